@@ -1,0 +1,46 @@
+/** Bad input as the command line reports it: with its file, without a stack trace, and with exit status 2. */
+import { InputError, type Problem } from '../world/source.js';
+
+/** The exit status for bad usage and for input that cannot be used. */
+export const BAD_INPUT = 2;
+
+/** An `InputError` that knows which file it is about. */
+export class FileError extends InputError {
+  readonly file: string;
+  /** The file's text, so that the lines can be shown. */
+  readonly source: string | undefined;
+
+  constructor(file: string, problems: readonly Problem[], source?: string) {
+    super(problems);
+    this.file = file;
+    this.source = source;
+  }
+}
+
+/** Runs a reader, and names `file` in any `InputError` that it throws. */
+export function aboutFile<T>(file: string, source: string | undefined, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw withFile(error, file, source);
+  }
+}
+
+/** The error, naming `file` if it is an `InputError` that names none yet. */
+export function withFile(error: unknown, file: string, source?: string): unknown {
+  const isUnplaced = error instanceof InputError && !(error instanceof FileError);
+  return isUnplaced ? new FileError(file, error.problems, source) : error;
+}
+
+/** Words an `InputError` for the terminal. */
+export async function describeFailure(error: InputError): Promise<string> {
+  const { describeProblems } = await import('../world/excerpt.js');
+  return error instanceof FileError
+    ? describeProblems(error.problems, error.file, error.source)
+    : describeProblems(error.problems);
+}
+
+/** The code of a system error, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}

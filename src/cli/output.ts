@@ -1,0 +1,48 @@
+/** Writes files so that none is ever lost or left half written. */
+import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { errorCode, FileError } from './failure.js';
+
+/** The flags of a command that can write a file. */
+export interface OutputOptions {
+  readonly output?: string;
+  readonly force?: boolean;
+}
+
+/** Throws a `FileError` if `path` is taken and `force` is not set. Call it before slow work. */
+export function refuseExisting(path: string, force = false): void {
+  if (!existsSync(path)) return;
+  const stats = statSync(path);
+  if (stats.isDirectory()) {
+    throw new FileError(path, [{ message: 'this is a folder, not a file', remedy: 'name a file to write' }]);
+  }
+  if (stats.isFile() && !force) {
+    throw new FileError(path, [
+      { message: 'this file already exists', remedy: 'choose another name, or add --force to replace it' },
+    ]);
+  }
+}
+
+/** Replaces a file in one step, keeping its permissions and following a link to it. */
+export async function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
+  const { default: writeFileAtomic } = await import('write-file-atomic');
+  try {
+    // Renaming onto a device or a pipe would replace it.
+    if (existsSync(path) && !statSync(path).isFile()) writeFileSync(path, content);
+    else writeFileAtomic.sync(path, Buffer.from(content));
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === undefined) throw error;
+    const remedy = code === 'ENOENT' ? 'make its folder first' : 'check the folder’s permissions and free space';
+    throw new FileError(path, [{ message: `the file cannot be written (${code})`, remedy }]);
+  }
+}
+
+/** Writes to the file named by `-o`, or to standard output when there is none. */
+export async function writeOutput(content: string, { output, force }: OutputOptions): Promise<void> {
+  if (output === undefined || output === '-') {
+    process.stdout.write(content);
+    return;
+  }
+  refuseExisting(output, force);
+  await writeAtomically(output, content);
+}

@@ -1,0 +1,95 @@
+/**
+ * What was understood of a student's draft, in Python or in pseudocode. Rooms and items go by the
+ * student's own names, and each fact keeps the line that it came from.
+ */
+import type { Finding, MapEdit } from './finding.js';
+import type { Position } from './source.js';
+
+/** A fact read from a draft. */
+export interface Reading<T> {
+  readonly value: T;
+  /** Absent when the user supplied the fact. */
+  readonly at?: Position;
+  /** False for a guess. No verdict may rest on one. */
+  readonly sure: boolean;
+}
+
+/** A draft, as far as it was understood. */
+export interface Draft {
+  readonly notation: 'python' | 'pseudocode';
+  readonly title?: string;
+  /** Empty when the draft has no map. A room that exits lead to but nothing defines is not listed. */
+  readonly rooms: readonly DraftRoom[];
+  /** False when the draft may have moves, locks or items that were not understood. */
+  readonly mapIsComplete: boolean;
+  readonly start?: Reading<string>;
+  /** The villain's room. Entering it ends the game. It need not be among `rooms`. */
+  readonly villain?: Reading<string>;
+  /** How many items the win asks for. */
+  readonly needed?: Reading<number>;
+  /** Absent when nothing says how the game is won, or whether it can be. */
+  readonly win?: Reading<DraftWin>;
+  /** Meeting the villain unprepared sends the player back to the start instead of ending the game. */
+  readonly losingResets?: boolean;
+  /** Faults in the code or the logic. Holes in the map are left to the proof. */
+  readonly faults: readonly DraftFault[];
+  /** The questions that a design for moving and getting must answer. */
+  readonly checklist: readonly ChecklistAnswer[];
+  /** Lines that look like part of the game and were not understood. */
+  readonly linesNotUnderstood: readonly number[];
+  /** Words a change to the map in the student's own notation. The edit names rooms as the draft does. */
+  readonly describeEdit: (edit: MapEdit) => string;
+}
+
+/** How a draft is won. `items` lists what the win asks for by name, where it does not just count. */
+export type DraftWin =
+  | { readonly kind: 'never' }
+  | { readonly kind: 'villain-room' | 'last-pickup'; readonly items?: readonly string[]; readonly exactly?: boolean }
+  | { readonly kind: 'room'; readonly room: string; readonly items?: readonly string[]; readonly exactly?: boolean };
+
+/** A room of a draft. */
+export interface DraftRoom {
+  readonly name: string;
+  readonly at: Position;
+  readonly exits: readonly DraftExit[];
+  readonly items: readonly DraftItem[];
+}
+
+/** An exit of a draft. */
+export interface DraftExit {
+  /** In lower case, with standard directions written in full. */
+  readonly direction: string;
+  /** The name of a room, spelt as that room spells it if it is defined. Absent when the exit just ends the game. */
+  readonly to?: string;
+  /** The items that a lock on this exit asks for. */
+  readonly needs?: readonly string[];
+  readonly at: Position;
+}
+
+/** An item of a draft. The villain and placeholders such as "none" are not items. */
+export interface DraftItem {
+  readonly name: string;
+  readonly at: Position;
+  /** The code lets the player collect it again and again, and each time counts. */
+  readonly repeatable?: boolean;
+  /** No input can ever collect it. */
+  readonly unobtainable?: boolean;
+}
+
+/** A finding made by reading alone. */
+export interface DraftFault extends Finding {
+  /** No play can win while this fault stands. */
+  readonly blocksEveryWin?: boolean;
+}
+
+/** One question of the checklist, and where the draft answers it. */
+export interface ChecklistAnswer {
+  readonly part: 'move' | 'get';
+  readonly question: string;
+  /** The line that answers the question. Absent when none was found. */
+  readonly line?: number;
+  /** What was found, or "I did not find…". */
+  readonly answer: string;
+  /** Lines to add, when none was found. */
+  readonly add?: readonly string[];
+}

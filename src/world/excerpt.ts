@@ -1,0 +1,34 @@
+/** Shows a place in a file as a compiler would: the line itself, with the spot underlined. */
+import stringWidth from 'string-width';
+import { type Position, type Problem, splitLines } from './source.js';
+import { printable } from './text.js';
+
+/** A longer line is cut down to the part around the spot. */
+const WIDEST_LINE = 110;
+
+/** Two lines: `text` behind its number, and an underline followed by `label`. */
+export function excerpt(text: string, at: Position, label = ''): string[] {
+  const spot = Math.min(at.column - 1, text.length);
+  const from = text.length > WIDEST_LINE ? Math.max(0, spot - WIDEST_LINE / 2) : 0;
+  const to = from + WIDEST_LINE;
+  const show = (part: string): string => printable(part).replaceAll('\t', '    ');
+  const before = (from > 0 ? '…' : '') + show(text.slice(from, spot));
+  const rest = show(text.slice(spot, to)) + (to < text.length ? '…' : '');
+  const marked = show(text.slice(spot, Math.min(to, spot + (at.length ?? 1))));
+  const underline = ' '.repeat(stringWidth(before)) + '^'.repeat(Math.max(1, stringWidth(marked)));
+  const gutter = ' '.repeat(String(at.line).length);
+  return [`${at.line} | ${before}${rest}`.trimEnd(), `${gutter} | ${underline} ${printable(label)}`.trimEnd()];
+}
+
+/** Words the problems of one file, each with its place, its line if `source` is given, and its remedy. */
+export function describeProblems(problems: readonly Problem[], file?: string, source?: string): string {
+  const lines = source === undefined ? [] : splitLines(source);
+  return problems
+    .map(({ message, remedy, at }) => {
+      const place = [file, at?.line, at?.column].filter((part) => part !== undefined).join(':');
+      const line = at && lines[at.line - 1];
+      const details = [place, ...(at && line !== undefined ? excerpt(line, at) : []), `fix: ${remedy}`];
+      return printable([`error: ${message}`, ...details.filter(Boolean).map((detail) => `  ${detail}`)].join('\n'));
+    })
+    .join('\n\n');
+}

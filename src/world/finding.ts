@@ -1,0 +1,94 @@
+/** The shape of a hole that `check` reports, and the codes that name the kinds of hole. */
+
+/** How much a finding matters. Only an error stops a game from being sound. */
+export type Severity = 'error' | 'warning' | 'note';
+
+/** Findings about any game, with their usual severity. */
+export const GAME_CODES = {
+  unwinnable: 'error',
+  'soft-lock': 'error',
+  'no-way-out': 'error',
+  'undefined-room': 'error',
+  'no-win-condition': 'error',
+  'count-mismatch': 'error',
+  'unreachable-room': 'warning',
+  'unreachable-item': 'warning',
+  'one-way-exit': 'warning',
+  'wrong-return-direction': 'warning',
+  'dead-rule': 'note',
+} as const satisfies Record<string, Severity>;
+
+/** Findings about the code or pseudocode of a draft, with their usual severity. */
+export const DRAFT_CODES = {
+  'syntax-error': 'error',
+  'duplicate-key': 'error',
+  'bad-direction-key': 'error',
+  'item-cannot-be-typed': 'error',
+  'no-prompt': 'error',
+  'input-outside-loop': 'error',
+  'room-never-updated': 'error',
+  'comparison-as-assignment': 'error',
+  'no-outer-loop': 'error',
+  'crash-on-empty-input': 'warning',
+  'crash-on-get': 'warning',
+  'item-counted-twice': 'warning',
+  'placeholder-item': 'warning',
+  'no-invalid-direction-branch': 'warning',
+  'no-invalid-item-branch': 'warning',
+  'prompt-without-branch': 'warning',
+  'no-get-command': 'warning',
+  'item-not-checked': 'warning',
+  'loop-never-ends': 'warning',
+  'name-spelled-differently': 'warning',
+  'no-lose-condition': 'warning',
+} as const satisfies Record<string, Severity>;
+
+/** The name of a kind of hole. Later releases may add codes. */
+export type FindingCode = keyof typeof GAME_CODES | keyof typeof DRAFT_CODES;
+
+/** The codes that a game's `allow` may list. */
+export const ALLOWABLE_CODES = (Object.keys(GAME_CODES) as FindingCode[]).filter(
+  (code) => code !== 'unwinnable' && code !== 'undefined-room',
+);
+
+/** A change to a map, as data, so that it can be made in YAML or worded in a student's notation. */
+export type MapEdit = { readonly room: string; readonly direction: string } & (
+  | { readonly kind: 'add-exit'; readonly to: string }
+  | { readonly kind: 'redirect-exit'; readonly to: string }
+  | { readonly kind: 'turn-exit'; readonly newDirection: string }
+);
+
+/** One hole: where it is, why it is one, how to see it happen and how to mend it. */
+export interface Finding {
+  readonly code: FindingCode;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly line?: number;
+  readonly column?: number;
+  /** How many characters to underline. */
+  readonly length?: number;
+  /** A few words to print beside the underline. */
+  readonly label?: string;
+  /** The room that the hole is in or about. For `undefined-room`, the room that the exit leaves. */
+  readonly room?: string;
+  /** The exit that the hole is about. */
+  readonly exit?: { readonly room: string; readonly direction: string };
+  /** The item that the hole is about. */
+  readonly item?: string;
+  /** The room in which `replay` starts. */
+  readonly start?: string;
+  /** Commands that show the hole. They have been run through the engine. */
+  readonly replay?: readonly string[];
+  readonly fix?: string;
+  /** A sentence that teaches why the fix is right. */
+  readonly why?: string;
+  /** The fix as data, where it is a change to the map. */
+  readonly edit?: MapEdit;
+  /** Holes that exist only because of this one. */
+  readonly consequences: readonly Finding[];
+}
+
+/** The findings and all their consequences, as one list. */
+export function flatFindings(findings: readonly Finding[]): Finding[] {
+  return findings.flatMap((finding) => [finding, ...flatFindings(finding.consequences)]);
+}

@@ -1,0 +1,41 @@
+/** Places in an author's file, and the problems that stop a file from being read. */
+
+/** A place in a file. Lines and columns count from 1. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+  /** How many characters to underline. */
+  readonly length?: number;
+}
+
+/** One thing wrong with an input, and what to do about it. */
+export interface Problem {
+  readonly message: string;
+  readonly remedy: string;
+  readonly at?: Position;
+}
+
+/** Thrown for input that cannot be used. It carries every problem found, in file order. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+  readonly problems: readonly Problem[];
+
+  constructor(problems: readonly Problem[]) {
+    super(problems.map(summarise).join('\n'));
+    this.problems = problems;
+  }
+}
+
+function summarise({ at, message, remedy }: Problem): string {
+  return `${at ? `${at.line}:${at.column}: ` : ''}${message} (${remedy})`;
+}
+
+/** An `InputError` with a single problem. */
+export function inputError(message: string, remedy: string, at?: Position): InputError {
+  return new InputError([at ? { message, remedy, at } : { message, remedy }]);
+}
+
+/** Splits at any line end: LF, CRLF or CR. */
+export function splitLines(text: string): string[] {
+  return text.split(/\r\n?|\n/);
+}

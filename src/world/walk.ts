@@ -1,0 +1,56 @@
+/** Lists every rule, effect and condition of a world, wherever it stands. */
+import type { Choice, CommandRule, Condition, Effect, Rule } from './rule.js';
+import type { Menu, Room, Thing, World } from './world.js';
+
+/** A rule, with what makes it run. */
+export type PlacedRule =
+  | { readonly on: 'command'; readonly rule: CommandRule }
+  | { readonly on: 'enter'; readonly rule: Rule; readonly room: Room }
+  | { readonly on: 'every-turn'; readonly rule: Rule }
+  | { readonly on: 'choice'; readonly rule: Choice; readonly menu: Menu }
+  | { readonly on: 'defeat'; readonly rule: Rule; readonly monster: Thing };
+
+/** Every rule of a world, in a fixed order. */
+export function allRules(world: World): PlacedRule[] {
+  return [
+    ...world.rules.map((rule): PlacedRule => ({ on: 'command', rule })),
+    ...world.rooms.flatMap((room) => room.enter.map((rule): PlacedRule => ({ on: 'enter', rule, room }))),
+    ...world.everyTurn.map((rule): PlacedRule => ({ on: 'every-turn', rule })),
+    ...world.menus.flatMap((menu) => menu.choices.map((rule): PlacedRule => ({ on: 'choice', rule, menu }))),
+    ...world.things.flatMap((monster): PlacedRule[] =>
+      monster.monster?.defeated ? [{ on: 'defeat', rule: monster.monster.defeated, monster }] : [],
+    ),
+  ];
+}
+
+/** The effects, followed into both branches of each `if`. The `if` itself is listed too. */
+export function flatEffects(effects: readonly Effect[]): Effect[] {
+  return effects.flatMap((effect) =>
+    effect.kind === 'if' ? [effect, ...flatEffects(effect.whenTrue), ...flatEffects(effect.whenFalse)] : [effect],
+  );
+}
+
+/** Every effect of a world. */
+export function allEffects(world: World): Effect[] {
+  return flatEffects([
+    ...allRules(world).flatMap(({ rule }) => rule.effects),
+    ...world.menus.flatMap((menu) => menu.greeting),
+  ]);
+}
+
+/** The simple tests inside a condition, with `not`, `and` and `or` taken away. */
+export function simpleTests(condition: Condition): Condition[] {
+  if (condition.kind === 'not') return simpleTests(condition.operand);
+  return 'operands' in condition ? condition.operands.flatMap(simpleTests) : [condition];
+}
+
+/** Every whole condition of a world, those that only choose a description included. */
+export function allConditions(world: World): Condition[] {
+  return [
+    ...allRules(world).map(({ rule }) => rule.condition),
+    ...allEffects(world).map((effect) => (effect.kind === 'if' ? effect.condition : undefined)),
+    ...world.rooms.flatMap((room) => room.exits.map((exit) => exit.condition)),
+    ...world.rooms.map((room) => (room.dark === true ? undefined : room.dark)),
+    ...[...world.rooms, ...world.things].flatMap(({ description }) => description.map((part) => part.condition)),
+  ].filter((condition) => condition !== undefined);
+}
