@@ -1,0 +1,37 @@
+/** Writes what a document lays out on a page as plain text: indents, tables, shapes and pictures. */
+
+/** The line that stands for a picture. */
+export const PICTURE = '[picture]';
+
+/** What starts the line for a small shape, such as a box of a flowchart. Shapes come in no useful order. */
+export const SHAPE = '▢ ';
+
+/** Half an inch, the usual step of indentation, is 36 points and becomes four spaces. */
+const POINTS_PER_SPACE = 9;
+const DEEPEST_INDENT = 120;
+
+/** A cell or a text box with more lines than this holds a passage, not a label. */
+const LINES_IN_A_LABEL = 4;
+
+/** The spaces for an indent measured in points. */
+export function indentOf(points: number): string {
+  return ' '.repeat(Math.max(0, Math.min(DEEPEST_INDENT, Math.round(points / POINTS_PER_SPACE))));
+}
+
+/** A row of short cells becomes one line, as in Markdown. Cells that hold passages follow one another. */
+export function tableRow(cells: readonly (readonly string[])[]): string[] {
+  const labels = cells.map(filledLines);
+  if (cells.length < 2 || labels.some((lines) => lines.length > LINES_IN_A_LABEL)) return cells.flat();
+  return [`| ${labels.map((lines) => lines.join('; ')).join(' | ')} |`];
+}
+
+/** A text box that holds a passage reads as any other text. A small one becomes one marked line. */
+export function textBox(lines: readonly string[]): readonly string[] {
+  const label = filledLines(lines);
+  if (label.length > LINES_IN_A_LABEL) return lines;
+  return label.length === 0 ? [] : [SHAPE + label.join(' ')];
+}
+
+function filledLines(lines: readonly string[]): string[] {
+  return lines.map((line) => line.trim()).filter(Boolean);
+}

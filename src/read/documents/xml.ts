@@ -1,0 +1,56 @@
+/** The XML inside a word processor's file, as a small tree. Names lose their prefix: `w:p` is `p`. */
+import { SaxesParser } from 'saxes';
+import { damaged, MAX_DEPTH, tooDeep } from './limits.js';
+
+/** One element, with its text and its elements in order. */
+export interface XmlElement {
+  readonly name: string;
+  readonly attributes: Readonly<Record<string, string>>;
+  readonly children: (XmlElement | string)[];
+}
+
+/** An element with no name that holds the document's root. Entities that the document declares are refused. */
+export function parseXml(xml: string): XmlElement {
+  const top: XmlElement = { name: '', attributes: {}, children: [] };
+  const open = [top];
+  const parser = new SaxesParser({ xmlns: false, position: false });
+  parser.on('opentag', ({ name, attributes }) => {
+    const element: XmlElement = { name: withoutPrefix(name), attributes, children: [] };
+    open.at(-1)?.children.push(element);
+    if (open.push(element) > MAX_DEPTH) throw tooDeep();
+  });
+  parser.on('closetag', () => open.pop());
+  parser.on('text', (text) => open.at(-1)?.children.push(text));
+  parser.on('error', () => {
+    throw damaged();
+  });
+  parser.write(xml).close();
+  return top;
+}
+
+function withoutPrefix(name: string): string {
+  return name.slice(name.indexOf(':') + 1);
+}
+
+/** The elements directly inside `parent`, or those of them called `name`. */
+export function elements(parent: XmlElement | undefined, name?: string): XmlElement[] {
+  const isWanted = (child: XmlElement | string): child is XmlElement =>
+    typeof child !== 'string' && (name === undefined || child.name === name);
+  return parent?.children.filter(isWanted) ?? [];
+}
+
+/** The first element at the end of a path of names. */
+export function descend(from: XmlElement | undefined, ...path: readonly string[]): XmlElement | undefined {
+  return path.reduce((parent, name) => elements(parent, name)[0], from);
+}
+
+/** The value of an attribute, whatever its prefix. */
+export function attribute(element: XmlElement | undefined, name: string): string | undefined {
+  return Object.entries(element?.attributes ?? {}).find(([key]) => withoutPrefix(key) === name)?.[1];
+}
+
+/** The number that an attribute starts with. */
+export function numberIn(element: XmlElement | undefined, name: string): number | undefined {
+  const value = Number.parseFloat(attribute(element, name) ?? '');
+  return Number.isFinite(value) ? value : undefined;
+}
