@@ -1,0 +1,54 @@
+/** Marks findings on a map. Each gets a number, which stands where the hole is and again in the legend. */
+import { type Finding, type FindingCode, flatFindings, GAME_CODES } from '../../world/finding.js';
+import { capitalised } from '../../world/text.js';
+import type { Box } from './plan.js';
+import { addNote, type Sketch } from './sketch.js';
+
+/** What is written beside a hole's number in a box. */
+const CAPTIONS: Partial<Record<FindingCode, string>> = {
+  'no-way-out': 'no way out',
+  'soft-lock': 'win lost here',
+  'undefined-room': 'not defined',
+  'unreachable-room': 'out of reach',
+  'unreachable-item': 'item out of reach',
+  'count-mismatch': 'too few items',
+  'no-win-condition': 'no win',
+  unwinnable: 'cannot win',
+};
+
+/** Marks the errors and warnings that are about the game. Notes, and faults in a draft's code, have no place on a map. */
+export function markHoles(sketch: Sketch, findings: readonly Finding[]): void {
+  const isShown = ({ code, severity }: Finding): boolean => code in GAME_CODES && severity !== 'note';
+  const causes = findings.flatMap((finding) => (isShown(finding) ? [finding] : finding.consequences.filter(isShown)));
+  for (const [index, cause] of causes.entries()) {
+    const sign = `!${index + 1}`;
+    for (const finding of flatFindings([cause]).filter(isShown)) mark(sketch, finding, sign);
+    sketch.legend.push({ text: `${sign} ${capitalised(cause.message)}.`, tone: 'hole' });
+    if (cause.fix) sketch.legend.push({ text: `Fix for ${sign}: ${cause.fix}`, tone: 'plain' });
+  }
+  for (const box of sketch.boxes.values()) {
+    if (box.frame === 'undefined' && box.notes.length === 0) box.notes.push({ text: 'not defined', tone: 'hole' });
+  }
+}
+
+function mark(sketch: Sketch, finding: Finding, sign: string): void {
+  const { code } = finding;
+  const exit = finding.exit && sketch.exit(finding.exit.room, finding.exit.direction);
+  if (exit) exit.link.tone = 'hole';
+  if (exit && code !== 'undefined-room') addNote(exit.end.marks, { text: sign, tone: 'hole' });
+
+  const farEnd = exit && (exit.end === exit.link.from ? exit.link.to : exit.link.from);
+  const beyond = farEnd && sketch.boxes.get(farEnd.room);
+  if (code === 'one-way-exit') beyond?.notes.push({ text: `${sign} no way back`, tone: 'hole' });
+  if (exit && code !== 'no-way-out' && code !== 'undefined-room') return;
+
+  const box = code === 'undefined-room' && beyond ? beyond : boxOf(sketch, finding);
+  if (!box) return;
+  addNote(box.notes, { text: `${sign} ${CAPTIONS[code] ?? code}`, tone: 'hole' });
+  if (box.frame !== 'undefined') box.frame = 'hole';
+}
+
+function boxOf({ boxes, names }: Sketch, { room, item }: Finding): Box | undefined {
+  const id = room ?? (item === undefined ? undefined : names.thing(item)?.place);
+  return id === undefined ? undefined : boxes.get(id);
+}

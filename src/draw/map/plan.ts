@@ -1,0 +1,96 @@
+/**
+ * What a map shows, before any format is chosen: a box for each room, the links between them, and
+ * a legend. A plan is made from a world, a maze or what a player has seen; every format draws one.
+ */
+import type { Thing, World } from '../../world/world.js';
+
+/** What a piece of the map means. Each format picks its own colour for it. */
+export type Tone = 'name' | 'plain' | 'quiet' | 'start' | 'win' | 'danger' | 'lock' | 'hole' | 'route';
+
+/** A few words in a box, on a link or in the legend. */
+export interface Note {
+  readonly text: string;
+  readonly tone: Tone;
+}
+
+/** A column and a row, or a point. Both count from the north-west. */
+export type Point = readonly [x: number, y: number];
+
+/** A room on the map. */
+export interface Box {
+  readonly id: string;
+  readonly name: string;
+  readonly notes: Note[];
+  /** A special outline. `start` also marks where the player is. */
+  frame?: 'start' | 'hole' | 'undefined';
+}
+
+/** Where a link meets a room. */
+export interface End {
+  readonly room: string;
+  /** The exit or the command that leaves from here. Absent where a one-way link arrives. */
+  readonly direction?: string;
+  readonly marks: Note[];
+}
+
+/** An exit with its way back, if it has one, or a move made by a rule. */
+export interface Link {
+  readonly from: End;
+  /** Absent when the exit is unexplored. */
+  readonly to?: End;
+  readonly byRule?: boolean;
+  tone?: 'hole' | 'route';
+}
+
+/** A whole map. */
+export interface Plan {
+  readonly title: string;
+  readonly boxes: readonly Box[];
+  readonly links: readonly Link[];
+  /** The cell of each box. No two share one. */
+  readonly cells: ReadonlyMap<string, Point>;
+  /** What the signs mean, a few words each. */
+  readonly key: readonly Note[];
+  /** Sentences about the locks, the holes and the route. */
+  readonly legend: readonly Note[];
+}
+
+/** The step that a compass direction takes on the page, or undefined for any other exit. */
+export function compassStep(direction = ''): Point | undefined {
+  const [whole, vertical, horizontal] = /^(north|south)?(east|west)?$/.exec(direction) ?? [];
+  if (!whole) return undefined;
+  const sign = (word: string | undefined, forward: string): number => (word ? (word === forward ? 1 : -1) : 0);
+  return [sign(horizontal, 'east'), sign(vertical, 'south')];
+}
+
+/** Whether the link can be followed only from its `from` end. */
+export function isOneWay({ to }: Link): boolean {
+  return to !== undefined && to.direction === undefined;
+}
+
+/** The sign that stands before each kind of thing. */
+export const THING_SIGNS = { item: '•', scenery: '◦', character: '@', monster: '†' } as const;
+
+/** A thing as its room's box lists it. */
+export function thingNote({ name, kind, fixed, monster }: Thing): Note {
+  if (monster) return { text: `${THING_SIGNS.monster} ${name}`, tone: 'danger' };
+  if (kind === 'character') return { text: `${THING_SIGNS.character} ${name}`, tone: 'plain' };
+  return { text: `${THING_SIGNS[fixed ? 'scenery' : 'item']} ${name}`, tone: fixed ? 'quiet' : 'plain' };
+}
+
+/** The world's room ids, those in which play can start first. The map is laid out in this order. */
+export function startsFirst({ starts, rooms }: World): string[] {
+  return [...new Set([...starts, ...rooms.map(({ id }) => id)])];
+}
+
+/** Adds `value` to the list that `lists` keeps under `key`. */
+export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+/** One number for a point, to use in a set or as a map's key. */
+export function pointKey(x: number, y: number): number {
+  return x * 1_000_003 + y;
+}

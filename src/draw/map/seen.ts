@@ -1,0 +1,43 @@
+/**
+ * The map that a player gets: only the rooms seen so far, and nothing about locks, endings or rules.
+ * Rooms keep the cells that they have on the whole map, so a discovery never rearranges them.
+ */
+import type { Thing, World } from '../../world/world.js';
+import { exitLinks } from './links.js';
+import { placeRooms } from './place.js';
+import { type Box, type Link, type Plan, startsFirst, thingNote } from './plan.js';
+
+/** What a player knows. */
+export interface Explored {
+  /** The id of the player's room. If it is not among `seen`, it is drawn as darkness. */
+  readonly here: string;
+  /** Ids of the rooms that the player has had a look at. */
+  readonly seen: Iterable<string>;
+  /** By room id, the things to list. A room with no entry lists none. */
+  readonly things?: ReadonlyMap<string, readonly Thing[]>;
+}
+
+/** The plan of what has been explored. An exit to an unseen room is a stub. */
+export function seenPlan(world: World, explored: Explored): Plan {
+  const { here, things } = explored;
+  const seen = new Set(explored.seen);
+  const isShown = (id: string): boolean => seen.has(id) || id === here;
+  const allLinks = exitLinks(world.rooms);
+
+  const boxes = world.rooms
+    .filter(({ id }) => isShown(id))
+    .map(({ id, name }): Box => {
+      const box = { id, name: seen.has(id) ? name : 'Darkness', notes: (things?.get(id) ?? []).map(thingNote) };
+      if (id !== here) return box;
+      return { ...box, frame: 'start', notes: [{ text: 'you are here', tone: 'start' }, ...box.notes] };
+    });
+
+  const links = allLinks.flatMap((link): Link[] => {
+    const [near, far] = link.to && !seen.has(link.from.room) ? [link.to, link.from] : [link.from, link.to];
+    if (!seen.has(near.room) || near.direction === undefined || !far) return [];
+    if (seen.has(far.room)) return [link];
+    return [{ from: near, to: far.room === here ? { room: here, marks: [] } : undefined }];
+  });
+
+  return { title: world.title, boxes, links, cells: placeRooms(startsFirst(world), allLinks), key: [], legend: [] };
+}

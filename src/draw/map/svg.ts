@@ -1,0 +1,101 @@
+/** Draws a plan as SVG. Each room is a group with a `data-room` attribute, so that a page can find it. */
+import { escapeMarkup } from '../../world/text.js';
+import { pixelWidth } from '../measure.js';
+import { type Colour, LINE_HEIGHT, paint, svgDocument, svgText } from '../svg.js';
+import { type Frame, listLinks, type Metrics, measurePlan } from './geometry.js';
+import { isOneWay, type Plan, type Point, type Tone } from './plan.js';
+import type { Label, Wire } from './wires.js';
+
+/** The sizes of an SVG map, in pixels. */
+export const SVG_METRICS: Metrics = {
+  measure: pixelWidth,
+  lineHeight: LINE_HEIGHT,
+  widestText: 150,
+  narrowestText: 64,
+  boxPadding: [20, 18],
+  labelPadding: [24, 14],
+  wall: 0,
+  wire: [16, 14],
+  gap: [32, 26],
+};
+
+const CENTRED = ' text-anchor="middle"';
+const BOLD = ' font-weight="bold"';
+
+/** Shapes that go under a map, and the size of the whole picture with them, less its margins. */
+export interface Footer {
+  readonly shapes: readonly string[];
+  readonly size: Point;
+}
+
+/** The plan as a whole SVG picture. The legend is handed in, so that a page with no use for one does not bundle it. */
+export function planSvg(plan: Plan, drawFooter?: (plan: Plan, mapSize: Point) => Footer): string {
+  const { size, frames, wires, labels } = measurePlan(plan, SVG_METRICS);
+  const footer = drawFooter?.(plan, size);
+  const [width, height] = footer?.size ?? size;
+  return svgDocument(`Map of ${plan.title}`, describe(plan), width, height, [
+    `<g transform="translate(${Math.floor((width - size[0]) / 2)})">`,
+    ...wires.map(drawWire),
+    ...frames.map(drawFrame),
+    ...labels.map(drawLabel),
+    '</g>',
+    ...(footer?.shapes ?? []),
+  ]);
+}
+
+/** The map in words, for a reader who cannot see it. */
+function describe({ boxes, links, legend }: Plan): string {
+  const exits = listLinks(links, boxes);
+  const rooms = boxes.map(({ id, name, notes }) =>
+    [name, ...[...notes, ...(exits.get(id) ?? [])].map(({ text }) => text)].join('; '),
+  );
+  return [...rooms, ...legend.map(({ text }) => text)].join('.\n');
+}
+
+/** The colour in which a tone is drawn. */
+export function colourOf(tone: Tone): Colour {
+  return tone === 'name' || tone === 'plain' ? 'ink' : tone;
+}
+
+function drawWire({ link, points }: Wire): string {
+  const colour = link.tone ?? 'quiet';
+  const path = `<path d="M${points.join('L')}" stroke-linejoin="round"`;
+  const dashes = link.byRule ? ' stroke-dasharray="2 4"' : link.tone === 'hole' ? ' stroke-dasharray="7 3"' : '';
+  const thickness = link.tone === 'route' ? 4 : link.tone ? 2.5 : 1.5;
+  // A wider line in the paper's colour leaves a gap in any wire that this one crosses.
+  const casing = `${path} ${paint(undefined, 'paper')} stroke-width="7"/>`;
+  const line = `${path} ${paint(undefined, colour)} stroke-width="${thickness}"${dashes}/>`;
+  if (!isOneWay(link)) return casing + line;
+  const [[fromX, fromY], [x, y]] = points.slice(-2) as [Point, Point];
+  const angle = Math.round((Math.atan2(y - fromY, x - fromX) * 180) / Math.PI);
+  return `${casing}${line}<path d="M0 0l-12-6v12z" transform="translate(${x} ${y}) rotate(${angle})" ${paint(colour)}/>`;
+}
+
+function drawFrame({ box, lines, topLeft: [left, top], bottomRight: [right, bottom] }: Frame): string {
+  const [width, height] = [right - left, bottom - top];
+  const rectangle = `<rect x="${left}" y="${top}" width="${width}" height="${height}" rx="7"`;
+  const octagon = `<path d="M${left + 10} ${top}H${right - 10}l10 10V${bottom - 10}l-10 10H${left + 10}l-10-10V${top + 10}z"`;
+  const outline = {
+    plain: `${rectangle} ${paint('room', 'quiet')}/>`,
+    start: `${rectangle} ${paint('room', 'start')} stroke-width="3"/>`,
+    hole: `${octagon} ${paint('alarm', 'hole')} stroke-width="2.5"/>`,
+    undefined: `${rectangle} ${paint('paper', 'hole')} stroke-width="2" stroke-dasharray="6 4"/>`,
+  }[box.frame ?? 'plain'];
+  const firstLine = top + (height - (lines.length - 1) * LINE_HEIGHT) / 2;
+  const texts = lines.map(({ text, tone }, index) =>
+    svgText(left + width / 2, firstLine + index * LINE_HEIGHT, text, colourOf(tone), CENTRED + weightOf(tone)),
+  );
+  return `<g data-room="${escapeMarkup(box.id)}">${outline}${texts.join('')}</g>`;
+}
+
+function weightOf(tone: Tone): string {
+  return tone === 'name' || tone === 'hole' ? BOLD : '';
+}
+
+function drawLabel({ at: [x, y], text, tone }: Label): string {
+  const width = pixelWidth(text) + 8;
+  const colour = colourOf(tone);
+  const look = tone === 'hole' ? paint('alarm', colour) : paint('paper', tone === 'quiet' ? undefined : colour);
+  const plate = `<rect x="${x - width / 2}" y="${y - 9}" width="${width}" height="18" rx="4" ${look}/>`;
+  return plate + svgText(x, y, text, colour, CENTRED + weightOf(tone));
+}

@@ -1,0 +1,116 @@
+/** Draws a plan with box-drawing characters. A map too wide for the terminal is narrowed, and then cut into strips. */
+import { noPaint, type Paint, type Style } from '../../world/paint.js';
+import { wrap } from '../measure.js';
+import { Canvas, columnsOf, type Pen } from './canvas.js';
+import { type Frame, type Geometry, type Metrics, measurePlan } from './geometry.js';
+import { isOneWay, type Note, type Plan, type Point, type Tone } from './plan.js';
+import type { Wire } from './wires.js';
+
+/** How a map is fitted to a terminal. */
+export interface TextOptions {
+  /** The terminal's width in columns. Without it, the map is as wide as it needs to be. */
+  readonly width?: number;
+  readonly paint?: Paint;
+}
+
+const ROOMY: Metrics = {
+  measure: columnsOf,
+  lineHeight: 1,
+  widestText: 22,
+  narrowestText: 7,
+  boxPadding: [2, 0],
+  labelPadding: [2, 0],
+  wall: 1,
+  wire: [2, 1],
+  gap: [3, 1],
+};
+const NARROW: Metrics = { ...ROOMY, widestText: 13, narrowestText: 3, gap: [2, 1] };
+const WIDEST_LEGEND = 100;
+
+const STYLES: Record<Tone, Style | undefined> = {
+  name: 'bold',
+  plain: undefined,
+  quiet: 'dim',
+  start: 'blue',
+  win: 'green',
+  danger: 'magenta',
+  lock: 'yellow',
+  hole: 'red',
+  route: 'cyan',
+};
+
+/** The plan as lines of text, each ending in a line feed. */
+export function planText(plan: Plan, { width = Infinity, paint = noPaint }: TextOptions = {}): string {
+  const roomy = measurePlan(plan, ROOMY);
+  const geometry = roomy.size[0] <= width ? roomy : measurePlan(plan, NARROW);
+  const strips = draw(geometry).strips(stripEdges(geometry, width), paint);
+  const sections = strips.map((lines, index) => {
+    const heading = strips.length > 1 ? [paint('dim', `Part ${index + 1} of ${strips.length}, west to east`)] : [];
+    return [...heading, ...lines.filter((line, y) => line || lines[y - 1])];
+  });
+  const legend = legendLines(plan, Math.min(width, WIDEST_LEGEND), paint);
+  return [...sections, ...legend].flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n');
+}
+
+function draw({ frames, wires, labels }: Geometry): Canvas {
+  const canvas = new Canvas();
+  for (const wire of wires) drawWire(canvas, wire);
+  for (const frame of frames) drawFrame(canvas, frame);
+  for (const { at, text, tone } of labels) {
+    canvas.write([at[0] - Math.floor(columnsOf(text) / 2), at[1]], text, STYLES[tone]);
+  }
+  return canvas;
+}
+
+function drawWire(canvas: Canvas, { link, points }: Wire): void {
+  const style = link.tone && STYLES[link.tone];
+  const [[fromX, fromY], [x, y]] = points.slice(-2) as [Point, Point];
+  const [dx, dy] = [Math.sign(x - fromX), Math.sign(y - fromY)];
+  if (dx && dy) {
+    for (let row = fromY + dy; row !== y; row += dy) {
+      const column = Math.round(fromX + ((x - fromX) * (row - fromY)) / (y - fromY));
+      const isTip = row === y - dy && isOneWay(link);
+      canvas.write([column, row], isTip ? (dy > 0 ? '▼' : '▲') : dx === dy ? '╲' : '╱', style);
+    }
+    return;
+  }
+  const pen = link.byRule ? 'dotted' : link.tone === 'route' ? 'heavy' : link.tone === 'hole' ? 'dashed' : 'light';
+  const tip: Point = [x - dx, y - dy];
+  canvas.line(isOneWay(link) ? [...points.slice(0, -1), tip] : points, pen, style);
+  if (isOneWay(link)) canvas.write(tip, dx ? (dx > 0 ? '►' : '◄') : dy > 0 ? '▼' : '▲', style);
+}
+
+function drawFrame(canvas: Canvas, { box, lines, topLeft, bottomRight }: Frame): void {
+  const [[left, top], [right, bottom]] = [topLeft, bottomRight];
+  const looks = { start: ['heavy', 'blue'], hole: ['double', 'red'], undefined: ['dashed', 'red'] } as const;
+  const [pen, style]: readonly [Pen, Style?] = box.frame ? looks[box.frame] : ['light'];
+  canvas.line([topLeft, [right, top], bottomRight, [left, bottom], topLeft], pen, style);
+  for (const [index, { text, tone }] of lines.entries()) canvas.write([left + 2, top + 1 + index], text, STYLES[tone]);
+}
+
+/** Where to cut so that each strip fits, always between two columns of rooms. */
+function stripEdges({ columns, size }: Geometry, width: number): number[] {
+  const edges = [0];
+  const starts = columns.slice(0, -1);
+  for (const [index, start] of starts.entries()) {
+    const end = starts[index + 1] ?? size[0];
+    if (index > 0 && end - (edges.at(-1) as number) > width) edges.push(start);
+  }
+  return edges;
+}
+
+function legendLines({ key, legend }: Plan, width: number, paint: Paint): string[][] {
+  const painted = ({ tone }: Note, text: string): string => (STYLES[tone] ? paint(STYLES[tone], text) : text);
+  const keyLines: string[] = [];
+  let used = Infinity;
+  for (const note of key) {
+    used += columnsOf(note.text) + 3;
+    if (used > width) used = columnsOf(note.text);
+    const before = used === columnsOf(note.text) ? '' : `${keyLines.pop()}   `;
+    keyLines.push(before + painted(note, note.text));
+  }
+  const sentences = legend.flatMap((note) =>
+    wrap(note.text, width - 3, columnsOf).map((line, index) => (index ? '   ' : '') + painted(note, line)),
+  );
+  return [keyLines, sentences];
+}

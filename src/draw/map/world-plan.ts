@@ -1,0 +1,153 @@
+/** The author's map of a world: everything that is in it at the start, with its locks, endings and holes. */
+import { conditionText } from '../../world/condition-text.js';
+import type { Finding } from '../../world/finding.js';
+import { type Exit, PLAYER, type Room, type Thing, type World } from '../../world/world.js';
+import { markHoles } from './holes.js';
+import { placeRooms } from './place.js';
+import { addTo, isOneWay, type Note, type Plan, startsFirst, THING_SIGNS, thingNote } from './plan.js';
+import { markRoute, type Route } from './route.js';
+import { sitesOf } from './sites.js';
+import { addNote, type Sketch, startSketch } from './sketch.js';
+
+/** What to draw on top of the world itself. */
+export interface Overlays {
+  readonly findings?: readonly Finding[];
+  readonly route?: Route;
+}
+
+/** A box lists at most this many things, so that one storeroom does not stretch its whole row. */
+const MOST_THINGS = 8;
+
+const ENDINGS = {
+  win: { text: '★ win', tone: 'win' },
+  lose: { text: '✗ lose', tone: 'danger' },
+  reset: { text: '↺ reset', tone: 'danger' },
+} as const;
+
+/** The plan of a whole world. */
+export function worldPlan(world: World, { findings = [], route }: Overlays = {}): Plan {
+  const sketch = startSketch(world);
+  markStartsAndDarkness(sketch);
+  listThings(sketch);
+  markLocks(sketch);
+  markRules(sketch);
+  markHoles(sketch, findings);
+  if (route) markRoute(sketch, route);
+  const { boxes, links, legend } = sketch;
+  const cells = placeRooms(startsFirst(world), links);
+  return { title: world.title, boxes: [...boxes.values()], links, cells, key: keyOf(sketch), legend };
+}
+
+function markStartsAndDarkness({ world, boxes, legend }: Sketch): void {
+  const startsAnywhere = world.rooms.length > 1 && new Set(world.starts).size === world.rooms.length;
+  if (startsAnywhere) legend.push({ text: 'Play starts in any room.', tone: 'start' });
+  for (const id of startsAnywhere ? [] : world.starts) {
+    const box = boxes.get(id);
+    if (!box) continue;
+    box.frame = 'start';
+    addNote(box.notes, { text: 'start', tone: 'start' });
+  }
+  for (const { id, dark } of world.rooms) {
+    if (dark) boxes.get(id)?.notes.push({ text: dark === true ? 'dark' : 'dark at times', tone: 'quiet' });
+  }
+}
+
+function listThings({ world, boxes, legend }: Sketch): void {
+  const byPlace = new Map<string, Thing[]>();
+  for (const thing of world.things) if (thing.place !== undefined) addTo(byPlace, thing.place, thing);
+  const notesFor = (thing: Thing, holder?: Thing): Note[] => {
+    const { text, tone } = thingNote(thing);
+    const details = [thing.closure === 'locked' && 'locked', holder && `${holder.holds} ${holder.name}`].filter(
+      Boolean,
+    );
+    const contents = thing.holds ? (byPlace.get(thing.id) ?? []) : [];
+    return [
+      { text: details.length > 0 ? `${text} (${details.join(', ')})` : text, tone },
+      ...contents.flatMap((each) => notesFor(each, thing)),
+    ];
+  };
+  const notesAt = (place: string): Note[] => (byPlace.get(place) ?? []).flatMap((thing) => notesFor(thing));
+
+  for (const { id } of world.rooms) {
+    const notes = notesAt(id);
+    const more: Note = { text: `and ${notes.length - MOST_THINGS + 1} more`, tone: 'quiet' };
+    boxes.get(id)?.notes.push(...(notes.length > MOST_THINGS ? [...notes.slice(0, MOST_THINGS - 1), more] : notes));
+  }
+  const carried = notesAt(PLAYER).map(({ text }) => text);
+  if (carried.length > 0) legend.push({ text: `Carried at the start: ${carried.join(', ')}`, tone: 'plain' });
+}
+
+/** Each distinct lock gets a letter, which stands on its exits and is explained in the legend. */
+function markLocks(sketch: Sketch): void {
+  const signs = new Map<string, string>();
+  const monsters = sketch.world.things.filter(({ monster }) => monster);
+  for (const room of sketch.world.rooms) {
+    for (const exit of room.exits) {
+      const reason = obstacles(sketch, monsters, room, exit).join('; ');
+      const found = sketch.exit(room.id, exit.direction);
+      if (!reason || !found) continue;
+      const sign = signs.get(reason) ?? `#${letters(signs.size)}`;
+      if (!signs.has(reason)) sketch.legend.push({ text: `${sign} ${reason}`, tone: 'lock' });
+      signs.set(reason, sign);
+      // A door stands in both directions, and is marked once.
+      const isMarked = [found.link.from, found.link.to].some((end) => end?.marks.some(({ text }) => text === sign));
+      if (!isMarked) found.end.marks.push({ text: sign, tone: 'lock' });
+    }
+  }
+}
+
+function obstacles({ world, names }: Sketch, monsters: readonly Thing[], room: Room, exit: Exit): string[] {
+  const door = exit.door === undefined ? undefined : names.thing(exit.door);
+  const keys = door ? world.things.filter(({ unlocks }) => unlocks?.includes(door.id)).map(({ name }) => name) : [];
+  const guards = monsters.filter(({ place, monster }) => place === room.id && monster?.bars.includes(exit.direction));
+  return [
+    ...(door
+      ? [`${door.name}, ${door.closure ?? 'open'}${keys.length > 0 ? ` (key: ${keys.join(' or ')})` : ''}`]
+      : []),
+    ...(exit.condition ? [`only if ${conditionText(exit.condition)}`] : []),
+    ...guards.map(({ name }) => `barred by ${name}`),
+  ];
+}
+
+/** Counts a, b, … z, aa, ab. */
+function letters(index: number): string {
+  return (index < 26 ? '' : letters(Math.floor(index / 26) - 1)) + String.fromCharCode(97 + (index % 26));
+}
+
+function markRules({ world, names, boxes, links, legend }: Sketch): void {
+  const drawn = new Set<string>();
+  for (const { effect, cause, rooms } of sitesOf(world, names)) {
+    if (effect.kind === 'move') {
+      if (!rooms) addNote(boxes.get(effect.place)?.notes ?? [], { text: `from anywhere: ${cause}`, tone: 'quiet' });
+      for (const room of rooms ?? []) {
+        const move = [room, cause, effect.place].join('\n');
+        if (drawn.has(move) || !boxes.has(room) || !boxes.has(effect.place)) continue;
+        drawn.add(move);
+        links.push({
+          from: { room, direction: cause, marks: [] },
+          to: { room: effect.place, marks: [] },
+          byRule: true,
+        });
+      }
+    } else if (effect.kind === 'win' || effect.kind === 'lose' || effect.kind === 'reset') {
+      const ending = ENDINGS[effect.kind];
+      if (!rooms) addNote(legend, { ...ending, text: `${ending.text} in any room: ${cause}` });
+      for (const room of rooms ?? []) addNote(boxes.get(room)?.notes ?? [], ending);
+    }
+  }
+}
+
+/** Explains only the signs that this map uses. */
+function keyOf({ boxes, links }: Sketch): Note[] {
+  const notes = [...boxes.values()].flatMap((box) => box.notes);
+  const marks = links.flatMap(({ from, to }) => [...from.marks, ...(to?.marks ?? [])]);
+  const things = Object.entries(THING_SIGNS).filter(([, sign]) => notes.some(({ text }) => text.startsWith(sign)));
+  const entries = [
+    ...things.map(([kind, sign]) => `${sign} ${kind}`),
+    links.some((link) => isOneWay(link) && !link.byRule) && '─► one way',
+    links.some(({ byRule }) => byRule) && '┈► moved by a rule',
+    marks.some(({ tone }) => tone === 'lock') && '# locked or shut',
+    [...notes, ...marks].some(({ text }) => text.startsWith('!')) && '! hole',
+  ];
+  return entries.flatMap((text) => (text ? [{ text, tone: 'quiet' }] : []));
+}
