@@ -63,7 +63,7 @@ export interface Rule {
 
 /** Matches many commands at once. */
 export interface Wildcard {
-  /** The verb to match. Without one, every action matches. */
+  /** The verb, or the first words, to match. Without it, every action but `look` and `inventory` matches. */
   readonly verb?: string;
   /** Verbs or whole commands that it leaves alone. */
   readonly except: readonly string[];
@@ -83,6 +83,8 @@ export interface CommandRule extends Rule {
 /** One numbered line of a conversation menu. It is offered while its condition holds. */
 export interface Choice extends Rule {
   readonly text: string;
+  /** Closes the menu. After any other choice it stays open, unless a `menu` effect opens another. */
+  readonly ends?: boolean;
 }
 
 /** Text in parts. Each part is shown if its condition holds, or else its `otherwise` is. */

@@ -124,7 +124,8 @@ export interface AdventureMonster extends MonsterFigures {
 
 /** The player as a fighter. The figures themselves are the variables `health`, `attack` and `speed`. */
 export interface Player {
-  readonly name: string;
+  /** With a name, fights are told as the televised battle tells them. Without one, the hero is "you". */
+  readonly name?: string;
   /** The ending text when health reaches 0. */
   readonly death: string;
 }

@@ -1,0 +1,154 @@
+/** Joins commands to the rules and built-in verbs that answer them. */
+import { commandWords } from '../world/command.js';
+import type { CommandRule } from '../world/rule.js';
+import type { Thing, World } from '../world/world.js';
+import { fillPattern, type Lexicon, nameKey, patternOf, type Term, thingsNeeded } from './lexicon.js';
+import type { Action, Grammar, Verb } from './model.js';
+import { GO } from './verbs/going.js';
+import { VERBS } from './verbs/index.js';
+
+const VERBS_BY_PATTERN = new Map(VERBS.map((verb) => [verb.pattern, verb]));
+const VERBS_BY_SYNONYM = new Map(VERBS.flatMap((verb) => (verb.synonyms ?? []).map((synonym) => [synonym, verb])));
+
+/** A wildcard rule, with its words read. Each list holds openings: a command matches if it starts with one. */
+interface ReadWildcard {
+  readonly rule: CommandRule;
+  readonly matches: readonly Term[][] | undefined;
+  readonly except: readonly Term[][];
+}
+
+/** The commands of one world. Actions are made when first asked for, and then kept. */
+export class WorldGrammar implements Grammar {
+  readonly patterns = new Set([...VERBS_BY_PATTERN.keys(), ...VERBS_BY_SYNONYM.keys()]);
+  readonly named: readonly Action[];
+  readonly replies: ReadonlyMap<string, Action>;
+
+  private readonly world: World;
+  private readonly lexicon: Lexicon;
+  private readonly actions = new Map<string, Action>();
+  /** By command key: the rules written for it, and the author's own words for it. */
+  private readonly written = new Map<string, { rules: CommandRule[]; text: string | undefined }>();
+  private readonly wildcards: ReadWildcard[] = [];
+  private readonly order: ReadonlyMap<CommandRule, number>;
+
+  constructor(world: World, lexicon: Lexicon) {
+    this.world = world;
+    this.lexicon = lexicon;
+    this.order = new Map(world.rules.map((rule, index) => [rule, index]));
+    const mentioned = world.rules.flatMap((rule) => [...this.learnCommands(rule), ...this.learnWildcard(rule)]);
+    this.named = [...new Set(mentioned.flatMap((terms) => this.actionFor(terms) ?? []))];
+    this.replies = repliesOf(world);
+  }
+
+  actionFor(typed: readonly Term[]): Action | undefined {
+    const terms = this.withKnownTopic(this.withUsualVerb(typed));
+    const key = keyOf(terms);
+    const action = this.actions.get(key) ?? this.makeAction(terms);
+    if (action) this.actions.set(key, action);
+    return action;
+  }
+
+  private read(command: string): Term[][] {
+    return this.lexicon.authorReadings(commandWords(command)).map((terms) => [...this.withUsualVerb(terms)]);
+  }
+
+  private learnCommands(rule: CommandRule): Term[][] {
+    return rule.commands.flatMap((command) => {
+      const isUnambiguous = this.lexicon
+        .phrases(commandWords(command))
+        .every((phrase) => typeof phrase === 'string' || phrase.length === 1);
+      const readings = this.read(command);
+      for (const terms of readings) {
+        const text = isUnambiguous && terms[0] !== 'go' ? command.trim().replace(/\s+/g, ' ') : undefined;
+        const entry = this.written.get(keyOf(terms)) ?? { rules: [], text };
+        if (!entry.rules.includes(rule)) entry.rules.push(rule);
+        this.written.set(keyOf(terms), entry);
+        this.patterns.add(patternOf(terms));
+      }
+      return readings;
+    });
+  }
+
+  private learnWildcard(rule: CommandRule): Term[][] {
+    if (!rule.wildcard) return [];
+    const matches = rule.wildcard.verb === undefined ? undefined : this.read(rule.wildcard.verb);
+    const except = rule.wildcard.except.flatMap((command) => this.read(command));
+    this.wildcards.push({ rule, matches, except });
+    // `any: eat` teaches the game the verb, even if no other rule uses it.
+    for (const terms of matches ?? []) {
+      if (terms[0] !== 'go' && thingsNeeded(terms).length === 0) this.patterns.add(`${patternOf(terms)} _`);
+      if (keyOf(terms) !== 'go') this.patterns.add(patternOf(terms));
+    }
+    return [...(matches ?? []), ...except];
+  }
+
+  /** Turns "shut door" into "close door", if the door is something that closes. */
+  private withUsualVerb(terms: readonly Term[]): readonly Term[] {
+    const verb = VERBS_BY_SYNONYM.get(patternOf(terms));
+    const things = thingsNeeded(terms);
+    return verb && this.hasMeaning(verb, things) ? fillPattern(verb.pattern, things) : terms;
+  }
+
+  /** All topics that no rule knows are one and the same, which keeps the number of commands finite. */
+  private withKnownTopic(terms: readonly Term[]): readonly Term[] {
+    const about = terms.indexOf('about');
+    return about === -1 || this.written.has(keyOf(terms)) ? terms : terms.slice(0, about + 1);
+  }
+
+  private hasMeaning(verb: Verb, things: readonly number[]): boolean {
+    return verb.means(
+      things.map((thing) => this.world.things[thing] as Thing),
+      this.world,
+    );
+  }
+
+  private makeAction(terms: readonly Term[]): Action | undefined {
+    const pattern = patternOf(terms);
+    const isGoing = terms.length === 2 && terms[0] === 'go' && this.lexicon.exits.has(terms[1] as string);
+    if (!isGoing && !this.patterns.has(pattern)) return undefined;
+
+    const verb = isGoing ? GO : VERBS_BY_PATTERN.get(pattern);
+    const things = thingsNeeded(terms);
+    const hasMeaning = verb !== undefined && this.hasMeaning(verb, things);
+    const own = this.written.get(keyOf(terms));
+    const inherited =
+      hasMeaning && verb.shortFor ? this.written.get(keyOf(fillPattern(verb.shortFor, things))) : undefined;
+    const rules = [...new Set([...(own?.rules ?? []), ...(inherited?.rules ?? []), ...this.wildcardsFor(terms)])];
+    rules.sort((a, b) => (this.order.get(a) ?? 0) - (this.order.get(b) ?? 0));
+    const isPlain = hasMeaning && (pattern === 'get _' || pattern === 'drop _' || pattern === 'wait');
+    const text = (isPlain ? undefined : own?.text) ?? this.lexicon.spell(terms);
+    return { text, terms, things, rules, verb, hasMeaning, choices: [] };
+  }
+
+  private wildcardsFor(terms: readonly Term[]): CommandRule[] {
+    const opensWith = (opening: readonly Term[]): boolean => opening.every((term, at) => terms[at] === term);
+    const isAction = keyOf(terms) !== 'look' && keyOf(terms) !== 'inventory';
+    return this.wildcards
+      .filter(({ matches, except }) => (matches?.some(opensWith) ?? isAction) && !except.some(opensWith))
+      .map(({ rule }) => rule);
+  }
+}
+
+/** Words never hold `#`, so a thing cannot be mistaken for a number that was typed. */
+function keyOf(terms: readonly Term[]): string {
+  return terms.map((term) => (typeof term === 'number' ? `#${term}` : term)).join(' ');
+}
+
+function repliesOf(world: World): Map<string, Action> {
+  const replies = new Map<string, Action>();
+  for (const [menu, { choices }] of world.menus.entries()) {
+    for (const choice of choices) {
+      const earlier = replies.get(nameKey(choice.text));
+      replies.set(nameKey(choice.text), {
+        text: earlier?.text ?? `reply ${choice.text.trim().replace(/\s+/g, ' ')}`,
+        terms: ['reply'],
+        things: [],
+        rules: [],
+        verb: undefined,
+        hasMeaning: false,
+        choices: [...(earlier?.choices ?? []), { menu, choice }],
+      });
+    }
+  }
+  return replies;
+}

@@ -1,0 +1,122 @@
+/** The types that the parts of the engine share: a compiled game, an action, and a turn under way. */
+import type { Choice, CommandRule } from '../world/rule.js';
+import type { Exit, Room, Thing, World } from '../world/world.js';
+import type { Catalogue } from './catalogue.js';
+import type { GameEvent } from './events.js';
+import type { Layout } from './layout.js';
+import type { Lexicon, Term } from './lexicon.js';
+import { type Outcome, ROOM_SLOT, type Slot, type Store, type Tracer } from './store.js';
+
+/** A world, with its slots laid out and its words and rules indexed. */
+export interface Game {
+  readonly world: World;
+  readonly slots: readonly Slot[];
+  readonly catalogue: Catalogue;
+  readonly layout: Layout;
+  readonly lexicon: Lexicon;
+  readonly grammar: Grammar;
+  /** By room: its exits, by the `nameKey` of their direction. */
+  readonly exits: readonly ReadonlyMap<string, Exit>[];
+  /** By thing: the rooms in which it could be at hand, or undefined if it could be anywhere. */
+  readonly haunts: readonly (ReadonlySet<number> | undefined)[];
+  /** By room: the monsters that could bar an exit there. */
+  readonly guards: readonly (readonly number[])[];
+  /** The things that give light. */
+  readonly lights: readonly number[];
+  /** By tag, with `''` for no tag: the items that `has all` asks for. */
+  readonly collections: ReadonlyMap<string, readonly number[]>;
+}
+
+/** Knows every command of a game. */
+export interface Grammar {
+  /** The shapes of command that are understood, as `patternOf` writes them. */
+  readonly patterns: ReadonlySet<string>;
+  /** The actions that rules and their exceptions name, in file order. */
+  readonly named: readonly Action[];
+  /** The actions that pick a menu's choice, by the `nameKey` of its text. */
+  readonly replies: ReadonlyMap<string, Action>;
+  /** The action that a command means, or undefined if it is not understood. */
+  actionFor(terms: readonly Term[]): Action | undefined;
+}
+
+/** One command that the engine understands. The same command is always the same object. */
+export interface Action {
+  /** Words that give exactly this action when typed: `go north`, `get lamp`, or a rule's command. */
+  readonly text: string;
+  readonly terms: readonly Term[];
+  /** The things that must be at hand, as indices into `world.things`. */
+  readonly things: readonly number[];
+  /** The rules that may answer it, wildcards included, in the order in which they are tried. */
+  readonly rules: readonly CommandRule[];
+  /** The built-in verb with this shape, if there is one. */
+  readonly verb: Verb | undefined;
+  /** Whether that verb means something for these things. */
+  readonly hasMeaning: boolean;
+  /** For a reply: the choices with this text, each with its menu's index. */
+  readonly choices: readonly { readonly menu: number; readonly choice: Choice }[];
+}
+
+/** A built-in command. */
+export interface Verb {
+  /** As `patternOf` writes it. */
+  readonly pattern: string;
+  /** Other patterns that become this one, but only for things that it has a meaning for. */
+  readonly synonyms?: readonly string[];
+  /** A shorter pattern, with the first thing alone, whose rules answer this command too. */
+  readonly shortFor?: string;
+  /**
+   * Whether the command means something for these things. A verb has a meaning only for things
+   * with the matching key, which is why a new verb cannot change an existing game.
+   */
+  means(things: readonly Thing[], world: World): boolean;
+  /** Set where `run` never changes the state, or only as another command also would. The proof skips these. */
+  readonly addsNoMove?: boolean;
+  run(turn: Turn, action: Action): Outcome;
+  /** Answers when the command has no meaning and no rule. It never changes the state. */
+  decline?(turn: Turn, action: Action): Outcome;
+}
+
+/** One state of a game. */
+export interface Scene {
+  readonly game: Game;
+  readonly store: Store;
+  /** Absent in a proof, which then reads nothing just to word it. */
+  readonly narrator?: Narrator | undefined;
+}
+
+/** Takes the events of a step. */
+export interface Narrator {
+  tell(event: GameEvent): void;
+  /** A monster's next roar. It is asked for here because the step itself holds no randomness. */
+  roar(): string;
+  /** Told each of the author's texts as it is used. */
+  quoted?: ((text: string) => void) | undefined;
+}
+
+/** A step under way. */
+export interface Turn extends Scene {
+  readonly tracer: Tracer | undefined;
+  /** The player has come into a room whose `enter` rules have not been tried yet. */
+  moved: boolean;
+  /** The player's health has been set to 0. Until then there is no need to read it. */
+  wasHurt: boolean;
+  /** A `reset` has run, which skips the rest of the turn. */
+  wasReset: boolean;
+  /** Hands the turn over to another action, as `unlock door` does once it has found the key. */
+  readonly perform: (turn: Turn, action: Action) => Outcome;
+}
+
+/** The thing with this index. */
+export function thingAt({ world }: Game, thing: number): Thing {
+  return world.things[thing] as Thing;
+}
+
+/** The room that the player is in. */
+export function currentRoom({ game, store }: Scene): Room {
+  return game.world.rooms[store.get(ROOM_SLOT)] as Room;
+}
+
+/** The first two things of an action whose pattern has them. */
+export function nouns({ things }: Action): readonly [first: number, second: number] {
+  return things as readonly [number, number];
+}

@@ -1,0 +1,127 @@
+/** Turns the player's words into an action, or into the event that says why they are not one. */
+import { commandWords, plainWords } from '../world/command.js';
+import { isAtHand, whereIs } from './conditions.js';
+import type { GameEvent } from './events.js';
+import { nameKey, type Phrase, readingsOf } from './lexicon.js';
+import { type Action, type Scene, thingAt } from './model.js';
+import { isCarried } from './places.js';
+import { GET } from './verbs/carrying.js';
+import { fillIn, named, offeredChoices, thingsAtHand } from './view.js';
+
+/** What some words came to. */
+export type Parsed =
+  | { readonly kind: 'action'; readonly action: Action }
+  /** The words fit several actions, which differ in the things at `options`. */
+  | { readonly kind: 'ambiguous'; readonly actions: readonly Action[]; readonly options: readonly number[] }
+  | { readonly kind: 'refused'; readonly event: GameEvent }
+  | { readonly kind: 'unknown' };
+
+const PRONOUNS = new Set(['it', 'him', 'her', 'them']);
+
+/** Words that join the parts of a command. A thing is never guessed from one of these alone. */
+const JOINING_WORDS = new Set('to with in into on onto off out of from about at and up down all'.split(' '));
+
+/** Reads one command. `lastThing` is what "it" means. */
+export function parse(scene: Scene, typed: string, lastThing?: number): Parsed {
+  const reply = replyMeant(scene, typed);
+  if (reply) return { kind: 'action', action: reply };
+
+  const { lexicon } = scene.game;
+  const words = commandWords(typed);
+  const exact = actionsFor(scene, lexicon.phrases(words));
+  if (exact.some((action) => isAnswerable(scene, action) && !isUnknownTopic(action))) return choose(scene, exact);
+
+  const guess = guesser(scene, lastThing);
+  const guessed = actionsFor(scene, lexicon.phrases(words, guess));
+  if (guessed.some((action) => isAnswerable(scene, action))) return choose(scene, guessed);
+  if (exact.length + guessed.length > 0) return choose(scene, exact.length > 0 ? exact : guessed);
+  const pronoun = words.slice(1).find((word) => PRONOUNS.has(word));
+  if (pronoun && lastThing === undefined) {
+    return { kind: 'refused', event: { type: 'refused', reason: 'no-pronoun', word: pronoun } };
+  }
+  return { kind: 'unknown' };
+}
+
+/** The option that an answer to "Which do you mean?" picks out, by its number or by words from its name. */
+export function optionMeant(scene: Scene, options: readonly number[], typed: string): number | undefined {
+  const words = plainWords(typed).filter((word, at) => word !== 'one' || at === 0);
+  const byName = options.filter((thing) => isPartOfName(scene, thing, words));
+  const exactly = byName.filter((thing) => nameKey(thingAt(scene.game, thing).name) === words.join(' '));
+  if (byName.length === 1 || exactly.length === 1) return exactly[0] ?? byName[0];
+  return /^\d+$/.test(typed.trim()) ? options[Number(typed) - 1] : undefined;
+}
+
+/** The event that asks which thing was meant. */
+export function whichEvent(scene: Scene, command: string, options: readonly number[]): GameEvent {
+  return { type: 'question', command, options: options.map((thing) => named(scene, thing)) };
+}
+
+/** A menu's choice, picked by its number, by its text, or by "reply" and its text. */
+function replyMeant(scene: Scene, typed: string): Action | undefined {
+  const offered = offeredChoices(scene);
+  const key = nameKey(typed);
+  const said = key.replace(/^(reply|say|choose) /, '');
+  const byText = offered.find((text) => [text, fillIn(scene, text)].some((each) => nameKey(each) === said));
+  const byNumber = /^\d+$/.test(said) ? offered[Number(said) - 1] : undefined;
+  const text = key.startsWith('reply ') ? (byText ?? byNumber) : (byNumber ?? byText);
+  // A rule written for these very words keeps them, unless they are a menu's number or a "reply".
+  if (text === undefined || (text === byText && !key.startsWith('reply ') && hasOwnRule(scene, typed))) return undefined;
+  return scene.game.grammar.replies.get(nameKey(text));
+}
+
+function hasOwnRule(scene: Scene, typed: string): boolean {
+  return actionsFor(scene, scene.game.lexicon.phrases(commandWords(typed))).length > 0;
+}
+
+function actionsFor({ game }: Scene, phrases: readonly Phrase[]): Action[] {
+  return [...new Set(readingsOf(phrases).flatMap((terms) => game.grammar.actionFor(terms) ?? []))];
+}
+
+function isAnswerable(scene: Scene, action: Action): boolean {
+  return action.things.every((thing) => isAtHand(scene, thing));
+}
+
+function isUnknownTopic(action: Action): boolean {
+  return action.terms.at(-1) === 'about';
+}
+
+/** Guesses a thing from a pronoun or from part of its name. Only things at hand, so that nothing is given away. */
+function guesser(scene: Scene, lastThing: number | undefined): (words: readonly string[]) => number[] {
+  const atHand = thingsAtHand(scene);
+  return (words) => {
+    if (words.length === 1 && PRONOUNS.has(words[0] as string)) return lastThing === undefined ? [] : [lastThing];
+    if (JOINING_WORDS.has(words[0] as string) || JOINING_WORDS.has(words.at(-1) as string)) return [];
+    return atHand.filter((thing) => isPartOfName(scene, thing, words));
+  };
+}
+
+function isPartOfName({ game }: Scene, thing: number, words: readonly string[]): boolean {
+  const { name, aliases, id } = thingAt(game, thing);
+  return words.length > 0 && [name, ...aliases, id].map(plainWords).some((own) => words.every((word) => own.includes(word)));
+}
+
+/** Narrows several readings to those that make the most sense now, and asks if more than one is left. */
+function choose(scene: Scene, readings: readonly Action[]): Parsed {
+  const preferences = [
+    (action: Action): boolean => isAnswerable(scene, action),
+    (action: Action): boolean => !isUnknownTopic(action),
+    (action: Action): boolean => action.things.length < 2 || action.hasMeaning || action.rules.length > 0,
+    (action: Action): boolean => suitsTheHands(scene, action),
+  ];
+  let actions = readings;
+  for (const isPreferred of preferences) {
+    if (actions.some(isPreferred)) actions = actions.filter(isPreferred);
+  }
+  const [first] = actions as readonly [Action];
+  const at = first.terms.findIndex((term, index) => actions.some((other) => other.terms[index] !== term));
+  const options = [...new Set(actions.map(({ terms }) => terms[at]))].filter((term) => typeof term === 'number');
+  const names = new Set(options.map((thing) => thingAt(scene.game, thing).name));
+  if (names.size < 2 || !isAnswerable(scene, first)) return { kind: 'action', action: first };
+  return { kind: 'ambiguous', actions, options };
+}
+
+/** `get` means a thing that is not held yet, and `drop` one that is. */
+function suitsTheHands(scene: Scene, { verb, things: [thing] }: Action): boolean {
+  if (thing === undefined || (verb !== GET && verb?.pattern !== 'drop _')) return true;
+  return isCarried(whereIs(scene, thing)) === (verb !== GET);
+}

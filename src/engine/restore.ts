@@ -1,0 +1,91 @@
+/** Fits a save to a game that may have changed since. What the save does not mention starts afresh. */
+import { inputError } from '../world/source.js';
+import { PLAYER } from '../world/world.js';
+import { initialState, relocate } from './changes.js';
+import { encode, placeSlot, QUEUE } from './layout.js';
+import type { Game, Scene } from './model.js';
+import { HELD, holderOf, inside, NOWHERE, WORN } from './places.js';
+import type { Progress, Save, SavedMonster, SavedPlace } from './save.js';
+import { arrayStore, ROOM_SLOT } from './store.js';
+
+function misfit(why: string): Error {
+  return inputError(`the save does not fit this game: ${why}`, 'load it with the version of the game that made it');
+}
+
+function find<Entry>(entries: ReadonlyMap<string, Entry>, id: string, kind: string): Entry {
+  const entry = entries.get(id);
+  if (entry === undefined) throw misfit(`there is no ${kind} "${id}"`);
+  return entry;
+}
+
+/** The progress that a save stands for. Throws an `InputError` with the reason if it no longer fits. */
+export function restore(game: Game, save: Save): Progress {
+  const { catalogue, layout, world } = game;
+  const room = find(catalogue.rooms, save.room, 'room');
+  const start = find(catalogue.rooms, world.starts.includes(save.start) ? save.start : (world.starts[0] ?? ''), 'room');
+  const values = initialState(game, start);
+  const scene = { game, store: arrayStore(values) };
+  values[ROOM_SLOT] = room;
+
+  for (const [id, place] of Object.entries(save.things)) restoreThing(scene, id, place);
+  refuseLoops(scene);
+  for (const [id, value] of Object.entries(save.vars)) {
+    const variable = find(catalogue.variables, id, 'variable');
+    const stored = typeof value === typeof variable.start ? encode(variable, value) : Number.NaN;
+    setWithinBounds(scene, find(layout.variables, id, 'variable'), stored, `"${id}" cannot be ${value}`);
+  }
+  if (world.player && save.vars.health === 0) throw misfit('the player is dead in it');
+  for (const id of save.done) values[find(layout.once, id, 'once-only rule')] = 1;
+  for (const id of save.bonusesTaken) {
+    const slot = layout.bonusTaken.get(find(catalogue.things, id, 'item'));
+    if (slot !== undefined) values[slot] = 1;
+  }
+  for (const [id, monster] of Object.entries(save.monsters)) restoreMonster(scene, id, monster);
+  if (save.menu !== null) values[layout.menu ?? 0] = find(catalogue.menus, save.menu, 'menu');
+
+  const seen = [...new Set([...save.seen.filter((id) => catalogue.rooms.has(id)), save.room])];
+  return { values, start, turns: save.turns, seen };
+}
+
+function setWithinBounds({ game, store }: Scene, slot: number, value: number, complaint: string): void {
+  const bounds = game.slots[slot];
+  if (!(bounds && value >= bounds.min && value <= bounds.max)) throw misfit(complaint);
+  store.set(slot, value);
+}
+
+function restoreThing(scene: Scene, id: string, saved: SavedPlace): void {
+  const thing = find(scene.game.catalogue.things, id, 'item, character or door');
+  const place = placeMeant(scene.game, saved);
+  if (!scene.game.slots[placeSlot(thing)]?.values?.includes(place)) {
+    throw misfit(`"${id}" cannot be where the save has it (${typeof saved === 'string' ? saved : Object.values(saved)})`);
+  }
+  relocate(scene, thing, place);
+}
+
+function placeMeant({ catalogue }: Game, saved: SavedPlace): number {
+  if (typeof saved === 'string') return { nowhere: NOWHERE, [PLAYER]: HELD, worn: WORN }[saved];
+  if ('room' in saved) return find(catalogue.rooms, saved.room, 'room');
+  return inside(find(catalogue.things, saved.holder, 'container or supporter'));
+}
+
+function refuseLoops({ game, store }: Scene): void {
+  for (const [thing, { id }] of game.world.things.entries()) {
+    const outwards = new Set([thing]);
+    for (const inner of outwards) {
+      const outer = holderOf(store.get(placeSlot(inner)));
+      if (outer === thing) throw misfit(`"${id}" would be inside itself`);
+      if (outer !== undefined) outwards.add(outer);
+    }
+  }
+}
+
+function restoreMonster(scene: Scene, id: string, { health, clone }: SavedMonster): void {
+  const slots = scene.game.layout.monsters.get(find(scene.game.catalogue.things, id, 'monster'));
+  if (!slots) throw misfit(`"${id}" is not a monster`);
+  if ((clone?.inFront ? clone.health : health) === 0) throw misfit(`"${id}" is still fighting with no health`);
+  setWithinBounds(scene, slots.health, health, `"${id}" cannot have ${health} health`);
+  if (!clone) return;
+  if (!slots.clone) throw misfit(`"${id}" cannot clone`);
+  setWithinBounds(scene, slots.clone.health, clone.health, `the clone of "${id}" cannot have ${clone.health} health`);
+  scene.store.set(slots.clone.queue, clone.inFront ? QUEUE.cloneInFront : QUEUE.originalInFront);
+}

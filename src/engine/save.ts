@@ -1,0 +1,137 @@
+/** The save format: JSON that names everything by id, so that it outlives rewording and additions. */
+import { inputError } from '../world/source.js';
+import type { Value } from '../world/rule.js';
+import { PLAYER } from '../world/world.js';
+import { decode, NO_MENU, placeSlot, QUEUE } from './layout.js';
+import { type Game, thingAt } from './model.js';
+import { HELD, holderOf, NOWHERE, WORN } from './places.js';
+import { ROOM_SLOT } from './store.js';
+
+/** The newest version of the save format. Every older one must still load. */
+export const SAVE_FORMAT = 1;
+
+/** A game in progress. */
+export interface Progress {
+  readonly values: readonly number[];
+  /** The room in which this play began, as an index into `world.rooms`. */
+  readonly start: number;
+  readonly turns: number;
+  /** Ids of the rooms that the player has been in. */
+  readonly seen: readonly string[];
+}
+
+/** Where a thing is in a save. */
+export type SavedPlace = 'nowhere' | typeof PLAYER | 'worn' | { readonly room: string } | { readonly holder: string };
+
+/** A monster that has been fought. */
+export interface SavedMonster {
+  readonly health: number;
+  readonly clone?: { readonly health: number; readonly inFront: boolean };
+}
+
+/** A save, as its JSON has it. */
+export interface Save {
+  readonly roomwrightSave: number;
+  readonly title: string;
+  readonly start: string;
+  readonly room: string;
+  readonly turns: number;
+  readonly seen: readonly string[];
+  readonly things: Readonly<Record<string, SavedPlace>>;
+  readonly vars: Readonly<Record<string, Value>>;
+  /** Ids of the once-only rules that have run. */
+  readonly done: readonly string[];
+  /** Ids of the items whose health bonus has been given. */
+  readonly bonusesTaken: readonly string[];
+  readonly monsters: Readonly<Record<string, SavedMonster>>;
+  readonly menu: string | null;
+}
+
+/** Writes a game in progress as JSON. */
+export function writeSave(game: Game, { values, start, turns, seen }: Progress): string {
+  const { world, layout, catalogue } = game;
+  const at = (slot: number | undefined): number => values[slot ?? -1] ?? NO_MENU;
+  const roomId = (room: number): string => world.rooms[room]?.id ?? '';
+  const variables = [...catalogue.variables].map(([id, each]) => [id, decode(each, at(layout.variables.get(id)))]);
+  const save: Save = {
+    roomwrightSave: SAVE_FORMAT,
+    title: world.title,
+    start: roomId(start),
+    room: roomId(at(ROOM_SLOT)),
+    turns,
+    seen,
+    things: Object.fromEntries(world.things.map(({ id }, thing) => [id, savedPlace(game, at(placeSlot(thing)))])),
+    vars: Object.fromEntries(variables),
+    done: [...layout.once].filter(([, slot]) => at(slot) === 1).map(([id]) => id),
+    bonusesTaken: [...layout.bonusTaken].filter(([, slot]) => at(slot) === 1).map(([item]) => thingAt(game, item).id),
+    monsters: Object.fromEntries(foughtMonsters(game, at)),
+    menu: world.menus[at(layout.menu)]?.id ?? null,
+  };
+  return `${JSON.stringify(save, null, 2)}\n`;
+}
+
+function savedPlace(game: Game, place: number): SavedPlace {
+  if (place === NOWHERE) return 'nowhere';
+  if (place === HELD) return PLAYER;
+  if (place === WORN) return 'worn';
+  const holder = holderOf(place);
+  return holder === undefined ? { room: game.world.rooms[place]?.id ?? '' } : { holder: thingAt(game, holder).id };
+}
+
+function* foughtMonsters(game: Game, at: (slot: number) => number): Iterable<[string, SavedMonster]> {
+  for (const [thing, { health, clone }] of game.layout.monsters) {
+    if (at(health) === game.layout.initial[health]) continue;
+    const hasCloned = clone !== undefined && at(clone.queue) !== QUEUE.notCloned;
+    const cloned = hasCloned && { clone: { health: at(clone.health), inFront: at(clone.queue) === QUEUE.cloneInFront } };
+    yield [thingAt(game, thing).id, { health: at(health), ...cloned }];
+  }
+}
+
+type Check = (value: unknown) => boolean;
+
+const isString: Check = (value) => typeof value === 'string';
+const isCount: Check = (value) => Number.isSafeInteger(value) && (value as number) >= 0;
+const isListOf = (isEntry: Check): Check => (value) => Array.isArray(value) && value.every(isEntry);
+const isTableOf = (isEntry: Check): Check => (value) => isRecord(value) && Object.values(value).every(isEntry);
+const isPlace: Check = (value) =>
+  isRecord(value) ? isString(value.room ?? value.holder) : value === 'nowhere' || value === PLAYER || value === 'worn';
+const isClone: Check = (value) => isRecord(value) && isCount(value.health) && typeof value.inFront === 'boolean';
+
+const FIELDS: Readonly<Record<Exclude<keyof Save, 'roomwrightSave'>, Check>> = {
+  title: isString,
+  start: isString,
+  room: isString,
+  turns: isCount,
+  seen: isListOf(isString),
+  things: isTableOf(isPlace),
+  vars: isTableOf((value) => isString(value) || typeof value === 'boolean' || Number.isSafeInteger(value)),
+  done: isListOf(isString),
+  bonusesTaken: isListOf(isString),
+  monsters: isTableOf((value) => isRecord(value) && isCount(value.health) && (!('clone' in value) || isClone(value.clone))),
+  menu: (value) => value === null || isString(value),
+};
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Reads a save's JSON, without regard to any game. Throws an `InputError` if it is damaged or too new. */
+export function readSave(text: string): Save {
+  const damaged = (why: string): Error => inputError(`the save is damaged: ${why}`, 'load another save');
+  let json: unknown;
+  try {
+    json = JSON.parse(text.replace(/^\ufeff/, ''));
+  } catch {
+    throw damaged('it is not complete JSON');
+  }
+  if (!isRecord(json) || !isCount(json.roomwrightSave) || json.roomwrightSave === 0) {
+    throw damaged('it does not say that it is a Roomwright save');
+  }
+  if (json.roomwrightSave !== SAVE_FORMAT) {
+    throw inputError(`the save is in format ${json.roomwrightSave}, from a newer Roomwright`, 'update Roomwright');
+  }
+  for (const [field, isRight] of Object.entries(FIELDS)) {
+    if (!isRight(json[field])) throw damaged(`its "${field}" is missing or wrong`);
+  }
+  return json as unknown as Save;
+}

@@ -1,0 +1,254 @@
+/**
+ * One sitting at a game. Around the pure step it keeps what is not game state: the history for
+ * `undo`, what "it" means, an open question, and the rooms seen.
+ */
+import { createRoars } from '../battle/roar.js';
+import { commandWords } from '../world/command.js';
+import { inputError } from '../world/source.js';
+import { isPortable, type World } from '../world/world.js';
+import { known } from './catalogue.js';
+import { reachOf } from './conditions.js';
+import type { GameEvent, Refusal, RequestEvent, Status } from './events.js';
+import { compileGame, initialState } from './game.js';
+import { type Action, type Game, type Narrator, type Scene, thingAt } from './model.js';
+import { optionMeant, type Parsed, parse, whichEvent } from './parse.js';
+import { restore } from './restore.js';
+import { type Progress, readSave, writeSave } from './save.js';
+import { chooseStart } from './start.js';
+import { step } from './step.js';
+import { arrayStore, ROOM_SLOT, type Tracer } from './store.js';
+import { completions, explainUnknown, usefulCommands } from './suggest.js';
+import { fillIn, roomEvent, scoreEvent, statusOf, thingsAtHand } from './view.js';
+
+/** Anything longer is not a command, and is turned away without being read. */
+const LONGEST_COMMAND = 1000;
+
+/** How many commands `undo` can take back. */
+const LONGEST_HISTORY = 1000;
+
+const REQUESTS = new Map<string, RequestEvent['command']>([
+  ['save', 'save'],
+  ['load', 'load'],
+  ['restore', 'load'],
+  ['quit', 'quit'],
+  ['q', 'quit'],
+  ['hint', 'hint'],
+  ['map', 'map'],
+]);
+
+/** How a session begins, and who watches it. */
+export interface SessionOptions {
+  /** Draws the start room and the roars. The same seed and commands give the same events. */
+  readonly seed?: number | undefined;
+  /** One of the game's start rooms, by id or name. */
+  readonly start?: string | undefined;
+  readonly tracer?: Tracer | undefined;
+  /** Told each of the author's texts as it is used. */
+  readonly quoted?: ((text: string) => void) | undefined;
+}
+
+/** The game as it stood after some command. */
+export interface Moment extends Progress {
+  readonly ending?: 'won' | 'lost' | undefined;
+  /** The command that led here. */
+  readonly command: string;
+}
+
+/** A game being played. Every method that plays returns the events to show, in order. */
+export class Session {
+  readonly game: Game;
+  private readonly options: SessionOptions;
+  private readonly roar: () => string;
+  private readonly moments: Moment[];
+  private readonly start: number;
+  private lastThing: number | undefined;
+  private lastCommand: string | undefined;
+  /** Reads the next line as the answer to a question, if it is one. */
+  private answer: ((line: string) => Parsed | undefined) | undefined;
+
+  /** An exit to an undefined room leads nowhere; call `refuseUndefinedRooms` first to refuse such a game. */
+  constructor(world: World, options: SessionOptions = {}) {
+    const { seed = 0, start } = options;
+    this.game = compileGame(world);
+    this.options = options;
+    this.roar = createRoars(seed);
+    this.start = known(this.game.catalogue.rooms, chooseStart(world, seed, start));
+    this.moments = [this.firstMoment('')];
+  }
+
+  /** The game as it stands. */
+  get now(): Moment {
+    return this.moments.at(-1) as Moment;
+  }
+
+  /** Every moment that `undo` can go back to, oldest first, and then the present one. */
+  get history(): readonly Moment[] {
+    return this.moments;
+  }
+
+  /** What the player can see. */
+  get status(): Status {
+    return statusOf(this.scene());
+  }
+
+  /** The title, the introduction and the room. */
+  begin(): GameEvent[] {
+    const { title, intro = '' } = this.game.world;
+    return [{ type: 'begin', title, intro: fillIn(this.scene([]), intro) }, ...this.lookAround(true)];
+  }
+
+  /** Plays one typed line. */
+  send(line: string): GameEvent[] {
+    if (line.trim() === '') return [];
+    if (line.length > LONGEST_COMMAND) return [{ type: 'not-understood' }];
+    const answered = this.answer?.(line);
+    this.answer = undefined;
+    const parsed: Parsed = this.now.ending ? { kind: 'unknown' } : (answered ?? parse(this.scene(), line, this.lastThing));
+    return this.carryOut(parsed, line.trim());
+  }
+
+  /** The ways to finish a partly typed line. They spoil nothing. */
+  complete(line: string): string[] {
+    return completions(this.scene(), line);
+  }
+
+  /** The game in progress, as JSON. Throws an `InputError` once it has ended. */
+  save(): string {
+    if (this.now.ending) throw inputError('the game is over, so there is nothing to save', 'undo or restart first');
+    return writeSave(this.game, this.now);
+  }
+
+  /** Goes on from a save. If that throws an `InputError`, the game in progress is as it was. */
+  load(json: string): GameEvent[] {
+    this.remember({ ...restore(this.game, readSave(json)), command: 'load' });
+    return this.lookAround(true);
+  }
+
+  private carryOut(parsed: Parsed, line: string): GameEvent[] {
+    switch (parsed.kind) {
+      case 'action':
+        this.lastCommand = parsed.action.text;
+        this.lastThing = parsed.action.things[0] ?? this.lastThing;
+        return this.play([parsed.action], parsed.action.text);
+      case 'ambiguous':
+        this.answer = (reply) => {
+          const thing = optionMeant(this.scene(), parsed.options, reply);
+          const action = parsed.actions.find(({ terms }) => thing !== undefined && terms.includes(thing));
+          return action && { kind: 'action', action };
+        };
+        return [whichEvent(this.scene(), line, parsed.options)];
+      case 'refused':
+        return [parsed.event];
+      case 'unknown':
+        return this.sessionCommand(line) ?? (this.now.ending ? refused('game-over') : this.explain(line));
+    }
+  }
+
+  /** The commands that are not part of the game. A game's own rule for the same words comes first. */
+  private sessionCommand(line: string): GameEvent[] | undefined {
+    const words = commandWords(line).join(' ');
+    const [, first = '', argument = ''] = /^(\S+)\s*(.*)$/s.exec(line) ?? [];
+    const request = REQUESTS.get(argument ? first.toLowerCase() : words);
+    if (request && (!argument || request === 'save' || request === 'load')) {
+      return [{ type: 'request', command: request, argument }];
+    }
+    if (words === 'exit' && !this.status.exits.includes('out')) return this.sessionCommand('quit');
+    if (words === 'help' || line === '?') return [{ type: 'help', commands: usefulCommands(this.game.world) }];
+    if (words === 'undo') return this.undo();
+    if (words === 'restart') return this.restart();
+    if (words === 'score') return [scoreEvent(this.scene()) ?? { type: 'refused', reason: 'no-score' }];
+    if (this.now.ending) return undefined;
+    if (words === 'again' || words === 'g') return this.lastCommand ? this.send(this.lastCommand) : refused('nothing-to-repeat');
+    const [, verb] = /^(get|drop) (?:all|everything)$/.exec(words) ?? [];
+    return verb === 'get' || verb === 'drop' ? this.playOnAll(verb) : undefined;
+  }
+
+  private explain(line: string): GameEvent[] {
+    const event = explainUnknown(this.scene(), line);
+    if (event.type === 'question') {
+      this.answer = (reply) => {
+        const isNewCommand = parse(this.scene(), reply, this.lastThing).kind !== 'unknown';
+        const parsed = parse(this.scene(), `${event.command} ${reply}`, this.lastThing);
+        return isNewCommand || parsed.kind === 'unknown' ? undefined : parsed;
+      };
+    }
+    return [event];
+  }
+
+  private playOnAll(verb: 'get' | 'drop'): GameEvent[] {
+    const scene = this.scene();
+    const held = new Set(this.status.inventory.map(({ id }) => id));
+    const isWanted = (thing: number): boolean =>
+      verb === 'drop'
+        ? held.has(thingAt(this.game, thing).id)
+        : isPortable(thingAt(this.game, thing)) && reachOf(scene, thing) === 'sight';
+    const actions = thingsAtHand(scene)
+      .filter(isWanted)
+      .flatMap((thing) => this.game.grammar.actionFor([verb, thing]) ?? []);
+    this.lastCommand = `${verb} all`;
+    if (actions.length > 0) return this.play(actions, this.lastCommand);
+    return [{ type: 'refused', reason: 'nothing-to-get', word: verb }];
+  }
+
+  /** Plays actions one turn each, until the player leaves the room or the game ends. One `undo` takes all back. */
+  private play(actions: readonly Action[], command: string): GameEvent[] {
+    const events: GameEvent[] = [];
+    const values = [...this.now.values];
+    const store = arrayStore(values);
+    let { turns, ending } = this.now;
+    for (const action of actions) {
+      const outcome = step(this.game, store, action, this.options.tracer, this.narrator(events));
+      if (outcome === 'endless') return refused('endless');
+      if (outcome !== 'free') turns++;
+      if (outcome === 'won' || outcome === 'lost') ending = outcome;
+      if (ending || values[ROOM_SLOT] !== this.now.values[ROOM_SLOT] || events.some(({ type }) => type === 'reset')) break;
+    }
+    if (turns === this.now.turns) return events;
+
+    const entered = events.flatMap((event) => (event.type === 'room' ? [event.room.id] : []));
+    const seen = entered.every((id) => this.now.seen.includes(id)) ? this.now.seen : [...new Set([...this.now.seen, ...entered])];
+    this.remember({ values, start: this.now.start, turns, seen, ending, command });
+    if (ending) return [...events, ...[scoreEvent(this.scene()) ?? []].flat()];
+    const lit = this.status.dark !== statusOf(this.scene(undefined, this.moments.at(-2))).dark;
+    const status: GameEvent = { type: 'status', ...statusOf(this.scene([])) };
+    return entered.length > 0 ? [...events, status] : [...events, roomEvent(this.scene([]), lit), status];
+  }
+
+  private undo(): GameEvent[] {
+    if (this.moments.length === 1) return refused('nothing-to-undo');
+    const { command } = this.moments.pop() as Moment;
+    return [{ type: 'undone', command }, ...this.lookAround(false)];
+  }
+
+  private restart(): GameEvent[] {
+    this.remember(this.firstMoment('restart'));
+    this.lastThing = undefined;
+    this.lastCommand = undefined;
+    return this.begin();
+  }
+
+  private firstMoment(command: string): Moment {
+    const seen = [this.game.world.rooms[this.start]?.id ?? ''];
+    return { values: initialState(this.game, this.start), start: this.start, turns: 0, seen, command };
+  }
+
+  private remember(moment: Moment): void {
+    if (this.moments.push(moment) > LONGEST_HISTORY + 1) this.moments.shift();
+  }
+
+  private lookAround(inFull: boolean): GameEvent[] {
+    return [roomEvent(this.scene([]), inFull), { type: 'status', ...statusOf(this.scene([])) }];
+  }
+
+  private scene(events?: GameEvent[], moment: Moment = this.now): Scene {
+    return { game: this.game, store: arrayStore([...moment.values]), narrator: events && this.narrator(events) };
+  }
+
+  private narrator(events: GameEvent[]): Narrator {
+    return { tell: (event) => events.push(event), roar: this.roar, quoted: this.options.quoted };
+  }
+}
+
+function refused(reason: Refusal): GameEvent[] {
+  return [{ type: 'refused', reason }];
+}

@@ -1,0 +1,98 @@
+/** Helps with words: says why some were not understood, completes others, and lists the commands worth knowing. */
+import { commandWords, plainWords } from '../world/command.js';
+import { DIRECTIONS } from '../world/directions.js';
+import { nearest } from '../world/nearest.js';
+import type { World } from '../world/world.js';
+import { isDark } from './conditions.js';
+import type { GameEvent } from './events.js';
+import { type Scene, thingAt } from './model.js';
+import { parse } from './parse.js';
+import { exitsHere, thingsAtHand } from './view.js';
+
+/** The commands that are about the session and not the game. */
+export const SESSION_COMMANDS = ['again', 'undo', 'restart', 'save', 'load', 'hint', 'map', 'help', 'quit'];
+
+/** The built-in commands that this game has a use for, by their first words. */
+export function usefulCommands({ things, menus, rules, allowDrop, scored }: World): string[] {
+  const hasTopics = rules.some((rule) => rule.topic);
+  const uses: [isUseful: boolean, ...commands: string[]][] = [
+    [true, 'go', 'look', 'examine', 'get'],
+    [allowDrop, 'drop'],
+    [true, 'inventory'],
+    [things.some((thing) => thing.closure), 'open', 'close'],
+    [things.some((thing) => thing.unlocks), 'unlock', 'lock'],
+    [things.some((thing) => thing.holds), 'put'],
+    [things.some((thing) => thing.wearable), 'wear', 'take off'],
+    [things.some((thing) => thing.light === 'on' || thing.light === 'off'), 'turn on', 'turn off'],
+    [things.some((thing) => thing.kind === 'character'), 'talk to', 'attack'],
+    [hasTopics, 'ask'],
+    [hasTopics || menus.length > 0, 'give', 'show'],
+    [true, 'wait'],
+    [scored === true, 'score'],
+  ];
+  return [...uses.flatMap(([isUseful, ...commands]) => (isUseful ? commands : [])), ...SESSION_COMMANDS];
+}
+
+/**
+ * The ways to finish a partly typed line. They come only from the built-in commands and from what
+ * the player can see, so they give away no rule and no thing that is still to be found.
+ */
+export function completions(scene: Scene, line: string): string[] {
+  const names = thingsAtHand(scene).map((thing) => thingAt(scene.game, thing).name);
+  const finish = (from: number, options: readonly string[]): string[] =>
+    options
+      .filter((option) => option.toLowerCase().startsWith(line.slice(from).toLowerCase()))
+      .map((option) => line.slice(0, from) + option);
+  const starts = [...line.matchAll(/(?<=^|\s)(?=\S|$)/g)].map((match) => match.index);
+  for (const [word, from] of starts.entries()) {
+    const afterVerb = /^\s*(go|walk)\s/i.test(line) ? exitsHere(scene) : names;
+    const found = finish(from, word === 0 ? [...usefulCommands(scene.game.world), ...exitsHere(scene)] : afterVerb);
+    if (found.length > 0) return [...new Set(found)];
+  }
+  return [];
+}
+
+/** Says what is wrong with words that are no command, and what was probably meant. */
+export function explainUnknown(scene: Scene, typed: string): GameEvent {
+  const words = commandWords(typed);
+  const [verb = '', ...rest] = words;
+  const { patterns } = scene.game.grammar;
+  if (verb === 'go' && rest.length === 0) return { type: 'question', command: 'go', options: [] };
+  if ([...patterns].some((pattern) => pattern.startsWith(`${words.join(' ')} _`))) {
+    return { type: 'question', command: words.join(' '), options: [] };
+  }
+
+  const known = vocabulary(scene);
+  const suggestion = respell(scene, typed, known);
+  if (verb === 'go') return { type: 'refused', reason: 'no-exit', word: rest.join(' '), exits: exitsHere(scene), suggestion };
+  const unknown = words.filter((word) => !known.has(word));
+  if (unknown.length > 0 && couldNameAThing(scene, words, unknown)) {
+    const noun = words.slice(words.indexOf(unknown[0] as string), words.lastIndexOf(unknown.at(-1) as string) + 1);
+    const absent = { type: 'refused', reason: 'absent', word: noun.join(' '), suggestion } as const;
+    return isDark(scene) && !suggestion ? { type: 'refused', reason: 'too-dark' } : absent;
+  }
+  return { type: 'not-understood', word: unknown[0], suggestion };
+}
+
+function couldNameAThing({ game }: Scene, words: readonly string[], unknown: readonly string[]): boolean {
+  const opening = words.slice(0, words.indexOf(unknown[0] as string));
+  const patterns = [...game.grammar.patterns];
+  return opening.length > 0 && patterns.some((pattern) => pattern.startsWith(`${opening[0]} `) && pattern.includes('_'));
+}
+
+/** The words of what the player can see come first, so that they win a tie for the nearest word. */
+function vocabulary(scene: Scene): Set<string> {
+  const { world, grammar } = scene.game;
+  const names = thingsAtHand(scene).flatMap((thing) => [thingAt(scene.game, thing).name, ...thingAt(scene.game, thing).aliases]);
+  const phrases = [...exitsHere(scene), ...names, ...usefulCommands(world), 'take all pick up it', ...grammar.patterns];
+  return new Set([...phrases.flatMap(plainWords), ...DIRECTIONS]);
+}
+
+/** The line with each unknown word replaced by the nearest known one, if that makes it a command. */
+function respell(scene: Scene, typed: string, known: ReadonlySet<string>): string | undefined {
+  const words = plainWords(typed);
+  const line = words.map((word) => (known.has(word) || word.length < 2 ? word : (nearest(word, known) ?? word))).join(' ');
+  if (line === words.join(' ')) return undefined;
+  const isSessionCommand = SESSION_COMMANDS.includes(line) || /^(get|take|drop) all$/.test(line);
+  return isSessionCommand || parse(scene, line).kind !== 'unknown' ? line : undefined;
+}

@@ -1,0 +1,69 @@
+/** Going through an exit, and waiting. */
+import type { Exit } from '../../world/world.js';
+import { did, refuse, refuseWith } from '../answers.js';
+import { known } from '../catalogue.js';
+import { movePlayer, setVariable } from '../changes.js';
+import { holds, readVariable, whereIs } from '../conditions.js';
+import { type Action, type Turn, thingAt, type Verb } from '../model.js';
+import { type Outcome, ROOM_SLOT } from '../store.js';
+import { exitsHere } from '../view.js';
+
+/** `go`, followed by the `nameKey` of an exit. */
+export const GO: Verb = { pattern: 'go', means: () => true, run: go };
+
+/** `wait` does nothing but let the `everyTurn` rules run. */
+export const WAIT: Verb = { pattern: 'wait', means: () => true, run: (turn) => did(turn, 'wait') };
+
+function go(turn: Turn, action: Action): Outcome {
+  const { game, store } = turn;
+  const exit = game.exits[store.get(ROOM_SLOT)]?.get(String(action.terms[1]));
+  // An exit to a room that is not defined leads nowhere, so that such a game can still be checked.
+  const destination = exit && game.catalogue.rooms.get(exit.to);
+  if (!exit || destination === undefined) return refuseDirection(turn, action);
+
+  const guard = guardOf(turn, exit);
+  if (guard !== undefined) return refuse(turn, 'way-barred', guard);
+  if (!holds(turn, exit.condition)) return refuseWith(turn, exit.refusal, 'way-blocked');
+  if (exit.door !== undefined) {
+    const door = known(game.catalogue.things, exit.door);
+    const state = readVariable(turn, exit.door);
+    if (state === 'locked') return refuse(turn, 'locked', door);
+    if (state === 'closed') {
+      setVariable(turn, exit.door, 'open');
+      did(turn, 'open', door);
+    }
+  }
+  movePlayer(turn, destination);
+  return 'turn';
+}
+
+function guardOf(turn: Turn, { direction }: Exit): number | undefined {
+  const room = turn.store.get(ROOM_SLOT);
+  return turn.game.guards[room]?.find(
+    (guard) => thingAt(turn.game, guard).monster?.bars.includes(direction) && whereIs(turn, guard) === room,
+  );
+}
+
+function refuseDirection(turn: Turn, { terms, rules }: Action): Outcome {
+  if (!turn.narrator) return 'free';
+  const word = String(terms[1]);
+  const text = rules.findLast((rule) => rule.refusal !== undefined)?.refusal ?? borderText(turn, word);
+  if (text !== undefined) return refuseWith(turn, text, 'no-exit');
+  turn.narrator.tell({ type: 'refused', reason: 'no-exit', word, exits: exitsHere(turn) });
+  return 'free';
+}
+
+/** The grid's `border` text, when the player walks off its edge. */
+function borderText({ game, store }: Turn, direction: string): string | undefined {
+  const { grid } = game.world;
+  const cell = store.get(ROOM_SLOT);
+  if (!grid || cell >= grid.width * grid.height) return undefined;
+  const [column, row] = [cell % grid.width, Math.floor(cell / grid.width)];
+  const edges = {
+    north: row === 0,
+    south: row === grid.height - 1,
+    west: column === 0,
+    east: column === grid.width - 1,
+  };
+  return Object.entries(edges).some(([edge, isAtEdge]) => isAtEdge && edge === direction) ? grid.border : undefined;
+}

@@ -1,0 +1,70 @@
+/**
+ * The normal form of a command. The player's words and a rule's words both pass through here, so
+ * "Pick up the LAMP!" and "get lamp" become the same.
+ */
+
+const ARTICLES = new Set(['a', 'an', 'the']);
+
+/**
+ * Openings that mean the same in every game, longest first. Adding one could merge two rules of an
+ * existing game, so a new verb's synonyms belong in `engine/verbs` instead, where they apply only
+ * to things that the verb has a meaning for.
+ */
+const SYNONYMS: readonly (readonly [opening: string, normal: string])[] = [
+  ['pick up', 'get'],
+  ['put down', 'drop'],
+  ['look at', 'examine'],
+  ['look around', 'look'],
+  ['l at', 'examine'],
+  ['talk to', 'talk to'],
+  ['talk with', 'talk to'],
+  ['speak to', 'talk to'],
+  ['speak with', 'talk to'],
+  ['talk', 'talk to'],
+  ['speak', 'talk to'],
+  ['take', 'get'],
+  ['grab', 'get'],
+  ['hit', 'attack'],
+  ['fight', 'attack'],
+  ['kill', 'attack'],
+  ['x', 'examine'],
+  ['inspect', 'examine'],
+  ['l', 'look'],
+];
+
+/** Whole commands that have a short form. */
+const ABBREVIATIONS = new Map([
+  ['i', 'inventory'],
+  ['inv', 'inventory'],
+  ['z', 'wait'],
+]);
+
+/** Lower-case words, without punctuation or articles. A last "a" stays, as in "press button A". */
+export function plainWords(text: string): string[] {
+  const words = text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/['‘’]/g, '')
+    .split(/[\s\p{P}\p{Cc}]+/u)
+    .filter((word) => word !== '');
+  return words.filter((word, at) => !ARTICLES.has(word) || at === words.length - 1);
+}
+
+/** The plain words of a command, with its verb in the normal form. */
+export function commandWords(text: string): string[] {
+  const words = joinParticle(plainWords(text));
+  const abbreviated = ABBREVIATIONS.get(words.join(' '));
+  if (abbreviated) return [abbreviated];
+  for (const [opening, normal] of SYNONYMS) {
+    const length = opening.includes(' ') ? 2 : 1;
+    if (words.slice(0, length).join(' ') === opening) return [...normal.split(' '), ...words.slice(length)];
+  }
+  return words;
+}
+
+/** Turns "pick lamp up" into "pick up lamp". */
+function joinParticle(words: string[]): string[] {
+  const [verb, particle] = [words[0], words.at(-1)];
+  const isSplit = (verb === 'pick' && particle === 'up') || (verb === 'put' && particle === 'down');
+  return isSplit ? [verb, particle, ...words.slice(1, -1)] : words;
+}
