@@ -65,7 +65,8 @@ function replyMeant(scene: Scene, typed: string): Action | undefined {
   const byNumber = /^\d+$/.test(said) ? offered[Number(said) - 1] : undefined;
   const text = key.startsWith('reply ') ? (byText ?? byNumber) : (byNumber ?? byText);
   // A rule written for these very words keeps them, unless they are a menu's number or a "reply".
-  if (text === undefined || (text === byText && !key.startsWith('reply ') && hasOwnRule(scene, typed))) return undefined;
+  if (text === undefined || (text === byText && !key.startsWith('reply ') && hasOwnRule(scene, typed)))
+    return undefined;
   return scene.game.grammar.replies.get(nameKey(text));
 }
 
@@ -97,7 +98,9 @@ function guesser(scene: Scene, lastThing: number | undefined): (words: readonly 
 
 function isPartOfName({ game }: Scene, thing: number, words: readonly string[]): boolean {
   const { name, aliases, id } = thingAt(game, thing);
-  return words.length > 0 && [name, ...aliases, id].map(plainWords).some((own) => words.every((word) => own.includes(word)));
+  return (
+    words.length > 0 && [name, ...aliases, id].map(plainWords).some((own) => words.every((word) => own.includes(word)))
+  );
 }
 
 /** Narrows several readings to those that make the most sense now, and asks if more than one is left. */

@@ -57,7 +57,9 @@ function restoreThing(scene: Scene, id: string, saved: SavedPlace): void {
   const thing = find(scene.game.catalogue.things, id, 'item, character or door');
   const place = placeMeant(scene.game, saved);
   if (!scene.game.slots[placeSlot(thing)]?.values?.includes(place)) {
-    throw misfit(`"${id}" cannot be where the save has it (${typeof saved === 'string' ? saved : Object.values(saved)})`);
+    throw misfit(
+      `"${id}" cannot be where the save has it (${typeof saved === 'string' ? saved : Object.values(saved)})`,
+    );
   }
   relocate(scene, thing, place);
 }

@@ -1,6 +1,7 @@
 /** The save format: JSON that names everything by id, so that it outlives rewording and additions. */
-import { inputError } from '../world/source.js';
+
 import type { Value } from '../world/rule.js';
+import { inputError } from '../world/source.js';
 import { PLAYER } from '../world/world.js';
 import { decode, NO_MENU, placeSlot, QUEUE } from './layout.js';
 import { type Game, thingAt } from './model.js';
@@ -82,7 +83,9 @@ function* foughtMonsters(game: Game, at: (slot: number) => number): Iterable<[st
   for (const [thing, { health, clone }] of game.layout.monsters) {
     if (at(health) === game.layout.initial[health]) continue;
     const hasCloned = clone !== undefined && at(clone.queue) !== QUEUE.notCloned;
-    const cloned = hasCloned && { clone: { health: at(clone.health), inFront: at(clone.queue) === QUEUE.cloneInFront } };
+    const cloned = hasCloned && {
+      clone: { health: at(clone.health), inFront: at(clone.queue) === QUEUE.cloneInFront },
+    };
     yield [thingAt(game, thing).id, { health: at(health), ...cloned }];
   }
 }
@@ -91,8 +94,14 @@ type Check = (value: unknown) => boolean;
 
 const isString: Check = (value) => typeof value === 'string';
 const isCount: Check = (value) => Number.isSafeInteger(value) && (value as number) >= 0;
-const isListOf = (isEntry: Check): Check => (value) => Array.isArray(value) && value.every(isEntry);
-const isTableOf = (isEntry: Check): Check => (value) => isRecord(value) && Object.values(value).every(isEntry);
+const isListOf =
+  (isEntry: Check): Check =>
+  (value) =>
+    Array.isArray(value) && value.every(isEntry);
+const isTableOf =
+  (isEntry: Check): Check =>
+  (value) =>
+    isRecord(value) && Object.values(value).every(isEntry);
 const isPlace: Check = (value) =>
   isRecord(value) ? isString(value.room ?? value.holder) : value === 'nowhere' || value === PLAYER || value === 'worn';
 const isClone: Check = (value) => isRecord(value) && isCount(value.health) && typeof value.inFront === 'boolean';
@@ -107,7 +116,9 @@ const FIELDS: Readonly<Record<Exclude<keyof Save, 'roomwrightSave'>, Check>> = {
   vars: isTableOf((value) => isString(value) || typeof value === 'boolean' || Number.isSafeInteger(value)),
   done: isListOf(isString),
   bonusesTaken: isListOf(isString),
-  monsters: isTableOf((value) => isRecord(value) && isCount(value.health) && (!('clone' in value) || isClone(value.clone))),
+  monsters: isTableOf(
+    (value) => isRecord(value) && isCount(value.health) && (!('clone' in value) || isClone(value.clone)),
+  ),
   menu: (value) => value === null || isString(value),
 };
 

@@ -103,7 +103,9 @@ export class Session {
     if (line.length > LONGEST_COMMAND) return [{ type: 'not-understood' }];
     const answered = this.answer?.(line);
     this.answer = undefined;
-    const parsed: Parsed = this.now.ending ? { kind: 'unknown' } : (answered ?? parse(this.scene(), line, this.lastThing));
+    const parsed: Parsed = this.now.ending
+      ? { kind: 'unknown' }
+      : (answered ?? parse(this.scene(), line, this.lastThing));
     return this.carryOut(parsed, line.trim());
   }
 
@@ -158,7 +160,8 @@ export class Session {
     if (words === 'restart') return this.restart();
     if (words === 'score') return [scoreEvent(this.scene()) ?? { type: 'refused', reason: 'no-score' }];
     if (this.now.ending) return undefined;
-    if (words === 'again' || words === 'g') return this.lastCommand ? this.send(this.lastCommand) : refused('nothing-to-repeat');
+    if (words === 'again' || words === 'g')
+      return this.lastCommand ? this.send(this.lastCommand) : refused('nothing-to-repeat');
     const [, verb] = /^(get|drop) (?:all|everything)$/.exec(words) ?? [];
     return verb === 'get' || verb === 'drop' ? this.playOnAll(verb) : undefined;
   }
@@ -201,12 +204,15 @@ export class Session {
       if (outcome === 'endless') return refused('endless');
       if (outcome !== 'free') turns++;
       if (outcome === 'won' || outcome === 'lost') ending = outcome;
-      if (ending || values[ROOM_SLOT] !== this.now.values[ROOM_SLOT] || events.some(({ type }) => type === 'reset')) break;
+      if (ending || values[ROOM_SLOT] !== this.now.values[ROOM_SLOT] || events.some(({ type }) => type === 'reset'))
+        break;
     }
     if (turns === this.now.turns) return events;
 
     const entered = events.flatMap((event) => (event.type === 'room' ? [event.room.id] : []));
-    const seen = entered.every((id) => this.now.seen.includes(id)) ? this.now.seen : [...new Set([...this.now.seen, ...entered])];
+    const seen = entered.every((id) => this.now.seen.includes(id))
+      ? this.now.seen
+      : [...new Set([...this.now.seen, ...entered])];
     this.remember({ values, start: this.now.start, turns, seen, ending, command });
     if (ending) return [...events, ...[scoreEvent(this.scene()) ?? []].flat()];
     const lit = this.status.dark !== statusOf(this.scene(undefined, this.moments.at(-2))).dark;

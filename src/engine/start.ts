@@ -34,5 +34,8 @@ export function chooseStart(world: World, seed: number, wanted?: string): string
   const starts = world.rooms.filter((room) => world.starts.includes(room.id));
   const room = starts.find(({ id, name }) => [id, name].map(nameKey).includes(nameKey(wanted)));
   if (room) return room.id;
-  throw inputError(`"${wanted}" is not one of this game's start rooms`, `start in ${listOf(world.starts.slice(0, 20), 'or')}`);
+  throw inputError(
+    `"${wanted}" is not one of this game's start rooms`,
+    `start in ${listOf(world.starts.slice(0, 20), 'or')}`,
+  );
 }

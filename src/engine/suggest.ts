@@ -64,7 +64,8 @@ export function explainUnknown(scene: Scene, typed: string): GameEvent {
 
   const known = vocabulary(scene);
   const suggestion = respell(scene, typed, known);
-  if (verb === 'go') return { type: 'refused', reason: 'no-exit', word: rest.join(' '), exits: exitsHere(scene), suggestion };
+  if (verb === 'go')
+    return { type: 'refused', reason: 'no-exit', word: rest.join(' '), exits: exitsHere(scene), suggestion };
   const unknown = words.filter((word) => !known.has(word));
   if (unknown.length > 0 && couldNameAThing(scene, words, unknown)) {
     const noun = words.slice(words.indexOf(unknown[0] as string), words.lastIndexOf(unknown.at(-1) as string) + 1);
@@ -77,13 +78,18 @@ export function explainUnknown(scene: Scene, typed: string): GameEvent {
 function couldNameAThing({ game }: Scene, words: readonly string[], unknown: readonly string[]): boolean {
   const opening = words.slice(0, words.indexOf(unknown[0] as string));
   const patterns = [...game.grammar.patterns];
-  return opening.length > 0 && patterns.some((pattern) => pattern.startsWith(`${opening[0]} `) && pattern.includes('_'));
+  return (
+    opening.length > 0 && patterns.some((pattern) => pattern.startsWith(`${opening[0]} `) && pattern.includes('_'))
+  );
 }
 
 /** The words of what the player can see come first, so that they win a tie for the nearest word. */
 function vocabulary(scene: Scene): Set<string> {
   const { world, grammar } = scene.game;
-  const names = thingsAtHand(scene).flatMap((thing) => [thingAt(scene.game, thing).name, ...thingAt(scene.game, thing).aliases]);
+  const names = thingsAtHand(scene).flatMap((thing) => [
+    thingAt(scene.game, thing).name,
+    ...thingAt(scene.game, thing).aliases,
+  ]);
   const phrases = [...exitsHere(scene), ...names, ...usefulCommands(world), 'take all pick up it', ...grammar.patterns];
   return new Set([...phrases.flatMap(plainWords), ...DIRECTIONS]);
 }
@@ -91,7 +97,9 @@ function vocabulary(scene: Scene): Set<string> {
 /** The line with each unknown word replaced by the nearest known one, if that makes it a command. */
 function respell(scene: Scene, typed: string, known: ReadonlySet<string>): string | undefined {
   const words = plainWords(typed);
-  const line = words.map((word) => (known.has(word) || word.length < 2 ? word : (nearest(word, known) ?? word))).join(' ');
+  const line = words
+    .map((word) => (known.has(word) || word.length < 2 ? word : (nearest(word, known) ?? word)))
+    .join(' ');
   if (line === words.join(' ')) return undefined;
   const isSessionCommand = SESSION_COMMANDS.includes(line) || /^(get|take|drop) all$/.test(line);
   return isSessionCommand || parse(scene, line).kind !== 'unknown' ? line : undefined;
