@@ -1,71 +1,87 @@
 /** Plays a maze blow by blow. */
 import type { Hero, Maze, Monster } from '../world/maze.js';
 import type { BattleEvent, BattleOptions, BattleOutcome, Opponent } from './events.js';
-import { exchange, type Fight, isCleared } from './exchange.js';
+import { exchange, type Fight, isCleared, type Referee } from './exchange.js';
 import { createRoars } from './roar.js';
 import { heroOf, isStalemate, startFight, withItem } from './room.js';
 
+type Show = (event: BattleEvent) => void;
+
 /**
- * The events of a battle, and at the end its outcome. Nothing is played until it is asked for, so
+ * The events of a battle, and at the end its outcome. It plays only as far as it is asked to, so
  * the caller sets the pace and can stop at any point, even in a fight of a billion blows.
  */
-export function* battleEvents(maze: Maze, { seed }: BattleOptions = {}): Generator<BattleEvent, BattleOutcome, void> {
+export function* battleEvents(maze: Maze, options?: BattleOptions): Generator<BattleEvent, BattleOutcome, void> {
+  const ready: BattleEvent[] = [];
+  const steps = battleSteps(maze, (event) => ready.push(event), options);
+  while (true) {
+    const step = steps.next();
+    yield* ready.splice(0);
+    if (step.done) return step.value;
+  }
+}
+
+/** Plays a battle, handing each event to `show` and pausing after each exchange. Returns the outcome. */
+export function* battleSteps(
+  maze: Maze,
+  show: Show,
+  { seed }: BattleOptions = {},
+): Generator<void, BattleOutcome, void> {
   const nextRoar = createRoars(seed);
   let hero = maze.hero;
   for (const { name, monster, item } of maze.rooms) {
     // Death by a cursed item waits until here, because after the last room the game is already won.
-    if (hero.health === 0) return yield* dies(hero);
+    if (hero.health === 0) return die(hero, show);
     const fight = startFight(hero, monster);
-    yield { kind: 'enter', room: name, hero, monster: opponent(monster, fight, false) };
+    show({ kind: 'enter', room: name, hero, monster: opponent(monster, fight, false) });
     if (isStalemate(hero, monster)) {
-      yield { kind: 'stalemate', hero, monster: opponent(monster, fight, false) };
-      yield { kind: 'game-over', hero };
+      show({ kind: 'stalemate', hero, monster: opponent(monster, fight, false) });
+      show({ kind: 'game-over', hero });
       return 'stalemate';
     }
     while (fight.heroHealth > 0 && !isCleared(fight)) {
-      for (const event of playExchange(hero.name, monster, fight, nextRoar)) yield event;
+      exchange(fight, commentator(hero.name, monster, nextRoar, show));
+      yield;
     }
     hero = heroOf(hero.name, fight);
-    if (hero.health === 0) return yield* dies(hero);
+    if (hero.health === 0) return die(hero, show);
     if (item) {
       hero = withItem(hero, item);
-      yield { kind: 'take', item, hero };
+      show({ kind: 'take', item, hero });
     }
   }
-  yield { kind: 'win', hero };
+  show({ kind: 'win', hero });
   return 'win';
 }
 
-function* dies(hero: Hero): Generator<BattleEvent, BattleOutcome, void> {
-  yield { kind: 'hero-dies', hero };
-  yield { kind: 'game-over', hero };
+function die(hero: Hero, show: Show): BattleOutcome {
+  show({ kind: 'hero-dies', hero });
+  show({ kind: 'game-over', hero });
   return 'death';
 }
 
-/** Plays one exchange, and returns what happened in it. */
-function playExchange(heroName: string, foe: Monster, fight: Fight, nextRoar: () => string): BattleEvent[] {
-  const events: BattleEvent[] = [];
+/** Follows one exchange, and turns what happens in it into events. */
+function commentator(heroName: string, foe: Monster, nextRoar: () => string, show: Show): Referee {
   let first = true;
-  exchange(fight, (kind) => {
+  return (kind, fight) => {
     const hero = heroOf(heroName, fight);
     const monster = opponent(foe, fight, fight.cloneInFront);
     switch (kind) {
       case 'hero-strikes':
-        events.push({ kind, damage: Math.max(0, hero.attack), first, hero, monster });
+        show({ kind, damage: Math.max(0, hero.attack), first, hero, monster });
         first = false;
         break;
       case 'monster-strikes':
-        events.push({ kind, roar: nextRoar(), damage: monster.attack, first, hero, monster });
+        show({ kind, roar: nextRoar(), damage: monster.attack, first, hero, monster });
         first = false;
         break;
       case 'monster-clones':
-        events.push({ kind, hero, monster, clone: opponent(foe, fight, true) });
+        show({ kind, hero, monster, clone: opponent(foe, fight, true) });
         break;
       case 'monster-dies':
-        events.push({ kind, hero, monster });
+        show({ kind, hero, monster });
     }
-  });
-  return events;
+  };
 }
 
 function opponent({ name, attack, speed }: Monster, fight: Fight, isClone: boolean): Opponent {

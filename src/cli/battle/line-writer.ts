@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** One write of this many characters costs about the same as one write of a single line. */
-const CHUNK_LENGTH = 64 * 1024;
+const CHUNK_LENGTH = 16 * 1024;
 
 /** Gathers lines into large writes, or with a delay lets them out one by one. */
 export class LineWriter {

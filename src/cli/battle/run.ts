@@ -1,6 +1,6 @@
 /** Runs `roomwright battle`: reads the whole maze, then streams its battle to standard output. */
 import { existsSync } from 'node:fs';
-import { battleEvents } from '../../battle/battle.js';
+import { battleSteps } from '../../battle/battle.js';
 import type { BattleEvent } from '../../battle/events.js';
 import { decodeText } from '../../read/decode.js';
 import { readMaze } from '../../read/maze/index.js';
@@ -33,10 +33,18 @@ export async function runBattleCommand(file: string | undefined, options: Battle
   const output = new LineWriter(process.stdout, options.delay);
   if (options.summary) {
     const { summaryJson, summaryTable } = await import('../../television/battle-summary.js');
-    await broadcast(options.tv === 'json' ? summaryJson(maze) : summaryTable(maze), { show: output.add }, output);
+    for (const line of options.tv === 'json' ? summaryJson(maze) : summaryTable(maze)) {
+      output.add(line);
+      if (output.isFull) await output.flush();
+    }
   } else {
-    await broadcast(battleEvents(maze, options), chooseTelevision(output.add, options), output);
+    const television = chooseTelevision(output.add, options);
+    const steps = battleSteps(maze, (event) => television.show(event), options);
+    while (!steps.next().done) {
+      if (output.isFull) await output.flush();
+    }
   }
+  await output.flush();
 }
 
 function defaultFile(): string {
@@ -61,17 +69,4 @@ function chooseTelevision(writeLine: WriteLine, options: BattleCommandOptions): 
   if (options.tv === 'json') return jsonTelevision(writeLine);
   if (options.tv === 'classic') return classicTelevision(writeLine, options);
   return process.stdout.isTTY ? terminalTelevision(writeLine, paintFor(process.stdout)) : consoleTelevision(writeLine);
-}
-
-/** Shows the events on a television that writes to `output`, and pulls no more while the reader is behind. */
-async function broadcast<Event>(
-  events: Iterable<Event>,
-  television: Television<Event>,
-  output: LineWriter,
-): Promise<void> {
-  for (const event of events) {
-    television.show(event);
-    if (output.isFull) await output.flush();
-  }
-  await output.flush();
 }
