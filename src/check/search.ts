@@ -38,6 +38,8 @@ export interface Exploration {
   readonly rulesRun: ReadonlySet<Rule>;
   /** A play whose last action sets off an endless chain of `enter` rules, if there is one. */
   readonly endless?: Play;
+  /** Whether a win is left in a state. Null when the search did not reach it, or gave up before it knew. */
+  readonly canWinFrom: (state: readonly number[]) => boolean | null;
 }
 
 /** Actions to take from one of the origins. */
