@@ -25,6 +25,8 @@ export interface Draft {
   readonly start?: Reading<string>;
   /** The villain's room. Entering it ends the game. It need not be among `rooms`. */
   readonly villain?: Reading<string>;
+  /** The item of that room that was taken for the villain. If the room was misjudged, it is an item after all. */
+  readonly villainAsItem?: DraftItem;
   /** How many items the win asks for. */
   readonly needed?: Reading<number>;
   /** Absent when nothing says how the game is won, or whether it can be. */
@@ -92,4 +94,13 @@ export interface ChecklistAnswer {
   readonly answer: string;
   /** Lines to add, when none was found. */
   readonly add?: readonly string[];
+}
+
+/** What the user says in place of what was read. Rooms are matched forgivingly. */
+export interface Corrections {
+  readonly start?: string | undefined;
+  /** The villain's room. */
+  readonly villain?: string | undefined;
+  /** How many items the win asks for. */
+  readonly needed?: number | undefined;
 }

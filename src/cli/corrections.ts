@@ -1,0 +1,13 @@
+/** The flags that correct what was understood of a draft. */
+import type { Command } from 'commander';
+import { wholeNumber } from './options.js';
+
+const MOST_NEEDED = 10_000;
+
+/** Adds `--start`, `--villain` and `--needed`. Their values arrive in the shape of `Corrections`. */
+export function addCorrectionOptions(command: Command): Command {
+  return command
+    .option('--start <room>', 'for a draft: the room in which the player starts')
+    .option('--villain <room>', 'for a draft: the villain’s room')
+    .option('--needed <count>', 'for a draft: how many items the win asks for', wholeNumber(0, MOST_NEEDED));
+}
