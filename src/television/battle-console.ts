@@ -25,7 +25,7 @@ export function heroWins(hero: string): string {
   return `Hero ${hero} wins!`;
 }
 
-const STYLES: Record<BattleEvent['kind'], Style> = {
+const STYLES: Record<BattleEvent['type'], Style> = {
   enter: 'bold',
   'monster-strikes': 'red',
   'hero-strikes': 'cyan',
@@ -50,7 +50,7 @@ export function terminalTelevision(writeLine: WriteLine, paint: Paint): Televisi
   return {
     show(event) {
       const figures = changedFigures(event);
-      const line = paint(STYLES[event.kind], lineFor(event));
+      const line = paint(STYLES[event.type], lineFor(event));
       writeLine(figures ? `${line}  ${paint('dim', printable(`(${figures})`))}` : line);
     },
   };
@@ -62,7 +62,7 @@ export function createWording(): (event: BattleEvent) => string {
   const monsterName = printableRemembered();
   return (event) => {
     const hero = heroName(event.hero.name);
-    switch (event.kind) {
+    switch (event.type) {
       case 'enter':
         return `Hero ${hero} enters ${printable(event.room)}`;
       case 'monster-strikes':
@@ -102,7 +102,7 @@ function printableRemembered(): (name: string) => string {
 
 function changedFigures(event: BattleEvent): string | undefined {
   const health = (fighter: Figures & { name: string }): string => `${fighter.name} ${withCommas(fighter.health)}`;
-  switch (event.kind) {
+  switch (event.type) {
     case 'enter':
     case 'monster-strikes':
     case 'hero-strikes':
