@@ -1,0 +1,90 @@
+/** Applies a relation to a whole set of states at once: one step forward, or one step back. */
+import { Operation, UNKNOWN } from './cache.js';
+import { type Diagram, EMPTY, type Forest } from './forest.js';
+import { ANY, type Arrow, firstArrowFrom, NEVER, type Relation, STAY } from './relation.js';
+import { intersection, union } from './sets.js';
+
+/** As the target of `sources`: wherever the step may lead. */
+const ANYWHERE: Diagram = -1;
+
+/** The states to which the relation leads from the states of `set`. */
+export function image(forest: Forest, set: Diagram, relation: Relation): Diagram {
+  if (set === EMPTY || relation === NEVER) return EMPTY;
+  if (relation === STAY) return set;
+  const known = forest.cache.find(Operation.image, set, 0, relation.id);
+  if (known !== UNKNOWN) return known;
+
+  const level = forest.level(set);
+  let result: Diagram;
+  if (level < relation.level) {
+    const start = forest.begin();
+    for (let edge = 0; edge < forest.width(set); edge++) {
+      forest.add(forest.value(set, edge), image(forest, forest.child(set, edge), relation));
+    }
+    result = forest.finish(level, start);
+  } else {
+    result = union(forest, imageByArrows(forest, set, relation), image(forest, set, relation.rest));
+  }
+  return forest.cache.keep(Operation.image, set, 0, relation.id, result);
+}
+
+function imageByArrows(forest: Forest, set: Diagram, relation: Relation): Diagram {
+  const children = new Map<number, Diagram>();
+  for (let edge = 0; edge < forest.width(set); edge++) {
+    for (const { to, next } of arrowsFrom(relation, forest.value(set, edge))) {
+      children.set(to, union(forest, children.get(to) ?? EMPTY, image(forest, forest.child(set, edge), next)));
+    }
+  }
+  return nodeOf(forest, relation.level, children);
+}
+
+/**
+ * The states of `within` from which the relation leads into `target`. It tries the step forward
+ * from each edge of `within`, so a step back never invents a state that no play reaches.
+ */
+export function sources(forest: Forest, within: Diagram, relation: Relation, target: Diagram): Diagram {
+  if (within === EMPTY || target === EMPTY || relation === NEVER) return EMPTY;
+  if (relation === STAY) return target === ANYWHERE ? within : intersection(forest, within, target);
+  const known = forest.cache.find(Operation.sources, within, target, relation.id);
+  if (known !== UNKNOWN) return known;
+
+  const level = forest.level(within);
+  const start = forest.begin();
+  for (let edge = 0; edge < forest.width(within); edge++) {
+    const value = forest.value(within, edge);
+    const child = forest.child(within, edge);
+    let found = sources(forest, child, level < relation.level ? relation : relation.rest, below(forest, target, value));
+    if (level === relation.level) {
+      for (const { to, next } of arrowsFrom(relation, value)) {
+        found = union(forest, found, sources(forest, child, next, below(forest, target, to)));
+      }
+    }
+    forest.add(value, found);
+  }
+  return forest.cache.keep(Operation.sources, within, target, relation.id, forest.finish(level, start));
+}
+
+function below(forest: Forest, target: Diagram, value: number): Diagram {
+  return target === ANYWHERE ? ANYWHERE : forest.follow(target, value);
+}
+
+/** The states of `set` to which the relation applies. */
+export function enabled(forest: Forest, set: Diagram, relation: Relation): Diagram {
+  return sources(forest, set, relation, ANYWHERE);
+}
+
+/** The arrows that a state with this value at the relation's top level can take. */
+export function arrowsFrom(relation: Relation, value: number): Arrow[] {
+  const { arrows } = relation;
+  const found: Arrow[] = [];
+  for (let at = 0; arrows[at]?.from === ANY; at++) found.push(arrows[at] as Arrow);
+  for (let at = firstArrowFrom(relation, value); arrows[at]?.from === value; at++) found.push(arrows[at] as Arrow);
+  return found;
+}
+
+/** The node with these children, by value. */
+export function nodeOf(forest: Forest, level: number, children: ReadonlyMap<number, Diagram>): Diagram {
+  const start = forest.begin();
+  for (const value of [...children.keys()].sort((a, b) => a - b)) forest.add(value, children.get(value) as Diagram);
+  return forest.finish(level, start);
+}

@@ -1,0 +1,198 @@
+/**
+ * One attempt at the proof, with one order of the levels: the two floods, and the care of the forest
+ * while they run. An attempt may end early by asking for another, with a better order or better regions.
+ */
+import { ROOM_SLOT } from '../../engine/store.js';
+import type { Progress, SearchRequest } from '../search.js';
+import { type Budget, OutOf } from './budget.js';
+import { Chart, type Knowledge, type Region } from './chart.js';
+import { type Direction, Flood } from './flood.js';
+import { type Diagram, EMPTY, Forest } from './forest.js';
+import { enabled, image, sources } from './image.js';
+import { saturate, saturateBackward } from './saturate.js';
+import { contains, intersection, measure, only } from './sets.js';
+import { sift } from './sift.js';
+
+/** The sizes at which the search changes its ways. Tests shrink them, so that small games meet every case. */
+export interface Tuning {
+  /** A command with more paths than this is learnt bit by bit. */
+  readonly mostPaths: number;
+  /** The levels are first sifted when the regions' sets have this many nodes. */
+  readonly firstSift: number;
+  /** Larger diagrams than this take too long to sift. */
+  readonly lastSift: number;
+  /** Unused nodes are first collected when the forest has this many. */
+  readonly firstCollection: number;
+  /** The size of the forest, at four bytes a cell. */
+  readonly mostCells: number;
+}
+
+/** What an attempt starts from. */
+export interface Plan {
+  /** The slot on each level. */
+  readonly order: readonly number[];
+  /** The number of nodes at which to sift. */
+  readonly siftAt: number;
+}
+
+/** Thrown to end an attempt, when starting again will be quicker than going on, or is the only way to be right. */
+export class StartAgain extends Error {
+  constructor(readonly plan: Plan) {
+    super('The search must start again.');
+  }
+}
+
+/** What all the attempts of one search share. */
+export interface Setting {
+  readonly request: SearchRequest;
+  readonly knowledge: Knowledge;
+  readonly budget: Budget;
+  readonly tuning: Tuning;
+}
+
+/** The sets of a proof, as far as they have been worked out. */
+export class Proof {
+  readonly forest: Forest;
+  readonly chart: Chart;
+  /** The states that play reaches. */
+  readonly reachable: Flood;
+  /** Those of them from which a win is left. */
+  readonly winnable: Flood;
+  readonly origins: SearchRequest['origins'];
+  /** How many states the last census found. */
+  statesCounted = 0n;
+  private phase: Progress['phase'] = 'exploring';
+  private siftAt: number;
+  private measureAt: number;
+  private collectAt: number;
+
+  constructor(
+    private readonly setting: Setting,
+    plan: Plan,
+  ) {
+    this.forest = new Forest(setting.budget, setting.tuning.mostCells);
+    this.chart = new Chart(this.forest, setting.knowledge, plan.order);
+    this.reachable = new Flood(this.forest, this.forward(), () => this.afterGrowth());
+    this.winnable = new Flood(this.forest, this.backward(), () => this.afterGrowth());
+    this.origins = setting.request.origins;
+    this.siftAt = plan.siftAt;
+    this.measureAt = Math.min(plan.siftAt, setting.tuning.firstSift);
+    this.collectAt = setting.tuning.firstCollection;
+  }
+
+  /** Finds every state that play reaches. */
+  explore(): void {
+    for (const origin of this.origins) {
+      this.reachable.seed(
+        this.chart.regionOf(origin[ROOM_SLOT] as number),
+        only(this.forest, this.chart.encode(origin)),
+      );
+    }
+    this.reachable.spread();
+  }
+
+  /** Finds every reachable state from which a win is left. */
+  prove(): void {
+    this.phase = 'proving';
+    this.setting.request.onProgress?.({ phase: this.phase, states: this.census().states });
+    for (const region of this.chart.regions) {
+      this.winnable.seed(region, enabled(this.forest, this.reachable.setOf(region), region.wins.relation));
+    }
+    this.winnable.spread();
+  }
+
+  /** Whether a flood has reached a state, given as the engine's row of slots. */
+  holds(flood: Flood, state: readonly number[]): boolean {
+    return contains(
+      this.forest,
+      flood.setOf(this.chart.regionOf(state[ROOM_SLOT] as number)),
+      this.chart.encode(state),
+    );
+  }
+
+  /** How many states have been reached, and how many nodes the floods' latest sets take. */
+  census(): { states: bigint; nodes: number } {
+    const { regions } = this.chart;
+    const { states, nodes } = measure(this.forest, this.latestSets());
+    this.statesCounted = regions.reduce((sum, { rooms }, at) => sum + BigInt(rooms.length) * (states[at] ?? 0n), 0n);
+    return { states: this.statesCounted, nodes };
+  }
+
+  /** Frees unused nodes if there may be many. Every diagram but those of the floods is lost. */
+  tidy(): void {
+    const { forest } = this;
+    if (forest.nodes < this.collectAt && forest.fullness < 0.75) return;
+    forest.collect((keep) => {
+      this.reachable.keep(keep);
+      this.winnable.keep(keep);
+    });
+    this.measureAt = forest.nodes;
+    this.collectAt = Math.max(this.collectAt, 3 * forest.nodes);
+    // With so little left, nearly all the time would go on collecting.
+    if (forest.fullness > 0.6) throw new OutOf('memory');
+  }
+
+  private forward(): Direction {
+    const { forest } = this;
+    return {
+      waysOut: (region) => region.exits,
+      beyond: (passage) => passage.to,
+      step: (set, relation) => image(forest, set, relation),
+      stepBack: (set, relation, within) => sources(forest, within, relation, set),
+      fill: (region, set) => this.fillAndLearn(region, set),
+    };
+  }
+
+  private backward(): Direction {
+    const { forest, reachable } = this;
+    return {
+      waysOut: (region) => region.entrances,
+      beyond: (passage) => passage.from,
+      step: (set, relation, into) => sources(forest, reachable.setOf(into), relation, set),
+      stepBack: (set, relation, within) => intersection(forest, image(forest, set, relation), within),
+      fill: (region, set) => saturateBackward(forest, reachable.setOf(region), set, region.inside.relation),
+    };
+  }
+
+  /** New states may show more of what the commands do, which may lead to more states, and so on. */
+  private fillAndLearn(region: Region, arrivals: Diagram): Diagram {
+    for (let set = arrivals; ; ) {
+      const { relation } = region.inside;
+      set = saturate(this.forest, set, relation);
+      this.chart.learn(region, set);
+      this.checkWalks(region, set);
+      if (region.inside.relation === relation) return set;
+    }
+  }
+
+  private checkWalks({ upsets }: Region, set: Diagram): void {
+    const { forest, chart } = this;
+    if (enabled(forest, set, upsets.relation) === EMPTY) return;
+    const upset = [...upsets.branches].filter((branch) => enabled(forest, set, chart.relationOf(branch)) !== EMPTY);
+    this.setting.knowledge.walks.reject(upset.map(({ command }) => command));
+    throw new StartAgain({ order: chart.order, siftAt: this.siftAt });
+  }
+
+  private latestSets(): Diagram[] {
+    return [this.reachable, this.winnable].flatMap((flood) => this.chart.regions.map((region) => flood.setOf(region)));
+  }
+
+  private afterGrowth(): void {
+    this.tidy();
+    if (this.forest.nodes < this.measureAt) return;
+    const { states, nodes } = this.census();
+    // Measuring walks every node in use, so it waits until several times that many have been made.
+    this.measureAt = this.forest.nodes + 3 * nodes + this.chart.regions.length;
+    this.setting.request.onProgress?.({ phase: this.phase, states });
+    if (nodes > this.siftAt && nodes <= this.setting.tuning.lastSift && this.phase === 'exploring') this.reorder(nodes);
+  }
+
+  private reorder(nodes: number): void {
+    const { order } = this.chart;
+    const sifted = sift(this.forest, this.latestSets(), order.length);
+    this.siftAt = Math.max(1.5 * this.siftAt, 3 * sifted.nodes);
+    // A small gain is not worth the work that starting again throws away.
+    if (sifted.nodes > 0.8 * nodes) return;
+    throw new StartAgain({ order: sifted.order.map((level) => order[level] as number), siftAt: this.siftAt });
+  }
+}
