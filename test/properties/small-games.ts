@@ -1,0 +1,54 @@
+/** The random games that the property tests share, each with the state-by-state search's answers. */
+import type { Dice } from '../../bench/dice.js';
+import type { Exploration, SearchRequest } from '../../src/check/search.js';
+import { searchStates } from '../../src/check/states/search-states.js';
+import { actionsIn } from '../../src/engine/actions.js';
+import { compileGame, type Game, initialState } from '../../src/engine/game.js';
+import { step } from '../../src/engine/step.js';
+import { arrayStore, ROOM_SLOT } from '../../src/engine/store.js';
+import { randomWorld } from './random-world.js';
+
+const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
+const GAMES = Number(process.env.GAMES ?? 150);
+
+/** A game with more states than this is skipped, to keep the tests quick. */
+const MOST_STATES = 5000;
+
+/** A game, and the truth about it. */
+export interface SmallGame {
+  readonly seed: number;
+  readonly game: Game;
+  readonly request: SearchRequest;
+  readonly oracle: Exploration;
+}
+
+/** A request with no time limit. */
+export function requestFor(origins: readonly (readonly number[])[]): SearchRequest {
+  return { origins, shouldStop: () => false };
+}
+
+/** The games, made afresh and one at a time, so that a long run needs little memory. */
+export function* smallGames(): Generator<SmallGame> {
+  for (let seed = FIRST_SEED; seed < FIRST_SEED + GAMES; seed++) {
+    const game = compileGame(randomWorld(seed));
+    const request = requestFor(startsOf(game));
+    const oracle = searchStates(game, request, { maxStates: MOST_STATES });
+    if (!oracle.gaveUp) yield { seed, game, request, oracle };
+  }
+}
+
+/** The state in which a play begins, for each start room. */
+export function startsOf(game: Game): number[][] {
+  return game.world.starts.map((start) => initialState(game, game.catalogue.rooms.get(start) as number));
+}
+
+/** The states of a random play that avoids every ending, from the start onward. */
+export function wander(game: Game, dice: Dice, tries: number): number[][] {
+  const states = [dice.pick(startsOf(game))];
+  for (let tried = 0; tried < tries; tried++) {
+    const next = [...(states.at(-1) as number[])];
+    const actions = actionsIn(game, next[ROOM_SLOT] as number);
+    if (actions.length > 0 && step(game, arrayStore(next), dice.pick(actions)) === 'turn') states.push(next);
+  }
+  return states;
+}
