@@ -77,14 +77,15 @@ function withShortestPlays(game: Game, request: SearchRequest, found: Exploratio
 /** A later search if it finished, and otherwise all that it and an earlier unfinished one have found between them. */
 function pooled(earlier: Exploration, later: Exploration): Exploration {
   if (!later.gaveUp) return later;
+  const { method, states } = later.states > earlier.states ? later : earlier;
   const endless = earlier.endless ?? later.endless;
   const newPoints = later.pointsOfNoReturn.filter(
     ({ room, action }) => !earlier.pointsOfNoReturn.some((point) => point.room === room && point.action === action),
   );
   return {
-    method: later.states > earlier.states ? later.method : earlier.method,
+    method,
     gaveUp: later.gaveUp,
-    states: later.states > earlier.states ? later.states : earlier.states,
+    states,
     origins: earlier.origins.map((origin, at) => (origin.winnable === null ? (later.origins[at] ?? origin) : origin)),
     pointsOfNoReturn: [...earlier.pointsOfNoReturn, ...newPoints],
     roomsEntered: new Set([...earlier.roomsEntered, ...later.roomsEntered]),
