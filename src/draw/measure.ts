@@ -1,6 +1,9 @@
 /** Fits an author's words into a given width, for any way of measuring them. */
 import { printable } from '../world/text.js';
 
+/** A column and a row, or a point. Both count from the north-west. */
+export type Point = readonly [x: number, y: number];
+
 /** How wide a line of text is, in pixels or in a terminal's columns. */
 export type Measure = (text: string) => number;
 

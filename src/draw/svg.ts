@@ -6,7 +6,7 @@
  * `color-scheme` is dark gets the dark one.
  */
 import { escapeMarkup } from '../world/text.js';
-import { FONT_FAMILY, FONT_SIZE } from './measure.js';
+import { FONT_FAMILY, FONT_SIZE, type Point } from './measure.js';
 
 const COLOURS = {
   paper: ['#fff', '#15181e'],
@@ -36,9 +36,22 @@ export function paint(fill: Colour | undefined, stroke?: Colour): string {
   return `class="${classes}" fill="${fill ? COLOURS[fill][0] : 'none'}"${stroke ? ` stroke="${COLOURS[stroke][0]}"` : ''}`;
 }
 
+/** An attribute for `svgText` that centres the text on `x`. */
+export const CENTRED = ' text-anchor="middle"';
+
+/** An attribute for `svgText` that makes it bold. */
+export const BOLD = ' font-weight="bold"';
+
 /** One line of text, with its middle at height `y`. */
 export function svgText(x: number, y: number, text: string, colour: Colour, attributes = ''): string {
   return `<text x="${x}" y="${y + 4.5}" ${paint(colour)}${attributes}>${escapeMarkup(text)}</text>`;
+}
+
+/** An arrowhead whose tip is the last of the points. */
+export function arrowhead(points: readonly Point[], colour: Colour): string {
+  const [[fromX, fromY], [x, y]] = points.slice(-2) as [Point, Point];
+  const angle = Math.round((Math.atan2(y - fromY, x - fromX) * 180) / Math.PI);
+  return `<path d="M0 0l-11-5v10z" transform="translate(${x} ${y}) rotate(${angle})" ${paint(colour)}/>`;
 }
 
 /** A whole picture on its own paper, with a margin, so that it reads on any background. */

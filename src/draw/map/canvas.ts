@@ -1,8 +1,7 @@
 /** A sheet of character cells on which lines join up by themselves. It stores only the cells that are drawn on. */
 import stringWidth from 'string-width';
 import type { Paint, Style } from '../../world/paint.js';
-import { graphemes } from '../measure.js';
-import type { Point } from './plan.js';
+import { graphemes, type Point } from '../measure.js';
 
 /** A kind of line, as its sixteen characters. The index adds 1 for an arm to the east, 2 south, 4 west and 8 north. */
 export const PENS = {

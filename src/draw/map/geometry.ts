@@ -2,9 +2,11 @@
  * Gives a plan its sizes. Each track of the lattice grows to hold the largest thing on it, and an
  * unused track takes no space. Units are whatever the format measures in: columns or pixels.
  */
-import { graphemes, type Measure, oneLine, wrap } from '../measure.js';
+
+import { addTo } from '../lists.js';
+import { graphemes, type Measure, oneLine, type Point, wrap } from '../measure.js';
 import { MIDDLE, TRACKS } from './lattice.js';
-import { addTo, type Box, isOneWay, type Link, type Note, type Plan, type Point } from './plan.js';
+import { type Box, isOneWay, type Link, type Note, type Plan } from './plan.js';
 import { endNote, type Label, type Wire, wireUp } from './wires.js';
 
 /** The sizes that a format draws with. Each pair is a width and a height. */

@@ -7,7 +7,8 @@
  *     │       │      and its link is later drawn with bends.
  *     C───D───E
  */
-import { type Point, pointKey } from './plan.js';
+import type { Point } from '../measure.js';
+import { pointKey } from './plan.js';
 
 /** A compass link, as one of its rooms sees it. */
 export interface Neighbour {

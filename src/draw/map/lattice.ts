@@ -7,8 +7,9 @@
  * A link leaves through a port, crosses the porch, where its label goes, and follows the lanes.
  * Tracks have no size yet, so one routing serves both the terminal and SVG.
  */
+import type { Point } from '../measure.js';
 import { distance } from './place.js';
-import { type Point, pointKey } from './plan.js';
+import { pointKey } from './plan.js';
 
 /** Tracks in each cell. */
 export const TRACKS = 9;

@@ -1,6 +1,8 @@
 /** The map of a maze: one chain of rooms, folded to and fro so that it fits a page. */
+
 import type { Figures, Maze, MazeRoom } from '../../world/maze.js';
-import { type Box, type Link, type Note, type Plan, type Point, THING_SIGNS } from './plan.js';
+import type { Point } from '../measure.js';
+import { type Box, type Link, type Note, type Plan, THING_SIGNS } from './plan.js';
 
 const ROOMS_IN_A_ROW = 3;
 

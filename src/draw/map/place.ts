@@ -3,8 +3,11 @@
  * decides. Each island then goes in the nearest free space beside the stairs, door or rule that
  * leads to it: above for `up`, below for `down`.
  */
+
+import { addTo } from '../lists.js';
+import type { Point } from '../measure.js';
 import { cellsBetween, layOutIsland, type Neighbour } from './island.js';
-import { addTo, compassStep, type End, type Link, type Point, pointKey } from './plan.js';
+import { compassStep, type End, type Link, pointKey } from './plan.js';
 
 /** A link that follows no compass point, as one of its rooms sees it. */
 interface Bridge {

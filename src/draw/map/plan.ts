@@ -2,7 +2,9 @@
  * What a map shows, before any format is chosen: a box for each room, the links between them, and
  * a legend. A plan is made from a world, a maze or what a player has seen; every format draws one.
  */
+
 import type { Thing, World } from '../../world/world.js';
+import type { Point } from '../measure.js';
 
 /** What a piece of the map means. Each format picks its own colour for it. */
 export type Tone = 'name' | 'plain' | 'quiet' | 'start' | 'win' | 'danger' | 'lock' | 'hole' | 'route';
@@ -12,9 +14,6 @@ export interface Note {
   readonly text: string;
   readonly tone: Tone;
 }
-
-/** A column and a row, or a point. Both count from the north-west. */
-export type Point = readonly [x: number, y: number];
 
 /** A room on the map. */
 export interface Box {
@@ -81,13 +80,6 @@ export function thingNote({ name, kind, fixed, monster }: Thing): Note {
 /** The world's room ids, those in which play can start first. The map is laid out in this order. */
 export function startsFirst({ starts, rooms }: World): string[] {
   return [...new Set([...starts, ...rooms.map(({ id }) => id)])];
-}
-
-/** Adds `value` to the list that `lists` keeps under `key`. */
-export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
 }
 
 /** One number for a point, to use in a set or as a map's key. */

@@ -1,6 +1,7 @@
 /** Draws a walkthrough on a map: its links are picked out, and each room lists the steps that reach it. */
 import { countOf } from '../../world/text.js';
-import { addTo, type Link } from './plan.js';
+import { addTo } from '../lists.js';
+import type { Link } from './plan.js';
 import type { Sketch } from './sketch.js';
 
 /** A play of the game, as the engine ran it. */

@@ -2,7 +2,7 @@
 import type { Condition, Effect } from '../../world/rule.js';
 import { allEffects, allRules, type PlacedRule } from '../../world/walk.js';
 import { isPortable, PLAYER, type World } from '../../world/world.js';
-import type { Names } from '../phrases.js';
+import type { Names } from '../names.js';
 
 /** An effect that belongs on the map. */
 export interface Site {
@@ -56,8 +56,8 @@ function triggerOf(placed: PlacedRule, names: Names, homeOf: (id: string) => Roo
       if (command === undefined) return { cause: placed.rule.wildcard?.verb ?? 'any action' };
       const roomsFor = (words: string): Rooms =>
         names
-          .namedIn(words)
-          .map(({ id }) => homeOf(id))
+          .read(words)
+          .things.map(({ id }) => homeOf(id))
           .reduce(both, undefined);
       return { cause: command, rooms: either(placed.rule.commands.map(roomsFor)) };
     }

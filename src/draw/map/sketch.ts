@@ -1,6 +1,6 @@
 /** A plan while it is being filled in, with the look-ups that each step of the filling needs. */
 import type { World } from '../../world/world.js';
-import { type Names, namesOf } from '../phrases.js';
+import { type Names, namesOf } from '../names.js';
 import { exitLinks } from './links.js';
 import type { Box, End, Link, Note } from './plan.js';
 

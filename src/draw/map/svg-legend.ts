@@ -1,7 +1,7 @@
 /** The legend under an SVG map. */
-import { pixelWidth, wrap } from '../measure.js';
+import { type Point, pixelWidth, wrap } from '../measure.js';
 import { LINE_HEIGHT, paint, svgText } from '../svg.js';
-import type { Plan, Point } from './plan.js';
+import type { Plan } from './plan.js';
 import { colourOf, type Footer } from './svg.js';
 
 const NARROWEST = 520;

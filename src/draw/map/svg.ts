@@ -1,9 +1,9 @@
 /** Draws a plan as SVG. Each room is a group with a `data-room` attribute, so that a page can find it. */
 import { escapeMarkup } from '../../world/text.js';
-import { pixelWidth } from '../measure.js';
-import { type Colour, LINE_HEIGHT, paint, svgDocument, svgText } from '../svg.js';
+import { type Point, pixelWidth } from '../measure.js';
+import { arrowhead, BOLD, CENTRED, type Colour, LINE_HEIGHT, paint, svgDocument, svgText } from '../svg.js';
 import { type Frame, listLinks, type Metrics, measurePlan } from './geometry.js';
-import { isOneWay, type Plan, type Point, type Tone } from './plan.js';
+import { isOneWay, type Plan, type Tone } from './plan.js';
 import type { Label, Wire } from './wires.js';
 
 /** The sizes of an SVG map, in pixels. */
@@ -18,9 +18,6 @@ export const SVG_METRICS: Metrics = {
   wire: [16, 14],
   gap: [32, 26],
 };
-
-const CENTRED = ' text-anchor="middle"';
-const BOLD = ' font-weight="bold"';
 
 /** Shapes that go under a map, and the size of the whole picture with them, less its margins. */
 export interface Footer {
@@ -65,10 +62,7 @@ function drawWire({ link, points }: Wire): string {
   // A wider line in the paper's colour leaves a gap in any wire that this one crosses.
   const casing = `${path} ${paint(undefined, 'paper')} stroke-width="7"/>`;
   const line = `${path} ${paint(undefined, colour)} stroke-width="${thickness}"${dashes}/>`;
-  if (!isOneWay(link)) return casing + line;
-  const [[fromX, fromY], [x, y]] = points.slice(-2) as [Point, Point];
-  const angle = Math.round((Math.atan2(y - fromY, x - fromX) * 180) / Math.PI);
-  return `${casing}${line}<path d="M0 0l-12-6v12z" transform="translate(${x} ${y}) rotate(${angle})" ${paint(colour)}/>`;
+  return casing + line + (isOneWay(link) ? arrowhead(points, colour) : '');
 }
 
 function drawFrame({ box, lines, topLeft: [left, top], bottomRight: [right, bottom] }: Frame): string {

@@ -1,9 +1,9 @@
 /** Draws a plan with box-drawing characters. A map too wide for the terminal is narrowed, and then cut into strips. */
 import { noPaint, type Paint, type Style } from '../../world/paint.js';
-import { wrap } from '../measure.js';
+import { type Point, wrap } from '../measure.js';
 import { Canvas, columnsOf, type Pen } from './canvas.js';
 import { type Frame, type Geometry, type Metrics, measurePlan } from './geometry.js';
-import { isOneWay, type Note, type Plan, type Point, type Tone } from './plan.js';
+import { isOneWay, type Note, type Plan, type Tone } from './plan.js';
 import type { Wire } from './wires.js';
 
 /** How a map is fitted to a terminal. */

@@ -1,7 +1,8 @@
 /** Decides how each link is drawn: which ports it uses, which way it runs, and what its labels say. */
+import type { Point } from '../measure.js';
 import { createRouter, fromMiddle, headingOf, type Port, portsOf } from './lattice.js';
 import { distance } from './place.js';
-import { compassStep, type End, type Link, type Note, type Point } from './plan.js';
+import { compassStep, type End, type Link, type Note } from './plan.js';
 
 /** A link as a line through some points. */
 export interface Wire {

@@ -2,9 +2,10 @@
 import { conditionText } from '../../world/condition-text.js';
 import type { Finding } from '../../world/finding.js';
 import { type Exit, PLAYER, type Room, type Thing, type World } from '../../world/world.js';
+import { addTo } from '../lists.js';
 import { markHoles } from './holes.js';
 import { placeRooms } from './place.js';
-import { addTo, isOneWay, type Note, type Plan, startsFirst, THING_SIGNS, thingNote } from './plan.js';
+import { isOneWay, type Note, type Plan, startsFirst, THING_SIGNS, thingNote } from './plan.js';
 import { markRoute, type Route } from './route.js';
 import { sitesOf } from './sites.js';
 import { addNote, type Sketch, startSketch } from './sketch.js';

@@ -1,56 +1,8 @@
-/** Puts a world's ids and conditions into the plain words that maps, flowcharts and pseudocode share. */
-import type { Comparison, Condition, Value } from '../world/rule.js';
-import { PLAYER, type Thing, type World } from '../world/world.js';
-import { oneLine } from './measure.js';
-
-/** Finds things and names by id. */
-export interface Names {
-  thing(id: string): Thing | undefined;
-  /** The name of a room or a thing. An id that is not defined is its own name. */
-  room(id: string): string;
-  of(thingId: string): string;
-  /** The things that must be at hand for a command: those that it names before any "about". */
-  namedIn(command: string): Thing[];
-}
-
-/** The names of one world. */
-export function namesOf(world: World): Names {
-  const rooms = new Map(world.rooms.map(({ id, name }) => [id, name]));
-  const things = new Map(world.things.map((thing) => [thing.id, thing]));
-  const byWords = new Map(
-    world.things
-      .toReversed()
-      .flatMap((thing) => [thing.id, thing.name, ...thing.aliases].map((name) => [wordsOf(name).join(' '), thing])),
-  );
-  return {
-    thing: (id) => things.get(id),
-    room: (id) => rooms.get(id) ?? id,
-    of: (id) => things.get(id)?.name ?? id,
-    namedIn: (command) => thingsIn(wordsOf(command.split(/\sabout\s/i)[0] as string).slice(1), byWords),
-  };
-}
-
-function wordsOf(text: string): string[] {
-  return text
-    .toLowerCase()
-    .split(/[\s_]+/)
-    .filter((word) => !['', 'the', 'a', 'an'].includes(word));
-}
-
-/** The longest name wins, so "brass key" is not also "key". */
-function thingsIn(words: readonly string[], byWords: ReadonlyMap<string, Thing>): Thing[] {
-  const found = new Set<Thing>();
-  for (let start = 0; start < words.length; start++) {
-    for (let end = words.length; end > start; end--) {
-      const thing = byWords.get(words.slice(start, end).join(' '));
-      if (!thing) continue;
-      found.add(thing);
-      start = end - 1;
-      break;
-    }
-  }
-  return [...found];
-}
+/** Puts a world's conditions and values into the plain words of pseudocode. */
+import type { Comparison, Condition, Value } from '../../world/rule.js';
+import { PLAYER } from '../../world/world.js';
+import { oneLine } from '../measure.js';
+import type { Names } from '../names.js';
 
 /** Text as a string in pseudocode. */
 export function quoted(text: string): string {
@@ -83,7 +35,7 @@ export function testText(condition: Condition, names: Names, holds = true): stri
     case 'wearing':
       return `${thing(condition.item)} ${is} being worn`;
     case 'has-all':
-      return `inventory ${holds ? 'has' : 'does not have'} all the ${tagged(condition.tag)}`;
+      return `inventory ${holds ? 'has' : 'does not have'} ${everyItem(condition.tag, names)}`;
     case 'carrying':
       return unless(
         `the number of ${tagged(condition.tag)} in inventory ${COMPARISONS[condition.is]} ${condition.count}`,
@@ -113,6 +65,12 @@ export function testText(condition: Condition, names: Names, holds = true): stri
       return unless(condition.operands.map(part).join(` ${condition.kind.toUpperCase()} `));
     }
   }
+}
+
+function everyItem(tag: string | undefined, names: Names): string {
+  const count = names.countItems(tag);
+  const kind = tag === undefined || count === names.countItems() ? '' : `${tag} `;
+  return count === 1 ? `the only ${kind}item` : `all ${count} ${kind}items`;
 }
 
 /** A place with its preposition: `in inventory`, `on "table"`, `in "Hall"`. */

@@ -1,0 +1,123 @@
+/**
+ * Draws flowcharts as SVG. Graphviz is given only the sizes of the shapes, and says where they go.
+ * The text is measured and drawn here, because Graphviz cannot measure emoji or CJK.
+ */
+import { escapeMarkup } from '../../world/text.js';
+import { addTo } from '../lists.js';
+import { type Point, pixelWidth } from '../measure.js';
+import { arrowhead, BOLD, CENTRED, LINE_HEIGHT, paint, svgDocument, svgText } from '../svg.js';
+import type { Arrow, Chart, Node } from './chart.js';
+import { statements } from './dot.js';
+
+const POINTS_PER_INCH = 72;
+const HEADING_HEIGHT = 36;
+const CHART_GAP = 44;
+const SLANT = 12;
+
+/** Where everything in one chart goes. */
+interface Layout {
+  readonly size: Point;
+  readonly centres: ReadonlyMap<string, Point>;
+  /** By the ids of an arrow's two ends: its Bézier curves. Two arrows may share their ends. */
+  readonly curves: ReadonlyMap<string, Point[][]>;
+}
+
+/** The charts as one picture, each below the last. */
+export async function chartsSvg(title: string, charts: readonly Chart[]): Promise<string> {
+  const graphviz = await (await import('@viz-js/viz')).instance();
+  const body: string[] = [];
+  let [width, top] = [0, 0];
+  for (const chart of charts) {
+    const layout = readLayout(graphviz.renderString(sizedDot(chart), { format: 'plain' }));
+    body.push(
+      svgText(0, top + 8, chart.title, 'ink', `${BOLD} font-size="16"`),
+      `<g data-part="${escapeMarkup(chart.id)}" transform="translate(0 ${top + HEADING_HEIGHT})">`,
+      ...chart.arrows.map((arrow) =>
+        drawArrow(arrow, layout.curves.get(`${arrow.from.id} ${arrow.to.id}`)?.shift() ?? []),
+      ),
+      ...chart.nodes.map((node) => drawNode(node, layout.centres.get(node.id) as Point)),
+      '</g>',
+    );
+    width = Math.max(width, layout.size[0], Math.ceil((pixelWidth(chart.title) * 16) / 13));
+    top += HEADING_HEIGHT + layout.size[1] + CHART_GAP;
+  }
+  return svgDocument(title, charts.map(describe).join('\n'), width, top - CHART_GAP, body);
+}
+
+/** A chart in words, for a reader who cannot see it: each shape by number, and where it leads. */
+function describe({ title, nodes, arrows }: Chart): string {
+  const numbers = new Map(nodes.map((node, index) => [node, index + 1]));
+  const onward = new Map<Node, string[]>();
+  for (const { from, to, label } of arrows)
+    addTo(onward, from, `${label ? `if ${label}` : 'then'} go to ${numbers.get(to)}`);
+  const sentence = (node: Node): string =>
+    [node.lines.join(' '), ...(onward.get(node) ?? [])].filter(Boolean).join(', ');
+  return [`${title}:`, ...nodes.map((node) => `${numbers.get(node)}. ${sentence(node)}.`)].join(' ');
+}
+
+function sizeOf({ shape, lines }: Node): Point {
+  const [width, height] = [Math.max(0, ...lines.map(pixelWidth)), lines.length * LINE_HEIGHT];
+  if (shape === 'junction') return [2, 2];
+  // The text's corners touch the diamond when its shares of the width and the height add up to 1.
+  if (shape === 'decision') return [Math.ceil(width / 0.6), Math.ceil(height / 0.4) + 4];
+  return [width + (shape === 'process' ? 16 : 16 + 2 * SLANT), height + 16];
+}
+
+function sizedDot(chart: Chart): string {
+  const look = (node: Node): string => {
+    const [width, height] = sizeOf(node).map((points) => (points / POINTS_PER_INCH).toFixed(3));
+    return `shape=${node.shape === 'decision' ? 'diamond' : 'box'}, width=${width}, height=${height}`;
+  };
+  return [
+    'digraph { graph [splines=polyline, nodesep=0.6, ranksep=0.4]; node [fixedsize=true, label=""]; edge [dir=none];',
+    ...statements(chart, look),
+    '}',
+  ].join('\n');
+}
+
+/** Reads Graphviz's "plain" format, which is in inches and counts upwards. */
+function readLayout(plain: string): Layout {
+  const rows = plain.split('\n').map((line) => line.split(' '));
+  const pixels = (inches: string | undefined): number => Math.round(Number(inches) * POINTS_PER_INCH);
+  const size: Point = [pixels(rows[0]?.[2]), pixels(rows[0]?.[3])];
+  const pointAt = (row: string[], index: number): Point => [pixels(row[index]), size[1] - pixels(row[index + 1])];
+  const centres = new Map<string, Point>();
+  const curves = new Map<string, Point[][]>();
+  for (const row of rows) {
+    if (row[0] === 'node') centres.set(row[1] as string, pointAt(row, 2));
+    if (row[0] !== 'edge') continue;
+    addTo(
+      curves,
+      `${row[1]} ${row[2]}`,
+      Array.from({ length: Number(row[3]) }, (_, index) => pointAt(row, 4 + 2 * index)),
+    );
+  }
+  return { size, centres, curves };
+}
+
+function drawArrow({ to, label }: Arrow, curve: readonly Point[]): string {
+  const corners = curve.filter((_, index) => index % 3 === 0);
+  const [[x, y], [nextX, nextY]] = corners as [Point, Point];
+  const isAcross = Math.abs(nextX - x) > 3 * Math.abs(nextY - y);
+  return [
+    `<path d="M${corners.join('L')}" ${paint(undefined, 'quiet')} stroke-width="1.5"/>`,
+    to.shape === 'junction' ? '' : arrowhead(corners, 'quiet'),
+    label ? svgText(x + (isAcross ? 2 : 8), y + (isAcross ? -11 : 7), label, label === 'yes' ? 'win' : 'hole') : '',
+  ].join('');
+}
+
+function drawNode(node: Node, [x, y]: Point): string {
+  const [width, height] = sizeOf(node);
+  const [left, top] = [x - width / 2, y - height / 2];
+  const box = `M${left} ${top}h${width}v${height}h${-width}z`;
+  const outline = {
+    junction: `<circle cx="${x}" cy="${y}" r="2" ${paint('quiet')}/>`,
+    terminal: `<rect x="${left}" y="${top}" width="${width}" height="${height}" rx="${height / 2}" ${paint('room', 'ink')} stroke-width="2"/>`,
+    io: `<path d="M${left + SLANT} ${top}h${width - SLANT}l${-SLANT} ${height}H${left}z" ${paint('room', 'start')}/>`,
+    process: `<path d="${box}" ${paint('room', 'quiet')}/>`,
+    call: `<path d="${box}m8 0v${height}m${width - 16} 0v${-height}" ${paint('room', 'quiet')}/>`,
+    decision: `<path d="M${left} ${y}L${x} ${top}L${left + width} ${y}L${x} ${top + height}z" ${paint('room', 'lock')}/>`,
+  }[node.shape];
+  const firstLine = y - ((node.lines.length - 1) * LINE_HEIGHT) / 2;
+  return `<g>${outline}${node.lines.map((line, index) => svgText(x, firstLine + index * LINE_HEIGHT, line, 'ink', CENTRED)).join('')}</g>`;
+}

@@ -1,0 +1,175 @@
+/** A part for each of the game's own rules: for commands, for wildcards, for rooms, for every turn and for menus. */
+import { plainWords } from '../../world/command.js';
+import type { CommandRule } from '../../world/rule.js';
+import { isPortable, type Menu, type Thing } from '../../world/world.js';
+import { addTo } from '../lists.js';
+import type { ReadCommand } from '../names.js';
+import { type Context, effectSteps, firstThatHolds, menuPartId, ruleSteps, ruleTest, sayAuthors } from './effects.js';
+import { absentSteps } from './move-and-get.js';
+import { quoted } from './phrases.js';
+import { type Arm, act, branch, call, output, type Part, type Step, say, when } from './steps.js';
+import { VERBS } from './verbs.js';
+
+/** One command, with every rule that may answer it, in the order in which they are tried. */
+interface Answered extends ReadCommand {
+  readonly text: string;
+  readonly rules: readonly CommandRule[];
+}
+
+/** With more rooms than this that have `enter` rules, each room gets a part of its own. */
+const MOST_ROOMS_IN_ONE_PART = 2;
+
+/** A part for each command that rules name. Commands that are answered alike share one. */
+export function commandParts(context: Context): Part[] {
+  const order = new Map(context.world.rules.map((rule, index) => [rule, index]));
+  const groups = new Map<string, Answered[]>();
+  for (const command of answeredCommands(context)) {
+    addTo(
+      groups,
+      JSON.stringify([command.rules.map((rule) => order.get(rule)), lastResort(command, context)]),
+      command,
+    );
+  }
+  return [...groups.values()].map((commands) => {
+    const [first] = commands as [Answered];
+    return {
+      id: `rule_${plainWords(first.text).join('_')}`,
+      title: `The rule for ${quoted(first.text)}`,
+      answers: `command is ${commands.map(({ text }) => quoted(text)).join(' or ')}`,
+      steps: branch(atHandArms(commands, context), firstThatHolds(first.rules, context, lastResort(first, context))),
+    };
+  });
+}
+
+function answeredCommands({ world, names }: Context): Answered[] {
+  const spell = ({ pattern, things }: ReadCommand): string => {
+    const ids = things.map(({ id }) => `#${id}`);
+    return `${pattern.replace(/_/g, () => ids.shift() as string)} `;
+  };
+  const commands = new Map<string, ReadCommand & { text: string; own: Set<CommandRule> }>();
+  for (const rule of world.rules) {
+    for (const text of rule.commands) {
+      const read = names.read(text);
+      const command = commands.get(spell(read)) ?? { ...read, text, own: new Set() };
+      commands.set(spell(read), command);
+      command.own.add(rule);
+    }
+  }
+  return Array.from(commands, ([spelt, command]) => {
+    const opensWith = (words: string): boolean => spelt.startsWith(spell(names.read(words)));
+    const catches = ({ wildcard }: CommandRule): boolean =>
+      wildcard !== undefined &&
+      (wildcard.verb === undefined ? !['look', 'inventory'].includes(command.pattern) : opensWith(wildcard.verb)) &&
+      !wildcard.except.some(opensWith);
+    return { ...command, rules: world.rules.filter((rule) => command.own.has(rule) || catches(rule)) };
+  });
+}
+
+/** Each thing that a command names must be at hand. */
+function atHandArms(commands: readonly Answered[], context: Context): Arm[] {
+  const isDarkAnywhere = context.world.rooms.some(({ dark }) => dark);
+  const dark = isDarkAnywhere ? [when('it is dark', say('It is too dark to see.'))] : [];
+  return [...new Set(commands.flatMap(({ things }) => things))].map((thing) => {
+    const name = quoted(context.names.of(thing.id));
+    const isAlwaysNamed = commands.every(({ things }) => things.includes(thing));
+    const answer = thing.absent ? sayAuthors(thing.absent, context) : say("That isn't here.");
+    return when(
+      `${isAlwaysNamed ? '' : `command names ${name} AND `}${name} is not at hand`,
+      ...branch(dark, [answer]),
+    );
+  });
+}
+
+/** What happens when no rule holds: the built-in meaning, or else a refusal. */
+function lastResort({ pattern, things, rules }: Answered, context: Context): Step[] {
+  const { world, names } = context;
+  const [thing] = things as readonly (Thing | undefined)[];
+  const named = things.map(({ id }) => quoted(names.of(id)));
+  const verb = thing && VERBS.find((each) => each.patterns.test(pattern) && each.worksOn(thing, world));
+  if (verb) return [call(verb.id, ...named.slice(0, verb.parameters.length))];
+  if (pattern === 'get _' && thing && isPortable(thing)) return [call('get', ...named)];
+  if (pattern === 'examine _') return [output(`the description of ${named}`)];
+  if (pattern === 'look' || pattern === 'inventory' || pattern === 'wait') return [act(`DO the usual "${pattern}"`)];
+
+  const refusal = rules.findLast((rule) => rule.refusal !== undefined)?.refusal;
+  if (pattern.startsWith('go ') && !thing) {
+    const direction = quoted(pattern.slice('go '.length));
+    const noExit =
+      refusal === undefined ? [] : [when(`current_room has no exit ${direction}`, sayAuthors(refusal, context))];
+    return branch(noExit, [call('move', direction)]);
+  }
+  const isTopic = rules.every(({ topic, wildcard }) => topic || wildcard);
+  return [
+    sayAuthors(refusal ?? (isTopic ? (thing?.shrug ?? 'There is no answer.') : "You can't do that now."), context),
+  ];
+}
+
+/** A part for each wildcard rule. Its condition is in the main loop's test, so that other commands go past it. */
+export function wildcardParts(context: Context): Part[] {
+  return context.world.rules.flatMap((rule): Part[] => {
+    if (!rule.wildcard) return [];
+    const { verb, except } = rule.wildcard;
+    const exceptions = [...(verb === undefined ? ['look', 'inventory'] : []), ...except].map(quoted).join(', ');
+    const matches = verb === undefined ? 'command is any action' : `command begins with ${quoted(verb)}`;
+    const test = ruleTest(rule, context);
+    const condition = rule.condition?.kind === 'or' && !rule.once ? `(${test})` : test;
+    const absent = when('command names a thing that is not at hand', ...absentSteps('that thing', context));
+    return [
+      {
+        id: `rule_any_${verb === undefined ? 'action' : plainWords(verb).join('_')}`,
+        title: `The rule for any ${verb === undefined ? 'action' : `${quoted(verb)} command`}`,
+        answers: `${matches}${exceptions && ` except ${exceptions}`}${condition ? ` AND ${condition}` : ''}`,
+        steps: branch([absent], ruleSteps(rule, context)),
+      },
+    ];
+  });
+}
+
+/** The parts that run the rooms' `enter` rules. */
+export function enterParts(context: Context): Part[] {
+  const rooms = context.world.rooms.filter(({ enter }) => enter.length > 0);
+  if (rooms.length === 0) return [];
+  const own = rooms.map(({ id, enter }) => {
+    const name = quoted(context.names.room(id));
+    return { name, id: `on_entering_${id}`, title: `On entering ${name}`, steps: firstThatHolds(enter, context) };
+  });
+  const isSplit = rooms.length > MOST_ROOMS_IN_ONE_PART;
+  const arms = own.map(({ name, id, steps }) => when(`current_room is ${name}`, ...(isSplit ? [call(id)] : steps)));
+  return [{ id: 'enter_room', title: 'On entering a room', steps: branch(arms) }, ...(isSplit ? own : [])];
+}
+
+/** The part that runs each `everyTurn` rule that holds. */
+export function everyTurnParts(context: Context): Part[] {
+  const steps = context.world.everyTurn.flatMap((rule) => firstThatHolds([rule], context));
+  return steps.length > 0 ? [{ id: 'every_turn', title: 'After every turn', steps }] : [];
+}
+
+/** Two parts for a conversation menu: one opens it, and one answers a choice. */
+export function menuParts({ id, character, greeting, choices }: Menu, context: Context): Part[] {
+  const speaker = quoted(context.names.of(character));
+  const offers = choices.flatMap((choice) => {
+    const test = ruleTest(choice, context);
+    const offer = output(`the next number and ${quoted(choice.text)}`);
+    return test === undefined ? [offer] : branch([when(test, offer)]);
+  });
+  const replies = choices.map((choice) =>
+    when(
+      `the choice is ${quoted(choice.text)}`,
+      ...(choice.ends ? [act('SET open_menu TO none')] : []),
+      ...ruleSteps(choice, context),
+    ),
+  );
+  return [
+    {
+      id: menuPartId(id),
+      title: `Open the menu ${quoted(id)} of ${speaker}`,
+      steps: [act(`SET open_menu TO ${quoted(id)}`), ...effectSteps(greeting, context), ...offers],
+    },
+    {
+      id: `reply_${id}`,
+      title: `Reply in the menu ${quoted(id)} of ${speaker}`,
+      answers: `open_menu is ${quoted(id)} AND ${speaker} is at hand AND command is a choice on offer`,
+      steps: branch(replies),
+    },
+  ];
+}

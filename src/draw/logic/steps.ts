@@ -1,0 +1,75 @@
+/**
+ * The one description of a game's logic. The pseudocode prints these steps and the flowchart draws
+ * them, so the two cannot disagree.
+ */
+import type { FindingCode } from '../../world/finding.js';
+import { quoted } from './phrases.js';
+
+/** One step. `prevents` names the holes that a draft has when it lacks this step. */
+export type Step = { readonly prevents?: readonly FindingCode[] } & (
+  | { readonly kind: 'output' | 'input' | 'do' | 'call'; readonly text: string }
+  /** Leaves the part at once. */
+  | { readonly kind: 'return' }
+  /** The first arm whose test holds runs, or else `otherwise` does. */
+  | { readonly kind: 'branch'; readonly arms: readonly Arm[]; readonly otherwise: readonly Step[] }
+  | { readonly kind: 'loop'; readonly test: string; readonly steps: readonly Step[] }
+);
+
+/** One way through a branch. */
+export interface Arm {
+  readonly test: string;
+  readonly steps: readonly Step[];
+  readonly prevents?: readonly FindingCode[];
+}
+
+/** One function of the pseudocode, and one chart. */
+export interface Part {
+  /** The function's name, and what `--part` takes. */
+  readonly id: string;
+  readonly title: string;
+  readonly parameters?: readonly string[];
+  /** The test by which the main loop picks this part. Absent if the part does not answer a command. */
+  readonly answers?: string;
+  readonly steps: readonly Step[];
+}
+
+/** Prints some fixed words. */
+export function say(text: string): Step {
+  return output(quoted(text));
+}
+
+/** Prints an expression. */
+export function output(expression: string): Step {
+  return { kind: 'output', text: `OUTPUT ${expression}` };
+}
+
+/** Changes the state. */
+export function act(text: string): Step {
+  return { kind: 'do', text };
+}
+
+/** Runs another part. */
+export function call(id: string, ...values: readonly string[]): Step {
+  return { kind: 'call', text: `CALL ${id}(${values.join(', ')})` };
+}
+
+/** An arm of a branch. */
+export function when(test: string, ...steps: readonly Step[]): Arm {
+  return { test, steps };
+}
+
+/** A branch, as a list of steps: with no arms it is just `otherwise`, and a lone branch there joins its arms. */
+export function branch(arms: readonly Arm[], otherwise: readonly Step[] = []): Step[] {
+  if (arms.length === 0) return [...otherwise];
+  const [only] = otherwise;
+  if (otherwise.length === 1 && only?.kind === 'branch') return [{ ...only, arms: [...arms, ...only.arms] }];
+  return [{ kind: 'branch', arms, otherwise }];
+}
+
+/** Notes the holes that a step or an arm prevents. */
+export function preventing<Marked extends Step | Arm>(marked: Marked, ...prevents: readonly FindingCode[]): Marked {
+  return { ...marked, prevents };
+}
+
+/** Ends the main loop. */
+export const STOP_PLAYING = act('SET playing TO false');
