@@ -8,7 +8,7 @@ const SHAPES: Record<Shape, string> = {
   process: 'shape=box',
   call: 'shape=box, peripheries=2',
   decision: 'shape=diamond, margin=0',
-  junction: 'shape=point',
+  junction: 'shape=point, width=0',
 };
 
 /** The charts as one graph, each in a titled frame, one below the other. */
@@ -29,21 +29,22 @@ export function chartsDot(charts: readonly Chart[]): string {
 }
 
 /** A chart's nodes and edges, with the hints that keep its columns straight. `look` gives a node's own attributes. */
-export function statements({ nodes, arrows }: Chart, look: (node: Node) => string): string[] {
+export function statements({ nodes, arrows, above }: Chart, look: (node: Node) => string): string[] {
+  const level = arrows.filter(({ way }) => way === 'left' || way === 'right');
   return [
     ...nodes.map((node) => `${node.id} [${look(node)}, group=${node.column}];`),
-    ...arrows.map((arrow) => `${arrow.from.id} -> ${arrow.to.id} [${edgeAttributes(arrow)}];`),
-    ...arrows.filter(({ way }) => way === 'across').map(({ from, to }) => `{ rank=same; ${from.id}; ${to.id} }`),
+    ...arrows.map((arrow) => `${edgeEnds(arrow).join(' -> ')} [${edgeAttributes(arrow)}];`),
+    ...above.map(([high, low]) => `${high.id} -> ${low.id} [style=invis, weight=0];`),
+    ...level.map(({ from, to }) => `{ rank=same; ${from.id}; ${to.id} }`),
   ];
 }
 
-function edgeAttributes({ from, to, label, way }: Arrow): string {
-  return [
-    label && `taillabel=${label}`,
-    to.shape === 'junction' && 'arrowhead=none',
-    way === 'back' && 'constraint=false, headport=w',
-    way === 'down' && from.column === to.column && 'weight=10',
-  ]
-    .filter(Boolean)
-    .join(', ');
+/** Graphviz points edges down or to the right, so the other arrows are given backwards. They all end at junctions. */
+function edgeEnds({ from, to, way }: Arrow): string[] {
+  return way === 'left' || way === 'up' ? [to.id, from.id] : [from.id, to.id];
+}
+
+function edgeAttributes({ to, label, way }: Arrow): string {
+  const weight = `weight=${way === 'down' || way === 'up' ? 100 : 1}`;
+  return [weight, label && `taillabel=${label}`, to.shape === 'junction' && 'dir=none'].filter(Boolean).join(', ');
 }

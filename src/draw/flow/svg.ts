@@ -6,7 +6,7 @@ import { escapeMarkup } from '../../world/text.js';
 import { addTo } from '../lists.js';
 import { type Point, pixelWidth } from '../measure.js';
 import { arrowhead, BOLD, CENTRED, LINE_HEIGHT, paint, svgDocument, svgText } from '../svg.js';
-import type { Arrow, Chart, Node } from './chart.js';
+import { type Arrow, type Chart, type Node, withoutJunctions } from './chart.js';
 import { statements } from './dot.js';
 
 const POINTS_PER_INCH = 72;
@@ -18,8 +18,6 @@ const SLANT = 12;
 interface Layout {
   readonly size: Point;
   readonly centres: ReadonlyMap<string, Point>;
-  /** By the ids of an arrow's two ends: its Bézier curves. Two arrows may share their ends. */
-  readonly curves: ReadonlyMap<string, Point[][]>;
 }
 
 /** The charts as one picture, each below the last. */
@@ -32,9 +30,7 @@ export async function chartsSvg(title: string, charts: readonly Chart[]): Promis
     body.push(
       svgText(0, top + 8, chart.title, 'ink', `${BOLD} font-size="16"`),
       `<g data-part="${escapeMarkup(chart.id)}" transform="translate(0 ${top + HEADING_HEIGHT})">`,
-      ...chart.arrows.map((arrow) =>
-        drawArrow(arrow, layout.curves.get(`${arrow.from.id} ${arrow.to.id}`)?.shift() ?? []),
-      ),
+      ...chart.arrows.map((arrow) => drawArrow(arrow, layout)),
       ...chart.nodes.map((node) => drawNode(node, layout.centres.get(node.id) as Point)),
       '</g>',
     );
@@ -45,7 +41,8 @@ export async function chartsSvg(title: string, charts: readonly Chart[]): Promis
 }
 
 /** A chart in words, for a reader who cannot see it: each shape by number, and where it leads. */
-function describe({ title, nodes, arrows }: Chart): string {
+function describe(chart: Chart): string {
+  const { title, nodes, arrows } = withoutJunctions(chart);
   const numbers = new Map(nodes.map((node, index) => [node, index + 1]));
   const onward = new Map<Node, string[]>();
   for (const { from, to, label } of arrows)
@@ -57,7 +54,7 @@ function describe({ title, nodes, arrows }: Chart): string {
 
 function sizeOf({ shape, lines }: Node): Point {
   const [width, height] = [Math.max(0, ...lines.map(pixelWidth)), lines.length * LINE_HEIGHT];
-  if (shape === 'junction') return [2, 2];
+  if (shape === 'junction') return [0, 0];
   // The text's corners touch the diamond when its shares of the width and the height add up to 1.
   if (shape === 'decision') return [Math.ceil(width / 0.6), Math.ceil(height / 0.4) + 4];
   return [width + (shape === 'process' ? 16 : 16 + 2 * SLANT), height + 16];
@@ -69,7 +66,7 @@ function sizedDot(chart: Chart): string {
     return `shape=${node.shape === 'decision' ? 'diamond' : 'box'}, width=${width}, height=${height}`;
   };
   return [
-    'digraph { graph [splines=polyline, nodesep=0.6, ranksep=0.4]; node [fixedsize=true, label=""]; edge [dir=none];',
+    'digraph { graph [splines=none, nodesep=0.6, ranksep=0.36]; node [fixedsize=true, label=""];',
     ...statements(chart, look),
     '}',
   ].join('\n');
@@ -80,38 +77,42 @@ function readLayout(plain: string): Layout {
   const rows = plain.split('\n').map((line) => line.split(' '));
   const pixels = (inches: string | undefined): number => Math.round(Number(inches) * POINTS_PER_INCH);
   const size: Point = [pixels(rows[0]?.[2]), pixels(rows[0]?.[3])];
-  const pointAt = (row: string[], index: number): Point => [pixels(row[index]), size[1] - pixels(row[index + 1])];
-  const centres = new Map<string, Point>();
-  const curves = new Map<string, Point[][]>();
-  for (const row of rows) {
-    if (row[0] === 'node') centres.set(row[1] as string, pointAt(row, 2));
-    if (row[0] !== 'edge') continue;
-    addTo(
-      curves,
-      `${row[1]} ${row[2]}`,
-      Array.from({ length: Number(row[3]) }, (_, index) => pointAt(row, 4 + 2 * index)),
-    );
-  }
-  return { size, centres, curves };
+  const nodes = rows.filter(([kind]) => kind === 'node');
+  return { size, centres: new Map(nodes.map(([, id, x, y]) => [id as string, [pixels(x), size[1] - pixels(y)]])) };
 }
 
-function drawArrow({ to, label }: Arrow, curve: readonly Point[]): string {
-  const corners = curve.filter((_, index) => index % 3 === 0);
-  const [[x, y], [nextX, nextY]] = corners as [Point, Point];
-  const isAcross = Math.abs(nextX - x) > 3 * Math.abs(nextY - y);
+/** Runs from edge to edge. If Graphviz has not lined the two shapes up, the arrow steps aside half way. */
+function drawArrow({ from, to, label, way }: Arrow, { centres }: Layout): string {
+  const isLevel = way === 'left' || way === 'right';
+  const edgeOf = (node: Node, facing: Node): Point => {
+    const [[x, y], [width, height]] = [centres.get(node.id) as Point, sizeOf(node)];
+    const [otherX, otherY] = centres.get(facing.id) as Point;
+    const reach = width / 2 - (node.shape === 'io' ? SLANT / 2 : 0);
+    return isLevel ? [x + Math.sign(otherX - x) * reach, y] : [x, y + (Math.sign(otherY - y) * height) / 2];
+  };
+  const [[x, y], [endX, endY]] = [edgeOf(from, to), edgeOf(to, from)];
+  const bend = endY - Math.sign(endY - y) * 16;
+  const aside: Point[] =
+    isLevel || x === endX
+      ? []
+      : [
+          [x, bend],
+          [endX, bend],
+        ];
+  const points: Point[] = [[x, y], ...aside, [endX, endY]];
   return [
-    `<path d="M${corners.join('L')}" ${paint(undefined, 'quiet')} stroke-width="1.5"/>`,
-    to.shape === 'junction' ? '' : arrowhead(corners, 'quiet'),
-    label ? svgText(x + (isAcross ? 2 : 8), y + (isAcross ? -11 : 7), label, label === 'yes' ? 'win' : 'hole') : '',
+    `<path d="M${points.join('L')}" ${paint(undefined, 'quiet')} stroke-width="1.5" stroke-linecap="square"/>`,
+    to.shape === 'junction' ? '' : arrowhead(points, 'quiet'),
+    label ? svgText(x + (isLevel ? 2 : 8), y + (isLevel ? -11 : 7), label, label === 'yes' ? 'win' : 'hole') : '',
   ].join('');
 }
 
 function drawNode(node: Node, [x, y]: Point): string {
+  if (node.shape === 'junction') return '';
   const [width, height] = sizeOf(node);
   const [left, top] = [x - width / 2, y - height / 2];
   const box = `M${left} ${top}h${width}v${height}h${-width}z`;
   const outline = {
-    junction: `<circle cx="${x}" cy="${y}" r="2" ${paint('quiet')}/>`,
     terminal: `<rect x="${left}" y="${top}" width="${width}" height="${height}" rx="${height / 2}" ${paint('room', 'ink')} stroke-width="2"/>`,
     io: `<path d="M${left + SLANT} ${top}h${width - SLANT}l${-SLANT} ${height}H${left}z" ${paint('room', 'start')}/>`,
     process: `<path d="${box}" ${paint('room', 'quiet')}/>`,

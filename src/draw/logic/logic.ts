@@ -48,7 +48,7 @@ function mainPart(context: Context, parts: readonly Part[]): Part {
   const quit = preventing(when('command is "quit"', STOP_PLAYING), 'loop-never-ends');
   const shown = world.variables.filter(({ show }) => show).map(({ id }) => `, ${id}`);
   const turn = [
-    output(`current_room, its items and exits${shown.join('')} and inventory`),
+    output(`current_room, its items, its exits${shown.join('')} and inventory`),
     ...PROMPT,
     ...branch([quit, ...answers, ...wait], [INVALID_COMMAND]),
     ...afterTurn(context),
