@@ -6,26 +6,26 @@ import { fillIn, named } from './view.js';
 
 /** Tells of a deed done to up to two things. It has taken a turn. */
 export function did(scene: Scene, deed: Deed, thing?: number, other?: number): Outcome {
-  scene.narrator?.tell({ type: 'did', deed, ...nameBoth(scene, thing, other) });
+  scene.narrator?.tell({ kind: 'did', deed, ...nameBoth(scene, thing, other) });
   return 'turn';
 }
 
 /** Refuses, in the usual words for `reason`. It is free. */
 export function refuse(scene: Scene, reason: Refusal, thing?: number, other?: number): Outcome {
-  scene.narrator?.tell({ type: 'refused', reason, ...nameBoth(scene, thing, other) });
+  scene.narrator?.tell({ kind: 'refused', reason, ...nameBoth(scene, thing, other) });
   return 'free';
 }
 
 /** Refuses in the author's words where there are any, and otherwise in the usual ones. */
 export function refuseWith(scene: Scene, text: string | undefined, reason: Refusal, thing?: number): Outcome {
   if (text === undefined) return refuse(scene, reason, thing);
-  scene.narrator?.tell({ type: 'refused', reason, text: fillIn(scene, text), ...nameBoth(scene, thing) });
+  scene.narrator?.tell({ kind: 'refused', reason, text: fillIn(scene, text), ...nameBoth(scene, thing) });
   return 'free';
 }
 
 /** Refuses because the thing is already in the state asked for. */
 export function refuseAsDone(scene: Scene, thing: number, state: string): Outcome {
-  scene.narrator?.tell({ type: 'refused', reason: 'already', thing: named(scene, thing), word: state });
+  scene.narrator?.tell({ kind: 'refused', reason: 'already', thing: named(scene, thing), word: state });
   return 'free';
 }
 

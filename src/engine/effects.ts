@@ -23,7 +23,7 @@ export function runRule(turn: Turn, rule: Rule): Outcome {
 
 /** Ends the game with the author's text. */
 export function endGame(turn: Turn, outcome: 'won' | 'lost', text: string): Outcome {
-  turn.narrator?.tell({ type: 'ending', outcome, text: fillIn(turn, text) });
+  turn.narrator?.tell({ kind: 'ending', outcome, text: fillIn(turn, text) });
   return outcome;
 }
 
@@ -48,7 +48,7 @@ function runEffect(turn: Turn, effect: Effect): Outcome {
   const { catalogue } = turn.game;
   switch (effect.kind) {
     case 'say':
-      turn.narrator?.tell({ type: 'say', text: fillIn(turn, effect.text) });
+      turn.narrator?.tell({ kind: 'say', text: fillIn(turn, effect.text) });
       break;
     case 'give':
       moveThing(turn, known(catalogue.things, effect.item), HELD);
@@ -67,7 +67,7 @@ function runEffect(turn: Turn, effect: Effect): Outcome {
       addToVariable(turn, effect.variable, effect.amount);
       break;
     case 'reset':
-      turn.narrator?.tell({ type: 'reset', text: fillIn(turn, effect.text) });
+      turn.narrator?.tell({ kind: 'reset', text: fillIn(turn, effect.text) });
       resetState(turn);
       turn.narrator?.tell(roomEvent(turn, true));
       break;

@@ -85,7 +85,7 @@ export type Refusal =
 
 /** A command that was understood and changed nothing. */
 export interface RefusedEvent {
-  readonly type: 'refused';
+  readonly kind: 'refused';
   readonly reason: Refusal;
   /** The author's own words for the refusal, which replace the usual ones. */
   readonly text?: string;
@@ -100,7 +100,7 @@ export interface RefusedEvent {
 
 /** One happening of a fight, with the figures after it. */
 export interface FightEvent {
-  readonly type: 'fight';
+  readonly kind: 'fight';
   readonly happening: Happening;
   /** The player's name, if the game gives one. */
   readonly hero?: string | undefined;
@@ -112,7 +112,7 @@ export interface FightEvent {
 
 /** A command that only the program around the engine can carry out. */
 export interface RequestEvent {
-  readonly type: 'request';
+  readonly kind: 'request';
   readonly command: 'save' | 'load' | 'quit' | 'hint' | 'map';
   /** What was typed after the command, such as a save's name. */
   readonly argument: string;
@@ -120,26 +120,26 @@ export interface RequestEvent {
 
 /** One thing that happened in an adventure. Later releases may add kinds, reasons and fields. */
 export type GameEvent =
-  | { readonly type: 'begin'; readonly title: string; readonly intro: string }
+  | { readonly kind: 'begin'; readonly title: string; readonly intro: string }
   /** The description is given on arriving and on `look`, and is empty on other turns. */
-  | { readonly type: 'room'; readonly room: Named; readonly description: string; readonly dark: boolean }
-  | ({ readonly type: 'status' } & Status)
-  | { readonly type: 'say'; readonly text: string }
-  | { readonly type: 'did'; readonly deed: Deed; readonly thing?: Named; readonly other?: Named }
-  | { readonly type: 'examined'; readonly thing: SeenThing; readonly description: string }
-  | { readonly type: 'inventory'; readonly inventory: readonly SeenThing[] }
-  | { readonly type: 'topics'; readonly character: Named; readonly topics: readonly string[] }
+  | { readonly kind: 'room'; readonly room: Named; readonly description: string; readonly dark: boolean }
+  | ({ readonly kind: 'status' } & Status)
+  | { readonly kind: 'say'; readonly text: string }
+  | { readonly kind: 'did'; readonly deed: Deed; readonly thing?: Named; readonly other?: Named }
+  | { readonly kind: 'examined'; readonly thing: SeenThing; readonly description: string }
+  | { readonly kind: 'inventory'; readonly inventory: readonly SeenThing[] }
+  | { readonly kind: 'topics'; readonly character: Named; readonly topics: readonly string[] }
   | FightEvent
-  | { readonly type: 'reset'; readonly text: string }
-  | { readonly type: 'ending'; readonly outcome: 'won' | 'lost'; readonly text: string }
-  | { readonly type: 'score'; readonly score: number; readonly max: number }
+  | { readonly kind: 'reset'; readonly text: string }
+  | { readonly kind: 'ending'; readonly outcome: 'won' | 'lost'; readonly text: string }
+  | { readonly kind: 'score'; readonly score: number; readonly max: number }
   | RefusedEvent
-  | { readonly type: 'not-understood'; readonly word?: string | undefined; readonly suggestion?: string | undefined }
+  | { readonly kind: 'not-understood'; readonly word?: string | undefined; readonly suggestion?: string | undefined }
   /** With options, it asks which of them was meant. With none, it asks for the rest of `command`. */
-  | { readonly type: 'question'; readonly command: string; readonly options: readonly Named[] }
+  | { readonly kind: 'question'; readonly command: string; readonly options: readonly Named[] }
   /** `commands` are those that the game has a use for. */
-  | { readonly type: 'help'; readonly commands: readonly string[] }
-  | { readonly type: 'undone'; readonly command: string }
+  | { readonly kind: 'help'; readonly commands: readonly string[] }
+  | { readonly kind: 'undone'; readonly command: string }
   | RequestEvent
   /** A message from the program around the engine, such as a hint or "Saved". A picture must not be wrapped. */
-  | { readonly type: 'notice'; readonly text: string; readonly picture?: boolean };
+  | { readonly kind: 'notice'; readonly text: string; readonly picture?: boolean };

@@ -37,7 +37,7 @@ export function parse(scene: Scene, typed: string, lastThing?: number): Parsed {
   if (exact.length + guessed.length > 0) return choose(scene, exact.length > 0 ? exact : guessed);
   const pronoun = words.slice(1).find((word) => PRONOUNS.has(word));
   if (pronoun && lastThing === undefined) {
-    return { kind: 'refused', event: { type: 'refused', reason: 'no-pronoun', word: pronoun } };
+    return { kind: 'refused', event: { kind: 'refused', reason: 'no-pronoun', word: pronoun } };
   }
   return { kind: 'unknown' };
 }
@@ -53,7 +53,7 @@ export function optionMeant(scene: Scene, options: readonly number[], typed: str
 
 /** The event that asks which thing was meant. */
 export function whichEvent(scene: Scene, command: string, options: readonly number[]): GameEvent {
-  return { type: 'question', command, options: options.map((thing) => named(scene, thing)) };
+  return { kind: 'question', command, options: options.map((thing) => named(scene, thing)) };
 }
 
 /** A menu's choice, picked by its number, by its text, or by "reply" and its text. */

@@ -94,13 +94,13 @@ export class Session {
   /** The title, the introduction and the room. */
   begin(): GameEvent[] {
     const { title, intro = '' } = this.game.world;
-    return [{ type: 'begin', title, intro: fillIn(this.scene([]), intro) }, ...this.lookAround(true)];
+    return [{ kind: 'begin', title, intro: fillIn(this.scene([]), intro) }, ...this.lookAround(true)];
   }
 
   /** Plays one typed line. */
   send(line: string): GameEvent[] {
     if (line.trim() === '') return [];
-    if (line.length > LONGEST_COMMAND) return [{ type: 'not-understood' }];
+    if (line.length > LONGEST_COMMAND) return [{ kind: 'not-understood' }];
     const answered = this.answer?.(line);
     this.answer = undefined;
     const parsed: Parsed = this.now.ending
@@ -152,13 +152,13 @@ export class Session {
     const [, first = '', argument = ''] = /^(\S+)\s*(.*)$/s.exec(line) ?? [];
     const request = REQUESTS.get(argument ? first.toLowerCase() : words);
     if (request && (!argument || request === 'save' || request === 'load')) {
-      return [{ type: 'request', command: request, argument }];
+      return [{ kind: 'request', command: request, argument }];
     }
     if (words === 'exit' && !this.status.exits.includes('out')) return this.sessionCommand('quit');
-    if (words === 'help' || line === '?') return [{ type: 'help', commands: usefulCommands(this.game.world) }];
+    if (words === 'help' || line === '?') return [{ kind: 'help', commands: usefulCommands(this.game.world) }];
     if (words === 'undo') return this.undo();
     if (words === 'restart') return this.restart();
-    if (words === 'score') return [scoreEvent(this.scene()) ?? { type: 'refused', reason: 'no-score' }];
+    if (words === 'score') return [scoreEvent(this.scene()) ?? { kind: 'refused', reason: 'no-score' }];
     if (this.now.ending) return undefined;
     if (words === 'again' || words === 'g')
       return this.lastCommand ? this.send(this.lastCommand) : refused('nothing-to-repeat');
@@ -168,7 +168,7 @@ export class Session {
 
   private explain(line: string): GameEvent[] {
     const event = explainUnknown(this.scene(), line);
-    if (event.type === 'question') {
+    if (event.kind === 'question') {
       this.answer = (reply) => {
         const isNewCommand = parse(this.scene(), reply, this.lastThing).kind !== 'unknown';
         const parsed = parse(this.scene(), `${event.command} ${reply}`, this.lastThing);
@@ -190,7 +190,7 @@ export class Session {
       .flatMap((thing) => this.game.grammar.actionFor([verb, thing]) ?? []);
     this.lastCommand = `${verb} all`;
     if (actions.length > 0) return this.play(actions, this.lastCommand);
-    return [{ type: 'refused', reason: 'nothing-to-get', word: verb }];
+    return [{ kind: 'refused', reason: 'nothing-to-get', word: verb }];
   }
 
   /** Plays actions one turn each, until the player leaves the room or the game ends. One `undo` takes all back. */
@@ -204,26 +204,26 @@ export class Session {
       if (outcome === 'endless') return refused('endless');
       if (outcome !== 'free') turns++;
       if (outcome === 'won' || outcome === 'lost') ending = outcome;
-      if (ending || values[ROOM_SLOT] !== this.now.values[ROOM_SLOT] || events.some(({ type }) => type === 'reset'))
+      if (ending || values[ROOM_SLOT] !== this.now.values[ROOM_SLOT] || events.some(({ kind }) => kind === 'reset'))
         break;
     }
     if (turns === this.now.turns) return events;
 
-    const entered = events.flatMap((event) => (event.type === 'room' ? [event.room.id] : []));
+    const entered = events.flatMap((event) => (event.kind === 'room' ? [event.room.id] : []));
     const seen = entered.every((id) => this.now.seen.includes(id))
       ? this.now.seen
       : [...new Set([...this.now.seen, ...entered])];
     this.remember({ values, start: this.now.start, turns, seen, ending, command });
     if (ending) return [...events, ...[scoreEvent(this.scene()) ?? []].flat()];
     const lit = this.status.dark !== statusOf(this.scene(undefined, this.moments.at(-2))).dark;
-    const status: GameEvent = { type: 'status', ...statusOf(this.scene([])) };
+    const status: GameEvent = { kind: 'status', ...statusOf(this.scene([])) };
     return entered.length > 0 ? [...events, status] : [...events, roomEvent(this.scene([]), lit), status];
   }
 
   private undo(): GameEvent[] {
     if (this.moments.length === 1) return refused('nothing-to-undo');
     const { command } = this.moments.pop() as Moment;
-    return [{ type: 'undone', command }, ...this.lookAround(false)];
+    return [{ kind: 'undone', command }, ...this.lookAround(false)];
   }
 
   private restart(): GameEvent[] {
@@ -243,7 +243,7 @@ export class Session {
   }
 
   private lookAround(inFull: boolean): GameEvent[] {
-    return [roomEvent(this.scene([]), inFull), { type: 'status', ...statusOf(this.scene([])) }];
+    return [roomEvent(this.scene([]), inFull), { kind: 'status', ...statusOf(this.scene([])) }];
   }
 
   private scene(events?: GameEvent[], moment: Moment = this.now): Scene {
@@ -256,5 +256,5 @@ export class Session {
 }
 
 function refused(reason: Refusal): GameEvent[] {
-  return [{ type: 'refused', reason }];
+  return [{ kind: 'refused', reason }];
 }

@@ -57,22 +57,22 @@ export function explainUnknown(scene: Scene, typed: string): GameEvent {
   const words = commandWords(typed);
   const [verb = '', ...rest] = words;
   const { patterns } = scene.game.grammar;
-  if (verb === 'go' && rest.length === 0) return { type: 'question', command: 'go', options: [] };
+  if (verb === 'go' && rest.length === 0) return { kind: 'question', command: 'go', options: [] };
   if ([...patterns].some((pattern) => pattern.startsWith(`${words.join(' ')} _`))) {
-    return { type: 'question', command: words.join(' '), options: [] };
+    return { kind: 'question', command: words.join(' '), options: [] };
   }
 
   const known = vocabulary(scene);
   const suggestion = respell(scene, typed, known);
   if (verb === 'go')
-    return { type: 'refused', reason: 'no-exit', word: rest.join(' '), exits: exitsHere(scene), suggestion };
+    return { kind: 'refused', reason: 'no-exit', word: rest.join(' '), exits: exitsHere(scene), suggestion };
   const unknown = words.filter((word) => !known.has(word));
   if (unknown.length > 0 && couldNameAThing(scene, words, unknown)) {
     const noun = words.slice(words.indexOf(unknown[0] as string), words.lastIndexOf(unknown.at(-1) as string) + 1);
-    const absent = { type: 'refused', reason: 'absent', word: noun.join(' '), suggestion } as const;
-    return isDark(scene) && !suggestion ? { type: 'refused', reason: 'too-dark' } : absent;
+    const absent = { kind: 'refused', reason: 'absent', word: noun.join(' '), suggestion } as const;
+    return isDark(scene) && !suggestion ? { kind: 'refused', reason: 'too-dark' } : absent;
   }
-  return { type: 'not-understood', word: unknown[0], suggestion };
+  return { kind: 'not-understood', word: unknown[0], suggestion };
 }
 
 function couldNameAThing({ game }: Scene, words: readonly string[], unknown: readonly string[]): boolean {

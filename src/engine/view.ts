@@ -1,5 +1,5 @@
 /** Describes a state as the player sees it. Nothing here changes the state, and the proof never calls it. */
-import type { Description } from '../world/rule.js';
+import { type Description, PLACEHOLDER } from '../world/rule.js';
 import { known } from './catalogue.js';
 import { holds, isAtHand, isDark, isReady, isShut, reachOf, readVariable, whereIs } from './conditions.js';
 import type { GameEvent, Named, SeenThing, Status } from './events.js';
@@ -11,9 +11,10 @@ import { ROOM_SLOT } from './store.js';
 /** An author's text, with each `{name}` replaced by that variable's value. */
 export function fillIn(scene: Scene, text: string): string {
   scene.narrator?.quoted?.(text);
-  return text.replace(/\{([\p{L}\p{N}_]+)\}/gu, (whole, id: string) =>
-    scene.game.catalogue.variables.has(id) ? String(readVariable(scene, id)) : whole,
-  );
+  return text.replace(PLACEHOLDER, (whole, escaped?: string, id = '') => {
+    if (escaped !== undefined) return escaped;
+    return scene.game.catalogue.variables.has(id) ? String(readVariable(scene, id)) : whole;
+  });
 }
 
 /** The parts of a description that apply now, joined. */
@@ -35,7 +36,7 @@ export function named({ game }: Scene, thing: number): Named {
 export function roomEvent(scene: Scene, inFull: boolean): GameEvent {
   const { id, name, description } = currentRoom(scene);
   const dark = isDark(scene);
-  return { type: 'room', room: { id, name }, dark, description: inFull && !dark ? describe(scene, description) : '' };
+  return { kind: 'room', room: { id, name }, dark, description: inFull && !dark ? describe(scene, description) : '' };
 }
 
 /** A thing, with its state and whatever can be seen in or on it. */
@@ -104,5 +105,5 @@ export function statusOf(scene: Scene): Status {
 export function scoreEvent(scene: Scene): GameEvent | undefined {
   const variable = scene.game.catalogue.variables.get('score');
   if (!scene.game.world.scored || variable?.kind !== 'number') return undefined;
-  return { type: 'score', score: Number(readVariable(scene, 'score')), max: variable.max };
+  return { kind: 'score', score: Number(readVariable(scene, 'score')), max: variable.max };
 }

@@ -97,3 +97,6 @@ export interface DescriptionPart {
   readonly otherwise?: string;
   readonly at?: Position;
 }
+
+/** Finds `{name}` in a text, as its second group. Its first group is `{name}` where the author wrote `{{name}}`. */
+export const PLACEHOLDER = /\{(\{[\p{L}\p{N}_]+\})\}|\{([\p{L}\p{N}_]+)\}/gu;

@@ -65,7 +65,7 @@ function refereeFor({ game, narrator }: Turn, foe: number): Referee | undefined 
   const { id, name } = thingAt(game, foe);
   return (happening, fight) =>
     narrator.tell({
-      type: 'fight',
+      kind: 'fight',
       happening,
       hero: game.world.player?.name,
       monster: { id, name: fight.cloneInFront ? `${name} clone` : name },

@@ -49,7 +49,7 @@ function refuseDirection(turn: Turn, { terms, rules }: Action): Outcome {
   const word = String(terms[1]);
   const text = rules.findLast((rule) => rule.refusal !== undefined)?.refusal ?? borderText(turn, word);
   if (text !== undefined) return refuseWith(turn, text, 'no-exit');
-  turn.narrator.tell({ type: 'refused', reason: 'no-exit', word, exits: exitsHere(turn) });
+  turn.narrator.tell({ kind: 'refused', reason: 'no-exit', word, exits: exitsHere(turn) });
   return 'free';
 }
 

@@ -5,19 +5,19 @@ import { describe, inventoryOf, roomEvent, see, statusOf } from '../view.js';
 
 function look(turn: Turn): Outcome {
   turn.narrator?.tell(roomEvent(turn, true));
-  turn.narrator?.tell({ type: 'status', ...statusOf(turn) });
+  turn.narrator?.tell({ kind: 'status', ...statusOf(turn) });
   return 'free';
 }
 
 function inventory(turn: Turn): Outcome {
-  turn.narrator?.tell({ type: 'inventory', inventory: inventoryOf(turn) });
+  turn.narrator?.tell({ kind: 'inventory', inventory: inventoryOf(turn) });
   return 'free';
 }
 
 function examine(turn: Turn, action: Action): Outcome {
   const [thing] = nouns(action);
   const { description } = thingAt(turn.game, thing);
-  turn.narrator?.tell({ type: 'examined', thing: see(turn, thing), description: describe(turn, description) });
+  turn.narrator?.tell({ kind: 'examined', thing: see(turn, thing), description: describe(turn, description) });
   return 'free';
 }
 

@@ -17,7 +17,7 @@ function open(turn: Turn, action: Action): Outcome {
   if (state !== 'closed') return state === 'open' ? refuseAsDone(turn, thing, 'open') : refuse(turn, 'locked', thing);
   setVariable(turn, id, 'open');
   did(turn, 'open', thing);
-  if (holds) turn.narrator?.tell({ type: 'examined', thing: see(turn, thing), description: '' });
+  if (holds) turn.narrator?.tell({ kind: 'examined', thing: see(turn, thing), description: '' });
   return 'turn';
 }
 

@@ -20,7 +20,7 @@ function offerTopics(turn: Turn, action: Action): Outcome {
     rule.topic?.character === character.id && isReady(turn, rule) ? [rule.topic.about] : [],
   );
   if (topics.length === 0) return shrug(turn, action);
-  turn.narrator.tell({ type: 'topics', character, topics: [...new Set(topics)] });
+  turn.narrator.tell({ kind: 'topics', character, topics: [...new Set(topics)] });
   return 'free';
 }
 

@@ -1,0 +1,228 @@
+/** Reads the text after `if:`. `not` binds tightest, then `and`, then `or`. */
+import { nearest } from '../../world/nearest.js';
+import type { Comparison, Condition } from '../../world/rule.js';
+import { withCommas } from '../../world/text.js';
+import { LIMITS } from './limits.js';
+import { type Names, positionWithin } from './names.js';
+import type { Node } from './tree.js';
+import { defined, numberNamed, type Placed } from './values.js';
+
+const TOKEN = /[<>!=]=|&&|\|\||[+-]?[\p{L}\p{M}\p{N}_]+|\S/gu;
+
+/** What programmers type out of habit, and what it means here. */
+const HABITS = new Map([
+  ['==', '='],
+  ['&&', 'and'],
+  ['||', 'or'],
+  ['!', 'not'],
+  ['AND', 'and'],
+  ['OR', 'or'],
+  ['NOT', 'not'],
+]);
+
+const COMPARISONS: readonly Comparison[] = ['=', '!=', '<', '<=', '>', '>='];
+const OPENERS = ['has', 'carrying', 'wearing', 'at', 'here', 'done'];
+
+/** Stands in for a test that was reported, so that reading can go on. */
+const UNREADABLE: Condition = { kind: 'and', operands: [] };
+
+/** Stops the reading of one condition, once the reason has been reported. */
+class GiveUp extends Error {}
+
+/** The condition written at `node`, or undefined if there is none. Problems are reported through `names`. */
+export function readCondition(names: Names, node: Node | undefined): Condition | undefined {
+  if (!node) return undefined;
+  const before = names.problems.length;
+  const text = names.text(node);
+  if (text === undefined) {
+    const isReported = node.kind === 'broken' || names.problems.length > before;
+    return isReported ? undefined : names.report('this condition is empty', 'write one, such as "has lamp"', node.at);
+  }
+  if (text.length > LIMITS.conditionLength) {
+    const message = `this condition is longer than ${withCommas(LIMITS.conditionLength)} characters`;
+    return names.report(message, 'use a tag, as in "has all TAG"', node.at);
+  }
+  try {
+    return new ConditionReader(names, node, text).read();
+  } catch (error) {
+    if (error instanceof GiveUp) return undefined;
+    throw error;
+  }
+}
+
+class ConditionReader {
+  private readonly names: Names;
+  private readonly tokens: readonly Placed[];
+  private readonly end: Placed;
+  private next = 0;
+  private depth = 0;
+
+  constructor(names: Names, node: Node, text: string) {
+    this.names = names;
+    this.end = { text: '', at: positionWithin(node, text.length, 1) };
+    this.tokens = [...text.matchAll(TOKEN)].map(({ 0: word, index }) => ({
+      text: HABITS.get(word) ?? word,
+      at: positionWithin(node, index, word.length),
+    }));
+  }
+
+  read(): Condition {
+    const condition = this.joined('or');
+    if (this.peek() !== this.end) this.expected('"and", "or" or the end of the condition');
+    return condition;
+  }
+
+  private joined(kind: 'and' | 'or'): Condition {
+    const operands: Condition[] = [];
+    do operands.push(kind === 'or' ? this.joined('and') : this.operand());
+    while (this.accept(kind));
+    return operands.length === 1 ? (operands[0] as Condition) : { kind, operands };
+  }
+
+  private operand(): Condition {
+    if (++this.depth > LIMITS.nesting)
+      this.giveUp(`this condition is nested more than ${LIMITS.nesting} deep`, 'flatten it');
+    let condition: Condition;
+    if (this.accept('not')) {
+      condition = { kind: 'not', operand: this.operand() };
+    } else if (this.accept('(')) {
+      condition = this.joined('or');
+      if (!this.accept(')')) this.expected('")"');
+    } else {
+      condition = this.test() ?? UNREADABLE;
+    }
+    this.depth--;
+    return condition;
+  }
+
+  private test(): Condition | undefined {
+    const { names } = this;
+    const first = this.word('a test, such as "has lamp"');
+    const isOwnId = names.variables.has(first.text) || names.things.has(first.text);
+    const endsHere = this.isAtTestEnd() || this.isAtComparison();
+    if (this.peek().text === 'in' && (isOwnId || !OPENERS.includes(first.text))) return this.placeTest(first);
+    if (OPENERS.includes(first.text) && !(isOwnId && endsHere)) return this.openerTest(first.text);
+    if (first.text === 'dark' && !names.variables.has('dark')) return { kind: 'dark' };
+    if (endsHere) return this.variableTest(first);
+    if (this.peek().text === 'on' && names.things.has(first.text)) return this.placeTest(first);
+    if (names.variables.has(first.text)) return this.expected('a comparison, "and" or "or"');
+    const meant = nearest(first.text, OPENERS);
+    const remedy = meant ? `did you mean "${meant}"?` : 'write a test such as "has lamp", "at cellar" or "coins >= 2"';
+    names.report(`"${first.text}" does not start a test`, remedy, first.at);
+    throw new GiveUp();
+  }
+
+  private openerTest(opener: string): Condition | undefined {
+    const { names } = this;
+    if (opener === 'carrying') {
+      const tag = this.isAtComparison() ? undefined : names.tag(this.word('a tag or a comparison'));
+      const is = this.comparison();
+      const count = numberNamed(this.peek().text) ?? this.expected('a whole number');
+      this.next++;
+      return defined({ kind: 'carrying', tag, is, count });
+    }
+    if (opener === 'has' && this.accept('all')) {
+      return defined({ kind: 'has-all', tag: this.isAtTestEnd() ? undefined : names.tag(this.word('a tag')) });
+    }
+    const word = this.word(`an id after "${opener}"`);
+    const id = this.idAfter(opener, word);
+    if (id === undefined) return undefined;
+    if (opener === 'has' || opener === 'wearing') return { kind: opener, item: id };
+    if (opener === 'at') return { kind: 'at', room: id };
+    return opener === 'here' ? { kind: 'here', thing: id } : { kind: 'done', rule: id };
+  }
+
+  private idAfter(opener: string, word: Placed): string | undefined {
+    const { names } = this;
+    if (opener === 'has') return names.item(word);
+    if (opener === 'at') return names.room(word);
+    if (opener === 'here') return names.thing(word, 'an item, a character or a door', () => true);
+    if (opener === 'wearing')
+      return names.thing(word, 'wearable', (thing) => !!thing.wearable, 'give the item "wearable: true"');
+    names.doneTests.push(word);
+    return word.text;
+  }
+
+  private placeTest(subject: Placed): Condition | undefined {
+    this.next++;
+    const where = this.word('a room');
+    if (subject.text === 'player') {
+      const room = this.names.room(where);
+      return room === undefined ? undefined : { kind: 'at', room };
+    }
+    const thing = this.names.movable(subject);
+    const place = this.names.place(where, thing);
+    return thing === undefined || place === undefined ? undefined : { kind: 'in', thing, place };
+  }
+
+  private variableTest(name: Placed): Condition | undefined {
+    const { names } = this;
+    const operator = this.peek();
+    const is = this.isAtComparison() ? this.comparison() : undefined;
+    const wanted = is && this.word('a value');
+    if (!is && names.things.has(name.text) && !names.variables.has(name.text)) {
+      return names.report(
+        `"${name.text}" alone is not a test`,
+        `write "has ${name.text}" or "here ${name.text}"`,
+        name.at,
+      );
+    }
+    const variable = names.variable(name);
+    if (!variable) return undefined;
+    if (!is || !wanted) {
+      if (variable.kind === 'flag') return { kind: 'compare', variable: variable.id, is: '=', value: true };
+      return names.report(
+        `"${name.text}" is not true or false`,
+        `compare it, as in "${name.text} = ${variable.start}"`,
+        name.at,
+      );
+    }
+    if (variable.kind !== 'number' && is !== '=' && is !== '!=') {
+      return names.report(`"${name.text}" is not a number, so "${is}" cannot compare it`, 'use = or !=', operator.at);
+    }
+    const value = names.valueFor(variable, wanted);
+    return value === undefined ? undefined : { kind: 'compare', variable: variable.id, is, value };
+  }
+
+  private comparison(): Comparison {
+    if (this.accept('is')) return this.accept('not') ? '!=' : '=';
+    return COMPARISONS.find((each) => this.accept(each)) ?? this.expected('one of = != < <= > >=');
+  }
+
+  private isAtComparison(): boolean {
+    return this.peek().text === 'is' || COMPARISONS.some((each) => each === this.peek().text);
+  }
+
+  private isAtTestEnd(): boolean {
+    return ['', 'and', 'or', ')'].includes(this.peek().text);
+  }
+
+  private word(what: string): Placed {
+    const word = this.peek();
+    if (this.isAtTestEnd() || !/[\p{L}\p{N}_]/u.test(word.text)) this.expected(what);
+    this.next++;
+    return word;
+  }
+
+  private peek(): Placed {
+    return this.tokens[this.next] ?? this.end;
+  }
+
+  private accept(text: string): boolean {
+    const isNext = this.peek().text === text;
+    if (isNext) this.next++;
+    return isNext;
+  }
+
+  private expected(what: string): never {
+    const { text } = this.peek();
+    const meant = what.includes('"and"') ? nearest(text, ['and', 'or']) : undefined;
+    const message = text ? `"${text}" does not belong here` : 'this condition stops too soon';
+    return this.giveUp(message, meant ? `did you mean "${meant}"?` : `write ${what}`);
+  }
+
+  private giveUp(message: string, remedy: string): never {
+    this.names.report(message, remedy, this.peek().at);
+    throw new GiveUp();
+  }
+}

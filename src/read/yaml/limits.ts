@@ -1,0 +1,22 @@
+/** The limits of a game file. They lie far above what real games need, and keep a wrong file from taking long. */
+
+/** Each limit. `docs/game-format.md` lists them for authors. */
+export const LIMITS = {
+  fileBytes: 5 * 1024 * 1024,
+  nesting: 60,
+  aliasUses: 1000,
+  /** Values copied in by aliases, in all. */
+  aliasedValues: 200_000,
+  gridCells: 10_000,
+  rooms: 20_000,
+  things: 20_000,
+  /** Rooms times items, in a game with `allowDrop`. */
+  droppingPlaces: 2_000_000,
+  /** The size of a variable's bounds. */
+  number: 1_000_000,
+  /** The size of a fighter's figures. */
+  figure: 1_000_000_000,
+  conditionLength: 20_000,
+  /** Problems reported for one file. */
+  problems: 100,
+} as const;

@@ -1,0 +1,130 @@
+/** The ids that a game declares, and the checks that a reference names one of the right kind. */
+import { PLACEHOLDER, type Value } from '../../world/rule.js';
+import type { Position } from '../../world/source.js';
+import { PLAYER, type Thing, type Variable } from '../../world/world.js';
+import { LIMITS } from './limits.js';
+import type { Entry, Node } from './tree.js';
+import { flagNamed, numberNamed, type Placed, Values } from './values.js';
+
+/** Words that a condition could not tell from an id. */
+const RESERVED = new Set([PLAYER, 'all', 'and', 'or', 'not']);
+
+/** A reader of values that also knows the game's ids. */
+export class Names extends Values {
+  readonly rooms = new Set<string>();
+  readonly things = new Map<string, Thing>();
+  readonly variables = new Map<string, Variable>();
+  /** Variables whose own definition is wrong. References to them are not reported again. */
+  readonly brokenVariables = new Set<string>();
+  readonly menus = new Set<string>();
+  /** Each rule id, with whether its rule is once-only. */
+  readonly ruleIds = new Map<string, { once: boolean; at: Position }>();
+  /** The `done ID` tests, which may come before the rules that they name. */
+  readonly doneTests: Placed[] = [];
+  scored = false;
+
+  /** Reports a key that cannot be an id. */
+  checkId({ key, at }: Pick<Entry, 'key' | 'at'>): void {
+    if (RESERVED.has(key)) {
+      this.report(`"${key}" cannot be an id, as conditions use that word`, `choose another, such as "the_${key}"`, at);
+    } else if (!/^[\p{L}\p{M}\p{N}_]+$/u.test(key)) {
+      const tidy = key
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N}]+/gu, '_')
+        .replace(/^_|_$/g, '');
+      this.report(`"${key}" cannot be an id`, `use only letters, digits and underscores${tidy && `: ${tidy}`}`, at);
+    }
+  }
+
+  room(word: Placed | undefined): string | undefined {
+    if (!word) return undefined;
+    return this.rooms.has(word.text) ? word.text : this.unknown(word, 'a room', this.rooms, 'add it under "rooms"');
+  }
+
+  /** The id of a thing that `fits`. `what` says which things do. */
+  thing(
+    word: Placed | undefined,
+    what: string,
+    fits: (thing: Thing) => boolean,
+    otherwise?: string,
+  ): string | undefined {
+    if (!word) return undefined;
+    const thing = this.things.get(word.text);
+    if (thing && fits(thing)) return thing.id;
+    const fitting = [...this.things.values()].filter(fits).map(({ id }) => id);
+    return this.unknown(word, what, fitting, otherwise);
+  }
+
+  item(word: Placed | undefined): string | undefined {
+    return this.thing(word, 'an item', ({ kind }) => kind === 'item', 'add it under "items"');
+  }
+
+  character(word: Placed | undefined): string | undefined {
+    return this.thing(word, 'a character', ({ kind }) => kind === 'character', 'add it under "characters"');
+  }
+
+  /** An item or a character: anything that has a place. */
+  movable(word: Placed | undefined): string | undefined {
+    return this.thing(word, 'an item or a character', ({ kind }) => kind !== 'door', 'add it under "items"');
+  }
+
+  /** Where `thing` may be: a room, or for an item also a container, a supporter or the player. */
+  place(word: Placed | undefined, thing: string | undefined): string | undefined {
+    if (!word || this.things.get(thing ?? '')?.kind === 'character') return this.room(word);
+    if (word.text === thing && !this.rooms.has(thing)) {
+      return this.report(`"${thing}" cannot be inside itself`, 'put it in a room or in another container', word.at);
+    }
+    if (word.text === PLAYER || this.rooms.has(word.text) || this.things.get(word.text)?.holds) return word.text;
+    if (this.things.get(word.text)?.kind === 'item') {
+      return this.report(
+        `"${word.text}" cannot hold things`,
+        'give it "container: true" or "supporter: true"',
+        word.at,
+      );
+    }
+    const holders = [...this.things.values()].filter(({ holds }) => holds).map(({ id }) => id);
+    return this.unknown(word, 'a room, a container or "player"', [...this.rooms, ...holders, PLAYER]);
+  }
+
+  tag(word: Placed): string | undefined {
+    const tags = [...this.things.values()].flatMap((thing) => (thing.kind === 'item' ? thing.tags : []));
+    return tags.includes(word.text)
+      ? word.text
+      : this.unknown(word, 'the tag of any item', new Set(tags), 'add it to an item’s "tags"');
+  }
+
+  variable(word: Placed): Variable | undefined {
+    if (this.brokenVariables.has(word.text)) return undefined;
+    return (
+      this.variables.get(word.text) ?? this.unknown(word, 'a variable', this.variables.keys(), 'add it under "vars"')
+    );
+  }
+
+  /** A value of the variable's own kind. */
+  valueFor(variable: Variable, word: Placed): Value | undefined {
+    const what = `a value of "${variable.id}"`;
+    if (variable.kind === 'flag') return flagNamed(word.text) ?? this.unknown(word, what, ['true', 'false']);
+    if (variable.kind === 'word')
+      return variable.values.includes(word.text) ? word.text : this.unknown(word, what, variable.values);
+    const value = numberNamed(word.text);
+    if (value !== undefined && Math.abs(value) <= LIMITS.figure) return value;
+    return this.report(`"${word.text}" is not ${what}`, `use a whole number, such as ${variable.start}`, word.at);
+  }
+
+  /** Text for the player, in which each `{name}` must be a variable. */
+  prose(node: Node | undefined): string | undefined {
+    const placed = this.placed(node);
+    for (const { 2: id, index } of placed?.text.matchAll(PLACEHOLDER) ?? []) {
+      if (id === undefined || !node || this.variables.has(id) || this.brokenVariables.has(id)) continue;
+      const word = { text: id, at: positionWithin(node, index + 1, id.length) };
+      this.unknown(word, 'a variable', this.variables.keys(), `write {{${id}}} to show the braces`);
+    }
+    return placed?.text;
+  }
+}
+
+/** The place of some characters inside a text, or of the whole text where it is folded over several lines. */
+export function positionWithin(node: Node, offset: number, length: number): Position {
+  if (node.kind !== 'text' || node.style === 'block' || offset > (node.at.length ?? 0)) return node.at;
+  return { line: node.at.line, column: node.at.column + offset + Number(node.style === 'quoted'), length };
+}

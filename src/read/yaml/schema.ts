@@ -1,0 +1,248 @@
+/**
+ * Every key of a game file, as JSON Schema. Editors get this as `game.schema.json`, and the reader
+ * takes its lists of known keys from it, so the two cannot drift apart.
+ */
+import { ALLOWABLE_CODES } from '../../world/finding.js';
+import { LIMITS } from './limits.js';
+
+/** The part of JSON Schema that is used here. */
+export interface Schema {
+  readonly description?: string;
+  readonly $ref?: string;
+  readonly type?: string | readonly string[];
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly additionalProperties?: Schema | false;
+  readonly items?: Schema;
+  readonly anyOf?: readonly Schema[];
+  readonly enum?: readonly (string | number | boolean)[];
+  readonly required?: readonly string[];
+  readonly minimum?: number;
+  readonly maximum?: number;
+}
+
+const WORDS: Schema = { type: ['string', 'number', 'boolean'] };
+const EMPTY: Schema = { type: 'null' };
+
+const ref = (name: string, description?: string): Schema => ({
+  $ref: `#/definitions/${name}`,
+  ...(description && { description }),
+});
+const text = (description: string): Schema => ({ ...WORDS, description });
+const flag = (description: string): Schema => ({ type: 'boolean', description });
+const whole = (description: string, minimum: number, maximum: number): Schema => ({
+  type: 'integer',
+  description,
+  minimum,
+  maximum,
+});
+const figure = (description: string, minimum: number): Schema => whole(description, minimum, LIMITS.figure);
+const bound = (description: string): Schema => whole(description, -LIMITS.number, LIMITS.number);
+const oneOrMany = (item: Schema, description: string): Schema => ({
+  description,
+  anyOf: [item, { type: 'array', items: item }, EMPTY],
+});
+const table = (entry: Schema, description: string): Schema => ({
+  type: ['object', 'null'],
+  description,
+  additionalProperties: entry,
+});
+const record = (properties: Record<string, Schema>, ...required: string[]): Schema => ({
+  type: required.length > 0 ? 'object' : ['object', 'null'],
+  properties,
+  additionalProperties: false,
+  ...(required.length > 0 && { required }),
+});
+const ending = (description: string): Schema => ({ description, anyOf: [WORDS, EMPTY] });
+const playerFigure = (description: string): Schema => ({ description, anyOf: [{ type: 'integer' }, ref('figure')] });
+
+const CONDITION = text('A condition, such as "has lamp and not gate_open".');
+const DESCRIPTION = oneOrMany({ anyOf: [WORDS, ref('part')] }, 'Text, or a list of parts that depend on conditions.');
+const CLOSURE = { enum: ['open', 'closed', 'locked'] };
+
+const DEEDS = {
+  say: text('Text to show, before anything in "do".'),
+  do: oneOrMany(ref('effect'), 'The effects, in order.'),
+};
+const RULE = {
+  if: CONDITION,
+  ...DEEDS,
+  once: flag('Runs at most once. Needs an id.'),
+  id: text('Names the rule in saves and in "done ID".'),
+};
+const THING = {
+  name: text('What the player sees. Default: the id, with spaces for underscores.'),
+  aliases: oneOrMany(WORDS, 'Other names that the player may type.'),
+  description: DESCRIPTION,
+  absent: text('Answers a command that names it when it is not at hand.'),
+};
+const TAGS = oneOrMany(WORDS, 'Groups for "has all TAG" and "carrying TAG".');
+
+/** Each kind of mapping in a game file. */
+export const SHAPES = {
+  game: record(
+    {
+      format: { enum: [1], description: 'The version of the file format.' },
+      title: text('The name of the game.'),
+      intro: text('Shown before the first room.'),
+      start: oneOrMany(WORDS, 'The first room, or a list from which one is drawn at random.'),
+      grid: ref('grid', 'Makes numbered rooms joined by compass exits.'),
+      rooms: table(ref('room'), 'The rooms, by id.'),
+      items: table(ref('item'), 'Things that can be carried, and scenery, by id.'),
+      characters: table(ref('character'), 'People, animals and monsters, by id.'),
+      doors: table(ref('door'), 'Doors, by id. An exit names its door.'),
+      vars: table({ anyOf: [{ type: 'boolean' }, ref('variable')] }, 'Flags, bounded numbers and words, by id.'),
+      player: ref('player', 'Gives the player health, attack and speed.'),
+      maxScore: whole('Keeps a score, from 0 up to this.', 1, LIMITS.number),
+      rules: oneOrMany(ref('rule'), 'Answers to commands. The first that holds runs.'),
+      everyTurn: oneOrMany(ref('trigger'), 'Rules that run after each turn.'),
+      topics: oneOrMany(ref('topic'), 'Answers to "ask CHARACTER about TOPIC".'),
+      menus: table(ref('menu'), 'Numbered conversations, by id.'),
+      allowDrop: flag('Lets the player drop items. Default: false.'),
+      allow: oneOrMany({ enum: ALLOWABLE_CODES }, 'Findings that are meant, and become notes.'),
+    },
+    'format',
+    'start',
+  ),
+  grid: record(
+    {
+      width: whole('Rooms from west to east.', 1, LIMITS.gridCells),
+      height: whole('Rooms from north to south.', 1, LIMITS.gridCells),
+      border: text('Said when the player walks into an edge.'),
+    },
+    'width',
+    'height',
+  ),
+  room: record({
+    name: THING.name,
+    description: DESCRIPTION,
+    exits: table({ anyOf: [WORDS, ref('exit')] }, 'The ways out, by direction. Write the way back in the other room.'),
+    enter: oneOrMany(ref('trigger'), 'The first of these that holds runs when the player comes in.'),
+    rules: oneOrMany(ref('rule'), 'Rules for this room alone, tried before the others.'),
+    dark: text('true, or a condition. Without a light, nothing in the room can be seen.'),
+  }),
+  exit: record(
+    {
+      to: text('The room that it leads to.'),
+      if: CONDITION,
+      else: text('Said when the condition does not hold.'),
+      door: text('The door that stands in it.'),
+      oneWay: flag('No way back is meant.'),
+    },
+    'to',
+  ),
+  item: record({
+    ...THING,
+    in: text('A room, a container, a supporter or "player". Without it, the item is nowhere yet.'),
+    tags: TAGS,
+    fixed: flag('Scenery, which cannot be taken.'),
+    container: flag('Things go in it.'),
+    supporter: flag('Things go on it.'),
+    lid: { ...CLOSURE, description: 'Makes it a container that opens and closes, and says how it starts.' },
+    accepts: oneOrMany(WORDS, 'The only items, or tags, that the player may put in or on it.'),
+    unlocks: oneOrMany(WORDS, 'The doors and containers to which it is a key.'),
+    wearable: flag('It can be worn.'),
+    worn: flag('The player starts out wearing it.'),
+    light: { enum: ['always', 'on', 'off', true, false], description: 'Always lit, or a lamp that starts on or off.' },
+    bonus: ref('bonus', 'What it adds to the player’s figures.'),
+  }),
+  bonus: record({
+    health: figure('Added once, when the item is first taken.', -LIMITS.figure),
+    attack: figure('Counts while it is held, or worn if it is wearable.', -LIMITS.figure),
+    speed: figure('Counts while it is held, or worn if it is wearable.', -LIMITS.figure),
+  }),
+  character: record({
+    ...THING,
+    in: text('A room. Without it, the character is nowhere yet.'),
+    tags: TAGS,
+    shrug: text('The answer to a question that is not a topic.'),
+    health: figure('Makes it a monster that can be fought.', 1),
+    attack: figure('The health that each of its blows takes.', 0),
+    speed: figure('The faster side strikes first. The player wins a tie.', 0),
+    speedDamage: figure('The speed that each of its blows takes.', 0),
+    clonable: flag('It splits in two, once, below a quarter of its health.'),
+    loot: oneOrMany(WORDS, 'Items that the player takes when it is dead.'),
+    bars: oneOrMany(WORDS, 'Exits that cannot be taken while it is in the room.'),
+    defeated: oneOrMany(ref('effect'), 'Effects that run when it is dead.'),
+  }),
+  door: record({ ...THING, starts: { ...CLOSURE, description: 'How the door starts. Default: closed.' } }),
+  variable: record(
+    {
+      start: text('Its first value.'),
+      min: bound('The least that a number can be. Default: 0.'),
+      max: bound('The most that a number can be.'),
+      values: oneOrMany(WORDS, 'The words that it can be.'),
+      show: flag('Lists it in the status line.'),
+    },
+    'start',
+  ),
+  player: record(
+    {
+      name: text('With a name, fights are told as in the televised battle.'),
+      health: playerFigure('The game is lost at 0.'),
+      attack: playerFigure('The health that each of the player’s blows takes. Default: 1.'),
+      speed: playerFigure('The faster side strikes first. Default: 0.'),
+      death: text('The ending text when health reaches 0.'),
+    },
+    'health',
+  ),
+  figure: record(
+    {
+      start: { type: 'integer', description: 'Its first value.' },
+      min: { type: 'integer', description: 'The least that it can be.' },
+      max: { type: 'integer', description: 'The most that it can be.' },
+      show: flag('Lists it in the status line. Default: true.'),
+    },
+    'start',
+  ),
+  rule: record({
+    command: oneOrMany(WORDS, 'The words that it answers, or a list of them.'),
+    any: text('In place of "command": "action", or the first words of the commands to answer.'),
+    except: oneOrMany(WORDS, 'Verbs or commands that "any" leaves alone.'),
+    ...RULE,
+    else: text('Said when no rule for the command holds.'),
+  }),
+  trigger: record(RULE),
+  topic: record(
+    { ask: text('The character.'), about: oneOrMany(WORDS, 'The topic, or several words for it.'), ...RULE },
+    'ask',
+    'about',
+  ),
+  menu: record(
+    { with: text('The character.'), ...DEEDS, choices: oneOrMany(ref('choice'), 'What the player can say.') },
+    'with',
+    'choices',
+  ),
+  choice: record({ text: text('What the player says.'), ...RULE, ends: flag('Closes the menu.') }, 'text'),
+  effect: record({
+    say: text('Shows text. {name} shows a variable.'),
+    give: oneOrMany(WORDS, 'Puts an item in the inventory.'),
+    remove: oneOrMany(WORDS, 'Takes a thing out of the world.'),
+    move: table(WORDS, 'Moves things, or "player", to places.'),
+    set: table(WORDS, 'Sets variables, doors, lids and lamps.'),
+    add: table({ type: 'integer' }, 'Adds to numbers, within their bounds.'),
+    score: bound('Adds to the score.'),
+    menu: text('Opens a conversation menu.'),
+    win: ending('Ends the game with a win.'),
+    lose: ending('Ends the game with a loss.'),
+    reset: ending('Puts everything back as it was when this play began.'),
+    if: CONDITION,
+    // biome-ignore lint/suspicious/noThenProperty: it is a key of the game file, and this object is never awaited
+    then: oneOrMany(ref('effect'), 'The effects if the condition holds.'),
+    else: oneOrMany(ref('effect'), 'The effects if it does not.'),
+  }),
+  part: record(
+    { if: CONDITION, text: text('Shown if the condition holds.'), else: text('Shown if it does not.') },
+    'text',
+  ),
+} satisfies Record<string, Schema>;
+
+/** The name of a kind of mapping. */
+export type Shape = keyof typeof SHAPES;
+
+/** The JSON Schema of a game file. */
+export const GAME_SCHEMA = {
+  $schema: 'http://json-schema.org/draft-07/schema#',
+  title: 'Roomwright game',
+  ...SHAPES.game,
+  definitions: SHAPES,
+};

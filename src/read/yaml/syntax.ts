@@ -1,0 +1,151 @@
+/**
+ * Parses YAML, and words its syntax errors for somebody who has never heard of YAML. Where a line
+ * has a known slip, it is mended in a copy and the parse is tried again, so that one slip neither
+ * hides the rest of the file nor is reported many times.
+ */
+import { type Document, LineCounter, parseDocument, type YAMLError } from 'yaml';
+import type { Position, Problem } from '../../world/source.js';
+import { countOf } from '../../world/text.js';
+import { LIMITS } from './limits.js';
+import { withQuotes } from './quoting.js';
+
+/** A parsed file. `document` is absent when errors remain that could not be mended. */
+export interface ParsedYaml {
+  readonly document?: Document.Parsed;
+  /** The text that `document` was parsed from, with any slips mended. */
+  readonly lines: readonly string[];
+  readonly positionOf: (offset: number) => Position;
+  readonly problems: readonly Problem[];
+}
+
+interface Mend {
+  readonly index: number;
+  readonly line: string;
+  readonly problem: Problem;
+}
+
+/** How much text may be parsed again in search of further slips. */
+const REPARSING_BUDGET = 1_000_000;
+
+/** An error often shows some lines after the slip that caused it. */
+const LINES_TO_LOOK_BACK = 6;
+
+/** The failsafe schema keeps every value as text, so `0451` stays as written. Duplicate keys are found later. */
+function parse(text: string, lineCounter?: LineCounter): Document.Parsed {
+  const options = { schema: 'failsafe', stringKeys: true, uniqueKeys: false, prettyErrors: false } as const;
+  return parseDocument(text, { ...options, ...(lineCounter && { lineCounter }) });
+}
+
+/** Parses the lines of a file. */
+export function parseYaml(source: readonly string[]): ParsedYaml {
+  let lines = source.map(withPlainSpaces);
+  const problems: Problem[] = [];
+  for (let spent = 0; ; ) {
+    const text = lines.join('\n');
+    const counter = new LineCounter();
+    const document = parse(text, counter);
+    const positionOf = (offset: number): Position => {
+      const { line, col } = counter.linePos(offset);
+      return { line, column: col };
+    };
+    const [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
+    if (!error) return { document, lines, positionOf, problems };
+
+    const at = positionOf(error.pos[0]);
+    const mends = tabMends(lines, at.line) ?? slipMend(lines, at.line, problems);
+    problems.push(mends?.[0]?.problem ?? explain(error, at));
+    spent += text.length;
+    if (!mends || spent > REPARSING_BUDGET || problems.length >= LIMITS.problems)
+      return { lines, positionOf, problems };
+    lines = [...lines];
+    for (const { index, line } of mends) lines[index] = line;
+  }
+}
+
+/** Text pasted from a web page has no-break spaces where YAML needs plain ones. */
+function withPlainSpaces(line: string): string {
+  if (!line.includes('\u00a0')) return line;
+  return line.replace(/^[\s-]+|[:,{[]\u00a0+/g, (spaces) => spaces.replaceAll('\u00a0', ' '));
+}
+
+/** One tab is seldom alone, so all are mended together and reported once. */
+function tabMends(lines: readonly string[], errorLine: number): Mend[] | undefined {
+  const hasTab = (line: string): boolean => /^ *\t/.test(line) && line.trim() !== '';
+  if (!lines.slice(Math.max(0, errorLine - 2), errorLine + 1).some(hasTab)) return undefined;
+  const tabbed = [...lines.entries()].filter(([, line]) => hasTab(line));
+  const others = tabbed.length > 1 ? `, here and on ${countOf(tabbed.length - 1, 'other line')}` : '';
+  return tabbed.map(([index, line]) => ({
+    index,
+    line: line.replace(/^\s+/, (indent) => indent.replaceAll('\t', '  ')),
+    problem: {
+      message: 'this line is indented with a tab, which YAML does not allow',
+      remedy: `use two spaces for each tab${others}`,
+      at: { line: index + 1, column: line.indexOf('\t') + 1 },
+    },
+  }));
+}
+
+function slipMend(lines: readonly string[], errorLine: number, reported: readonly Problem[]): Mend[] | undefined {
+  const nearby = Array.from({ length: LINES_TO_LOOK_BACK }, (_, back) => errorLine - 1 - back);
+  for (const index of [...nearby, errorLine]) {
+    const line = lines[index];
+    if (line === undefined || reported.some(({ at }) => at?.line === index + 1)) continue;
+    const mend = missingSpace(line, index) ?? missingQuotes(line, index);
+    if (mend) return [mend];
+  }
+  return undefined;
+}
+
+function missingSpace(line: string, index: number): Mend | undefined {
+  const [key] = /^[\s-]*\w+:(?=[^\s/:])/.exec(line) ?? [];
+  if (key === undefined) return undefined;
+  const mended = `${key} ${line.slice(key.length)}`;
+  const at = { line: index + 1, column: key.length };
+  return {
+    index,
+    line: mended,
+    problem: { message: 'a colon needs a space after it', remedy: `write: ${mended.trim()}`, at },
+  };
+}
+
+function missingQuotes(line: string, index: number): Mend | undefined {
+  const isValid = (text: string): boolean => parse(text.trim()).errors.length === 0;
+  const quoted = withQuotes(line);
+  if (quoted === undefined || isValid(line) || !isValid(quoted)) return undefined;
+  let from = 0;
+  while (line[from] === quoted[from]) from++;
+  // A bracket that is never closed is not text that wants quotes.
+  if (/^(\{\s*\w+:|\[[^\]]*$|\{[^}]*$|"[^"]*$)/.test(line.slice(from))) return undefined;
+  const at = { line: index + 1, column: from + 1, length: quoted.length - from - 2 };
+  const message = 'this text has punctuation that YAML reads as syntax';
+  return { index, line: quoted, problem: { message, remedy: `put the text in quotes: ${quoted.trim()}`, at } };
+}
+
+function explain({ code, message }: YAMLError, at: Position): Problem {
+  if (code === 'MULTIPLE_DOCS') {
+    return {
+      message: 'a second YAML document starts here',
+      remedy: 'remove the "---" line: a game is one document',
+      at,
+    };
+  }
+  if (code === 'RESOURCE_EXHAUSTION') {
+    return { message: `this is nested more than ${LIMITS.nesting} deep`, remedy: 'flatten it', at };
+  }
+  const [, closer] = /(?:end with a|closing) ([\]}"'])/.exec(message) ?? [];
+  if (closer) {
+    return { message: `a closing ${closer} is missing here or just above`, remedy: `add the ${closer}`, at };
+  }
+  if (['BAD_INDENT', 'BLOCK_AS_IMPLICIT_KEY', 'MULTILINE_IMPLICIT_KEY', 'MISSING_CHAR'].includes(code)) {
+    return {
+      message: 'this line does not fit with its neighbours',
+      remedy: 'check that each line here reads "key: value", and that keys of one level are indented alike',
+      at,
+    };
+  }
+  return {
+    message: `this is not valid YAML: ${message}`,
+    remedy: 'check the indentation, and put odd text in quotes',
+    at,
+  };
+}

@@ -1,0 +1,188 @@
+/** Reads items, characters and doors: first what each one is, and once all are known, how they refer to each other. */
+import { plainWords } from '../../world/command.js';
+import type { Figures } from '../../world/maze.js';
+import { type AdventureMonster, type Closure, PLAYER, type Room, type Thing } from '../../world/world.js';
+import { readDescription, readEffects } from './effects.js';
+import { LIMITS } from './limits.js';
+import type { Names } from './names.js';
+import { directionNamed } from './rooms.js';
+import type { Entry, Node } from './tree.js';
+import { defined, type Fields, flagNamed, isEmpty } from './values.js';
+
+const CLOSURES: readonly Closure[] = ['open', 'closed', 'locked'];
+const MONSTER_KEYS = ['attack', 'speed', 'speedDamage', 'clonable', 'loot', 'bars', 'defeated'];
+
+/** A thing whose references have not been read yet. */
+export interface DeclaredThing {
+  readonly thing: Thing;
+  readonly fields: Fields;
+}
+
+/** Reads what a thing is, and makes its id known. */
+export function declareThing(names: Names, kind: Thing['kind'], entry: Entry): DeclaredThing {
+  const { key: id, at } = entry;
+  const fields = names.fields(entry.value, kind);
+  const thing: Thing = defined({
+    id,
+    kind,
+    name: names.text(fields.get('name')) ?? id.replaceAll('_', ' '),
+    aliases: names.texts(fields.get('aliases')).map(({ text }) => text),
+    tags: names.texts(fields.get('tags')).map((tag) => {
+      names.checkId({ key: tag.text, at: tag.at });
+      return tag.text;
+    }),
+    description: [],
+    ...(kind === 'item' && itemTraits(names, fields)),
+    ...(kind === 'door' && { closure: names.oneOf(fields.get('starts'), CLOSURES, 'a state of a door') ?? 'closed' }),
+    at,
+  });
+  names.checkId(entry);
+  if (plainWords(`${id} ${thing.name}`).length === 0)
+    names.report(`"${id}" has no word to type`, 'give it a "name"', at);
+  const twin = names.things.get(id);
+  if (twin) names.report(`two things have the id "${id}"`, `rename one: the other is on line ${twin.at?.line}`, at);
+  else names.things.set(id, thing);
+  if (thing.holds && names.rooms.has(id)) {
+    names.report(
+      `"${id}" is both a room and something that holds things`,
+      'rename one, so that "in" can tell them apart',
+      at,
+    );
+  }
+  return { thing, fields };
+}
+
+function itemTraits(names: Names, fields: Fields): Partial<Thing> {
+  const flag = (key: string): true | undefined => names.flag(fields.get(key)) || undefined;
+  const clash = (key: string, other: string): void => {
+    const node = fields.get(key);
+    if (node) names.report(`an item cannot have both "${key}" and "${other}"`, 'make it two items', node.at);
+  };
+  const closure = names.oneOf(fields.get('lid'), CLOSURES, 'a state of a lid');
+  const [container, supporter, worn] = [flag('container') ?? closure, flag('supporter'), flag('worn')];
+  const light = readLight(names, fields.get('light'));
+  if (container && supporter) clash('supporter', closure ? 'lid' : 'container');
+  if (closure && light && light !== 'always') clash('light', 'lid');
+  const holds = container ? 'in' : supporter && 'on';
+  return {
+    fixed: flag('fixed'),
+    holds,
+    closure,
+    wearable: flag('wearable') ?? worn,
+    worn,
+    light,
+    bonus: readBonus(names, fields.get('bonus')),
+  };
+}
+
+function readLight(names: Names, node: Node | undefined): Thing['light'] {
+  const isLit = node?.kind === 'text' ? flagNamed(node.text) : undefined;
+  if (isLit !== undefined) return isLit ? 'always' : undefined;
+  return names.oneOf(node, ['always', 'on', 'off'], 'a kind of light');
+}
+
+function readBonus(names: Names, node: Node | undefined): Figures | undefined {
+  if (isEmpty(node)) return undefined;
+  const fields = names.fields(node, 'bonus');
+  const figure = (key: string): number => names.number(fields.get(key), -LIMITS.figure, LIMITS.figure) ?? 0;
+  return { health: figure('health'), attack: figure('attack'), speed: figure('speed') };
+}
+
+/** Reads the rest of a thing. `directions` are those that a monster may bar. */
+export function completeThing(names: Names, { thing, fields }: DeclaredThing, directions: ReadonlySet<string>): Thing {
+  const where = isEmpty(fields.get('in')) ? undefined : names.placed(fields.get('in'));
+  if (thing.worn && where && where.text !== PLAYER) {
+    names.report(
+      'a worn item starts on the player',
+      'remove "in", or write "wearable: true" in place of "worn"',
+      where.at,
+    );
+  }
+  const unlocks = names
+    .texts(fields.get('unlocks'))
+    .flatMap(
+      (word) =>
+        names.thing(word, 'a door or a container with a lid', ({ closure }) => !!closure, 'add it under "doors"') ?? [],
+    );
+  return defined({
+    ...thing,
+    place: thing.worn ? PLAYER : names.place(where, thing.id),
+    description: readDescription(names, fields.get('description')),
+    absent: names.prose(fields.get('absent')),
+    shrug: names.prose(fields.get('shrug')),
+    accepts: readAccepts(names, thing, fields.get('accepts')),
+    unlocks: unlocks.length > 0 ? unlocks : undefined,
+    monster: thing.kind === 'character' ? readMonster(names, fields, directions) : undefined,
+  });
+}
+
+function readAccepts(names: Names, holder: Thing, node: Node | undefined): string[] | undefined {
+  if (!node) return undefined;
+  if (!holder.holds)
+    return names.report('only a container or a supporter accepts things', 'add "container: true"', node.at);
+  const items = [...names.things.values()].filter(({ kind }) => kind === 'item');
+  return names.texts(node).flatMap((word) => {
+    const meant = items.filter(({ id, tags }) => id === word.text || tags.includes(word.text));
+    if (meant.length === 0)
+      names.unknown(word, 'an item or a tag', new Set(items.flatMap(({ id, tags }) => [id, ...tags])));
+    return meant.map(({ id }) => id);
+  });
+}
+
+function readMonster(names: Names, fields: Fields, directions: ReadonlySet<string>): AdventureMonster | undefined {
+  if (!fields.has('health')) {
+    const key = MONSTER_KEYS.find((each) => fields.has(each));
+    const node = fields.get(key ?? '');
+    return node && names.report(`only a monster has "${key}"`, 'give this character "health"', node.at);
+  }
+  const figure = (key: string, least: number): number => names.number(fields.get(key), least, LIMITS.figure) ?? least;
+  const defeated = fields.get('defeated');
+  return defined({
+    health: figure('health', 1),
+    attack: figure('attack', 0),
+    speed: figure('speed', 0),
+    speedDamage: figure('speedDamage', 0),
+    clonable: names.flag(fields.get('clonable')) ?? false,
+    loot: names.texts(fields.get('loot')).flatMap((word) => names.item(word) ?? []),
+    bars: names.texts(fields.get('bars')).map((word) => {
+      if (!directions.has(directionNamed(word.text))) names.unknown(word, 'an exit of any room', directions);
+      return directionNamed(word.text);
+    }),
+    defeated: defeated && { effects: readEffects(names, defeated), at: defeated.at },
+  });
+}
+
+/** Every direction that some room has an exit in. */
+export function directionsOf(rooms: readonly Room[]): Set<string> {
+  return new Set(rooms.flatMap(({ exits }) => exits.map(({ direction }) => direction)));
+}
+
+/** Reports a container that starts inside itself, and a door that stands in no exit. */
+export function checkPlaces(names: Names, things: readonly Thing[], rooms: readonly Room[]): void {
+  const holders = new Map(things.filter(({ holds }) => holds).map((thing) => [thing.id, thing]));
+  const reported = new Set<string>();
+  for (const { id, at } of holders.values()) {
+    const chain = [id];
+    let outer = holders.get(holders.get(id)?.place ?? '');
+    for (; outer && outer.id !== id && chain.length <= LIMITS.nesting; outer = holders.get(outer.place ?? ''))
+      chain.push(outer.id);
+    const isInRing = outer?.id === id;
+    if (!at || reported.has(id) || !(isInRing || new Set(chain).size > LIMITS.nesting)) continue;
+    for (const each of chain) reported.add(each);
+    const message = isInRing
+      ? `is inside itself: ${[...chain, id].join(' is in ')}`
+      : `is nested more than ${LIMITS.nesting} deep`;
+    names.report(`"${id}" ${message}`, 'put one of them in a room', at);
+  }
+
+  const usedDoors = new Set(rooms.flatMap(({ exits }) => exits.map(({ door }) => door)));
+  for (const { id, kind, at } of things) {
+    if (kind === 'door' && at && !usedDoors.has(id) && names.problems.length === 0) {
+      names.report(
+        `the door "${id}" stands in no exit`,
+        `name it in one, as in "north: { to: hall, door: ${id} }"`,
+        at,
+      );
+    }
+  }
+}

@@ -1,0 +1,164 @@
+/** Turns a YAML document into a small tree of texts, lists and mappings, and catches what YAML misreads in silence. */
+import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
+import { inputError, type Position, type Problem } from '../../world/source.js';
+import { withCommas } from '../../world/text.js';
+import { LIMITS } from './limits.js';
+import { quotingRemedy } from './quoting.js';
+import type { ParsedYaml } from './syntax.js';
+
+/** One value of a game file. A `broken` one has been reported already. */
+export type Node = { readonly at: Position } & (
+  | { readonly kind: 'text'; readonly text: string; readonly style: 'plain' | 'quoted' | 'block' }
+  | { readonly kind: 'list'; readonly items: readonly Node[] }
+  | { readonly kind: 'mapping'; readonly entries: readonly Entry[] }
+  | { readonly kind: 'broken' }
+);
+
+/** A key and its value. */
+export interface Entry {
+  readonly key: string;
+  /** Where the key is written. */
+  readonly at: Position;
+  readonly value: Node;
+}
+
+/** Builds the tree for `root`, adding to `problems`. Throws an `InputError` past a limit. */
+export function buildTree(root: ParsedNode, parsed: ParsedYaml, problems: Problem[]): Node {
+  return new TreeBuilder(parsed, problems).build(root);
+}
+
+class TreeBuilder {
+  private readonly parsed: ParsedYaml;
+  private readonly problems: Problem[];
+  /** Each anchor's tree, which its aliases share, and the size and depth that it would have if copied. */
+  private readonly anchors = new Map<string, { node: Node; size: number; depth: number }>();
+  private readonly unusedTextAnchors = new Map<string, Position>();
+  private size = 0;
+  private deepest = 0;
+  private aliasUses = 0;
+  private aliasedValues = 0;
+
+  constructor(parsed: ParsedYaml, problems: Problem[]) {
+    this.parsed = parsed;
+    this.problems = problems;
+  }
+
+  build(root: ParsedNode): Node {
+    const tree = this.convert(root, 0);
+    for (const at of this.unusedTextAnchors.values())
+      this.trap('YAML reads "&" at the start of text as a label', at, '&');
+    return tree;
+  }
+
+  private convert(source: ParsedNode, depth: number): Node {
+    const at = this.positionOf(source);
+    this.reach(depth, at);
+    if (isAlias(source)) return this.follow(source, at, depth);
+    if (source.tag && source.tag !== 'tag:yaml.org,2002:str') {
+      return this.trap('YAML reads "!" at the start of text as a tag', at, '!');
+    }
+    const [sizeBefore, deepestBefore] = [this.size++, this.deepest];
+    this.deepest = depth;
+    const node = this.convertContent(source, at, depth);
+    if (source.anchor) {
+      this.anchors.set(source.anchor, { node, size: this.size - sizeBefore, depth: this.deepest - depth });
+      if (node.kind === 'text' && node.style === 'plain') this.unusedTextAnchors.set(source.anchor, at);
+    }
+    this.deepest = Math.max(this.deepest, deepestBefore);
+    return node;
+  }
+
+  private convertContent(source: ParsedNode, at: Position, depth: number): Node {
+    if (isScalar(source)) return this.convertText(source, at);
+    if (isMap(source)) return this.convertMapping(source, at, depth);
+    const items = isSeq<ParsedNode>(source) ? source.items : [];
+    return { kind: 'list', at, items: items.map((item) => this.convert(item, depth + 1)) };
+  }
+
+  private convertText(source: Scalar.Parsed, at: Position): Node {
+    const text = String(source.value ?? '');
+    if (source.type !== 'PLAIN') {
+      const style = source.type?.startsWith('BLOCK') ? 'block' : 'quoted';
+      return { kind: 'text', at, style, text: style === 'block' ? text.trimEnd() : text };
+    }
+    const end = this.parsed.positionOf(source.range[1]);
+    if (text !== '' && /^[ \t]+#\S/.test(this.lineAt(end).slice(end.column - 1))) {
+      const remedy = quotingRemedy(this.lineAt(end), end.line === at.line ? at.column : undefined);
+      this.problems.push({
+        message: 'YAML reads "#" as the start of a comment, and would drop the rest of this line',
+        remedy: `${remedy} (or, for a comment, put a space after the "#")`,
+        at: { line: end.line, column: this.lineAt(end).indexOf('#', end.column - 1) + 1 },
+      });
+      return { kind: 'broken', at };
+    }
+    return { kind: 'text', at, style: 'plain', text };
+  }
+
+  private convertMapping(source: YAMLMap.Parsed, at: Position, depth: number): Node {
+    const entries = new Map<string, Entry>();
+    const merged: Entry[] = [];
+    let previous: ParsedNode | null = null;
+    for (const pair of source.items) {
+      const [key, keyAt] = [String(isScalar(pair.key) ? pair.key.value : ''), this.positionOf(pair.key)];
+      if (pair.value === null && isScalar(previous) && previous.type === 'PLAIN') {
+        const textAt = this.positionOf(previous);
+        const remedy = quotingRemedy(this.lineAt(textAt), textAt.column);
+        this.problems.push({ message: 'inside { }, YAML reads a comma as the end of the text', remedy, at: textAt });
+        return { kind: 'broken', at };
+      }
+      previous = pair.value;
+      const value: Node = pair.value
+        ? this.convert(pair.value, depth + 1)
+        : { kind: 'text', text: '', style: 'plain', at: keyAt };
+      const first = entries.get(key);
+      if (key === '<<') {
+        const sources = value.kind === 'list' ? value.items : [value];
+        merged.push(...sources.flatMap((each) => (each.kind === 'mapping' ? each.entries : [])));
+      } else if (first) {
+        const remedy = `rename or remove one of them: the first is on line ${first.at.line}`;
+        this.problems.push({ message: `"${key}" is written twice here`, remedy, at: keyAt });
+      } else {
+        entries.set(key, { key, at: keyAt, value });
+      }
+    }
+    for (const entry of merged) if (!entries.has(entry.key)) entries.set(entry.key, entry);
+    return { kind: 'mapping', at, entries: [...entries.values()] };
+  }
+
+  private follow(alias: Alias.Parsed, at: Position, depth: number): Node {
+    const anchor = this.anchors.get(alias.source);
+    if (!anchor) return this.trap('YAML reads "*" at the start of text as a reference to an earlier label', at, '*');
+    this.unusedTextAnchors.delete(alias.source);
+    this.size += anchor.size;
+    this.aliasedValues += anchor.size + (anchor.node.kind === 'text' ? anchor.node.text.length / 100 : 0);
+    if (++this.aliasUses > LIMITS.aliasUses || this.aliasedValues > LIMITS.aliasedValues) {
+      const limit = `${withCommas(LIMITS.aliasUses)} uses and ${withCommas(LIMITS.aliasedValues)} copied values`;
+      throw inputError(`the file's aliases pass the limit of ${limit}`, 'use fewer "*" aliases', at);
+    }
+    this.reach(depth + anchor.depth, at);
+    return anchor.node;
+  }
+
+  private reach(depth: number, at: Position): void {
+    if (depth > LIMITS.nesting) throw inputError(`this is nested more than ${LIMITS.nesting} deep`, 'flatten it', at);
+    this.deepest = Math.max(this.deepest, depth);
+  }
+
+  /** Reports text that starts with `mark`, which lies at or just before `near`. */
+  private trap(message: string, near: Position, mark: string): Node {
+    const line = this.lineAt(near);
+    const found = line.lastIndexOf(` ${mark}`, near.column - 1);
+    const at = { line: near.line, column: found === -1 ? near.column : found + 2 };
+    this.problems.push({ message, remedy: quotingRemedy(line, at.column), at });
+    return { kind: 'broken', at };
+  }
+
+  private lineAt({ line }: Position): string {
+    return this.parsed.lines[line - 1] ?? '';
+  }
+
+  private positionOf({ range: [from, to] }: ParsedNode): Position {
+    const at = this.parsed.positionOf(from);
+    return { ...at, length: Math.max(1, Math.min(to - from, this.lineAt(at).length - at.column + 1)) };
+  }
+}

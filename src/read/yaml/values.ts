@@ -1,0 +1,169 @@
+/** Reads single values from the tree. A wrong value is reported and reading goes on, so that all errors show at once. */
+import { nearest } from '../../world/nearest.js';
+import type { Position, Problem } from '../../world/source.js';
+import { listOf, withCommas } from '../../world/text.js';
+import { LIMITS } from './limits.js';
+import { quotingRemedy } from './quoting.js';
+import { SHAPES, type Shape } from './schema.js';
+import type { Entry, Node } from './tree.js';
+
+/** The values of one mapping, by key. */
+export type Fields = ReadonlyMap<string, Node>;
+
+/** A text and where it is written. */
+export interface Placed {
+  readonly text: string;
+  readonly at: Position;
+}
+
+const FLAGS = new Map([
+  ['true', true],
+  ['yes', true],
+  ['false', false],
+  ['no', false],
+]);
+
+/** How many known words a remedy lists when none is near. */
+const MOST_LISTED = 20;
+
+/** The truth that a word spells, if it spells one. */
+export function flagNamed(word: string): boolean | undefined {
+  return FLAGS.get(word.toLowerCase());
+}
+
+/** The whole number that a word spells, if it spells one. */
+export function numberNamed(word: string): number | undefined {
+  return /^[+-]?\d+(\.0+)?$/.test(word) ? Number(word) + 0 : undefined;
+}
+
+/** Whether nothing is written here. */
+export function isEmpty(node: Node | undefined): boolean {
+  return node === undefined || (node.kind === 'text' && node.style === 'plain' && /^(|~|null)$/.test(node.text));
+}
+
+/** The object without its undefined fields, so that a world holds only what was written. */
+export function defined<T extends object>(object: T): T {
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
+}
+
+/** Reads values, and keeps the problems found. */
+export class Values {
+  readonly problems: Problem[];
+  private readonly lines: readonly string[];
+
+  constructor(lines: readonly string[], problems: Problem[]) {
+    this.lines = lines;
+    this.problems = problems;
+  }
+
+  /** Notes a problem. It returns undefined, to stand for the value that could not be read. */
+  report(message: string, remedy: string, at: Position): undefined {
+    if (this.problems.length <= LIMITS.problems) this.problems.push({ message, remedy, at });
+  }
+
+  /** Reports a word that is not among `known`, with the nearest that is. */
+  unknown({ text, at }: Placed, what: string, known: Iterable<string>, otherwise?: string): undefined {
+    if (this.problems.length > LIMITS.problems) return undefined;
+    const words = [...known];
+    const meant = nearest(text, words);
+    const choices = words.length > 0 && words.length <= MOST_LISTED ? `use ${listOf(words, 'or')}` : undefined;
+    const remedy = meant ? `did you mean "${meant}"?` : [otherwise, choices].filter(Boolean).join(', or ');
+    return this.report(`"${text}" is not ${what}`, remedy || 'check the spelling', at);
+  }
+
+  /** A text with its place, or undefined if there is none. */
+  placed(node: Node | undefined): Placed | undefined {
+    if (node === undefined || node.kind === 'broken') return undefined;
+    const line = this.lines[node.at.line - 1] ?? '';
+    if (node.kind !== 'text') {
+      const remedy =
+        line.charAt(node.at.column - 1) === '-' ? 'write one text, not a list' : quotingRemedy(line, node.at.column);
+      return this.report(`text is needed here, but YAML reads this as a ${node.kind}`, remedy, node.at);
+    }
+    if (node.text !== '' || node.style !== 'plain') return node;
+    const hash = line.indexOf('#', node.at.column - 1);
+    if (hash === -1 || !/^\s*#\S/.test(line.slice(node.at.column - 1))) return undefined;
+    const at = { line: node.at.line, column: hash + 1 };
+    return this.report('YAML reads "#" as the start of a comment', quotingRemedy(line, at.column), at);
+  }
+
+  /** The text after a key that must have one. */
+  required({ key, at, value }: Entry): Placed | undefined {
+    if (value.kind !== 'text' || value.text !== '') return this.placed(value);
+    const remedy = /^\w+:\S/.test(key)
+      ? `put a space after the colon: ${key.replace(':', ': ')}`
+      : 'write its value after the colon';
+    return this.report(`"${key}" has nothing after it`, remedy, at);
+  }
+
+  text(node: Node | undefined): string | undefined {
+    return this.placed(node)?.text;
+  }
+
+  /** One text or a list of them. */
+  texts(node: Node | undefined): Placed[] {
+    return this.list(node).flatMap((item) => this.placed(item) ?? []);
+  }
+
+  flag(node: Node | undefined): boolean | undefined {
+    const word = this.placed(node);
+    return word && (flagNamed(word.text) ?? this.unknown(word, 'true or false', ['true', 'false']));
+  }
+
+  number(node: Node | undefined, min: number, max: number): number | undefined {
+    const word = this.placed(node);
+    if (!word) return undefined;
+    const value = numberNamed(word.text);
+    if (value !== undefined && value >= min && value <= max) return value;
+    const message = value === undefined ? `"${word.text}" is not a whole number` : `${word.text} is out of range`;
+    return this.report(message, `use a whole number from ${withCommas(min)} to ${withCommas(max)}`, word.at);
+  }
+
+  oneOf<Word extends string>(node: Node | undefined, words: readonly Word[], what: string): Word | undefined {
+    const word = this.placed(node);
+    return word && (words.find((each) => each === word.text) ?? this.unknown(word, what, words));
+  }
+
+  /** The entries of a list. A single value counts as a list of one. */
+  list(node: Node | undefined): readonly Node[] {
+    if (node === undefined || isEmpty(node)) return [];
+    return node.kind === 'list' ? node.items : [node];
+  }
+
+  /** The entries of a mapping. `example` shows what one looks like. */
+  entries(node: Node | undefined, example: string): readonly Entry[] {
+    if (node === undefined || node.kind === 'broken' || isEmpty(node)) return [];
+    if (node.kind === 'mapping') return node.entries;
+    const found = node.kind === 'list' ? 'a list' : 'text';
+    const slip = node.kind === 'list' ? 'leave out the dashes or [ ], and write' : 'write';
+    const isSpaceMissing = node.kind === 'text' && /^\w+:\S/.test(node.text);
+    const remedy = isSpaceMissing ? 'put a space after the colon' : `${slip} keys and values, as in "${example}"`;
+    this.report(`keys and values are needed here, but this is ${found}`, remedy, node.at);
+    return [];
+  }
+
+  /** The fields of a mapping with known keys. It reports unknown keys, and required ones that are missing. */
+  fields(node: Node | undefined, shape: Shape, owner?: Position): Fields {
+    const { properties = {}, required = [] } = SHAPES[shape];
+    const keys = Object.keys(properties);
+    const fields = new Map<string, Node>();
+    for (const { key, at, value } of this.entries(node, `${required[0] ?? keys[0]}: …`)) {
+      if (Object.hasOwn(properties, key)) {
+        fields.set(key, value);
+        continue;
+      }
+      if (/^\w+:\S/.test(key)) this.report('a colon needs a space after it', `write: ${key.replace(':', ': ')}`, at);
+      else this.unknown({ text: key, at }, `a key of ${/^[aeiou]/.test(shape) ? 'an' : 'a'} ${shape}`, keys);
+      // Reading a misspelt key as the one that was meant keeps one slip from causing more errors.
+      const meant = nearest(key, keys);
+      if (meant && !fields.has(meant)) fields.set(meant, value);
+    }
+    if (node && (node.kind === 'mapping' || isEmpty(node))) {
+      for (const key of required.filter((each) => isEmpty(fields.get(each)))) {
+        const remedy = `add "${key}:". ${properties[key]?.description}`;
+        this.report(`this ${shape} has no "${key}"`, remedy, fields.get(key)?.at ?? owner ?? { ...node.at, length: 1 });
+      }
+    }
+    return fields;
+  }
+}

@@ -1,0 +1,109 @@
+/** Reads the variables: the author's own, the score, and the player's figures. */
+import type { Effect } from '../../world/rule.js';
+import type { Position } from '../../world/source.js';
+import type { Thing, Variable } from '../../world/world.js';
+import { LIMITS } from './limits.js';
+import type { Names } from './names.js';
+import type { Entry, Node } from './tree.js';
+import { type Fields, flagNamed, isEmpty, numberNamed } from './values.js';
+
+/** One of the player's figures, with only the bounds that the author wrote. */
+export interface Figure {
+  readonly id: 'health' | 'attack' | 'speed';
+  readonly start: number;
+  readonly min: number | undefined;
+  readonly max: number | undefined;
+  readonly show: boolean;
+  readonly at: Position;
+}
+
+/** Reads one entry of `vars`. */
+export function readVariable(names: Names, entry: Entry): Variable | undefined {
+  const { key: id, at, value } = entry;
+  names.checkId(entry);
+  if (value.kind !== 'mapping') {
+    const word = names.required(entry);
+    const start = word && flagNamed(word.text);
+    if (!word || start !== undefined)
+      return start === undefined ? undefined : { id, at, show: false, kind: 'flag', start };
+    const number = numberNamed(word.text);
+    const rest =
+      number === undefined ? `values: [${word.text}, …]` : `min: ${Math.min(0, number)}, max: ${Math.max(10, number)}`;
+    const message = 'a variable that is not true or false must say what it can be';
+    return names.report(message, `write: ${id}: { start: ${word.text}, ${rest} }`, word.at);
+  }
+
+  const fields = names.fields(value, 'variable', at);
+  const common = { id, at, show: names.flag(fields.get('show')) ?? false };
+  if (fields.has('values')) {
+    const values = [...new Set(names.texts(fields.get('values')).map(({ text, at }) => checkedWord(names, text, at)))];
+    const start = names.oneOf(fields.get('start'), values, `one of the values of "${id}"`);
+    return start === undefined ? undefined : { ...common, kind: 'word', start, values };
+  }
+  const first = names.placed(fields.get('start'));
+  if (!first) return undefined;
+  const flag = flagNamed(first.text);
+  if (flag !== undefined) return { ...common, kind: 'flag', start: flag };
+  if (isEmpty(fields.get('max'))) {
+    return names.report(`"${id}" has no bounds`, 'add "min" and "max" for a number, or "values" for a word', at);
+  }
+  const min = isEmpty(fields.get('min')) ? 0 : names.number(fields.get('min'), -LIMITS.number, LIMITS.number);
+  const max = names.number(fields.get('max'), min ?? -LIMITS.number, LIMITS.number);
+  if (min === undefined || max === undefined) return undefined;
+  const start = names.number(fields.get('start'), min, max);
+  return start === undefined ? undefined : { ...common, kind: 'number', start, min, max };
+}
+
+function checkedWord(names: Names, word: string, at: Position): string {
+  if (word !== 'all' && word !== 'player') names.checkId({ key: word, at });
+  return word;
+}
+
+/** Reads the figures under `player`. */
+export function readFigures(names: Names, player: Fields, playerAt: Position): Figure[] {
+  const defaults = { health: 1, attack: 1, speed: 0 } as const;
+  return (['health', 'attack', 'speed'] as const).map((id) => {
+    const node = player.get(id);
+    const fields: Fields = node?.kind === 'mapping' ? names.fields(node, 'figure') : new Map(node && [['start', node]]);
+    const start = names.number(fields.get('start'), id === 'health' ? 1 : 0, LIMITS.figure) ?? defaults[id];
+    const min = names.number(
+      fields.get('min'),
+      id === 'health' ? 0 : -Number.MAX_SAFE_INTEGER,
+      id === 'health' ? 0 : start,
+    );
+    const max = names.number(fields.get('max'), start, Number.MAX_SAFE_INTEGER);
+    return { id, start, min, max, show: names.flag(fields.get('show')) ?? true, at: node?.at ?? playerAt };
+  });
+}
+
+/**
+ * A figure as a variable. Bounds that are not written leave room for every bonus, and for attack and
+ * speed also for each effect to apply once. Food heals no higher than the health to be had without it.
+ */
+export function figureVariable(figure: Figure, things: readonly Thing[], effects: readonly Effect[]): Variable {
+  const { id, start, show, at } = figure;
+  const total = (amounts: number[], sign: number): number =>
+    amounts.reduce((sum, each) => (each * sign > 0 ? sum + each : sum), 0);
+  const bonuses = total(
+    things.map(({ bonus }) => bonus?.[id] ?? 0),
+    1,
+  );
+  if (id === 'health') return { id, show, at, kind: 'number', start, min: 0, max: figure.max ?? start + bonuses };
+
+  const adds = effects.flatMap((effect) => (effect.kind === 'add' && effect.variable === id ? [effect.amount] : []));
+  const sets = effects.flatMap((effect) =>
+    effect.kind === 'set' && effect.variable === id ? [Number(effect.value)] : [],
+  );
+  // Once no bonus can lift speed back to 0, every monster is faster, so losing more changes nothing.
+  const isSlowed = id === 'speed' && things.some(({ monster }) => monster?.speedDamage);
+  const slowest = isSlowed ? -1 - bonuses - total(adds, 1) : start;
+  const min = figure.min ?? Math.min(slowest, Math.min(start, ...sets) + total(adds, -1));
+  return { id, show, at, kind: 'number', start, min, max: figure.max ?? Math.max(start, ...sets) + total(adds, 1) };
+}
+
+/** The `score` variable, in a game with `maxScore`. */
+export function readScore(names: Names, node: Node | undefined): Variable | undefined {
+  if (!node) return undefined;
+  const max = names.number(node, 1, LIMITS.number) ?? 1;
+  return { id: 'score', show: true, at: node.at, kind: 'number', start: 0, min: 0, max };
+}
