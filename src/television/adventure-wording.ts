@@ -1,0 +1,191 @@
+/** The wording of an adventure's events. The console and the web page both show these lines. */
+import type { Deed, FightEvent, GameEvent, SeenThing, Status } from '../engine/events.js';
+import { capitalised, listOf, theName } from '../world/text.js';
+import { heroFights, monsterAttacks, monsterCloned, monsterIsDead } from './blows.js';
+import { didYouMean, refusalText } from './refusals.js';
+
+/** What a line is for, so that each television can style it in its own way. */
+export type Role =
+  'title' | 'room' | 'text' | 'status' | 'choice' | 'refusal' | 'danger' | 'won' | 'lost' | 'aside' | 'picture';
+
+/** One line, or paragraph, of plain text. */
+export interface Line {
+  readonly role: Role;
+  readonly text: string;
+}
+
+const DEEDS: Readonly<Record<Deed, (thing: string, other: string) => string>> = {
+  get: (thing) => `You now have ${thing} with you.`,
+  drop: (thing) => `You drop ${thing}.`,
+  wait: () => 'Time passes.',
+  open: (thing) => `You open ${thing}.`,
+  close: (thing) => `You close ${thing}.`,
+  lock: (thing, key) => `You lock ${thing} with ${key}.`,
+  unlock: (thing, key) => `You unlock ${thing} with ${key}.`,
+  'put-in': (thing, holder) => `You put ${thing} in ${holder}.`,
+  'put-on': (thing, holder) => `You put ${thing} on ${holder}.`,
+  wear: (thing) => `You put on ${thing}.`,
+  remove: (thing) => `You take off ${thing}.`,
+  'turn-on': (thing) => `You turn on ${thing}.`,
+  'turn-off': (thing) => `You turn off ${thing}.`,
+};
+
+/** Each line of `help`, under the first command that it explains. */
+const HELP: readonly (readonly [command: string, usage: string, meaning: string])[] = [
+  ['go', 'go north, north, n', 'take an exit'],
+  ['look', 'look, l', 'describe the room again'],
+  ['examine', 'examine THING, x it', 'look closely'],
+  ['get', 'get THING, get all', 'take something with you'],
+  ['drop', 'drop THING', 'leave something here'],
+  ['inventory', 'inventory, i', 'list what you have'],
+  ['open', 'open, close THING', 'work a door or a lid'],
+  ['unlock', 'unlock, lock THING', 'use a key that you hold'],
+  ['put', 'put THING in/on THING', 'put something away'],
+  ['wear', 'wear, take off THING', 'dress'],
+  ['turn on', 'turn on/off THING', 'work a lamp'],
+  ['talk to', 'talk to, attack WHO', 'deal with a character'],
+  ['ask', 'ask WHO about TOPIC', 'find something out'],
+  ['give', 'give/show THING to WHO', 'offer something'],
+  ['wait', 'wait, z', 'let a turn pass'],
+  ['again', 'again, g', 'repeat the last command'],
+  ['score', 'score', 'see how far you have come'],
+  ['hint', 'hint', 'get the next step toward a win'],
+  ['map', 'map', 'draw the rooms that you have seen'],
+  ['undo', 'undo, restart', 'take back a command, or all'],
+  ['save', 'save, load [NAME]', 'keep your place'],
+  ['quit', 'quit', 'stop playing'],
+];
+
+/** The lines that tell of an event. Some events, such as a request, have none. */
+export function wordEvent(event: GameEvent): Line[] {
+  return linesOf(event).filter(({ text }) => text !== '');
+}
+
+function linesOf(event: GameEvent): Line[] {
+  switch (event.kind) {
+    case 'begin':
+      return [line('title', event.title), line('text', event.intro)];
+    case 'room':
+      return [line('room', event.room.name), line('text', event.dark ? "It's too dark to see." : event.description)];
+    case 'status':
+      return statusLines(event);
+    case 'say':
+      return [line('text', event.text)];
+    case 'did':
+      return [line('text', DEEDS[event.deed](theName(event.thing?.name ?? ''), theName(event.other?.name ?? '')))];
+    case 'examined':
+      return [line('text', examinedText(event.thing, event.description))];
+    case 'inventory':
+      return [line('status', inventoryText(event.inventory))];
+    case 'topics':
+      return [line('text', `You could ask ${theName(event.character.name)} about: ${event.topics.join(', ')}.`)];
+    case 'fight':
+      return [line(event.happening === 'monster-strikes' ? 'danger' : 'text', fightText(event))];
+    case 'reset':
+      return [line('danger', event.text || 'Everything is back as it was.')];
+    case 'ending':
+      return [
+        line('text', event.text),
+        line(event.outcome, event.outcome === 'won' ? '*** You win ***' : '*** Game over ***'),
+      ];
+    case 'score':
+      return [line('aside', `Your score is ${event.score} out of ${event.max}.`)];
+    case 'refused':
+      return [line('refusal', refusalText(event))];
+    case 'not-understood': {
+      const trouble = event.word ? `I don't know the word "${event.word}".` : "I don't understand that.";
+      return [line('refusal', trouble + (didYouMean(event.suggestion) || ' Type "help" to see some commands.'))];
+    }
+    case 'question':
+      return [
+        line(
+          'refusal',
+          questionText(
+            event.command,
+            event.options.map(({ name }) => theName(name)),
+          ),
+        ),
+      ];
+    case 'help':
+      return [
+        line('picture', helpText(event.commands)),
+        line('aside', 'A game may know other verbs too. Try what the story suggests.'),
+      ];
+    case 'undone':
+      return [line('aside', `Undone: ${event.command}`)];
+    case 'notice':
+      return [line(event.picture ? 'picture' : 'aside', event.text)];
+    case 'request':
+      return [];
+  }
+}
+
+function line(role: Role, text: string): Line {
+  return { role, text };
+}
+
+/** A thing's name, with its state and contents: "chest (open, holding coin)". */
+export function thingText({ name, notes, contents }: SeenThing): string {
+  const details = [...notes, ...(contents.length > 0 ? [`holding ${listOf(contents.map(thingText))}`] : [])];
+  return details.length > 0 ? `${name} (${details.join(', ')})` : name;
+}
+
+function inventoryText(inventory: readonly SeenThing[]): string {
+  return `Inventory: ${inventory.map(thingText).join(', ') || 'nothing'}`;
+}
+
+/** A shown variable: "Health: 3", "Gate open: yes". */
+export function variableText({ id, value }: Status['variables'][number]): string {
+  const shown = typeof value === 'boolean' ? (value ? 'yes' : 'no') : value;
+  return `${capitalised(id.replaceAll('_', ' '))}: ${shown}`;
+}
+
+function statusLines({ things, exits, inventory, variables, choices }: Status): Line[] {
+  return [
+    line('status', things.length > 0 ? `You see: ${things.map(thingText).join(', ')}` : ''),
+    line('status', `Exits: ${exits.join(', ') || 'none'}`),
+    line('status', inventoryText(inventory)),
+    line('status', variables.map(variableText).join(' | ')),
+    ...choices.map((choice, index) => line('choice', `${index + 1}. ${choice}`)),
+  ];
+}
+
+function examinedText({ name, notes, holds, contents }: SeenThing, description: string): string {
+  const isShut = notes.includes('closed') || notes.includes('locked');
+  const state = notes.length > 0 && (description || !holds || isShut) ? `It is ${listOf(notes)}.` : '';
+  const inside =
+    contents.length > 0 ? `${holds === 'in' ? 'In' : 'On'} it you see: ${contents.map(thingText).join(', ')}.` : '';
+  const empty = holds === 'in' && !isShut && contents.length === 0 ? 'It is empty.' : '';
+  return (
+    [description, state, inside, empty].filter(Boolean).join(' ') || `You see nothing special about ${theName(name)}.`
+  );
+}
+
+function fightText({ happening, hero, monster: { name }, heroHealth, monsterHealth, roar = '' }: FightEvent): string {
+  const foe = theName(name);
+  switch (happening) {
+    case 'hero-strikes':
+      if (hero) return heroFights(hero, name);
+      return monsterHealth > 0 ? `You strike ${foe}, leaving ${monsterHealth} health.` : `You strike ${foe}.`;
+    case 'monster-strikes':
+      return hero
+        ? monsterAttacks(name, roar)
+        : `${capitalised(foe)} attacks: ${roar}! You have ${heroHealth} health left.`;
+    case 'monster-clones':
+      return hero ? monsterCloned(name) : `${capitalised(foe)} splits in two!`;
+    case 'monster-dies':
+      return hero ? monsterIsDead(name) : `${capitalised(foe)} is dead.`;
+  }
+}
+
+function questionText(command: string, options: readonly string[]): string {
+  if (options.length > 0) return `Which do you mean, ${listOf(options, 'or')}?`;
+  if (command === 'go') return 'Go where?';
+  return `${capitalised(command)} ${/^(talk to|ask)$| to$/.test(command) ? 'whom' : 'what'}?`;
+}
+
+function helpText(commands: readonly string[]): string {
+  return HELP.filter(([command]) => commands.includes(command))
+    .map(([, usage, meaning]) => `  ${usage.padEnd(24)}${meaning}`)
+    .join('\n');
+}
