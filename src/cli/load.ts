@@ -1,0 +1,88 @@
+/** Turns a command's argument, which is a path, `-` or the name of a bundled game, into what the file holds. */
+import { parse } from 'node:path';
+import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
+import { noGame, readSource, type Source, sourceText } from '../read/source.js';
+import type { Corrections } from '../world/draft.js';
+import type { Note } from '../world/note.js';
+import { inputError } from '../world/source.js';
+import { printable } from '../world/text.js';
+import type { World } from '../world/world.js';
+import { resolveGame } from './bundled.js';
+import { FileError, withFile } from './failure.js';
+import { inputName, readInput } from './input.js';
+
+/** A file that has been read. */
+export type Loaded = Source & {
+  /** What to call it in messages: the argument as it was typed, or "standard input". */
+  readonly name: string;
+  /** Where it is, or `-`. */
+  readonly path: string;
+};
+
+/** A file as a World that can be played. */
+export type LoadedWorld = Loaded & {
+  readonly world: World;
+  /** What was supplied or guessed to make a game of a draft. */
+  readonly notes: readonly Note[];
+};
+
+/** Reads a file of any kind. Throws a `FileError` for one that cannot be read. */
+export async function load(argument: string): Promise<Loaded> {
+  const path = resolveGame(argument);
+  const name = inputName(argument);
+  // A maze is the largest kind of file. The other readers have lower limits of their own.
+  const bytes = await readInput(path, LARGEST_MAZE_FILE);
+  let text: string | undefined;
+  try {
+    text = await sourceText(bytes, path);
+    return { ...(await readSource(text, path)), name, path };
+  } catch (error) {
+    throw withFile(error, name, text);
+  }
+}
+
+/** Reads a file as a World: a game as it is, a maze converted, or a draft corrected and completed. */
+export async function loadWorld(argument: string, corrections: Corrections = {}): Promise<LoadedWorld> {
+  return toWorld(await load(argument), corrections);
+}
+
+/** The World of a file that is already read. `start` corrects only a draft: for a game, it is the caller's to use. */
+export async function toWorld(loaded: Loaded, corrections: Corrections = {}): Promise<LoadedWorld> {
+  try {
+    return { ...loaded, ...(await convert(loaded, corrections)) };
+  } catch (error) {
+    throw withFile(error, loaded.name, loaded.text);
+  }
+}
+
+async function convert(loaded: Loaded, corrections: Corrections): Promise<Pick<LoadedWorld, 'world' | 'notes'>> {
+  if (loaded.kind === 'none') throw noGame();
+  if (loaded.kind === 'draft') {
+    const [{ correctDraft }, { completeDraft }] = await Promise.all([
+      import('../read/draft/correct.js'),
+      import('../read/draft/complete.js'),
+    ]);
+    return completeDraft(correctDraft({ ...loaded.draft, title: titleOf(loaded) }, corrections));
+  }
+  if (corrections.villain !== undefined || corrections.needed !== undefined) {
+    throw inputError(`--villain and --needed correct a draft, and this is a ${loaded.kind} file`, 'leave them out');
+  }
+  if (loaded.kind === 'game') return { world: loaded.world, notes: [] };
+  const { mazeToWorld } = await import('../read/maze/to-world.js');
+  return { world: mazeToWorld(loaded.maze), notes: [] };
+}
+
+/** A draft's own title, or else its file's name. */
+export function titleOf({ draft, path }: Loaded & { readonly kind: 'draft' }): string {
+  return draft.title ?? (path === '-' ? 'Untitled' : parse(path).name);
+}
+
+/** The refusal of a file with no game in it. */
+export function noGameError({ name }: Loaded): FileError {
+  return new FileError(name, noGame().problems);
+}
+
+/** Says what was supplied, on standard error, so that it stays out of output that is piped on. */
+export function printNotes({ notes }: Pick<LoadedWorld, 'notes'>): void {
+  for (const { text } of notes) process.stderr.write(`note: ${printable(text)}\n`);
+}
