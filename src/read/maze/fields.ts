@@ -49,7 +49,7 @@ export class Fields {
     this.names = HERO_FIELDS;
     if (!this.hasClosedQuotes()) return undefined;
     if (this.row.width !== HERO_WIDTH) {
-      this.reportWidth("the hero's line", `${HERO_WIDTH}`, `${HERO_EXAMPLE}; start a title with #`);
+      this.reportWidth("the hero's line", `${HERO_WIDTH}`, HERO_EXAMPLE);
       return undefined;
     }
     return {
@@ -143,9 +143,15 @@ export class Fields {
     const { width, separator } = this.row;
     const missing = this.names[width];
     const message = `${subject} has ${countOf(width, 'field')}, but must have ${expected}`;
-    const quoting = `put quotes around a name that holds ${separator === '\t' ? 'a tab' : `"${separator}"`}`;
-    if (missing) this.report(width, `${message}: it ends before ${missing}`, `write ${form}`);
-    else this.report(this.names.length, message, `${quoting}, or write ${form}`);
+    if (missing) {
+      const orComment = width <= 2 ? '; or, if it is a note, start it with #' : '';
+      this.report(width, `${message}: it ends before ${missing}`, `write ${form}${orComment}`);
+    } else if (this.row.text(0) === '') {
+      this.report(0, message, 'remove the empty cells before the first name');
+    } else {
+      const mark = separator === '\t' ? 'a tab' : `"${separator}"`;
+      this.report(this.names.length, message, `put quotes around a name that holds ${mark}, or write ${form}`);
+    }
   }
 
   private found(cell: number): string {

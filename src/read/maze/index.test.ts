@@ -107,6 +107,14 @@ test('an empty file is refused', () => {
   expect(problems(' \n# nothing\n')).toEqual(['the file has no hero and no rooms']);
 });
 
+test('a page of something else gets one message, not one for each line', () => {
+  expect(problems('Some prose.\n'.repeat(30))).toEqual([expect.stringContaining('does not look like a maze')]);
+});
+
+test('a sheet that starts in its second column is told so', () => {
+  expect(() => readMaze(`,${HERO}\n,${HALL}`)).toThrow('remove the empty cells before the first name');
+});
+
 test('the first 20 problems are reported together', () => {
   const found = problems(`${HERO}\n${'Hall,Rat,x,y,z,3,no\n'.repeat(50)}`);
   expect(found).toHaveLength(20);

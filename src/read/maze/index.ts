@@ -36,7 +36,13 @@ export function readMaze(text: string): Maze {
  */
 function findHeroLine(rows: Rows): number {
   let lastTitle: number | undefined;
-  for (let seen = 0; seen <= MOST_TITLE_ROWS && rows.next(); seen++) {
+  for (let seen = 0; rows.next(); seen++) {
+    if (seen > MOST_TITLE_ROWS) {
+      throw inputError(
+        `this does not look like a maze: there is no hero in its first ${seen} rows`,
+        `check that it is the right file; a maze starts with ${HERO_EXAMPLE}`,
+      );
+    }
     const cells = rows.cells();
     if (countNumbers(cells) === 0) {
       if (!isHeader(cells)) lastTitle = rows.line;
