@@ -1,6 +1,6 @@
 /** The battle as lines of text, one for each event, in the order in which things happened. */
-import type { BattleEvent } from '../battle/events.js';
-import type { Figures } from '../world/maze.js';
+import type { BattleEvent, Opponent } from '../battle/events.js';
+import type { Hero } from '../world/maze.js';
 import type { Paint, Style } from '../world/paint.js';
 import { printable, withCommas } from '../world/text.js';
 import {
@@ -56,52 +56,64 @@ export function terminalTelevision(writeLine: WriteLine, paint: Paint): Televisi
   };
 }
 
-/** Returns a function that words an event. Names are made safe to print. */
-export function createWording(): (event: BattleEvent) => string {
-  const heroName = printableRemembered();
-  const monsterName = printableRemembered();
+/** The words of one hero against one monster, with the names made safe to print. */
+interface Pairing {
+  readonly heroName: string;
+  readonly monsterName: string;
+  readonly hero: string;
+  readonly monster: string;
+  readonly fights: string;
+  readonly beforeRoar: string;
+}
+
+function pairingOf(heroName: string, monsterName: string): Pairing {
+  const [hero, monster] = [printable(heroName), printable(monsterName)];
+  return {
+    heroName,
+    monsterName,
+    hero,
+    monster,
+    fights: heroFights(hero, monster),
+    beforeRoar: monsterAttacks(monster, ''),
+  };
+}
+
+/** Returns a function that words an event. */
+function createWording(): (event: BattleEvent) => string {
+  // A fight repeats the same two lines, roars aside, so they are worded once and kept.
+  let kept = pairingOf('', '');
+  const wordsFor = ({ name: hero }: Hero, { name: monster }: Opponent): Pairing => {
+    if (kept.monsterName !== monster || kept.heroName !== hero) kept = pairingOf(hero, monster);
+    return kept;
+  };
   return (event) => {
-    const hero = heroName(event.hero.name);
     switch (event.type) {
-      case 'enter':
-        return `Hero ${hero} enters ${printable(event.room)}`;
       case 'monster-strikes':
-        return monsterAttacks(monsterName(event.monster.name), event.roar);
+        return wordsFor(event.hero, event.monster).beforeRoar + event.roar;
       case 'hero-strikes':
-        return heroFights(hero, monsterName(event.monster.name));
+        return wordsFor(event.hero, event.monster).fights;
+      case 'enter':
+        return `Hero ${wordsFor(event.hero, event.monster).hero} enters ${printable(event.room)}`;
       case 'monster-clones':
-        return monsterCloned(monsterName(event.monster.name));
+        return monsterCloned(wordsFor(event.hero, event.monster).monster);
       case 'monster-dies':
-        return monsterIsDead(monsterName(event.monster.name));
+        return monsterIsDead(wordsFor(event.hero, event.monster).monster);
       case 'take':
-        return heroFinds(hero, printable(event.item.name));
+        return heroFinds(printable(event.hero.name), printable(event.item.name));
       case 'stalemate':
-        return cannotHurtEachOther(hero, monsterName(event.monster.name));
+        return printable(cannotHurtEachOther(event.hero.name, event.monster.name));
       case 'hero-dies':
-        return heroIsDead(hero);
+        return printable(heroIsDead(event.hero.name));
       case 'win':
-        return heroWins(hero);
+        return printable(heroWins(event.hero.name));
       case 'game-over':
         return GAME_OVER;
     }
   };
 }
 
-/** `printable` that remembers its last answer, since a fight repeats the same two names on every line. */
-function printableRemembered(): (name: string) => string {
-  let lastName = '';
-  let lastAnswer = '';
-  return (name) => {
-    if (name !== lastName) {
-      lastName = name;
-      lastAnswer = printable(name);
-    }
-    return lastAnswer;
-  };
-}
-
 function changedFigures(event: BattleEvent): string | undefined {
-  const health = (fighter: Figures & { name: string }): string => `${fighter.name} ${withCommas(fighter.health)}`;
+  const health = (fighter: Hero | Opponent): string => `${fighter.name} ${withCommas(fighter.health)}`;
   switch (event.type) {
     case 'enter':
     case 'monster-strikes':
