@@ -1,0 +1,95 @@
+/** Answers the checklist from a design: the line that meets each question, or lines that would. */
+import type { ChecklistAnswer } from '../../world/draft.js';
+import { buildChecklist, type ChecklistEvidence } from '../checklist.js';
+import type { Design } from './design.js';
+import type { Pickup } from './getting.js';
+import type { Moving } from './moving.js';
+import { indented } from './notation.js';
+import { ancestors, doing, inside, isTest, lineOf, type Step } from './steps.js';
+import { plainWords } from './words.js';
+
+const LONGEST_QUOTE = 90;
+/** How many steps before an input its prompt may be. */
+const PROMPT_REACH = 3;
+
+/** The checklist of a design. */
+export function answerChecklist(design: Design, moving: Moving, pickups: readonly Pickup[]): ChecklistAnswer[] {
+  const { steps, notation } = design;
+  const { keyword, say, read, set, room, command, inventory } = notation;
+  const first = (part: (pickup: Pickup) => Step | undefined): Step | undefined => pickups.map(part).find(Boolean);
+  const itemInput = first(({ input }) => input);
+  const add = first((pickup) => (pickup.check ? pickup.add : undefined)) ?? pickups[0]?.add;
+  const isControl = (block: Step): boolean => isTest(block) || block.kind === 'loop';
+  const roomFunction = [...design.map.blocks.keys()].find(({ kind }) => kind === 'function');
+
+  return buildChecklist({
+    'move-input': evidence(moving.input, [read(command)]),
+    'move-prompt': evidence(promptFor(moving.input, steps), [say('"Which way do you want to go?"')]),
+    'move-check': evidence(moving.tests.findLast(isFirstCheck(moving)), [
+      `${keyword('if')} ${room} has an exit in that direction`,
+    ]),
+    'move-valid': evidence(moving.move, [set(room, 'the room in that direction')]),
+    'move-valid-output': evidence(outputOfMove(moving, steps), [say(`"You are in " + ${room}`)]),
+    'move-invalid': evidence(moving.refusals[0], [keyword('else'), indented(say('"You cannot go that way."'))]),
+    'move-flow': evidence(moving.move && (moving.loop ?? roomFunction), [`${keyword('while')} the game is not over`]),
+    'get-input': evidence(itemInput, [read('item')]),
+    'get-prompt': evidence(promptFor(itemInput, steps), [say('"Which item do you want to get?"')]),
+    'get-check': evidence(
+      first(({ check }) => check),
+      [`${keyword('if')} item is in ${room}`],
+    ),
+    'get-valid': evidence(add, [`${keyword('add')} item to ${inventory}`, `${keyword('remove')} item from ${room}`]),
+    'get-valid-output': evidence(
+      first((pickup) => outputBeside(pickup.add, steps)),
+      [say('"You now have " + item')],
+    ),
+    'get-invalid': evidence(
+      first(({ refusal }) => refusal),
+      [keyword('else'), indented(say('"That item is not here."'))],
+    ),
+    'get-flow': evidence(add && ancestors(add).find(isControl), [
+      `${keyword('if')} ${command} is "get" and the name of an item`,
+    ]),
+  });
+}
+
+function evidence(step: Step | undefined, add: readonly string[]): ChecklistEvidence {
+  if (!step) return { add };
+  const { text } = step.line;
+  return { line: lineOf(step), answer: text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text };
+}
+
+/** The test of the room's exits says more than the test for "go" that holds it. */
+function isFirstCheck({ tests }: Moving): (test: Step) => boolean {
+  const best = tests.find((test) => test.about.has('exit') && test.kind !== 'loop') ?? tests.find(isTest) ?? tests[0];
+  return (test) => test === best;
+}
+
+function promptFor(input: Step | undefined, steps: readonly Step[]): Step | undefined {
+  if (!input || input.does.has('asks')) return input;
+  const before = steps.slice(Math.max(0, input.index - PROMPT_REACH), input.index);
+  return before.findLast((step) => doing('asks', 'prints')(step) && step.parent === input.parent);
+}
+
+/** A message in the same branch as a step. Outside any branch, it must come straight after. */
+function outputBeside(step: Step, steps: readonly Step[]): Step | undefined {
+  const isMessage = (each: Step): boolean => each.does.has('prints') && !each.does.has('rejects');
+  const after = steps.slice(step.index + 1, step.index + 1 + PROMPT_REACH);
+  const before =
+    step.parent && step.parent.kind !== 'loop' ? steps.slice(step.parent.index, step.index).slice(-PROMPT_REACH) : [];
+  return [...after, ...before].find((each) => isMessage(each) && each.parent === step.parent);
+}
+
+/** Showing the room at the top of each turn also tells the player where a move led. */
+function outputOfMove({ move, loop }: Moving, steps: readonly Step[]): Step | undefined {
+  const showsRoom = (step: Step): boolean =>
+    doing('prints', 'calls')(step) &&
+    !step.does.has('rejects') &&
+    /\b(?:room|location|position|status|where)\b/.test(plainWords(step.text));
+  if (!move) return undefined;
+  return (
+    outputBeside(move, steps) ??
+    (loop && inside(loop).find(showsRoom)) ??
+    steps.slice(move.index).find((step) => step.section === move.section && step.does.has('prints') && showsRoom(step))
+  );
+}

@@ -1,0 +1,190 @@
+/**
+ * The fourth pass: works out which steps are inside which. Three kinds of evidence are used, the
+ * best first: END lines, when every block has one; indentation, which may be ragged; and, where
+ * there is neither, what the steps say.
+ */
+import { inputError } from '../../world/source.js';
+import { type Action, readAction } from './actions.js';
+import { type Condition, readCondition } from './conditions.js';
+import type { Section } from './sections.js';
+import { type Kind, readStatements, type Statement } from './statements.js';
+import { ancestors, isTest, type Step } from './steps.js';
+
+const MAX_DEPTH = 50;
+
+const NO_ACTION: Action = { does: new Set() };
+const NO_CONDITION: Condition = { about: new Set(), directions: [], isNegative: false };
+
+/** "If it does" and "if so" stand for the question that was just put. */
+const REFERS_BACK = /^(?:so|yes|true|valid|(?:it|they|there|that) (?:is|does|do|are)(?: valid| one)?)$/i;
+const QUESTION = /^(?:check|determine|verify|see|test|validate)(?: to see)? (?:if|whether|that) (.+?)[.:]?$/i;
+
+type Meant = Statement & Action & Condition;
+
+/** A block that later steps may still join. */
+interface Open {
+  readonly step: Step;
+  readonly closesBy: 'end' | 'indent' | 'line' | 'guess';
+  /** How far in its first line of body starts. */
+  readonly bodyIndent: number;
+}
+
+/** All the steps of the design, in order, each linked to the block that holds it. */
+export function readSteps(sections: readonly Section[]): Step[] {
+  const steps: Step[] = [];
+  for (const section of sections) nest(withMeanings(readStatements(section.lines)), section, steps);
+  return steps;
+}
+
+function withMeanings(statements: readonly Statement[]): Meant[] {
+  let question = '';
+  return statements.map((statement, at) => {
+    const { kind, text, line } = statement;
+    if (kind === 'action') {
+      const asked = QUESTION.exec(text)?.[1];
+      question = asked ?? question;
+      const next = statements[at + 1];
+      const guards = asked && next?.kind === 'action' && next.line.indent > line.indent;
+      if (guards) return { ...statement, kind: 'if', ...NO_ACTION, ...readCondition(asked) };
+      const action = readAction(text);
+      return { ...statement, ...action, ...(action.does.has('checks') ? readCondition(asked ?? text) : NO_CONDITION) };
+    }
+    const hasCondition = kind === 'if' || kind === 'elif' || kind === 'loop';
+    const condition = hasCondition ? readCondition(REFERS_BACK.test(text) ? question || text : text) : NO_CONDITION;
+    return { ...statement, ...NO_ACTION, ...condition };
+  });
+}
+
+/** The kind of block that a statement opens or ends. */
+function family({ kind, text }: Statement): Kind {
+  if (kind !== 'end') return kind === 'elif' || kind === 'else' ? 'if' : kind;
+  if (/^(?:if|else|switch|case|select)/i.test(text)) return 'if';
+  return /^(?:function|procedure|def|sub)/i.test(text) ? 'function' : 'loop';
+}
+
+/** The kinds of block that the student closes with an END every time. */
+function endedFamilies(statements: readonly Statement[]): Set<Kind> {
+  const isOneLiner = (at: number): boolean => statements[at + 1]?.isInline === true;
+  return new Set(
+    (['if', 'loop', 'function'] as const).filter((kind) => {
+      const opened = statements.filter((each, at) => each.kind === kind && !isOneLiner(at)).length;
+      return opened > 0 && opened === statements.filter((each) => each.kind === 'end' && family(each) === kind).length;
+    }),
+  );
+}
+
+function nest(statements: readonly Meant[], section: Section, steps: Step[]): void {
+  const ended = endedFamilies(statements);
+  const open: Open[] = [];
+  /** The branches that an ELSE could still continue, innermost last. */
+  let undecided: Step[] = [];
+
+  for (const [at, statement] of statements.entries()) {
+    const isAlternative = statement.kind === 'elif' || statement.kind === 'else';
+    const partner = isAlternative ? partnerOf(statement, undecided, open, ended.has('if')) : undefined;
+    if (statement.kind === 'end') closeAtEnd(statement, open, ended);
+    else if (partner) reopen(partner.parent, open);
+    else while (isClosedBy(open, statement)) open.pop();
+
+    const parent = partner ? partner.parent : open.at(-1)?.step;
+    const closing = closingOf(statement, statements, at, ended);
+    const branches = partner?.branches ?? [];
+    const isFirm = closing.closesBy !== 'guess';
+    const step: Step = { ...statement, index: steps.length, section, parent, children: [], branches, isFirm };
+    steps.push(step);
+    parent?.children.push(step);
+
+    const holders = new Set<Step | undefined>([undefined, ...ancestors(step)]);
+    const isSettled = (branch: Step): boolean => branch.parent === parent && family(step) === 'if';
+    undecided = undecided.filter((branch) => holders.has(branch.parent) && !isSettled(branch));
+    if (isTest(step)) undecided.push(step);
+    if (step.kind === 'action' || step.kind === 'end') continue;
+    branches.push(step);
+    open.push({ step, ...closing });
+    if (holders.size > MAX_DEPTH) {
+      throw inputError(`blocks nest deeper than the limit of ${MAX_DEPTH}`, 'close each block that ends', step.line.at);
+    }
+  }
+}
+
+function closingOf(header: Statement, all: readonly Statement[], at: number, ended: Set<Kind>): Omit<Open, 'step'> {
+  let next = at + 1;
+  while (header.kind !== 'action' && all[next]?.isInline) next++;
+  const bodyIndent = all[next]?.line.indent ?? 0;
+  const isOneLiner = next > at + 1;
+  if (ended.has(family(header)) && !(isOneLiner && header.kind === family(header)))
+    return { closesBy: 'end', bodyIndent };
+  if (bodyIndent > header.line.indent) return { closesBy: 'indent', bodyIndent };
+  return { closesBy: isOneLiner && header.kind !== 'loop' ? 'line' : 'guess', bodyIndent };
+}
+
+function closeAtEnd(end: Statement, open: Open[], ended: Set<Kind>): void {
+  const kind = family(end);
+  const matches = ({ step, closesBy }: Open): boolean => {
+    if (family(step) !== kind) return false;
+    if (ended.has(kind)) return closesBy === 'end';
+    return closesBy !== 'indent' || step.line.indent <= end.line.indent + 1;
+  };
+  const at = open.findLastIndex(matches);
+  if (at >= 0) open.length = at;
+}
+
+function reopen(block: Step | undefined, open: Open[]): void {
+  open.length = open.findIndex(({ step }) => step === block) + 1;
+}
+
+/** The branch that an ELSE or ELSE IF continues. */
+function partnerOf(alternative: Meant, undecided: readonly Step[], open: readonly Open[], hasEnds: boolean) {
+  const innermost = undecided.at(-1);
+  if (alternative.isInline) return innermost;
+  if (hasEnds) {
+    const ended = open.findLast(({ step, closesBy }) => closesBy === 'end' && family(step) === 'if')?.step;
+    if (ended && isTest(ended)) return ended;
+  }
+  // "ELSE IF room is…" continues the test of the room, however it is indented.
+  const alike = undecided.filter(({ room }) => Boolean(room) === Boolean(alternative.room));
+  const candidates = alternative.kind === 'elif' && alike.length > 0 ? alike : undecided;
+  const distance = (branch: Step): number => Math.abs(branch.line.indent - alternative.line.indent);
+  return candidates.reduce<Step | undefined>(
+    (best, it) => (best && distance(best) < distance(it) ? best : it),
+    undefined,
+  );
+}
+
+/** Whether `next` lies outside the innermost open block. */
+function isClosedBy(open: readonly Open[], next: Meant): boolean {
+  const block = open.at(-1);
+  if (!block || next.isInline) return false;
+  const { step, closesBy, bodyIndent } = block;
+  const { indent } = step.line;
+  if (closesBy === 'end') return false;
+  if (closesBy === 'line' || (next.kind === 'function' && step.kind === 'function')) return true;
+  // With ragged indentation, a line belongs to whichever it is nearer: the header or the body.
+  if (closesBy === 'indent') return next.line.indent <= (indent + bodyIndent) / 2 && next.line.indent < bodyIndent;
+  if (next.line.indent !== indent) return next.line.indent < indent;
+  return guessedBlocks(open).some((guessed) => endsGuess(guessed, next));
+}
+
+/** The innermost open blocks, as far out as their ends are guesses. */
+function guessedBlocks(open: readonly Open[]): Step[] {
+  return open.slice(open.findLastIndex(({ closesBy }) => closesBy !== 'guess') + 1).map(({ step }) => step);
+}
+
+/** With no indentation to go by, a block lasts until the next one of its own sort. */
+function endsGuess(block: Step, next: Meant): boolean {
+  const isRoomBlock = ({ room, directions }: Meant): boolean => room?.isNegated === false && directions.length === 0;
+  if (next.kind === 'action') return false;
+  if (next.kind === 'function') return true;
+  if (block.kind === 'function') return false;
+  if (block.kind === 'label') return next.kind === 'label';
+  if (isRoomBlock(block)) return next.room !== undefined;
+  if (block.kind === 'loop') return next.kind === 'loop' && !next.room && !next.isNegative && block.children.length > 0;
+  const isUnfinished = block.children.length === 0 || (next.kind === 'if' && isBroader(block, next));
+  return !isUnfinished && block.children.some(({ kind }) => kind === 'action');
+}
+
+/** "If the command is get" goes on to hold "if the item is here", even after an action between them. */
+function isBroader(block: Step, next: Meant): boolean {
+  const hasResult = block.children.some(({ does }) => does.size > 0 && !does.has('routine') && !does.has('reads'));
+  return block.kind !== 'else' && !hasResult && !next.room;
+}

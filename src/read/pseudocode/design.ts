@@ -1,0 +1,48 @@
+/** Runs the passes in order, and gathers all that the analyses work from. */
+import { readSteps } from './blocks.js';
+import { cleanLines, type Line } from './lines.js';
+import { buildMap, type GameMap } from './map.js';
+import { findRoomBlocks, readBlocks } from './map-blocks.js';
+import { noFacts } from './map-facts.js';
+import { readLists } from './map-list.js';
+import { readTables } from './map-table.js';
+import { roomRole } from './names.js';
+import { learnNotation, type Notation } from './notation.js';
+import { type Rules, readRules } from './rules.js';
+import { type Part, sortLines } from './sections.js';
+import type { Step } from './steps.js';
+
+/** A student's design, understood as far as it can be. */
+export interface Design {
+  readonly steps: readonly Step[];
+  readonly story: readonly Line[];
+  readonly map: GameMap;
+  readonly rules: Rules;
+  readonly notation: Notation;
+  /** Moves that are written `room == "Hall"` by a student who elsewhere writes `=`, and so never happen. */
+  readonly slips: readonly Step[];
+  /** Whether a flowchart, which cannot be read, may hold some of that half of the design. */
+  readonly isDrawn: (part: Part) => boolean;
+}
+
+/** The design in a text. A text that holds none gives a design with no steps. */
+export function readDesign(text: string): Design {
+  const lines = cleanLines(text);
+  const facts = noFacts();
+  const { sections, story } = sortLines(readLists(readTables(lines, facts), facts));
+  const steps = readSteps(sections);
+  const blocks = findRoomBlocks(steps);
+  readBlocks(steps, blocks, facts);
+
+  const slips = findSlips(steps);
+  const slipLines = new Set(slips.map(({ line }) => line));
+  const map = buildMap(facts, blocks, lines, ({ line }) => slipLines.has(line));
+  const isDrawn = (part: Part): boolean => sections.some((each) => each.hasDrawing && (each.part ?? part) === part);
+  return { steps, story, map, rules: readRules(steps, story, map), notation: learnNotation(steps), slips, isDrawn };
+}
+
+function findSlips(steps: readonly Step[]): Step[] {
+  const compares = steps.filter(({ assignment }) => assignment?.isComparison && roomRole(assignment.target));
+  const knowsBetter = steps.some(({ assignment }) => assignment && !assignment.isComparison);
+  return knowsBetter ? compares.filter(({ parent, assignment }) => parent && !/==/.test(assignment?.value ?? '')) : [];
+}

@@ -1,0 +1,136 @@
+/** Faults in the game as a whole: no way to win or to lose, two counts that disagree, a name spelt two ways. */
+import type { DraftFault } from '../../world/draft.js';
+import type { Design } from './design.js';
+import { fault } from './fault.js';
+import type { Line } from './lines.js';
+import type { Room } from './map.js';
+import type { Mention } from './map-facts.js';
+import { addAfter, indented, showing, withLast } from './notation.js';
+import { doing, isUnknown, lastLine, type Step } from './steps.js';
+import { storyCount } from './story.js';
+
+/** The faults in the rules and the names of a design. `turn` is the block that one turn of the game runs. */
+export function ruleFaults(design: Design, turn: Step | undefined): DraftFault[] {
+  return [noWin(design, turn), noLoss(design, turn), twoCounts(design), ...spellings(design)].flatMap((it) => it ?? []);
+}
+
+/** The line to point at for something that is missing, and the line after which it belongs. */
+function placeForEnding({ steps, map }: Design, turn: Step | undefined): { line: Line; after: number } | undefined {
+  const last = steps.at(-1) ?? map.rooms.at(-1);
+  if (turn?.kind === 'loop' && !map.blocks.has(turn)) return { line: turn.line, after: lastLine(turn) };
+  return last && { line: last.line, after: last.line.at.line };
+}
+
+function showdown({ rules, notation }: Design): string {
+  const room = rules.villain ? `"${rules.villain.value}"` : "the villain's room";
+  return `${notation.keyword('if')} ${notation.room} is ${room}`;
+}
+
+function tally({ rules, notation }: Design, verb: string): string {
+  return `${notation.inventory} ${verb} all ${rules.needed?.value ?? 'the'} items`;
+}
+
+function endWith(message: string, { notation }: Design): string[] {
+  return [notation.say(`"${message}"`), notation.keyword('end the game')].map(indented);
+}
+
+const NOT_REQUIRED = 'A design for moving and getting can do without it, but the finished game cannot.';
+
+function noWin(design: Design, turn: Step | undefined): DraftFault | undefined {
+  const { rules, map, steps, notation } = design;
+  const place = placeForEnding(design, turn);
+  if (rules.hasWin || !place) return undefined;
+  const fix = addAfter(place.after, [
+    `${showdown(design)} and ${tally(design, 'has')}`,
+    ...endWith('You win!', design),
+  ]);
+  if (map.rooms.length === 0) {
+    const message = 'I did not find a way to win';
+    return fault('no-win-condition', place.line, { severity: 'note', message, fix, why: NOT_REQUIRED });
+  }
+
+  const mayWin = (step: Step): boolean =>
+    step.does.has('wins') || step.count !== undefined || (isUnknown(step) && step.parent !== undefined);
+  const isSure = map.isComplete && !steps.some(mayWin) && !design.isDrawn('move') && !design.isDrawn('get');
+  const why =
+    'A game is won only where a line says so. Test what the player has collected, and give each answer its own ending.';
+  const fatal = map.facts.exits.find(({ to }) => to === undefined);
+  if (!fatal?.branch || !isSure) {
+    const message = isSure ? 'nothing ever declares a win' : 'is there a way to win?';
+    return fault('no-win-condition', place.line, { message, fix, why, blocksEveryWin: isSure });
+  }
+  const { keyword } = notation;
+  const decision = [
+    `${keyword('if')} ${tally(design, 'has')}`,
+    ...endWith('You win!', design),
+    keyword('else'),
+    ...endWith('Game over!', design),
+  ];
+  const last = lastLine(fatal.branch);
+  const span = last > fatal.line.at.line ? `lines ${fatal.line.at.line} to ${last}` : `line ${last}`;
+  return fault('no-win-condition', fatal.line, {
+    message: `${fatal.direction} from ${fatal.room} is always game over, whatever was collected, and nothing else declares a win`,
+    label: 'this never looks at what the player has',
+    fix: showing(`Change ${span} to`, [`${fatal.branch.keyword} ${fatal.branch.text}`, ...decision.map(indented)]),
+    why,
+    blocksEveryWin: true,
+  });
+}
+
+function noLoss(design: Design, turn: Step | undefined): DraftFault | undefined {
+  const { rules, map, steps } = design;
+  const place = placeForEnding(design, turn);
+  const hasFatalExit = map.facts.exits.some(({ to }) => to === undefined);
+  if (rules.hasLoss || hasFatalExit || !place) return undefined;
+  const test = `${showdown(design)} and ${tally(design, 'does not have')}`;
+  const fix = addAfter(place.after, [test, ...endWith('You lose.', design)]);
+  if (map.rooms.length === 0) {
+    const message = 'I did not find a way to lose';
+    return fault('no-lose-condition', place.line, { severity: 'note', message, fix, why: NOT_REQUIRED });
+  }
+  const isDoubtful = rules.hasWin || steps.some(doing('loses'));
+  return fault('no-lose-condition', place.line, {
+    message: isDoubtful ? 'is there a way to lose?' : 'nothing ever declares a loss',
+    fix,
+    why: 'Meeting the villain too early must cost something, or there is no reason to collect the items first.',
+  });
+}
+
+function twoCounts({ rules: { needed }, story, steps }: Design): DraftFault | undefined {
+  const told = storyCount(story);
+  const test = steps.find(({ count, line }) => count?.needed !== undefined && line.at === needed?.at);
+  if (!told?.at || !needed || !test || told.value === needed.value) return undefined;
+  return fault('count-mismatch', test.line, {
+    message: `the story on line ${told.at.line} asks for ${told.value} and this line for ${needed.value}: which is right?`,
+    fix: `Use the same number on lines ${told.at.line} and ${test.line.at.line}`,
+    why: 'A player who trusts the story will collect too few items, or hunt for one that is not needed.',
+  });
+}
+
+function spellings({ map, steps }: Design): DraftFault[] {
+  const moves = steps.filter(({ name, does }) => name !== undefined && does.has('moves'));
+  const mentions: Mention[] = [
+    ...map.facts.rooms,
+    ...map.facts.exits.flatMap(({ to, line }) => (to === undefined ? [] : { name: to, line })),
+    ...moves.map(({ name = '', line }) => ({ name, line })),
+  ].sort((a, b) => a.line.at.line - b.line.at.line);
+
+  const firstUse = new Map<Room, Mention>();
+  const faults = new Map<Room, DraftFault>();
+  for (const { name, line } of mentions) {
+    const room = map.roomCalled(name);
+    const first = room && firstUse.get(room);
+    if (room && !first) firstUse.set(room, { name, line });
+    if (!room || !first || first.name === name || faults.has(room)) continue;
+    const wording = {
+      message: `${name} is spelt ${first.name} on line ${first.line.at.line}`,
+      label: 'I took the two to be the same room',
+      fix: showing(`Use one spelling throughout. Line ${line.at.line} could be`, [
+        withLast(line.text, name, first.name),
+      ]),
+      why: 'To a program, names that differ in one capital or one space are two different rooms.',
+    };
+    faults.set(room, fault('name-spelled-differently', line, wording));
+  }
+  return [...faults.values()];
+}

@@ -1,0 +1,121 @@
+/** Finds the steps that answer the assignment's questions about getting an item, for the checklist and for the faults. */
+import type { Design } from './design.js';
+import { mentionsItem, mentionsMoving } from './moving.js';
+import { ancestors, doing, elseOf, inside, isTest, type Step, testing } from './steps.js';
+import { plainWords } from './words.js';
+
+/** One step that adds an item, with what stands guard over it. */
+export interface Pickup {
+  readonly add: Step;
+  /** The step that reads which item the player wants. */
+  readonly input: Step | undefined;
+  /** The player has a say in it. */
+  readonly isAskedFor: boolean;
+  /** The test that the item is there. */
+  readonly check: Step | undefined;
+  /** The step that answers a request for an item that is not there. */
+  readonly refusal: Step | undefined;
+  /** Something stops it from being added a second time. */
+  readonly isOnce: boolean;
+}
+
+/** What has been seen so far in one function, or in one section outside any function. */
+interface Scope {
+  itemInput?: Step;
+  check?: Step;
+}
+
+/** Every place where a design adds an item to the inventory. */
+export function findPickups({ steps }: Design): Pickup[] {
+  const scopes = new Map<object, Scope>();
+  const removers = new Set(steps.filter(doing('removes')).flatMap((step) => [step.parent, step.parent?.parent]));
+  const isEverOnce = removers.size > 0 || steps.some(isRepeatGuard);
+  const complaint = steps.find(isItemComplaint);
+  const firstInput = steps.find(doing('reads'));
+  const pickups: Pickup[] = [];
+  let lastInput: Step | undefined;
+
+  for (const step of steps) {
+    const blocks = ancestors(step);
+    const routine = blocks.find(({ kind }) => kind === 'function');
+    const scope = scopes.get(routine ?? step.section) ?? {};
+    scopes.set(routine ?? step.section, scope);
+    if (step.does.has('reads')) lastInput = step;
+    if (step.does.has('reads') && isItemInput(step)) scope.itemInput = step;
+    if (isPresenceTest(step)) scope.check = step;
+    if (!step.does.has('adds')) continue;
+
+    const guards = blocks
+      .flatMap((block) => (block.kind === 'else' ? block.branches.slice(-2, -1) : block))
+      .filter(isGuard);
+    const isNamed = step.name !== undefined && guards.length + blocks.filter(({ room }) => room).length > 0;
+    const isAskedFor = Boolean(scope.itemInput) || guards.some(isRequest) || isCalledWithItem(routine);
+    pickups.push({
+      add: step,
+      input: scope.itemInput ?? (isAskedFor ? (lastInput ?? firstInput) : undefined),
+      isAskedFor,
+      check: guards.find(isPresenceTest) ?? scope.check ?? (isNamed ? guards[0] : undefined),
+      refusal: findRefusal(guards, blocks) ?? complaint,
+      isOnce: isNamed ? removers.has(step.parent) || guards.some(isRepeatGuard) || isFlag(step) : isEverOnce,
+    });
+  }
+  return pickups;
+}
+
+function isGuard(block: Step): boolean {
+  return isTest(block) || (block.kind === 'loop' && testing('item', 'command')(block));
+}
+
+function isItemInput(step: Step): boolean {
+  return (
+    mentionsItem(step) || /\bget\b./i.test(step.text.slice(1)) || (step.section.part === 'get' && !mentionsMoving(step))
+  );
+}
+
+function isRequest(guard: Step): boolean {
+  return guard.about.has('command') || /\b(?:player|user|they)\b(?! (?:is|are|has|have)\b)/i.test(guard.text);
+}
+
+/** A function for getting an item is asked for by whatever calls it. */
+function isCalledWithItem(routine: Step | undefined): boolean {
+  return routine !== undefined && /\b(?:get|take|add|pick|collect|item|inventory)/.test(plainWords(routine.text));
+}
+
+/** `IF command is "get"` says nothing of whether the item is there. */
+function isPresenceTest(step: Step): boolean {
+  if (step.count || step.about.has('direction') || !(isGuard(step) || step.does.has('checks'))) return false;
+  const words = plainWords(step.text);
+  const isOnlyCommand = /^[\w [\]]{0,40}(?:is|==?|with|equals|types|enters) "?(?:get|take)(?: item(?: name)?)?"?$/.test(
+    words,
+  );
+  return !isOnlyCommand && (testing('item', 'exit')(step) || /\b(?:match|valid|correct|here|present)/.test(words));
+}
+
+function isRepeatGuard(step: Step): boolean {
+  return (step.about.has('inventory') && !step.count) || /\b(?:already|still)\b/i.test(step.text);
+}
+
+/** "Set has_lamp to true" can be done twice and still count once. */
+function isFlag({ text }: Step): boolean {
+  return /\btrue\b/i.test(text);
+}
+
+function isItemComplaint(step: Step): boolean {
+  const isOfItem = step.section.part === 'get' || mentionsItem(step);
+  const answers =
+    step.does.has('rejects') ||
+    (step.does.has('prints') && step.parent?.isNegative === true && step.parent.about.has('item'));
+  // "Invalid command" answers a wrong verb, not a wrong item.
+  return answers && isOfItem && !mentionsMoving(step) && (mentionsItem(step) || !/command|input/i.test(step.text));
+}
+
+function findRefusal(guards: readonly Step[], blocks: readonly Step[]): Step | undefined {
+  const checks = guards.filter(isPresenceTest);
+  const fallbacks = (checks.length > 0 ? checks : guards).flatMap((guard) => {
+    const other = blocks.includes(guard) ? elseOf(guard) : guard;
+    return other ?? [];
+  });
+  return fallbacks
+    .map((branch) => branch.children.find(doing('prints', 'asks', 'rejects')) ?? inside(branch)[0])
+    .find(Boolean);
+}

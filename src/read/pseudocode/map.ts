@@ -1,0 +1,101 @@
+/** Matches up the names in what was read of a map, and decides whether it is a map at all. */
+import type { Line } from './lines.js';
+import { placeBeyond, type RoomBlocks } from './map-blocks.js';
+import type { ExitFact, ItemFact, MapFacts, Mention } from './map-facts.js';
+import { directionNamed } from './names.js';
+import type { Step } from './steps.js';
+import { nameKey } from './words.js';
+
+/** A room, with its exits by direction and its items by key. */
+export interface Room extends Mention {
+  readonly exits: Map<string, ExitFact>;
+  readonly items: Map<string, ItemFact>;
+}
+
+/** The map of a design. A design with no map has one with no rooms. */
+export interface GameMap {
+  readonly rooms: readonly Room[];
+  readonly blocks: RoomBlocks;
+  /** The room that a name means, however it is spelt. */
+  readonly roomCalled: (name: string) => Room | undefined;
+  /** The name of every item, by key. */
+  readonly items: ReadonlyMap<string, string>;
+  readonly facts: MapFacts;
+  /** Lines that belong to the map and were not understood. */
+  readonly unclear: readonly Line[];
+  readonly isComplete: boolean;
+}
+
+/** A design may spell out a room or two, and leave the rest to the reader. */
+const AND_SO_ON =
+  /\b(?:other|remaining|rest of the|each of the) rooms\b|\band so on\b|^etc\b|\bfor (?:each|every|all) rooms?\b/i;
+
+/** The map that `facts` describe. `isIgnored` picks exits that are written down but never happen. */
+export function buildMap(
+  facts: MapFacts,
+  blocks: RoomBlocks,
+  lines: readonly Line[],
+  isIgnored: (exit: ExitFact) => boolean,
+): GameMap {
+  const byKey = defineRooms(facts);
+  const roomCalled = (name: string): Room | undefined =>
+    byKey.get(nameKey(name)) ?? byKey.get(`${nameKey(name)}room`) ?? byKey.get(nameKey(name).replace(/room$/, ''));
+
+  const unclear = [...facts.unclear];
+  for (const exit of facts.exits.filter((each) => !isIgnored(each))) {
+    const exits = roomCalled(exit.room)?.exits;
+    const direction = directionNamed(exit.direction);
+    const earlier = exits?.get(direction);
+    if (!earlier) exits?.set(direction, exit);
+    else if (nameKey(earlier.to ?? '') !== nameKey(exit.to ?? '')) unclear.push(exit.line);
+  }
+  for (const item of facts.items) {
+    const items = roomCalled(item.room)?.items;
+    if (!items?.has(nameKey(item.name))) items?.set(nameKey(item.name), item);
+  }
+
+  const rooms = [...byKey.values()];
+  const destinations = new Set(facts.exits.flatMap((exit) => (leadsToRoom(exit) ? nameKey(exit.to ?? '') : [])));
+  const missing = [...destinations].filter((name) => !roomCalled(name)).length;
+  const mapped = rooms.filter(({ exits }) => exits.size > 0).length;
+  const isSample = missing > 0 && lines.some(({ text }) => AND_SO_ON.test(text));
+  const isMap = destinations.size > 0 && (mapped >= 2 || (mapped === 1 && missing === 0 && isTabled(facts)));
+  const items = new Map(facts.items.map(({ name }) => [nameKey(name), name]));
+  if (!isMap) return { rooms: [], blocks, roomCalled: () => undefined, items, facts, unclear: [], isComplete: false };
+  const isComplete = unclear.length === 0 && !isSample && missing <= mapped;
+  return { rooms, blocks, roomCalled, items, facts, unclear, isComplete };
+}
+
+function isTabled(facts: MapFacts): boolean {
+  return facts.exits.every(({ branch }) => !branch);
+}
+
+/** Whether an exit leads to a room, as opposed to an ending. */
+export function leadsToRoom({ room, direction, to }: ExitFact): boolean {
+  return to !== undefined && to !== placeBeyond(room, direction);
+}
+
+/** A name that no exit leaves or reaches is a heading or a stray test, not a room. */
+function defineRooms(facts: MapFacts): Map<string, Room> {
+  const bare = (name: string): string => nameKey(name).replace(/room$/, '');
+  const joined = new Set(facts.exits.flatMap(({ room, to }) => [bare(room), bare(to ?? room)]));
+  const stocked = new Set(facts.items.map(({ room }) => bare(room)));
+  const withExits = new Set(facts.exits.map(({ room }) => nameKey(room)));
+  const rooms = new Map<string, Room>();
+  const mentions = facts.rooms.toSorted((a, b) => a.line.at.line - b.line.at.line);
+  for (const { name, line } of mentions) {
+    const key = nameKey(name);
+    const isAlias = !withExits.has(key) && (withExits.has(`${key}room`) || withExits.has(bare(name)));
+    if (rooms.has(key) || isAlias || !(joined.has(bare(name)) || stocked.has(bare(name)))) continue;
+    rooms.set(key, { name, line, exits: new Map(), items: new Map() });
+  }
+  return rooms;
+}
+
+/** The room blocks of the rooms that are on the map, in order. */
+export function mappedBlocks(map: GameMap): [Step, Room][] {
+  return [...map.blocks].flatMap(([block, name]): [Step, Room][] => {
+    const room = map.roomCalled(name);
+    return room ? [[block, room]] : [];
+  });
+}

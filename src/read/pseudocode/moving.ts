@@ -1,0 +1,77 @@
+/** Finds the steps that answer the assignment's questions about moving, for the checklist and for the faults. */
+import type { Design } from './design.js';
+import { compassPoints } from './names.js';
+import { ancestors, doing, elseOf, inside, isTest, type Step, testing } from './steps.js';
+import { plainWords } from './words.js';
+
+/** The steps that make up moving. */
+export interface Moving {
+  /** The tests of the direction. */
+  readonly tests: readonly Step[];
+  readonly input: Step | undefined;
+  /** The step that changes the room. */
+  readonly move: Step | undefined;
+  /** The steps that answer a direction that leads nowhere. */
+  readonly refusals: readonly Step[];
+  /** The loop around the moves, or a step that says to go round again. */
+  readonly loop: Step | undefined;
+}
+
+/** Whether a step's wording is about items. */
+export function mentionsItem(step: Step): boolean {
+  return /\b(?:items?|pick(?:ed)? ?up|inventory|take|collect)\b/.test(plainWords(step.text));
+}
+
+/** Whether a step's wording is about moving. */
+export function mentionsMoving({ text }: Step): boolean {
+  return (
+    /\b(?:directions?|move|movement|go|way|heading|door|exit)\b/.test(plainWords(text)) ||
+    compassPoints(text).length > 0
+  );
+}
+
+/** How a design moves the player. */
+export function findMoving({ steps, map }: Design): Moving {
+  const exitLines = new Set(map.facts.exits.map(({ line }) => line));
+  const isExit = (step: Step): boolean => step.kind === 'action' && exitLines.has(step.line);
+  const moves = steps.filter((step) => isExit(step) || (step.does.has('moves') && !isSetUp(step)));
+  const move = moves.find((step) => ancestors(step).some(isTest) && !step.does.has('calls')) ?? moves[0];
+
+  const guards = new Set(moves.flatMap((step) => ancestors(step).filter((block) => isTest(block) && !block.room)));
+  const isOfDirection = (step: Step): boolean =>
+    step.about.has('direction') || (guards.has(step) && !step.count && !step.about.has('villain'));
+  const tests = steps.filter((step) => step.kind !== 'function' && isOfDirection(step));
+
+  const inputs = steps.filter(doing('reads'));
+  const general = inputs.filter((step) => step.section.part !== 'get' && (mentionsMoving(step) || !mentionsItem(step)));
+  const input = general[0] ?? (tests.length > 0 ? inputs.find(mentionsMoving) : undefined);
+  return { tests, input, move, refusals: findRefusals(steps, tests), loop: findLoop(steps, [move, input, tests[0]]) };
+}
+
+/** Setting the room before anything has been asked or tested is where the game starts, not a move. */
+function isSetUp(step: Step): boolean {
+  const isPlain = step.name !== undefined || /\b(?:start|first|initial)/i.test(step.text);
+  return isPlain && !ancestors(step).some(({ kind }) => kind !== 'function' && kind !== 'label');
+}
+
+function findRefusals(steps: readonly Step[], tests: readonly Step[]): Step[] {
+  const fallbacks = new Set(tests.flatMap((test) => (test.isNegative ? test : (elseOf(test) ?? []))));
+  const answers = [...fallbacks].flatMap((branch) => inside(branch).find(doing('prints', 'asks', 'rejects')) ?? []);
+  const isAboutMoving = (step: Step): boolean =>
+    mentionsMoving(step) ||
+    (step.section.part !== 'get' && !mentionsItem(step) && !step.parent?.branches[0]?.about.has('item'));
+  const complaints = steps.filter((step) => step.does.has('rejects') && isAboutMoving(step));
+  return [...new Set([...answers, ...complaints])].sort((a, b) => a.index - b.index);
+}
+
+function findLoop(steps: readonly Step[], parts: readonly (Step | undefined)[]): Step | undefined {
+  const around = parts.flatMap((part) => (part ? ancestors(part) : [])).findLast(({ kind }) => kind === 'loop');
+  const isElsewhere = (step: Step): boolean =>
+    step.kind === 'loop' && !testing('item')(step) && step.section.part !== 'get';
+  return around ?? steps.find(isElsewhere) ?? steps.find(({ kind }) => kind === 'loop') ?? steps.find(isRepetition);
+}
+
+/** Whether a step says to go round again: "repeat until…", or an END of a loop whose start was not recognised. */
+export function isRepetition(step: Step): boolean {
+  return step.does.has('repeats') || (step.kind === 'end' && /^(?:loop|until|repeat)/i.test(step.text));
+}

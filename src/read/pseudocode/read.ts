@@ -1,0 +1,107 @@
+/**
+ * Reads a game that a student has designed in pseudocode. The text goes through four passes (lines,
+ * sections, statements, blocks), and small analyses then ask their questions of the tree of steps.
+ */
+import type { Draft, DraftFault, DraftRoom } from '../../world/draft.js';
+import { answerChecklist } from './answers.js';
+import { type Design, readDesign } from './design.js';
+import { describeEdit } from './edits.js';
+import { gettingFaults } from './faults-getting.js';
+import { loopFaults } from './faults-loops.js';
+import { movingFaults } from './faults-moving.js';
+import { ruleFaults } from './faults-rules.js';
+import { findPickups, type Pickup } from './getting.js';
+import { findMoving, type Moving, mentionsItem, mentionsMoving } from './moving.js';
+import { doing, isTest, isUnknown, lineOf, type Step } from './steps.js';
+import { plainWords } from './words.js';
+
+/** What a text says of its game, or undefined if it holds no design for moving between rooms or getting items. */
+export function readPseudocode(text: string): Draft | undefined {
+  const design = readDesign(text);
+  const moving = findMoving(design);
+  const pickups = findPickups(design);
+  if (!isGame(design, moving, pickups)) return undefined;
+
+  const { map, rules, notation } = design;
+  const faults = [
+    ...loopFaults(design, moving),
+    ...movingFaults(design, moving),
+    ...gettingFaults(design, pickups),
+    ...ruleFaults(design, moving.loop),
+  ].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  const win = rules.win ?? neverWon(faults);
+  return {
+    notation: 'pseudocode',
+    ...draftRooms(design, pickups),
+    mapIsComplete: map.isComplete,
+    ...(rules.start && { start: rules.start }),
+    ...(rules.villain && { villain: rules.villain }),
+    ...(rules.needed && { needed: rules.needed }),
+    ...(win && { win }),
+    ...(rules.losingResets && { losingResets: true }),
+    faults,
+    checklist: answerChecklist(design, moving, pickups),
+    linesNotUnderstood: linesNotUnderstood(design),
+    describeEdit: (edit) => describeEdit(edit, map, notation),
+  };
+}
+
+/** An essay about a game has its words but not its logic. Another exercise has logic, but no rooms. */
+function isGame({ steps, map }: Design, { tests, input, move }: Moving, pickups: readonly Pickup[]): boolean {
+  const actions = steps.filter(({ kind }) => kind === 'action');
+  const isMostlyProse = actions.filter(isUnknown).length > actions.length * 0.6;
+  if (map.rooms.length > 0) return actions.length > 0 && (!isMostlyProse || map.blocks.size > 0 || move !== undefined);
+
+  const speaksOf = (pattern: RegExp): boolean => steps.some((step) => pattern.test(plainWords(step.text)));
+  const hasRooms =
+    speaksOf(/\brooms?\b/) || (speaksOf(/\b(?:player|user)\b/) && speaksOf(/\b(?:north|direction|inventory)\b/));
+  const hasLogic = steps.some((step) => isTest(step) || step.kind === 'loop');
+  const moves =
+    speaksOf(/\b(?:north|direction|move|movement|exit|door)s?\b/) &&
+    [tests[0], input, move].filter(Boolean).length >= 2;
+  const gets = pickups.some(({ check, input }) => check ?? input) && speaksOf(/\b(?:items?|inventory)\b/);
+  const isBare = !hasLogic && !(steps.some(doing('reads')) && (move ?? pickups[0]));
+  return hasRooms && !isMostlyProse && !isBare && (moves || gets);
+}
+
+function neverWon(faults: readonly DraftFault[]): Draft['win'] {
+  const missing = faults.find(({ code, blocksEveryWin }) => code === 'no-win-condition' && blocksEveryWin);
+  return (
+    missing && { value: { kind: 'never' }, at: { line: missing.line ?? 1, column: missing.column ?? 1 }, sure: true }
+  );
+}
+
+function draftRooms({ map, rules }: Design, pickups: readonly Pickup[]): Pick<Draft, 'rooms' | 'villainAsItem'> {
+  const repeatable = new Set(pickups.filter(({ isOnce }) => !isOnce).map(({ add }) => add));
+  const isTableRepeatable = pickups.length > 0 && pickups.every(({ isOnce }) => !isOnce);
+  const lair = map.roomCalled(rules.villain?.value ?? '');
+  // A dictionary often lists the villain as its room's item.
+  const villain = [...(lair?.items.values() ?? [])].find(({ step }) => !step);
+  const rooms = map.rooms.map(
+    (room): DraftRoom => ({
+      name: room.name,
+      at: room.line.at,
+      exits: [...room.exits].map(([direction, { to, needs, line }]) => ({
+        direction,
+        ...(to !== undefined && { to: map.roomCalled(to)?.name ?? to }),
+        ...(needs && { needs }),
+        at: line.at,
+      })),
+      items: [...room.items.values()]
+        .filter((item) => item !== villain)
+        .map(({ name, line, step }) => ({
+          name,
+          at: line.at,
+          ...((step ? repeatable.has(step) : isTableRepeatable) && { repeatable: true }),
+        })),
+    }),
+  );
+  return { rooms, ...(villain && { villainAsItem: { name: villain.name, at: villain.line.at } }) };
+}
+
+function linesNotUnderstood({ steps, map }: Design): number[] {
+  const looksLikeGame = (step: Step): boolean =>
+    step.parent !== undefined || mentionsMoving(step) || mentionsItem(step) || /\broom\b/.test(plainWords(step.text));
+  const unknown = steps.filter((step) => isUnknown(step) && looksLikeGame(step)).map(lineOf);
+  return [...new Set([...unknown, ...map.unclear.map(({ at }) => at.line)])].sort((a, b) => a - b);
+}

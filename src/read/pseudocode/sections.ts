@@ -1,0 +1,124 @@
+/**
+ * The second pass: tells the design from the prose around it. A story may well say "if you meet the
+ * dragon, you lose", and the assignment's own questions are often left in. Neither is an answer.
+ */
+import { PICTURE, SHAPE } from '../documents/layout.js';
+import type { Line } from './lines.js';
+import { anyOf, masked, plainWords, unquoted, wordCount } from './words.js';
+
+/** The two halves of the assignment. */
+export type Part = 'move' | 'get';
+
+/** A stretch of the design under one heading. */
+export interface Section {
+  /** What the heading says that it is about. */
+  readonly part: Part | undefined;
+  readonly lines: Line[];
+  /** It holds a picture or shapes, so some of its logic may be in a flowchart that cannot be read. */
+  hasDrawing: boolean;
+}
+
+/** A file, sorted. */
+export interface Sorted {
+  readonly sections: readonly Section[];
+  /** The sentences of the story. */
+  readonly story: readonly Line[];
+}
+
+/** No step or sentence is longer. Every later pattern works on text of this length at most, which keeps it quick. */
+const LONGEST_SENTENCE = 400;
+const LONGEST_HEADING = 14;
+
+const TEMPLATE = anyOf(
+  /^\[[^\]]*\]$/,
+  /^(?:create|write|use|submit|review) (?:your |the |a )?(?:pseudo ?code|flow ?chart|notes)\b.{20}/,
+  /\bbe sure to\b|^fill (?:out|in) (?:the|each)\b/,
+  /^(?:what|how|which|why|where|when|can you|could you)\b[^"]*\?$/,
+);
+
+const DESIGN_HEADING = anyOf(
+  /\bps[eu]{2}do ?-?code\b|\bflow ?chart\b/,
+  /^(?:part \w+\W+|code (?:to|for) )?"?(?:mov(?:e|ing)|movement|navigat\w+)(?: between(?: the)? rooms| logic| design)"?:?$/,
+  /^(?:part \w+\W+|code (?:to|for) )?"?(?:getting|taking|collecting|picking up) (?:an? |the )?(?:item|thing)s?"?:?$/,
+  /^(?:part \w+\W+|code (?:to|for) )?"?get (?:an item|items)"?:?$/,
+  /^(?:moving|movement|navigation|item (?:collection|pickup|logic))(?: section)?:?$/,
+  /^how (?:\w+ ){1,3}(?:works|ends):?$/,
+);
+const STORY_HEADING = /^(?:game )?(?:story ?board|story ?line|story|theme|references|sample (?:output|run))\b/i;
+
+/** A line that prose would not hold. The first such line starts the design, with or without a heading. */
+const PLAINLY_CODE = anyOf(
+  /^(?:set|let|initiali[sz]e) .{1,40}(?:=| to | as )|^[\w.[\] ]{1,30}(?:=|←|<-)[^>]/,
+  /^(?:def|define|function|procedure|print|display|output|prompt|input|else|elif|end ?(?:if|while))\b/,
+  /^(?:ask|tell|show) (?:the )?(?:player|user)\b|^(?:repeat|loop)\b|\bkeep doing\b/,
+  /^(?:if|while)\b.{0,80}(?:=|:$|\bthen$)|^while [^,.]{1,60}$|^if [^,.]{1,60}$/,
+);
+const SHOUTED_KEYWORD = /^(?:IF|WHILE|SET|GET|READ|ADD|CALL|BEGIN|ASK|SHOW|FOR|DO)\b(?!.{0,60}!)/;
+
+/** Sorts the lines into sections of the design and sentences of the story. */
+export function sortLines(lines: readonly Line[]): Sorted {
+  const sections: Section[] = [];
+  const story: Line[] = [];
+  let section: Section | undefined;
+  const open = (part: Part | undefined): Section => {
+    const opened = { part, lines: [], hasDrawing: false };
+    sections.push(opened);
+    return opened;
+  };
+
+  for (const line of lines) {
+    if (line.text === PICTURE || line.text.startsWith(SHAPE)) {
+      if (section) section.hasDrawing = true;
+      else story.push(...sentences(line));
+    } else if (isHeading(line, section)) {
+      section = open(partNamed(line.text));
+    } else if (STORY_HEADING.test(line.text) && !/[=(]"/.test(line.text) && !isIndented(line, section)) {
+      section = undefined;
+      story.push(...sentences(line));
+    } else if (!line.isComment) {
+      const kept = sentences(line).filter(({ text }) => !TEMPLATE.test(text));
+      if (!section && kept.length <= 2 && isPlainlyCode(kept[0]?.text ?? '')) section = open(undefined);
+      for (const sentence of kept) (section?.lines ?? story).push(sentence);
+    }
+  }
+  return { sections, story };
+}
+
+function isPlainlyCode(text: string): boolean {
+  return PLAINLY_CODE.test(text) || SHOUTED_KEYWORD.test(text);
+}
+
+/** Inside a block, "Get an item" is a step and "# Movement" a comment. */
+function isIndented(line: Line, section: Section | undefined): boolean {
+  const margin = section?.lines[0]?.indent;
+  return margin !== undefined && line.indent > margin;
+}
+
+function isHeading(line: Line, section: Section | undefined): boolean {
+  const { text } = line;
+  if (text.length > LONGEST_SENTENCE || wordCount(text) > LONGEST_HEADING || /[.?]$/.test(text)) return false;
+  if (/^items?$/i.test(text)) return section !== undefined && !isIndented(line, section);
+  if (!DESIGN_HEADING.test(text) || /^(?:end|print|display|output|todo)\b/i.test(text)) return false;
+  return !isIndented(line, section) || (!line.isComment && /do ?code|chart/i.test(text));
+}
+
+function partNamed(heading: string): Part | undefined {
+  const words = plainWords(heading);
+  const moves = /\b(?:mov(?:e|ing|ement)|navigat)/.test(words);
+  const gets = /\b(?:items?|get|getting|taking|inventory)\b/.test(words);
+  if (moves === gets) return undefined;
+  return moves ? 'move' : 'get';
+}
+
+/** A paragraph becomes one line for each sentence. What follows a command to print is all one message. */
+function sentences(line: Line): Line[] {
+  const { text } = line;
+  const isMessage = /^(?:print|display|output|say)\b/i.test(text) && unquoted(text) === text;
+  const ends = isMessage ? [] : [...masked(text).matchAll(/(?<!\b(?:[A-Z]|Mrs?|Ms|Dr|St|e\.g|Ex))[.?!] (?=[A-Z])/g)];
+  if (ends.length === 0 && text.length <= LONGEST_SENTENCE) return [line];
+  const starts = [0, ...ends.map(({ index }) => index + 2)];
+  return starts.map((start, at) => ({
+    ...line,
+    text: text.slice(start, Math.min(starts[at + 1] ?? text.length, start + LONGEST_SENTENCE)).trim(),
+  }));
+}

@@ -1,0 +1,67 @@
+/** A design as a tree of steps, and the questions that every analysis asks of that tree. */
+import type { Action, Deed } from './actions.js';
+import type { Condition, Topic } from './conditions.js';
+import type { Section } from './sections.js';
+import type { Statement } from './statements.js';
+
+/** A statement with its meaning and its place in the tree. An action has an empty condition, and a branch no deeds. */
+export interface Step extends Statement, Action, Condition {
+  /** Its place among all the steps of the file. */
+  readonly index: number;
+  readonly section: Section;
+  readonly parent: Step | undefined;
+  readonly children: Step[];
+  /** The IF, ELSE IFs and ELSE of the decision that it is a branch of. They all share this one list. */
+  readonly branches: Step[];
+  /** An END or the indentation shows where its block stops. Otherwise that was a guess. */
+  readonly isFirm: boolean;
+}
+
+/** The blocks that hold a step, innermost first. */
+export function ancestors(step: Step): Step[] {
+  const blocks: Step[] = [];
+  for (let block = step.parent; block; block = block.parent) blocks.push(block);
+  return blocks;
+}
+
+/** Every step inside a block, in order. */
+export function inside(block: Step): Step[] {
+  return block.children.flatMap((child) => [child, ...inside(child)]);
+}
+
+/** The number of the last line of a block. */
+export function lastLine(block: Step): number {
+  const last = block.children.at(-1);
+  return last ? lastLine(last) : block.line.at.line;
+}
+
+/** The number of the line that a step is on. */
+export function lineOf(step: Step): number {
+  return step.line.at.line;
+}
+
+/** Whether a step is an IF or an ELSE IF. */
+export function isTest(step: Step): boolean {
+  return step.kind === 'if' || step.kind === 'elif';
+}
+
+/** The ELSE of the decision that a branch belongs to. */
+export function elseOf(branch: Step): Step | undefined {
+  const last = branch.branches.at(-1);
+  return last?.kind === 'else' ? last : undefined;
+}
+
+/** A test, for `find` and its kin, of whether a step does any of `deeds`. */
+export function doing(...deeds: readonly Deed[]): (step: Step) => boolean {
+  return (step) => deeds.some((deed) => step.does.has(deed));
+}
+
+/** A test, for `find` and its kin, of whether a step's condition is about any of `topics`. */
+export function testing(...topics: readonly Topic[]): (step: Step) => boolean {
+  return (step) => topics.some((topic) => step.about.has(topic));
+}
+
+/** Whether a step is an action that was not understood. */
+export function isUnknown(step: Step): boolean {
+  return step.kind === 'action' && step.does.size === 0;
+}
