@@ -135,7 +135,11 @@ class ChartBuilder {
       untested = { from, label: 'no', way: 'down' };
       const end = this.follow(steps, { from, label: 'yes', way: 'right' }, armColumn, isTail);
       if (end?.way === 'down' && railColumn === armColumn) rail = end;
-      else if (end) rail = down(this.corner(railColumn, rail, { ...end, way: 'right' }));
+      else if (end) {
+        // An inner ladder's rail comes in from the right, so this one leaves a step lower.
+        const last = end.from.shape === 'junction' ? down(this.corner(armColumn, end)) : end;
+        rail = down(this.corner(railColumn, rail, { ...last, way: 'right' }));
+      }
     }
     const lowest = this.nodes.at(-1) as Node;
     const end = this.follow(step.otherwise, untested, column, isTail);

@@ -8,7 +8,7 @@ import type { Wire } from './wires.js';
 
 /** How a map is fitted to a terminal. */
 export interface TextOptions {
-  /** The terminal's width in columns. Without it, the map is as wide as it needs to be. */
+  /** The terminal's width in columns. Without it, the map may be up to 1,000 wide. */
   readonly width?: number;
   readonly paint?: Paint;
 }
@@ -27,6 +27,9 @@ const ROOMY: Metrics = {
 const NARROW: Metrics = { ...ROOMY, widestText: 13, narrowestText: 3, gap: [2, 1] };
 const WIDEST_LEGEND = 100;
 
+/** Even a file is cut here. Otherwise a long diagonal of rooms would be gigabytes of spaces. */
+const WIDEST_STRIP = 1000;
+
 const STYLES: Record<Tone, Style | undefined> = {
   name: 'bold',
   plain: undefined,
@@ -43,7 +46,7 @@ const STYLES: Record<Tone, Style | undefined> = {
 export function planText(plan: Plan, { width = Infinity, paint = noPaint }: TextOptions = {}): string {
   const roomy = measurePlan(plan, ROOMY);
   const geometry = roomy.size[0] <= width ? roomy : measurePlan(plan, NARROW);
-  const strips = draw(geometry).strips(stripEdges(geometry, width), paint);
+  const strips = draw(geometry).strips(stripEdges(geometry, Math.min(width, WIDEST_STRIP)), paint);
   const sections = strips.map((lines, index) => {
     const heading = strips.length > 1 ? [paint('dim', `Part ${index + 1} of ${strips.length}, west to east`)] : [];
     return [...heading, ...lines.filter((line, y) => line || lines[y - 1])];

@@ -1,6 +1,6 @@
 /** Decides how each link is drawn: which ports it uses, which way it runs, and what its labels say. */
 import type { Point } from '../measure.js';
-import { createRouter, fromMiddle, headingOf, type Port, portsOf } from './lattice.js';
+import { createRouter, fromMiddle, headingOf, type Port, portsOf, TRACKS } from './lattice.js';
 import { distance } from './place.js';
 import { compassStep, type End, type Link, type Note } from './plan.js';
 
@@ -61,7 +61,9 @@ export function wireUp(links: readonly Link[], cells: ReadonlyMap<string, Point>
     const isLoop = link.from.room === to.room;
     const starts = choices(link.from).slice(0, isLoop ? 1 : undefined);
     const goals = choices(to).filter((port) => !starts.includes(port));
-    const path = route(starts, goals, Math.max(effort, 50));
+    const [near, far] = [cellOf(link.from), cellOf(to)];
+    const straightRun = near[0] === far[0] || near[1] === far[1] ? span(link) * TRACKS : 0;
+    const path = route(starts, goals, effort + straightRun);
     if (!path) return undefined;
     take(link.from, path.from);
     // A short ladder needs its name only once.
