@@ -43,7 +43,8 @@ export async function readSource(input: Uint8Array | string, fileName = ''): Pro
     const { looksLikeMaze, readMaze } = await import('./maze/index.js');
     if (looksLikeMaze(text)) return { kind: 'maze', text, maze: readMaze(text) };
   }
-  return { kind: 'none', text };
+  const draft = await readDraft(text);
+  return draft ? { kind: 'draft', text, draft } : { kind: 'none', text };
 }
 
 /** The text of a plain file or of a document. Throws an `InputError` when there is none to be had. */
@@ -75,6 +76,14 @@ export function looksLikeGame(text: string): boolean {
 export function noGame(): InputError {
   return inputError(
     'I found no game in this file',
-    'give a game file (.yaml), a maze file, or a Python program or pseudocode that moves a player between rooms',
+    'give a game file, a maze, or Python or pseudocode that moves a player between rooms; if it is a flowchart, type out its steps',
   );
+}
+
+async function readDraft(text: string): Promise<Draft | undefined> {
+  if (text.length > LONGEST_DRAFT) {
+    throw inputError('the file is longer than the limit of 1 MB for a draft', 'check that it is the right file');
+  }
+  const { readPseudocode } = await import('./pseudocode/read.js');
+  return readPseudocode(text);
 }
