@@ -59,7 +59,9 @@ export class Names extends Values {
     return this.thing(word, 'an item', ({ kind }) => kind === 'item', 'add it under "items"');
   }
 
-  character(word: Placed | undefined): string | undefined {
+  /** Somebody to talk to. An item will do, because a friend who can be taken along is one. */
+  speaker(word: Placed | undefined): string | undefined {
+    if (word && this.things.get(word.text)?.kind === 'item') return word.text;
     return this.thing(word, 'a character', ({ kind }) => kind === 'character', 'add it under "characters"');
   }
 

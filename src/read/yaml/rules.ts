@@ -61,7 +61,7 @@ function readCommands(names: Names, node: Node | undefined): string[] {
 export function readTopics(names: Names, node: Node | undefined): CommandRule[] {
   return names.list(node).map((entry) => {
     const fields = names.fields(entry, 'topic');
-    const character = names.character(names.placed(fields.get('ask'))) ?? '';
+    const character = names.speaker(names.placed(fields.get('ask'))) ?? '';
     const words = readCommands(names, fields.get('about')).map((word) => names.things.get(word)?.name ?? word);
     const commands = words.map((about) => `ask ${character} about ${about}`);
     return { ...readRule(names, fields, entry), commands, topic: { character, about: words[0] ?? '' } };
@@ -76,7 +76,7 @@ export function readMenu(names: Names, { key, at, value }: Entry): Menu {
     const text = names.prose(choice.get('text')) ?? '';
     return defined({ ...readRule(names, choice, entry, true), text, ends: names.flag(choice.get('ends')) });
   });
-  const character = names.character(names.placed(fields.get('with'))) ?? '';
+  const character = names.speaker(names.placed(fields.get('with'))) ?? '';
   return { id: key, character, greeting: readDeeds(names, fields), choices, at };
 }
 
