@@ -148,7 +148,9 @@ function workDeeds(code: string, assignment: Assignment | undefined): Deed[] {
   const asks = ASKS.test(code);
   const adds = ADDS.test(code) && !/^update (?:the )?room/.test(code);
   const staysPut = assignment && plainWords(assignment.value) === plainWords(assignment.target);
-  const moves = role ? role === 'current' && !staysPut : MOVES.test(code) && !assignment?.target.match(/item|valid/i);
+  const moves = role
+    ? role === 'current' && !staysPut && !code.startsWith('declare')
+    : MOVES.test(code) && !assignment?.target.match(/item|valid/i);
   const deeds: [Deed, boolean][] = [
     ['asks', asks],
     ['reads', asks || READS.test(code)],

@@ -77,7 +77,10 @@ function outputBeside(step: Step, steps: readonly Step[]): Step | undefined {
   const after = steps.slice(step.index + 1, step.index + 1 + PROMPT_REACH);
   const before =
     step.parent && step.parent.kind !== 'loop' ? steps.slice(step.parent.index, step.index).slice(-PROMPT_REACH) : [];
-  return [...after, ...before].find((each) => isMessage(each) && each.parent === step.parent);
+  return [...after, ...before].find(
+    (each) =>
+      isMessage(each) && (each.parent === step.parent || (step.isInline && each.parent === step.parent?.parent)),
+  );
 }
 
 /** Showing the room at the top of each turn also tells the player where a move led. */

@@ -158,10 +158,12 @@ function isClosedBy(open: readonly Open[], next: Meant): boolean {
   const { step, closesBy, bodyIndent } = block;
   const { indent } = step.line;
   if (closesBy === 'end') return false;
-  if (closesBy === 'line' || (next.kind === 'function' && step.kind === 'function')) return true;
+  if (closesBy === 'line') return true;
+  if (next.kind === 'function' && open.some((each) => each.step.kind === 'function')) return true;
   // With ragged indentation, a line belongs to whichever it is nearer: the header or the body.
   if (closesBy === 'indent') return next.line.indent <= (indent + bodyIndent) / 2 && next.line.indent < bodyIndent;
-  if (next.line.indent !== indent) return next.line.indent < indent;
+  const margin = step.kind === 'function' ? Math.min(indent, bodyIndent) : indent;
+  if (next.line.indent !== margin) return next.line.indent < margin;
   return guessedBlocks(open).some((guessed) => endsGuess(guessed, next));
 }
 

@@ -58,10 +58,14 @@ const TOPICS: readonly (readonly [Topic, RegExp])[] = [
     'inventory',
     /\b(?:inventory|bag|backpack|already|collected|taken|carrying|holds|holding|picked up|not yet)\b|\b(?:player|user|you|they) (?:has|have|do(?:es)?(?: not|n't) have)\b/,
   ],
-  ['villain', /\b(?:villain|villian|boss|monster|enemy)/],
+  [
+    'villain',
+    /^(?=.*\b(?:villain|villian|boss|monster|enemy)).*\b(?:room|encounter|meet|met|reach|fac|find|found|catch|caught|is|enter)/,
+  ],
 ];
 
-const NEGATIVE = /\b(?:not|no|invalid|wrong|incorrect|cannot|without|missing|none|other|before|neither)\b|n't\b|!=|<>/;
+const NEGATIVE =
+  /\b(?:not|no|invalid|wrong|incorrect|cannot|without|missing|none|other|before|neither)\b|n't\b|!=(?! ?-1)|<>/;
 
 const EQUALITY =
   /^(.{1,50}?) ?(={1,3}|!=|<>| (?:is|equals|does)(?: not|n't)?(?: equal)?(?: set)?(?: to)?(?: in)? ) ?(.+)$/i;

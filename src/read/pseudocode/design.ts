@@ -3,6 +3,7 @@ import { readSteps } from './blocks.js';
 import { cleanLines, type Line } from './lines.js';
 import { buildMap, type GameMap } from './map.js';
 import { findRoomBlocks, readBlocks } from './map-blocks.js';
+import { doubtfulLines } from './map-doubts.js';
 import { noFacts } from './map-facts.js';
 import { readLists } from './map-list.js';
 import { readTables } from './map-table.js';
@@ -33,6 +34,7 @@ export function readDesign(text: string): Design {
   const steps = readSteps(sections);
   const blocks = findRoomBlocks(steps);
   readBlocks(steps, blocks, facts);
+  for (const line of doubtfulLines(steps, facts)) facts.unclear.push(line);
 
   const slips = findSlips(steps);
   const slipLines = new Set(slips.map(({ line }) => line));

@@ -112,7 +112,8 @@ function silentMoves(design: Design, { tests, refusals, move }: Moving): DraftFa
   const compassList = steps.some(({ assignment }) => compassPoints(assignment?.value ?? '').length >= 4);
   const spellsCompass = compassList || tests.some(({ directions }) => directions.length > 0);
   const looksForExit = steps.some(({ about, kind }) => about.has('exit') && !about.has('item') && kind !== 'loop');
-  if (!move || !spellsCompass || looksForExit || move.does.has('calls') || design.map.rooms.length > 0) return [];
+  if (!move || !spellsCompass || looksForExit || move.does.has('calls') || move.name || design.map.rooms.length > 0)
+    return [];
   return [
     fault('no-invalid-direction-branch', move.line, {
       message: 'what happens when the player types a real direction, but this room has no exit that way?',

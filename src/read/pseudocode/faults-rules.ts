@@ -6,7 +6,7 @@ import type { Line } from './lines.js';
 import type { Room } from './map.js';
 import type { Mention } from './map-facts.js';
 import { addAfter, indented, showing, withLast } from './notation.js';
-import { doing, isUnknown, lastLine, type Step } from './steps.js';
+import { doing, isTest, isUnknown, lastLine, type Step } from './steps.js';
 import { storyCount } from './story.js';
 
 /** The faults in the rules and the names of a design. `turn` is the block that one turn of the game runs. */
@@ -51,7 +51,8 @@ function noWin(design: Design, turn: Step | undefined): DraftFault | undefined {
 
   const mayWin = (step: Step): boolean =>
     step.does.has('wins') || step.count !== undefined || (isUnknown(step) && step.parent !== undefined);
-  const isSure = map.isComplete && !steps.some(mayWin) && !design.isDrawn('move') && !design.isDrawn('get');
+  const isSure =
+    map.isComplete && steps.some(isTest) && !steps.some(mayWin) && !design.isDrawn('move') && !design.isDrawn('get');
   const why =
     'A game is won only where a line says so. Test what the player has collected, and give each answer its own ending.';
   const fatal = map.facts.exits.find(({ to }) => to === undefined);
@@ -88,7 +89,7 @@ function noLoss(design: Design, turn: Step | undefined): DraftFault | undefined 
     const message = 'I did not find a way to lose';
     return fault('no-lose-condition', place.line, { severity: 'note', message, fix, why: NOT_REQUIRED });
   }
-  const isDoubtful = rules.hasWin || steps.some(doing('loses'));
+  const isDoubtful = rules.hasWin || !steps.some(isTest) || steps.some(doing('loses'));
   return fault('no-lose-condition', place.line, {
     message: isDoubtful ? 'is there a way to lose?' : 'nothing ever declares a loss',
     fix,

@@ -92,14 +92,15 @@ function readMove(
   const guards = ancestors(step).filter((each) => isTest(each) || each.kind === 'else');
   const branch = guards.find((guard) => directionsOf(guard).length > 0);
   if (room && nameKey(room) === nameKey(step.name ?? '')) return;
+  if (!branch && isPenalty(step)) return;
   if (!room) {
-    if (branch) facts.unclear.push(step.line);
+    if (guards.length > 0) facts.unclear.push(step.line);
     return;
   }
   // "Ask the player to go west. Set room to Hall." needs no branch to be an exit.
   const directions = branch ? directionsOf(branch) : [...new Set(offered.map((each) => each.toLowerCase()))];
   if (!branch && directions.length !== 1) {
-    if (!step.parent?.children.some(doing('loses', 'resets'))) facts.unclear.push(step.line);
+    facts.unclear.push(step.line);
     return;
   }
   const locks = guards.filter((guard) => (guard.kind === 'else' ? guard.branches.slice(-2) : [guard]).some(isLock));
@@ -108,6 +109,12 @@ function readMove(
   for (const direction of directions) {
     facts.exits.push({ room, direction, to: step.name, line: step.line, branch, needs: needs[0] ? needs : undefined });
   }
+}
+
+/** A move that follows a count of the items, or a loss, sends the player back. It is not an exit. */
+function isPenalty({ parent }: Step): boolean {
+  const counted = parent?.kind === 'else' ? parent.branches.at(-2) : parent;
+  return counted?.count !== undefined || (parent?.children.slice(0, 20).some(doing('loses', 'resets')) ?? false);
 }
 
 function isLock(test: Step): boolean {

@@ -21,16 +21,21 @@ const LOCK = /\((?:locked\W+)?(?:needs?|requires?|only with|with) (.{1,80})\)/i;
 export function cutAt(text: string, marks: RegExp): string[] {
   const cuts = [
     ...masked(text)
-      .replace(/\([^()]*\)/g, (aside) => '~'.repeat(aside.length))
+      .replace(/\([^()]*\)|(?<=[:=] ?)\[[^[\]{}:]*\]/g, (aside) => '~'.repeat(aside.length))
       .matchAll(marks),
   ];
   const starts = [0, ...cuts.map(({ index, 0: mark }) => index + mark.length)];
   return starts.map((start, at) => text.slice(start, cuts[at]?.index).trim());
 }
 
+/** Whether the text is an exit, such as "north: Hall". */
+export function isExit(text: string): boolean {
+  return EXIT.test(text);
+}
+
 /** Whether the text is an entry that `readEntry` knows. */
 export function isEntry(text: string): boolean {
-  return EXIT.test(text) || ITEM.test(text) || VILLAIN.test(text);
+  return isExit(text) || ITEM.test(text) || VILLAIN.test(text);
 }
 
 /** Records an entry such as "north: Hall" or "item: lamp" for a room. */

@@ -6,7 +6,7 @@
  *                                                            North -> Attic
  */
 import type { Line } from './lines.js';
-import { cutAt, isEntry, readEntry, readItems, readMarks } from './map-cells.js';
+import { cutAt, isEntry, isExit, readEntry, readExit, readItems, readMarks } from './map-cells.js';
 import type { MapFacts, Mention } from './map-facts.js';
 import { compassPoints, literalName } from './names.js';
 import { masked, nameKey, quotations } from './words.js';
@@ -24,12 +24,19 @@ interface Pair {
   readonly left: string;
   readonly right: string;
   readonly line: Line;
+  /** The room among whose entries it stands. */
+  readonly room?: string;
+}
+
+/** A name that may be a room's. A story lists items under all sorts of names, so they wait here until an exit follows. */
+interface Candidate extends Mention {
+  readonly remark: string;
+  readonly waiting: [entry: string, line: Line][];
 }
 
 /** How far the reading has got. */
 interface Cursor {
-  /** The latest name that could be a room's. It is one once an entry follows it. */
-  room?: (Mention & { readonly remark: string }) | undefined;
+  room?: Candidate | undefined;
   /** How many braces are open. */
   depth: number;
   /** The line that opened the current list, such as "items = {". */
@@ -41,7 +48,7 @@ interface Cursor {
 export function readLists(lines: readonly Line[], facts: MapFacts): Line[] {
   const cursor: Cursor = { depth: 0, title: '', pairs: [] };
   const others = lines.filter((line) => line.isComment || !readLine(line, cursor, facts));
-  placeItems(cursor.pairs, facts);
+  settlePairs(cursor.pairs, facts);
   return others;
 }
 
@@ -58,7 +65,10 @@ function readLine(line: Line, cursor: Cursor, facts: MapFacts): boolean {
   for (const [at, stretch] of cutAt(text, /[{}]/g).entries()) {
     const pieces = cutAt(stretch, /[,;|]|\. /g).filter((piece) => /[\p{L}\d]/u.test(piece));
     for (const piece of pieces) isUsed = readPiece(piece, line, cursor, facts, isUsed) || isUsed;
-    if (braces[at] === '{' && cursor.depth++ > 0) defineRoom(cursor, facts);
+    if (braces[at] === '{' && cursor.depth++ > 0) {
+      defineRoom(cursor, facts);
+      isUsed = true;
+    }
     if (braces[at] === '}') cursor.depth = Math.max(0, cursor.depth - 1);
   }
   return isUsed;
@@ -68,17 +78,23 @@ function readPiece(piece: string, line: Line, cursor: Cursor, facts: MapFacts, f
   if (piece.length > LONGEST_PIECE) return false;
   if (isEntry(piece)) {
     if (!cursor.room) return false;
-    defineRoom(cursor, facts);
-    readEntry(facts, cursor.room.name, piece.replace(/\.$/, ''), line);
+    cursor.room.waiting.push([piece.replace(/\.$/, ''), line]);
+    if (isExit(piece) || cursor.depth > 0 || facts.rooms.at(-1) === cursor.room) defineRoom(cursor, facts);
     return true;
   }
   if (ROOM_PART.test(piece)) return cursor.depth > 0;
+  if (cursor.room && cursor.depth > 1 && facts.rooms.at(-1) === cursor.room && /:./.test(masked(piece))) {
+    // An entry of a room that is no compass point, such as "ladder": "Loft" or "locked": true.
+    const [left = '', right = ''] = cutAt(piece, /:/g);
+    cursor.pairs.push({ left, right, line, room: cursor.room.name });
+    return true;
+  }
 
   const [head = '', ...tail] = cutAt(piece.replace(/^room(?: \d+)?: ?/i, ''), /:|=>?|-+>|→| - /g);
   const rest = tail.filter(Boolean).join(': ');
   const name = roomNamed(head);
   if (name && (rest === '' || isEntry(rest))) {
-    cursor.room = { name, line, remark: /\(.*/.exec(head)?.[0] ?? '' };
+    cursor.room = { name, line, remark: /\(.*/.exec(head)?.[0] ?? '', waiting: [] };
     return rest !== '' && readPiece(rest, line, cursor, facts, false);
   }
   // In `rooms = "Hall": {`, the name comes second.
@@ -98,17 +114,22 @@ function roomNamed(head: string): string | undefined {
 }
 
 function defineRoom({ room }: Cursor, facts: MapFacts): void {
-  if (!room || facts.rooms.at(-1) === room) return;
+  if (!room) return;
+  for (const [entry, line] of room.waiting.splice(0)) readEntry(facts, room.name, entry, line);
+  if (facts.rooms.at(-1) === room) return;
   facts.rooms.push(room);
   readMarks(facts, room.name, room.remark, room.line);
 }
 
-/** A room beside something that is not a room says where an item lies. */
-function placeItems(pairs: readonly Pair[], facts: MapFacts): void {
-  const rooms = new Set(facts.exits.flatMap(({ room, to }) => [nameKey(room), nameKey(to ?? room)]));
-  for (const { left, right, line } of pairs) {
+/** Among a room's entries, a word beside a room is an exit. Elsewhere, a room beside something else places an item. */
+function settlePairs(pairs: readonly Pair[], facts: MapFacts): void {
+  const names = [...facts.rooms.map(({ name }) => name), ...facts.exits.flatMap(({ to }) => to ?? [])];
+  const rooms = new Set(names.map(nameKey));
+  for (const { left, right, line, room } of pairs) {
     const [isLeft, isRight] = [rooms.has(nameKey(left)), rooms.has(nameKey(right))];
-    if (isLeft && !isRight) readItems(facts, left, right, line);
-    if (isRight && !isLeft) readItems(facts, literalName(right) ?? right, left, line);
+    if (room && isRight) readExit(facts, room, left.replace(/["']/g, ''), right, line);
+    else if (room && /lock|need|requir|key/i.test(left)) facts.unclear.push(line);
+    else if (!room && isLeft && !isRight) readItems(facts, left, right, line);
+    else if (!room && isRight && !isLeft) readItems(facts, literalName(right) ?? right, left, line);
   }
 }

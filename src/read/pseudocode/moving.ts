@@ -44,7 +44,8 @@ export function findMoving({ steps, map }: Design): Moving {
 
   const inputs = steps.filter(doing('reads'));
   const general = inputs.filter((step) => step.section.part !== 'get' && (mentionsMoving(step) || !mentionsItem(step)));
-  const input = general[0] ?? (tests.length > 0 ? inputs.find(mentionsMoving) : undefined);
+  const input =
+    general.find(({ text }) => !text.endsWith(':')) ?? general[0] ?? (tests[0] && inputs.find(mentionsMoving));
   return { tests, input, move, refusals: findRefusals(steps, tests), loop: findLoop(steps, [move, input, tests[0]]) };
 }
 

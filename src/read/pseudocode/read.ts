@@ -50,7 +50,7 @@ export function readPseudocode(text: string): Draft | undefined {
 function isGame({ steps, map }: Design, { tests, input, move }: Moving, pickups: readonly Pickup[]): boolean {
   const actions = steps.filter(({ kind }) => kind === 'action');
   const isMostlyProse = actions.filter(isUnknown).length > actions.length * 0.6;
-  if (map.rooms.length > 0) return actions.length > 0 && (!isMostlyProse || map.blocks.size > 0 || move !== undefined);
+  if (map.rooms.length > 0) return true;
 
   const speaksOf = (pattern: RegExp): boolean => steps.some((step) => pattern.test(plainWords(step.text)));
   const hasRooms =

@@ -41,7 +41,10 @@ export function readRules(steps: readonly Step[], story: readonly Line[], map: G
   const villain =
     reading(loss?.room, map) ??
     reading(named && { name: named.name ?? '', line: named.line }, map) ??
-    reading(map.facts.villains[0], map) ??
+    reading(
+      map.facts.villains.find(({ name }) => map.rooms.length > 0 && name),
+      map,
+    ) ??
     confirmed(storyVillain(story, map), win, map);
   const items = win?.tests.filter(isTally).flatMap(({ text }) => itemsMentioned(text, map.items)) ?? [];
   const needed = readNeeded(win ?? loss, items, map, villain?.value) ?? storyCount(story);
@@ -111,16 +114,20 @@ function findEndings(steps: readonly Step[], map: GameMap): [Ending[], Ending[]]
     const finished = lastLoop && !blocks.includes(lastLoop) && lastLoop.section === step.section ? [lastLoop] : [];
     const guards = blocks.flatMap((block) => (block.kind === 'else' ? block.branches.slice(-2, -1) : block));
     const tests = [...guards.filter(isTest), ...finished];
-    const room = endingRoom(step, finished[0], map);
+    const room = endingRoom(step, tests, map);
     if (!room && tests.length === 0) continue;
-    const outcome = outcomeOf(step, room !== undefined || tests.some(testing('villain')));
+    const outcome = outcomeOf(
+      step,
+      room !== undefined || tests.some(testing('villain')),
+      hasExits(room?.name ?? '', map),
+    );
     if (outcome) (outcome === 'wins' ? wins : losses).push({ step, tests, room });
   }
   return [wins, losses];
 }
 
 /** Where the words do not say, the test does: meeting the villain with enough is a win, and with too little a loss. */
-function outcomeOf(step: Step, isShowdown: boolean): 'wins' | 'loses' | undefined {
+function outcomeOf(step: Step, isShowdown: boolean, canLeave: boolean): 'wins' | 'loses' | undefined {
   const { parent, does } = step;
   const count = parent?.kind === 'else' ? parent.branches.at(-2)?.count : parent?.count;
   const hasEnough = count && count.isShortfall === (parent?.kind === 'else');
@@ -130,10 +137,10 @@ function outcomeOf(step: Step, isShowdown: boolean): 'wins' | 'loses' | undefine
     return 'loses';
   if (!count || parent?.kind === 'loop' || !doing('prints', 'stops')(step)) return undefined;
   if (hasEnough) return isShowdown || does.has('stops') ? 'wins' : undefined;
-  return isShowdown && does.has('stops') ? 'loses' : undefined;
+  return isShowdown && (does.has('stops') || !canLeave) ? 'loses' : undefined;
 }
 
-function endingRoom(step: Step, finishedLoop: Step | undefined, map: GameMap): Mention | undefined {
+function endingRoom(step: Step, tests: readonly Step[], map: GameMap): Mention | undefined {
   const block = roomBlockOf(step, map.blocks);
   const name = block && map.blocks.get(block);
   const branch = ancestors(step).find(({ directions }) => directions.length > 0);
@@ -143,8 +150,9 @@ function endingRoom(step: Step, finishedLoop: Step | undefined, map: GameMap): M
     return to === undefined ? undefined : { name: to, line: branch.line };
   }
   if (block && name) return { name, line: block.line };
-  // After "WHILE room is not Lair", the player is in the lair.
-  return finishedLoop?.room?.isNegated ? { name: finishedLoop.room.name, line: finishedLoop.line } : undefined;
+  // After "WHILE room is not Lair" the player is in the lair, as in the ELSE of "IF room is Lair and all is collected".
+  const test = tests.find(({ kind, room, count }) => (kind === 'loop' ? room?.isNegated : room && count));
+  return test?.room && { name: test.room.name, line: test.line };
 }
 
 function readNeeded(ending: Ending | undefined, items: readonly string[], map: GameMap, villain: string | undefined) {
@@ -171,7 +179,10 @@ function describeWin(
     test.room !== undefined ||
     test.kind === 'loop' ||
     testing('villain', 'direction', 'item', 'command')(test);
-  const sure = tests.every(isPlain) && (isCounted || named.length > 0 || !tally);
+  // With no indentation, an ending written after the last room's block looks like a part of it.
+  const block = roomBlockOf(step, map.blocks);
+  const isPlaced = !block || block.isFirm || !hasExits(room?.name ?? '', map);
+  const sure = isPlaced && tests.every(isPlain) && (isCounted || named.length > 0 || !tally);
   const place = reading(room, map)?.value;
   const meetsVillain = place === undefined ? room !== undefined || tests.some(testing('villain')) : place === villain;
   if (meetsVillain && (canLose || !place)) return { value: { kind: 'villain-room', ...items }, at, sure };

@@ -72,10 +72,14 @@ const AFTER_CONDITION = anyOf(
 /** The statements of one section's lines. */
 export function readStatements(lines: readonly Line[]): Statement[] {
   const readCase = caseReader();
-  return joinContinuations(lines).flatMap((line) => {
+  const statements = joinContinuations(lines).flatMap((line) => {
     const text = readCase(line.text.replace(/^(?:first|then|next|finally|now)[,:]? (?!room\b|=)/i, ''));
     return cut(text, 0).map((piece, at) => ({ ...piece, line, isInline: at > 0 }));
   });
+  // "Start the main loop:" only announces the WHILE beneath it.
+  const isAnnouncement = ({ kind, text }: Statement, next: Statement | undefined): boolean =>
+    kind === 'loop' && text === '' && next?.kind === 'loop' && !/[="]/.test(next.text);
+  return statements.filter((statement, at) => !isAnnouncement(statement, statements[at + 1]));
 }
 
 /** Joins a statement that runs over several lines. It keeps the place of the first. */
@@ -139,7 +143,11 @@ function cut(whole: string, depth: number): Piece[] {
 
 function cutActions(text: string, depth: number): Piece[] {
   const mask = masked(text);
-  if (/^[\p{L}\d'" _-]+:$/u.test(text) && wordCount(text) <= 4 && !/^(?:get|ask|prompt|display|print)\b/i.test(text)) {
+  if (
+    /^[\p{L}\d'" _-]+:$/u.test(text) &&
+    wordCount(text) <= 4 &&
+    !/^(?:get|ask|prompt|display|print|(?:the )?player|you)\b/i.test(text)
+  ) {
     return [{ kind: 'label', keyword: '', text: text.slice(0, -1) }];
   }
   const tagged = depth === 0 && /^[\w ]{1,20}: (?=(?:if|while)\b)/i.exec(mask);
