@@ -1,5 +1,5 @@
 /** Describes what rules do, as steps. */
-import type { Effect, Rule } from '../../world/rule.js';
+import { type Effect, PLACEHOLDER, type Rule } from '../../world/rule.js';
 import { flatEffects } from '../../world/walk.js';
 import { PLAYER, type Variable, type World } from '../../world/world.js';
 import { type Names, namesOf } from '../names.js';
@@ -31,9 +31,9 @@ export function menuPartId(menu: string): string {
 }
 
 /** Prints an author's text, in which `{name}` shows a variable. */
-export function sayAuthors(text: string, { variables }: Context): Step {
-  const pieces = quoted(text).replace(/\{(\w+)\}/g, (whole, id) => (variables.has(id) ? `" + ${id} + "` : whole));
-  return output(pieces.replace(/^"" \+ /, '').replace(/(?<= \+ \w+) \+ ""$/, ''));
+export function sayAuthors(text: string): Step {
+  const pieces = quoted(text).replace(PLACEHOLDER, (_, shown?: string, id?: string) => shown ?? `" + ${id} + "`);
+  return output(pieces.replace(/^"" \+ /, '').replace(/ \+ ""(?= \+ |$)/g, ''));
 }
 
 /** What must hold for a rule to run, or undefined if it always does. */
@@ -72,10 +72,12 @@ export function effectSteps(effects: readonly Effect[], context: Context): Step[
 }
 
 /** Prints an ending and stops the game. */
-export function endingSteps(kind: 'win' | 'lose', text: string, context: Context): Step[] {
+export function endingSteps(kind: 'win' | 'lose', text: string): Step[] {
   const banner =
-    kind === 'win' ? preventing(say('You win'), 'no-win-condition') : preventing(say('Game over'), 'no-lose-condition');
-  return [...(text ? [sayAuthors(text, context)] : []), banner, STOP_PLAYING, { kind: 'return' }];
+    kind === 'win'
+      ? preventing(say('*** You win ***'), 'no-win-condition')
+      : preventing(say('*** Game over ***'), 'no-lose-condition');
+  return [...(text ? [sayAuthors(text)] : []), banner, STOP_PLAYING, { kind: 'return' }];
 }
 
 /** Puts the player in a start room. */
@@ -89,7 +91,7 @@ function stepsOf(effect: Effect, context: Context): Step[] {
   const thing = (id: string): string => quoted(names.of(id));
   switch (effect.kind) {
     case 'say':
-      return [sayAuthors(effect.text, context)];
+      return [sayAuthors(effect.text)];
     case 'give':
       return [act(`MOVE ${thing(effect.item)} to inventory`)];
     case 'remove':
@@ -105,7 +107,7 @@ function stepsOf(effect: Effect, context: Context): Step[] {
       return [addStep(effect.variable, effect.amount, context)];
     case 'win':
     case 'lose':
-      return endingSteps(effect.kind, effect.text, context);
+      return endingSteps(effect.kind, effect.text);
     case 'reset':
       return resetSteps(effect.text, context);
     case 'menu':
@@ -127,7 +129,7 @@ function addStep(id: string, amount: number, { variables }: Context): Step {
 function resetSteps(text: string, context: Context): Step[] {
   const { starts, variables } = context.world;
   return [
-    ...(text ? [sayAuthors(text, context)] : []),
+    ...(text ? [sayAuthors(text)] : []),
     act(`RESET inventory and every item${variables.length > 0 ? ' and variable' : ''} to how they began`),
     starts.length > 1 ? act('SET current_room TO the room where this play began') : startStep(context),
     { kind: 'return' },

@@ -14,7 +14,7 @@ export const PROMPT: readonly Step[] = [
 ];
 
 /** How the main loop answers a command that it does not know. */
-export const INVALID_COMMAND = preventing(say('Invalid command.'), 'crash-on-empty-input');
+export const INVALID_COMMAND = preventing(say("I don't understand that."), 'crash-on-empty-input');
 
 /** Describes all that a world does. The main loop comes first. */
 export function logicOf(world: World): Part[] {
@@ -61,7 +61,7 @@ function setUp(context: Context): Step[] {
   const { world, names } = context;
   const carried = world.things.filter(({ place }) => place === PLAYER).map(({ id }) => quoted(names.of(id)));
   return [
-    ...(world.intro ? [sayAuthors(world.intro, context)] : []),
+    ...(world.intro ? [sayAuthors(world.intro)] : []),
     startStep(context),
     act(`SET inventory TO ${carried.length > 0 ? `[${carried.join(', ')}]` : 'an empty list'}`),
     ...world.variables.map(({ id, start }) => act(`SET ${id} TO ${valueText(start)}`)),
@@ -72,7 +72,7 @@ function setUp(context: Context): Step[] {
 
 function afterTurn(context: Context): Step[] {
   const { player, everyTurn } = context.world;
-  const ending = endingSteps('lose', player?.death ?? '', context).filter(({ kind }) => kind !== 'return');
+  const ending = endingSteps('lose', player?.death ?? '').filter(({ kind }) => kind !== 'return');
   const death = player ? branch([when('playing is true AND health is 0', ...ending)]) : [];
   if (everyTurn.length === 0) return death;
   const isTurn = 'playing is true AND the command took a turn AND there was no reset';

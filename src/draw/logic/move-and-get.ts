@@ -4,6 +4,14 @@ import { type Context, sayAuthors } from './effects.js';
 import { quoted, testText } from './phrases.js';
 import { type Arm, act, branch, output, type Part, preventing, type Step, say, when } from './steps.js';
 
+/** The answer to naming a thing in the dark. */
+export const TOO_DARK = say("It's too dark to find that.");
+
+/** The usual answer to naming a thing that is not at hand. */
+export function notSeen(subject: string): Step {
+  return output(`"You don't see " + ${subject} + " here."`);
+}
+
 /** Checks the direction, then whatever may block that exit, and moves. */
 export function movePart(context: Context): Part {
   const { world, arrival } = context;
@@ -24,10 +32,8 @@ export function movePart(context: Context): Part {
     ...(hasDoors ? [when('a locked door stands in that exit', output('that door + " is locked."'))] : []),
   ];
   const valid = when('direction is an exit of current_room', ...branch(blocks, [...openDoor, ...walk]));
-  const border = world.grid
-    ? [when('direction leads off the edge of the grid', sayAuthors(world.grid.border, context))]
-    : [];
-  const invalid = preventing(say("You can't go that way."), 'no-invalid-direction-branch');
+  const border = world.grid ? [when('direction leads off the edge of the grid', sayAuthors(world.grid.border))] : [];
+  const invalid = preventing(output(`"You can't go " + direction + " from here."`), 'no-invalid-direction-branch');
   return {
     id: 'move',
     title: 'Move between rooms',
@@ -50,7 +56,7 @@ function conditionArm(room: Room, { condition, direction, refusal }: Exit, conte
   const place = `current_room is ${quoted(context.names.room(room.id))} AND direction is ${quoted(direction)}`;
   const fails = testText(condition, context.names, false);
   const isCompound = condition.kind === 'not' && 'operands' in condition.operand;
-  const answer = sayAuthors(refusal ?? "You can't go that way yet.", context);
+  const answer = sayAuthors(refusal ?? "You can't go that way now.");
   return [when(`${place} AND ${isCompound ? `(${fails})` : fails}`, answer)];
 }
 
@@ -66,14 +72,14 @@ export function getPart(context: Context): Part {
     ...(things.some(({ bonus }) => bonus)
       ? branch([when('item has a bonus', act("APPLY it to the player's figures"))])
       : []),
-    output('"You now have " + item'),
+    output('"You now have " + item + " with you."'),
   ];
   const isFixed = things.some(({ fixed, kind }) => fixed || kind !== 'item');
-  const fixed = isFixed ? [when('item is scenery, a door or a character', say("You can't take that."))] : [];
-  const dark = rooms.some(({ dark }) => dark) ? [when('it is dark', say('It is too dark to see.'))] : [];
+  const fixed = isFixed ? [when('item is scenery, a door or a character', output(`"You can't take " + item`))] : [];
+  const dark = rooms.some(({ dark }) => dark) ? [when('it is dark', TOO_DARK)] : [];
   const lies = things.some(({ holds }) => holds) ? ', or in or on something open at hand' : '';
   const valid = when(`item is in current_room${lies}`, ...branch(fixed, take));
-  const held = when('item is already in inventory', say('You already have that.'));
+  const held = when('item is already in inventory', output('"You already have " + item'));
   return {
     id: 'get',
     title: 'Get an item',
@@ -89,7 +95,7 @@ export function getPart(context: Context): Part {
 /** Answers a command whose `subject` is not at hand: in the thing's own words if it has any. */
 export function absentSteps(subject: string, context: Context): Step[] {
   const own = context.world.things.flatMap(({ id, absent }) =>
-    absent ? [when(`${subject} is ${quoted(context.names.of(id))}`, sayAuthors(absent, context))] : [],
+    absent ? [when(`${subject} is ${quoted(context.names.of(id))}`, sayAuthors(absent))] : [],
   );
-  return branch(own, [preventing(say("That isn't here."), 'no-invalid-item-branch')]);
+  return branch(own, [preventing(notSeen(subject), 'no-invalid-item-branch')]);
 }

@@ -1,11 +1,12 @@
 /** A part for each of the game's own rules: for commands, for wildcards, for rooms, for every turn and for menus. */
 import { plainWords } from '../../world/command.js';
 import type { CommandRule } from '../../world/rule.js';
+import { theName } from '../../world/text.js';
 import { isPortable, type Menu, type Thing } from '../../world/world.js';
 import { addTo } from '../lists.js';
 import type { ReadCommand } from '../names.js';
 import { type Context, effectSteps, firstThatHolds, menuPartId, ruleSteps, ruleTest, sayAuthors } from './effects.js';
-import { absentSteps } from './move-and-get.js';
+import { absentSteps, TOO_DARK } from './move-and-get.js';
 import { quoted } from './phrases.js';
 import { type Arm, act, branch, call, output, type Part, type Step, say, when } from './steps.js';
 import { VERBS } from './verbs.js';
@@ -68,11 +69,11 @@ function answeredCommands({ world, names }: Context): Answered[] {
 /** Each thing that a command names must be at hand. */
 function atHandArms(commands: readonly Answered[], context: Context): Arm[] {
   const isDarkAnywhere = context.world.rooms.some(({ dark }) => dark);
-  const dark = isDarkAnywhere ? [when('it is dark', say('It is too dark to see.'))] : [];
+  const dark = isDarkAnywhere ? [when('it is dark', TOO_DARK)] : [];
   return [...new Set(commands.flatMap(({ things }) => things))].map((thing) => {
     const name = quoted(context.names.of(thing.id));
     const isAlwaysNamed = commands.every(({ things }) => things.includes(thing));
-    const answer = thing.absent ? sayAuthors(thing.absent, context) : say("That isn't here.");
+    const answer = thing.absent ? sayAuthors(thing.absent) : say(`You don't see ${theName(thing.name)} here.`);
     return when(
       `${isAlwaysNamed ? '' : `command names ${name} AND `}${name} is not at hand`,
       ...branch(dark, [answer]),
@@ -94,14 +95,11 @@ function lastResort({ pattern, things, rules }: Answered, context: Context): Ste
   const refusal = rules.findLast((rule) => rule.refusal !== undefined)?.refusal;
   if (pattern.startsWith('go ') && !thing) {
     const direction = quoted(pattern.slice('go '.length));
-    const noExit =
-      refusal === undefined ? [] : [when(`current_room has no exit ${direction}`, sayAuthors(refusal, context))];
+    const noExit = refusal === undefined ? [] : [when(`current_room has no exit ${direction}`, sayAuthors(refusal))];
     return branch(noExit, [call('move', direction)]);
   }
   const isTopic = rules.every(({ topic, wildcard }) => topic || wildcard);
-  return [
-    sayAuthors(refusal ?? (isTopic ? (thing?.shrug ?? 'There is no answer.') : "You can't do that now."), context),
-  ];
+  return [sayAuthors(refusal ?? (isTopic ? (thing?.shrug ?? 'You get no answer.') : "You can't do that now."))];
 }
 
 /** A part for each wildcard rule. Its condition is in the main loop's test, so that other commands go past it. */

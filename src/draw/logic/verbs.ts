@@ -1,6 +1,7 @@
 /** The other built-in commands. A game gets the part for one only if it has a thing that the verb works on. */
 import { isPortable, type Thing, type World } from '../../world/world.js';
 import { type Context, firstThatHolds, menuPartId } from './effects.js';
+import { notSeen } from './move-and-get.js';
 import { quoted } from './phrases.js';
 import { type Arm, act, branch, call, output, type Part, type Step, say, when } from './steps.js';
 
@@ -130,11 +131,9 @@ export function verbPart({ id, title, parameters, answers, steps, worksOn }: Ver
   const suited = world.things.filter((thing) => worksOn(thing, world));
   const isAnyItem = suited.length === names.countItems() && suited.every(isPortable) && suited.length > 1;
   const kinds = isAnyItem ? 'an item' : suited.map((thing) => quoted(names.of(thing.id))).join(' or ');
-  const hasOwnWords = world.things.some(({ absent }) => absent);
-  const absent = hasOwnWords
-    ? output('the absent text of thing, or else "That isn\'t here."')
-    : say("That isn't here.");
-  const checks = [when('thing is not at hand', absent), refuse(`thing is not ${kinds}`, "You can't do that.")];
+  const ownWords = when('thing has its own words for being absent', output('those words'));
+  const absent = branch(world.things.some((thing) => thing.absent) ? [ownWords] : [], [notSeen('thing')]);
+  const checks = [when('thing is not at hand', ...absent), refuse(`thing is not ${kinds}`, 'That would do no good.')];
   return { id, title, parameters, answers, steps: branch(checks, steps(context)) };
 }
 

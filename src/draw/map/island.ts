@@ -38,6 +38,9 @@ const AXES = [0, 1] as const;
 /** Parting two rooms can make others meet. This many rooms are looked at, over all rounds, before giving up. */
 const PARTING_EFFORT = 4000;
 
+/** A tie that would move rooms more often than this is dropped, which keeps a huge tangle quick. */
+const LONGEST_PUSH = 300;
+
 /** The cells of `first` and of each room joined to it. In a badly tangled island, two rooms may still share one. */
 export function layOutIsland(first: string, neighbours: ReadonlyMap<string, readonly Neighbour[]>): Map<string, Point> {
   const spots = new Map<string, Spot>([[first, { at: [0, 0], step: [0, 0], ties: [] }]]);
@@ -69,20 +72,23 @@ function join(spot: Spot, other: Spot, step: Point): void {
 function tie(spot: Spot, forward: Tie): boolean {
   const backward = { ...forward, other: spot, sign: -forward.sign };
   const ahead = push(spot, forward);
-  const behind = ahead && push(forward.other, backward);
-  if (!ahead || !behind) return false;
-  for (const [moved, to] of behind.size < ahead.size ? behind : ahead) moved.at[forward.axis] = to;
+  const behind = push(forward.other, backward);
+  const moves = ahead && behind && behind.size < ahead.size ? behind : (ahead ?? behind);
+  if (!moves) return false;
+  for (const [moved, to] of moves) moved.at[forward.axis] = to;
   spot.ties.push(forward);
   forward.other.ties.push(backward);
   return true;
 }
 
-/** Where rooms must go for a new tie to hold, or undefined if the push comes round to `anchor` itself. */
+/** Where rooms must go for a new tie to hold, or undefined if the push comes round to `anchor` or runs too far. */
 function push(anchor: Spot, added: Tie): Map<Spot, number> | undefined {
   const { axis, sign } = added;
   const moves = new Map<Spot, number>();
   const waiting = new Set([anchor]);
+  let pushes = 0;
   for (const spot of waiting) {
+    if (++pushes > LONGEST_PUSH) return undefined;
     waiting.delete(spot);
     for (const each of spot === anchor ? [added] : spot.ties) {
       if (each.axis !== axis || each.sign !== sign) continue;

@@ -1,0 +1,24 @@
+/** Runs `roomwright flowchart`. */
+import { drawFlowchart, type FlowchartFormat, flowchartParts } from '../../draw/flowchart.js';
+import type { Corrections } from '../../world/draft.js';
+import { loadWorld, printNotes } from '../load.js';
+import { type OutputOptions, writeOutput } from '../output.js';
+import { pictureFormat } from '../picture.js';
+
+/** The command's flags. */
+export interface FlowchartCommandOptions extends OutputOptions, Corrections {
+  readonly format?: FlowchartFormat;
+  readonly part?: string;
+  readonly list?: boolean;
+}
+
+/** Draws the charts of a game, or lists them. */
+export async function runFlowchart(game: string, options: FlowchartCommandOptions): Promise<void> {
+  const format = pictureFormat(['mermaid', 'svg', 'dot'], options);
+  const loaded = await loadWorld(game, options);
+  printNotes(loaded);
+  if (!options.list) return writeOutput(await drawFlowchart(loaded.world, { format, part: options.part }), options);
+  const parts = flowchartParts(loaded.world);
+  const width = Math.max(...parts.map(({ id }) => id.length));
+  process.stdout.write(parts.map(({ id, title }) => `${id.padEnd(width)}  ${title}\n`).join(''));
+}
