@@ -49,7 +49,7 @@ function describe(chart: Chart): string {
     addTo(onward, from, `${label ? `if ${label}` : 'then'} go to ${numbers.get(to)}`);
   const sentence = (node: Node): string =>
     [node.lines.join(' '), ...(onward.get(node) ?? [])].filter(Boolean).join(', ');
-  return [`${title}:`, ...nodes.map((node) => `${numbers.get(node)}. ${sentence(node)}.`)].join(' ');
+  return [`${title}:`, ...nodes.map((node) => `${numbers.get(node)}. ${sentence(node)}.`)].join('\n');
 }
 
 function sizeOf({ shape, lines }: Node): Point {

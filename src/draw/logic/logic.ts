@@ -1,5 +1,6 @@
 /** Puts a game's logic together: the main loop, and the parts that it calls. */
 import { PLAYER, type World } from '../../world/world.js';
+import { notAtHandPart } from './absent.js';
 import { type Context, contextOf, endingSteps, sayAuthors, startStep } from './effects.js';
 import { getPart, movePart } from './move-and-get.js';
 import { quoted, valueText } from './phrases.js';
@@ -25,7 +26,8 @@ export function logicOf(world: World): Part[] {
   const menus = world.menus.flatMap((menu) => menuParts(menu, context));
   // A rule is tried before the built-in meaning of its command.
   const main = mainPart(context, [...menus, ...commands, ...builtIn]);
-  return [main, ...builtIn, ...commands, ...menus, ...enterParts(context), ...everyTurnParts(context)];
+  const shared = verbs.length > 0 || world.rules.some(({ wildcard }) => wildcard) ? [notAtHandPart(context)] : [];
+  return [main, ...builtIn, ...shared, ...commands, ...menus, ...enterParts(context), ...everyTurnParts(context)];
 }
 
 function withDistinctIds(parts: readonly Part[]): Part[] {

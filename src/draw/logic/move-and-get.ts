@@ -1,16 +1,10 @@
 /** The two commands that every game has: moving between rooms, and getting an item. */
+import { capitalised, theName } from '../../world/text.js';
 import type { Exit, Room } from '../../world/world.js';
+import { absentSteps, darkArms } from './absent.js';
 import { type Context, sayAuthors } from './effects.js';
 import { quoted, testText } from './phrases.js';
-import { type Arm, act, branch, output, type Part, preventing, type Step, say, when } from './steps.js';
-
-/** The answer to naming a thing in the dark. */
-export const TOO_DARK = say("It's too dark to find that.");
-
-/** The usual answer to naming a thing that is not at hand. */
-export function notSeen(subject: string): Step {
-  return output(`"You don't see " + ${subject} + " here."`);
-}
+import { type Arm, act, branch, output, type Part, preventing, say, when } from './steps.js';
 
 /** Checks the direction, then whatever may block that exit, and moves. */
 export function movePart(context: Context): Part {
@@ -44,10 +38,10 @@ export function movePart(context: Context): Part {
 }
 
 function guardArms({ world, names }: Context): Arm[] {
-  return world.things.flatMap(({ id, monster }) => {
+  return world.things.flatMap(({ id, name, monster }) => {
     if (!monster?.bars.length) return [];
     const test = `${quoted(names.of(id))} is in current_room AND direction is ${monster.bars.map(quoted).join(' or ')}`;
-    return [when(test, output(`${quoted(names.of(id))} + " bars the way."`))];
+    return [when(test, say(`${capitalised(theName(name))} bars the way.`))];
   });
 }
 
@@ -62,7 +56,7 @@ function conditionArm(room: Room, { condition, direction, refusal }: Exit, conte
 
 /** Checks that the item is here and can be carried, and takes it. */
 export function getPart(context: Context): Part {
-  const { things, rooms } = context.world;
+  const { things } = context.world;
   const take = [
     act('ADD item TO inventory'),
     preventing(
@@ -76,7 +70,6 @@ export function getPart(context: Context): Part {
   ];
   const isFixed = things.some(({ fixed, kind }) => fixed || kind !== 'item');
   const fixed = isFixed ? [when('item is scenery, a door or a character', output(`"You can't take " + item`))] : [];
-  const dark = rooms.some(({ dark }) => dark) ? [when('it is dark', TOO_DARK)] : [];
   const lies = things.some(({ holds }) => holds) ? ', or in or on something open at hand' : '';
   const valid = when(`item is in current_room${lies}`, ...branch(fixed, take));
   const held = when('item is already in inventory', output('"You already have " + item'));
@@ -86,16 +79,8 @@ export function getPart(context: Context): Part {
     parameters: ['item'],
     answers: 'command is "get" and an item',
     steps: branch(
-      [held, ...dark, preventing(valid, 'item-not-checked', 'crash-on-get', 'placeholder-item')],
+      [held, ...darkArms(context), preventing(valid, 'item-not-checked', 'crash-on-get', 'placeholder-item')],
       absentSteps('item', context),
     ),
   };
-}
-
-/** Answers a command whose `subject` is not at hand: in the thing's own words if it has any. */
-export function absentSteps(subject: string, context: Context): Step[] {
-  const own = context.world.things.flatMap(({ id, absent }) =>
-    absent ? [when(`${subject} is ${quoted(context.names.of(id))}`, sayAuthors(absent))] : [],
-  );
-  return branch(own, [preventing(notSeen(subject), 'no-invalid-item-branch')]);
 }

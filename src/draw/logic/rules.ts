@@ -5,8 +5,8 @@ import { theName } from '../../world/text.js';
 import { isPortable, type Menu, type Thing } from '../../world/world.js';
 import { addTo } from '../lists.js';
 import type { ReadCommand } from '../names.js';
+import { CALL_NOT_AT_HAND, darkArms } from './absent.js';
 import { type Context, effectSteps, firstThatHolds, menuPartId, ruleSteps, ruleTest, sayAuthors } from './effects.js';
-import { absentSteps, TOO_DARK } from './move-and-get.js';
 import { quoted } from './phrases.js';
 import { type Arm, act, branch, call, output, type Part, type Step, say, when } from './steps.js';
 import { VERBS } from './verbs.js';
@@ -68,15 +68,13 @@ function answeredCommands({ world, names }: Context): Answered[] {
 
 /** Each thing that a command names must be at hand. */
 function atHandArms(commands: readonly Answered[], context: Context): Arm[] {
-  const isDarkAnywhere = context.world.rooms.some(({ dark }) => dark);
-  const dark = isDarkAnywhere ? [when('it is dark', TOO_DARK)] : [];
   return [...new Set(commands.flatMap(({ things }) => things))].map((thing) => {
     const name = quoted(context.names.of(thing.id));
     const isAlwaysNamed = commands.every(({ things }) => things.includes(thing));
     const answer = thing.absent ? sayAuthors(thing.absent) : say(`You don't see ${theName(thing.name)} here.`);
     return when(
       `${isAlwaysNamed ? '' : `command names ${name} AND `}${name} is not at hand`,
-      ...branch(dark, [answer]),
+      ...branch(darkArms(context), [answer]),
     );
   });
 }
@@ -111,7 +109,7 @@ export function wildcardParts(context: Context): Part[] {
     const matches = verb === undefined ? 'command is any action' : `command begins with ${quoted(verb)}`;
     const test = ruleTest(rule, context);
     const condition = rule.condition?.kind === 'or' && !rule.once ? `(${test})` : test;
-    const absent = when('command names a thing that is not at hand', ...absentSteps('that thing', context));
+    const absent = when('command names a thing that is not at hand', CALL_NOT_AT_HAND);
     return [
       {
         id: `rule_any_${verb === undefined ? 'action' : plainWords(verb).join('_')}`,

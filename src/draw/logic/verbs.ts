@@ -1,7 +1,7 @@
 /** The other built-in commands. A game gets the part for one only if it has a thing that the verb works on. */
 import { isPortable, type Thing, type World } from '../../world/world.js';
+import { CALL_NOT_AT_HAND } from './absent.js';
 import { type Context, firstThatHolds, menuPartId } from './effects.js';
-import { notSeen } from './move-and-get.js';
 import { quoted } from './phrases.js';
 import { type Arm, act, branch, call, output, type Part, type Step, say, when } from './steps.js';
 
@@ -131,9 +131,10 @@ export function verbPart({ id, title, parameters, answers, steps, worksOn }: Ver
   const suited = world.things.filter((thing) => worksOn(thing, world));
   const isAnyItem = suited.length === names.countItems() && suited.every(isPortable) && suited.length > 1;
   const kinds = isAnyItem ? 'an item' : suited.map((thing) => quoted(names.of(thing.id))).join(' or ');
-  const ownWords = when('thing has its own words for being absent', output('those words'));
-  const absent = branch(world.things.some((thing) => thing.absent) ? [ownWords] : [], [notSeen('thing')]);
-  const checks = [when('thing is not at hand', ...absent), refuse(`thing is not ${kinds}`, 'That would do no good.')];
+  const checks = [
+    when('thing is not at hand', CALL_NOT_AT_HAND),
+    refuse(`thing is not ${kinds}`, 'That would do no good.'),
+  ];
   return { id, title, parameters, answers, steps: branch(checks, steps(context)) };
 }
 
@@ -158,7 +159,7 @@ function attackSteps(context: Context): Step[] {
       [when('speed is at least the speed of thing', hero, ...branch([when(`${foe} is alive`, ...monster)]))],
       [...monster, ...branch([when('health is more than 0', hero)])],
     ),
-    output('each blow, with the monster’s roar'),
+    output("each blow, with the monster's roar"),
     ...(canClone ? branch([when('another foe is waiting', act('BRING it to the front'))]) : []),
     ...branch([when(`thing ${canClone ? 'and any clone are' : 'is'} dead`, ...victory)]),
   ];

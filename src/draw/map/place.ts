@@ -25,15 +25,20 @@ export function placeRooms(rooms: readonly string[], links: readonly Link[]): Ma
   const cells = new Map<string, Point>();
   const taken = new Set<number>();
 
-  const settle = (first: string, beside: Point, climb: number): string[] => {
+  const settle = (first: string): string[] => {
     const island = layOutIsland(first, neighbours);
     const footprint = footprintOf([...island.values()]);
-    const fits = ([x, y]: Point): boolean => footprint.every(([dx, dy]) => !taken.has(pointKey(x + dx, y + dy)));
-    const pulls = (bridges.get(first) ?? []).flatMap(({ room }) => (cells.has(room) ? [cells.get(room) as Point] : []));
-    const [x, y] = nearest(beside, climb, fits, pulls);
+    const joined = (bridges.get(first) ?? []).filter(({ room }) => cells.has(room));
+    const pulls = joined.map(({ room }) => cells.get(room) as Point);
+    // Stairs say more about where a room belongs than any other way in does.
+    const anchor = joined.find(({ climb }) => climb) ?? joined[0];
+    const [beside, side] = anchor ? [cells.get(anchor.room) as Point, -anchor.climb] : [[0, 0] as const, 0];
+    const fits = ([x, y]: Point): boolean =>
+      footprint.every(([dx, dy]) => !taken.has(pointKey(x + dx, y + dy)) && (!side || side * (y + dy - beside[1]) > 0));
+    const [x, y] = nearest(beside, fits, pulls);
     for (const [id, [dx, dy]] of island) {
       const isFree = (cell: Point): boolean => !taken.has(pointKey(...cell));
-      const cell = nearest([x + dx, y + dy], 0, isFree, []);
+      const cell = nearest([x + dx, y + dy], isFree, []);
       cells.set(id, cell);
       taken.add(pointKey(...cell));
     }
@@ -46,10 +51,10 @@ export function placeRooms(rooms: readonly string[], links: readonly Link[]): Ma
   };
 
   for (const id of rooms) {
-    const queue = cells.has(id) ? [] : settle(id, [0, 0], 0);
+    const queue = cells.has(id) ? [] : settle(id);
     for (const from of queue) {
-      for (const { room, climb } of bridges.get(from) ?? []) {
-        if (!cells.has(room)) queue.push(...settle(room, cells.get(from) as Point, climb));
+      for (const { room } of bridges.get(from) ?? []) {
+        if (!cells.has(room)) queue.push(...settle(room));
       }
     }
   }
@@ -86,14 +91,13 @@ function footprintOf(cells: readonly Point[]): readonly Point[] {
 }
 
 /** Searches outwards in rings. Of the first ring's cells that fit, it takes the one closest to `pulls`. */
-function nearest([x, y]: Point, climb: number, fits: (cell: Point) => boolean, pulls: readonly Point[]): Point {
+function nearest([x, y]: Point, fits: (cell: Point) => boolean, pulls: readonly Point[]): Point {
   const strain = (cell: Point): number => pulls.reduce((sum, pull) => sum + distance(cell, pull), 0);
   for (let radius = 0; ; radius++) {
     const ring: Point[] = [];
     for (let across = radius; across >= -radius; across--) {
       const along = radius - Math.abs(across);
-      if (climb && !along) continue;
-      for (const side of climb ? [climb] : [1, -1]) ring.push([x + across, y + side * along]);
+      ring.push([x + across, y + along], [x + across, y - along]);
     }
     const [best] = ring.filter(fits).sort((a, b) => strain(a) - strain(b));
     if (best) return best;
