@@ -49,8 +49,8 @@ test('--seed changes the roars and nothing else', () => {
 
 test('--tv json prints one event a line, and a lost battle still exits with 0', () => {
   const { stdout, status } = workspace().run(['battle', '-', '--tv', 'json'], 'Ada,1,1,0\nHall,Rat,4,1,1,0,no');
-  const types = stdout.split('\n', 4).map((line) => JSON.parse(line).type);
-  expect([types, status]).toEqual([['enter', 'monster-strikes', 'hero-dies', 'game-over'], 0]);
+  const kinds = stdout.split('\n', 4).map((line) => JSON.parse(line).kind);
+  expect([kinds, status]).toEqual([['enter', 'monster-strikes', 'hero-dies', 'game-over'], 0]);
 });
 
 test('--delay prints the same lines, with a wait between them', () => {

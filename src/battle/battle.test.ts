@@ -4,12 +4,12 @@ import { battleEvents } from './battle.js';
 
 /** The battle in shorthand: `H5` leaves the monster 5 health, `M7` leaves the hero 7, and `'` marks the clone. */
 function story(...lines) {
-  const words = [...battleEvents(maze(...lines))].map(({ type, hero, monster, clone }) => {
+  const words = [...battleEvents(maze(...lines))].map(({ kind, hero, monster, clone }) => {
     const mark = monster?.isClone ? "'" : '';
-    if (type === 'hero-strikes') return `H${monster.health}${mark}`;
-    if (type === 'monster-strikes') return `M${hero.health}${mark}`;
-    if (type === 'monster-clones') return `split:${monster.health}+${clone.health}`;
-    return type === 'monster-dies' ? `kill${mark}` : type;
+    if (kind === 'hero-strikes') return `H${monster.health}${mark}`;
+    if (kind === 'monster-strikes') return `M${hero.health}${mark}`;
+    if (kind === 'monster-clones') return `split:${monster.health}+${clone.health}`;
+    return kind === 'monster-dies' ? `kill${mark}` : kind;
   });
   return words.join(' ');
 }
@@ -60,14 +60,14 @@ test('the game ends on entering a room where neither side can hurt the other', (
 test('an event carries the figures after it, and later events leave it unchanged', () => {
   const { values } = drain(battleEvents(maze('Ada,9,2,0', 'Hall,Rat,3,4,1,5,no,Ring,1,2,3')));
   expect(values[1]).toEqual({
-    type: 'monster-strikes',
+    kind: 'monster-strikes',
     roar: expect.stringMatching(/^[HWLROA]+$/),
     damage: 4,
     first: true,
     hero: { name: 'Ada', health: 5, attack: 2, speed: -5 },
     monster: { name: 'Rat', health: 3, attack: 4, speed: 1, isClone: false },
   });
-  expect(values.at(-1)).toEqual({ type: 'win', hero: { name: 'Ada', health: 2, attack: 4, speed: -7 } });
+  expect(values.at(-1)).toEqual({ kind: 'win', hero: { name: 'Ada', health: 2, attack: 4, speed: -7 } });
 });
 
 test('a fight of a billion blows is played only as far as it is watched', () => {

@@ -33,10 +33,10 @@ export function* battleSteps(
     // Death by a cursed item waits until here, because after the last room the game is already won.
     if (hero.health === 0) return die(hero, show);
     const fight = startFight(hero, monster);
-    show({ type: 'enter', room: name, hero, monster: opponent(monster, fight, false) });
+    show({ kind: 'enter', room: name, hero, monster: opponent(monster, fight, false) });
     if (isStalemate(hero, monster)) {
-      show({ type: 'stalemate', hero, monster: opponent(monster, fight, false) });
-      show({ type: 'game-over', hero });
+      show({ kind: 'stalemate', hero, monster: opponent(monster, fight, false) });
+      show({ kind: 'game-over', hero });
       return 'stalemate';
     }
     while (fight.heroHealth > 0 && !isCleared(fight)) {
@@ -47,39 +47,39 @@ export function* battleSteps(
     if (hero.health === 0) return die(hero, show);
     if (item) {
       hero = withItem(hero, item);
-      show({ type: 'take', item, hero });
+      show({ kind: 'take', item, hero });
     }
   }
-  show({ type: 'win', hero });
+  show({ kind: 'win', hero });
   return 'win';
 }
 
 function die(hero: Hero, show: Show): BattleOutcome {
-  show({ type: 'hero-dies', hero });
-  show({ type: 'game-over', hero });
+  show({ kind: 'hero-dies', hero });
+  show({ kind: 'game-over', hero });
   return 'death';
 }
 
 /** Follows one exchange, and turns what happens in it into events. */
 function commentator(heroName: string, foe: Monster, nextRoar: () => string, show: Show): Referee {
   let first = true;
-  return (type, fight) => {
+  return (kind, fight) => {
     const hero = heroOf(heroName, fight);
     const monster = opponent(foe, fight, fight.cloneInFront);
-    switch (type) {
+    switch (kind) {
       case 'hero-strikes':
-        show({ type, damage: Math.max(0, hero.attack), first, hero, monster });
+        show({ kind, damage: Math.max(0, hero.attack), first, hero, monster });
         first = false;
         break;
       case 'monster-strikes':
-        show({ type, roar: nextRoar(), damage: monster.attack, first, hero, monster });
+        show({ kind, roar: nextRoar(), damage: monster.attack, first, hero, monster });
         first = false;
         break;
       case 'monster-clones':
-        show({ type, hero, monster, clone: opponent(foe, fight, true) });
+        show({ kind, hero, monster, clone: opponent(foe, fight, true) });
         break;
       case 'monster-dies':
-        show({ type, hero, monster });
+        show({ kind, hero, monster });
     }
   };
 }

@@ -19,17 +19,17 @@ interface Blow {
 
 /** One moment of a battle. The last is always `win` or `game-over`. */
 export type BattleEvent = { readonly hero: Hero } & (
-  | { readonly type: 'enter'; readonly room: string; readonly monster: Opponent }
-  | ({ readonly type: 'monster-strikes'; readonly roar: string } & Blow)
-  | ({ readonly type: 'hero-strikes' } & Blow)
-  | { readonly type: 'monster-clones'; readonly monster: Opponent; readonly clone: Opponent }
-  | { readonly type: 'monster-dies'; readonly monster: Opponent }
-  | { readonly type: 'take'; readonly item: MazeItem }
+  | { readonly kind: 'enter'; readonly room: string; readonly monster: Opponent }
+  | ({ readonly kind: 'monster-strikes'; readonly roar: string } & Blow)
+  | ({ readonly kind: 'hero-strikes' } & Blow)
+  | { readonly kind: 'monster-clones'; readonly monster: Opponent; readonly clone: Opponent }
+  | { readonly kind: 'monster-dies'; readonly monster: Opponent }
+  | { readonly kind: 'take'; readonly item: MazeItem }
   /** Neither side can hurt the other. */
-  | { readonly type: 'stalemate'; readonly monster: Opponent }
-  | { readonly type: 'hero-dies' }
-  | { readonly type: 'win' }
-  | { readonly type: 'game-over' }
+  | { readonly kind: 'stalemate'; readonly monster: Opponent }
+  | { readonly kind: 'hero-dies' }
+  | { readonly kind: 'win' }
+  | { readonly kind: 'game-over' }
 );
 
 /** How a battle ends. */

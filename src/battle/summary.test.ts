@@ -13,10 +13,10 @@ function summariseBlowByBlow(game) {
   const { values, outcome } = drain(battleEvents(game));
   const rooms = [];
   let monsters = 0;
-  for (const { type, first, hero } of values) {
-    if (type === 'enter') rooms.push({ exchanges: 0 });
-    if (type === 'enter' || type === 'monster-clones') monsters++;
-    if (type === 'monster-dies') monsters--;
+  for (const { kind, first, hero } of values) {
+    if (kind === 'enter') rooms.push({ exchanges: 0 });
+    if (kind === 'enter' || kind === 'monster-clones') monsters++;
+    if (kind === 'monster-dies') monsters--;
     if (first) rooms.at(-1).exchanges++;
     const { health, attack, speed } = hero;
     Object.assign(rooms.at(-1), { cleared: monsters === 0, health, attack, speed: BigInt(speed) });

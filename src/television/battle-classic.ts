@@ -30,12 +30,12 @@ export function classicTelevision(writeLine: WriteLine, { seed = 0 }: BattleOpti
 
   return {
     show(event) {
-      if (event.type === 'monster-strikes') {
+      if (event.kind === 'monster-strikes') {
         writePair(event, event.roar);
-      } else if (event.type === 'hero-strikes') {
+      } else if (event.kind === 'hero-strikes') {
         isPairWaiting = event.first;
         if (event.first && event.monster.health === 0) writePair(event, spareRoar());
-      } else if (event.type === 'monster-clones' && isPairWaiting) {
+      } else if (event.kind === 'monster-clones' && isPairWaiting) {
         cloningAfterPair = event;
       } else {
         plain.show(event);

@@ -25,7 +25,7 @@ export function heroWins(hero: string): string {
   return `Hero ${hero} wins!`;
 }
 
-const STYLES: Record<BattleEvent['type'], Style> = {
+const STYLES: Record<BattleEvent['kind'], Style> = {
   enter: 'bold',
   'monster-strikes': 'red',
   'hero-strikes': 'cyan',
@@ -50,7 +50,7 @@ export function terminalTelevision(writeLine: WriteLine, paint: Paint): Televisi
   return {
     show(event) {
       const figures = changedFigures(event);
-      const line = paint(STYLES[event.type], lineFor(event));
+      const line = paint(STYLES[event.kind], lineFor(event));
       writeLine(figures ? `${line}  ${paint('dim', printable(`(${figures})`))}` : line);
     },
   };
@@ -87,7 +87,7 @@ function createWording(): (event: BattleEvent) => string {
     return kept;
   };
   return (event) => {
-    switch (event.type) {
+    switch (event.kind) {
       case 'monster-strikes':
         return wordsFor(event.hero, event.monster).beforeRoar + event.roar;
       case 'hero-strikes':
@@ -114,7 +114,7 @@ function createWording(): (event: BattleEvent) => string {
 
 function changedFigures(event: BattleEvent): string | undefined {
   const health = (fighter: Hero | Opponent): string => `${fighter.name} ${withCommas(fighter.health)}`;
-  switch (event.type) {
+  switch (event.kind) {
     case 'enter':
     case 'monster-strikes':
     case 'hero-strikes':

@@ -41,11 +41,11 @@ export function* summaryJson(maze: Maze): Generator<string> {
   let next = rooms.next();
   for (; !next.done; next = rooms.next()) {
     const { room, speed, ...figures } = next.value;
-    const allButSpeed = jsonLine({ type: 'room', room: room.name, monster: room.monster.name, ...figures });
+    const allButSpeed = jsonLine({ kind: 'room', room: room.name, monster: room.monster.name, ...figures });
     // JSON allows a number of any length, but `JSON.stringify` refuses a bigint.
     yield `${allButSpeed.slice(0, -1)},"speed":${speed}}`;
   }
-  yield jsonLine({ type: 'outcome', outcome: next.value });
+  yield jsonLine({ kind: 'outcome', outcome: next.value });
 }
 
 function cellsOf({ room, exchanges, health, attack, speed }: RoomSummary): string[] {

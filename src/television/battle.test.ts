@@ -20,9 +20,9 @@ const FIGHTS = 'Hero Ada fights Rat';
 const CLONED = 'Monster Rat cloned!';
 
 test('a television of one’s own gets every event, and the outcome comes back', () => {
-  const types = [];
-  const outcome = runBattle(maze('Ada,1,1,0', 'Hall,Rat,5,1,1,0,no'), { show: ({ type }) => types.push(type) });
-  expect([types, outcome]).toEqual([['enter', 'monster-strikes', 'hero-dies', 'game-over'], 'death']);
+  const kinds = [];
+  const outcome = runBattle(maze('Ada,1,1,0', 'Hall,Rat,5,1,1,0,no'), { show: ({ kind }) => kinds.push(kind) });
+  expect([kinds, outcome]).toEqual([['enter', 'monster-strikes', 'hero-dies', 'game-over'], 'death']);
 });
 
 test('the console shows the blows that landed in their order, and classic shows whole pairs', () => {
@@ -89,7 +89,7 @@ test('the summary lines up its columns, wide letters included', () => {
 
 test('the JSON summary writes every digit of a huge loss of speed', () => {
   expect([...summaryJson(maze('Ada,1,1,0', 'Den,Bat,999999999,0,1,999999999,no'))]).toEqual([
-    '{"type":"room","room":"Den","monster":"Bat","exchanges":999999999,"cleared":true,"health":1,"attack":1,"speed":-999999998000000001}',
-    '{"type":"outcome","outcome":"win"}',
+    '{"kind":"room","room":"Den","monster":"Bat","exchanges":999999999,"cleared":true,"health":1,"attack":1,"speed":-999999998000000001}',
+    '{"kind":"outcome","outcome":"win"}',
   ]);
 });

@@ -14,9 +14,9 @@ function playByHand(game) {
   const session = new Session(mazeToWorld(game));
   const blows = [];
   for (const { monster } of game.rooms) {
-    while (!session.now.ending && !session.send('north').some(({ type }) => type === 'room')) {
+    while (!session.now.ending && !session.send('north').some(({ kind }) => kind === 'room')) {
       const turns = session.now.turns;
-      const events = session.send(`attack ${monster.name}`).filter(({ type }) => type === 'fight');
+      const events = session.send(`attack ${monster.name}`).filter(({ kind }) => kind === 'fight');
       expect(session.now.turns).toBe(turns + 1);
       blows.push(
         ...events.map((event) => [event.happening, event.monster.name, event.heroHealth, event.monsterHealth]),
@@ -31,8 +31,8 @@ function playByHand(game) {
 function televise(game) {
   const { values, outcome } = drain(battleEvents(game));
   const blows = values
-    .filter(({ type }) => FIGHT_EVENTS.includes(type))
-    .map(({ type, hero, monster }) => [type, monster.name, hero.health, monster.health]);
+    .filter(({ kind }) => FIGHT_EVENTS.includes(kind))
+    .map(({ kind, hero, monster }) => [kind, monster.name, hero.health, monster.health]);
   const { health, attack, speed } = values.at(-1).hero;
   return { ending: outcome === 'win' ? 'won' : 'lost', blows, figures: [health, attack, speed] };
 }
