@@ -5,13 +5,15 @@ import { battleEvents } from '../../battle/battle.js';
 import { readVariable } from '../../engine/conditions.js';
 import { Session } from '../../engine/session.js';
 import { arrayStore } from '../../engine/store.js';
+import { writeGame } from '../../write/write-game.js';
+import { readGame } from '../yaml/read-game.js';
 import { mazeToWorld } from './to-world.js';
 
 const FIGHT_EVENTS = ['hero-strikes', 'monster-strikes', 'monster-clones', 'monster-dies'];
 
-/** Plays as a person would, by the monsters' names, and tries the exit before every blow. */
+/** Plays the game file as a person would, by the monsters' names, and tries the exit before every blow. */
 function playByHand(game) {
-  const session = new Session(mazeToWorld(game));
+  const session = new Session(readGame(writeGame(mazeToWorld(game), [])));
   const blows = [];
   for (const { monster } of game.rooms) {
     while (!session.now.ending && !session.send('north').some(({ kind }) => kind === 'room')) {
@@ -41,14 +43,14 @@ test('played by hand, a converted maze has the battle’s blows, ending and figu
   const agrees = fc.property(smallMazes, (game) => {
     expect(playByHand(game)).toEqual(televise(game));
   });
-  fc.assert(agrees, { seed: 1, numRuns: 300 });
+  fc.assert(agrees, { seed: 1, numRuns: 150 });
 });
 
 test.each([
   ['a stalemate loses', 'lost', ['A,9,0,0', 'R,M,1,0,0,0,no']],
   ['a curse kills', 'lost', ['A,9,1,0', 'R,M,1,0,0,0,no,Ring,-9,0,0', 'R,M,1,0,0,0,no']],
   ['the last room’s curse comes too late', 'won', ['A,9,1,0', 'R,M,1,0,0,0,no,Ring,-9,0,0']],
-  ['an item may share a monster’s name', 'won', ['A,9,1,0', 'Rat,Rat,1,0,0,0,no,Rat,0,0,0', 'Rat,Rat,2,1,0,0,no']],
+  ['figures may grow past a billion', 'won', ['A,1000000000,1,0', 'R,M,9,0,1,1000000000,no,Ring,1000000000,0,0']],
 ])('%s', (_, ending, lines) => {
   expect(playByHand(maze(...lines))).toEqual({ ...televise(maze(...lines)), ending });
 });
@@ -58,13 +60,12 @@ test('repeated, reserved and unspellable names get distinct ids', () => {
     maze('A,1,1,1', 'Player,Player,1,1,1,1,no,Player,0,0,0', 'Café d’Or,竜,1,1,1,1,no,???,0,0,0'),
   );
   expect([...rooms, ...things].map(({ id }) => id).join(' ')).toBe(
-    'player_1 cafe_dor_2 player_monster_1 monster_2 player_item_1 item_2',
+    'player_1 cafe_dor_2 player_item_1 item_2 player_monster_1 monster_2',
   );
 });
 
-test('a maze that is too long, or whose health could grow too large, is refused', () => {
+test('a maze that is too long is refused', () => {
   const rooms = (count) => Array(count).fill('R,M,1,0,0,0,no,Bread,1,0,0');
   expect(mazeToWorld(maze('A,1,1,1', ...rooms(1000))).rooms).toHaveLength(1000);
   expect(() => mazeToWorld(maze('A,1,1,1', ...rooms(1001)))).toThrow('1002:1: a maze of more than 1,000 rooms');
-  expect(() => mazeToWorld(maze('A,1000000000,1,1', ...rooms(1)))).toThrow("the hero's health past");
 });

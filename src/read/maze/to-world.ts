@@ -7,13 +7,14 @@ import type { CommandRule } from '../../world/rule.js';
 import { inputError } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { EMPTY_WORLD, type Room, type Thing, type Variable, type World } from '../../world/world.js';
-import { LARGEST_FIGURE } from './limits.js';
 
 /** The most rooms that are converted. Nobody plays more by hand. */
 export const MOST_CONVERTED_ROOMS = 1000;
 
 const FORWARD = 'north';
 const LONGEST_ID_STEM = 30;
+/** Speed stops falling here, while it is still exact. No items can lift it back to 0, so no fight changes. */
+const SLOWEST = -1e15;
 
 /** A room of the maze, with ids for its parts. */
 interface Stage extends MazeRoom {
@@ -24,7 +25,7 @@ interface Stage extends MazeRoom {
   readonly heroAttack: number;
 }
 
-/** The adventure for a maze. Throws an `InputError` if it has too many rooms, or figures that grow too large. */
+/** The adventure for a maze. Throws an `InputError` if it has too many rooms. */
 export function mazeToWorld(maze: Maze): World {
   const { hero } = maze;
   const stages = stagesOf(maze);
@@ -36,10 +37,9 @@ export function mazeToWorld(maze: Maze): World {
     player: { name: hero.name, death: 'The maze has claimed another hero.' },
     variables: figuresOf(hero, stages),
     rooms: stages.map((stage, at) => roomOf(stage, stages[at + 1])),
-    // Monsters come first, so that `attack` means the monster when a held item has the same name.
     things: [
-      ...stages.map((stage) => monsterOf(stage, stage === stages.at(-1))),
       ...stages.flatMap(({ itemId, item }) => (item ? [itemOf(itemId, item)] : [])),
+      ...stages.map((stage) => monsterOf(stage, stage === stages.at(-1))),
     ],
     rules: stages.filter(({ heroAttack, monster }) => heroAttack <= 0 && monster.attack === 0).map(stalemateOf),
   };
@@ -121,18 +121,9 @@ function stalemateOf({ monsterId }: Stage): CommandRule {
 /** The player's figures, with bounds wide enough that clamping never changes a fight. */
 function figuresOf(hero: Figures, stages: readonly Stage[]): Variable[] {
   const sum = (of: (stage: Stage) => number): number => stages.reduce((total, stage) => total + of(stage), 0);
-  const gain = (figure: keyof Figures): number => sum(({ item }) => Math.max(0, item?.[figure] ?? 0));
-  const mostHealth = hero.health + gain('health');
-  const tooLarge = mostHealth > LARGEST_FIGURE ? 'health' : gain('speed') >= LARGEST_FIGURE ? 'speed' : undefined;
-  if (tooLarge) {
-    throw inputError(
-      `the items could take the hero's ${tooLarge} past ${withCommas(LARGEST_FIGURE)}, the limit for an adventure`,
-      'make the figures smaller',
-    );
-  }
-  // Speed may stop falling at the limit, as no items can then lift it to 0, which is the slowest monster's.
+  const mostHealth = hero.health + sum(({ item }) => Math.max(0, item?.health ?? 0));
   const lostSpeed = sum((stage) => mostBlows(stage, mostHealth) * stage.monster.speedDamage);
-  const leastSpeed = Math.max(-LARGEST_FIGURE, hero.speed - lostSpeed);
+  const leastSpeed = Math.max(SLOWEST, hero.speed - lostSpeed);
   return [
     { id: 'health', kind: 'number', show: true, start: hero.health, min: 0, max: mostHealth },
     { id: 'attack', kind: 'number', show: true, start: hero.attack, min: hero.attack, max: hero.attack },
