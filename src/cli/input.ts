@@ -50,7 +50,8 @@ function missingFileRemedy(path: string): string {
   return meant ? `did you mean "${meant}"?` : `check the name, or use a bundled game: ${bundled.join(', ')}`;
 }
 
-function filesIn(folder: string): string[] {
+/** The names in a folder, or none if it cannot be read. */
+export function filesIn(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch {

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { defineBattle } from './battle/command.js';
-import { packagePath } from './bundled.js';
+import { bundledGames, packagePath } from './bundled.js';
 import { defineCheck } from './check/command.js';
 import { defineConvert } from './convert/command.js';
 import { defineExport } from './export/command.js';
@@ -39,5 +39,6 @@ export function createProgram(): Command {
     .exitOverride()
     .showHelpAfterError('(add --help to see the usage)');
   for (const define of COMMANDS) define(program);
+  program.addHelpText('after', () => `\nBundled games: ${[...bundledGames().keys()].join(', ')}`);
   return program;
 }

@@ -35,6 +35,8 @@ export function parse(scene: Scene, typed: string, lastThing?: number): Parsed {
   const guessed = actionsFor(scene, lexicon.phrases(words, guess));
   if (guessed.some((action) => isAnswerable(scene, action))) return choose(scene, guessed);
   if (exact.length + guessed.length > 0) return choose(scene, exact.length > 0 ? exact : guessed);
+  const asking = askingMeant(scene, words);
+  if (asking) return parse(scene, asking, lastThing);
   const pronoun = words.slice(1).find((word) => PRONOUNS.has(word));
   if (pronoun && lastThing === undefined) {
     return { kind: 'refused', event: { kind: 'refused', reason: 'no-pronoun', word: pronoun } };
@@ -54,6 +56,17 @@ export function optionMeant(scene: Scene, options: readonly number[], typed: str
 /** The event that asks which thing was meant. */
 export function whichEvent(scene: Scene, command: string, options: readonly number[]): GameEvent {
   return { kind: 'question', command, options: options.map((thing) => named(scene, thing)) };
+}
+
+/** The `ask` command that "talk to X about Y" means, or "ask about Y" when only one character is here. */
+function askingMeant(scene: Scene, words: readonly string[]): string | undefined {
+  const line = words.join(' ');
+  if (/^(talk to|tell) .+ about /.test(line)) return line.replace(/^(talk to|tell)/, 'ask');
+  const characters = thingsAtHand(scene).filter((thing) => thingAt(scene.game, thing).kind === 'character');
+  const [only] = characters;
+  if (!/^(ask|talk to) about /.test(line) || only === undefined || characters.length > 1) return undefined;
+  const asking = `ask ${scene.game.lexicon.handle(only)} ${line.slice(line.indexOf('about'))}`;
+  return asking.startsWith('ask about ') ? undefined : asking;
 }
 
 /** A menu's choice, picked by its number, by its text, or by "reply" and its text. */

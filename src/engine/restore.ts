@@ -43,7 +43,7 @@ export function restore(game: Game, save: Save): Progress {
   for (const [id, monster] of Object.entries(save.monsters)) restoreMonster(scene, id, monster);
   if (save.menu !== null) values[layout.menu ?? 0] = find(catalogue.menus, save.menu, 'menu');
 
-  const seen = [...new Set([...save.seen.filter((id) => catalogue.rooms.has(id)), save.room])];
+  const seen = save.seen.filter((id) => catalogue.rooms.has(id));
   return { values, start, turns: save.turns, seen };
 }
 

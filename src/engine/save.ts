@@ -17,7 +17,7 @@ export interface Progress {
   /** The room in which this play began, as an index into `world.rooms`. */
   readonly start: number;
   readonly turns: number;
-  /** Ids of the rooms that the player has been in. */
+  /** Ids of the rooms that the player has seen by light. */
   readonly seen: readonly string[];
 }
 

@@ -5,20 +5,21 @@
 import { createRoars } from '../battle/roar.js';
 import { commandWords } from '../world/command.js';
 import { inputError } from '../world/source.js';
-import { isPortable, type World } from '../world/world.js';
+import type { World } from '../world/world.js';
 import { known } from './catalogue.js';
-import { reachOf } from './conditions.js';
 import type { GameEvent, Refusal, RequestEvent, Status } from './events.js';
-import { compileGame, initialState } from './game.js';
-import { type Action, type Game, type Narrator, type Scene, thingAt } from './model.js';
+import { compileGame } from './game.js';
+import type { Action, Game, Scene } from './model.js';
+import { type Audience, actionsOnAll, advance, firstMoment, lookAround, type Moment, sceneOf } from './moment.js';
 import { optionMeant, type Parsed, parse, whichEvent } from './parse.js';
 import { restore } from './restore.js';
-import { type Progress, readSave, writeSave } from './save.js';
+import { readSave, writeSave } from './save.js';
 import { chooseStart } from './start.js';
-import { step } from './step.js';
-import { arrayStore, ROOM_SLOT, type Tracer } from './store.js';
+import type { Tracer } from './store.js';
 import { completions, explainUnknown, usefulCommands } from './suggest.js';
-import { fillIn, roomEvent, scoreEvent, statusOf, thingsAtHand } from './view.js';
+import { fillIn, scoreEvent, statusOf } from './view.js';
+
+export type { Moment };
 
 /** Anything longer is not a command, and is turned away without being read. */
 const LONGEST_COMMAND = 1000;
@@ -47,18 +48,10 @@ export interface SessionOptions {
   readonly quoted?: ((text: string) => void) | undefined;
 }
 
-/** The game as it stood after some command. */
-export interface Moment extends Progress {
-  readonly ending?: 'won' | 'lost' | undefined;
-  /** The command that led here. */
-  readonly command: string;
-}
-
 /** A game being played. Every method that plays returns the events to show, in order. */
 export class Session {
   readonly game: Game;
-  private readonly options: SessionOptions;
-  private readonly roar: () => string;
+  private readonly audience: Audience;
   private readonly moments: Moment[];
   private readonly start: number;
   private lastThing: number | undefined;
@@ -68,12 +61,12 @@ export class Session {
 
   /** An exit to an undefined room leads nowhere; call `refuseUndefinedRooms` first to refuse such a game. */
   constructor(world: World, options: SessionOptions = {}) {
-    const { seed = 0, start } = options;
+    const { seed = 0, start, tracer, quoted } = options;
     this.game = compileGame(world);
-    this.options = options;
-    this.roar = createRoars(seed);
+    this.audience = { tracer, quoted, roar: createRoars(seed) };
     this.start = known(this.game.catalogue.rooms, chooseStart(world, seed, start));
-    this.moments = [this.firstMoment('')];
+    this.moments = [firstMoment(this.game, this.start, '')];
+    tracer?.entered?.(this.start);
   }
 
   /** The game as it stands. */
@@ -94,7 +87,7 @@ export class Session {
   /** The title, the introduction and the room. */
   begin(): GameEvent[] {
     const { title, intro = '' } = this.game.world;
-    return [{ kind: 'begin', title, intro: fillIn(this.scene([]), intro) }, ...this.lookAround(true)];
+    return [{ kind: 'begin', title, intro: fillIn(this.scene(), intro) }, ...lookAround(this.scene(), true)];
   }
 
   /** Plays one typed line. */
@@ -123,7 +116,7 @@ export class Session {
   /** Goes on from a save. If that throws an `InputError`, the game in progress is as it was. */
   load(json: string): GameEvent[] {
     this.remember({ ...restore(this.game, readSave(json)), command: 'load' });
-    return this.lookAround(true);
+    return lookAround(this.scene(), true);
   }
 
   private carryOut(parsed: Parsed, line: string): GameEvent[] {
@@ -179,79 +172,39 @@ export class Session {
   }
 
   private playOnAll(verb: 'get' | 'drop'): GameEvent[] {
-    const scene = this.scene();
-    const held = new Set(this.status.inventory.map(({ id }) => id));
-    const isWanted = (thing: number): boolean =>
-      verb === 'drop'
-        ? held.has(thingAt(this.game, thing).id)
-        : isPortable(thingAt(this.game, thing)) && reachOf(scene, thing) === 'sight';
-    const actions = thingsAtHand(scene)
-      .filter(isWanted)
-      .flatMap((thing) => this.game.grammar.actionFor([verb, thing]) ?? []);
+    const actions = actionsOnAll(this.scene(), verb);
     this.lastCommand = `${verb} all`;
-    if (actions.length > 0) return this.play(actions, this.lastCommand);
-    return [{ kind: 'refused', reason: 'nothing-to-get', word: verb }];
+    return actions.length > 0
+      ? this.play(actions, this.lastCommand)
+      : [{ kind: 'refused', reason: 'nothing-to-get', word: verb }];
   }
 
-  /** Plays actions one turn each, until the player leaves the room or the game ends. One `undo` takes all back. */
+  /** However many turns the actions take, one `undo` takes them all back. */
   private play(actions: readonly Action[], command: string): GameEvent[] {
-    const events: GameEvent[] = [];
-    const values = [...this.now.values];
-    const store = arrayStore(values);
-    let { turns, ending } = this.now;
-    for (const action of actions) {
-      const outcome = step(this.game, store, action, this.options.tracer, this.narrator(events));
-      if (outcome === 'endless') return refused('endless');
-      if (outcome !== 'free') turns++;
-      if (outcome === 'won' || outcome === 'lost') ending = outcome;
-      if (ending || values[ROOM_SLOT] !== this.now.values[ROOM_SLOT] || events.some(({ kind }) => kind === 'reset'))
-        break;
-    }
-    if (turns === this.now.turns) return events;
-
-    const entered = events.flatMap((event) => (event.kind === 'room' ? [event.room.id] : []));
-    const seen = entered.every((id) => this.now.seen.includes(id))
-      ? this.now.seen
-      : [...new Set([...this.now.seen, ...entered])];
-    this.remember({ values, start: this.now.start, turns, seen, ending, command });
-    if (ending) return [...events, ...[scoreEvent(this.scene()) ?? []].flat()];
-    const lit = this.status.dark !== statusOf(this.scene(undefined, this.moments.at(-2))).dark;
-    const status: GameEvent = { kind: 'status', ...statusOf(this.scene([])) };
-    return entered.length > 0 ? [...events, status] : [...events, roomEvent(this.scene([]), lit), status];
+    const { events, moment } = advance(this.game, this.now, { actions, command }, this.audience);
+    if (moment) this.remember(moment);
+    return events;
   }
 
   private undo(): GameEvent[] {
     if (this.moments.length === 1) return refused('nothing-to-undo');
     const { command } = this.moments.pop() as Moment;
-    return [{ kind: 'undone', command }, ...this.lookAround(false)];
+    return [{ kind: 'undone', command }, ...lookAround(this.scene(), false)];
   }
 
   private restart(): GameEvent[] {
-    this.remember(this.firstMoment('restart'));
+    this.remember(firstMoment(this.game, this.start, 'restart'));
     this.lastThing = undefined;
     this.lastCommand = undefined;
     return this.begin();
-  }
-
-  private firstMoment(command: string): Moment {
-    const seen = [this.game.world.rooms[this.start]?.id ?? ''];
-    return { values: initialState(this.game, this.start), start: this.start, turns: 0, seen, command };
   }
 
   private remember(moment: Moment): void {
     if (this.moments.push(moment) > LONGEST_HISTORY + 1) this.moments.shift();
   }
 
-  private lookAround(inFull: boolean): GameEvent[] {
-    return [roomEvent(this.scene([]), inFull), { kind: 'status', ...statusOf(this.scene([])) }];
-  }
-
-  private scene(events?: GameEvent[], moment: Moment = this.now): Scene {
-    return { game: this.game, store: arrayStore([...moment.values]), narrator: events && this.narrator(events) };
-  }
-
-  private narrator(events: GameEvent[]): Narrator {
-    return { tell: (event) => events.push(event), roar: this.roar, quoted: this.options.quoted };
+  private scene(): Scene {
+    return sceneOf(this.game, this.now, this.audience);
   }
 }
 

@@ -1,7 +1,32 @@
 /** The arguments and help of `roomwright play`. */
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { addCorrectionOptions } from '../corrections.js';
+import { parseSeed } from '../options.js';
+import type { PlayOptions } from './run.js';
+
+const HELP = `
+Type "help" in a game to see its commands. Piped input is echoed, so the output is a transcript.
+
+Examples:
+  roomwright play dragon
+  roomwright solve timeline | roomwright play timeline
+  roomwright play game.yaml --record winning.transcript`;
 
 /** Adds the command to the program. */
 export function definePlay(program: Command): void {
-  program.command('play');
+  const command = program
+    .command('play')
+    .description('play an adventure, a draft or a maze')
+    .argument('<game>', 'a file, or the name of a bundled game')
+    .option('--seed <number>', 'fix the start room and the roars (default: a new seed each time)', parseSeed)
+    .addOption(new Option('--tv <style>', 'how to show it').choices(['console', 'json']).default('console'))
+    .option('--merciful', 'warn when a command makes the game unwinnable')
+    .option('--record <file>', 'write a transcript that "roomwright test" can replay')
+    .option('--force', 'let --record replace a file');
+  addCorrectionOptions(command)
+    .addHelpText('after', HELP)
+    .action(async (game: string, options: PlayOptions) => {
+      const { runPlay } = await import('./run.js');
+      await runPlay(game, options);
+    });
 }

@@ -1,0 +1,74 @@
+/** Runs `roomwright play`. */
+import type { GameEvent } from '../../engine/events.js';
+import { adventureTelevision } from '../../television/adventure-console.js';
+import { jsonLine, jsonTelevision } from '../../television/json.js';
+import type { Television } from '../../television/television.js';
+import type { Corrections } from '../../world/draft.js';
+import { inputError } from '../../world/source.js';
+import { printable } from '../../world/text.js';
+import { paintFor } from '../colour.js';
+import { loadWorld, printNotes } from '../load.js';
+import { refuseExisting } from '../output.js';
+import { Host } from './host.js';
+import { openSession } from './open.js';
+import { memoryShelf, type SaveShelf } from './shelf.js';
+import { playAtTerminal, playPiped } from './sitting.js';
+
+/** Longer lines are hard to read, however wide the terminal. */
+const WIDEST_TEXT = 100;
+
+/** The flags of `roomwright play`. */
+export interface PlayOptions extends Corrections {
+  readonly seed?: number;
+  readonly tv?: 'console' | 'json';
+  readonly merciful?: boolean;
+  readonly record?: string;
+  readonly force?: boolean;
+}
+
+/** Plays a file or a bundled game, with commands from standard input. */
+export async function runPlay(game: string, options: PlayOptions = {}): Promise<void> {
+  if (game === '-')
+    throw inputError('play reads commands from standard input, so the game cannot come from there', 'name its file');
+  if (options.record !== undefined) refuseExisting(options.record, options.force);
+  const loaded = await loadWorld(game, options);
+  const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);
+  const session = openSession(loaded, { ...options, seed });
+  printNotes(loaded);
+
+  const isJson = options.tv === 'json';
+  const isAtTerminal = process.stdin.isTTY && process.stdout.isTTY && !isJson;
+  const host = new Host(session, {
+    television: isJson ? jsonTelevision(writeLine) : await screenTelevision(),
+    merciful: options.merciful,
+    screen: process.stdout.isTTY ? process.stdout : undefined,
+    openShelf: async (): Promise<SaveShelf> =>
+      options.record === undefined
+        ? new (await import('./disk-shelf.js')).DiskShelf(session.game, loaded.path)
+        : memoryShelf(),
+  });
+  host.begin();
+  if (isAtTerminal) host.tell('Type "help" to see the commands.');
+
+  const commands: string[] = [];
+  await (isAtTerminal ? playAtTerminal : playPiped)(host, (line) => {
+    if (options.record !== undefined) commands.push(line);
+    if (!isAtTerminal) writeLine(isJson ? jsonLine({ kind: 'command', text: line }) : `\n> ${printable(line)}`);
+  });
+  if (options.record !== undefined) {
+    const { record } = await import('../test/record.js');
+    await record(options.record, loaded, { ...options, seed }, commands);
+  }
+}
+
+function writeLine(line: string): void {
+  process.stdout.write(`${line}\n`);
+}
+
+async function screenTelevision(): Promise<Television<GameEvent>> {
+  if (!process.stdout.isTTY) return adventureTelevision(writeLine);
+  const { default: wrapAnsi } = await import('wrap-ansi');
+  const wrap = (text: string): string =>
+    wrapAnsi(text, Math.min(process.stdout.columns || 80, WIDEST_TEXT), { hard: true });
+  return adventureTelevision(writeLine, { wrap, paint: paintFor(process.stdout) });
+}

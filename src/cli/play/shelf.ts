@@ -1,0 +1,41 @@
+/** What `save` and `load` need of a place to keep saves, and the rules for a save's name. */
+import { inputError } from '../../world/source.js';
+
+/** Keeps saves by name. Both methods throw an `InputError` that the player is shown. */
+export interface SaveShelf {
+  /** Returns a sentence on where the save went, or nothing. */
+  put(name: string, json: string): Promise<string>;
+  take(name: string): string;
+}
+
+/** Whether a save's name is the path of a file, and not a slot. */
+export function isFileName(name: string): boolean {
+  return /\.json$/i.test(name);
+}
+
+/** The name that the words after `save` or `load` give. */
+export function saveName(argument: string): string {
+  const name = argument.replace(/^(["'])(.*)\1$/, '$2');
+  if (isFileName(name)) return name;
+  if (/^[\p{L}\p{M}\p{N} _-]{0,50}$/u.test(name)) return name.trim().toLowerCase() || 'default';
+  throw inputError('that cannot be the name of a save', 'use up to 50 letters, digits, spaces and dashes');
+}
+
+/** Saves that last only as long as the process, so that replaying a transcript touches no real one. */
+export function memoryShelf(): SaveShelf {
+  const saves = new Map<string, string>();
+  return {
+    async put(name, json) {
+      saves.set(name, json);
+      return '';
+    },
+    take(name) {
+      const json = saves.get(name);
+      if (json !== undefined) return json;
+      throw inputError(
+        `there is no save called "${name}" in this transcript`,
+        'a transcript can load only what it has saved',
+      );
+    },
+  };
+}

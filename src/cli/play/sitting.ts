@@ -1,0 +1,55 @@
+/** The two ways to sit at a game: at a terminal, with history and completion, or through a pipe. */
+import { createInterface } from 'node:readline';
+import { paintFor } from '../colour.js';
+import type { Host } from './host.js';
+
+/** Told each line before it is played. */
+export type Listener = (line: string) => void;
+
+/** Plays lines from a pipe or a file until the game ends or they run out. Lines that start with `#` are comments. */
+export async function playPiped(host: Host, onLine: Listener): Promise<void> {
+  const lines = createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY });
+  for await (const typed of lines) {
+    const line = typed.trim();
+    if (line === '' || line.startsWith('#')) continue;
+    onLine(line);
+    await host.send(line);
+    if (host.hasQuit || host.session.now.ending) break;
+    if (process.stdout.writableNeedDrain) await new Promise((resume) => process.stdout.once('drain', resume));
+  }
+  process.stdin.destroy();
+}
+
+/** Plays at a prompt until `quit`, Ctrl-C or Ctrl-D. An ending offers undo and restart. */
+export async function playAtTerminal(host: Host, onLine: Listener): Promise<void> {
+  const prompt = createInterface({
+    input: process.stdin,
+    output: process.stdout,
+    prompt: paintFor(process.stdout)('bold', '> '),
+    historySize: 500,
+    completer: (line: string) => [host.session.complete(line), line],
+  });
+  let isOpen = true;
+  const close = (): void => prompt.close();
+  prompt.on('SIGINT', close).on('close', () => {
+    isOpen = false;
+  });
+  // Closing the terminal's window must not lose a recording.
+  process.once('SIGHUP', close).once('SIGTERM', close);
+  const ask = (): void => {
+    process.stdout.write('\n');
+    if (isOpen) prompt.prompt();
+  };
+
+  ask();
+  for await (const line of prompt) {
+    const wasOver = host.session.now.ending !== undefined;
+    if (line.trim() !== '') onLine(line.trim());
+    await host.send(line);
+    if (host.hasQuit) break;
+    if (host.session.now.ending && !wasOver) host.tell('Type undo to take that back, restart to begin again, or quit.');
+    ask();
+  }
+  close();
+  if (!host.hasQuit) process.stdout.write('\n');
+}

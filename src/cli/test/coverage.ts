@@ -1,0 +1,94 @@
+/** Notes what a game's transcripts reach, and lists the rooms, rules and texts that they do not. */
+import type { SessionOptions } from '../../engine/session.js';
+import type { Rule } from '../../world/rule.js';
+import type { Position } from '../../world/source.js';
+import { allEffects, allRules, type PlacedRule } from '../../world/walk.js';
+import type { World } from '../../world/world.js';
+
+/** A part of a game that a transcript can reach. */
+interface Part {
+  readonly label: string;
+  readonly at: Position | undefined;
+  readonly isReached: boolean;
+}
+
+const LONGEST_QUOTE = 60;
+
+/** What the transcripts of one world have reached so far. */
+export class Coverage {
+  private readonly world: World;
+  private readonly rooms = new Set<string | undefined>();
+  private readonly rules = new Set<Rule>();
+  private readonly texts = new Set<string>();
+
+  /** Hand these to a session. */
+  readonly watchers: Pick<SessionOptions, 'tracer' | 'quoted'> = {
+    tracer: { entered: (room) => this.rooms.add(this.world.rooms[room]?.id), ran: (rule) => this.rules.add(rule) },
+    quoted: (text) => this.texts.add(text),
+  };
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  /** A line of totals, and then a line for each part not reached. `file` names the game. */
+  report(file: string): string[] {
+    const { world } = this;
+    const groups: Record<string, Part[]> = {
+      room: world.rooms.map(({ id, name, at }) => ({ label: name, at, isReached: this.rooms.has(id) })),
+      rule: allRules(world).map((each) => ({
+        label: ruleLabel(each),
+        at: each.rule.at,
+        isReached: this.rules.has(each.rule),
+      })),
+      text: textsOf(world).map(([text, at]) => ({ label: quote(text), at, isReached: this.texts.has(text) })),
+    };
+    const totals = Object.entries(groups).map(
+      ([kind, parts]) => `${parts.filter((part) => part.isReached).length} of ${parts.length} ${kind}s`,
+    );
+    const missed = Object.entries(groups).flatMap(([kind, parts]) =>
+      parts
+        .filter((part) => !part.isReached)
+        .sort((a, b) => (a.at?.line ?? 0) - (b.at?.line ?? 0))
+        .map(({ label, at }) => `  ${file}${at ? `:${at.line}` : ''}: ${kind} not reached: ${label}`),
+    );
+    return [`Coverage of ${file}: ${totals.join(', ')}`, ...missed];
+  }
+}
+
+function ruleLabel(placed: PlacedRule): string {
+  switch (placed.on) {
+    case 'command':
+      return placed.rule.commands[0] ?? `any ${placed.rule.wildcard?.verb ?? 'action'}`;
+    case 'enter':
+      return `entering ${placed.room.name}`;
+    case 'every-turn':
+      return 'every turn';
+    case 'choice':
+      return `the choice ${quote(placed.rule.text)}`;
+    case 'defeat':
+      return `defeating ${placed.monster.name}`;
+  }
+}
+
+function quote(text: string): string {
+  const flat = text.replace(/\s+/g, ' ');
+  return `"${flat.length > LONGEST_QUOTE ? `${flat.slice(0, LONGEST_QUOTE).trimEnd()}…` : flat}"`;
+}
+
+/** Every distinct text that a player could be shown, with where it is first written. */
+function textsOf(world: World): [text: string, at: Position | undefined][] {
+  const texts = new Map<string, Position | undefined>();
+  const add = (at: Position | undefined, ...found: (string | undefined)[]): void => {
+    for (const text of found) if (text && !texts.has(text)) texts.set(text, at);
+  };
+  add(undefined, world.intro, world.grid?.border, world.player?.death);
+  for (const { description } of [...world.rooms, ...world.things]) {
+    for (const { at, text, otherwise } of description) add(at, text, otherwise);
+  }
+  for (const { at, refusal } of [...world.rooms.flatMap((room) => room.exits), ...world.rules]) add(at, refusal);
+  for (const { at, absent, shrug } of world.things) add(at, absent, shrug);
+  for (const { at, text } of world.menus.flatMap((menu) => menu.choices)) add(at, text);
+  for (const effect of allEffects(world)) if ('text' in effect) add(effect.at, effect.text);
+  return [...texts];
+}

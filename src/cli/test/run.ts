@@ -1,0 +1,126 @@
+/** Runs `roomwright test`: replays transcripts and compares them with what the games print now. */
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { decodeText } from '../../read/decode.js';
+import { InputError, inputError } from '../../world/source.js';
+import { printable } from '../../world/text.js';
+import { bundledGames, resolveGame } from '../bundled.js';
+import { paintFor } from '../colour.js';
+import { diffLines } from '../diff.js';
+import { aboutFile, BAD_INPUT, describeFailure, FileError } from '../failure.js';
+import { MEGABYTE, readInput } from '../input.js';
+import { type LoadedWorld, loadWorld } from '../load.js';
+import { writeAtomically } from '../output.js';
+import { Coverage } from './coverage.js';
+import { findTargets } from './find.js';
+import { readTranscript, replay, type Settings, transcriptText } from './transcript.js';
+
+const LARGEST_TRANSCRIPT = 8 * MEGABYTE;
+
+/** The flags of `roomwright test`. */
+export interface TestOptions {
+  readonly update?: boolean;
+  readonly coverage?: boolean;
+}
+
+type Result = 'passed' | 'failed' | 'updated' | 'unreadable';
+
+/** Replays the transcripts that `paths` name. One that cannot be read does not stop the others. */
+export async function runTest(paths: readonly string[], options: TestOptions): Promise<void> {
+  const { transcripts, games } = findTargets(paths);
+  const tester = new Tester(games, options);
+  for (const game of games) await tester.open(game, {});
+  const results: Result[] = [];
+  for (const file of transcripts) {
+    try {
+      const result = await tester.test(file, paths.includes(file));
+      if (result) results.push(result);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      process.stderr.write(`${await describeFailure(error)}\n`);
+      results.push('unreadable');
+    }
+  }
+  if (results.length === 0) {
+    throw inputError(
+      'there is no transcript to replay',
+      'record one: roomwright play game.yaml --record winning.transcript',
+    );
+  }
+
+  if (options.coverage) tester.printCoverage();
+  const count = (result: Result): number => results.filter((each) => each === result).length;
+  const shown = (['passed', 'failed', 'updated', 'unreadable'] as const).filter(
+    (result, at) => at < 2 || count(result) > 0,
+  );
+  print(`\n${shown.map((result) => `${count(result)} ${result}`).join(', ')}`);
+  if (count('failed') > 0) print('If the changes are meant, accept them with --update.');
+  if (count('failed') + count('unreadable') > 0) process.exitCode = count('unreadable') > 0 ? BAD_INPUT : 1;
+}
+
+function print(line: string): void {
+  process.stdout.write(`${line}\n`);
+}
+
+/** Keeps each game, and its coverage, from one transcript to the next. */
+class Tester {
+  private readonly games: readonly string[];
+  private readonly options: TestOptions;
+  private readonly opened = new Map<string, { loaded: LoadedWorld; coverage: Coverage }>();
+
+  constructor(games: readonly string[], options: TestOptions) {
+    this.games = games;
+    this.options = options;
+  }
+
+  /** Returns nothing for a transcript that was only found in a folder, and is of a game that was not asked for. */
+  async test(file: string, wasNamed: boolean): Promise<Result | undefined> {
+    const bytes = await readInput(file, LARGEST_TRANSCRIPT);
+    const text = aboutFile(file, undefined, () => decodeText(bytes));
+    const { settings, header, commands, body } = aboutFile(file, text, () => readTranscript(text));
+    const game = this.gameOf(file, settings, wasNamed);
+    if (game === undefined) return undefined;
+
+    const { loaded, coverage } = await this.open(game, settings);
+    const now = await replay(loaded, settings, commands, coverage.watchers);
+    const result = now === body ? 'passed' : this.options.update ? 'updated' : 'failed';
+    const paint = paintFor(process.stdout);
+    print(`${paint(result === 'failed' ? 'red' : 'green', result.padEnd(8))}${printable(file)}`);
+    if (result !== 'passed')
+      print(diffLines(transcriptText(header, body), transcriptText(header, now), paint).join('\n'));
+    if (result === 'updated') await writeAtomically(file, transcriptText(header, now));
+    return result;
+  }
+
+  async open(game: string, settings: Settings): Promise<{ loaded: LoadedWorld; coverage: Coverage }> {
+    const isYaml = /\.ya?ml$/i.test(resolveGame(game));
+    const key = JSON.stringify([
+      resolve(resolveGame(game)),
+      isYaml || [settings.start, settings.villain, settings.needed],
+    ]);
+    const loaded = this.opened.get(key)?.loaded ?? (await loadWorld(game, settings));
+    const entry = this.opened.get(key) ?? { loaded, coverage: new Coverage(loaded.world) };
+    this.opened.set(key, entry);
+    return entry;
+  }
+
+  printCoverage(): void {
+    for (const { loaded, coverage } of this.opened.values())
+      print(`\n${printable(coverage.report(loaded.name).join('\n'))}`);
+  }
+
+  private gameOf(file: string, { game }: Settings, wasNamed: boolean): string | undefined {
+    // A transcript named beside one game is played on that game, whatever it was recorded with.
+    if (this.games.length === 1 && (wasNamed || game === undefined)) return this.games[0];
+    if (game === undefined) {
+      throw new FileError(file, [
+        { message: 'this transcript names no game', remedy: 'start it with a line such as "# game: game.yaml"' },
+      ]);
+    }
+    const beside = isAbsolute(game) ? game : join(dirname(file), game);
+    const path = !existsSync(beside) && bundledGames().has(game) ? game : beside;
+    const isAskedFor =
+      this.games.length === 0 || this.games.some((each) => resolve(each) === resolve(resolveGame(path)));
+    return isAskedFor ? path : undefined;
+  }
+}

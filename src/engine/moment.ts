@@ -1,0 +1,100 @@
+/** A game as it stands between commands, and the pure way from one such moment to the next. */
+import { isPortable } from '../world/world.js';
+import { initialState } from './changes.js';
+import { isDark, reachOf, whereIs } from './conditions.js';
+import type { GameEvent } from './events.js';
+import { type Action, currentRoom, type Game, type Narrator, type Scene, thingAt } from './model.js';
+import { isCarried } from './places.js';
+import type { Progress } from './save.js';
+import { step } from './step.js';
+import { arrayStore, type Tracer } from './store.js';
+import { roomEvent, scoreEvent, statusOf, thingsAtHand } from './view.js';
+
+/** The game as it stood after some command. */
+export interface Moment extends Progress {
+  readonly ending?: 'won' | 'lost' | undefined;
+  /** The command that led here. */
+  readonly command: string;
+}
+
+/** Who follows a play, and where its roars come from. */
+export interface Audience extends Omit<Narrator, 'tell'> {
+  readonly tracer?: Tracer | undefined;
+}
+
+/** A moment as a scene to look at. Whatever is told in it goes nowhere. */
+export function sceneOf(game: Game, { values }: Progress, audience?: Audience): Scene {
+  return { game, store: arrayStore([...values]), narrator: audience && { ...audience, tell: () => undefined } };
+}
+
+/** The moment at which a play begins in `start`, an index into `world.rooms`. */
+export function firstMoment(game: Game, start: number, command: string): Moment {
+  const moment = { values: initialState(game, start), start, turns: 0, seen: [], command };
+  const scene = sceneOf(game, moment);
+  return isDark(scene) ? moment : { ...moment, seen: [currentRoom(scene).id] };
+}
+
+/** The events that show the room and the status. */
+export function lookAround(scene: Scene, inFull: boolean): GameEvent[] {
+  return [roomEvent(scene, inFull), { kind: 'status', ...statusOf(scene) }];
+}
+
+/** The actions that `get all` or `drop all` stands for. */
+export function actionsOnAll(scene: Scene, verb: 'get' | 'drop'): Action[] {
+  const isWanted = (thing: number): boolean =>
+    verb === 'drop'
+      ? isCarried(whereIs(scene, thing))
+      : isPortable(thingAt(scene.game, thing)) && reachOf(scene, thing) === 'sight';
+  return thingsAtHand(scene)
+    .filter(isWanted)
+    .flatMap((thing) => scene.game.grammar.actionFor([verb, thing]) ?? []);
+}
+
+/**
+ * Plays actions, one turn each, until they run out, the player is moved or the game ends. `moment`
+ * is absent from the result when none of them took a turn.
+ */
+export function advance(
+  game: Game,
+  before: Moment,
+  { actions, command }: { readonly actions: readonly Action[]; readonly command: string },
+  audience: Audience,
+): { events: GameEvent[]; moment?: Moment } {
+  const events: GameEvent[] = [];
+  const values = [...before.values];
+  const scene = {
+    game,
+    store: arrayStore(values),
+    narrator: { ...audience, tell: (event: GameEvent) => events.push(event) },
+  };
+  const hasArrived = (): boolean => events.some(({ kind }) => kind === 'room');
+  let { turns, ending } = before;
+  for (const action of actions) {
+    const outcome = step(game, scene.store, action, audience.tracer, scene.narrator);
+    if (outcome === 'endless') return { events: [{ kind: 'refused', reason: 'endless' }] };
+    if (outcome !== 'free') turns++;
+    if (outcome === 'won' || outcome === 'lost') ending = outcome;
+    if (ending || hasArrived()) break;
+  }
+  if (turns === before.turns) return { events };
+
+  if (ending) {
+    const score = scoreEvent(scene);
+    if (score) events.push(score);
+  } else {
+    // The room is described again only if the light has changed since it was last shown.
+    const shown = events.findLast((event) => event.kind === 'room');
+    const hasLightChanged = isDark(scene) !== (shown?.dark ?? isDark(sceneOf(game, before)));
+    events.push(...lookAround(scene, hasLightChanged).slice(shown && !hasLightChanged ? 1 : 0));
+  }
+  return {
+    events,
+    moment: { values, start: before.start, turns, seen: seenAfter(before.seen, events), ending, command },
+  };
+}
+
+function seenAfter(seen: readonly string[], events: readonly GameEvent[]): readonly string[] {
+  const shown = events.flatMap((event) => (event.kind === 'room' && !event.dark ? [event.room.id] : []));
+  const fresh = [...new Set(shown)].filter((id) => !seen.includes(id));
+  return fresh.length > 0 ? [...seen, ...fresh] : seen;
+}
