@@ -1,12 +1,14 @@
 /** Builds `dist/`: the typed library and the bundled command. */
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { GAME_SCHEMA } from '../src/read/yaml/schema.js';
+import { licencesOf } from './licences.js';
 
 rmSync('dist', { recursive: true, force: true });
 
 // One bundle starts in half the time of loose modules. The large readers stay outside it, loaded on demand.
-await build({
+const { metafile } = await build({
   entryPoints: ['src/cli/main.ts'],
   outdir: 'dist/cli',
   bundle: true,
@@ -21,9 +23,12 @@ await build({
       'const require = createBundleRequire(import.meta.url), __filename = import.meta.url;',
     ].join('\n'),
   },
+  metafile: true,
   logLevel: 'warning',
 });
 chmodSync('dist/cli/main.js', 0o755);
+writeFileSync('dist/game.schema.json', `${JSON.stringify(GAME_SCHEMA, null, 2)}\n`);
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(Object.keys(metafile.inputs)));
 
 if (existsSync('scripts/build-pages.ts')) await import(`${'./build-pages.js'}`);
 

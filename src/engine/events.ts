@@ -54,6 +54,7 @@ export type Refusal =
   | 'not-now'
   | 'no-use'
   | 'absent'
+  | 'scenery'
   | 'too-dark'
   | 'no-exit'
   | 'way-blocked'

@@ -3,6 +3,7 @@ import { isPortable } from '../world/world.js';
 import { initialState } from './changes.js';
 import { isDark, reachOf, whereIs } from './conditions.js';
 import type { GameEvent } from './events.js';
+import { placeSlot } from './layout.js';
 import { type Action, currentRoom, type Game, type Narrator, type Scene, thingAt } from './model.js';
 import { isCarried } from './places.js';
 import type { Progress } from './save.js';
@@ -97,4 +98,10 @@ function seenAfter(seen: readonly string[], events: readonly GameEvent[]): reado
   const shown = events.flatMap((event) => (event.kind === 'room' && !event.dark ? [event.room.id] : []));
   const fresh = [...new Set(shown)].filter((id) => !seen.includes(id));
   return fresh.length > 0 ? [...seen, ...fresh] : seen;
+}
+
+/** The things that the player has at one moment and did not have at an earlier one. */
+export function thingsGained({ world }: Game, before: Progress, after: Progress): number[] {
+  const has = ({ values }: Progress, thing: number): boolean => isCarried(values[placeSlot(thing)] as number);
+  return [...world.things.keys()].filter((thing) => has(after, thing) && !has(before, thing));
 }

@@ -21,8 +21,8 @@ const PRONOUNS = new Set(['it', 'him', 'her', 'them']);
 /** Words that join the parts of a command. A thing is never guessed from one of these alone. */
 const JOINING_WORDS = new Set('to with in into on onto off out of from about at and up down all'.split(' '));
 
-/** Reads one command. `lastThing` is what "it" means. */
-export function parse(scene: Scene, typed: string, lastThing?: number): Parsed {
+/** Reads one command. `recent` holds the things that a pronoun could mean, the latest first. */
+export function parse(scene: Scene, typed: string, recent: readonly number[] = []): Parsed {
   const reply = replyMeant(scene, typed);
   if (reply) return { kind: 'action', action: reply };
 
@@ -31,14 +31,14 @@ export function parse(scene: Scene, typed: string, lastThing?: number): Parsed {
   const exact = actionsFor(scene, lexicon.phrases(words));
   if (exact.some((action) => isAnswerable(scene, action) && !isUnknownTopic(action))) return choose(scene, exact);
 
-  const guess = guesser(scene, lastThing);
+  const guess = guesser(scene, recent);
   const guessed = actionsFor(scene, lexicon.phrases(words, guess));
   if (guessed.some((action) => isAnswerable(scene, action))) return choose(scene, guessed);
   if (exact.length + guessed.length > 0) return choose(scene, exact.length > 0 ? exact : guessed);
   const asking = askingMeant(scene, words);
-  if (asking) return parse(scene, asking, lastThing);
+  if (asking) return parse(scene, asking, recent);
   const pronoun = words.slice(1).find((word) => PRONOUNS.has(word));
-  if (pronoun && lastThing === undefined) {
+  if (pronoun && recent.length === 0) {
     return { kind: 'refused', event: { kind: 'refused', reason: 'no-pronoun', word: pronoun } };
   }
   return { kind: 'unknown' };
@@ -100,13 +100,19 @@ function isUnknownTopic(action: Action): boolean {
 }
 
 /** Guesses a thing from a pronoun or from part of its name. Only things at hand, so that nothing is given away. */
-function guesser(scene: Scene, lastThing: number | undefined): (words: readonly string[]) => number[] {
+function guesser(scene: Scene, recent: readonly number[]): (words: readonly string[]) => number[] {
   const atHand = thingsAtHand(scene);
   return (words) => {
-    if (words.length === 1 && PRONOUNS.has(words[0] as string)) return lastThing === undefined ? [] : [lastThing];
+    if (words.length === 1 && PRONOUNS.has(words[0] as string))
+      return pronounMeaning(scene, words[0] as string, recent);
     if (JOINING_WORDS.has(words[0] as string) || JOINING_WORDS.has(words.at(-1) as string)) return [];
     return atHand.filter((thing) => isPartOfName(scene, thing, words));
   };
+}
+
+function pronounMeaning({ game }: Scene, pronoun: string, recent: readonly number[]): number[] {
+  const character = recent.find((thing) => thingAt(game, thing).kind === 'character');
+  return character !== undefined && (pronoun === 'him' || pronoun === 'her') ? [character] : recent.slice(0, 1);
 }
 
 function isPartOfName({ game }: Scene, thing: number, words: readonly string[]): boolean {

@@ -10,7 +10,16 @@ import { known } from './catalogue.js';
 import type { GameEvent, Refusal, RequestEvent, Status } from './events.js';
 import { compileGame } from './game.js';
 import type { Action, Game, Scene } from './model.js';
-import { type Audience, actionsOnAll, advance, firstMoment, lookAround, type Moment, sceneOf } from './moment.js';
+import {
+  type Audience,
+  actionsOnAll,
+  advance,
+  firstMoment,
+  lookAround,
+  type Moment,
+  sceneOf,
+  thingsGained,
+} from './moment.js';
 import { optionMeant, type Parsed, parse, whichEvent } from './parse.js';
 import { restore } from './restore.js';
 import { readSave, writeSave } from './save.js';
@@ -54,7 +63,8 @@ export class Session {
   private readonly audience: Audience;
   private readonly moments: Moment[];
   private readonly start: number;
-  private lastThing: number | undefined;
+  /** The things that the last command to name any gained or named, for pronouns. */
+  private recent: readonly number[] = [];
   private lastCommand: string | undefined;
   /** Reads the next line as the answer to a question, if it is one. */
   private answer: ((line: string) => Parsed | undefined) | undefined;
@@ -96,9 +106,7 @@ export class Session {
     if (line.length > LONGEST_COMMAND) return [{ kind: 'not-understood' }];
     const answered = this.answer?.(line);
     this.answer = undefined;
-    const parsed: Parsed = this.now.ending
-      ? { kind: 'unknown' }
-      : (answered ?? parse(this.scene(), line, this.lastThing));
+    const parsed: Parsed = this.now.ending ? { kind: 'unknown' } : (answered ?? parse(this.scene(), line, this.recent));
     return this.carryOut(parsed, line.trim());
   }
 
@@ -123,7 +131,6 @@ export class Session {
     switch (parsed.kind) {
       case 'action':
         this.lastCommand = parsed.action.text;
-        this.lastThing = parsed.action.things[0] ?? this.lastThing;
         return this.play([parsed.action], parsed.action.text);
       case 'ambiguous':
         this.answer = (reply) => {
@@ -155,6 +162,7 @@ export class Session {
     if (this.now.ending) return undefined;
     if (words === 'again' || words === 'g')
       return this.lastCommand ? this.send(this.lastCommand) : refused('nothing-to-repeat');
+    if (/^examine (me|myself|self)$/.test(words)) return this.send('inventory');
     const [, verb] = /^(get|drop) (?:all|everything)$/.exec(words) ?? [];
     return verb === 'get' || verb === 'drop' ? this.playOnAll(verb) : undefined;
   }
@@ -163,8 +171,8 @@ export class Session {
     const event = explainUnknown(this.scene(), line);
     if (event.kind === 'question') {
       this.answer = (reply) => {
-        const isNewCommand = parse(this.scene(), reply, this.lastThing).kind !== 'unknown';
-        const parsed = parse(this.scene(), `${event.command} ${reply}`, this.lastThing);
+        const isNewCommand = parse(this.scene(), reply, this.recent).kind !== 'unknown';
+        const parsed = parse(this.scene(), `${event.command} ${reply}`, this.recent);
         return isNewCommand || parsed.kind === 'unknown' ? undefined : parsed;
       };
     }
@@ -182,6 +190,8 @@ export class Session {
   /** However many turns the actions take, one `undo` takes them all back. */
   private play(actions: readonly Action[], command: string): GameEvent[] {
     const { events, moment } = advance(this.game, this.now, { actions, command }, this.audience);
+    const recent = [...(moment ? thingsGained(this.game, this.now, moment) : []), ...(actions.at(-1)?.things ?? [])];
+    if (recent.length > 0) this.recent = recent;
     if (moment) this.remember(moment);
     return events;
   }
@@ -194,7 +204,7 @@ export class Session {
 
   private restart(): GameEvent[] {
     this.remember(firstMoment(this.game, this.start, 'restart'));
-    this.lastThing = undefined;
+    this.recent = [];
     this.lastCommand = undefined;
     return this.begin();
   }

@@ -5,9 +5,9 @@ import { nearest } from '../world/nearest.js';
 import type { World } from '../world/world.js';
 import { isDark } from './conditions.js';
 import type { GameEvent } from './events.js';
-import { type Scene, thingAt } from './model.js';
+import { currentRoom, type Scene, thingAt } from './model.js';
 import { parse } from './parse.js';
-import { exitsHere, thingsAtHand } from './view.js';
+import { describe, exitsHere, thingsAtHand } from './view.js';
 
 /** The commands that are about the session and not the game. */
 export const SESSION_COMMANDS = ['again', 'undo', 'restart', 'save', 'load', 'hint', 'map', 'help', 'quit'];
@@ -69,10 +69,21 @@ export function explainUnknown(scene: Scene, typed: string): GameEvent {
   const unknown = words.filter((word) => !known.has(word));
   if (unknown.length > 0 && couldNameAThing(scene, words, unknown)) {
     const noun = words.slice(words.indexOf(unknown[0] as string), words.lastIndexOf(unknown.at(-1) as string) + 1);
-    const absent = { kind: 'refused', reason: 'absent', word: noun.join(' '), suggestion } as const;
-    return isDark(scene) && !suggestion ? { kind: 'refused', reason: 'too-dark' } : absent;
+    return explainNoun(scene, noun, suggestion);
   }
   return { kind: 'not-understood', word: unknown[0], suggestion };
+}
+
+/** It would be a lie to say that the player does not see what the room's description has just shown. */
+function explainNoun(scene: Scene, noun: readonly string[], suggestion: string | undefined): GameEvent {
+  const word = noun.join(' ');
+  if (isDark(scene)) return { kind: 'refused', reason: 'too-dark', suggestion };
+  const described = plainWords(describe({ ...scene, narrator: undefined }, currentRoom(scene).description));
+  const isAThing = scene.game.lexicon.phrases(['examine', ...noun]).some((phrase) => typeof phrase !== 'string');
+  const isScenery = !isAThing && noun.every((each) => described.includes(each));
+  return isScenery
+    ? { kind: 'refused', reason: 'scenery', word }
+    : { kind: 'refused', reason: 'absent', word, suggestion };
 }
 
 function couldNameAThing({ game }: Scene, words: readonly string[], unknown: readonly string[]): boolean {

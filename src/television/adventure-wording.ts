@@ -15,7 +15,7 @@ export interface Line {
 }
 
 const DEEDS: Readonly<Record<Deed, (thing: string, other: string) => string>> = {
-  get: (thing) => `You now have ${thing} with you.`,
+  get: (thing) => `You take ${thing}${thing.startsWith('the ') ? '' : ' with you'}.`,
   drop: (thing) => `You drop ${thing}.`,
   wait: () => 'Time passes.',
   open: (thing) => `You open ${thing}.`,

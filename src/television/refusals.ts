@@ -16,6 +16,7 @@ const WORDING: Readonly<Record<Refusal, (parts: Parts) => string>> = {
   'not-now': () => "You can't do that now.",
   'no-use': () => 'That would do no good.',
   absent: ({ thing, word }) => (word ? `You don't see any ${word} here.` : `You don't see ${thing} here.`),
+  scenery: () => 'That is only scenery. You can leave it be.',
   'too-dark': () => "It's too dark to find that.",
   'no-exit': ({ word, exits }) =>
     `You can't go ${word} from here. ${exits.length > 0 ? `You can go ${listOf(exits, 'or')}.` : 'There are no exits.'}`,
