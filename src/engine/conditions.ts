@@ -48,7 +48,8 @@ export function holds(scene: Scene, condition: Condition | undefined): boolean {
   }
 }
 
-function compare(left: number, is: Comparison, right: number): boolean {
+/** Whether `left` stands to `right` as the comparison says. */
+export function compare(left: number, is: Comparison, right: number): boolean {
   return left === right ? is !== '!=' && is.endsWith('=') : is === '!=' || is.startsWith(left < right ? '<' : '>');
 }
 

@@ -79,11 +79,15 @@ export interface Finding {
   readonly start?: string;
   /** Commands that show the hole. They have been run through the engine. */
   readonly replay?: readonly string[];
+  /** Why the hole is there, one step to a sentence: "to win, you must get the key". */
+  readonly reasons?: readonly string[];
   readonly fix?: string;
   /** A sentence that teaches why the fix is right. */
   readonly why?: string;
   /** The fix as data, where it is a change to the map. */
   readonly edit?: MapEdit;
+  /** Set when the game was proved again with the fix made: this hole was gone, and the fix had caused no other. */
+  readonly checked?: boolean;
   /** Holes that exist only because of this one. */
   readonly consequences: readonly Finding[];
 }

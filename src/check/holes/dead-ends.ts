@@ -1,0 +1,110 @@
+/** The plainest soft lock: a room that can be entered, is never left, and is not won in. */
+import { actionsIn } from '../../engine/actions.js';
+import { known } from '../../engine/catalogue.js';
+import type { Action } from '../../engine/game.js';
+import type { Condition, Effect } from '../../world/rule.js';
+import { flatEffects } from '../../world/walk.js';
+import { PLAYER, type Room } from '../../world/world.js';
+import type { Inquiry } from '../inquiry.js';
+import { exitMark } from '../mend.js';
+import { sourcesOf } from '../needs/sources.js';
+import { confirmed, playOne, roomIn, sameAction, startOf, stateAfter } from '../play-out.js';
+import { LOSE, rewriteEffects, WIN, wonWhen } from '../probe.js';
+import type { Play } from '../search.js';
+import type { State } from '../searcher.js';
+import { roomsThatEndPlay } from '../survey.js';
+import { theRoom } from '../words.js';
+import type { Hole } from './hole.js';
+import type { SoftLock } from './soft-locks.js';
+
+/** The `no-way-out` holes of a game whose proof was finished. */
+export function deadEndHoles(inquiry: Inquiry, softLocks: readonly SoftLock[]): Hole[] {
+  const { game, found, searcher } = inquiry;
+  // Where every state has a win left, every room is left or won in.
+  if (found.pointsOfNoReturn.length === 0 && found.origins.every(({ winnable }) => winnable)) return [];
+  const { needs } = inquiry.blockers().outlook;
+  const shut = game.world.rooms.filter(
+    (room) =>
+      needs.enter(room).isMet &&
+      needs.stay(room).isMet &&
+      !room.exits.some(
+        (exit) => exit.to !== room.id && game.catalogue.rooms.has(exit.to) && needs.exit(room, exit).isMet,
+      ),
+  );
+  const final = roomsThatEndPlay(searcher, inquiry, shut);
+  return shut
+    .filter((room) => !final.has(room) && !ruleLeadsOut(inquiry, room))
+    .map((room) => deadEnd(inquiry, room, softLocks));
+}
+
+/** Whether, with the player in this room, a rule ever wins, resets the game or moves the player out. */
+function ruleLeadsOut({ game, found, searcher }: Inquiry, room: Room): boolean {
+  const leadsOut = (effect: Effect): boolean =>
+    effect.kind === 'win' ||
+    effect.kind === 'reset' ||
+    (effect.kind === 'move' && effect.thing === PLAYER && effect.place !== room.id);
+  const typedHere = new Set(actionsIn(game, known(game.catalogue.rooms, room.id)).flatMap(({ rules }) => rules));
+  const mayLeadOut = [...sourcesOf(game).rules.values()].some(
+    (placed) =>
+      found.rulesRun.has(placed.rule) &&
+      (placed.on === 'command' ? typedHere.has(placed.rule) : placed.on !== 'enter' || placed.room === room) &&
+      flatEffects(placed.rule.effects).some(leadsOut),
+  );
+  if (!mayLeadOut && !game.world.menus.some(({ greeting }) => flatEffects(greeting).some(leadsOut))) return false;
+
+  // Make leaving this room the only way to win, and see whether that game can be won.
+  const condition: Condition = { kind: 'at', room: room.id };
+  const escapeWins = rewriteEffects(game.world, (effect) =>
+    leadsOut(effect)
+      ? { kind: 'if', condition, whenTrue: [WIN], whenFalse: [effect.kind === 'win' ? LOSE : effect] }
+      : effect,
+  );
+  return searcher.prove(escapeWins).found.origins.some(({ winnable }) => winnable !== false);
+}
+
+function deadEnd(inquiry: Inquiry, room: Room, softLocks: readonly SoftLock[]): Hole {
+  const { game, mapHoles, mender } = inquiry;
+  const direct = softLocks.find(({ loss }) => roomIn(game, loss.after) === room);
+  const play = direct?.play ?? playInto(inquiry, room);
+  const softLock = direct ?? softLocks.find((each) => play && endTogether(inquiry, each, play));
+  const misspelt = mapHoles.find(({ code, exit }) => code === 'undefined-room' && exit.room === room.id);
+  const wayBack = mapHoles.find(({ edit }) => edit?.kind === 'add-exit' && edit.room === room.id);
+  const blamed = misspelt ?? wayBack;
+  const isDirectFix = direct?.hole.edit !== undefined && direct.hole.edit === blamed?.edit;
+  const offered = isDirectFix ? direct.hole : blamed && mender.offer(blamed.edit, exitMark(blamed.code, blamed.exit));
+  return {
+    code: 'no-way-out',
+    message: `once you are in ${theRoom(room)}, you can never leave, and you cannot win there`,
+    at: room.at,
+    label: room.exits.length === 0 ? 'this room has no exits' : 'none of its exits can be taken',
+    room: room.id,
+    ...(play && { start: startOf(inquiry, play), replay: confirmed(inquiry, play, 'turn') }),
+    fix: offered?.fix ?? `give ${room.id} an exit that can be taken, or end the game there with "lose"`,
+    ...(offered?.edit && { edit: offered.edit }),
+    ...(offered?.checked && { checked: true }),
+    cause: blamed?.cause ?? softLock?.hole.cause ?? `dead end ${room.id}`,
+  };
+}
+
+function endTogether({ game, origins }: Inquiry, { point }: SoftLock, { origin, actions }: Play): boolean {
+  const before = stateAfter(game, origins[origin] as State, actions.slice(0, -1));
+  return point.action === actions.at(-1) && game.world.rooms[point.room] === roomIn(game, before);
+}
+
+/** A play that ends in the room or, if the win is lost on the way there, at that point. */
+function playInto({ game, origins, found, searcher }: Inquiry, room: Room): Play | undefined {
+  searcher.allow('explaining', 1);
+  const ways =
+    searcher.proveIfCheap('explaining', wonWhen(game.world, { kind: 'at', room: room.id }))?.found.origins ?? [];
+  const reaching = [...ways.keys()].filter((origin) => ways[origin]?.walkthrough);
+  const origin = reaching.find((each) => found.origins[each]?.winnable) ?? reaching[0];
+  if (origin === undefined) return undefined;
+  const actions = (ways[origin]?.walkthrough ?? []).slice(0, -1).map((action) => sameAction(game, action) as Action);
+  if (!found.origins[origin]?.winnable) return { origin, actions };
+  let state = origins[origin] as State;
+  const lostAt = actions.findIndex((action) => {
+    state = playOne(game, state, action).state;
+    return found.canWinFrom(state) === false;
+  });
+  return { origin, actions: actions.slice(0, lostAt + 1) };
+}

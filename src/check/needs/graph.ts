@@ -1,0 +1,116 @@
+/**
+ * A graph of what needs what: winning needs the crown, the crown needs the Vault, the Vault needs
+ * the key. The proof says that something never happens, and this graph is how a finding says why.
+ *
+ * It is hopeful. It forgets that things get used up and that the player is in one room at a time,
+ * so a need that it calls met may still be out of reach. A need that it calls unmet always is.
+ */
+import type { Condition, Rule } from '../../world/rule.js';
+import type { PlacedRule } from '../../world/walk.js';
+import type { Exit, Room, Thing } from '../../world/world.js';
+import { addTo } from '../lists.js';
+
+/** Something that a player might achieve. */
+export type Goal =
+  | { readonly kind: 'win' }
+  /** To come into a room; to be put there by a rule; to be in it with the game going on; to see in it. */
+  | { readonly kind: 'enter' | 'move-to' | 'stay' | 'see'; readonly room: Room }
+  | { readonly kind: 'exit'; readonly room: Room; readonly exit: Exit }
+  /** `reach` is to have it at hand. `meet` is only to be in the same room. */
+  | { readonly kind: 'have' | 'reach' | 'meet' | 'unlock' | 'defeat'; readonly thing: Thing }
+  | { readonly kind: 'run'; readonly placed: PlacedRule }
+  /** For a once-only rule not to have run; for an earlier rule not to answer first. */
+  | { readonly kind: 'unspent' | 'get-past'; readonly rule: Rule }
+  /** A simple test, or its negation. */
+  | { readonly kind: 'test'; readonly test: Condition }
+  /** To carry `count` of `items` at once, as `test` asks. */
+  | { readonly kind: 'count'; readonly test: Condition; readonly count: number; readonly items: readonly Thing[] };
+
+/** A need is met once `least` of its parts are. One with no goal only joins others together. */
+export interface Need {
+  readonly goal?: Goal;
+  readonly least: number;
+  parts: readonly Need[];
+  isMet: boolean;
+}
+
+/** What a search has shown of a goal: that it is achieved, that it never is, or nothing. */
+export type Evidence = (goal: Goal) => boolean | undefined;
+
+/** Needs nothing. */
+export const ALWAYS: Need = { least: 0, parts: [], isMet: true };
+
+/** Nothing meets it. */
+export const NEVER: Need = { least: 1, parts: [], isMet: false };
+
+/** Makes needs, and works out which of them are met. */
+export class NeedGraph {
+  private readonly needs: Need[] = [];
+  private readonly byKey = new Map<Goal['kind'], Map<unknown, Need>>();
+  private readonly undefinedYet: [Need, () => Need][] = [];
+
+  /** Every need with a goal. */
+  get goals(): Need[] {
+    return this.needs.filter((need) => need.goal);
+  }
+
+  all(parts: readonly Need[]): Need {
+    return this.atLeast(parts.length, parts);
+  }
+
+  any(parts: readonly Need[]): Need {
+    return this.atLeast(1, parts);
+  }
+
+  atLeast(count: number, given: readonly Need[]): Need {
+    const parts = given.filter((part) => part !== ALWAYS && part !== NEVER);
+    const least = count - given.filter((part) => part === ALWAYS).length;
+    if (least <= 0) return ALWAYS;
+    if (least > parts.length) return NEVER;
+    return parts.length === 1 ? (parts[0] as Need) : this.add({ least, parts, isMet: false });
+  }
+
+  /** The one need of its kind for `key`. `define` is called later, so that needs can refer to each other in a circle. */
+  goal(key: unknown, goal: Goal, define: () => Need): Need {
+    const ofKind = this.byKey.get(goal.kind) ?? new Map<unknown, Need>();
+    this.byKey.set(goal.kind, ofKind);
+    let need = ofKind.get(key);
+    if (!need) {
+      need = this.add({ goal, least: 1, parts: [], isMet: false });
+      ofKind.set(key, need);
+      this.undefinedYet.push([need, define]);
+    }
+    return need;
+  }
+
+  /** Marks every need that can be met. Evidence about a goal overrules what its parts say. */
+  settle(evidence: Evidence): void {
+    for (let next = this.undefinedYet.pop(); next; next = this.undefinedYet.pop()) next[0].parts = [next[1]()];
+    const waiting = new Map<Need, Need[]>();
+    const missing = new Map<Need, number>();
+    const met = [ALWAYS];
+    for (const need of this.needs) {
+      const shown = need.goal && evidence(need.goal);
+      need.isMet = shown === true;
+      if (need.isMet) met.push(need);
+      if (shown !== undefined) continue;
+      missing.set(need, need.least);
+      for (const part of need.parts) addTo(waiting, part, need);
+    }
+    // The list grows as it is walked.
+    for (const part of met) {
+      for (const need of waiting.get(part) ?? []) {
+        const left = (missing.get(need) as number) - 1;
+        missing.set(need, left);
+        if (left !== 0) continue;
+        need.isMet = true;
+        met.push(need);
+      }
+    }
+  }
+
+  private add(need: Need): Need {
+    this.needs.push(need);
+    return need;
+  }
+}

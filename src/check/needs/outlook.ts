@@ -1,0 +1,100 @@
+/** What can and cannot be achieved from some state on: the graph of needs, sharpened by what searches have shown. */
+import { known } from '../../engine/catalogue.js';
+import type { Game } from '../../engine/game.js';
+import type { Condition } from '../../world/rule.js';
+import type { Room } from '../../world/world.js';
+import { roomIn } from '../play-out.js';
+import { everTrue } from '../probe.js';
+import type { Exploration } from '../search.js';
+import type { Searcher, State } from '../searcher.js';
+import type { Goal, Need } from './graph.js';
+import { Needs } from './needs.js';
+
+/** The needs of a game, settled. */
+export class Outlook {
+  readonly needs: Needs;
+  readonly game: Game;
+  readonly states: readonly State[];
+  private readonly searcher: Searcher;
+  private readonly startRooms: ReadonlySet<Room>;
+  private found: Exploration | undefined;
+  private neverMet: ReadonlySet<Goal> | undefined;
+
+  /** `found` is a finished search from the same states, if there has been one. */
+  constructor(searcher: Searcher, game: Game, states: readonly State[], found?: Exploration) {
+    this.searcher = searcher;
+    this.game = game;
+    this.states = states;
+    this.found = found;
+    this.startRooms = new Set(states.map((state) => roomIn(game, state)));
+    const needs = new Needs(game, states);
+    this.needs = needs;
+    needs.win();
+    for (const room of game.world.rooms) for (const exit of room.exits) needs.exit(room, exit);
+    for (const room of game.world.rooms) needs.graph.all([needs.enter(room), needs.stay(room)]);
+    for (const thing of game.world.things) needs.have(thing);
+    for (const rule of needs.sources.rules.keys()) needs.run(rule);
+    this.settle();
+  }
+
+  /** Searches for more evidence, if there is more to be had cheaply. Returns whether it learnt any. */
+  lookCloser(): boolean {
+    if (this.neverMet) return false;
+    if (this.found) this.neverMet = this.probeGoals();
+    else this.found = this.searcher.proveIfCheap('explaining', this.game.world, this.states)?.found;
+    if (!this.found) this.neverMet = new Set();
+    this.settle();
+    return this.found !== undefined;
+  }
+
+  /** Which of the conditions ever hold between turns, if that can be learnt cheaply. */
+  everTrue(conditions: readonly Condition[]): Set<Condition> | undefined {
+    return everTrue(this.game.world, conditions, (world) =>
+      this.searcher.proveIfCheap('explaining', world, this.states),
+    );
+  }
+
+  private settle(): void {
+    this.needs.graph.settle((goal) => (this.neverMet?.has(goal) ? false : this.evidenceOn(goal)));
+  }
+
+  private evidenceOn(goal: Goal): boolean | undefined {
+    const { found, game } = this;
+    if (!found) return undefined;
+    switch (goal.kind) {
+      case 'win':
+        return found.origins.some(({ winnable }) => winnable);
+      case 'enter':
+        // A search counts the room that it starts in as entered, whether or not a play comes back to it.
+        return this.startRooms.has(goal.room)
+          ? undefined
+          : found.roomsEntered.has(known(game.catalogue.rooms, goal.room.id));
+      case 'have':
+        return found.thingsGained.has(known(game.catalogue.things, goal.thing.id));
+      case 'run':
+        return found.rulesRun.has(goal.placed.rule);
+      default:
+        return undefined;
+    }
+  }
+
+  /** The goals that the graph hopes for and that no play achieves. */
+  private probeGoals(): Set<Goal> {
+    const probes = new Map<Condition, Goal>();
+    for (const need of this.needs.graph.goals) {
+      const condition = need.isMet ? this.signOf(need) : undefined;
+      if (condition && need.goal) probes.set({ ...condition }, need.goal);
+    }
+    const seen = this.everTrue([...probes.keys()]);
+    return new Set([...probes].filter(([condition]) => seen?.has(condition) === false).map(([, goal]) => goal));
+  }
+
+  /** A condition that holds once a goal is achieved, for the goals that a search does not report on. */
+  private signOf({ goal }: Need): Condition | undefined {
+    if (goal?.kind === 'test' || goal?.kind === 'count') return goal.test;
+    if (goal?.kind === 'stay') return goal.room.enter.length > 0 ? { kind: 'at', room: goal.room.id } : undefined;
+    if (goal?.kind !== 'defeat') return undefined;
+    const lair = this.game.world.rooms[this.needs.placeNow(goal.thing)];
+    return lair && { kind: 'not', operand: { kind: 'in', thing: goal.thing.id, place: lair.id } };
+  }
+}

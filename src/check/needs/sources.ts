@@ -1,0 +1,104 @@
+/** Indexes a game by what its parts bring about: who gives this item, who sets that variable, what leads here. */
+import type { Action, Game } from '../../engine/game.js';
+import type { Condition, Effect, Rule } from '../../world/rule.js';
+import { allRules, type PlacedRule } from '../../world/walk.js';
+import { type Exit, type Menu, PLAYER, type Room } from '../../world/world.js';
+import { addTo } from '../lists.js';
+
+/** An effect, with what has to happen for it to run. */
+export interface Source {
+  readonly effect: Effect;
+  /** The rule that it is part of, or the menu whose greeting it is in. */
+  readonly owner: PlacedRule | Menu;
+  /** The conditions of the `if` effects around it. */
+  readonly within: readonly Condition[];
+}
+
+/** What an effect can act on. A `room` is acted on by moving the player there. */
+export type Target = 'win' | 'reset' | `${'thing' | 'variable' | 'room' | 'menu'} ${string}`;
+
+/** The index of one game. */
+export interface Sources {
+  readonly rules: ReadonlyMap<Rule, PlacedRule>;
+  readonly effects: ReadonlyMap<Target, readonly Source[]>;
+  /** By room id. */
+  readonly exitsInto: ReadonlyMap<string, readonly { room: Room; exit: Exit }[]>;
+  /** The commands that were written for each rule. */
+  readonly actions: ReadonlyMap<Rule, readonly Action[]>;
+}
+
+const byGame = new WeakMap<Game, Sources>();
+
+/** A game's index, made when it is first asked for. */
+export function sourcesOf(game: Game): Sources {
+  const sources = byGame.get(game) ?? indexGame(game);
+  byGame.set(game, sources);
+  return sources;
+}
+
+/** The opposite of a condition. */
+export function not(condition: Condition): Condition {
+  return condition.kind === 'not' ? condition.operand : { kind: 'not', operand: condition };
+}
+
+/** Whether a rule, once it runs, is sure to end the game, reset it, or move the player out of `room`. */
+export function endsTheVisit(rule: Rule, room: Room): boolean {
+  const isSureOf = (effects: readonly Effect[], isWanted: (effect: Effect) => boolean): boolean =>
+    effects.some((effect) =>
+      effect.kind === 'if'
+        ? isSureOf(effect.whenTrue, isWanted) && isSureOf(effect.whenFalse, isWanted)
+        : isWanted(effect),
+    );
+  const movesOn = (effect: Effect): boolean =>
+    effect.kind === 'move' && effect.thing === PLAYER && effect.place !== room.id;
+  // A once-only rule that moves the player lets the second visit pass.
+  return isSureOf(rule.effects, (effect) => isEnding(effect) || (!rule.once && movesOn(effect)));
+}
+
+/** Whether an effect ends the game or resets it. */
+export function isEnding({ kind }: Effect): boolean {
+  return kind === 'win' || kind === 'lose' || kind === 'reset';
+}
+
+function indexGame({ world, grammar }: Game): Sources {
+  const effects = new Map<Target, Source[]>();
+  const collect = (list: readonly Effect[], owner: Source['owner'], within: readonly Condition[]): void => {
+    for (const effect of list) {
+      const target = targetOf(effect);
+      if (target) addTo(effects, target, { effect, owner, within });
+      if (effect.kind !== 'if') continue;
+      collect(effect.whenTrue, owner, [...within, effect.condition]);
+      collect(effect.whenFalse, owner, [...within, not(effect.condition)]);
+    }
+  };
+  const rules = new Map<Rule, PlacedRule>(allRules(world).map((placed) => [placed.rule, placed]));
+  for (const placed of rules.values()) collect(placed.rule.effects, placed, []);
+  for (const menu of world.menus) collect(menu.greeting, menu, []);
+
+  const exitsInto = new Map<string, { room: Room; exit: Exit }[]>();
+  for (const room of world.rooms) for (const exit of room.exits) addTo(exitsInto, exit.to, { room, exit });
+  const actions = new Map<Rule, Action[]>();
+  for (const action of grammar.named) for (const rule of action.rules) addTo(actions, rule, action);
+  return { rules, effects, exitsInto, actions };
+}
+
+function targetOf(effect: Effect): Target | undefined {
+  switch (effect.kind) {
+    case 'win':
+    case 'reset':
+      return effect.kind;
+    case 'give':
+      return `thing ${effect.item}`;
+    case 'remove':
+      return `thing ${effect.thing}`;
+    case 'move':
+      return effect.thing === PLAYER ? `room ${effect.place}` : `thing ${effect.thing}`;
+    case 'set':
+    case 'add':
+      return `variable ${effect.variable}`;
+    case 'menu':
+      return `menu ${effect.menu}`;
+    default:
+      return undefined;
+  }
+}

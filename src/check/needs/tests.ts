@@ -1,0 +1,184 @@
+/** Turns a condition into needs: what would have to happen for each of its tests to come true. */
+import { known } from '../../engine/catalogue.js';
+import { compare, holds, readVariable } from '../../engine/conditions.js';
+import { thingAt } from '../../engine/model.js';
+import type { Slot } from '../../engine/store.js';
+import { accepts } from '../../engine/whereabouts.js';
+import { conditionText } from '../../world/condition-text.js';
+import type { Comparison, Condition, Effect } from '../../world/rule.js';
+import { PLAYER, type Thing, type Variable } from '../../world/world.js';
+import { roomById, thingById } from '../words.js';
+import { ALWAYS, NEVER, type Need } from './graph.js';
+import type { Needs } from './needs.js';
+import { not } from './sources.js';
+
+/** A comparison of a variable with a value. */
+export type Compare = Extract<Condition, { kind: 'compare' }>;
+
+const OPPOSITES: Record<Comparison, Comparison> = { '=': '!=', '!=': '=', '<': '>=', '>=': '<', '>': '<=', '<=': '>' };
+
+/** What it takes for a condition to hold. */
+export function conditionNeed(needs: Needs, condition: Condition): Need {
+  const { graph, game } = needs;
+  switch (condition.kind) {
+    case 'and':
+      return graph.all(condition.operands.map((operand) => conditionNeed(needs, operand)));
+    case 'or':
+      return graph.any(condition.operands.map((operand) => conditionNeed(needs, operand)));
+    case 'not':
+      return failureNeed(needs, condition.operand);
+    case 'has':
+      return needs.have(thingById(game, condition.item));
+    case 'wearing':
+      return testNeed(needs, condition, () => wear(needs, thingById(game, condition.item)));
+    case 'has-all': {
+      const items = (game.collections.get(condition.tag ?? '') ?? []).map((item) => thingAt(game, item));
+      return countNeed(needs, condition, items.length, items);
+    }
+    case 'carrying':
+      return carry(needs, condition);
+    case 'at':
+      return needs.visit(roomById(game, condition.room));
+    case 'here':
+      return needs.meet(thingById(game, condition.thing));
+    case 'in':
+      if (condition.place === PLAYER) return needs.have(thingById(game, condition.thing));
+      return testNeed(needs, condition, () => bring(needs, thingById(game, condition.thing), condition.place));
+    case 'compare':
+      return testNeed(needs, condition, () => change(needs, condition));
+    case 'done': {
+      const rule = [...needs.sources.rules.keys()].find(({ id }) => id === condition.rule);
+      return holds(needs.scene, condition) || !rule ? ALWAYS : needs.run(rule);
+    }
+    case 'dark':
+      return ALWAYS;
+  }
+}
+
+/** The least and the most that a number can be, with what items add to it. */
+export function boundsOf({ game: { layout, slots } }: Needs, variable: string): { min: number; max: number } {
+  const own = slots[known(layout.variables, variable)] as Slot;
+  const bonus = slots[layout.bonuses.get(variable) ?? -1];
+  return { min: own.min + (bonus?.min ?? 0), max: own.max + (bonus?.max ?? 0) };
+}
+
+/** For a comparison that fails now: which way its number must go, and the nearest value that is far enough. */
+export function targetOf(needs: Needs, { variable, is, value }: Compare): { sign: 1 | -1; value: number } {
+  const mustRise = is === '=' ? Number(value) > Number(readVariable(needs.scene, variable)) : is.startsWith('>');
+  const sign = mustRise ? 1 : -1;
+  return { sign, value: Number(value) + (is.endsWith('=') ? 0 : sign) };
+}
+
+/** What it takes for a condition to be false. */
+function failureNeed(needs: Needs, condition: Condition): Need {
+  const { graph, game } = needs;
+  switch (condition.kind) {
+    case 'and':
+      return graph.any(condition.operands.map((operand) => failureNeed(needs, operand)));
+    case 'or':
+      return graph.all(condition.operands.map((operand) => failureNeed(needs, operand)));
+    case 'not':
+      return conditionNeed(needs, condition.operand);
+    case 'compare':
+      if (typeof condition.value === 'boolean') return conditionNeed(needs, { ...condition, value: !condition.value });
+      return conditionNeed(needs, { ...condition, is: OPPOSITES[condition.is] });
+    case 'carrying':
+      return conditionNeed(needs, { ...condition, is: OPPOSITES[condition.is] });
+    case 'has':
+      return testNeed(needs, not(condition), () => letGo(needs, thingById(game, condition.item)));
+    case 'in':
+      return testNeed(needs, not(condition), () => shift(needs, thingById(game, condition.thing), condition.place));
+    case 'done':
+      return testNeed(needs, not(condition), () => NEVER);
+    default:
+      return ALWAYS;
+  }
+}
+
+function testNeed(needs: Needs, test: Condition, ways: () => Need): Need {
+  if (holds(needs.scene, test)) return ALWAYS;
+  return needs.graph.goal(conditionText(test), { kind: 'test', test }, ways);
+}
+
+function countNeed(needs: Needs, test: Condition, count: number, items: readonly Thing[]): Need {
+  return needs.graph.goal(conditionText(test), { kind: 'count', test, count, items }, () =>
+    needs.graph.atLeast(
+      count,
+      items.map((item) => needs.have(item)),
+    ),
+  );
+}
+
+function carry(needs: Needs, test: Extract<Condition, { kind: 'carrying' }>): Need {
+  const { tag, is, count } = test;
+  const items = needs.game.world.things.filter(({ kind, tags }) => kind === 'item' && (!tag || tags.includes(tag)));
+  const least = is === '>' ? count + 1 : count;
+  const most = is === '<' ? count - 1 : count;
+  const enough = ['=', '>', '>='].includes(is) ? countNeed(needs, test, least, items) : ALWAYS;
+  if (!['=', '<', '<='].includes(is)) return enough;
+  const without = (): Need[] => items.map(({ id }) => failureNeed(needs, { kind: 'has', item: id }));
+  const fewEnough = testNeed(needs, { ...test, is: '<=', count: most }, () =>
+    needs.graph.atLeast(items.length - most, without()),
+  );
+  return needs.graph.all([enough, fewEnough]);
+}
+
+function wear(needs: Needs, item: Thing): Need {
+  return item.wearable ? needs.have(item) : NEVER;
+}
+
+function letGo(needs: Needs, item: Thing): Need {
+  const { allowDrop, things } = needs.game.world;
+  if (allowDrop || things.some((holder) => accepts(holder, item))) return ALWAYS;
+  return needs.effectOn(`thing ${item.id}`, (effect) => effect.kind !== 'give');
+}
+
+function bring(needs: Needs, thing: Thing, place: string): Need {
+  const { graph, game } = needs;
+  const byRule = needs.effectOn(`thing ${thing.id}`, (effect) => effect.kind === 'move' && effect.place === place);
+  if (game.catalogue.rooms.has(place)) {
+    const dropped = game.world.allowDrop ? graph.all([needs.have(thing), needs.stay(roomById(game, place))]) : NEVER;
+    return graph.any([byRule, dropped]);
+  }
+  const holder = thingById(game, place);
+  return graph.any([byRule, accepts(holder, thing) ? graph.all([needs.have(thing), needs.reach(holder)]) : NEVER]);
+}
+
+function shift(needs: Needs, thing: Thing, place: string): Need {
+  if (place === PLAYER) return letGo(needs, thing);
+  return needs.graph.any([
+    needs.effectOn(`thing ${thing.id}`, (effect) => effect.kind !== 'move' || effect.place !== place),
+    thing.kind === 'item' ? needs.have(thing) : NEVER,
+    thing.monster ? needs.defeat(thing) : NEVER,
+  ]);
+}
+
+function change(needs: Needs, test: Compare): Need {
+  const { game, graph } = needs;
+  const variable = known(game.catalogue.variables, test.variable);
+  if (variable.kind === 'number') return changeNumber(needs, test, variable);
+  const passes = (value: unknown): boolean => (value === test.value) === (test.is === '=');
+  const byRule = needs.effectOn(`variable ${variable.id}`, (effect) => effect.kind === 'set' && passes(effect.value));
+  if (game.world.variables.includes(variable)) return byRule;
+
+  const thing = thingById(game, variable.id);
+  if (!thing.closure) return graph.any([byRule, needs.reach(thing)]);
+  const byHand = passes('open') || passes('closed') ? graph.all([needs.reach(thing), needs.unlock(thing)]) : NEVER;
+  return graph.any([byRule, byHand, passes('locked') ? needs.turnKey(thing) : NEVER]);
+}
+
+function changeNumber(needs: Needs, test: Compare, { id }: Variable): Need {
+  const { min, max } = boundsOf(needs, id);
+  const wanted = Number(test.value);
+  const candidates = [min, max, Math.min(max, Math.max(min, wanted))];
+  if (!candidates.some((value) => compare(value, test.is, wanted))) return NEVER;
+  // Fights and items change the player's figures without any rule.
+  if (needs.game.world.player && ['health', 'attack', 'speed'].includes(id)) return ALWAYS;
+  if (test.is === '!=') return needs.effectOn(`variable ${id}`);
+  const { sign, value } = targetOf(needs, test);
+  const helps = (effect: Effect): boolean =>
+    effect.kind === 'add'
+      ? effect.amount * sign > 0
+      : effect.kind === 'set' && (Number(effect.value) - value) * sign >= 0;
+  return needs.effectOn(`variable ${id}`, helps);
+}

@@ -1,0 +1,102 @@
+/** A report as text, laid out as a compiler's messages are: what, where, why, how to see it, and how to mend it. */
+import { excerpt } from '../world/excerpt.js';
+import { type Finding, flatFindings, type Severity } from '../world/finding.js';
+import { noPaint, type Paint, type Style } from '../world/paint.js';
+import { splitLines } from '../world/source.js';
+import { printable, withCommas } from '../world/text.js';
+import type { Report, Verdict } from './report.js';
+import { tally } from './summary.js';
+
+/** The file that a finding is about, and how to show it. */
+export interface TextSetting {
+  readonly file: string;
+  /** The file's lines. Without them, no excerpt is shown. */
+  readonly lines?: readonly string[] | undefined;
+  readonly paint?: Paint | undefined;
+  /** Set for a game with several starts, whose replays must say where they begin. */
+  readonly showStart?: boolean;
+}
+
+const COLOURS: Record<Severity, Style> = { error: 'red', warning: 'yellow', note: 'cyan' };
+
+const VERDICTS: Record<Verdict, readonly [words: string, colour: Style]> = {
+  sound: ['is sound', 'green'],
+  'has-holes': ['has holes', 'red'],
+  undecided: ['is undecided', 'yellow'],
+  unreadable: ['could not be read', 'red'],
+};
+
+/** The JSON report has the rest. */
+const MOST_CONSEQUENCES = 8;
+const MOST_FINDINGS = 50;
+
+/** A whole report: its findings, and then its verdict. `source` is the text of the file. */
+export function reportText(report: Report, file: string, source?: string, paint: Paint = noPaint): string {
+  const starts = [...report.walkthroughs, ...flatFindings(report.findings)].flatMap(({ start }) => start ?? []);
+  const lines = source === undefined || report.findings.length === 0 ? undefined : splitLines(source);
+  const setting = { file, lines, paint, showStart: new Set(starts).size > 1 };
+  const hidden = report.findings.length - MOST_FINDINGS;
+  return [
+    ...report.findings.slice(0, MOST_FINDINGS).map((finding) => findingText(finding, setting)),
+    ...(hidden > 0 ? [`… and ${withCommas(hidden)} more, which --format json lists.`] : []),
+    verdictText(report, file, paint),
+  ].join('\n\n');
+}
+
+/** The last lines of a report: "dragon.yaml is sound, with 1 note." and the summary. */
+export function verdictText({ verdict, findings, summary }: Report, file: string, paint: Paint = noPaint): string {
+  const [words, colour] = VERDICTS[verdict];
+  const counts = findings.length === 0 ? '' : `${verdict === 'has-holes' ? ':' : ', with'} ${tally(findings)}`;
+  return `${paint('bold', printable(file))} ${paint(colour, words)}${counts}.\n${printable(summary)}`;
+}
+
+/** One finding, with its consequences under it. */
+export function findingText(finding: Finding, setting: TextSetting): string {
+  const { paint = noPaint, showStart } = setting;
+  const { severity, code, message, reasons = [], replay = [], start, fix, why } = finding;
+  const field = (name: string, texts: readonly string[], style: Style = 'bold'): string[] =>
+    texts.map(
+      (text, index) => `${index === 0 ? paint(style, `${name}:`) : ' '.repeat(name.length + 1)} ${oneLine(text)}`,
+    );
+  const details = [
+    ...placeLines(finding, setting),
+    ...field('because', reasons),
+    ...field(
+      showStart && start !== undefined ? `replay from ${oneLine(start)}` : 'replay',
+      replay.length > 0 ? [replay.join(', ')] : [],
+    ),
+    ...field('fix', fix === undefined ? [] : [fix], 'green'),
+    ...field('why', why === undefined ? [] : [why]),
+    ...consequenceLines(flatFindings(finding.consequences), paint),
+  ];
+  const heading = `${paint(COLOURS[severity], `${severity}[${code}]`)}: ${paint('bold', oneLine(message))}`;
+  return [heading, ...details.map((detail) => `  ${detail}`)].join('\n');
+}
+
+function placeLines({ line, column = 1, length = 1, label = '', severity }: Finding, setting: TextSetting): string[] {
+  const { file, lines, paint = noPaint } = setting;
+  const place = paint('dim', printable(line === undefined ? file : `${file}:${line}:${column}`));
+  const text = line === undefined ? undefined : lines?.[line - 1];
+  if (line === undefined || text === undefined) return label ? [place, oneLine(label)] : [place];
+  const [shown = '', underline = ''] = excerpt(text, { line, column, length }, oneLine(label));
+  return [place, shown, underline.replace(/\^.*/, (marks) => paint(COLOURS[severity], marks))];
+}
+
+function consequenceLines(consequences: readonly Finding[], paint: Paint): string[] {
+  if (consequences.length === 0) return [];
+  const hidden = consequences.length - MOST_CONSEQUENCES;
+  const lines = consequences.slice(0, MOST_CONSEQUENCES).map(({ severity, code, message, line }) => {
+    const place = line === undefined ? '' : paint('dim', ` (line ${line})`);
+    return `  ${paint(COLOURS[severity], `${severity}[${code}]`)}: ${oneLine(message)}${place}`;
+  });
+  return [
+    paint('bold', 'for the same reason:'),
+    ...lines,
+    ...(hidden > 0 ? [`  … and ${withCommas(hidden)} more`] : []),
+  ];
+}
+
+/** An author's name for something may hold line ends, which would let it pass for a line of the report. */
+function oneLine(text: string): string {
+  return printable(text.replace(/\s*[\r\n]\s*/g, ' '));
+}

@@ -1,0 +1,83 @@
+/**
+ * Runs the searches of one check. The proof itself must be run. Further searches only explain a
+ * hole or try a fix, so they are rationed: a large game is not proved fifty times over.
+ */
+import { known } from '../engine/catalogue.js';
+import { compileGame, type Game, initialState } from '../engine/game.js';
+import type { World } from '../world/world.js';
+import { explore } from './explore.js';
+import type { CheckOptions } from './report.js';
+import type { Exploration } from './search.js';
+
+/** The slots of one state. */
+export type State = readonly number[];
+
+/** A game, and all that can happen in it from some states on. */
+export interface Proof {
+  readonly game: Game;
+  readonly origins: readonly State[];
+  readonly found: Exploration;
+}
+
+/** What a rationed search is for. Each purpose has a ration of its own. */
+export type Purpose = 'explaining' | 'mending';
+
+/** Work is counted in questions to `shouldStop`, so the same game gets the same report on any machine. */
+const RATION = 400;
+
+/** Setting up a search costs about one unit of work for this many rooms. */
+const ROOMS_PER_UNIT = 20;
+
+/** The state in which a play begins, for each of a game's start rooms. */
+export function startStates(game: Game): State[] {
+  return [...new Set(game.world.starts)].map((start) => initialState(game, known(game.catalogue.rooms, start)));
+}
+
+/** The searches of one check. */
+export class Searcher {
+  /** What ran out in a search that had to be finished. */
+  gaveUp: Exploration['gaveUp'];
+  /** Whether time is up. */
+  readonly shouldStop: () => boolean;
+  private readonly onProgress: CheckOptions['onProgress'];
+  private readonly left: Record<Purpose, number> = { explaining: RATION, mending: RATION };
+  /** What the first proof cost, and so what another is likely to. */
+  private price: number | undefined;
+
+  constructor({ shouldStop = () => false, onProgress }: CheckOptions) {
+    this.shouldStop = shouldStop;
+    this.onProgress = onProgress;
+  }
+
+  /** Searches for as long as there is time. The origins are the world's starts, unless others are given. */
+  prove(world: World, from?: readonly State[]): Proof {
+    let work = 0;
+    const proof = this.search(world, from, () => {
+      work++;
+      return this.shouldStop();
+    });
+    this.price ??= work + world.rooms.length / ROOMS_PER_UNIT;
+    this.gaveUp ??= proof.found.gaveUp;
+    return proof;
+  }
+
+  /** A finished search, or undefined if the ration for `purpose` does not stretch to one. */
+  proveIfCheap(purpose: Purpose, world: World, from?: readonly State[]): Proof | undefined {
+    if (this.left[purpose] < (this.price ?? 0) || this.shouldStop()) return undefined;
+    this.left[purpose] -= world.rooms.length / ROOMS_PER_UNIT;
+    const proof = this.search(world, from, () => --this.left[purpose] < -RATION || this.shouldStop());
+    return proof.found.gaveUp ? undefined : proof;
+  }
+
+  /** Adds enough to a ration for `searches` more proofs of this game. */
+  allow(purpose: Purpose, searches: number): void {
+    this.left[purpose] += searches * (this.price ?? 1);
+  }
+
+  private search(world: World, from: readonly State[] | undefined, shouldStop: () => boolean): Proof {
+    const game = compileGame(world);
+    const origins = from ?? startStates(game);
+    const { onProgress } = this;
+    return { game, origins, found: explore(game, { origins, shouldStop, ...(onProgress && { onProgress }) }) };
+  }
+}

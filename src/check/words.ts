@@ -1,0 +1,70 @@
+/** Names rooms, things and rules as they read inside a finding's sentence. */
+import type { Game } from '../engine/game.js';
+import type { Effect, Rule } from '../world/rule.js';
+import { listOf, theName, withCommas } from '../world/text.js';
+import { flatEffects, type PlacedRule } from '../world/walk.js';
+import type { Room, Thing } from '../world/world.js';
+
+/** How many names a sentence lists before it only counts the rest. */
+const MOST_LISTED = 4;
+
+/** How much of an author's text is quoted. */
+const LONGEST_QUOTE = 50;
+
+/** "the Stairwell", "the Quay" for "The Quay", "room 5", "Mara's Flat". */
+export function theRoom({ name }: Room): string {
+  if (/^\d+$/.test(name)) return `room ${name}`;
+  if (/^(the|an?|your|my) /i.test(name)) return name.replace(/^\S+/, (article) => article.toLowerCase());
+  return /['’]s\b|\d$|^(in|on|at|by|near|inside|outside|under|behind) /i.test(name) ? name : `the ${name}`;
+}
+
+/** "the lamp", "Mara". */
+export function theThing({ name }: Thing): string {
+  return theName(name);
+}
+
+/** The room with this id, which must be defined. */
+export function roomById({ world, catalogue }: Game, id: string): Room {
+  return world.rooms[catalogue.rooms.get(id) as number] as Room;
+}
+
+/** The thing with this id, which must be defined. */
+export function thingById({ world, catalogue }: Game, id: string): Thing {
+  return world.things[catalogue.things.get(id) as number] as Thing;
+}
+
+/** "a, b and c", or "a, b, c and 12 more". */
+export function shortList(names: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+  if (names.length <= MOST_LISTED) return listOf(names, conjunction);
+  const listed = names.slice(0, MOST_LISTED - 1);
+  return listOf([...listed, `${withCommas(names.length - listed.length)} more`], conjunction);
+}
+
+/** An author's text in quotes, on one line and cut short if it is long. */
+export function quote(text: string): string {
+  const letters = [...text.trim().replace(/\s+/g, ' ')];
+  return `"${letters.slice(0, LONGEST_QUOTE).join('')}${letters.length > LONGEST_QUOTE ? '…' : ''}"`;
+}
+
+/** `the rule for "eat bread"`, `the rule for entering the Lair`. */
+export function theRule(placed: PlacedRule): string {
+  switch (placed.on) {
+    case 'command': {
+      const command = placed.rule.commands[0] ?? placed.rule.wildcard?.verb;
+      return `the rule for ${command === undefined ? 'any command' : quote(command)}`;
+    }
+    case 'enter':
+      return `the rule for entering ${theRoom(placed.room)}`;
+    case 'every-turn':
+      return 'the every-turn rule';
+    case 'choice':
+      return `the choice ${quote(placed.rule.text)}`;
+    case 'defeat':
+      return `the rule for beating ${theThing(placed.monster)}`;
+  }
+}
+
+/** The first thing that a rule says, by which its author will know it. */
+export function firstText(rule: Rule): string | undefined {
+  return flatEffects(rule.effects).find((effect): effect is Effect & { text: string } => 'text' in effect)?.text;
+}
