@@ -1,0 +1,66 @@
+/** The line in which commands are typed, with history on the arrow keys and completion on Tab. */
+import { element } from '../shared/element.js';
+
+/** What the line needs from the game. */
+export interface CommandLineOptions {
+  readonly send: (line: string) => void;
+  readonly complete: (line: string) => readonly string[];
+  /** The lines played so far, oldest first. */
+  readonly history: () => readonly string[];
+}
+
+/** A form that sends each line that is entered. */
+export function commandLine({ send, complete, history }: CommandLineOptions): HTMLFormElement {
+  const input = element('input', {
+    'aria-label': 'Command',
+    placeholder: 'What do you do?',
+    autocomplete: 'off',
+    autocapitalize: 'none',
+    spellcheck: 'false',
+    enterkeyhint: 'send',
+  });
+  const hint = element('span', { class: 'hint', 'aria-hidden': true });
+  const form = element('form', { class: 'command-line' }, input, hint, element('button', { class: 'plain' }, 'Enter'));
+  let stepsBack = 0;
+  let unsent = '';
+
+  const endings = (): readonly string[] => (input.value.trim() ? complete(input.value) : []);
+  const setLine = (line: string): void => {
+    if (input.value !== line) input.value = line;
+    const options = endings().filter((option) => option !== line);
+    hint.textContent = options.length > 0 ? `Tab: ${options.join(' · ')}` : '';
+  };
+  const walkHistory = (by: number): void => {
+    const lines = history();
+    if (stepsBack === 0) unsent = input.value;
+    stepsBack = Math.max(0, Math.min(lines.length, stepsBack + by));
+    setLine(lines[lines.length - stepsBack] ?? unsent);
+  };
+
+  input.addEventListener('input', () => setLine(input.value));
+  input.addEventListener('keydown', (event) => {
+    if (event.isComposing) return;
+    const finished = event.key === 'Tab' && !event.shiftKey ? sharedOpening(endings()) : '';
+    // With nothing to complete, Tab moves on as usual, so the keyboard is never trapped here.
+    if (finished.length > input.value.length) setLine(finished);
+    else if (event.key === 'ArrowUp') walkHistory(1);
+    else if (event.key === 'ArrowDown') walkHistory(-1);
+    else return;
+    event.preventDefault();
+  });
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    const line = input.value.trim();
+    stepsBack = 0;
+    setLine('');
+    if (line) send(line);
+  });
+  return form;
+}
+
+/** The longest text with which all the options start. */
+function sharedOpening([first = '', ...rest]: readonly string[]): string {
+  let opening = first;
+  while (!rest.every((option) => option.startsWith(opening))) opening = opening.slice(0, -1);
+  return opening;
+}

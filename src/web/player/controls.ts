@@ -1,0 +1,95 @@
+/** The buttons that stand in for typing: a menu's choices, the things at hand with their commands, and the exits. */
+import type { SeenThing, Status } from '../../engine/events.js';
+import type { Session } from '../../engine/session.js';
+import { thingText } from '../../television/adventure-wording.js';
+import { button, type Child, element, fill } from '../shared/element.js';
+import { type Offers, offersOf } from './offers.js';
+
+/** Plays `command`. The transcript shows `echo` for it. */
+type Send = (command: string, echo?: string) => void;
+
+/** Stands among the ids of things for the commands that name nothing. No id can be empty. */
+const OTHERS = '';
+
+/** The buttons under the transcript. One thing at a time is open, with its commands beneath it. */
+export class Controls {
+  readonly element = element('div', { class: 'controls', role: 'group', 'aria-label': 'Actions', tabindex: -1 });
+  private readonly send: Send;
+  private open: string | undefined;
+  private room: string | undefined;
+
+  constructor(send: Send) {
+    this.send = send;
+  }
+
+  /** Shows what can be done in the session now. */
+  update(session: Session): void {
+    const { status } = session;
+    if (session.now.ending) {
+      const again = this.command('Play again', 'restart', 'primary');
+      this.replace(row('The end', [again, this.command('Undo the last move', 'undo')]));
+      return;
+    }
+    if (status.room.id !== this.room) this.open = status.things[0]?.id;
+    this.room = status.room.id;
+    this.draw(status, offersOf(session));
+  }
+
+  private draw(status: Status, { byThing, others }: Offers): void {
+    const opener = (id: string, label: string): HTMLElement => {
+      const toggle = (): void => {
+        this.open = this.open === id ? undefined : id;
+        this.draw(status, { byThing, others });
+      };
+      return button(label, toggle, { name: `thing ${id}`, 'aria-expanded': String(this.open === id) });
+    };
+    const drawer = (commands: readonly string[] = []): Child =>
+      commands.length > 0 &&
+      element('div', { class: 'drawer' }, ...commands.map((text) => this.command(text, text, 'verb')));
+    const thingsRow = (caption: string, seen: readonly SeenThing[]): Child => {
+      const things = withContents(seen).filter(({ id }) => byThing.has(id));
+      const open = things.find(({ id }) => id === this.open);
+      const openers = things.map((thing) => opener(thing.id, thingText({ ...thing, contents: [] })));
+      return row(caption, openers, open && drawer(byThing.get(open.id)));
+    };
+    const choices = status.choices.map((text, index) =>
+      button(text, () => this.send(String(index + 1), text), { name: `say ${text}`, class: 'verb choice' }),
+    );
+    const exits = status.exits.map((exit) => this.command(exit, `go ${exit}`));
+    this.replace(
+      row('Say', choices),
+      thingsRow('Here', status.things),
+      thingsRow('Have', status.inventory),
+      row('Go', [...exits, opener(OTHERS, 'More…')], this.open === OTHERS && drawer(others)),
+    );
+  }
+
+  private command(label: string, command: string, look?: string): HTMLElement {
+    return button(label, () => this.send(command), { name: command, class: look });
+  }
+
+  /** Keeps the keyboard on the same button, or in this group if that button has gone. */
+  private replace(...rows: Child[]): void {
+    const focused = this.element.querySelector<HTMLButtonElement>(':focus');
+    fill(this.element, ...rows);
+    if (!focused) return;
+    const same = [...this.element.querySelectorAll('button')].find(({ name }) => name === focused.name);
+    (same ?? this.element).focus();
+  }
+}
+
+function row(caption: string, buttons: readonly HTMLElement[], drawer?: Child): Child {
+  return (
+    buttons.length > 0 &&
+    element(
+      'div',
+      { class: 'row', role: 'group', 'aria-label': caption },
+      element('span', { class: 'caption', 'aria-hidden': true }, caption),
+      element('div', {}, ...buttons, drawer),
+    )
+  );
+}
+
+function withContents(things: readonly SeenThing[]): SeenThing[] {
+  return things.flatMap((thing) => [thing, ...withContents(thing.contents)]);
+}

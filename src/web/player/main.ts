@@ -1,0 +1,50 @@
+/** The exported page of an adventure: a player, with a title bar, a map and a save that keeps itself. */
+import { seenMapSvg } from '../../draw/seen-map.js';
+import type { Session } from '../../engine/session.js';
+import type { World } from '../../world/world.js';
+import { embedded, keep, recall } from '../shared/browser.js';
+import { button, element } from '../shared/element.js';
+import { centreOn, showMap } from '../shared/map.js';
+import { Player } from './player.js';
+import { forStorage, fromStorage, type Playthrough } from './playthrough.js';
+
+const NOT_KEPT = 'This browser is not keeping your place. Play on, and use Save before you leave.';
+
+const world = embedded<World>('data');
+const warning = element('p', { class: 'warning', role: 'status' });
+const map = element('div', { class: 'map', role: 'group', 'aria-label': 'Map', tabindex: 0 });
+const main = element('main', {}, map);
+const mapButton = button('Map', () => setMapOpen(!main.classList.contains('with-map')), { class: 'plain map-button' });
+let here: string | undefined;
+
+/** A wide window always has the map beside the story. A narrow one has it only when asked. */
+function setMapOpen(isOpen: boolean): void {
+  main.classList.toggle('with-map', isOpen);
+  mapButton.setAttribute('aria-expanded', String(isOpen));
+}
+
+function onMove(playthrough: Playthrough, session: Session): void {
+  const notice = keep(world.title, forStorage(playthrough, session)) ? '' : NOT_KEPT;
+  if (warning.textContent !== notice) warning.textContent = notice;
+  here = session.status.room.id;
+  showMap(map, seenMapSvg(world, { here, seen: session.now.seen }));
+  centreOn(map, here);
+}
+
+function onMap(): void {
+  setMapOpen(true);
+  player.tell('The map shows the rooms that you have seen.');
+}
+
+const player = new Player(world, fromStorage(recall(world.title)), { onMove, onMap });
+player.toolbar.append(
+  button('Save', () => player.downloadSave(), { class: 'plain', title: 'Download a save file' }),
+  button('Load', () => player.chooseSave(), { class: 'plain', title: 'Go on from a save file' }),
+  mapButton,
+);
+setMapOpen(false);
+main.prepend(player.element);
+document.body.append(element('header', {}, element('h1', { dir: 'auto' }, world.title), player.toolbar, warning), main);
+new ResizeObserver(() => centreOn(map, here)).observe(map);
+// On a phone, the focus would raise a keyboard over the buttons.
+if (matchMedia('(pointer: fine)').matches) player.element.querySelector('input')?.focus();

@@ -1,0 +1,48 @@
+/**
+ * Chooses the commands to offer as buttons. They come from the list that the proof searches, so
+ * whatever can be won by typing can be won by tapping.
+ */
+import { actionsIn } from '../../engine/actions.js';
+import type { Action, Scene } from '../../engine/model.js';
+import { thingAt } from '../../engine/model.js';
+import type { Session } from '../../engine/session.js';
+import { step } from '../../engine/step.js';
+import { arrayStore, ROOM_SLOT } from '../../engine/store.js';
+import { exitsHere, thingsAtHand } from '../../engine/view.js';
+
+/** The commands worth a button now. Exits and a menu's choices are in the status, and are not repeated here. */
+export interface Offers {
+  /** By the id of each thing at hand: the commands that name it. */
+  readonly byThing: ReadonlyMap<string, readonly string[]>;
+  /** The commands that name nothing. */
+  readonly others: readonly string[];
+}
+
+/** What the player could do next. It changes nothing in the session. */
+export function offersOf({ game, now }: Session): Offers {
+  const sceneNow = (): Scene => ({ game, store: arrayStore([...now.values]) });
+  const scene = sceneNow();
+  const atHand = thingsAtHand(scene);
+  const exits = exitsHere(scene).map((exit) => `go ${exit}`);
+  // A refusal that the author wrote is part of the story, and often the clue to a puzzle.
+  const isWorthTrying = (action: Action): boolean =>
+    action.rules.some((rule) => rule.refusal !== undefined && !rule.wildcard) ||
+    step(game, sceneNow().store, action) !== 'free';
+  const actions = actionsIn(game, scene.store.get(ROOM_SLOT))
+    .filter(({ text, choices }) => choices.length === 0 && !exits.includes(text))
+    .filter((action) => action.things.every((thing) => atHand.includes(thing)) && isWorthTrying(action));
+
+  const commandsFor = (thing: number): string[] => {
+    const freeVerbs = thingAt(game, thing).kind === 'character' ? [['talk', 'to'], ['examine']] : [['examine']];
+    const free = freeVerbs.flatMap((verb) => game.grammar.actionFor([...verb, thing]) ?? []);
+    return textsOf([...actions.filter(({ things }) => things.includes(thing)), ...free]);
+  };
+  return {
+    byThing: new Map(atHand.map((thing) => [thingAt(game, thing).id, commandsFor(thing)])),
+    others: [...new Set(['look', ...textsOf(actions.filter(({ things }) => things.length === 0))])],
+  };
+}
+
+function textsOf(actions: readonly Action[]): string[] {
+  return [...new Set(actions.map(({ text }) => text))];
+}
