@@ -93,7 +93,7 @@ export class Broadcast {
     const { events, stage, commentary } = this.showing;
     const { done, value: event } = events.next();
     if (done) return;
-    const isLast = event.type === 'win' || event.type === 'game-over';
+    const isLast = event.kind === 'win' || event.kind === 'game-over';
     if (isLast) {
       commentary.element.setAttribute('aria-live', 'polite');
       this.showing = undefined;

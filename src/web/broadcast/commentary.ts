@@ -15,7 +15,7 @@ export class Commentary implements Television<BattleEvent> {
 
   show(event: BattleEvent): void {
     this.console.show(event);
-    this.element.lastElementChild?.setAttribute('data-event', event.type);
+    this.element.lastElementChild?.setAttribute('data-event', event.kind);
     this.element.scrollTop = this.element.scrollHeight;
   }
 }

@@ -30,16 +30,16 @@ export class Stage implements Television<BattleEvent> {
 
   show(event: BattleEvent): void {
     for (const fighter of [this.hero, this.original, this.clone]) fighter.rest();
-    if (event.type === 'enter') this.enter(event.room, event.monster);
+    if (event.kind === 'enter') this.enter(event.room, event.monster);
     this.hero.show(event.hero);
     if ('monster' in event) this.fighterFor(event.monster).show(event.monster);
-    if (event.type === 'hero-strikes') this.fighterFor(event.monster).takeBlow(event.damage);
-    if (event.type === 'monster-strikes') this.hero.takeBlow(event.damage);
-    if (event.type === 'monster-clones') {
+    if (event.kind === 'hero-strikes') this.fighterFor(event.monster).takeBlow(event.damage);
+    if (event.kind === 'monster-strikes') this.hero.takeBlow(event.damage);
+    if (event.kind === 'monster-clones') {
       this.clone.show(event.clone);
       this.monsters.append(this.clone.element);
     }
-    this.caption.dataset.event = event.type;
+    this.caption.dataset.event = event.kind;
     this.caption.textContent = captionOf(event);
   }
 
@@ -59,7 +59,7 @@ export class Stage implements Television<BattleEvent> {
 }
 
 function captionOf(event: BattleEvent): string {
-  switch (event.type) {
+  switch (event.kind) {
     case 'enter':
       return `${event.monster.name} is waiting`;
     case 'monster-strikes':
