@@ -37,7 +37,7 @@ export interface Action {
 }
 
 const PRINTS = anyOf(
-  /^(?:print\w{0,2}|display|out?put|show|say|tell|inform|notify|alert|warn|announce|describe|explain|echo|report)\b/,
+  /^(?:print\w{0,2}|display|output|ouput|outupt|dispaly|show|say|tell|inform|notify|alert|warn|announce|describe|explain|echo|report)\b/,
   /^(?:write|put|return|give) (?:""|.{0,20}\b(?:message|error))|^""|^let .{0,16}\bknow\b|^(?:error|message)\b/,
   /\b(?:prints|displays|outputs|shows|says|is (?:told|shown|displayed|printed))\b|^(?:invalid|you )/,
 );
@@ -106,6 +106,7 @@ const RESETS = anyOf(
 const CHECKS = /^(?:check|validate|verify|determine|test|see|make sure|ensure|confirm|compare|look (?:at|up))\b/;
 const CALLS = /^(?:call|run|invoke|execute|perform|process|handle)\b|^[\w. ]{1,40}\(.*\)$/;
 const ROUTINE = anyOf(
+  /^(?:the )?(?:player|user|game) (?:will )?(?:starts?|begins?)\b|^(?:go|get) ?(?:command|process)/,
   /^(?:set|let|initiali[sz]e|declare|create|define|store|keep|make|split|parse|convert|extract|strip|trim|normali[sz]e)\b/,
   /^(?:return|pass|start|begin|end|program|use|increment|increase|add|do not|don't|do nothing|stay|remain|import|update)\b/,
 );

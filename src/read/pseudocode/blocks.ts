@@ -11,6 +11,8 @@ import { type Kind, readStatements, type Statement } from './statements.js';
 import { ancestors, isTest, type Step } from './steps.js';
 
 const MAX_DEPTH = 50;
+/** Where a block is not indented, a line that starts this far off is level with it. */
+const STRAY_SPACES = 1;
 
 const NO_ACTION: Action = { does: new Set() };
 const NO_CONDITION: Condition = { about: new Set(), directions: [], isNegative: false };
@@ -18,6 +20,8 @@ const NO_CONDITION: Condition = { about: new Set(), directions: [], isNegative: 
 /** "If it does" and "if so" stand for the question that was just put. */
 const REFERS_BACK = /^(?:so|yes|true|valid|(?:it|they|there|that) (?:is|does|do|are)(?: valid| one)?)$/i;
 const QUESTION = /^(?:check|determine|verify|see|test|validate)(?: to see)? (?:if|whether|that) (.+?)[.:]?$/i;
+
+const SWITCH = /^(?:switch|case|select)/i;
 
 type Meant = Statement & Action & Condition;
 
@@ -49,7 +53,7 @@ function withMeanings(statements: readonly Statement[]): Meant[] {
       const action = readAction(text);
       return { ...statement, ...action, ...(action.does.has('checks') ? readCondition(asked ?? text) : NO_CONDITION) };
     }
-    const hasCondition = kind === 'if' || kind === 'elif' || kind === 'loop';
+    const hasCondition = kind === 'if' || kind === 'elif' || kind === 'loop' || /^until\b/i.test(text);
     const condition = hasCondition ? readCondition(REFERS_BACK.test(text) ? question || text : text) : NO_CONDITION;
     return { ...statement, ...NO_ACTION, ...condition };
   });
@@ -58,7 +62,7 @@ function withMeanings(statements: readonly Statement[]): Meant[] {
 /** The kind of block that a statement opens or ends. */
 function family({ kind, text }: Statement): Kind {
   if (kind !== 'end') return kind === 'elif' || kind === 'else' ? 'if' : kind;
-  if (/^(?:if|else|switch|case|select)/i.test(text)) return 'if';
+  if (/^(?:if|else)/i.test(text) || SWITCH.test(text)) return 'if';
   return /^(?:function|procedure|def|sub)/i.test(text) ? 'function' : 'loop';
 }
 
@@ -68,6 +72,8 @@ function endedFamilies(statements: readonly Statement[]): Set<Kind> {
   return new Set(
     (['if', 'loop', 'function'] as const).filter((kind) => {
       const opened = statements.filter((each, at) => each.kind === kind && !isOneLiner(at)).length;
+      // A SWITCH has one END for all its cases, which upsets the count.
+      if (kind === 'if' && statements.some((each) => each.kind === 'end' && SWITCH.test(each.text))) return false;
       return opened > 0 && opened === statements.filter((each) => each.kind === 'end' && family(each) === kind).length;
     }),
   );
@@ -139,7 +145,10 @@ function partnerOf(alternative: Meant, undecided: readonly Step[], open: readonl
   if (alternative.isInline) return innermost;
   if (hasEnds) {
     const ended = open.findLast(({ step, closesBy }) => closesBy === 'end' && family(step) === 'if')?.step;
-    if (ended && isTest(ended)) return ended;
+    const isNearer =
+      innermost?.line.indent === alternative.line.indent && ended?.line.indent !== alternative.line.indent;
+    const isOneLiner = innermost?.children[0]?.isInline && isNearer;
+    if (ended && isTest(ended) && !isOneLiner) return ended;
   }
   // "ELSE IF room is…" continues the test of the room, however it is indented.
   const alike = undecided.filter(({ room }) => Boolean(room) === Boolean(alternative.room));
@@ -163,7 +172,7 @@ function isClosedBy(open: readonly Open[], next: Meant): boolean {
   // With ragged indentation, a line belongs to whichever it is nearer: the header or the body.
   if (closesBy === 'indent') return next.line.indent <= (indent + bodyIndent) / 2 && next.line.indent < bodyIndent;
   const margin = step.kind === 'function' ? Math.min(indent, bodyIndent) : indent;
-  if (next.line.indent !== margin) return next.line.indent < margin;
+  if (Math.abs(next.line.indent - margin) > STRAY_SPACES) return next.line.indent < margin;
   return guessedBlocks(open).some((guessed) => endsGuess(guessed, next));
 }
 

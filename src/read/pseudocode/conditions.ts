@@ -91,7 +91,9 @@ export function readCondition(text: string): Condition {
   if (/\b(?:items?|get|take)\b/.test(words) && !/\b(?:go|direction)\b/.test(words)) about.delete('direction');
   if (directions.length > 0) about.add('direction');
   const count = rest.map((clause) => countTest(plainWords(clause))).find(Boolean);
-  const [room, secondRoom] = tests.filter(Boolean);
+  const [first, secondRoom] = tests.filter(Boolean);
+  // "Until the room is the lair" runs while it is not.
+  const room = first && /^until\b/i.test(text) ? { ...first, isNegated: !first.isNegated } : first;
   return {
     about,
     room: secondRoom && !room?.isNegated ? undefined : room,
@@ -123,7 +125,7 @@ function roomTest(clause: string): RoomTest | undefined {
 }
 
 function countTest(words: string): CountTest | undefined {
-  const isAll = /\b(?:all|every|everything|enough|full|complete)\b/.test(words);
+  const isAll = /\b(?:all|both|every|everything|enough|full|complete)\b/.test(words);
   if (!COLLECTION.test(words) && !(isAll && /\b(?:item|has|have|holds)\b/.test(words))) return undefined;
   const [, comparison = '', amount] = AMOUNT.exec(words) ?? [];
   const isShortfall = /^(?:<|less|fewer)/.test(comparison) !== NEGATIVE.test(words);

@@ -1,6 +1,6 @@
 /** Finds the steps that answer the assignment's questions about getting an item, for the checklist and for the faults. */
 import type { Design } from './design.js';
-import { mentionsItem, mentionsMoving } from './moving.js';
+import { isReply, mentionsItem, mentionsMoving } from './moving.js';
 import { ancestors, doing, elseOf, inside, isTest, type Step, testing } from './steps.js';
 import { plainWords } from './words.js';
 
@@ -30,7 +30,7 @@ export function findPickups({ steps }: Design): Pickup[] {
   const scopes = new Map<object, Scope>();
   const removers = new Set(steps.filter(doing('removes')).flatMap((step) => [step.parent, step.parent?.parent]));
   const isEverOnce = removers.size > 0 || steps.some(isRepeatGuard);
-  const complaint = steps.find(isItemComplaint);
+  const complaint = steps.find((step) => isItemComplaint(step) && isReply(step, steps));
   const firstInput = steps.find(doing('reads'));
   const pickups: Pickup[] = [];
   let lastInput: Step | undefined;

@@ -28,7 +28,7 @@ const ENTITIES = new Map(
 const MARKER = new RegExp(
   [
     /[•◦▪▫■●○‣·§➢➤✓\ue000-\uf8ff]\s*/,
-    /(?:[-*+>o]|->|→)\s+/,
+    /(?:[-*+>o]|->|→|\[[ x]\])\s+|-(?=[a-z]{2})/,
     /\(?(?:\d{1,3}[a-z]?|[a-z]|[ivx]{2,4})[.)]\s+/,
     /\d{1,3}(?:\.\d{1,3}){1,5}[.)]?\s+/,
     /\d{1,3}[.):]\s*(?=[a-z])|\d{1,3}\s+(?=(?:if|else|while|set|print|display|output|input|end)\b)/,

@@ -17,6 +17,9 @@ export interface Moving {
   readonly loop: Step | undefined;
 }
 
+/** How many steps an introduction may take. */
+const INTRODUCTION = 30;
+
 /** Whether a step's wording is about items. */
 export function mentionsItem(step: Step): boolean {
   return /\b(?:items?|pick(?:ed)? ?up|inventory|take|collect)\b/.test(plainWords(step.text));
@@ -61,8 +64,14 @@ function findRefusals(steps: readonly Step[], tests: readonly Step[]): Step[] {
   const isAboutMoving = (step: Step): boolean =>
     mentionsMoving(step) ||
     (step.section.part !== 'get' && !mentionsItem(step) && !step.parent?.branches[0]?.about.has('item'));
-  const complaints = steps.filter((step) => step.does.has('rejects') && isAboutMoving(step));
+  const complaints = steps.filter((step) => step.does.has('rejects') && isAboutMoving(step) && isReply(step, steps));
   return [...new Set([...answers, ...complaints])].sort((a, b) => a.index - b.index);
+}
+
+/** What is printed before anything has been read or tested is the introduction, whatever it says. */
+export function isReply(step: Step, steps: readonly Step[]): boolean {
+  const isNearTheTop = step.index < INTRODUCTION;
+  return step.parent !== undefined || !isNearTheTop || steps.slice(0, step.index).some(doing('reads', 'checks'));
 }
 
 function findLoop(steps: readonly Step[], parts: readonly (Step | undefined)[]): Step | undefined {

@@ -8,7 +8,7 @@ export type RoomRole = 'current' | 'next' | 'start' | 'villain';
 const LONGEST_NAME = 6;
 
 const ROOM_WORD =
-  /(?:^| )(?:room|location|loc|position|pos|place|area|spot|zone|scene)(?: name)?$|^(?:current|here|where)$/;
+  /(?:^| )(?:room|location|loc|position|pos|place|area|spot|zone|scene)(?: name)?$|^(?:current|here|where|(?:current |new )?state)$/;
 
 /** Words that describe a room or an item instead of naming one. */
 const STAND_IN = anyOf(

@@ -15,6 +15,9 @@ import { findMoving, type Moving, mentionsItem, mentionsMoving } from './moving.
 import { doing, isTest, isUnknown, lineOf, type Step } from './steps.js';
 import { plainWords } from './words.js';
 
+/** With a larger share of its actions not understood, a text is prose that happens to hold an IF. */
+const MOST_UNKNOWN = 0.45;
+
 /** What a text says of its game, or undefined if it holds no design for moving between rooms or getting items. */
 export function readPseudocode(text: string): Draft | undefined {
   const design = readDesign(text);
@@ -49,8 +52,9 @@ export function readPseudocode(text: string): Draft | undefined {
 /** An essay about a game has its words but not its logic. Another exercise has logic, but no rooms. */
 function isGame({ steps, map }: Design, { tests, input, move }: Moving, pickups: readonly Pickup[]): boolean {
   const actions = steps.filter(({ kind }) => kind === 'action');
-  const isMostlyProse = actions.filter(isUnknown).length > actions.length * 0.6;
-  if (map.rooms.length > 0) return true;
+  const isMostlyProse = actions.filter(isUnknown).length > actions.length * MOST_UNKNOWN;
+  if (map.rooms.length > 0)
+    return !isMostlyProse || actions.length < 3 || (move?.parent !== undefined && isTest(move.parent));
 
   const speaksOf = (pattern: RegExp): boolean => steps.some((step) => pattern.test(plainWords(step.text)));
   const hasRooms =

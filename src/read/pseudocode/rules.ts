@@ -32,14 +32,15 @@ interface Ending {
 
 /** The rules of a design. */
 export function readRules(steps: readonly Step[], story: readonly Line[], map: GameMap): Rules {
-  const start = readStart(steps, map) ?? storyStart(story, map) ?? guessStart(map);
+  const start =
+    readStart(steps, map) ?? storyStart([...steps.map(({ line }) => line), ...story], map) ?? guessStart(map);
   const [wins, losses] = findEndings(steps, map);
   const win = wins.find(({ tests }) => tests.some(isTally)) ?? wins[0];
   const loss = losses.find(({ room, tests }) => room && (tests.some(isTally) || !hasExits(room.name, map)));
 
   const named = steps.find(({ assignment, name }) => name && roomRole(assignment?.target ?? '') === 'villain');
   const villain =
-    reading(loss?.room, map) ??
+    reading(loss?.room ?? lairByItem(losses, map), map) ??
     reading(named && { name: named.name ?? '', line: named.line }, map) ??
     reading(
       map.facts.villains.find(({ name }) => map.rooms.length > 0 && name),
@@ -47,7 +48,7 @@ export function readRules(steps: readonly Step[], story: readonly Line[], map: G
     ) ??
     confirmed(storyVillain(story, map), win, map);
   const items = win?.tests.filter(isTally).flatMap(({ text }) => itemsMentioned(text, map.items)) ?? [];
-  const needed = readNeeded(win ?? loss, items, map, villain?.value) ?? storyCount(story);
+  const needed = readNeeded(win ?? loss, steps, items, map, villain?.value) ?? storyCount(story);
 
   const isTested = (pattern: RegExp): boolean =>
     steps.some((step) => isTest(step) && pattern.test(plainWords(step.text)));
@@ -75,6 +76,14 @@ function reading(mention: Mention | undefined, map: GameMap): Reading<string> | 
   const room = mention && map.roomCalled(mention.name);
   if (!mention || (!room && isRoleName(mention.name))) return undefined;
   return { value: room?.name ?? mention.name, at: mention.line.at, sure: true };
+}
+
+/** A table may list the villain as an item, and the design then loses the game with `IF item is "Dragon"`. */
+function lairByItem(losses: readonly Ending[], map: GameMap): Mention | undefined {
+  const test = losses.flatMap(({ tests }) => tests).find(({ about, isNegative }) => about.has('item') && !isNegative);
+  const villain = test && !isTally(test) && itemsMentioned(test.text, map.items)[0];
+  const room = map.facts.items.find(({ name }) => name === villain)?.room;
+  return test && room ? { name: room, line: test.line } : undefined;
 }
 
 /** The story's villain is no guess if the win is in that same room. */
@@ -109,6 +118,7 @@ function findEndings(steps: readonly Step[], map: GameMap): [Ending[], Ending[]]
   let lastLoop: Step | undefined;
   for (const step of steps) {
     if (step.kind === 'loop' && !ancestors(step).some(({ kind }) => kind === 'loop')) lastLoop = step;
+    if (step.kind === 'end' && step.room) lastLoop = step;
     if (step.kind !== 'action') continue;
     const blocks = ancestors(step);
     const finished = lastLoop && !blocks.includes(lastLoop) && lastLoop.section === step.section ? [lastLoop] : [];
@@ -151,15 +161,28 @@ function endingRoom(step: Step, tests: readonly Step[], map: GameMap): Mention |
   }
   if (block && name) return { name, line: block.line };
   // After "WHILE room is not Lair" the player is in the lair, as in the ELSE of "IF room is Lair and all is collected".
-  const test = tests.find(({ kind, room, count }) => (kind === 'loop' ? room?.isNegated : room && count));
+  const test = tests.find(({ kind, room, count }) =>
+    kind === 'loop' || kind === 'end' ? room?.isNegated : room && count,
+  );
   return test?.room && { name: test.room.name, line: test.line };
 }
 
-function readNeeded(ending: Ending | undefined, items: readonly string[], map: GameMap, villain: string | undefined) {
+function readNeeded(
+  ending: Ending | undefined,
+  steps: readonly Step[],
+  items: readonly string[],
+  map: GameMap,
+  villain: string | undefined,
+) {
   const test = ending?.tests.find(({ count }) => count) ?? ending?.tests.find(isTally);
   if (!test) return undefined;
   const placed = map.rooms.reduce((sum, room) => sum + (room.name === villain ? 0 : room.items.size), 0);
-  const value = test.count?.needed ?? (new Set(items).size || (test.count ? placed : 0));
+  const words = plainWords(test.text);
+  const constant = steps.find(
+    ({ assignment: it }) => it && /^[1-9]\d{0,3}$/.test(it.value) && words.endsWith(plainWords(it.target)),
+  );
+  const value =
+    test.count?.needed ?? (Number(constant?.assignment?.value) || new Set(items).size || (test.count ? placed : 0));
   return value > 0 ? { value, at: test.line.at, sure: true } : undefined;
 }
 

@@ -33,7 +33,7 @@ const TEMPLATE = anyOf(
   /^\[[^\]]*\]$/,
   /^(?:create|write|use|submit|review) (?:your |the |a )?(?:pseudo ?code|flow ?chart|notes)\b.{20}/,
   /\bbe sure to\b|^fill (?:out|in) (?:the|each)\b/,
-  /^(?:what|how|which|why|where|when|can you|could you)\b[^"]*\?$/,
+  /^(?:what|how|which|why|where|when|can you|could you|does the (?:game|program))\b[^"]*\?$/,
 );
 
 const DESIGN_HEADING = anyOf(
@@ -51,6 +51,7 @@ const PLAINLY_CODE = anyOf(
   /^(?:set|let|initiali[sz]e) .{1,40}(?:=| to | as )|^[\w.[\] ]{1,30}(?:=|←|<-)[^>]/,
   /^(?:def|define|function|procedure|print|display|output|prompt|input|else|elif|end ?(?:if|while))\b/,
   /^(?:ask|tell|show) (?:the )?(?:player|user)\b|^(?:repeat|loop)\b|\bkeep doing\b/,
+  /\bprogram (?:\w+ ){0,3}(?:ask|prompt)s? the (?:player|user)/,
   /^(?:if|while)\b.{0,80}(?:=|:$|\bthen$)|^while [^,.]{1,60}$|^if [^,.]{1,60}$/,
 );
 const SHOUTED_KEYWORD = /^(?:IF|WHILE|SET|GET|READ|ADD|CALL|BEGIN|ASK|SHOW|FOR|DO)\b(?!.{0,60}!)/;
@@ -77,7 +78,7 @@ export function sortLines(lines: readonly Line[]): Sorted {
       story.push(...sentences(line));
     } else if (!line.isComment) {
       const kept = sentences(line).filter(({ text }) => !TEMPLATE.test(text));
-      if (!section && kept.length <= 2 && isPlainlyCode(kept[0]?.text ?? '')) section = open(undefined);
+      if (!section && isPlainlyCode(kept[0]?.text ?? '')) section = open(undefined);
       for (const sentence of kept) (section?.lines ?? story).push(sentence);
     }
   }

@@ -3,6 +3,7 @@
  * "If it is, add it to the bag and say so" is a test and two actions.
  */
 import type { Line } from './lines.js';
+import { caseReader, imperative, joinContinuations, plainStatement } from './rewording.js';
 import { anyOf, masked, plainWords, wordCount } from './words.js';
 
 /** A `label` is a short name and a colon, such as "Kitchen:". All but `action` and `end` open a block. */
@@ -22,8 +23,6 @@ export interface Statement {
 
 type Piece = Pick<Statement, 'kind' | 'text' | 'keyword'>;
 
-const LONGEST_JOIN = 400;
-
 /** The kinds of statement that a keyword announces. The first match wins. */
 const KEYWORDS: readonly (readonly [Kind, RegExp])[] = [
   ['end', /^end[ _-]?(?=(?:if|else|while|loop|for|do|repeat|function|procedure|def|sub|switch|case|select)\b)/i],
@@ -39,7 +38,7 @@ const KEYWORDS: readonly (readonly [Kind, RegExp])[] = [
   ['loop', /^(?:repeat|keep doing|do|keep repeating|loop through) (?:the following|these)(?: steps)?/i],
   [
     'loop',
-    /^(?:(?:start|begin|enter|create|use|run|set up) )?(?:an? |the )?(?:\w+ ){0,2}loop(?=:?$| (?:that|to|until|while|for|which)\b|:)/i,
+    /^(?:(?:start|begin|enter|create|use|run|set up) )?(?:an? |the )?(?:(?:main|game|gameplay|while|infinite) ){0,2}loop(?! to (?:the )?(?:top|start|begin))(?=:?$| (?:that|to|until|while|for|which)\b|:)/i,
   ],
   [
     'function',
@@ -52,6 +51,7 @@ const KEYWORDS: readonly (readonly [Kind, RegExp])[] = [
 const VERB = anyOf(
   /(?:set|print|display|output|show|tell|say|inform|notify|add|append|remove|delete|put|ask|prompt|re-?prompt)\b/,
   /(?:repeat|stop|break|call|update|change|make|return|restart|send)\b/,
+  /(?:the program|(?:prints|displays|asks|tells|removes|adds))\b/,
   /(?:end|exit|quit) (?:the )?(?:game|loop|program)|take it\b|go (?:back )?to\b|move (?:to|into|the|player|them|user)\b/,
 ).source;
 
@@ -73,7 +73,7 @@ const AFTER_CONDITION = anyOf(
 export function readStatements(lines: readonly Line[]): Statement[] {
   const readCase = caseReader();
   const statements = joinContinuations(lines).flatMap((line) => {
-    const text = readCase(line.text.replace(/^(?:first|then|next|finally|now)[,:]? (?!room\b|=)/i, ''));
+    const text = readCase(plainStatement(line.text));
     return cut(text, 0).map((piece, at) => ({ ...piece, line, isInline: at > 0 }));
   });
   // "Start the main loop:" only announces the WHILE beneath it.
@@ -82,51 +82,8 @@ export function readStatements(lines: readonly Line[]): Statement[] {
   return statements.filter((statement, at) => !isAnnouncement(statement, statements[at + 1]));
 }
 
-/** Joins a statement that runs over several lines. It keeps the place of the first. */
-function joinContinuations(lines: readonly Line[]): Line[] {
-  const joined: Line[] = [];
-  for (const line of lines) {
-    const above = joined.at(-1);
-    if (above && above.text.length + line.text.length < LONGEST_JOIN && continues(above.text, line.text)) {
-      joined[joined.length - 1] = { ...above, text: `${above.text} ${line.text}` };
-    } else joined.push(line);
-  }
-  return joined;
-}
-
-function continues(above: string, text: string): boolean {
-  if (/^(?:and|or)\b(?! (?:if|else)\b)|^\+/i.test(text)) return true;
-  if (/^(?:if|else|elif|while|end)/i.test(text)) return false;
-  if (/(?:\b(?:and|or)|\+)$/i.test(above) || (/,$/.test(above) && /^[a-z]/.test(text) && !/[{:=]/.test(above)))
-    return true;
-  const hasOpenQuote = (each: string): boolean => each.split('"').length % 2 === 0;
-  const isBareCommand = /^(?:print|display|output|prompt)(?: (?:the )?(?:player|user|message))?:?$/i.test(above);
-  return (hasOpenQuote(above) && hasOpenQuote(text) && text.endsWith('"')) || (isBareCommand && text.startsWith('"'));
-}
-
-/** Rewrites SWITCH and its CASEs as the IF and ELSE IFs that they amount to. */
-function caseReader(): (text: string) => string {
-  let subject = '';
-  let roomSubject = '';
-  let isFirst = false;
-  return (text) => {
-    const chosen = /^(?:switch|match|select case|case of)(?: on)? ?\(?([\w .]{1,40})\)?:?$/i.exec(text)?.[1];
-    if (chosen) {
-      [subject, isFirst] = [chosen, true];
-      roomSubject = /room|location|position/i.test(chosen) ? chosen : roomSubject;
-      return '';
-    }
-    const value = subject && /^case (?!default)(.+)/i.exec(text)?.[1];
-    if (!value) return text;
-    const keyword = isFirst ? 'if' : 'elif';
-    isFirst = false;
-    const isCommand = /^["']?(?:go|get|take|north|south|east|west|exit|quit)\b/i.test(value);
-    return `${keyword} ${isCommand ? 'command' : roomSubject || subject} is ${value}`;
-  };
-}
-
 function cut(whole: string, depth: number): Piece[] {
-  const text = whole.replace(/^[\s,:>→=-]+|^then\b[,:]? ?/i, '').trim();
+  const text = imperative(whole.replace(/^[\s,:;>→=-]+|^then\b[,:]? ?/i, '').trim());
   if (!/[\p{L}\p{N}]/u.test(text)) return [];
   const [kind, pattern] = (depth < 4 && KEYWORDS.find(([, each]) => each.test(text))) || [];
   const keyword = pattern?.exec(text)?.[0] ?? '';
@@ -170,5 +127,6 @@ function cutActions(text: string, depth: number): Piece[] {
 
   const marks = [...mask.matchAll(BEFORE_ACTION)];
   const starts = [0, ...marks.map((mark) => mark.index + mark[0].length)];
-  return starts.map((start, at) => ({ kind: 'action', keyword: '', text: text.slice(start, marks[at]?.index) }));
+  const texts = starts.map((start, at) => text.slice(start, marks[at]?.index).replace(/;$/, '').trim());
+  return texts.filter(Boolean).map((each) => ({ kind: 'action', keyword: '', text: imperative(each) }));
 }
