@@ -25,7 +25,7 @@ export interface Barrier {
   readonly number: number;
 }
 
-/** An exit. Rooms go by number, and play starts in room 0. */
+/** An exit. Rooms go by number. */
 export interface Way {
   readonly from: number;
   readonly to: number;
@@ -38,6 +38,7 @@ export interface Way {
 export interface Design {
   readonly size: Size;
   readonly ways: readonly Way[];
+  readonly start: number;
   /** Entering this room with every treasure wins. */
   readonly goal: number;
   readonly treasures: readonly number[];
@@ -60,10 +61,10 @@ const LOOPS = 25;
 export function design(size: Size, seed: number): Design {
   const dice = new Dice(seed);
   const { rooms, treasures, keys = 0, chutes = 0, perils = 0 } = size;
-  const { tree, spare } = growTree(rooms, dice);
+  const { start, tree, spare } = growTree(rooms, dice);
   const barred = dice.sample(tree, keys + 2 * perils);
   const barriers = new Map(barred.map((way, at) => [way, barrierNumber(at, keys, perils)]));
-  const { zones, openBefore } = openInTurn(tree, barriers, dice);
+  const { zones, openBefore } = openInTurn(start, tree, barriers, dice);
 
   const loops = spare.filter(({ from, to }) => zones[from] === zones[to] && dice.chance(LOOPS));
   const betweenZones = spare.filter(({ from, to }) => zones[from] !== zones[to]);
@@ -77,7 +78,8 @@ export function design(size: Size, seed: number): Design {
       ...[...tree, ...loops].map((way) => ({ ...way, barrier: barriers.get(way) })).flatMap((way) => [way, back(way)]),
       ...dice.sample(betweenZones, chutes).map((way) => ({ ...(dice.chance(50) ? way : back(way)), oneWay: true })),
     ],
-    goal: dice.roll(1, rooms - 1),
+    start,
+    goal: dice.pick(tree).to,
     treasures: anywhere(treasures),
     keys: barred.slice(0, keys).map(inFrontOf),
     coins: tolls.map(inFrontOf),
@@ -96,8 +98,8 @@ function back(way: Way): Way {
   return { ...way, from: way.to, to: way.from, direction: opposite(way.direction) as string };
 }
 
-/** A random tree over the grid, with each way after the one that leads to it, and the neighbours left unjoined. */
-function growTree(rooms: number, dice: Dice): { tree: Way[]; spare: Way[] } {
+/** A random tree from the grid's middle, each way after the one that leads to it, and the neighbours left unjoined. */
+function growTree(rooms: number, dice: Dice): { start: number; tree: Way[]; spare: Way[] } {
   const width = Math.ceil(Math.sqrt(rooms));
   const waysFrom = (from: number): Way[] =>
     [
@@ -106,27 +108,28 @@ function growTree(rooms: number, dice: Dice): { tree: Way[]; spare: Way[] } {
       ...(from % width > 0 ? [{ from, to: from - 1, direction: 'west' }] : []),
       ...(from % width < width - 1 ? [{ from, to: from + 1, direction: 'east' }] : []),
     ].filter(({ to }) => to >= 0 && to < rooms && !joined.has(to));
-  const joined = new Set([0]);
+  const start = Math.floor(rooms / width / 2) * width + Math.floor(width / 2);
+  const joined = new Set([start]);
   const tree: Way[] = [];
   const spare: Way[] = [];
-  for (const frontier = waysFrom(0); frontier.length > 0; ) {
+  for (const frontier = waysFrom(start); frontier.length > 0; ) {
     const way = frontier.splice(dice.roll(0, frontier.length - 1), 1)[0] as Way;
     (joined.has(way.to) ? spare : tree).push(way);
     if (joined.has(way.to)) continue;
     joined.add(way.to);
     frontier.push(...waysFrom(way.to));
   }
-  return { tree, spare };
+  return { start, tree, spare };
 }
 
 /**
  * Opens the barriers one by one, in a random order that a player could follow. Gives each room's
  * zone, which is the room just behind its last barrier, and the rooms that are open before each barrier.
  */
-function openInTurn(tree: readonly Way[], barriers: ReadonlyMap<Way, Barrier>, dice: Dice) {
-  const zones = [0];
+function openInTurn(start: number, tree: readonly Way[], barriers: ReadonlyMap<Way, Barrier>, dice: Dice) {
+  const zones = Array.from({ length: tree.length + 1 }, () => start);
   for (const way of tree) zones[way.to] = barriers.has(way) ? way.to : (zones[way.from] as number);
-  const open = new Set([0]);
+  const open = new Set([start]);
   const openBefore = new Map<Way, number[]>();
   while (openBefore.size < barriers.size) {
     const next = dice.pick(

@@ -17,7 +17,7 @@ export function toPromela(design: Design): string {
     ...perilTurns(design),
   ];
   return [
-    `${size.rooms > 255 ? 'short' : 'byte'} room;`,
+    `${size.rooms > 255 ? 'short' : 'byte'} room = ${design.start};`,
     ...items.map(([item]) => `bit ${item}_held;`),
     ...(size.allowDrop ? items.map(([item, room]) => `short ${item}_in = ${room};`) : []),
     ...(size.perils ? [`byte health = ${FULL_HEALTH};`, 'byte coins;', ...flags.map((flag) => `bit ${flag};`)] : []),

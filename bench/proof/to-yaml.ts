@@ -25,7 +25,7 @@ export function toYaml(design: Design): string {
   const game = {
     format: 1,
     title: 'A generated game',
-    start: 'room0',
+    start: `room${design.start}`,
     allowDrop: size.allowDrop,
     rooms: Object.fromEntries(Array.from({ length: size.rooms }, (_, room) => [`room${room}`, roomOf(design, room)])),
     items: {

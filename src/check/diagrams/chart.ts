@@ -2,6 +2,7 @@
  * The game as the diagrams see it, for one order of the levels: regions, each with one relation for
  * all that can be done inside it, and the passages between them.
  */
+import type { Game } from '../../engine/game.js';
 import type { Codes } from './codes.js';
 import type { Branch, Command, Commands } from './commands.js';
 import type { Diagram, Forest } from './forest.js';
@@ -39,7 +40,7 @@ export interface Region {
 
 /** What outlives a chart: all that has been learnt about the game. */
 export interface Knowledge {
-  readonly roomCount: number;
+  readonly game: Game;
   readonly codes: Codes;
   readonly commands: Commands;
   readonly walks: Walks;
@@ -53,8 +54,8 @@ export class Chart {
   private readonly regionByRoom: Region[] = [];
   private readonly levels: number[] = [];
   private readonly relations: Relations;
-  /** Each branch's relation, and how many of its paths are in it. */
-  private readonly built = new Map<Branch, { relation: Relation; paths: number }>();
+  /** The relation for each list of paths, and how many of them were there when it was built. */
+  private readonly built = new Map<Branch['paths'], { relation: Relation; paths: number }>();
   /** For each command that is not complete, all its branches. */
   private readonly known = new Map<Command, Bundle>();
 
@@ -64,12 +65,12 @@ export class Chart {
     private readonly knowledge: Knowledge,
     readonly order: readonly number[],
   ) {
-    const { roomCount, codes, commands } = knowledge;
+    const { game, codes, commands } = knowledge;
     for (const [level, slot] of order.entries()) this.levels[slot] = level;
     const valueCounts = order.map((slot) => codes.allOf(slot)?.length);
     this.relations = new Relations(forest.budget, valueCounts);
 
-    const walks = Array.from({ length: roomCount }, (_, room) => knowledge.walks.from(room));
+    const walks = game.world.rooms.map((_, room) => knowledge.walks.from(room));
     this.regions = connectedGroups(walks.map((list) => list.map(([, to]) => to))).map((rooms) => ({
       rooms,
       commands: rooms.flatMap((room) => commands.in(room)),
@@ -92,14 +93,14 @@ export class Chart {
 
   /** The relation of one branch. */
   relationOf(branch: Branch): Relation {
-    const built = this.built.get(branch) ?? { relation: NEVER, paths: 0 };
+    const built = this.built.get(branch.paths) ?? { relation: NEVER, paths: 0 };
     if (built.paths === branch.paths.length) return built.relation;
     const added = branch.paths
       .slice(built.paths)
       .map((path) => path.map(({ slot, from, to }) => ({ level: this.levels[slot] as number, from, to })))
       .map((path) => path.sort((a, b) => a.level - b.level));
     const relation = this.relations.union([built.relation, this.relations.fromPaths(added)]);
-    this.built.set(branch, { relation, paths: branch.paths.length });
+    this.built.set(branch.paths, { relation, paths: branch.paths.length });
     return relation;
   }
 

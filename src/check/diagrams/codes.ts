@@ -5,7 +5,7 @@
 import { ROOM_SLOT, type Slot } from '../../engine/store.js';
 
 /** A slot with more values than this is wide: nothing ever goes through all of them. */
-const MOST_VALUES = 128;
+const MOST_VALUES = 512;
 
 /** The codes of one game's slots. */
 export class Codes {

@@ -45,6 +45,8 @@ export class Commands {
   private readonly ruleNumbers = new Map<Rule, number>();
   /** For each command that is not complete, its branches by how they end. */
   private readonly openBranches = new Map<Command, Map<string, Branch>>();
+  /** The complete commands that go the same way in every room, as they were learnt in the first. */
+  private readonly anywhere = new Map<Action, Command>();
   private touches = 0;
 
   /** A command with more than `mostPaths` paths is not learnt in full. */
@@ -76,6 +78,9 @@ export class Commands {
   }
 
   private firstLook(room: number, action: Action): Command | undefined {
+    const elsewhere = this.anywhere.get(action);
+    if (elsewhere) return movedTo(room, elsewhere);
+
     const runs = this.everyRun(room, action);
     if (runs?.every(({ outcome }) => outcome === 'free')) return undefined;
     const command: Command = { room, action, complete: runs !== undefined, branches: [] };
@@ -85,6 +90,7 @@ export class Commands {
     for (const run of runs ?? []) if (run.outcome !== 'free' || run === refusal) this.record(command, run, branches);
     // One sample shows where the command leads and what it reads, which is enough to plan the search.
     if (!runs) this.learn(command, FIRST_ORIGIN);
+    if (runs?.every(({ usedRoom }) => !usedRoom)) this.anywhere.set(action, command);
     return command;
   }
 
@@ -131,4 +137,11 @@ export class Commands {
     if (!this.ruleNumbers.has(rule)) this.ruleNumbers.set(rule, this.ruleNumbers.size);
     return this.ruleNumbers.get(rule) as number;
   }
+}
+
+/** A command that takes no notice of the room, in another room. The two share their paths. */
+function movedTo(room: number, original: Command): Command {
+  const command: Command = { ...original, room, branches: [] };
+  for (const branch of original.branches) command.branches.push({ ...branch, command, to: room });
+  return command;
 }

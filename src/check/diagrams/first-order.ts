@@ -1,13 +1,16 @@
 /**
  * A first guess at the order of the levels, for sifting to improve on. Slots that depend on each
  * other should be neighbours. What lies behind a door can be held only if its key is, so the order
- * follows the map, depth first, with each key at its door.
+ * follows the map, depth first from the bottom level up, with each key at its door. Counters, such
+ * as health, change all over the map. They go to the very bottom, because saturation works best
+ * when each command has a top level of its own.
  */
-import type { Commands } from './commands.js';
+import type { Slot } from '../../engine/store.js';
+import type { Knowledge } from './chart.js';
 import { depthFirst } from './walks.js';
 
-/** The `varying` slots, from the top level to the bottom one. */
-export function firstOrder(commands: Commands, startRooms: readonly number[], varying: readonly number[]): number[] {
+/** The slots that vary, from the top level to the bottom one. */
+export function firstOrder({ game, codes, commands }: Knowledge, startRooms: readonly number[]): number[] {
   const branchesIn = (room: number) => commands.in(room).flatMap(({ branches }) => branches);
   const rooms = depthFirst(startRooms, (room) => branchesIn(room).map(({ to }) => to)).met;
   const positions = new Map(rooms.map((room, position) => [room, position]));
@@ -24,6 +27,12 @@ export function firstOrder(commands: Commands, startRooms: readonly number[], va
       }
     }
   }
-  const placeOf = (slot: number): number => firstDoor.get(slot) ?? firstChange.get(slot) ?? rooms.length;
-  return varying.toSorted((a, b) => placeOf(a) - placeOf(b));
+  const placeOf = (slot: number): number =>
+    isCounter(game.slots[slot] as Slot) ? -1 : (firstDoor.get(slot) ?? firstChange.get(slot) ?? rooms.length);
+  return codes.varying.toSorted((a, b) => placeOf(b) - placeOf(a));
+}
+
+/** A flag has two values and a door three. */
+function isCounter({ kind, min, max }: Slot): boolean {
+  return kind === 'tally' || (kind === 'variable' && max - min >= 3);
 }

@@ -36,6 +36,8 @@ export interface Run {
   readonly outcome: Outcome;
   /** The room in which it left the player. */
   readonly to: number;
+  /** Whether it read or changed the player's room. If not, it goes the same way in every room. */
+  readonly usedRoom: boolean;
   readonly sightings: Sightings;
 }
 
@@ -61,6 +63,7 @@ export class Forker implements Store, Tracer {
   private readonly from: (number | undefined)[];
   private touched: number[] = [];
   private forks: Fork[] = [];
+  private usedRoom = false;
   private reads = 0;
   private lastRead = ROOM_SLOT;
   private candidates: Candidates | undefined;
@@ -84,6 +87,7 @@ export class Forker implements Store, Tracer {
   }
 
   get(slot: number): number {
+    this.usedRoom ||= slot === ROOM_SLOT;
     if (this.from[slot] === undefined) {
       const fork = this.forks[this.reads] ?? this.newFork(slot);
       const code = fork.codes[fork.at] as number;
@@ -96,6 +100,7 @@ export class Forker implements Store, Tracer {
   }
 
   set(slot: number, value: number): void {
+    this.usedRoom ||= slot === ROOM_SLOT;
     if (slot !== ROOM_SLOT && this.codes.isFixed(slot)) return;
     if (this.from[slot] === undefined) this.touch(slot, ANY);
     this.values[slot] = value;
@@ -117,6 +122,7 @@ export class Forker implements Store, Tracer {
     for (const slot of this.touched) this.from[slot] = undefined;
     this.touched = [];
     this.reads = 0;
+    this.usedRoom = false;
     this.sightings = { rules: [], rooms: [], things: [] };
     this.values[ROOM_SLOT] = room;
     const outcome = step(this.game, this, action, this);
@@ -125,7 +131,7 @@ export class Forker implements Store, Tracer {
       from: this.from[slot] as number,
       to: this.codes.codeOf(slot, this.values[slot] as number),
     }));
-    return { path, outcome, to: this.values[ROOM_SLOT], sightings: this.sightings };
+    return { path, outcome, to: this.values[ROOM_SLOT], usedRoom: this.usedRoom, sightings: this.sightings };
   }
 
   private touch(slot: number, from: number): void {

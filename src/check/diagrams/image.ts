@@ -1,7 +1,8 @@
 /** Applies a relation to a whole set of states at once: one step forward, or one step back. */
 import { Operation, UNKNOWN } from './cache.js';
+import { Children } from './children.js';
 import { type Diagram, EMPTY, type Forest } from './forest.js';
-import { ANY, type Arrow, firstArrowFrom, NEVER, type Relation, STAY } from './relation.js';
+import { arrowsFrom, NEVER, type Relation, STAY } from './relation.js';
 import { intersection, union } from './sets.js';
 
 /** As the target of `sources`: wherever the step may lead. */
@@ -29,13 +30,15 @@ export function image(forest: Forest, set: Diagram, relation: Relation): Diagram
 }
 
 function imageByArrows(forest: Forest, set: Diagram, relation: Relation): Diagram {
-  const children = new Map<number, Diagram>();
+  const children = new Children();
+  forest.budget.spend(forest.width(set));
   for (let edge = 0; edge < forest.width(set); edge++) {
     for (const { to, next } of arrowsFrom(relation, forest.value(set, edge))) {
-      children.set(to, union(forest, children.get(to) ?? EMPTY, image(forest, forest.child(set, edge), next)));
+      const stepped = image(forest, forest.child(set, edge), next);
+      if (stepped !== EMPTY) children.set(to, union(forest, children.get(to), stepped));
     }
   }
-  return nodeOf(forest, relation.level, children);
+  return children.toNode(forest, relation.level);
 }
 
 /**
@@ -71,20 +74,4 @@ function below(forest: Forest, target: Diagram, value: number): Diagram {
 /** The states of `set` to which the relation applies. */
 export function enabled(forest: Forest, set: Diagram, relation: Relation): Diagram {
   return sources(forest, set, relation, ANYWHERE);
-}
-
-/** The arrows that a state with this value at the relation's top level can take. */
-export function arrowsFrom(relation: Relation, value: number): Arrow[] {
-  const { arrows } = relation;
-  const found: Arrow[] = [];
-  for (let at = 0; arrows[at]?.from === ANY; at++) found.push(arrows[at] as Arrow);
-  for (let at = firstArrowFrom(relation, value); arrows[at]?.from === value; at++) found.push(arrows[at] as Arrow);
-  return found;
-}
-
-/** The node with these children, by value. */
-export function nodeOf(forest: Forest, level: number, children: ReadonlyMap<number, Diagram>): Diagram {
-  const start = forest.begin();
-  for (const value of [...children.keys()].sort((a, b) => a - b)) forest.add(value, children.get(value) as Diagram);
-  return forest.finish(level, start);
 }

@@ -36,13 +36,15 @@ export interface Relation {
   readonly arrows: readonly Arrow[];
   /** The paths that leave `level` alone. */
   readonly rest: Relation;
+  /** An index of `arrows`, made when `arrowsFrom` first needs it. */
+  byValue: Map<number, Arrow[]> | undefined;
 }
 
 /** Below every level of every diagram. */
 const NO_LEVEL = 1 << 29;
 
 function terminal(id: number): Relation {
-  const relation = { id, level: NO_LEVEL, arrows: [], rest: undefined as unknown as Relation };
+  const relation = { id, level: NO_LEVEL, arrows: [], rest: undefined as unknown as Relation, byValue: undefined };
   relation.rest = relation;
   return relation;
 }
@@ -52,20 +54,23 @@ export const NEVER = terminal(0);
 /** The relation that applies to every state and changes nothing. */
 export const STAY = terminal(1);
 
-/** The index of the first arrow whose `from` is at least this value. The arrows from `ANY` come before all others. */
-export function firstArrowFrom({ arrows }: Relation, from: number): number {
-  let low = 0;
-  let high = arrows.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((arrows[middle] as Arrow).from < from) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+/** The arrows that a state can take if it has this value at the relation's top level. */
+export function arrowsFrom(relation: Relation, value: number): readonly Arrow[] {
+  relation.byValue ??= indexByValue(relation.arrows);
+  return relation.byValue.get(value) ?? (relation.byValue.get(ANY) as Arrow[]);
 }
 
-/** An arrow takes about 60 bytes, and a relation as much as three arrows. */
-const MOST_ARROWS = 3_000_000;
+function indexByValue(arrows: readonly Arrow[]): Map<number, Arrow[]> {
+  const fromAny = arrows.filter(({ from }) => from === ANY);
+  const byValue = new Map([[ANY, fromAny]]);
+  for (const run of runsOf(arrows.slice(fromAny.length), (a, b) => a.from - b.from)) {
+    byValue.set((run[0] as Arrow).from, fromAny.concat(run));
+  }
+  return byValue;
+}
+
+/** An arrow takes about 100 bytes, and a relation as much as four arrows. */
+const MOST_ARROWS = 2_000_000;
 
 /** Makes relations, and never the same one twice. */
 export class Relations {
@@ -127,9 +132,9 @@ export class Relations {
     const known = similar.find((old) => old.level === level && old.rest === rest && sameArrows(old.arrows, arrows));
     if (known) return known;
 
-    this.size += 3 + arrows.length;
+    this.size += 4 + arrows.length;
     if (this.size > MOST_ARROWS) throw new OutOf('memory');
-    const relation = { id: this.nextId++, level, arrows, rest };
+    const relation = { id: this.nextId++, level, arrows, rest, byValue: undefined };
     this.byHash.set(hash, similar.concat(relation));
     return relation;
   }

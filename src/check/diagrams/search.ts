@@ -62,12 +62,12 @@ function settingFor(game: Game, request: SearchRequest, tuning: Tuning): Setting
   const codes = new Codes(game.slots, request.origins);
   const commands = new Commands(game, codes, budget, tuning.mostPaths);
   const walks = new Walks(game.world.everyTurn, commands);
-  return { request, budget, tuning, knowledge: { roomCount: game.world.rooms.length, codes, commands, walks } };
+  return { request, budget, tuning, knowledge: { game, codes, commands, walks } };
 }
 
-function firstPlan({ request, knowledge: { commands, codes }, tuning }: Setting): Plan {
+function firstPlan({ request, knowledge, tuning }: Setting): Plan {
   const startRooms = request.origins.map((origin) => origin[ROOM_SLOT] as number);
-  return { order: firstOrder(commands, startRooms, codes.varying), siftAt: tuning.firstSift };
+  return { order: firstOrder(knowledge, startRooms), siftAt: tuning.firstSift };
 }
 
 /** Runs both floods. Returns a plan for another attempt if this one asks for it. */

@@ -9,8 +9,12 @@
 import type { Budget } from './budget.js';
 import { type Diagram, EMPTY, type Forest, hashOf } from './forest.js';
 
-/** A level stops sliding in one direction once the diagrams are this much larger than the best seen. */
-const MOST_GROWTH = 1.15;
+/**
+ * A level stops sliding in one direction once the diagrams have outgrown the best seen by this
+ * share, or by this many average levels if that is less. Among hundreds of levels, few slides would
+ * ever reach the share.
+ */
+const MOST_GROWTH = { share: 0.15, levels: 6 };
 
 /** A copy of the nodes on one level, numbered from 0. */
 interface Layer {
@@ -67,11 +71,12 @@ class LayerStack {
   /** Slides the layer at `from` down and then up, and leaves it in the best place. */
   settle(from: number): void {
     const first = { layers: this.layers, nodes: this.nodes };
+    const growth = 1 + Math.min(MOST_GROWTH.share, MOST_GROWTH.levels / this.layers.length);
     for (const step of [1, -1]) {
       const layers = [...first.layers];
       let { nodes } = first;
       let fewest = nodes;
-      for (let at = from; layers[at + step] && nodes <= MOST_GROWTH * fewest; at += step) {
+      for (let at = from; layers[at + step] && nodes <= growth * fewest; at += step) {
         nodes += this.swap(layers, Math.min(at, at + step));
         fewest = Math.min(fewest, nodes);
         if (nodes < this.nodes) {
