@@ -1,0 +1,156 @@
+/** Puts questions to the summary of a turn: supposing this state and these words, which steps happen? */
+import type { Budget } from '../logic/budget.js';
+import { AT_START, type State, Supposition } from '../logic/supposition.js';
+import { type Input, type Step, type Term, type Turn, termsOfStep, termsWithin } from '../logic/terms.js';
+import { type Box, type Crash, entriesOf, isBox, isCrash, UNKNOWN, type Value } from '../logic/values.js';
+
+/** What is typed at each prompt. */
+export type Answers = ReadonlyMap<Input, string>;
+
+/** Typed at any prompt that has no other answer. It has two words, as most commands do, and means nothing. */
+export const NONSENSE = 'zzq qzz';
+/** Nonsense at every prompt. */
+export const NO_ANSWERS: Answers = new Map();
+
+/** The questions about one turn. */
+export class Inquiry {
+  readonly turn: Turn;
+  readonly budget: Budget;
+  /** Every term of the turn. */
+  readonly terms: ReadonlySet<Term>;
+  /** The boxes that the turn can get at. */
+  readonly boxes = new Set<Box>();
+  /** The steps that work out the test of a branch. */
+  readonly tests: ReadonlySet<Step>;
+  /** The start of the game, with nothing known of what is typed. */
+  readonly atStart: Supposition;
+
+  constructor(turn: Turn, budget: Budget) {
+    this.turn = turn;
+    this.budget = budget;
+    this.terms = termsWithin(turn.steps.flatMap((step) => [step.guard, ...termsOfStep(step)]));
+    this.atStart = this.suppose(AT_START, () => UNKNOWN);
+    const tested = new Set([...this.terms].flatMap((term) => (term.kind === 'guard' ? term.parts : [])));
+    this.tests = new Set(turn.steps.filter((step) => step.kind === 'check' && tested.has(step.value)));
+    for (const term of this.terms) {
+      const value =
+        term.kind === 'constant' || (term.kind === 'box' && term.type === 'dict') ? this.atStart.value(term) : null;
+      if (isBox(value)) this.boxes.add(value);
+    }
+    for (const box of this.boxes) {
+      for (const inner of [box.parent, ...entriesOf(box).map(({ value }) => value)])
+        if (isBox(inner)) this.boxes.add(inner);
+    }
+  }
+
+  /** A supposition about this turn. */
+  suppose(state: State, answer: (input: Input) => Value): Supposition {
+    this.budget.spend(10);
+    return new Supposition(state, answer, this.turn.writes, this.budget);
+  }
+
+  /** What follows from a state and some answers. */
+  outcome(state: State, answers: Answers = NO_ANSWERS): Outcome {
+    return new Outcome(
+      this,
+      this.suppose(state, (input) => answers.get(input) ?? NONSENSE),
+    );
+  }
+
+  /** The steps that might happen in a state, if the right thing were typed. */
+  possible<T extends Step>(steps: readonly T[], state: State): T[] {
+    const supposition = this.suppose(state, () => UNKNOWN);
+    this.budget.spend(steps.length);
+    return steps.filter(({ guard }) => supposition.holds(guard) !== false);
+  }
+}
+
+/** What follows from one supposition. */
+export class Outcome {
+  readonly supposition: Supposition;
+  private readonly inquiry: Inquiry;
+  private after: State | undefined;
+
+  constructor(inquiry: Inquiry, supposition: Supposition) {
+    this.inquiry = inquiry;
+    this.supposition = supposition;
+  }
+
+  /** Whether a step is certain to be reached. */
+  happens(step: Step): boolean {
+    return this.supposition.holds(step.guard) === true;
+  }
+
+  /** The steps of one kind that are certain to be reached, were it not for a crash. */
+  steps<Kind extends Step['kind']>(kind: Kind): Extract<Step, { kind: Kind }>[] {
+    const { turn, budget } = this.inquiry;
+    budget.spend(turn.steps.length >> 2);
+    return turn.steps.filter((step): step is Extract<Step, { kind: Kind }> => step.kind === kind && this.happens(step));
+  }
+
+  /** The first error that is certain to be raised and not caught, and the step that raises it. */
+  crash(): (Crash & { readonly step: Step }) | undefined {
+    for (const step of this.steps('check')) {
+      const value = this.supposition.value(step.value);
+      if (isCrash(value)) return { ...value, step };
+    }
+    return undefined;
+  }
+
+  /** Whether the game is certain to end. When one of its tests crashes, it neither ends nor goes on. */
+  ends(): boolean {
+    const { supposition, inquiry } = this;
+    if (supposition.holds(inquiry.turn.goesOn) !== false) return false;
+    const inLoop = inquiry.turn.steps.slice(0, inquiry.turn.stepsInLoop);
+    const crashes = (step: Step): boolean =>
+      step.kind === 'check' && this.happens(step) && isCrash(supposition.value(step.value));
+    inquiry.budget.spend(inLoop.length >> 2);
+    return !inLoop.some((step) => inquiry.tests.has(step) && crashes(step));
+  }
+
+  /** Whether the end of the game hangs on something unknown, such as dice. */
+  mayEnd(): boolean {
+    return this.supposition.holds(this.inquiry.turn.goesOn) === undefined;
+  }
+
+  /** How things stand as the next turn begins. */
+  next(): State {
+    if (this.after) return this.after;
+    const { supposition, inquiry } = this;
+    const { state } = supposition;
+    const cells = new Map(state.cells);
+    for (const [held, term] of inquiry.turn.carried) {
+      // A command read before the loop stands for every command that is read at the end of a turn.
+      if (held.isTyped) continue;
+      const value = supposition.value(term);
+      if (!isCrash(value)) cells.set(held.cell, value);
+    }
+    const changes = supposition.changes(inquiry.turn.writesInLoop);
+    inquiry.budget.spend(cells.size + (changes.size > 0 ? state.boxes.size : 0));
+    this.after = { cells, boxes: changes.size > 0 ? new Map([...state.boxes, ...changes]) : state.boxes };
+    return this.after;
+  }
+
+  /** The words that a step says. What cannot be worked out is left blank. */
+  wording(term: Term, depth = 8): string {
+    const value = this.supposition.value(term);
+    if (typeof value === 'string') return value;
+    return depth > 0
+      ? wordyParts(term)
+          .map((part) => this.wording(part, depth - 1))
+          .join(' ')
+      : '';
+  }
+}
+
+/** The parts of a term that its text is put together from. */
+export function wordyParts(term: Term): readonly Term[] {
+  const isText = term.kind === 'operation' && ['format', '+', '%', '.format'].includes(term.operator);
+  return isText || term.kind === 'box' ? term.parts : [];
+}
+
+/** A state with one entry of a box replaced. */
+export function withEntry(state: State, box: Box, key: Value, value: Value): State {
+  const contents = new Map(state.boxes.get(box) ?? box.contents);
+  return { ...state, boxes: new Map(state.boxes).set(box, contents.set(key, { ...contents.get(key), key, value })) };
+}

@@ -1,0 +1,241 @@
+/** Finds the inventory and each room's items, by what the code lets a player take. */
+import { AT_START, type State } from '../logic/supposition.js';
+import type { Step, Term } from '../logic/terms.js';
+import { type Box, entriesOf, isBox, isCrash, makeDict, rowContents, textOf, type Value } from '../logic/values.js';
+import type { Span } from '../syntax/tree.js';
+import { directionIn, isPlaceholder, suggestsItems } from '../words.js';
+import { answersFor, itemSpellings, type Recipe } from './commands.js';
+import type { Survey } from './exits.js';
+import type { Game } from './game.js';
+import { type Answers, NONSENSE } from './inquiry.js';
+import type { Place } from './places.js';
+import { type Candidate, nameIn } from './tables.js';
+
+/** Where a game keeps what has been collected: a list, a set, a dict, or just a count. */
+export interface Bag {
+  readonly at: Span;
+  /** The steps that add to it, each with what it adds. */
+  readonly pickups: readonly { readonly step: Step; readonly value: Term }[];
+  /** What it holds in a state. A count holds so many nulls. */
+  read(state: State): Value[];
+  with(state: State, values: readonly Value[]): State;
+}
+
+/** One item that a command collects. */
+export interface Item {
+  readonly name: string;
+  readonly room: string;
+  readonly at: Span;
+  /** What goes into the bag. */
+  readonly value: Value;
+  readonly step: Step;
+  /** The room in which the command is given, and the command. It is a move, if coming in collects the item. */
+  readonly from: string;
+  readonly answers: Answers;
+  readonly candidate: Candidate | undefined;
+}
+
+const ADDING = new Set(['append', 'add', 'insert', 'extend']);
+const MOST_IN_A_ROOM = 30;
+
+/** Whatever a turn adds to, boxes first. One of them may be the inventory. */
+export function bagsOf(game: Game): Bag[] {
+  const { turn, atStart } = game.inquiry;
+  const records = new Set(
+    [...(game.table?.rooms.values() ?? [])].flatMap(({ record }) => [
+      record,
+      ...entriesOf(record).map(({ value }) => value),
+    ]),
+  );
+  const byBox = new Map<Box, Bag['pickups'][number][]>();
+  for (const step of turn.writes) {
+    const box = atStart.value(step.target);
+    const value = step.args[step.method === 'insert' ? 1 : 0];
+    if (!isBox(box) || !value || records.has(box) || step.target.kind === 'box') continue;
+    const adds = box.type === 'dict' ? step.method === 'store' && box.contents?.size === 0 : ADDING.has(step.method);
+    if (adds) byBox.set(box, [...(byBox.get(box) ?? []), { step, value }]);
+  }
+  return [...[...byBox].map(([box, pickups]) => boxBag(box, pickups)), ...counters(game).map(countBag)];
+}
+
+/** The places that count upwards. */
+export function counters(game: Game): Place[] {
+  return game.places.filter((place) => place !== game.room && place.read(AT_START) === 0);
+}
+
+function boxBag(box: Box, pickups: Bag['pickups']): Bag {
+  const contentsOf = (values: readonly Value[]) =>
+    box.type === 'dict'
+      ? makeDict(
+          values.map((key) => ({ key, value: true })),
+          box.at,
+        ).contents
+      : rowContents(values);
+  return {
+    at: box.at,
+    pickups,
+    read: (state) =>
+      [...((state.boxes.get(box) ?? box.contents)?.values() ?? [])].map((entry) =>
+        box.type === 'dict' ? entry.key : entry.value,
+      ),
+    with: (state, values) => ({ ...state, boxes: new Map(state.boxes).set(box, contentsOf(values) ?? new Map()) }),
+  };
+}
+
+function countBag(place: Place): Bag {
+  const count = (state: State): number => {
+    const value = place.read(state);
+    return typeof value === 'number' && Number.isInteger(value) && value > 0 && value < 1000 ? value : 0;
+  };
+  return {
+    at: place.at,
+    pickups: place.stores.map((step) => ({ step, value: step.value })),
+    read: (state) => Array<Value>(count(state)).fill(null),
+    with: (state, values) => place.with(state, values.length),
+  };
+}
+
+/** The search for what can be put into one bag. */
+export class Collector {
+  readonly bag: Bag;
+  readonly items: Item[] = [];
+  /** Texts such as "none" that can be collected like items. */
+  readonly placeholders: Item[] = [];
+  readonly recipes: Recipe[] = [];
+  /** The fields that have been seen to hold items. */
+  readonly fields = new Set<string>();
+  readonly witnessed = new Set<Step>();
+  /** A step that puts whatever is typed into the bag. */
+  unchecked: Step | undefined;
+  private readonly game: Game;
+  private readonly survey: Survey;
+  readonly candidates: ReadonlyMap<string, readonly Candidate[]>;
+
+  constructor(game: Game, survey: Survey, bag: Bag, candidates: ReadonlyMap<string, readonly Candidate[]>) {
+    this.game = game;
+    this.survey = survey;
+    this.bag = bag;
+    this.candidates = candidates;
+  }
+
+  /** Finds the items of a room, for a player who has what `base` says. */
+  search(room: string, base: State): void {
+    const state = this.game.stateIn(room, base);
+    const steps = new Set(
+      this.game.inquiry.possible(
+        this.bag.pickups.map(({ step }) => step),
+        state,
+      ),
+    );
+    if (steps.size === 0) return;
+    const pickups = this.bag.pickups.filter(({ step }) => steps.has(step));
+    for (const candidate of (this.candidates.get(room) ?? []).slice(0, MOST_IN_A_ROOM)) {
+      const isLikely = this.fields.has(candidate.field) || suggestsItems(candidate.field);
+      if (this.has(room, candidate.name) || (this.unchecked && !isLikely)) continue;
+      this.tryName(room, state, candidate.name, isLikely || this.items.length === 0 ? pickups : []);
+    }
+    for (const way of this.survey.ways.get(room) ?? []) if (way.answers) this.attempt(room, state, way.answers);
+    for (const pickup of pickups.filter(({ step }) => !this.witnessed.has(step))) {
+      const name = nameIn(this.game.inquiry.atStart.value(pickup.value)) ?? '';
+      if (pickup.value.kind === 'constant' || this.items.length === 0) this.tryName(room, state, name, [pickup]);
+    }
+  }
+
+  /** Whether an item of this name has been found in a room. */
+  has(room: string, name: string): boolean {
+    this.game.inquiry.budget.spend(this.items.length >> 3);
+    return this.items.some((item) => item.room === room && item.name.toLowerCase() === name.toLowerCase());
+  }
+
+  /** Searches for any words that add to the bag when `name` is what the room holds. */
+  solve(state: State, name: string, pickups = this.bag.pickups): Recipe | 'none' | 'unknown' {
+    let failure: 'none' | 'unknown' = 'none';
+    for (const { step, value } of pickups) {
+      const spellings = itemSpellings(name);
+      const found = this.game.commands.solve({
+        step,
+        state,
+        spellings,
+        mustName: false,
+        value,
+        accepts: (added) => !isCrash(added),
+      });
+      if (typeof found !== 'string') return found;
+      if (found === 'unknown') failure = found;
+    }
+    return failure;
+  }
+
+  /** What a command adds to the bag. */
+  gains(state: State, answers: Answers): Value[] {
+    return this.bag.read(this.game.inquiry.outcome(state, answers).next()).slice(this.bag.read(state).length);
+  }
+
+  private tryName(room: string, state: State, name: string, pickups: Bag['pickups']): void {
+    const spellings = itemSpellings(name);
+    if (this.recipes.slice(-3).some((recipe) => this.attempt(room, state, answersFor(recipe, spellings)))) return;
+    for (const pickup of pickups) {
+      const recipe = this.solve(state, name, [pickup]);
+      if (typeof recipe === 'string' || !this.attempt(room, state, answersFor(recipe, spellings))) continue;
+      this.recipes.push(recipe);
+      const junk = this.gains(state, answersFor(recipe, [NONSENSE], 0));
+      if (junk.some((value) => /zzq/i.test(nameIn(value) ?? ''))) this.unchecked = pickup.step;
+      return;
+    }
+  }
+
+  /** Records what a command collects. A command that names nothing is given again, until it finds no more. */
+  private attempt(from: string, state: State, answers: Answers, again = MOST_IN_A_ROOM): boolean {
+    const outcome = this.game.inquiry.outcome(state, answers);
+    const steps = this.bag.pickups.filter(({ step }) => outcome.happens(step)).map(({ step }) => step);
+    const [step] = steps;
+    if (!step) return false;
+    const after = outcome.next();
+    const room = this.game.roomIn(after) ?? from;
+    const found = this.bag
+      .read(after)
+      .slice(this.bag.read(state).length)
+      .flatMap((value): Item[] => {
+        const candidate = this.candidateFor(room, value, state, after);
+        const name = candidate?.name ?? nameIn(value) ?? (value === null ? undefined : textOf(value));
+        const isOther =
+          !candidate &&
+          (name === undefined ||
+            this.survey.ways.has(name) ||
+            directionIn(name) ||
+            /zzq/i.test(name) ||
+            typeof value === 'number');
+        return isOther
+          ? []
+          : [{ name: name ?? '', room, at: candidate?.at ?? step.at, value, step, from, answers, candidate }];
+      });
+    if (found.length === 0) return false;
+    for (const each of steps) this.witnessed.add(each);
+    const fresh = found.filter(({ name }) => !this.has(room, name));
+    for (const item of fresh) {
+      (isPlaceholder(item.name) ? this.placeholders : this.items).push(item);
+      if (item.candidate) this.fields.add(item.candidate.field);
+    }
+    if (room === from && again > 0 && fresh.some(({ name }) => !isPlaceholder(name)))
+      this.attempt(from, after, answers, again - 1);
+    return true;
+  }
+
+  /** The written item that a gain stands for: the one of that name, or for a mere count the one that left the room. */
+  private candidateFor(room: string, value: Value, before: State, after: State): Candidate | undefined {
+    const candidates = this.candidates.get(room) ?? [];
+    const name = nameIn(value)?.toLowerCase();
+    const hasLeft = ({ holder, entry }: Candidate): boolean => {
+      const holds = (state: State): boolean =>
+        (state.boxes.get(holder) ?? holder.contents)?.get(entry.key)?.value === entry.value;
+      return holds(before) && !holds(after);
+    };
+    if (name === undefined) return candidates.find(hasLeft);
+    return (
+      candidates.find((candidate) => candidate.name.toLowerCase() === name) ??
+      candidates.find(
+        (candidate) => name !== '' && candidate.name.toLowerCase().includes(name) && suggestsItems(candidate.field),
+      )
+    );
+  }
+}

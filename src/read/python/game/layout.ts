@@ -1,0 +1,159 @@
+/** Puts a game's map, items and locks together, and notes whatever in the code they do not account for. */
+import { AT_START, type State } from '../logic/supposition.js';
+import type { Span } from '../syntax/tree.js';
+import { directionIn, isPlaceholder, suggestsItems } from '../words.js';
+import { Survey, type Way } from './exits.js';
+import type { Game } from './game.js';
+import { Holdings } from './holdings.js';
+import { bagsOf, Collector } from './items.js';
+import { destinationOf, Scenes } from './scenes.js';
+import { type Candidate, candidatesByRoom } from './tables.js';
+
+/** Keys behind doors behind keys are followed this far. */
+const MOST_ROUNDS = 8;
+const MOST_BAGS = 5;
+
+/** What can be done in a game, short of ending it. */
+export class Layout {
+  readonly game: Game;
+  readonly survey: Survey;
+  readonly scenes: Scenes;
+  /** Absent when nothing is ever added to anything. */
+  readonly collector: Collector | undefined;
+  holdings: Holdings;
+  /** The code that was not accounted for. While there is any, the map may be incomplete. */
+  readonly doubts: Span[] = [];
+  private readonly candidates: ReadonlyMap<string, readonly Candidate[]>;
+  private readonly deadly = new Map<string, boolean>();
+
+  constructor(game: Game) {
+    this.game = game;
+    this.survey = new Survey(game);
+    this.scenes = new Scenes(game, this.survey);
+    this.candidates = candidatesByRoom(game.table, new Set(this.survey.ways.keys()), game.inquiry.boxes);
+    this.collector = this.bestCollector();
+    this.holdings = this.hold();
+    for (let round = 0; round < MOST_ROUNDS && this.lookAgain(); round++) this.holdings = this.hold();
+    this.noteLooseEnds();
+  }
+
+  /** Every room, those that only an exit names included. */
+  rooms(): string[] {
+    return [...new Set([...this.survey.ways.keys(), ...this.survey.all().map(destinationOf)])];
+  }
+
+  /** Whether coming into a room with empty hands ends the game, or starts it again. */
+  isDeadly(room: string): boolean {
+    const known = this.deadly.get(room);
+    if (known !== undefined || room === this.game.start) return known ?? false;
+    const { ends, resets } = this.scenes.arrival(room, AT_START);
+    this.deadly.set(room, ends || resets);
+    return ends || resets;
+  }
+
+  /** What is written where a room's items are, whether or not it can be collected. */
+  written(room: string): Candidate[] {
+    const fields = this.collector?.fields;
+    return (this.candidates.get(room) ?? []).filter(
+      ({ field, name }) =>
+        !isPlaceholder(name) && (fields?.size ? fields.has(field) : suggestsItems(field) && !/desc/i.test(field)),
+    );
+  }
+
+  /** The written items of a room that no command was found to collect. */
+  uncollected(room: string): Candidate[] {
+    return this.written(room).filter(({ name }) => !this.collector?.has(room, name));
+  }
+
+  /** States with as much in hand as can be had without winning on the spot. */
+  wellEquipped(): State[] {
+    const { holdings, game } = this;
+    if (!game.inquiry.outcome(game.stateIn(game.start, holdings.all)).ends()) return [holdings.all];
+    const fewer = holdings.count(Math.max(0, holdings.items.length - 1));
+    return [fewer, holdings.with(fewer, holdings.read(holdings.all).toSpliced(holdings.given, 1))];
+  }
+
+  private hold(): Holdings {
+    return new Holdings(this.game, this.collector?.bag, [...(this.collector?.items ?? [])]);
+  }
+
+  private bestCollector(): Collector | undefined {
+    let best: Collector | undefined;
+    for (const bag of bagsOf(this.game).slice(0, MOST_BAGS)) {
+      const collector = new Collector(this.game, this.survey, bag, this.candidates);
+      for (const room of this.survey.ways.keys()) if (!this.isDeadly(room)) collector.search(room, AT_START);
+      if (!best || collector.items.length > best.items.length) best = collector;
+      if (best.items.length >= 2) break;
+    }
+    return best;
+  }
+
+  /** Tries what could not be done with empty hands. True when that finds more items. */
+  private lookAgain(): boolean {
+    const { survey, collector, holdings } = this;
+    if (!collector || holdings.items.length === 0) return false;
+    for (const base of this.wellEquipped()) {
+      const known = new Set(survey.ways.keys());
+      for (const room of known) this.findLocks(room, base);
+      survey.explore(survey.all().flatMap(({ to }) => to ?? []));
+      this.scenes.learn(survey.all());
+      for (const room of survey.ways.keys()) {
+        if (!known.has(room) && !this.isDeadly(room)) collector.search(room, AT_START);
+        const mayHideMore =
+          this.uncollected(room).length > 0 || collector.bag.pickups.some(({ step }) => !collector.witnessed.has(step));
+        if (!mayHideMore || (this.isDeadly(room) && this.isFinal(room, base))) continue;
+        const found = collector.items.length;
+        collector.search(room, base);
+        // A draft's map has no way to say that one item is needed to get another.
+        if (!this.isDeadly(room)) this.doubts.push(...collector.items.slice(found).map(({ step }) => step.at));
+      }
+    }
+    return collector.items.length > holdings.items.length;
+  }
+
+  /** Whether coming into a room ends the game, or starts it again, for a player who has what `base` says. */
+  isFinal(room: string, base: State): boolean {
+    const { ends, resets } = this.scenes.arrival(room, base);
+    return ends || resets;
+  }
+
+  private findLocks(room: string, base: State): void {
+    const { survey, holdings, game } = this;
+    const ways = survey.ways.get(room) ?? [];
+    const isOdd = ({ answers, written, to }: Way): boolean =>
+      !answers || to === undefined || (written !== undefined && written.to !== to);
+    if (!ways.some(isOdd) && game.moves().every((step) => survey.witnessed.has(step))) return;
+    for (const way of survey.waysFrom(room, base)) {
+      const place = ways.findIndex(({ direction }) => direction === way.direction);
+      const before = ways[place];
+      if (!way.answers || (before?.answers && before.to === way.to)) continue;
+      ways.splice(before ? place : ways.length, 1, way);
+      if (this.isDeadly(room)) continue;
+      const names = holdings.namesNeeded(base, (state) => survey.isOpen(way, state));
+      way.needs = names?.map((value) => holdings.nameOf(value));
+      const leadsElsewhere = before?.answers && before.to !== undefined;
+      if (!names || leadsElsewhere) this.doubts.push(way.step?.at ?? game.inquiry.turn.at);
+    }
+  }
+
+  private noteLooseEnds(): void {
+    const { game, survey, collector, doubts } = this;
+    const { turn, atStart } = game.inquiry;
+    const seen = new Set([...survey.witnessed].map(({ at }) => at.from));
+    for (const { at, value } of game.moves()) {
+      const restarts = survey.followsTable() && game.nameOf(atStart.value(value)) === game.start;
+      if (!seen.has(at.from) && !restarts) doubts.push(at);
+    }
+    const inLoop = turn.steps.slice(0, turn.stepsInLoop);
+    doubts.push(...inLoop.filter(({ kind }) => kind === 'unfollowed').map(({ at }) => at));
+    for (const { method, args, at } of turn.writes) {
+      const [key] = args;
+      if (['store', 'delete', 'pop'].includes(method) && key?.kind === 'constant' && directionIn(key.value))
+        doubts.push(at);
+    }
+    const hidden = collector?.bag.pickups.filter(
+      ({ step, value }) => !collector.witnessed.has(step) && value.kind === 'constant',
+    );
+    doubts.push(...(hidden ?? []).map(({ step }) => step.at));
+  }
+}

@@ -1,0 +1,107 @@
+/**
+ * Reads a student's Python game into a draft. The file is never run: `syntax` parses it, `logic`
+ * summarises one turn of its main loop as formulas, `game` asks those formulas where each direction
+ * leads and what ends the game, and `report` words the answers.
+ */
+import type { Draft } from '../../world/draft.js';
+import { inputError } from '../../world/source.js';
+import { withCommas } from '../../world/text.js';
+import { findGame } from './game/game.js';
+import { Inquiry } from './game/inquiry.js';
+import { findTable } from './game/tables.js';
+import { Budget, OverBudget } from './logic/budget.js';
+import { CallGraph } from './logic/call-graph.js';
+import { type Summary, summarise } from './logic/summary.js';
+import { fault } from './report/fault.js';
+import { followedDraft, type Partly } from './report/followed.js';
+import { syntaxFaults } from './report/text-faults.js';
+import { unfollowedDraft } from './report/unfollowed.js';
+import { Source } from './source.js';
+import { type Program, parsePython } from './syntax/parse.js';
+import { statementsIn } from './syntax/tree.js';
+
+export { looksLikePython } from './syntax/looks-like.js';
+
+/** The longest file that is read, in characters. */
+export const LONGEST_FILE = 1_000_000;
+/** How many of a file's loops are tried as its main loop. */
+const MOST_LOOPS = 12;
+const BUDGET = { base: 1_500_000, perCharacter: 30 };
+
+/** The draft of a Python game, or undefined when the file holds no game. Throws an `InputError` for a huge file. */
+export function readPython(text: string): Draft | undefined {
+  if (text.length > LONGEST_FILE) {
+    throw inputError(
+      `this Python file is longer than ${withCommas(LONGEST_FILE)} characters`,
+      'check only the file that holds the game',
+    );
+  }
+  const source = new Source(text);
+  const program = parsePython(text);
+  const budget = (): Budget => new Budget(BUDGET.base + BUDGET.perCharacter * text.length);
+  const partly =
+    withinBudget(() => follow(program, source, budget())) ?? withinBudget(() => skim(program, source, budget()));
+  if (!partly) return undefined;
+  const { doubts, ...draft } = partly;
+  const lines = new Set([...doubts, ...program.unread].map((span) => source.line(span)));
+  return {
+    ...draft,
+    notation: 'python',
+    mapIsComplete: draft.mapIsComplete && program.unread.length === 0,
+    faults: [...syntaxFaults(program, source), ...draft.faults].sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
+    linesNotUnderstood: [...lines].sort((a, b) => a - b),
+  };
+}
+
+function withinBudget(read: () => Partly | undefined): Partly | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof OverBudget) return undefined;
+    throw error;
+  }
+}
+
+/** Tries each loop that asks for input, until one turns out to move the player. */
+function follow(program: Program, source: Source, budget: Budget): Partly | undefined {
+  const graph = new CallGraph(program.body, budget);
+  for (let skipped = 0; skipped < MOST_LOOPS; skipped++) {
+    const summary = summarise(program.body, graph, skipped, budget);
+    const game = summary.turn && findGame(new Inquiry(summary.turn, budget));
+    if (game) return withStartNoted(followedDraft(game, summary, program, source), summary, source);
+    if (summary.turn) continue;
+    const table = findTable(summary.boxes);
+    return table && unfollowedDraft(table, summary.boxes, skipped > 0, program, source);
+  }
+  return undefined;
+}
+
+/** Reads the dicts that are written out in the file, wherever they stand, and none of its logic. */
+function skim(program: Program, source: Source, budget: Budget): Partly | undefined {
+  const dicts = statementsIn(program.body).flatMap((statement) =>
+    (statement.kind === 'assign' || statement.kind === 'return') &&
+    statement.value &&
+    ['dict', 'literal'].includes(statement.value.kind)
+      ? [
+          statement.kind === 'assign'
+            ? statement
+            : { ...statement, kind: 'expression' as const, value: statement.value },
+        ]
+      : [],
+  );
+  const { boxes } = summarise(dicts, new CallGraph([], budget), 0, budget);
+  const draft = unfollowedDraft(findTable(boxes), boxes, true, program, source);
+  // Why the player cannot move is not a question to ask of logic that was never looked at.
+  return draft && { ...draft, faults: draft.faults.filter(({ code }) => code !== 'room-never-updated') };
+}
+
+function withStartNoted(draft: Partly, { uncalled }: Summary, source: Source): Partly {
+  if (!uncalled) return draft;
+  const neverStarted = fault(source, 'no-prompt', uncalled.at, {
+    severity: 'warning',
+    message: `what starts the game? Nothing in this file calls ${uncalled.name}()`,
+    fix: `add ${uncalled.name}() as the last line, with no indentation`,
+    why: 'def only describes a function. Nothing in it happens until it is called.',
+  });
+  return { ...draft, faults: [...draft.faults, neverStarted] };
+}

@@ -1,0 +1,169 @@
+/**
+ * Folds one operation on constants into its result. Only operations without effects are here, and
+ * anything else is unknown.
+ */
+import type { Span } from '../syntax/tree.js';
+import { builtinFunction, collectionMethod } from './collections.js';
+import { joined, LONGEST_TEXT, stringMethod } from './strings.js';
+import {
+  allOf,
+  areEqual,
+  type Box,
+  type Crash,
+  contains,
+  isBox,
+  isCrash,
+  isKeyed,
+  itemsOf,
+  keyOf,
+  type Look,
+  makeRow,
+  negated,
+  truthOf,
+  UNKNOWN,
+  type Value,
+} from './values.js';
+
+const ARITHMETIC = new Map<string, (left: number, right: number) => number>([
+  ['+', (left, right) => left + right],
+  ['-', (left, right) => left - right],
+  ['*', (left, right) => left * right],
+  ['/', (left, right) => left / right],
+  ['//', (left, right) => Math.floor(left / right)],
+  ['%', (left, right) => left - right * Math.floor(left / right)],
+]);
+
+/**
+ * The result of an operation. `operator` is one of Python's, or `.method`, or `function()`, or one
+ * of the reader's own: `index`, `attribute`, `slice`, `format`, `negate`, `nth` and `unpack`.
+ */
+export function operate(operator: string, operands: readonly Value[], look: Look, at: Span): Value {
+  const crash = operands.find(isCrash);
+  if (crash) return crash;
+  const [left = null, right = null] = operands;
+  if (operator === '.get' && isBox(left) && right !== UNKNOWN)
+    return collectionMethod(left, 'get', operands.slice(1), look, at);
+  if (operands.includes(UNKNOWN)) return UNKNOWN;
+  if (operator.endsWith('()')) return builtinFunction(operator.slice(0, -2), operands, look, at);
+  if (operator.startsWith('.')) return method(left, operator.slice(1), operands.slice(1), look, at);
+  switch (operator) {
+    case 'not':
+      return negated(truthOf(left, look)) ?? UNKNOWN;
+    case '==':
+      return areEqual(left, right, look) ?? UNKNOWN;
+    case '!=':
+      return negated(areEqual(left, right, look)) ?? UNKNOWN;
+    case 'is':
+    case 'is not':
+      return (left === right) === (operator === 'is');
+    case 'in':
+    case 'not in': {
+      const found = isIn(left, right, look, at);
+      return typeof found === 'boolean' ? found === (operator === 'in') : found;
+    }
+    case '<':
+    case '<=':
+      return isBelow(left, right, operator === '<=', look);
+    case '>':
+    case '>=':
+      return isBelow(right, left, operator === '>=', look);
+    case 'index':
+      return index(left, right, look, at);
+    case 'attribute':
+      return attribute(left, right, look, at);
+    case 'slice':
+      return slice(left, operands.slice(1), look, at);
+    case 'format':
+      return joined(operands);
+    case 'negate':
+      return typeof left === 'number' ? -left : UNKNOWN;
+    case 'nth':
+      return nth(itemsOf(left, look), Number(right));
+    case 'unpack':
+      return unpack(left, Number(right), operands[2] === true, look, at);
+    default:
+      return arithmetic(operator, left, right, look, at);
+  }
+}
+
+function failure(error: Crash['error'], at: Span, key: Value = null): Crash {
+  return { kind: 'crash', error, at, key };
+}
+
+function nth(items: readonly Value[] | undefined, place: number): Value {
+  const item = items?.at(place);
+  return item === undefined ? UNKNOWN : item;
+}
+
+function method(receiver: Value, name: string, args: readonly Value[], look: Look, at: Span): Value {
+  if (typeof receiver === 'string') return stringMethod(receiver, name, args, look, at);
+  if (isBox(receiver)) return collectionMethod(receiver, name, args, look, at);
+  return receiver === null ? failure('AttributeError', at) : UNKNOWN;
+}
+
+function isIn(wanted: Value, whole: Value, look: Look, at: Span): Value {
+  if (isBox(whole)) return contains(whole, wanted, look) ?? UNKNOWN;
+  if (typeof whole === 'string' && typeof wanted === 'string') return whole.includes(wanted);
+  return whole === null || wanted === null ? failure('TypeError', at) : UNKNOWN;
+}
+
+function isBelow(low: Value, high: Value, orEqual: boolean, look: Look): Value {
+  if (typeof low === 'number' && typeof high === 'number') return orEqual ? low <= high : low < high;
+  const items = isBox(low, 'set') && orEqual ? itemsOf(low, look) : undefined;
+  return (items && isBox(high) ? allOf(items, (item) => contains(high, item, look)) : undefined) ?? UNKNOWN;
+}
+
+function index(base: Value, key: Value, look: Look, at: Span): Value {
+  if (base === null) return failure('TypeError', at);
+  if (isBox(base) && isKeyed(base)) {
+    const contents = base.type === 'dict' ? look(base) : undefined;
+    const entry = contents?.get(keyOf(key));
+    if (entry) return entry.value;
+    return contents && !contents.has(UNKNOWN) ? failure('KeyError', at, key) : UNKNOWN;
+  }
+  const items = itemsOf(base, look);
+  if (!items) return UNKNOWN;
+  if (typeof key !== 'number') return failure('TypeError', at, key);
+  return key >= items.length || key < -items.length ? failure('IndexError', at, key) : nth(items, key);
+}
+
+function attribute(base: Value, name: Value, look: Look, at: Span): Value {
+  if (base === null) return failure('AttributeError', at);
+  // The members of an Enum are taken for their values.
+  if (name === 'value' && !isBox(base)) return base;
+  for (let box: Box | undefined = isBox(base) ? base : undefined; box; box = box.parent) {
+    const entry = box.type === 'dict' ? undefined : look(box)?.get(name);
+    if (entry) return entry.value;
+  }
+  return UNKNOWN;
+}
+
+function slice(base: Value, bounds: readonly Value[], look: Look, at: Span): Value {
+  const [from, to, step] = bounds.map((bound) => (typeof bound === 'number' ? bound : undefined));
+  if (step !== undefined && step !== 1) return UNKNOWN;
+  if (typeof base === 'string') return base.slice(from, to);
+  const items = itemsOf(base, look);
+  return items ? makeRow('list', items.slice(from, to), at) : UNKNOWN;
+}
+
+/** The row itself, if it has as many items as the names that it is assigned to. */
+function unpack(row: Value, count: number, orMore: boolean, look: Look, at: Span): Value {
+  const items = itemsOf(row, look);
+  if (!items) return UNKNOWN;
+  return items.length === count || (orMore && items.length > count) ? row : failure('ValueError', at, items.length);
+}
+
+function arithmetic(operator: string, left: Value, right: Value, look: Look, at: Span): Value {
+  if (typeof left === 'number' && typeof right === 'number') return ARITHMETIC.get(operator)?.(left, right) ?? UNKNOWN;
+  if (typeof left === 'string' && typeof right === 'string' && operator === '+') return joined([left, right]);
+  if (typeof left === 'string' && operator === '%') {
+    const args = isBox(right, 'tuple') ? (itemsOf(right, look) ?? []) : [right];
+    return stringMethod(left.replace(/%[sd]/g, '{}'), 'format', args, look, at);
+  }
+  if (!isBox(left, 'list', 'tuple', 'set') || !isBox(right)) return UNKNOWN;
+  if (operator === '-') return collectionMethod(left, 'difference', [right], look, at);
+  if (operator === '&') return collectionMethod(left, 'intersection', [right], look, at);
+  const [ours, theirs] = [itemsOf(left, look), itemsOf(right, look)];
+  if (!ours || !theirs || ours.length + theirs.length > LONGEST_TEXT || !['+', '|'].includes(operator)) return UNKNOWN;
+  return makeRow(left.type === 'set' ? 'set' : 'list', [...ours, ...theirs], at);
+}

@@ -1,0 +1,188 @@
+/**
+ * Cuts Python into tokens. Strings are read here, not by the parser, because it knows neither the
+ * curly quotes of a word processor nor the nested quotes of Python 3.12's f-strings.
+ */
+import type { Span } from './tree.js';
+
+/** One word, number, string or sign. */
+export interface Token extends Span {
+  readonly kind: 'name' | 'keyword' | 'number' | 'string' | 'sign' | 'stray';
+  /** As written. Empty for a string. */
+  readonly text: string;
+  /** The text of a string, with the tokens of each `{…}` of an f-string in their places. */
+  readonly parts?: readonly (string | readonly Token[])[];
+  /** The quote that a string lacks at its end. */
+  readonly missingQuote?: string;
+  /** The white space before the first token of a line. Absent on the others. */
+  readonly indent?: string;
+}
+
+/** A mistake that Python is certain to refuse. */
+export interface Slip extends Span {
+  readonly message: string;
+  readonly fix: string;
+  readonly why: string;
+}
+
+const KEYWORDS = new Set(
+  `False None True and as assert async await break class continue def del elif else except finally for from global
+   if import in is lambda nonlocal not or pass raise return try while with yield`.split(/\s+/),
+);
+const SPACE = /(?:[^\S\r\n]|[\u200b-\u200d\u2060])+/y;
+const COMMENT = /#[^\r\n]*/y;
+const OPENING_QUOTE = /([rRbBuUfFtT]{0,2})('''|"""|[“”]{3}|[‘’]{3}|['"‘’“”„])/y;
+const NAME = /[\p{ID_Start}_]\p{ID_Continue}*/uy;
+const NUMBER = /0[xXoObB][\da-fA-F_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d+)?[jJ]?/y;
+const SIGN = /\.\.\.|->|(?:\*\*|\/\/|<<|>>|[-+*/%&|^@<>=:])=?|!=|[~.,;()[\]{}]/y;
+const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|N\{[\w -]{1,80}\}|[0-7]{1,3}|\r\n|.)/sy;
+const PLAIN_TEXT = /[^\\{}'"‘’“”\r\n]+/y;
+const ESCAPED: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\\': '\\', "'": "'", '"': '"' };
+/** F-strings inside f-strings are followed this far. */
+const DEEPEST_FORMAT = 6;
+
+/** Every token of a text. It never fails: what fits nothing else is a `stray`. */
+export function tokenise(text: string): Token[] {
+  return new Scanner(text).all();
+}
+
+/** +1 for an opening bracket, -1 for a closing one, otherwise 0. */
+export function bracketStep({ kind, text }: Token): number {
+  if (kind !== 'sign') return 0;
+  if (text === '(' || text === '[' || text === '{') return 1;
+  return text === ')' || text === ']' || text === '}' ? -1 : 0;
+}
+
+/** The places of the tokens that stand outside all brackets and read `text`. */
+export function outerPlaces(tokens: readonly Token[], text: string): number[] {
+  const places: number[] = [];
+  let depth = 0;
+  tokens.forEach((token, place) => {
+    if (depth === 0 && token.text === text) places.push(place);
+    depth += bracketStep(token);
+  });
+  return places;
+}
+
+/** A sign that the student left out, placed at `offset`. */
+export function suppliedSign(text: string, offset: number): Token {
+  return { kind: 'sign', text, from: offset, to: offset };
+}
+
+class Scanner {
+  private at = 0;
+  private readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  all(): Token[] {
+    const tokens: Token[] = [];
+    let indent: string | undefined = this.take(SPACE);
+    while (this.at < this.text.length) {
+      const character = this.text[this.at];
+      if (character === '\n' || character === '\r') {
+        this.at++;
+        indent = this.take(SPACE);
+      } else if (character === '#') this.take(COMMENT);
+      else if (!this.take(SPACE) && !(character === '\\' && this.take(/\\[ \t]*(?:\r\n?|\n)/y))) {
+        const token = this.token(0);
+        tokens.push(indent === undefined ? token : { ...token, indent });
+        indent = undefined;
+      }
+    }
+    return tokens;
+  }
+
+  private take(pattern: RegExp): string {
+    pattern.lastIndex = this.at;
+    if (!pattern.test(this.text)) return '';
+    const taken = this.text.slice(this.at, pattern.lastIndex);
+    this.at = pattern.lastIndex;
+    return taken;
+  }
+
+  private token(depth: number): Token {
+    const from = this.at;
+    OPENING_QUOTE.lastIndex = from;
+    const [opening, prefix = '', quote = ''] = OPENING_QUOTE.exec(this.text) ?? [];
+    if (opening) {
+      this.at += opening.length;
+      return this.string(from, prefix.toLowerCase(), quote, depth);
+    }
+    const name = this.take(NAME);
+    if (name) return { kind: KEYWORDS.has(name) ? 'keyword' : 'name', text: name, from, to: this.at };
+    const number = this.take(NUMBER);
+    if (number) return { kind: 'number', text: number, from, to: this.at };
+    const sign = this.take(SIGN);
+    return { kind: sign ? 'sign' : 'stray', text: sign || this.take(/./suy), from, to: this.at };
+  }
+
+  private string(from: number, prefix: string, quote: string, depth: number): Token {
+    const formats = /[ft]/.test(prefix) && depth < DEEPEST_FORMAT;
+    const parts: (string | Token[])[] = [];
+    let words = '';
+    for (;;) {
+      words += this.take(PLAIN_TEXT);
+      const character = this.text[this.at];
+      const unclosed = character === undefined || (quote.length === 1 && (character === '\n' || character === '\r'));
+      if (unclosed || this.closes(quote)) {
+        const token: Token = { kind: 'string', text: '', parts: [...parts, words], from, to: this.at };
+        return unclosed ? { ...token, missingQuote: quote } : token;
+      }
+      if (character === '\\') words += this.escape(prefix.includes('r'), formats);
+      else if (formats && (this.take(/\{\{/y) || this.take(/\}\}/y))) words += character;
+      else if (formats && character === '{') {
+        parts.push(words, this.field(quote, depth));
+        words = '';
+      } else words += this.text.charAt(this.at++);
+    }
+  }
+
+  /** Steps over the closing quote, if it is next. In ‘Kraken’s Lair’ the second mark is an apostrophe. */
+  private closes(quote: string): boolean {
+    if (quote.startsWith("'") || quote.startsWith('"')) {
+      const found = this.text.startsWith(quote, this.at);
+      if (found) this.at += quote.length;
+      return found;
+    }
+    if (quote.length === 3) return this.take(/[‘’]/.test(quote) ? /[‘’]{3}/y : /[“”]{3}/y) !== '';
+    const pattern = /[‘’]/.test(quote) ? /[‘’'](?![\p{L}\d]| (?!(?:and|or|i[nfs]|not|else|for)\b)\p{L})/uy : /[“”"]/y;
+    return this.take(pattern) !== '';
+  }
+
+  private escape(raw: boolean, formats: boolean): string {
+    const next = this.text[this.at + 1];
+    if (next === undefined || (formats && (next === '{' || next === '}'))) return this.text.charAt(this.at++);
+    const written = this.take(raw ? /\\(?:\r\n|.)/sy : ESCAPE);
+    if (raw) return written;
+    if (next === '\n' || next === '\r') return '';
+    if (/^\\[xu]../.test(written)) return String.fromCharCode(Number.parseInt(written.slice(2), 16));
+    if (/[0-7]/.test(next)) return String.fromCharCode(Number.parseInt(written.slice(1), 8));
+    return /[‘’“”]/.test(next) ? next : (ESCAPED[next] ?? written);
+  }
+
+  /** The tokens of one `{…}`, without its format. */
+  private field(quote: string, depth: number): Token[] {
+    const tokens: Token[] = [];
+    let brackets = 0;
+    this.at++;
+    for (;;) {
+      this.take(/\s+/y);
+      if (this.at >= this.text.length) return tokens;
+      if (brackets === 0 && this.take(/[:}]|!(?!=)|=(?!=)/y)) break;
+      // A string cannot follow a name, so this quote ends an f-string that lacks its "}".
+      if (tokens.at(-1)?.kind === 'name' && this.text.startsWith(quote, this.at)) return tokens;
+      if (this.take(COMMENT)) continue;
+      const token = this.token(depth + 1);
+      brackets += bracketStep(token);
+      tokens.push(token);
+    }
+    for (let open = this.text[this.at - 1] === '}' ? 0 : 1; open > 0 && this.at < this.text.length; this.at++) {
+      const character = this.text[this.at];
+      if (quote.length === 1 && (character === '\n' || character === '\r')) break;
+      open += Number(character === '{') - Number(character === '}');
+    }
+    return tokens;
+  }
+}
