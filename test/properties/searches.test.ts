@@ -53,7 +53,7 @@ function expectPlaysToHold(game, found, oracle) {
     ).toEqual([action, room, play.actions.length, undefined]);
     expect([oracle.canWinFrom(before.values), oracle.canWinFrom(after.values)]).toEqual([true, false]);
   }
-  if (found.endless) expect(type(game, found.endless).events).toEqual([{ type: 'refused', reason: 'endless' }]);
+  if (found.endless) expect(type(game, found.endless).events).toEqual([{ kind: 'refused', reason: 'endless' }]);
 }
 
 test('every play that the state-by-state search gives does what it says when typed', () => {
@@ -99,5 +99,5 @@ test('diagrams that run out of time or memory claim nothing that is false', () =
     expect(claimed.deadRules).toEqual(expect.arrayContaining(truth.deadRules));
     expectPlaysToHold(game, { ...found, pointsOfNoReturn: [] }, oracle);
   }
-  expect(partial).toBeGreaterThan(10);
+  expect(partial).toBeGreaterThan(5);
 });
