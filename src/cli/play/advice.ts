@@ -1,22 +1,54 @@
-/** Asks the proof for help in the middle of a game. */
-import { explore } from '../../check/explore.js';
+/** Asks the proof for help in the middle of a game, and words its answers. */
+import { Adviser } from '../../check/hint.js';
 import type { Session } from '../../engine/session.js';
+import { countOf } from '../../world/text.js';
 
-function winFrom(
-  { game }: Session,
-  values: readonly number[],
-): ReturnType<typeof explore>['origins'][number] | undefined {
-  const deadline = performance.now() + 10_000;
-  return explore(game, { origins: [values], shouldStop: () => performance.now() > deadline }).origins[0];
-}
+const HINT_MS = 10_000;
+const WARNING_MS = 2000;
 
-/** The next step toward a win. */
+/** After a search that took too long, this many turns pass before the player is kept waiting again. */
+const TURNS_OF_REST = 25;
+
+/** What is remembered of each session: its adviser, and how many turns `--merciful` still rests for. */
+const helpers = new WeakMap<Session, { adviser: Adviser; rest: number | undefined }>();
+
+/** The answer to `hint`. */
 export function hintText(session: Session): string {
-  const next = winFrom(session, session.now.values)?.walkthrough?.[0];
-  return next ? `Try: ${next.text}` : 'No win was found from here.';
+  const hint = helperFor(session).adviser.hint(after(HINT_MS));
+  switch (hint.kind) {
+    case 'step':
+      return `Try: ${hint.command}`;
+    case 'stuck':
+      if (hint.undos === undefined) return 'No win is left from here, and none was found by going back.';
+      return `No win is left from here. Type "undo" ${hint.undos === 1 ? 'once' : countOf(hint.undos, 'time')} to get one back.`;
+    case 'won':
+      return 'You have won already.';
+    case 'unknown':
+      return 'This game is too large to find a hint in the time allowed.';
+  }
 }
 
-/** A warning, if no win is left. */
+/** What `--merciful` has to say after a turn, if anything. */
 export function mercifulWarning(session: Session): string | undefined {
-  return winFrom(session, session.now.values)?.winnable === false ? 'No win is left. Type undo.' : undefined;
+  const helper = helperFor(session);
+  if (helper.rest) {
+    helper.rest--;
+    return undefined;
+  }
+  const isLost = helper.adviser.hasJustLostTheWin(after(WARNING_MS));
+  if (isLost !== null) return isLost ? 'After that, you can no longer win. Type "undo" to take it back.' : undefined;
+  const isNews = helper.rest === undefined;
+  helper.rest = TURNS_OF_REST;
+  return isNews ? 'This game is too large to check on every turn, so you may get no warning.' : undefined;
+}
+
+function helperFor(session: Session): { adviser: Adviser; rest: number | undefined } {
+  const helper = helpers.get(session) ?? { adviser: new Adviser(session), rest: undefined };
+  helpers.set(session, helper);
+  return helper;
+}
+
+function after(milliseconds: number): () => boolean {
+  const deadline = performance.now() + milliseconds;
+  return () => performance.now() > deadline;
 }

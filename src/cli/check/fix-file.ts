@@ -1,0 +1,84 @@
+/** Runs `check --fix` on one file: mends its text, saves it, and reports the changes and what is left. */
+import { accessSync, constants } from 'node:fs';
+import { describeEdit } from '../../check/edit.js';
+import { type Fixed, fixGame } from '../../check/fix/fix-game.js';
+import { tally } from '../../check/summary.js';
+import { decodeText } from '../../read/decode.js';
+import { LIMITS } from '../../read/yaml/limits.js';
+import { noPaint, type Paint } from '../../world/paint.js';
+import { splitLines } from '../../world/source.js';
+import { countOf, printable } from '../../world/text.js';
+import { paintFor } from '../colour.js';
+import { diffLines } from '../diff.js';
+import { aboutFile, FileError } from '../failure.js';
+import { readInput } from '../input.js';
+import type { Loaded } from '../load.js';
+import { writeAtomically } from '../output.js';
+import { withinSeconds } from '../stopwatch.js';
+import type { CheckCommandOptions, Checked } from './check-file.js';
+import { encodeLike } from './encode.js';
+
+/** Mends a game file. The report, and so the exit status, is always about the file as it is left on disk. */
+export async function fixFile(
+  loaded: Loaded,
+  { dryRun, timeLimit }: CheckCommandOptions,
+  check: (version: Loaded) => Promise<Checked>,
+): Promise<Checked> {
+  const { name } = loaded;
+  if (loaded.kind !== 'game') {
+    const checked = await check(loaded);
+    return {
+      ...checked,
+      text: `${checked.text}\n--fix changes only game files in YAML, so this one was left as it is.`,
+    };
+  }
+  if (loaded.path === '-' && !dryRun) {
+    throw new FileError(name, [
+      { message: '--fix has no file to write to', remedy: 'name the file, or add --dry-run' },
+    ]);
+  }
+
+  const fixed = aboutFile(name, loaded.text, () => withinSeconds(timeLimit, (limits) => fixGame(loaded.text, limits)));
+  const written = !dryRun && fixed.edits.length > 0;
+  if (written) await save(loaded, fixed.text);
+  const mended = await check({ ...loaded, text: fixed.text, world: fixed.world });
+  const checked = written || fixed.edits.length === 0 ? mended : await check(loaded);
+
+  const changes = changesText(loaded, fixed, written, paintFor(process.stdout));
+  const left = mended.report.findings.length === 0 ? 'no finding' : tally(mended.report.findings);
+  const text = written
+    ? `${changes}\n\n${checked.text}`
+    : `${checked.text}\n\n${changes}${fixed.edits.length > 0 ? `\nNothing was written. These changes would leave ${left}.` : ''}`;
+  const diff = diffOf(loaded.text, fixed.text, noPaint).join('\n');
+  return { ...checked, text, extra: { fixes: { edits: fixed.edits, diff, written } } };
+}
+
+function changesText({ name, text }: Loaded, fixed: Fixed, written: boolean, paint: Paint): string {
+  const cutShort = fixed.gaveUp ? [`The proof ran out of ${fixed.gaveUp} before every fix had been tried.`] : [];
+  if (fixed.edits.length === 0) return cutShort[0] ?? '--fix found nothing that it can safely change.';
+  return [
+    paint('bold', printable(`${written ? 'Made' : 'Would make'} ${countOf(fixed.edits.length, 'change')} to ${name}:`)),
+    ...fixed.edits.map((edit) => `  ${printable(describeEdit(edit))}`),
+    ...diffOf(text, fixed.text, paint),
+    ...cutShort,
+  ].join('\n');
+}
+
+function diffOf(before: string, after: string, paint: Paint): string[] {
+  const withLineFeeds = (text: string): string => splitLines(text).join('\n');
+  return diffLines(withLineFeeds(before), withLineFeeds(after), paint);
+}
+
+async function save({ name, path, text }: Loaded, mended: string): Promise<void> {
+  const refuse = (message: string, remedy: string): FileError => new FileError(name, [{ message, remedy }]);
+  // UTF-16 takes two bytes for each letter that the limit counts.
+  const original = await readInput(path, 4 * LIMITS.fileBytes);
+  if (decodeText(original) !== text) throw refuse('the file changed while it was being mended', 'run --fix again');
+  try {
+    // Saving by renaming would get round the file's own protection.
+    accessSync(path, constants.W_OK);
+  } catch {
+    throw refuse('the file is read-only, so it was not mended', 'allow writing to it, or add --dry-run');
+  }
+  await writeAtomically(path, encodeLike(mended, original));
+}

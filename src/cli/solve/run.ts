@@ -1,0 +1,46 @@
+/** Runs `roomwright solve`. Only the commands go to standard output, so that they can be piped into `play`. */
+import { solveWorld } from '../../check/solve.js';
+import { refuseUndefinedRooms } from '../../engine/start.js';
+import type { Corrections } from '../../world/draft.js';
+import { printable } from '../../world/text.js';
+import { HAS_HOLES, UNDECIDED } from '../check/status.js';
+import { aboutFile } from '../failure.js';
+import { loadWorld, printNotes } from '../load.js';
+import { withinSeconds } from '../stopwatch.js';
+
+/** The flags of `roomwright solve`. */
+export interface SolveCommandOptions extends Corrections {
+  /** In seconds. */
+  readonly timeLimit: number;
+}
+
+/** Prints a walkthrough of a path, a bundled name or `-`. */
+export async function runSolve(argument: string, options: SolveCommandOptions): Promise<void> {
+  const loaded = await loadWorld(argument, options);
+  const { name, text, world } = loaded;
+  printNotes(loaded);
+  // A draft's start has been corrected already.
+  const start = loaded.kind === 'draft' ? undefined : options.start;
+  const solution = aboutFile(name, text, () => {
+    // `play` refuses such a game, so a walkthrough of it would be of no use.
+    refuseUndefinedRooms(world);
+    return withinSeconds(options.timeLimit, (limits) => solveWorld(world, { ...limits, start }));
+  });
+
+  const from = world.starts.length > 1 ? ` from ${solution.start}` : '';
+  if (solution.winnable) {
+    if (from && start === undefined) say(`note: the game has several starts; play this with --start ${solution.start}`);
+    process.stdout.write(printable(solution.commands.map((command) => `${command}\n`).join('')));
+  } else if (solution.winnable === false) {
+    say(`${name} cannot be won${from}. "roomwright check" says what blocks the win.`);
+    process.exitCode = HAS_HOLES;
+  } else {
+    const advice = solution.gaveUp === 'time' ? ' A longer --time-limit may help.' : '';
+    say(`The search ran out of ${solution.gaveUp} before it found a way to win ${name}${from}.${advice}`);
+    process.exitCode = UNDECIDED;
+  }
+}
+
+function say(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}

@@ -1,0 +1,40 @@
+/** Gives a proof its time limit, and shows on a terminal how far a long one has come. */
+import type { CheckOptions } from '../check/report.js';
+import type { Progress } from '../check/search.js';
+import { countOfStates } from '../check/summary.js';
+
+/** A proof that ends sooner than this shows no progress. */
+const QUIET_MS = 400;
+const REDRAW_MS = 100;
+const ERASE_LINE = '\r\u001b[K';
+
+/**
+ * Runs `work` with a time limit. No handler for Ctrl-C is set, and none may be: a proof never
+ * yields to one, whereas the default ends the process at once.
+ */
+export function withinSeconds<Result>(seconds: number, work: (options: CheckOptions) => Result): Result {
+  const { stderr } = process;
+  const began = performance.now();
+  const canDraw = stderr.isTTY && process.env.TERM !== 'dumb';
+  let progress: Progress = { phase: 'exploring' };
+  let nextDraw = QUIET_MS;
+
+  const shouldStop = (): boolean => {
+    const elapsed = performance.now() - began;
+    if (canDraw && elapsed >= nextDraw) {
+      const states = progress.states === undefined ? '' : `, ${countOfStates(String(progress.states))}`;
+      const line = `${progress.phase}: ${Math.floor(elapsed / 1000)} s of ${seconds}${states}`;
+      stderr.write(ERASE_LINE + line.slice(0, (stderr.columns || Infinity) - 1));
+      nextDraw = elapsed + REDRAW_MS;
+    }
+    return elapsed > seconds * 1000;
+  };
+  const onProgress = (latest: Progress): void => {
+    progress = { ...progress, ...latest };
+  };
+  try {
+    return work({ shouldStop, onProgress });
+  } finally {
+    if (nextDraw > QUIET_MS) stderr.write(ERASE_LINE);
+  }
+}
