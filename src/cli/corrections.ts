@@ -5,9 +5,12 @@ import { wholeNumber } from './options.js';
 const MOST_NEEDED = 10_000;
 
 /** Adds `--start`, `--villain` and `--needed`. Their values arrive in the shape of `Corrections`. */
-export function addCorrectionOptions(command: Command): Command {
+export function addCorrectionOptions(
+  command: Command,
+  startHelp = 'for a draft: the room in which the player starts',
+): Command {
   return command
-    .option('--start <room>', 'for a draft: the room in which the player starts')
+    .option('--start <room>', startHelp)
     .option('--villain <room>', 'for a draft: the villain’s room')
     .option('--needed <count>', 'for a draft: how many items the win asks for', wholeNumber(0, MOST_NEEDED));
 }

@@ -1,4 +1,5 @@
 /** Turns a command's argument, which is a path, `-` or the name of a bundled game, into what the file holds. */
+import { statSync } from 'node:fs';
 import { parse } from 'node:path';
 import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
 import { noGame, readSource, type Source, sourceText } from '../read/source.js';
@@ -85,4 +86,22 @@ export function noGameError({ name }: Loaded): FileError {
 /** Says what was supplied, on standard error, so that it stays out of output that is piped on. */
 export function printNotes({ notes }: Pick<LoadedWorld, 'notes'>): void {
   for (const { text } of notes) process.stderr.write(`note: ${printable(text)}\n`);
+}
+
+/** Throws a `FileError` if `output` is the loaded file, under any name. Not even `--force` may replace that. */
+export function refuseOverwritingInput(
+  { name, path }: Pick<Loaded, 'name' | 'path'>,
+  output: string | undefined,
+): void {
+  if (output === undefined || output === '-' || path === '-' || !isSameFile(path, output)) return;
+  throw new FileError(name, [{ message: '-o names the file that is being read', remedy: 'name another file' }]);
+}
+
+function isSameFile(path: string, other: string): boolean {
+  try {
+    const [a, b] = [statSync(path), statSync(other)];
+    return a.isFile() && a.dev === b.dev && a.ino === b.ino;
+  } catch {
+    return false;
+  }
 }

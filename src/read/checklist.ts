@@ -22,6 +22,14 @@ const QUESTIONS = [
   ['get-flow', 'Which branch or loop decides whether an item is taken?', 'a branch or loop around the pickup'],
 ] as const;
 
+/** A word or two for each question, by the end of its key, for where the checklist is shown in brief. */
+const TOPICS: Readonly<Record<string, string>> = {
+  valid: 'action',
+  'valid-output': 'output',
+  invalid: 'bad input',
+  flow: 'control',
+};
+
 /** The name of one question. */
 export type ChecklistKey = (typeof QUESTIONS)[number][0];
 
@@ -33,9 +41,11 @@ export type ChecklistEvidence =
 export function buildChecklist(evidence: Readonly<Record<ChecklistKey, ChecklistEvidence>>): ChecklistAnswer[] {
   return QUESTIONS.map(([key, question, sought]) => {
     const part = key.startsWith('move') ? 'move' : 'get';
+    const ending = key.slice(part.length + 1);
+    const topic = TOPICS[ending] ?? ending;
     const found = evidence[key];
     return 'line' in found
-      ? { part, question, line: found.line, answer: found.answer }
-      : { part, question, answer: `I did not find ${sought}.`, add: found.add };
+      ? { part, topic, question, line: found.line, answer: found.answer }
+      : { part, topic, question, answer: `I did not find ${sought}.`, add: found.add };
   });
 }

@@ -43,7 +43,7 @@ export async function readSource(input: Uint8Array | string, fileName = ''): Pro
     const { looksLikeMaze, readMaze } = await import('./maze/index.js');
     if (looksLikeMaze(text)) return { kind: 'maze', text, maze: readMaze(text) };
   }
-  const draft = await readDraft(text);
+  const draft = await readDraft(text, fileName);
   return draft ? { kind: 'draft', text, draft } : { kind: 'none', text };
 }
 
@@ -80,10 +80,15 @@ export function noGame(): InputError {
   );
 }
 
-async function readDraft(text: string): Promise<Draft | undefined> {
+async function readDraft(text: string, fileName: string): Promise<Draft | undefined> {
   if (text.length > LONGEST_DRAFT) {
     throw inputError('the file is longer than the limit of 1 MB for a draft', 'check that it is the right file');
   }
+  const { looksLikePython, readPython } = await import('./python/index.js');
+  const isPython = looksLikePython(text);
+  const draft = isPython || PYTHON_NAME.test(fileName) ? readPython(text) : undefined;
+  // Some students type their pseudocode into a .py file, and some pseudocode is very nearly Python.
+  if (draft || (isPython && PYTHON_NAME.test(fileName))) return draft;
   const { readPseudocode } = await import('./pseudocode/read.js');
   return readPseudocode(text);
 }

@@ -87,6 +87,8 @@ export interface DraftFault extends Finding {
 /** One question of the checklist, and where the draft answers it. */
 export interface ChecklistAnswer {
   readonly part: 'move' | 'get';
+  /** The question in a word or two. */
+  readonly topic: string;
   readonly question: string;
   /** The line that answers the question. Absent when none was found. */
   readonly line?: number;

@@ -1,10 +1,9 @@
 /** Runs `roomwright convert`: writes a draft or a maze as a game file. */
-import { statSync } from 'node:fs';
 import type { Corrections } from '../../world/draft.js';
 import { countOf, printable } from '../../world/text.js';
 import { writeGame } from '../../write/write-game.js';
 import { FileError } from '../failure.js';
-import { type Loaded, load, printNotes, toWorld } from '../load.js';
+import { type Loaded, load, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
 import { type OutputOptions, refuseExisting, writeOutput } from '../output.js';
 
 /** The flags of `roomwright convert`. */
@@ -15,6 +14,7 @@ export async function runConvert(file: string, options: ConvertOptions): Promise
   const output = options.output === '-' ? undefined : options.output;
   const loaded = await load(file);
   refuseMisuse(loaded, options);
+  refuseOverwritingInput(loaded, output);
   if (output !== undefined) refuseExisting(output, options.force);
   const { world, notes } = await toWorld(loaded, options);
   await writeOutput(writeGame(world, notes), options);
@@ -25,22 +25,9 @@ export async function runConvert(file: string, options: ConvertOptions): Promise
   process.stdout.write(printable(`Wrote ${output}, with ${size}. You can now play it or check it.\n`));
 }
 
-function refuseMisuse({ kind, name, path }: Loaded, { start, output }: ConvertOptions): void {
+function refuseMisuse({ kind, name }: Loaded, { start }: ConvertOptions): void {
   const refusal = (message: string, remedy: string): FileError => new FileError(name, [{ message, remedy }]);
   if (kind === 'game') throw refusal('this is a game file already', 'play it or check it as it is');
   if (kind === 'maze' && start !== undefined)
     throw refusal('--start corrects a draft, and this is a maze', 'leave it out');
-  if (output !== undefined && path !== '-' && isSameFile(path, output)) {
-    throw refusal('-o names the file that is being converted', 'name another, such as game.yaml');
-  }
-}
-
-/** Not even `--force` may replace a student's own work, under whatever name or link it is given. */
-function isSameFile(path: string, other: string): boolean {
-  try {
-    const [a, b] = [statSync(path), statSync(other)];
-    return a.isFile() && a.dev === b.dev && a.ino === b.ino;
-  } catch {
-    return false;
-  }
 }

@@ -30,8 +30,8 @@ export function completeDraft(draft: Draft): CompletedDraft {
   }
   const { draft: winnable, note: winNote } = supplyWin(draft);
   const added = missingRooms(winnable);
-  const rooms = [...winnable.rooms, ...added].map(playable);
-  const world = draftToWorld({ ...winnable, rooms }, { ids: 'file' });
+  const rooms = [...winnable.rooms, ...added].map(withExitsTypable);
+  const world = draftToWorld(withItemsObtainable({ ...winnable, rooms }), { ids: 'file' });
   const roomNotes = added.map((room, index) => ({
     text: describeMissingRoom(room, draft),
     part: world.rooms[winnable.rooms.length + index] as Room,
@@ -41,14 +41,20 @@ export function completeDraft(draft: Draft): CompletedDraft {
   return { world, notes: [...roomNotes, ...winNotes, ...caveats(draft).map((text) => ({ text }))] };
 }
 
-/** The room as the engine's parser needs it. A fault of the student's own parser does not carry over. */
-function playable(room: DraftRoom): DraftRoom {
+/** The draft without the faults of its own parser, which do not carry over to the engine's. */
+export function withItemsObtainable(draft: Draft): Draft {
+  const rooms = draft.rooms.map((room) => ({ ...room, items: room.items.map(({ name, at }) => ({ name, at })) }));
+  return { ...draft, rooms };
+}
+
+/** A game file needs each exit of a room to have words of its own. */
+function withExitsTypable(room: DraftRoom): DraftRoom {
   const exits = room.exits.map((exit, index) => {
     const typed = plainWords(exit.direction).join(' ') || `exit ${index + 1}`;
     return { ...exit, direction: standardDirection(typed) ?? typed };
   });
   const distinct = new Map(exits.map((exit) => [exit.direction, exit]));
-  return { ...room, exits: [...distinct.values()], items: room.items.map(({ name, at }) => ({ name, at })) };
+  return { ...room, exits: [...distinct.values()] };
 }
 
 function supplyWin(draft: Draft): { draft: Draft; note?: string } {
