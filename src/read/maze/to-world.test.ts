@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { drain, maze, smallMazes } from '../../../test/mazes.js';
 import { battleEvents } from '../../battle/battle.js';
+import { checkWorld } from '../../check/check-world.js';
 import { readVariable } from '../../engine/conditions.js';
 import { Session } from '../../engine/session.js';
 import { arrayStore } from '../../engine/store.js';
@@ -44,6 +45,15 @@ test('played by hand, a converted maze has the battle’s blows, ending and figu
     expect(playByHand(game)).toEqual(televise(game));
   });
   fc.assert(agrees, { seed: 1, numRuns: 150 });
+});
+
+test('a maze that the hero wins converts to a sound game with no findings, and any other to an unwinnable one', () => {
+  const agrees = fc.property(smallMazes, (game) => {
+    const { verdict, winnable, findings } = checkWorld(mazeToWorld(game));
+    if (televise(game).ending === 'won') expect([verdict, findings]).toEqual(['sound', []]);
+    else expect([verdict, winnable]).toEqual(['has-holes', false]);
+  });
+  fc.assert(agrees, { seed: 2, numRuns: 100 });
 });
 
 test.each([
