@@ -24,8 +24,8 @@ export function flowchartParts(world: World): { readonly id: string; readonly ti
   return logicOf(world).map(({ id, title }) => ({ id, title }));
 }
 
-/** Draws flowcharts. SVG loads Graphviz on first use. Throws an `InputError` for a part that the game lacks. */
-export async function drawFlowchart(world: World, { format = 'svg', part }: FlowchartOptions = {}): Promise<string> {
+/** Draws flowcharts. Throws an `InputError` for a part that the game lacks. */
+export function drawFlowchart(world: World, { format = 'svg', part }: FlowchartOptions = {}): string {
   const all = logicOf(world);
   const charts = all.filter(({ id }) => part === undefined || id === part).map(chartOf);
   if (part !== undefined && charts.length === 0) {

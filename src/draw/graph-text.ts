@@ -9,9 +9,13 @@ export function mermaidLabel(lines: readonly string[]): string {
   return `"${escaped.join('<br>') || ' '}"`;
 }
 
-/** The lines that open a Mermaid flowchart, with a title for screen readers. */
+/**
+ * The lines that open a Mermaid flowchart. Labels are wrapped already, so Mermaid is given room.
+ * The title is for screen readers; it cannot take numbered characters, so markup is left out of it.
+ */
 export function mermaidHeader(title: string): string[] {
-  return ['flowchart TD', `  accTitle: ${mermaidLabel([title]).slice(1, -1)}`];
+  const settings = ['---', 'config:', '  flowchart: { wrappingWidth: 700 }', '---'];
+  return [...settings, 'flowchart TD', `  accTitle: ${oneLine(title.replace(/[<>&#%;"]/g, ' '))}`];
 }
 
 /** Lines as one DOT string. Graphviz reads backslash escapes and HTML entities even in a plain label. */

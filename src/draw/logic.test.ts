@@ -7,6 +7,7 @@ import { chartOf, withoutJunctions } from './flow/chart.js';
 import { drawFlowchart, flowchartParts } from './flowchart.js';
 import { logicOf } from './logic/logic.js';
 import { quoted } from './logic/phrases.js';
+import { cellsBetween } from './map/island.js';
 import { writePseudocode } from './pseudocode.js';
 
 const game = (body) => readGame(`format: 1\nstart: a\n${body}`);
@@ -123,6 +124,17 @@ describe.each(FILES)('%s', (file) => {
     expect([...texts].filter((text) => !all.includes(text))).toEqual(['commandisunknown']);
   });
 
+  it('has flowcharts whose lines are straight, never cross, and go through no shape', () => {
+    for (const { nodes, arrows } of logicOf(world).map(chartOf)) {
+      const cells = nodes.map(({ column, row }) => [column, row]);
+      for (const { from, to } of arrows) {
+        expect(from.column === to.column).not.toBe(from.row === to.row);
+        cells.push(...cellsBetween([from.column, from.row], [to.column, to.row]));
+      }
+      expect(new Set(cells.map(String)).size).toBe(cells.length);
+    }
+  });
+
   it('gives each decision a yes and a no, and each other step one way on', () => {
     for (const { nodes, arrows } of charts) {
       for (const node of nodes.slice(1)) {
@@ -137,8 +149,8 @@ describe.each(FILES)('%s', (file) => {
 describe('a flowchart', () => {
   const world = game(`${ROOMS}rules: [{ command: read sign, say: '<b>"台所"</b> \\N' }]`);
 
-  it('of moving has the prompt, the test, both answers and the way back', async () => {
-    const svg = await drawFlowchart(world, { part: 'move' });
+  it('of moving has the prompt, the test, both answers and the way back', () => {
+    const svg = drawFlowchart(world, { part: 'move' });
     expect(/<desc>(.*)<\/desc>/s.exec(svg)[1].replaceAll('&#34;', '"').replaceAll('&#39;', "'")).toMatchInlineSnapshot(`
       "Move between rooms:
       1. From the main loop, then go to 2.
@@ -155,20 +167,20 @@ describe('a flowchart', () => {
     `);
   });
 
-  it('holds every part unless one is picked', async () => {
-    const parts = [...(await drawFlowchart(world)).matchAll(/data-part="(\w+)"/g)].map(([, id]) => id);
+  it('holds every part unless one is picked', () => {
+    const parts = [...drawFlowchart(world).matchAll(/data-part="(\w+)"/g)].map(([, id]) => id);
     expect(parts).toEqual(['main', 'move', 'get', 'rule_read_sign']);
     expect(flowchartParts(world).map(({ id }) => id)).toEqual(parts);
   });
 
-  it('suggests the part that was probably meant', async () => {
-    await expect(drawFlowchart(world, { part: 'read sign' })).rejects.toThrow('did you mean "rule_read_sign"?');
+  it('suggests the part that was probably meant', () => {
+    expect(() => drawFlowchart(world, { part: 'read sign' })).toThrow('did you mean "rule_read_sign"?');
   });
 
   it('keeps an author’s words as text in every format', async () => {
-    expect(await drawFlowchart(world)).not.toContain('<b>');
-    expect(await drawFlowchart(world, { format: 'mermaid' })).not.toContain('<b>');
-    const dot = await drawFlowchart(world, { format: 'dot' });
+    expect(drawFlowchart(world)).not.toContain('<b>');
+    expect(drawFlowchart(world, { format: 'mermaid' })).not.toContain('<b>');
+    const dot = drawFlowchart(world, { format: 'dot' });
     expect((await instance()).renderString(dot, { format: 'svg' })).toContain('&lt;b&gt;\\&quot;台所');
   });
 });

@@ -29,7 +29,7 @@ describe('what a map shows', () => {
        │       ┌───────────┴──────────┐                     ┌─────────┐   ┊
        │       │ hall                 │                     │ armoury │   ┊
        │       │ ◦ chest              ├─────#b──────────────┤ • sword │   ┊
-       │       │ • key (in chest)     ├────down────────┐    │         │   ┊
+       │       │ › key                ├────down────────┐    │         │   ┊
        │       └───────────┬──────────┘                │    └─────────┘   ┊
        │                   │                           │                  ┊
        │                  #a                           │                  ┊
@@ -47,7 +47,8 @@ describe('what a map shows', () => {
                                                             │ † ghoul │
                                                             └─────────┘
 
-      • item   ◦ scenery   @ character   † monster   ─► one way   ┈► moved by a rule   # locked or shut
+      • item   ◦ scenery   @ character   † monster   › in or on the thing above   ─► one way
+      ┈► moved by a rule   # locked or shut
 
       Carried at the start: • purse
       #a only if paid
@@ -68,7 +69,7 @@ rules:
     expect(inWords(world)).toEqual([
       'a; start; ↺ reset; east → b',
       'b; ◦ gong; • whistle; ★ win; west → a',
-      '✗ lose in any room: blow whistle',
+      '✗ lose (any room): blow whistle',
     ]);
   });
 

@@ -18,7 +18,7 @@ const WIDTHS: readonly (readonly [RegExp, number])[] = [
   [/^[ ijlftI.,:;'!|()[\]/]$/, 0.33],
   [/^[mwMW@%]$/, 0.96],
   [/^[A-Z&]$/, 0.76],
-  [/^[!-~•]$/, 0.6],
+  [/^[!-~•›]$/, 0.6],
   [/\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u, 1.4],
 ];
 const OTHER_WIDTH = 1.05;

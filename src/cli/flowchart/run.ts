@@ -1,9 +1,10 @@
 /** Runs `roomwright flowchart`. */
 import { drawFlowchart, type FlowchartFormat, flowchartParts } from '../../draw/flowchart.js';
 import type { Corrections } from '../../world/draft.js';
+import type { World } from '../../world/world.js';
 import { loadWorld, printNotes } from '../load.js';
-import { type OutputOptions, writeOutput } from '../output.js';
-import { pictureFormat } from '../picture.js';
+import type { OutputOptions } from '../output.js';
+import { pictureFormat, writePicture } from '../picture.js';
 
 /** The command's flags. */
 export interface FlowchartCommandOptions extends OutputOptions, Corrections {
@@ -17,8 +18,13 @@ export async function runFlowchart(game: string, options: FlowchartCommandOption
   const format = pictureFormat(['mermaid', 'svg', 'dot'], options);
   const loaded = await loadWorld(game, options);
   printNotes(loaded);
-  if (!options.list) return writeOutput(await drawFlowchart(loaded.world, { format, part: options.part }), options);
-  const parts = flowchartParts(loaded.world);
+  if (options.list) return listParts(loaded.world);
+  const picture = drawFlowchart(loaded.world, { format, part: options.part });
+  await writePicture(picture, format, options, 'pick one chart with --part, or write SVG');
+}
+
+function listParts(world: World): void {
+  const parts = flowchartParts(world);
   const width = Math.max(...parts.map(({ id }) => id.length));
   process.stdout.write(parts.map(({ id, title }) => `${id.padEnd(width)}  ${title}\n`).join(''));
 }

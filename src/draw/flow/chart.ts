@@ -1,4 +1,12 @@
-/** Turns one part of a game's logic into the shapes and arrows of a flowchart. */
+/**
+ * Turns one part of a game's logic into the shapes and arrows of a flowchart, each in a cell of a
+ * grid. Steps nest, so every branch can be a ladder with its own rail, and no two lines cross:
+ *
+ *     ◇──► arm ──┐
+ *     ◇──► arm ──┤
+ *     otherwise  │
+ *     ├──────────┘
+ */
 import { INVALID_COMMAND, PROMPT } from '../logic/logic.js';
 import { branch, type Part, type Step, when } from '../logic/steps.js';
 import { pixelWidth, wrap } from '../measure.js';
@@ -12,17 +20,16 @@ export interface Node {
   readonly id: string;
   readonly shape: Shape;
   readonly lines: readonly string[];
-  /** Steps that follow one another straight down share a column. */
-  readonly column: string;
+  readonly row: number;
+  /** A rail's column is known only once its whole ladder is built. */
+  column: number;
 }
 
-/** One arrow of a chart. */
+/** A straight arrow. A line that turns is several arrows, with a junction at each corner. */
 export interface Arrow {
   readonly from: Node;
   readonly to: Node;
   readonly label?: 'yes' | 'no' | undefined;
-  /** Every arrow is straight. A line that turns is several arrows, with a junction at each corner. */
-  readonly way: 'down' | 'right' | 'left' | 'up';
 }
 
 /** A whole chart. */
@@ -31,12 +38,10 @@ export interface Chart {
   readonly title: string;
   readonly nodes: readonly Node[];
   readonly arrows: readonly Arrow[];
-  /** Pairs that no arrow joins, of which the first must lie higher on the page. */
-  readonly above: readonly (readonly [Node, Node])[];
 }
 
 /** An arrow that has left its shape and does not yet lead anywhere. */
-type LooseEnd = Omit<Arrow, 'to'>;
+type LooseEnd = Omit<Arrow, 'to'> & { readonly isAcross?: boolean };
 
 const SHAPES = { output: 'io', input: 'io', do: 'process', call: 'call' } as const;
 const WIDEST_TEXT = 230;
@@ -63,105 +68,98 @@ export function withoutJunctions(chart: Chart): Chart {
     return reached;
   };
   const arrows = chart.arrows.filter(({ from }) => isShape(from)).map((arrow) => ({ ...arrow, to: beyond(arrow.to) }));
-  return { ...chart, nodes: chart.nodes.filter(isShape), arrows, above: [] };
+  return { ...chart, nodes: chart.nodes.filter(isShape), arrows };
 }
 
 class ChartBuilder {
   private readonly nodes: Node[] = [];
   private readonly arrows: Arrow[] = [];
-  private readonly above: [Node, Node][] = [];
   private readonly prefix: string;
   private readonly lastWords: string;
+  private lowestRow = 0;
 
   constructor(prefix: string, lastWords: string) {
     this.prefix = prefix;
     this.lastWords = lastWords;
   }
 
-  build(firstWords: string, steps: readonly Step[]): Omit<Chart, 'id' | 'title'> {
-    const end = this.follow(steps, down(this.add('terminal', firstWords, this.prefix)), this.prefix, true);
-    if (end) this.add('terminal', this.lastWords, end.way === 'down' ? this.prefix : this.newColumn(), end);
-    return { nodes: this.nodes, arrows: this.arrows, above: this.above };
+  build(firstWords: string, steps: readonly Step[]): Pick<Chart, 'nodes' | 'arrows'> {
+    // Column 0 is kept for the way back up a loop.
+    const end = this.follow(steps, { from: this.add('terminal', firstWords, 1, 0) }, true);
+    if (end) this.after(end, 'terminal', this.lastWords);
+    return { nodes: this.nodes, arrows: this.arrows };
   }
 
-  private newColumn(): string {
-    return `${this.prefix}g${this.nodes.length}`;
-  }
-
-  private add(shape: Shape, text: string, column: string, ...incoming: (LooseEnd | undefined)[]): Node {
+  private add(shape: Shape, text: string, column: number, row: number, ...incoming: (LooseEnd | undefined)[]): Node {
     const lines = text ? wrap(text, shape === 'decision' ? WIDEST_TEST : WIDEST_TEXT, pixelWidth, MOST_LINES) : [];
-    const node = { id: `${this.prefix}n${this.nodes.length + 1}`, shape, lines, column };
+    const node = { id: `${this.prefix}n${this.nodes.length + 1}`, shape, lines, column, row };
     this.nodes.push(node);
-    for (const end of incoming) if (end) this.arrows.push({ ...end, to: node });
+    this.lowestRow = Math.max(this.lowestRow, row);
+    for (const end of incoming) if (end) this.arrows.push({ from: end.from, to: node, label: end.label });
     return node;
   }
 
-  private corner(column: string, ...incoming: (LooseEnd | undefined)[]): Node {
-    return this.add('junction', '', column, ...incoming);
+  /** Adds a shape where a loose end points. A decision goes below everything, to leave room for its arm. */
+  private after(end: LooseEnd, shape: Shape, text = ''): Node {
+    const { column, row } = end.from;
+    if (end.isAcross) return this.add(shape, text, column + 1, row, end);
+    return this.add(shape, text, column, (shape === 'decision' ? this.lowestRow : row) + 1, end);
   }
 
   /** Adds steps after `first`, and gives the end left loose, if any. `isTail` says that the chart ends after them. */
-  private follow(steps: readonly Step[], first: LooseEnd, column: string, isTail: boolean): LooseEnd | undefined {
+  private follow(steps: readonly Step[], first: LooseEnd, isTail: boolean): LooseEnd | undefined {
     let end: LooseEnd | undefined = first;
     for (const [index, step] of steps.entries()) {
       const isLast = isTail && index === steps.length - 1;
       if (!end || (step.kind === 'return' && isLast)) break;
       if (step.kind === 'return') {
-        this.add('terminal', this.lastWords, column, end);
+        this.after(end, 'terminal', this.lastWords);
         return undefined;
       }
-      if (step.kind === 'branch') end = this.branch(step, end, column, isLast);
-      else if (step.kind === 'loop') end = this.loop(step, end, column);
-      else end = down(this.add(SHAPES[step.kind], step.text, column, end));
+      if (step.kind === 'branch') end = this.ladder(step, end, isLast);
+      else if (step.kind === 'loop') end = this.loop(step, end);
+      else end = { from: this.after(end, SHAPES[step.kind], step.text) };
     }
     return end;
   }
 
-  /** A ladder: the tests run down one column, each arm goes off to the right, and a rail gathers the arms' ends. */
-  private branch(
-    step: Step & { kind: 'branch' },
+  private ladder(
+    { arms, otherwise }: Step & { kind: 'branch' },
     first: LooseEnd,
-    column: string,
     isTail: boolean,
   ): LooseEnd | undefined {
-    const armColumn = this.newColumn();
-    const railColumn = step.arms.length > 1 ? `${armColumn}rail` : armColumn;
-    let untested = first;
-    let rail: LooseEnd | undefined;
-    for (const [index, { test, steps }] of step.arms.entries()) {
-      const lowest = this.nodes.at(-1) as Node;
-      const from = this.add('decision', `${test}?`, column, untested);
-      if (index > 0) this.above.push([lowest, from]);
-      untested = { from, label: 'no', way: 'down' };
-      const end = this.follow(steps, { from, label: 'yes', way: 'right' }, armColumn, isTail);
-      if (end?.way === 'down' && railColumn === armColumn) rail = end;
-      else if (end) {
+    const firstNode = this.nodes.length;
+    // A lone arm can drop straight down, unless another ladder is in its way.
+    const needsRail = arms.length > 1 || otherwise.some(({ kind }) => kind === 'branch');
+    const rail: Node[] = [];
+    let [untested, gathered]: [LooseEnd, LooseEnd?] = [first];
+    for (const { test, steps } of arms) {
+      const from = this.after(untested, 'decision', `${test}?`);
+      untested = { from, label: 'no' };
+      const end = this.follow(steps, { from, label: 'yes', isAcross: true }, isTail);
+      if (!end) continue;
+      if (needsRail || end.isAcross) {
         // An inner ladder's rail comes in from the right, so this one leaves a step lower.
-        const last = end.from.shape === 'junction' ? down(this.corner(armColumn, end)) : end;
-        rail = down(this.corner(railColumn, rail, { ...last, way: 'right' }));
+        const last = end.from.shape === 'junction' ? { from: this.after(end, 'junction') } : end;
+        rail.push(this.add('junction', '', 0, last.from.row, last, gathered));
       }
+      gathered = rail.length > 0 ? { from: rail.at(-1) as Node } : end;
     }
-    const lowest = this.nodes.at(-1) as Node;
-    const end = this.follow(step.otherwise, untested, column, isTail);
-    if (!rail && !end) return undefined;
-    const lowestOnSpine = this.nodes.at(-1) as Node;
-    const joined = this.corner(column, end, rail && { from: this.corner(railColumn, rail), way: 'left' });
-    if (lowest !== rail?.from) this.above.push([lowest, joined]);
-    if (!end) this.above.push([lowestOnSpine, joined]);
-    return down(joined);
+    const end = this.follow(otherwise, untested, isTail);
+    if (!gathered) return end;
+
+    const railColumn = this.nodes.slice(firstNode).reduce((most, { column }) => Math.max(most, column + 1), 0);
+    for (const junction of rail) junction.column = railColumn;
+    const corner = this.add('junction', '', gathered.from.column, this.lowestRow + 1, gathered);
+    return { from: this.add('junction', '', untested.from.column, corner.row, end, { from: corner }) };
   }
 
-  private loop({ test, steps }: Step & { kind: 'loop' }, first: LooseEnd, column: string): LooseEnd {
-    const top = this.add('decision', `${test}?`, column, first);
-    const end = this.follow(steps, { from: top, label: 'yes', way: 'down' }, column, false);
-    const bottom = end?.from.shape === 'junction' ? end.from : this.corner(column, end);
-    const side = this.newColumn();
-    const climb = this.corner(side, { from: this.corner(side, { from: bottom, way: 'left' }), way: 'up' });
-    this.arrows.push({ from: climb, to: top, way: 'right' });
-    return { from: top, label: 'no', way: 'right' };
+  private loop({ test, steps }: Step & { kind: 'loop' }, first: LooseEnd): LooseEnd {
+    const top = this.after(first, 'decision', `${test}?`);
+    const end = this.follow(steps, { from: top, label: 'yes' }, false);
+    const bottom = this.add('junction', '', top.column, this.lowestRow + 1, end);
+    const corner = this.add('junction', '', 0, bottom.row, { from: bottom });
+    this.arrows.push({ from: this.add('junction', '', 0, top.row, { from: corner }), to: top });
+    return { from: top, label: 'no', isAcross: true };
   }
-}
-
-function down(from: Node): LooseEnd {
-  return { from, way: 'down' };
 }

@@ -1,15 +1,11 @@
-/**
- * Draws flowcharts as SVG. Graphviz is given only the sizes of the shapes, and says where they go.
- * The text is measured and drawn here, because Graphviz cannot measure emoji or CJK.
- */
+/** Draws flowcharts as SVG. Each row and column of a chart's grid is as large as the largest shape in it. */
 import { escapeMarkup } from '../../world/text.js';
 import { addTo } from '../lists.js';
 import { type Point, pixelWidth } from '../measure.js';
 import { arrowhead, BOLD, CENTRED, LINE_HEIGHT, paint, svgDocument, svgText } from '../svg.js';
 import { type Arrow, type Chart, type Node, withoutJunctions } from './chart.js';
-import { statements } from './dot.js';
 
-const POINTS_PER_INCH = 72;
+const GAPS: Point = [40, 26];
 const HEADING_HEIGHT = 36;
 const CHART_GAP = 44;
 const SLANT = 12;
@@ -17,21 +13,20 @@ const SLANT = 12;
 /** Where everything in one chart goes. */
 interface Layout {
   readonly size: Point;
-  readonly centres: ReadonlyMap<string, Point>;
+  readonly centres: ReadonlyMap<Node, Point>;
 }
 
 /** The charts as one picture, each below the last. */
-export async function chartsSvg(title: string, charts: readonly Chart[]): Promise<string> {
-  const graphviz = await (await import('@viz-js/viz')).instance();
+export function chartsSvg(title: string, charts: readonly Chart[]): string {
   const body: string[] = [];
   let [width, top] = [0, 0];
   for (const chart of charts) {
-    const layout = readLayout(graphviz.renderString(sizedDot(chart), { format: 'plain' }));
+    const layout = layOut(chart);
     body.push(
       svgText(0, top + 8, chart.title, 'ink', `${BOLD} font-size="16"`),
       `<g data-part="${escapeMarkup(chart.id)}" transform="translate(0 ${top + HEADING_HEIGHT})">`,
       ...chart.arrows.map((arrow) => drawArrow(arrow, layout)),
-      ...chart.nodes.map((node) => drawNode(node, layout.centres.get(node.id) as Point)),
+      ...chart.nodes.map((node) => drawNode(node, layout.centres.get(node) as Point)),
       '</g>',
     );
     width = Math.max(width, layout.size[0], Math.ceil((pixelWidth(chart.title) * 16) / 13));
@@ -60,46 +55,39 @@ function sizeOf({ shape, lines }: Node): Point {
   return [width + (shape === 'process' ? 16 : 16 + 2 * SLANT), height + 16];
 }
 
-function sizedDot(chart: Chart): string {
-  const look = (node: Node): string => {
-    const [width, height] = sizeOf(node).map((points) => (points / POINTS_PER_INCH).toFixed(3));
-    return `shape=${node.shape === 'decision' ? 'diamond' : 'box'}, width=${width}, height=${height}`;
+function layOut({ nodes }: Chart): Layout {
+  const tracks = (axis: 0 | 1): { middles: Map<number, number>; total: number } => {
+    const sizes: number[] = [];
+    for (const node of nodes) {
+      const track = axis ? node.row : node.column;
+      sizes[track] = Math.max(sizes[track] ?? 0, sizeOf(node)[axis]);
+    }
+    const middles = new Map<number, number>();
+    let total = 0;
+    // Unlike a loop, this skips the tracks that nothing is in.
+    sizes.forEach((size, track) => {
+      middles.set(track, total + Math.ceil(size / 2));
+      total += size + GAPS[axis];
+    });
+    return { middles, total: total - GAPS[axis] };
   };
-  return [
-    'digraph { graph [splines=none, nodesep=0.6, ranksep=0.36]; node [fixedsize=true, label=""];',
-    ...statements(chart, look),
-    '}',
-  ].join('\n');
+  const [columns, rows] = [tracks(0), tracks(1)];
+  const centreOf = ({ column, row }: Node): Point => [
+    columns.middles.get(column) as number,
+    rows.middles.get(row) as number,
+  ];
+  return { size: [columns.total, rows.total], centres: new Map(nodes.map((node) => [node, centreOf(node)])) };
 }
 
-/** Reads Graphviz's "plain" format, which is in inches and counts upwards. */
-function readLayout(plain: string): Layout {
-  const rows = plain.split('\n').map((line) => line.split(' '));
-  const pixels = (inches: string | undefined): number => Math.round(Number(inches) * POINTS_PER_INCH);
-  const size: Point = [pixels(rows[0]?.[2]), pixels(rows[0]?.[3])];
-  const nodes = rows.filter(([kind]) => kind === 'node');
-  return { size, centres: new Map(nodes.map(([, id, x, y]) => [id as string, [pixels(x), size[1] - pixels(y)]])) };
-}
-
-/** Runs from edge to edge. If Graphviz has not lined the two shapes up, the arrow steps aside half way. */
-function drawArrow({ from, to, label, way }: Arrow, { centres }: Layout): string {
-  const isLevel = way === 'left' || way === 'right';
+function drawArrow({ from, to, label }: Arrow, { centres }: Layout): string {
+  const isLevel = from.row === to.row;
   const edgeOf = (node: Node, facing: Node): Point => {
-    const [[x, y], [width, height]] = [centres.get(node.id) as Point, sizeOf(node)];
-    const [otherX, otherY] = centres.get(facing.id) as Point;
+    const [[x, y], [width, height]] = [centres.get(node) as Point, sizeOf(node)];
     const reach = width / 2 - (node.shape === 'io' ? SLANT / 2 : 0);
-    return isLevel ? [x + Math.sign(otherX - x) * reach, y] : [x, y + (Math.sign(otherY - y) * height) / 2];
+    return [x + Math.sign(facing.column - node.column) * reach, y + (Math.sign(facing.row - node.row) * height) / 2];
   };
-  const [[x, y], [endX, endY]] = [edgeOf(from, to), edgeOf(to, from)];
-  const bend = endY - Math.sign(endY - y) * 16;
-  const aside: Point[] =
-    isLevel || x === endX
-      ? []
-      : [
-          [x, bend],
-          [endX, bend],
-        ];
-  const points: Point[] = [[x, y], ...aside, [endX, endY]];
+  const points = [edgeOf(from, to), edgeOf(to, from)] as const;
+  const [[x, y]] = points;
   return [
     `<path d="M${points.join('L')}" ${paint(undefined, 'quiet')} stroke-width="1.5" stroke-linecap="square"/>`,
     to.shape === 'junction' ? '' : arrowhead(points, 'quiet'),

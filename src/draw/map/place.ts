@@ -50,7 +50,8 @@ export function placeRooms(rooms: readonly string[], links: readonly Link[]): Ma
     return [...island.keys()];
   };
 
-  for (const id of rooms) {
+  // A lone room, such as an attic, is fitted around the islands and not they around it.
+  for (const id of [...rooms.filter((room) => neighbours.has(room)), ...rooms]) {
     const queue = cells.has(id) ? [] : settle(id);
     for (const from of queue) {
       for (const { room } of bridges.get(from) ?? []) {

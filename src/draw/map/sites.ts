@@ -1,4 +1,5 @@
 /** Works out, without playing, in which rooms a rule can move the player or end the game. */
+import { conditionText } from '../../world/condition-text.js';
 import type { Condition, Effect } from '../../world/rule.js';
 import { allEffects, allRules, type PlacedRule } from '../../world/walk.js';
 import { isPortable, PLAYER, type World } from '../../world/world.js';
@@ -46,7 +47,7 @@ function triggerOf(placed: PlacedRule, names: Names, homeOf: (id: string) => Roo
     case 'enter':
       return { cause: 'on entering', rooms: [placed.room.id] };
     case 'every-turn':
-      return { cause: 'after a turn' };
+      return { cause: placed.rule.condition ? `when ${conditionText(placed.rule.condition)}` : 'after a turn' };
     case 'choice':
       return { cause: `talk to ${names.of(placed.menu.character)}`, rooms: homeOf(placed.menu.character) };
     case 'defeat':

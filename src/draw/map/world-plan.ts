@@ -19,6 +19,9 @@ export interface Overlays {
 /** A box lists at most this many things, so that one storeroom does not stretch its whole row. */
 const MOST_THINGS = 8;
 
+/** Stands before a thing that is in or on another. */
+const INSIDE = '›';
+
 const ENDINGS = {
   win: { text: '★ win', tone: 'win' },
   lose: { text: '✗ lose', tone: 'danger' },
@@ -56,15 +59,13 @@ function markStartsAndDarkness({ world, boxes, legend }: Sketch): void {
 function listThings({ world, boxes, legend }: Sketch): void {
   const byPlace = new Map<string, Thing[]>();
   for (const thing of world.things) if (thing.place !== undefined) addTo(byPlace, thing.place, thing);
-  const notesFor = (thing: Thing, holder?: Thing): Note[] => {
-    const { text, tone } = thingNote(thing);
-    const details = [thing.closure === 'locked' && 'locked', holder && `${holder.holds} ${holder.name}`].filter(
-      Boolean,
-    );
+  const notesFor = (thing: Thing, depth = 0): Note[] => {
+    const { text, tone } =
+      depth > 0 ? { ...thingNote(thing), text: `${INSIDE.repeat(depth)} ${thing.name}` } : thingNote(thing);
     const contents = thing.holds ? (byPlace.get(thing.id) ?? []) : [];
     return [
-      { text: details.length > 0 ? `${text} (${details.join(', ')})` : text, tone },
-      ...contents.flatMap((each) => notesFor(each, thing)),
+      { text: thing.closure === 'locked' ? `${text} (locked)` : text, tone },
+      ...contents.flatMap((each) => notesFor(each, depth + 1)),
     ];
   };
   const notesAt = (place: string): Note[] => (byPlace.get(place) ?? []).flatMap((thing) => notesFor(thing));
@@ -132,7 +133,7 @@ function markRules({ world, names, boxes, links, legend }: Sketch): void {
       }
     } else if (effect.kind === 'win' || effect.kind === 'lose' || effect.kind === 'reset') {
       const ending = ENDINGS[effect.kind];
-      if (!rooms) addNote(legend, { ...ending, text: `${ending.text} in any room: ${cause}` });
+      if (!rooms) addNote(legend, { ...ending, text: `${ending.text} (any room): ${cause}` });
       for (const room of rooms ?? []) addNote(boxes.get(room)?.notes ?? [], ending);
     }
   }
@@ -145,6 +146,7 @@ function keyOf({ boxes, links }: Sketch): Note[] {
   const things = Object.entries(THING_SIGNS).filter(([, sign]) => notes.some(({ text }) => text.startsWith(sign)));
   const entries = [
     ...things.map(([kind, sign]) => `${sign} ${kind}`),
+    notes.some(({ text }) => text.startsWith(INSIDE)) && `${INSIDE} in or on the thing above`,
     links.some((link) => isOneWay(link) && !link.byRule) && '─► one way',
     links.some(({ byRule }) => byRule) && '┈► moved by a rule',
     marks.some(({ tone }) => tone === 'lock') && '# locked or shut',
