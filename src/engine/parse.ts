@@ -134,7 +134,7 @@ function choose(scene: Scene, readings: readonly Action[]): Parsed {
   for (const isPreferred of preferences) {
     if (actions.some(isPreferred)) actions = actions.filter(isPreferred);
   }
-  const [first] = actions as readonly [Action];
+  const first = actions.find((action) => action.hasMeaning || action.rules.length > 0) ?? (actions[0] as Action);
   const at = first.terms.findIndex((term, index) => actions.some((other) => other.terms[index] !== term));
   const options = [...new Set(actions.map(({ terms }) => terms[at]))].filter((term) => typeof term === 'number');
   const names = new Set(options.map((thing) => thingAt(scene.game, thing).name));

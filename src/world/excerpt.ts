@@ -1,6 +1,6 @@
 /** Shows a place in a file as a compiler would: the line itself, with the spot underlined. */
 import stringWidth from 'string-width';
-import { type Position, type Problem, splitLines } from './source.js';
+import type { Position, Problem } from './source.js';
 import { printable } from './text.js';
 
 /** A longer line is cut down to the part around the spot. */
@@ -22,13 +22,26 @@ export function excerpt(text: string, at: Position, label = ''): string[] {
 
 /** Words the problems of one file, each with its place, its line if `source` is given, and its remedy. */
 export function describeProblems(problems: readonly Problem[], file?: string, source?: string): string {
-  const lines = source === undefined ? [] : splitLines(source);
+  const lines = pickLines(source, new Set(problems.map(({ at }) => at?.line)));
   return problems
     .map(({ message, remedy, at }) => {
       const place = [file, at?.line, at?.column].filter((part) => part !== undefined).join(':');
-      const line = at && lines[at.line - 1];
+      const line = at && lines.get(at.line);
       const details = [place, ...(at && line !== undefined ? excerpt(line, at) : []), `fix: ${remedy}`];
       return printable([`error: ${message}`, ...details.filter(Boolean).map((detail) => `  ${detail}`)].join('\n'));
     })
     .join('\n\n');
+}
+
+/** Some lines of a text, by number. The text may be huge, so the others are never made. */
+function pickLines(source: string | undefined, wanted: ReadonlySet<number | undefined>): Map<number, string> {
+  const lines = new Map<number, string>();
+  const last = Math.max(0, ...[...wanted].map((line) => line ?? 0));
+  const lineEnd = /\r\n?|\n|$/g;
+  for (let line = 1, from = 0; source !== undefined && line <= last; line++, from = lineEnd.lastIndex) {
+    const end = lineEnd.exec(source)?.index ?? source.length;
+    if (wanted.has(line)) lines.set(line, source.slice(from, end));
+    if (end === source.length) break;
+  }
+  return lines;
 }

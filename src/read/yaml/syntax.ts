@@ -3,10 +3,11 @@
  * has a known slip, it is mended in a copy and the parse is tried again, so that one slip neither
  * hides the rest of the file nor is reported many times.
  */
-import { type Document, LineCounter, parseDocument, type YAMLError } from 'yaml';
+import { type Document, isCollection, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
 import type { Position, Problem } from '../../world/source.js';
 import { countOf } from '../../world/text.js';
 import { LIMITS } from './limits.js';
+import { refuseDeepNesting, tooDeep } from './nesting.js';
 import { withQuotes } from './quoting.js';
 
 /** A parsed file. `document` is absent when errors remain that could not be mended. */
@@ -30,6 +31,8 @@ const REPARSING_BUDGET = 1_000_000;
 /** An error often shows some lines after the slip that caused it. */
 const LINES_TO_LOOK_BACK = 6;
 
+const UNCLOSED = /(?:end with a|closing) ([\]}"'])/;
+
 /** The failsafe schema keeps every value as text, so `0451` stays as written. Duplicate keys are found later. */
 function parse(text: string, lineCounter?: LineCounter): Document.Parsed {
   const options = { schema: 'failsafe', stringKeys: true, uniqueKeys: false, prettyErrors: false } as const;
@@ -39,6 +42,7 @@ function parse(text: string, lineCounter?: LineCounter): Document.Parsed {
 /** Parses the lines of a file. */
 export function parseYaml(source: readonly string[]): ParsedYaml {
   let lines = source.map(withPlainSpaces);
+  refuseDeepNesting(lines.join('\n'));
   const problems: Problem[] = [];
   for (let spent = 0; ; ) {
     const text = lines.join('\n');
@@ -51,7 +55,7 @@ export function parseYaml(source: readonly string[]): ParsedYaml {
     const [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
     if (!error) return { document, lines, positionOf, problems };
 
-    const at = positionOf(error.pos[0]);
+    const at = positionOf(startOfUnclosed(document, error) ?? error.pos[0]);
     const mends = tabMends(lines, at.line) ?? slipMend(lines, at.line, problems);
     problems.push(mends?.[0]?.problem ?? explain(error, at));
     spent += text.length;
@@ -60,6 +64,22 @@ export function parseYaml(source: readonly string[]): ParsedYaml {
     lines = [...lines];
     for (const { index, line } of mends) lines[index] = line;
   }
+}
+
+/** YAML notices an open quote or bracket only where it gives up, which may be the end of the file. */
+function startOfUnclosed(document: Document.Parsed, { message, pos: [offset] }: YAMLError): number | undefined {
+  const [, closer] = UNCLOSED.exec(message) ?? [];
+  if (closer === undefined) return undefined;
+  let start: number | undefined;
+  visit(document, (_key, node) => {
+    const isQuote = closer === '"' || closer === "'";
+    if (!(isQuote ? isScalar(node) && node.type?.startsWith('QUOTE') : isCollection(node) && node.flow))
+      return undefined;
+    const [from = offset] = (isScalar(node) || isCollection(node) ? node.range : undefined) ?? [];
+    if (from < offset) start = from;
+    return visit.SKIP;
+  });
+  return start;
 }
 
 /** Text pasted from a web page has no-break spaces where YAML needs plain ones. */
@@ -129,12 +149,10 @@ function explain({ code, message }: YAMLError, at: Position): Problem {
       at,
     };
   }
-  if (code === 'RESOURCE_EXHAUSTION') {
-    return { message: `this is nested more than ${LIMITS.nesting} deep`, remedy: 'flatten it', at };
-  }
-  const [, closer] = /(?:end with a|closing) ([\]}"'])/.exec(message) ?? [];
+  if (code === 'RESOURCE_EXHAUSTION') return tooDeep(at);
+  const [, closer] = UNCLOSED.exec(message) ?? [];
   if (closer) {
-    return { message: `a closing ${closer} is missing here or just above`, remedy: `add the ${closer}`, at };
+    return { message: `this is never closed with a ${closer}`, remedy: `add the ${closer} where it ends`, at };
   }
   if (['BAD_INDENT', 'BLOCK_AS_IMPLICIT_KEY', 'MULTILINE_IMPLICIT_KEY', 'MISSING_CHAR'].includes(code)) {
     return {

@@ -1,8 +1,19 @@
 /** Turns a YAML document into a small tree of texts, lists and mappings, and catches what YAML misreads in silence. */
-import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
-import { inputError, type Position, type Problem } from '../../world/source.js';
+import {
+  type Alias,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  type Pair,
+  type ParsedNode,
+  type Scalar,
+  type YAMLMap,
+} from 'yaml';
+import { InputError, inputError, type Position, type Problem } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { LIMITS } from './limits.js';
+import { tooDeep } from './nesting.js';
 import { quotingRemedy } from './quoting.js';
 import type { ParsedYaml } from './syntax.js';
 
@@ -79,7 +90,7 @@ class TreeBuilder {
     const text = String(source.value ?? '');
     if (source.type !== 'PLAIN') {
       const style = source.type?.startsWith('BLOCK') ? 'block' : 'quoted';
-      return { kind: 'text', at, style, text: style === 'block' ? text.trimEnd() : text };
+      return { kind: 'text', at, style, text: text.trimEnd() };
     }
     const end = this.parsed.positionOf(source.range[1]);
     if (text !== '' && /^[ \t]+#\S/.test(this.lineAt(end).slice(end.column - 1))) {
@@ -99,17 +110,10 @@ class TreeBuilder {
     const merged: Entry[] = [];
     let previous: ParsedNode | null = null;
     for (const pair of source.items) {
-      const [key, keyAt] = [String(isScalar(pair.key) ? pair.key.value : ''), this.positionOf(pair.key)];
-      if (pair.value === null && isScalar(previous) && previous.type === 'PLAIN') {
-        const textAt = this.positionOf(previous);
-        const remedy = quotingRemedy(this.lineAt(textAt), textAt.column);
-        this.problems.push({ message: 'inside { }, YAML reads a comma as the end of the text', remedy, at: textAt });
-        return { kind: 'broken', at };
-      }
+      const entry = this.convertPair(pair, previous, depth);
+      if (!entry) return { kind: 'broken', at };
+      const { key, at: keyAt, value } = entry;
       previous = pair.value;
-      const value: Node = pair.value
-        ? this.convert(pair.value, depth + 1)
-        : { kind: 'text', text: '', style: 'plain', at: keyAt };
       const first = entries.get(key);
       if (key === '<<') {
         const sources = value.kind === 'list' ? value.items : [value];
@@ -118,11 +122,37 @@ class TreeBuilder {
         const remedy = `rename or remove one of them: the first is on line ${first.at.line}`;
         this.problems.push({ message: `"${key}" is written twice here`, remedy, at: keyAt });
       } else {
-        entries.set(key, { key, at: keyAt, value });
+        entries.set(key, entry);
       }
     }
     for (const entry of merged) if (!entries.has(entry.key)) entries.set(entry.key, entry);
     return { kind: 'mapping', at, entries: [...entries.values()] };
+  }
+
+  /** Returns nothing, having reported it, for a "key" that is really the rest of the previous text. */
+  private convertPair(
+    pair: Pair<ParsedNode, ParsedNode | null>,
+    previous: ParsedNode | null,
+    depth: number,
+  ): Entry | undefined {
+    const [key, at] = [String(isScalar(pair.key) ? pair.key.value : ''), this.positionOf(pair.key)];
+    if (pair.value) return { key, at, value: this.convert(pair.value, depth + 1) };
+    // YAML takes `{coins:1}` for a key with no value, but it can mean only one thing.
+    const [, name, text] = /^(\w+):(\S+)$/.exec(key) ?? [];
+    if (name !== undefined && text !== undefined) {
+      const textAt = { line: at.line, column: at.column + name.length + 1, length: text.length };
+      return {
+        key: name,
+        at: { ...at, length: name.length },
+        value: { kind: 'text', text, style: 'plain', at: textAt },
+      };
+    }
+    if (!isScalar(previous) || previous.type !== 'PLAIN')
+      return { key, at, value: { kind: 'text', text: '', style: 'plain', at } };
+    const textAt = this.positionOf(previous);
+    const remedy = quotingRemedy(this.lineAt(textAt), textAt.column);
+    this.problems.push({ message: 'inside { }, YAML reads a comma as the end of the text', remedy, at: textAt });
+    return undefined;
   }
 
   private follow(alias: Alias.Parsed, at: Position, depth: number): Node {
@@ -140,7 +170,7 @@ class TreeBuilder {
   }
 
   private reach(depth: number, at: Position): void {
-    if (depth > LIMITS.nesting) throw inputError(`this is nested more than ${LIMITS.nesting} deep`, 'flatten it', at);
+    if (depth > LIMITS.nesting) throw new InputError([tooDeep(at)]);
     this.deepest = Math.max(this.deepest, depth);
   }
 

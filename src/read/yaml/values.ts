@@ -90,10 +90,7 @@ export class Values {
   /** The text after a key that must have one. */
   required({ key, at, value }: Entry): Placed | undefined {
     if (value.kind !== 'text' || value.text !== '') return this.placed(value);
-    const remedy = /^\w+:\S/.test(key)
-      ? `put a space after the colon: ${key.replace(':', ': ')}`
-      : 'write its value after the colon';
-    return this.report(`"${key}" has nothing after it`, remedy, at);
+    return this.report(`"${key}" has nothing after it`, 'write its value after the colon', at);
   }
 
   text(node: Node | undefined): string | undefined {

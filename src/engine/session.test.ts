@@ -1,0 +1,126 @@
+import { describe, expect, it } from 'vitest';
+import { bundled, play } from '../../test/play.js';
+import { actionsIn } from './actions.js';
+
+const HOUSE = `
+  allowDrop: true
+  rooms:
+    hall: { description: A tall clock ticks., exits: { north: yard, rope ladder: loft } }
+    yard: { exits: { south: hall } }
+    loft:
+  items:
+    brass_key: { in: hall, aliases: [key] }
+    iron_key: { in: hall, aliases: [key] }
+    lamp: { in: hall, name: Old Oil Lamp }
+    emerald: { in: yard }
+  rules: [{ command: xyzzy, say: Magic. }]`;
+
+describe('words', () => {
+  it.each(['go north', 'north', 'n', '  GO   North. ', 'walk n', 'go to the north'])('"%s" goes north', (words) => {
+    const game = play(HOUSE);
+    game.type(words);
+    expect(game.room()).toBe('yard');
+  });
+
+  it.each([
+    'get lamp',
+    'Take the Old Oil Lamp!',
+    'pick up oil lamp',
+    'pick the lamp up',
+    'x lamp; get it',
+    'get; lamp',
+  ])('"%s" gets the lamp', (words) => {
+    const game = play(HOUSE);
+    game.type(words);
+    expect(game.held()).toEqual(['lamp']);
+  });
+
+  it('takes a named exit with or without "go"', () => {
+    expect(['rope ladder', 'go rope ladder'].map((words) => play(HOUSE).screen(words).split('\n')[0])).toEqual([
+      'loft',
+      'loft',
+    ]);
+  });
+
+  it('reads synonyms and aliases in a rule as it does in the player’s words', () => {
+    const game = play(`
+      characters: { ogre: { in: hall, aliases: [brute] } }
+      rules: [{ command: Hit the BRUTE, say: Ouch. }, { command: speak to ogre, say: Grunt. }]`);
+    expect([game.type('fight ogre'), game.type('talk to brute')]).toEqual(['Ouch.', 'Grunt.']);
+  });
+
+  it('asks which was meant, and takes the answer or a new command', () => {
+    const game = play(HOUSE);
+    expect(game.type('get key')).toBe('Which do you mean, the brass key or the iron key?');
+    expect(game.type('the iron one')).toBe('You take the iron key.');
+    expect(game.type('get key')).toBe('You take the brass key.');
+    game.type('drop key; north');
+    expect([game.room(), game.held()]).toEqual(['yard', ['brass_key', 'iron_key']]);
+  });
+
+  it.each([
+    ['lok', 'I don\'t know the word "lok". Did you mean "look"?'],
+    ['get lmap', 'You don\'t see any lmap here. Did you mean "get lamp"?'],
+    ['nroth', 'I don\'t know the word "nroth". Did you mean "north"?'],
+    ['udno', 'I don\'t know the word "udno". Did you mean "undo"?'],
+    ['west', "You can't go west from here. You can go north or rope ladder."],
+    ['get emerald', "You don't see the emerald here."],
+    ['get emerld', "You don't see any emerld here."],
+    ['x clock', 'That is only scenery. You can leave it be.'],
+    ['get it', 'I don\'t know what "it" means yet. Name the thing.'],
+    ['constructor', 'I don\'t know the word "constructor". Type "help" to see some commands.'],
+    ['!!!', 'I don\'t understand that. Type "help" to see some commands.'],
+  ])('"%s" gets a helpful refusal that changes nothing', (words, answer) => {
+    const game = play(HOUSE);
+    expect(game.type(words)).toBe(answer);
+    expect(game.session.history).toHaveLength(1);
+  });
+
+  it('completes only built-in commands and what is in view', () => {
+    const { session } = play(HOUSE);
+    expect(['no', 'go r', 'get br', 'get old o', 'get em', 'xy'].map((line) => session.complete(line))).toEqual([
+      ['north'],
+      ['go rope ladder'],
+      ['get brass key'],
+      ['get Old Oil Lamp'],
+      [],
+      [],
+    ]);
+  });
+
+  it('gives every action words that lead to that very thing, even among namesakes', () => {
+    const yaml = 'items: { coin: { in: hall }, coin2: { in: hall, name: coin }, __proto__: { in: hall } }';
+    const texts = actionsIn(play(yaml).session.game, 0).map(({ text }) => text);
+    const taken = texts.map((text) => {
+      const game = play(yaml);
+      game.type(text);
+      return game.held();
+    });
+    expect(taken).toEqual([['coin'], ['coin2'], ['__proto__']]);
+  });
+});
+
+describe('a session', () => {
+  it('undoes whole commands, endings and restarts', () => {
+    const game = play(`${HOUSE}\n  everyTurn: [{ if: at loft, do: { lose: Fell. } }]`);
+    expect(game.type('undo')).toBe('There is nothing to undo.');
+    expect(game.type('get all; rope ladder; north')).toContain('The game is over');
+    game.type('undo');
+    expect([game.room(), game.held().length]).toEqual(['hall', 3]);
+    game.type('restart');
+    expect(game.held()).toEqual([]);
+    game.type('undo; undo');
+    expect(game.session.history).toHaveLength(1);
+  });
+
+  it('draws every start room, and the same one for the same seed', () => {
+    const starts = (seeds) => seeds.map((seed) => play(bundled('dragon'), { seed }).room());
+    const seeds = [...Array(24).keys()];
+    expect(new Set(starts(seeds))).toEqual(new Set(['5', '6', '9', '10']));
+    expect(starts(seeds)).toEqual(starts(seeds));
+  });
+
+  it('refuses a start that is not a start room', () => {
+    expect(() => play(bundled('dragon'), { start: '13' })).toThrow('start in 5, 6, 9 or 10');
+  });
+});

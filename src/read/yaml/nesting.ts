@@ -1,0 +1,40 @@
+/** Refuses absurd nesting before the file is parsed, because parsing it would be slow. */
+import { Lexer } from 'yaml';
+import { InputError, type Position, type Problem } from '../../world/source.js';
+import { LIMITS } from './limits.js';
+
+/** What each mark adds to the depth. Dashes and question marks count only until the end of their line. */
+const STEPS = new Map([
+  ['[', 1],
+  ['{', 1],
+  [']', -1],
+  ['}', -1],
+]);
+
+/** The problem of nesting past the limit. */
+export function tooDeep(at: Position): Problem {
+  return { message: `this is nested more than ${LIMITS.nesting} deep`, remedy: 'flatten it', at };
+}
+
+/** Throws an `InputError` if brackets, or the dashes on one line, go deeper than the limit. */
+export function refuseDeepNesting(text: string): void {
+  // Counting marks wherever they stand is quick but also counts those in text, so the lexer has the last word.
+  if (!firstTooDeep(marksOf(text))) return;
+  const at = firstTooDeep(new Lexer().lex(text));
+  if (at) throw new InputError([tooDeep(at)]);
+}
+
+function* marksOf(text: string): Iterable<string> {
+  for (const [mark] of text.matchAll(/[[\]{}\n]|[-?](?= )/g)) yield mark;
+}
+
+function firstTooDeep(tokens: Iterable<string>): Position | undefined {
+  let [brackets, dashes, line] = [0, 0, 1];
+  for (const token of tokens) {
+    brackets = Math.max(0, brackets + (STEPS.get(token) ?? 0));
+    if (token === '-' || token === '?') dashes++;
+    if (brackets + dashes > LIMITS.nesting) return { line, column: 1 };
+    if (token.includes('\n')) [dashes, line] = [0, line + token.split('\n').length - 1];
+  }
+  return undefined;
+}
