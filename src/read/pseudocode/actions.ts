@@ -161,7 +161,7 @@ function workDeeds(code: string, assignment: Assignment | undefined): Deed[] {
     ['checks', CHECKS.test(code)],
     ['calls', CALLS.test(code) || /\b(?:procedure|function)\b/.test(code)],
     ['repeats', REPEATS.test(code)],
-    ['stops', STOPS.test(code)],
+    ['stops', STOPS.test(code) && !/\buntil the game\b/.test(code)],
   ];
   return deeds.flatMap(([deed, isDone]) => (isDone ? [deed] : []));
 }
