@@ -91,13 +91,16 @@ const STOPS = anyOf(
   /^(?:break|exit|quit|stop|halt|terminate)\b|^(?:end|leave|close|finish) (?:of )?(?:the )?(?:game|program|play)/,
   /\bgame (?:ends|is over|will end)\b|^game over\W*$|\b(?:sys\.)?exit\(/,
 );
+/** Lowering the flag that a game's loop runs on. */
+const LOWERS_FLAG =
+  /\b(?:running|playing|live|active|alive)\b.{0,16} (?:false|no)$|\b(?:over|finished|done|ended)\b.{0,10} (?:true|yes)$/;
 const WINS = anyOf(
   /\b(?:wins?|won|winner|winning|victory|victorious|congrat\w*)\b(?!')/,
   /\byou(?:'ve| have)? (?:\w+ )?(?:defeat|beat|escape|save|survive|vanquish|slay|slew|slain|banish)/,
 );
 const LOSES = anyOf(
   /\b(?:loses?|lost|loss|loose|losing|game ?over|dies?|died|dead(?! end)|death|fail(?:ed|s|ure)?)\b|^defeat$/,
-  /\b(?:kill|eat|defeat|catche|capture|get|got|caught|devour|destroy)(?:s|ed)? you\b|\b(?:been|are|were|is) (?:defeated|killed|caught|eaten)/,
+  /\b(?:kill|eat|defeat|catche|capture|get|got|caught|devour|destroy|consume)(?:s|e?d)? you\b|\b(?:been|are|were|is) (?:defeated|killed|caught|eaten)/,
 );
 const RESETS = anyOf(
   /^(?:restart|reset) (?:the )?(?:game|player|program)|^(?:restart|reset)$|\bstart(?:s|ing)? (?:over|again)\b/,
@@ -125,7 +128,7 @@ const ADDED = /^(?:add|append|put|place) (.+?) (?:to|into|in) |\.(?:append|add)\
 export function readAction(text: string): Action {
   const code = plainWords(unquoted(text)).replace(/\.$/, '');
   const assignment = PRINTS.test(code) ? undefined : readAssignment(text);
-  const does = new Set(PRINTS.test(code) ? speechDeeds(code) : workDeeds(code, assignment));
+  const does = new Set(PRINTS.test(code) ? speechDeeds(code) : workDeeds(code, plainWords(text), assignment));
   for (const deed of outcomes(plainWords(text), does, assignment)) does.add(deed);
 
   const name = does.has('prints') ? undefined : namedIn(text, does, assignment);
@@ -142,7 +145,7 @@ function speechDeeds(code: string): Deed[] {
   return asks ? ['prints', 'asks', 'reads'] : ['prints'];
 }
 
-function workDeeds(code: string, assignment: Assignment | undefined): Deed[] {
+function workDeeds(code: string, words: string, assignment: Assignment | undefined): Deed[] {
   if (/^(?:do not|don't|never)\b/.test(code)) return [];
   const role = assignment && roomRole(assignment.target);
   const removes = REMOVES.test(code) && !role;
@@ -160,8 +163,8 @@ function workDeeds(code: string, assignment: Assignment | undefined): Deed[] {
     ['moves', moves && !adds && !removes && !asks && !/\b(?:item|commands? are)\b/.test(code)],
     ['checks', CHECKS.test(code)],
     ['calls', CALLS.test(code) || /\b(?:procedure|function)\b/.test(code)],
-    ['repeats', REPEATS.test(code)],
-    ['stops', STOPS.test(code) && !/\buntil the game\b/.test(code)],
+    ['repeats', REPEATS.test(code) || /\bto "move between rooms/.test(words)],
+    ['stops', assignment ? LOWERS_FLAG.test(code) : STOPS.test(code) && !/\buntil the game\b/.test(code)],
   ];
   return deeds.flatMap(([deed, isDone]) => (isDone ? [deed] : []));
 }
@@ -189,11 +192,18 @@ function readAssignment(text: string): Assignment | undefined {
   const operator = verb
     ? / ?(?:==?|:=|<-|←) ?| (?:equal to|equals|to be|to equal|to|as|be) /i
     : / ?(?:==|(?<![!<>+-])=|:=|<-|←) ?| (?:becomes|is now|will be|is set to|changes to|equals) /i;
-  const mark = operator.exec(masked(text).slice(start));
+  const mark = operator.exec(masked(text).slice(start)) ?? statedRoom(text);
   if (!mark || mark.index === 0 || mark.index > 50) return undefined;
   const target = text.slice(start, start + mark.index).replace(/^the /i, '');
   const value = text.slice(start + mark.index + mark[0].length);
   return { target, value, isComparison: !verb && mark[0].includes('==') };
+}
+
+/** The "is" of "New location is the Hall", which sets the room as surely as "=" does. */
+function statedRoom(text: string): RegExpExecArray | null {
+  const mark = / is /i.exec(text);
+  const isStated = mark && /^(?:the )?(?:new|next|current)/i.test(text) && roomRole(text.slice(0, mark.index));
+  return isStated && literalName(text.slice(mark.index + mark[0].length)) ? mark : null;
 }
 
 function namedIn(text: string, does: ReadonlySet<Deed>, assignment: Assignment | undefined): string | undefined {

@@ -171,7 +171,8 @@ function isClosedBy(open: readonly Open[], next: Meant): boolean {
   if (next.kind === 'function' && open.some((each) => each.step.kind === 'function')) return true;
   // With ragged indentation, a line belongs to whichever it is nearer: the header or the body.
   if (closesBy === 'indent') return next.line.indent <= (indent + bodyIndent) / 2 && next.line.indent < bodyIndent;
-  const margin = step.kind === 'function' ? Math.min(indent, bodyIndent) : indent;
+  // A header that strays to the right of its own body still holds it.
+  const margin = Math.min(indent, bodyIndent);
   if (Math.abs(next.line.indent - margin) > STRAY_SPACES) return next.line.indent < margin;
   return guessedBlocks(open).some((guessed) => endsGuess(guessed, next));
 }

@@ -60,7 +60,8 @@ const TOPICS: readonly (readonly [Topic, RegExp])[] = [
   ],
   [
     'villain',
-    /^(?=.*\b(?:villain|villian|boss|monster|enemy)).*\b(?:room|encounter|meet|met|reach|fac|find|found|catch|caught|is|enter)|\b(?:faces|meets|encounters|fights|confronts)\b/],
+    /^(?=.*\b(?:villain|villian|boss|monster|enemy)).*\b(?:room|encounter|meet|met|reach|fac|find|found|catch|caught|is|enter)|\b(?:faces|meets|encounters|fights|confronts)\b/,
+  ],
 ];
 
 const NEGATIVE =

@@ -37,8 +37,7 @@ export function readDesign(text: string): Design {
   for (const line of doubtfulLines(steps, facts)) facts.unclear.push(line);
 
   const slips = findSlips(steps);
-  const slipLines = new Set(slips.map(({ line }) => line));
-  const map = buildMap(facts, blocks, lines, ({ line }) => slipLines.has(line));
+  const map = buildMap(facts, blocks, lines, new Set(slips.map(({ line }) => line)));
   const isDrawn = (part: Part): boolean => sections.some((each) => each.hasDrawing && (each.part ?? part) === part);
   return { steps, story, map, rules: readRules(steps, story, map), notation: learnNotation(steps), slips, isDrawn };
 }

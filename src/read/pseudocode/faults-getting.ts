@@ -26,7 +26,7 @@ export function gettingFaults({ notation, isDrawn }: Design, pickups: readonly P
       notation,
     ),
     unanswered(
-      lacking(asked, ({ refusal }) => refusal),
+      lacking(asked, ({ refusal, isOffered }) => refusal ?? isOffered),
       notation,
     ),
     countedTwice(

@@ -6,7 +6,7 @@ import { mappedBlocks } from './map.js';
 import { roomBlockOf } from './map-blocks.js';
 import { isRepetition, type Moving } from './moving.js';
 import { addAfter, indented, showing } from './notation.js';
-import { ancestors, doing, inside, isTest, isUnknown, lastLine, lineOf, type Step } from './steps.js';
+import { ancestors, doing, inside, isTest, isUnknown, lastLine, lineOf, type Step, testing } from './steps.js';
 import { plainWords, unquoted } from './words.js';
 
 /** Wording that may mean input, even where no step was recognised as reading any. */
@@ -115,35 +115,38 @@ function noOuterLoop({ map, steps, notation }: Design): DraftFault | undefined {
   return undefined;
 }
 
-function endlessLoop({ steps, notation }: Design): DraftFault | undefined {
-  const loop = steps.find((step) => step.kind === 'loop' && !ancestors(step).some(({ kind }) => kind === 'loop'));
+function endlessLoop({ steps, rules, notation }: Design): DraftFault | undefined {
+  const loop = steps.find((step) => step.kind === 'loop' && inside(step).some(isTest));
   if (!loop) return undefined;
+  const flag = flagOf(loop, steps);
+  const isForever = /^\(?(?:true|1|forever)\)?$/i.test(loop.text);
+  // "While the game is not over" ends by itself, but only if something can end the game.
+  const awaitsEnding =
+    !flag && /\b(?:game|playing|running|boss|villain|won|alive)\b/.test(plainWords(loop.text)) && !loop.count;
+  const hasEnding =
+    rules.hasWin || rules.hasLoss || testing('command', 'item', 'villain')(loop) || /quit|exit/i.test(loop.text);
+  if (!isForever && !flag && !(awaitsEnding && !hasEnding)) return undefined;
+
   const later = steps.filter(
     (step) => step.index > loop.index || ancestors(step).some(({ kind }) => kind === 'function'),
   );
-  const flag = flagOf(loop, steps);
+  const setsFlag = (step: Step): boolean =>
+    flag !== undefined && !step.does.has('prints') && plainWords(step.text).includes(flag);
   const isStop = (step: Step): boolean =>
-    step.does.has('stops') ||
-    /^(?:until|return)\b/i.test(step.text) ||
-    (flag !== undefined && step.kind === 'action' && !step.does.has('prints') && plainWords(step.text).includes(flag));
-  const isForever = /^\(?(?:true|1|forever)\)?$/i.test(loop.text);
-  if (
-    !(isForever || flag) ||
-    later.some(isStop) ||
-    (flag && later.some(doing('wins', 'loses')) && !later.some(({ assignment }) => assignment))
-  )
-    return undefined;
+    (step.kind === 'action' || step.kind === 'end') &&
+    (step.does.has('stops') || /^(?:until|return)\b/i.test(step.text) || setsFlag(step));
+  if (later.some(isStop)) return undefined;
 
   const ending = later.find((step) => doing('wins', 'loses')(step) && step.parent);
   const stop = notation.keyword('exit the loop');
   const quit = [`${notation.keyword('if')} ${notation.command} is "exit"`, indented(stop)];
-  const input = inside(loop).findLast(doing('reads'));
+  const question = ending
+    ? `what stops this loop after the ending on line ${lineOf(ending)}?`
+    : 'what ends the game, so that this loop can stop?';
   return fault('loop-never-ends', loop.line, {
-    message: ending
-      ? `what stops this loop after the ending on line ${lineOf(ending)}?`
-      : 'nothing ever stops this loop',
-    label: flag ? 'no line inside the loop changes this' : 'this is always true',
-    fix: ending ? addAfter(lineOf(ending), [stop]) : addAfter(lineOf(input ?? loop), quit),
+    message: ending || awaitsEnding ? question : 'nothing ever stops this loop',
+    label: isForever ? 'this is always true' : 'I found no line that changes this',
+    fix: ending ? addAfter(lineOf(ending), [stop]) : addAfter(lineOf(inside(loop).find(doing('reads')) ?? loop), quit),
     why: 'A loop needs a way out: a win, a loss or a command to quit.',
   });
 }

@@ -8,7 +8,7 @@ import { roomBlockOf } from './map-blocks.js';
 import type { Moving } from './moving.js';
 import { compassPoints, directionNamed, roomRole } from './names.js';
 import { addAfter, indented, showing } from './notation.js';
-import { doing, inside, isTest, lastLine, lineOf, type Step } from './steps.js';
+import { doing, inside, isTest, isUnknown, lastLine, lineOf, type Step } from './steps.js';
 import { someOf } from './words.js';
 
 /** The faults in how a design moves the player. */
@@ -44,10 +44,12 @@ function roomNeverUpdated({ steps, notation }: Design, { tests, move }: Moving):
   const body = inside(branch).filter(({ kind }) => kind === 'action');
   const staging = steps.find(({ assignment }) => assignment && roomRole(assignment.target) === 'next');
   if (body.some(doing('calls')) && !staging) return [];
-  // Sure only if the branch does nothing but print, and nothing later could be the move.
-  const isInert = (step: Step): boolean => step.kind !== 'action' || doing('prints', 'reads', 'stops')(step);
-  const isSure =
-    branch.isFirm && steps.slice(branch.index).every((step) => step.section !== branch.section || isInert(step));
+  // Sure only if the branch does nothing but print, and no other step could be the move.
+  const isInert = (step: Step): boolean =>
+    step.kind !== 'action' ||
+    doing('prints', 'reads', 'stops', 'adds', 'removes')(step) ||
+    (!step.parent && !isUnknown(step) && step.index < branch.index);
+  const isSure = branch.isFirm && steps.every(isInert);
   const value = staging?.assignment?.target ?? 'the room in that direction';
   return [
     fault('room-never-updated', branch.line, {
@@ -97,9 +99,12 @@ function silentMoves(design: Design, { tests, refusals, move }: Moving): DraftFa
   const { notation, steps } = design;
   const guard = `${notation.keyword('if')} ${notation.room} has an exit in that direction`;
   if (refusals.length === 0) {
+    const asksAgain = tests.some(({ kind, isNegative }) => kind === 'loop' && isNegative);
     return [
       fault('no-invalid-direction-branch', (test?.branches[0] ?? place).line, {
-        message: 'nothing answers an invalid direction',
+        message: asksAgain
+          ? 'the player is asked again after an invalid direction, but are they told why?'
+          : 'nothing answers an invalid direction',
         label: test ? 'this test has no branch for when it fails' : 'nothing tests the direction first',
         fix: test
           ? addAfter(lastLine(test.branches.at(-1) ?? test), refusalLines(design))

@@ -15,6 +15,8 @@ export interface Pickup {
   readonly check: Step | undefined;
   /** The step that answers a request for an item that is not there. */
   readonly refusal: Step | undefined;
+  /** The item is offered, and the player says yes or no. Then there is no wrong item to ask for. */
+  readonly isOffered: boolean;
   /** Something stops it from being added a second time. */
   readonly isOnce: boolean;
 }
@@ -54,6 +56,7 @@ export function findPickups({ steps }: Design): Pickup[] {
       add: step,
       input: scope.itemInput ?? (isAskedFor ? (lastInput ?? firstInput) : undefined),
       isAskedFor,
+      isOffered: guards.some(({ text }) => /\b(?:yes|y)\b/i.test(text)),
       check: guards.find(isPresenceTest) ?? scope.check ?? (isNamed ? guards[0] : undefined),
       refusal: findRefusal(guards, blocks) ?? complaint,
       isOnce: isNamed ? removers.has(step.parent) || guards.some(isRepeatGuard) || isFlag(step) : isEverOnce,
@@ -91,8 +94,16 @@ function isPresenceTest(step: Step): boolean {
   return !isOnlyCommand && (testing('item', 'exit')(step) || /\b(?:match|valid|correct|here|present)/.test(words));
 }
 
+function isOnlyRepeatGuard({ text }: Step): boolean {
+  return /\b(?:inventory|bag|list|already)\b/i.test(text) && !/room| and /i.test(text);
+}
+
 function isRepeatGuard(step: Step): boolean {
-  return (step.about.has('inventory') && !step.count) || /\b(?:already|still)\b/i.test(step.text);
+  return (
+    (step.about.has('inventory') && !step.count) ||
+    (isTest(step) && isOnlyRepeatGuard(step)) ||
+    /\b(?:already|still)\b/i.test(step.text)
+  );
 }
 
 /** "Set has_lamp to true" can be done twice and still count once. */
@@ -110,7 +121,7 @@ function isItemComplaint(step: Step): boolean {
 }
 
 function findRefusal(guards: readonly Step[], blocks: readonly Step[]): Step | undefined {
-  const checks = guards.filter(isPresenceTest);
+  const checks = guards.filter((guard) => isPresenceTest(guard) && !isOnlyRepeatGuard(guard));
   const fallbacks = (checks.length > 0 ? checks : guards).flatMap((guard) => {
     const other = blocks.includes(guard) ? elseOf(guard) : guard;
     return other ?? [];

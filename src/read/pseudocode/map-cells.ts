@@ -2,14 +2,19 @@
 import type { Line } from './lines.js';
 import type { MapFacts } from './map-facts.js';
 import { literalName } from './names.js';
-import { masked } from './words.js';
+import { masked, wordCount } from './words.js';
 
 /** The source of a pattern for the directions that a table may use. */
 export const DIRECTION = '(?:(?:north|south)[- ]?(?:east|west)|north|south|east|west|up|down|left|right|[nsew])';
 
 const EXIT = new RegExp(
-  `^(?:(?:exits?|doors?):? |and |to the )?["']?(?:go(?:ing)? |move )?(${DIRECTION})["']?` +
+  `^(?:(?:exits?|doors?|connections?):? |and |to the )?["']?(?:go(?:ing)? |move )?(${DIRECTION})["']?` +
     `(?: ?(?::|=+>?|-+>?|→) ?| (?:leads |goes |connects )?(?:in)?to | is )(?:(?:go|move|leads?) to )?(.*)$`,
+  'i',
+);
+/** The other way round: "Hall (north)", "the Hall to the north". */
+const EXIT_REVERSED = new RegExp(
+  `^(?:(?:exits?|connections?|connects to):? |and )?([^:=(]{1,40}?) (?:\\((${DIRECTION})\\)|(?:is )?to the (${DIRECTION}))$`,
   'i',
 );
 const ITEM = /^["']?(?:items?|contains|holds)["']?(?: ?[:=] ?| is |(?<=contains|holds) )(.*)$/i;
@@ -30,7 +35,15 @@ export function cutAt(text: string, marks: RegExp): string[] {
 
 /** Whether the text is an exit, such as "north: Hall". */
 export function isExit(text: string): boolean {
-  return EXIT.test(text);
+  return exitIn(text) !== undefined;
+}
+
+function exitIn(text: string): { direction: string; destination: string } | undefined {
+  const [, direction, destination = ''] = EXIT.exec(text) ?? [];
+  if (direction) return { direction, destination };
+  const [, name, bracketed, spelt] = EXIT_REVERSED.exec(text) ?? [];
+  const isRoom = name && /^(?:the )?\p{Lu}/u.test(name) && wordCount(name) <= 4 && !/^(?:go|move|set)\b/i.test(name);
+  return isRoom ? { direction: bracketed ?? spelt ?? '', destination: name } : undefined;
 }
 
 /** Whether the text is an entry that `readEntry` knows. */
@@ -40,8 +53,8 @@ export function isEntry(text: string): boolean {
 
 /** Records an entry such as "north: Hall" or "item: lamp" for a room. */
 export function readEntry(facts: MapFacts, room: string, text: string, line: Line): void {
-  const [, direction, destination = ''] = EXIT.exec(text) ?? [];
-  if (direction) readExit(facts, room, direction, destination, line);
+  const exit = exitIn(text);
+  if (exit) readExit(facts, room, exit.direction, exit.destination, line);
   else if (VILLAIN.test(text)) facts.villains.push({ name: room, line });
   else readItems(facts, room, ITEM.exec(text)?.[1] ?? '', line);
 }

@@ -5,7 +5,7 @@
 import type { Line } from './lines.js';
 import { itemsMentioned } from './map-blocks.js';
 import type { MapFacts } from './map-facts.js';
-import { ancestors, doing, inside, isTest, isUnknown, type Step } from './steps.js';
+import { ancestors, doing, inside, isTest, isUnknown, type Step, testing } from './steps.js';
 import { nameKey, plainWords } from './words.js';
 
 /** The lines that cast doubt on the map in `facts`. */
@@ -20,11 +20,18 @@ export function doubtfulLines(steps: readonly Step[], facts: MapFacts): Line[] {
     if (isTest(step)) return isLock(step, words) && ![step, ...ancestors(step)].some((each) => understood.has(each));
     if (step.kind !== 'action' || doing('prints', 'reads')(step)) return false;
     if (/\b(?:random|teleport|unlock)/.test(words)) return true;
-    if (step.does.has('adds')) return step.name !== undefined && !placed.has(step);
+    if (step.does.has('adds')) return step.name !== undefined && (!placed.has(step) || needsAnother(step, items));
     if (step.does.has('removes')) return /\bfrom (?:the )?inventory|\bdrop/.test(words);
     return isUnknown(step) && step.parent !== undefined && itemsMentioned(step.text, names).length > 0;
   };
   return steps.filter(isDoubtful).map(({ line }) => line);
+}
+
+/** Whether getting an item depends on having some other one. */
+function needsAnother({ name = '', parent }: Step, items: ReadonlyMap<string, string>): boolean {
+  const decision = parent?.kind === 'else' ? parent.branches.slice(-3) : parent ? [parent] : [];
+  const others = decision.filter(testing('inventory')).flatMap(({ text }) => itemsMentioned(text, items));
+  return others.some((other) => !nameKey(name).includes(nameKey(other)));
 }
 
 /** A test of what the player holds is a lock unless it guards a pickup or decides the game. */

@@ -82,7 +82,7 @@ function readPiece(piece: string, line: Line, cursor: Cursor, facts: MapFacts, f
     if (isExit(piece) || cursor.depth > 0 || facts.rooms.at(-1) === cursor.room) defineRoom(cursor, facts);
     return true;
   }
-  if (ROOM_PART.test(piece)) return cursor.depth > 0;
+  if (ROOM_PART.test(piece) || /^no (?:items?|exits?)$/i.test(piece)) return cursor.depth > 0;
   if (cursor.room && cursor.depth > 1 && facts.rooms.at(-1) === cursor.room && /:./.test(masked(piece))) {
     // An entry of a room that is no compass point, such as "ladder": "Loft" or "locked": true.
     const [left = '', right = ''] = cutAt(piece, /:/g);

@@ -18,6 +18,8 @@ export interface GameMap {
   readonly blocks: RoomBlocks;
   /** The room that a name means, however it is spelt. */
   readonly roomCalled: (name: string) => Room | undefined;
+  /** The name of that room, or else of a room that an exit leads to and nothing defines. */
+  readonly placeCalled: (name: string) => string | undefined;
   /** The name of every item, by key. */
   readonly items: ReadonlyMap<string, string>;
   readonly facts: MapFacts;
@@ -30,40 +32,67 @@ export interface GameMap {
 const AND_SO_ON =
   /\b(?:other|remaining|rest of the|each of the) rooms\b|\band so on\b|^etc\b|\bfor (?:each|every|all) rooms?\b/i;
 
-/** The map that `facts` describe. `isIgnored` picks exits that are written down but never happen. */
+/** The map that `facts` describe. `slips` are the lines of exits that are written down but never happen. */
 export function buildMap(
   facts: MapFacts,
   blocks: RoomBlocks,
   lines: readonly Line[],
-  isIgnored: (exit: ExitFact) => boolean,
+  slips: ReadonlySet<Line>,
 ): GameMap {
   const byKey = defineRooms(facts);
   const roomCalled = (name: string): Room | undefined =>
     byKey.get(nameKey(name)) ?? byKey.get(`${nameKey(name)}room`) ?? byKey.get(nameKey(name).replace(/room$/, ''));
+  const clashes = furnish(facts, roomCalled, slips);
 
-  const unclear = [...facts.unclear];
-  for (const exit of facts.exits.filter((each) => !isIgnored(each))) {
+  const rooms = [...byKey.values()];
+  const items = new Map(facts.items.map(({ name }) => [nameKey(name), name]));
+  const destinations = new Map(facts.exits.filter(leadsToRoom).map(({ to = '' }) => [nameKey(to), to]));
+  const missing = [...destinations.keys()].filter((name) => !roomCalled(name)).length;
+  const mapped = rooms.filter(({ exits }) => exits.size > 0).length;
+  if (destinations.size === 0 || (mapped < 2 && !(missing === 0 && isTabled(facts)))) {
+    const nowhere = (): undefined => undefined;
+    return {
+      rooms: [],
+      blocks,
+      roomCalled: nowhere,
+      placeCalled: nowhere,
+      items,
+      facts,
+      unclear: [],
+      isComplete: false,
+    };
+  }
+
+  const placeCalled = (name: string): string | undefined => roomCalled(name)?.name ?? destinations.get(nameKey(name));
+  const unclear = [...facts.unclear, ...clashes];
+  const isSample = missing > mapped || (missing > 0 && lines.some(({ text }) => AND_SO_ON.test(text)));
+  return {
+    rooms,
+    blocks,
+    roomCalled,
+    placeCalled,
+    items,
+    facts,
+    unclear,
+    isComplete: unclear.length === 0 && !isSample,
+  };
+}
+
+/** Puts each exit and item in its room. Returns the lines of exits that contradict an earlier one. */
+function furnish(facts: MapFacts, roomCalled: GameMap['roomCalled'], slips: ReadonlySet<Line>): Line[] {
+  const clashes: Line[] = [];
+  for (const exit of facts.exits.filter(({ line }) => !slips.has(line))) {
     const exits = roomCalled(exit.room)?.exits;
     const direction = directionNamed(exit.direction);
     const earlier = exits?.get(direction);
     if (!earlier) exits?.set(direction, exit);
-    else if (nameKey(earlier.to ?? '') !== nameKey(exit.to ?? '')) unclear.push(exit.line);
+    else if (nameKey(earlier.to ?? '') !== nameKey(exit.to ?? '')) clashes.push(exit.line);
   }
   for (const item of facts.items) {
     const items = roomCalled(item.room)?.items;
     if (!items?.has(nameKey(item.name))) items?.set(nameKey(item.name), item);
   }
-
-  const rooms = [...byKey.values()];
-  const destinations = new Set(facts.exits.flatMap((exit) => (leadsToRoom(exit) ? nameKey(exit.to ?? '') : [])));
-  const missing = [...destinations].filter((name) => !roomCalled(name)).length;
-  const mapped = rooms.filter(({ exits }) => exits.size > 0).length;
-  const isSample = missing > 0 && lines.some(({ text }) => AND_SO_ON.test(text));
-  const isMap = destinations.size > 0 && (mapped >= 2 || (mapped === 1 && missing === 0 && isTabled(facts)));
-  const items = new Map(facts.items.map(({ name }) => [nameKey(name), name]));
-  if (!isMap) return { rooms: [], blocks, roomCalled: () => undefined, items, facts, unclear: [], isComplete: false };
-  const isComplete = unclear.length === 0 && !isSample && missing <= mapped;
-  return { rooms, blocks, roomCalled, items, facts, unclear, isComplete };
+  return clashes;
 }
 
 function isTabled(facts: MapFacts): boolean {

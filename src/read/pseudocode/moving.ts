@@ -1,6 +1,6 @@
 /** Finds the steps that answer the assignment's questions about moving, for the checklist and for the faults. */
 import type { Design } from './design.js';
-import { compassPoints } from './names.js';
+import { compassPoints, roomRole } from './names.js';
 import { ancestors, doing, elseOf, inside, isTest, type Step, testing } from './steps.js';
 import { plainWords } from './words.js';
 
@@ -37,7 +37,7 @@ export function mentionsMoving({ text }: Step): boolean {
 export function findMoving({ steps, map }: Design): Moving {
   const exitLines = new Set(map.facts.exits.map(({ line }) => line));
   const isExit = (step: Step): boolean => step.kind === 'action' && exitLines.has(step.line);
-  const moves = steps.filter((step) => isExit(step) || (step.does.has('moves') && !isSetUp(step)));
+  const moves = steps.filter((step) => isExit(step) || isStored(step) || (step.does.has('moves') && !isSetUp(step)));
   const move = moves.find((step) => ancestors(step).some(isTest) && !step.does.has('calls')) ?? moves[0];
 
   const guards = new Set(moves.flatMap((step) => ancestors(step).filter((block) => isTest(block) && !block.room)));
@@ -58,8 +58,17 @@ function isSetUp(step: Step): boolean {
   return isPlain && !ancestors(step).some(({ kind }) => kind !== 'function' && kind !== 'label');
 }
 
+/** Whatever the variable is called, giving it the room that a valid direction leads to is the move. */
+function isStored({ assignment, parent }: Step): boolean {
+  if (!assignment || roomRole(assignment.target) || !parent?.about.has('direction') || parent.isNegative) return false;
+  return (
+    /\b(?:rooms?|direction|map)\b/.test(plainWords(assignment.value)) &&
+    !/direction|command|move/i.test(assignment.target)
+  );
+}
+
 function findRefusals(steps: readonly Step[], tests: readonly Step[]): Step[] {
-  const fallbacks = new Set(tests.flatMap((test) => (test.isNegative ? test : (elseOf(test) ?? []))));
+  const fallbacks = new Set(tests.filter(isTest).flatMap((test) => (test.isNegative ? test : (elseOf(test) ?? []))));
   const answers = [...fallbacks].flatMap((branch) => inside(branch).find(doing('prints', 'asks', 'rejects')) ?? []);
   const isAboutMoving = (step: Step): boolean =>
     mentionsMoving(step) ||

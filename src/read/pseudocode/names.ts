@@ -14,7 +14,7 @@ const ROOM_WORD =
 const STAND_IN = anyOf(
   /\b(?:next|new|current|previous|same|that|this|its?|their|which|each|any|another|said)\b/,
   /\b(?:direction|valid|invalid|connected|connecting|adjacent|corresponding|specified|chosen|selected|desired|requested)\b/,
-  /\b(?:items?|input|command|inventory|value|variable|player|user|available|accordingly|based|step|loop|wanted|choice)\b/,
+  /\b(?:items?|input|command|inventory|value|variable|player|user|available|accordingly|based|step \d+|loop|wanted|choice)\b/,
   /\b(?:none|null|nothing|empty|true|false|not|destination|target|result|response|answer)\b/,
   /^(?:an? )?(?:rooms?|location|name|thing|object|\w)$|^an? /,
   /^(?:room )?(?:to the )?(?:north|south|east|west)(?:$| of| room$)/,

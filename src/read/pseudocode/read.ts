@@ -18,8 +18,19 @@ import { plainWords } from './words.js';
 /** With a larger share of its actions not understood, a text is prose that happens to hold an IF. */
 const MOST_UNKNOWN = 0.45;
 
+const COMMENTED_STEP =
+  /^[ \t]{0,40}(?:#|\/\/)(?=[ \t]{0,40}(?:IF|THEN|ELSE|ELIF|WHILE|END|SET|INPUT|GET|PRINT|OUTPUT|DISPLAY|ADD|REMOVE)\b)/gm;
+
 /** What a text says of its game, or undefined if it holds no design for moving between rooms or getting items. */
 export function readPseudocode(text: string): Draft | undefined {
+  const draft = readGame(text);
+  if (draft) return draft;
+  // Some students type the whole design as comments. A hint of a template does not start with a keyword in capitals.
+  const uncommented = text.replace(COMMENTED_STEP, (mark) => mark.replace(/[#/]/g, ' '));
+  return uncommented === text ? undefined : readGame(uncommented);
+}
+
+function readGame(text: string): Draft | undefined {
   const design = readDesign(text);
   const moving = findMoving(design);
   const pickups = findPickups(design);

@@ -4,6 +4,8 @@ import { masked } from './words.js';
 
 const LONGEST_JOIN = 400;
 
+const RUN_TOGETHER = /(?<=[a-z)"]) (?<! (?:and|or|to|the|then) )(?=(?:IF|DISPLAY|PRINT|OUTPUT|GET|SET|REMOVE) |ELSE$)/g;
+
 const NARRATOR =
   /^(?:to [\w ]{3,40}, )?(?:the |my )?(?:program|game|system|code|computer|function|I|we) (?:(?:will|should|would|then|first|also|needs? to) ){0,3}/i;
 const NARRATED_VERB =
@@ -24,6 +26,15 @@ export function imperative(text: string): string {
   const rest = text.slice(narrator.length);
   const isNarrated = NARRATED_VERB.test(rest) && (narrator !== '' || /^[a-z]+s (?![=(]|is\b)/.test(rest));
   return isNarrated ? rest.replace(NARRATED_VERB, '$1') : text;
+}
+
+/** Text pasted from a PDF runs statements together. A keyword in capitals shows where the next one starts. */
+export function separateStatements(line: Line): Line[] {
+  const { text } = line;
+  if (!/[a-z)"] [A-Z]{2}/.test(text)) return [line];
+  const marks = /^(?:if|else|elif|case)\b/i.test(text) ? / (?=ELSE$)/g : RUN_TOGETHER;
+  const starts = [0, ...[...masked(text).matchAll(marks)].map(({ index }) => index + 1)];
+  return starts.map((start, at) => ({ ...line, text: text.slice(start, starts[at + 1]).trim() }));
 }
 
 /** Joins a statement that runs over several lines. It keeps the place of the first. */

@@ -58,7 +58,10 @@ export function readRules(steps: readonly Step[], story: readonly Line[], map: G
     needed,
     win: win && describeWin(win, [...new Set(items)], villain?.value, losses.length > 0, map),
     hasWin: wins.length > 0 || isTested(/\b(?:wins?|won|victory)\b/),
-    hasLoss: losses.length > 0 || isTested(/\b(?:loses?|lost|loss)\b/) || steps.some(testing('villain')),
+    hasLoss:
+      losses.length > 0 ||
+      isTested(/\b(?:loses?|lost|loss)\b/) ||
+      steps.some((step) => step.about.has('villain') && !step.count),
     losingResets: loss !== undefined && sendsBack(loss.step, start?.value, map),
   };
 }
@@ -145,9 +148,15 @@ function outcomeOf(step: Step, isShowdown: boolean, canLeave: boolean): 'wins' |
   if (doing('loses', 'resets')(step) && !hasEnough) return 'loses';
   if (isShowdown && hasEnough === false && does.has('moves') && !ancestors(step).some(testing('direction')))
     return 'loses';
+  if (isShowdown && !canLeave && does.has('stops') && parent?.room && endsOutright(parent)) return 'loses';
   if (!count || parent?.kind === 'loop' || !doing('prints', 'stops')(step)) return undefined;
   if (hasEnough) return isShowdown || does.has('stops') ? 'wins' : undefined;
   return isShowdown && (does.has('stops') || !canLeave) ? 'loses' : undefined;
+}
+
+/** A room in which the game just stops, with no test and no win, is a loss. */
+function endsOutright({ children, count }: Step): boolean {
+  return !count && children.length < 10 && !children.some((step) => isTest(step) || step.does.has('wins'));
 }
 
 function endingRoom(step: Step, tests: readonly Step[], map: GameMap): Mention | undefined {

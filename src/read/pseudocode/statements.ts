@@ -3,7 +3,7 @@
  * "If it is, add it to the bag and say so" is a test and two actions.
  */
 import type { Line } from './lines.js';
-import { caseReader, imperative, joinContinuations, plainStatement } from './rewording.js';
+import { caseReader, imperative, joinContinuations, plainStatement, separateStatements } from './rewording.js';
 import { anyOf, masked, plainWords, wordCount } from './words.js';
 
 /** A `label` is a short name and a colon, such as "Kitchen:". All but `action` and `end` open a block. */
@@ -72,7 +72,7 @@ const AFTER_CONDITION = anyOf(
 /** The statements of one section's lines. */
 export function readStatements(lines: readonly Line[]): Statement[] {
   const readCase = caseReader();
-  const statements = joinContinuations(lines).flatMap((line) => {
+  const statements = joinContinuations(lines.flatMap(separateStatements)).flatMap((line) => {
     const text = readCase(plainStatement(line.text));
     return cut(text, 0).map((piece, at) => ({ ...piece, line, isInline: at > 0 }));
   });
@@ -102,6 +102,7 @@ function cutActions(text: string, depth: number): Piece[] {
   const mask = masked(text);
   if (
     /^[\p{L}\d'" _-]+:$/u.test(text) &&
+    !/ is /i.test(text) &&
     wordCount(text) <= 4 &&
     !/^(?:get|ask|prompt|display|print|(?:the )?player|you)\b/i.test(text)
   ) {

@@ -13,7 +13,7 @@ const STARTS_IN =
 const START_MARK = /([\p{L}' ]{2,40}?) ?\(start(?:ing)?(?: room| location)?\b/iu;
 const VILLAIN_IN =
   /\b(?:(?:villain|boss)\b.{0,60}?\b(?:in|inside)|(?:villain|boss)(?:'s)? (?:room|location)(?: is|:)|(?:lives|waits|lurks|hides|dwells|resides|sleeps) in) (?:the )?(.+)/i;
-const VILLAIN_MARK = /([\p{L}' ]{2,40}?) ?\((?:the )?(?:villain|boss)\b/iu;
+const VILLAIN_MARK = /([\p{L}' ]{2,40}?) ?\((?:the )?(?:villain|boss|final room)\b/iu;
 const AMOUNT = new RegExp(
   `\\b(?:collect|find|gather|get|retrieve|obtain|need|locate)\\w* (?:all |the |of ){0,3}(${NUMBER})\\b(?! of| rooms)`,
   'i',
@@ -46,8 +46,8 @@ function roomIn(story: readonly Line[], map: GameMap, phrase: RegExp, mark: RegE
     const place = (marked ?? phrase.exec(text)?.[1])?.trim();
     if (!place) continue;
     const words = place.split(' ', LONGEST_NAME);
-    const room = words.map((_, last) => map.roomCalled(words.slice(0, last + 1).join(' '))).findLast(Boolean);
-    const value = map.rooms.length > 0 ? room?.name : (marked?.trim() ?? PROPER_NAME.exec(place)?.[0]);
+    const room = words.map((_, last) => map.placeCalled(words.slice(0, last + 1).join(' '))).findLast(Boolean);
+    const value = map.rooms.length > 0 ? room : (marked?.trim() ?? PROPER_NAME.exec(place)?.[0]);
     if (value) return { value, at, sure: room !== undefined };
   }
   return undefined;
