@@ -32,6 +32,11 @@ const MOST_FINDINGS = 50;
 
 /** A whole report: its findings, and then its verdict. `source` is the text of the file. */
 export function reportText(report: Report, file: string, source?: string, paint: Paint = noPaint): string {
+  return [...findingsText(report, file, source, paint), verdictText(report, file, paint)].join('\n\n');
+}
+
+/** A paragraph for each finding of a report. */
+export function findingsText(report: Report, file: string, source?: string, paint: Paint = noPaint): string[] {
   const starts = [...report.walkthroughs, ...flatFindings(report.findings)].flatMap(({ start }) => start ?? []);
   const lines = source === undefined || report.findings.length === 0 ? undefined : splitLines(source);
   const setting = { file, lines, paint, showStart: new Set(starts).size > 1 };
@@ -39,8 +44,7 @@ export function reportText(report: Report, file: string, source?: string, paint:
   return [
     ...report.findings.slice(0, MOST_FINDINGS).map((finding) => findingText(finding, setting)),
     ...(hidden > 0 ? [`… and ${withCommas(hidden)} more, which --format json lists.`] : []),
-    verdictText(report, file, paint),
-  ].join('\n\n');
+  ];
 }
 
 /** The last lines of a report: "dragon.yaml is sound, with 1 note." and the summary. */
@@ -65,7 +69,7 @@ export function findingText(finding: Finding, setting: TextSetting): string {
       showStart && start !== undefined ? `replay from ${oneLine(start)}` : 'replay',
       replay.length > 0 ? [replay.join(', ')] : [],
     ),
-    ...field('fix', fix === undefined ? [] : [fix], 'green'),
+    ...field('fix', fix?.split('\n') ?? [], 'green'),
     ...field('why', why === undefined ? [] : [why]),
     ...consequenceLines(flatFindings(finding.consequences), paint),
   ];
@@ -97,6 +101,6 @@ function consequenceLines(consequences: readonly Finding[], paint: Paint): strin
 }
 
 /** An author's name for something may hold line ends, which would let it pass for a line of the report. */
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return printable(text.replace(/\s*[\r\n]\s*/g, ' '));
 }

@@ -5,7 +5,6 @@ import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
 import { noGame, readSource, type Source, sourceText } from '../read/source.js';
 import type { Corrections } from '../world/draft.js';
 import type { Note } from '../world/note.js';
-import { inputError } from '../world/source.js';
 import { printable } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { resolveGame } from './bundled.js';
@@ -65,12 +64,23 @@ async function convert(loaded: Loaded, corrections: Corrections): Promise<Pick<L
     ]);
     return completeDraft(correctDraft({ ...loaded.draft, title: titleOf(loaded) }, corrections));
   }
-  if (corrections.villain !== undefined || corrections.needed !== undefined) {
-    throw inputError(`--villain and --needed correct a draft, and this is a ${loaded.kind} file`, 'leave them out');
-  }
+  refuseCorrections(loaded, corrections, ['villain', 'needed']);
   if (loaded.kind === 'game') return { world: loaded.world, notes: [] };
   const { mazeToWorld } = await import('../read/maze/to-world.js');
   return { world: mazeToWorld(loaded.maze), notes: [] };
+}
+
+/** Throws a `FileError` if one of these flags was given for a game or a maze, where it would have no effect. */
+export function refuseCorrections(
+  { kind, name }: Loaded,
+  given: Corrections,
+  flags: readonly (keyof Corrections)[],
+): void {
+  const flag = kind === 'game' || kind === 'maze' ? flags.find((each) => given[each] !== undefined) : undefined;
+  if (flag === undefined) return;
+  throw new FileError(name, [
+    { message: `--${flag} corrects a draft, and this is a ${kind} file`, remedy: 'leave it out' },
+  ]);
 }
 
 /** A draft's own title, or else its file's name. */

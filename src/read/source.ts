@@ -4,7 +4,7 @@
  */
 import type { Draft } from '../world/draft.js';
 import type { Maze } from '../world/maze.js';
-import { type InputError, inputError } from '../world/source.js';
+import { InputError, inputError, type Problem } from '../world/source.js';
 import type { World } from '../world/world.js';
 import { decodeText } from './decode.js';
 
@@ -72,12 +72,16 @@ export function looksLikeGame(text: string): boolean {
   return hasKey('rooms|grid') && hasKey('start', '\\S') && /\b(?:exits|width)"?:/.test(sample);
 }
 
+/** The problem of a file with no game in it. */
+export const NO_GAME: Problem = {
+  message: 'I found no game in this file',
+  remedy:
+    'give a game file, a maze, or Python or pseudocode that moves a player between rooms; if it is a flowchart, type out its steps',
+};
+
 /** The refusal of a file with no game in it. */
 export function noGame(): InputError {
-  return inputError(
-    'I found no game in this file',
-    'give a game file, a maze, or Python or pseudocode that moves a player between rooms; if it is a flowchart, type out its steps',
-  );
+  return new InputError([NO_GAME]);
 }
 
 async function readDraft(text: string, fileName: string): Promise<Draft | undefined> {

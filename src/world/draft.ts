@@ -66,6 +66,8 @@ export interface DraftExit {
   /** The items that a lock on this exit asks for. */
   readonly needs?: readonly string[];
   readonly at: Position;
+  /** Where the destination is written, if that is known more exactly than `at`. */
+  readonly toAt?: Position;
 }
 
 /** An item of a draft. The villain and placeholders such as "none" are not items. */

@@ -1,18 +1,17 @@
 /** Checks one file, whatever it holds, and words the result for each format. */
-import { checkWorld } from '../../check/check-world.js';
+import { checkSource, sourceReportText } from '../../check/check-source.js';
 import type { Report } from '../../check/report.js';
-import { reportText } from '../../check/report-text.js';
 import type { Corrections } from '../../world/draft.js';
 import { InputError } from '../../world/source.js';
 import { paintFor } from '../colour.js';
 import { aboutFile, withFile } from '../failure.js';
 import { inputName } from '../input.js';
-import { type Loaded, load, toWorld } from '../load.js';
+import { type Loaded, load, refuseCorrections } from '../load.js';
 import { withinSeconds } from '../stopwatch.js';
 
 /** The flags of `roomwright check`. */
 export interface CheckCommandOptions extends Corrections {
-  readonly format: 'text' | 'json';
+  readonly format: 'text' | 'json' | 'csv';
   readonly strict?: boolean;
   /** In seconds, for each file. */
   readonly timeLimit: number;
@@ -33,10 +32,14 @@ export interface Checked {
   readonly failure?: InputError;
 }
 
-/** Checks a path, a bundled name or `-`. A file that cannot be read gets a report that says so. */
-export async function checkFile(argument: string, options: CheckCommandOptions): Promise<Checked> {
+/**
+ * Checks a path, a bundled name or `-`. A file that cannot be read gets a report that says so.
+ * `isAlone` is false among other files, for which the flags that correct a draft may be meant.
+ */
+export async function checkFile(argument: string, options: CheckCommandOptions, isAlone: boolean): Promise<Checked> {
   try {
     const loaded = await load(argument);
+    if (isAlone) refuseCorrections(loaded, options, ['start', 'villain', 'needed']);
     if (options.fix) {
       const { fixFile } = await import('./fix-file.js');
       return await fixFile(loaded, options, (version) => checkLoaded(version, options));
@@ -52,16 +55,10 @@ export async function checkFile(argument: string, options: CheckCommandOptions):
 
 async function checkLoaded(loaded: Loaded, options: CheckCommandOptions): Promise<Checked> {
   const { name: file, text: source } = loaded;
-  const report = await reportOn(loaded, options);
-  return { file, report, text: reportText(report, file, source, paintFor(process.stdout)) };
-}
-
-async function reportOn(loaded: Loaded, options: CheckCommandOptions): Promise<Report> {
-  if (loaded.kind === 'maze') return (await import('../../check/maze-report.js')).mazeReport(loaded.maze);
-  const { world } = loaded.kind === 'game' ? loaded : await toWorld(loaded, options);
-  return aboutFile(loaded.name, loaded.text, () =>
-    withinSeconds(options.timeLimit, (limits) => checkWorld(world, limits)),
+  const report = aboutFile(file, source, () =>
+    withinSeconds(options.timeLimit, (limits) => checkSource(loaded, options, limits)),
   );
+  return { file, report, text: sourceReportText(report, file, source, paintFor(process.stdout)) };
 }
 
 function unreadableReport({ problems }: InputError): Report {

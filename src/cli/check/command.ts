@@ -11,7 +11,8 @@ a warning too), 3 for a proof that ran out of time or memory, and otherwise 0.
 Examples:
   roomwright check game.yaml                   find the holes in a game
   roomwright check game.yaml --fix --dry-run   see how its map would be mended
-  roomwright check homework.py                 check a draft without running it`;
+  roomwright check homework.py                 check a draft without running it
+  roomwright check class/ --format csv         a row for each student’s file`;
 
 /** Adds the command to the program. */
 export function defineCheck(program: Command): void {
@@ -19,7 +20,7 @@ export function defineCheck(program: Command): void {
     .command('check')
     .description('prove that a game can be won, and find its holes')
     .argument('<file...>', 'games, drafts, mazes, folders or bundled names; - reads standard input')
-    .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json']).default('text'))
+    .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json', 'csv']).default('text'))
     .option('--strict', 'let warnings fail the check too')
     .addOption(timeLimitOption())
     .option('--fix', 'mend misspelt rooms and ways back in a game file, and show the changes')

@@ -1,8 +1,14 @@
 /** Runs `roomwright check`: checks each file in turn, prints the reports, and chooses the exit status. */
+import { reportData } from '../../check/check-source.js';
+import { classCsv, classTable } from '../../check/class-table.js';
 import { hasSeverity } from '../../check/report.js';
 import { inputError } from '../../world/source.js';
+import { listOf, printable } from '../../world/text.js';
+import { paintFor } from '../colour.js';
 import { BAD_INPUT, describeFailure } from '../failure.js';
 import { type CheckCommandOptions, type Checked, checkFile } from './check-file.js';
+import { filesUnder, isFolder } from './folder.js';
+import { holdsNoGame, skippedText } from './skipped.js';
 import { HAS_HOLES, UNDECIDED } from './status.js';
 
 /** Checks the files once or, with `--watch`, each time that one is saved. */
@@ -20,22 +26,42 @@ export async function runCheck(files: readonly string[], options: CheckCommandOp
 
 async function checkAll(files: readonly string[], options: CheckCommandOptions): Promise<Checked[]> {
   const results: Checked[] = [];
-  for (const file of files) {
-    const result = await checkFile(file, options);
-    const gap = results.length > 0 && options.format === 'text' ? '\n' : '';
-    if (options.format === 'text' && result.text) process.stdout.write(`${gap}${result.text}\n`);
-    if (result.failure) process.stderr.write(`${gap}${await describeFailure(result.failure)}\n`);
-    results.push(result);
+  const skipped: Checked[] = [];
+  const hasFolder = files.some(isFolder);
+  for (const argument of files) {
+    const inFolder = isFolder(argument);
+    for (const file of inFolder ? filesUnder(argument) : [argument]) {
+      const result = await checkFile(file, options, files.length === 1 && !inFolder);
+      if (inFolder && holdsNoGame(result)) {
+        skipped.push(result);
+      } else {
+        await print(result, results.length === 0, options);
+        results.push(result);
+      }
+    }
   }
-  if (options.format === 'json') {
-    process.stdout.write(`${JSON.stringify({ reports: results.map(jsonReport) }, undefined, 2)}\n`);
-  }
+  if (skipped.length > 0) process.stderr.write(`${options.format === 'text' ? '\n' : ''}${skippedText(skipped)}\n`);
+  if (results.length === 0) process.stderr.write(`${printable(`I found no game in ${listOf(files, 'or')}.`)}\n`);
+  process.stdout.write(closingText(results, hasFolder, options));
   return results;
+}
+
+async function print({ text, failure }: Checked, isFirst: boolean, { format }: CheckCommandOptions): Promise<void> {
+  const gap = !isFirst && format === 'text' ? '\n' : '';
+  if (format === 'text' && text) process.stdout.write(`${gap}${text}\n`);
+  if (failure) process.stderr.write(`${gap}${await describeFailure(failure)}\n`);
+}
+
+/** What is printed once every file has been checked. */
+function closingText(results: readonly Checked[], hasFolder: boolean, { format }: CheckCommandOptions): string {
+  if (format === 'json') return `${JSON.stringify({ reports: results.map(jsonReport) }, undefined, 2)}\n`;
+  if (format === 'csv') return classCsv(results);
+  return hasFolder && results.length > 0 ? `\n${classTable(results, paintFor(process.stdout))}\n` : '';
 }
 
 function jsonReport({ file, report, extra, failure }: Checked): object {
   const problems = failure?.problems.map(({ message, remedy, at }) => ({ message, ...at, fix: remedy }));
-  return { file, ...report, ...extra, problems };
+  return { file, ...reportData(report), ...extra, problems };
 }
 
 function exitStatus(results: readonly Checked[], { strict }: CheckCommandOptions): number {

@@ -8,6 +8,7 @@ import { inputError } from '../../world/source.js';
 import { resolveGame } from '../bundled.js';
 import { paintFor } from '../colour.js';
 import { errorCode } from '../failure.js';
+import { filesUnder, isFolder } from './folder.js';
 
 const LOOK_EVERY_MS = 150;
 const CLEAR_SCREEN = '\u001b[2J\u001b[H';
@@ -39,7 +40,7 @@ async function nextChange(look: () => string, checked: string): Promise<string> 
 /** Something that differs after any save. */
 function versionsOf(path: string): unknown {
   try {
-    return versionOf(path);
+    return isFolder(path) ? filesUnder(path).map((file) => [file, versionOf(file)]) : versionOf(path);
   } catch (error) {
     if (errorCode(error) === undefined) throw error;
     return errorCode(error);

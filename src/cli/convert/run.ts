@@ -3,7 +3,7 @@ import type { Corrections } from '../../world/draft.js';
 import { countOf, printable } from '../../world/text.js';
 import { writeGame } from '../../write/write-game.js';
 import { FileError } from '../failure.js';
-import { type Loaded, load, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
+import { load, printNotes, refuseCorrections, refuseOverwritingInput, toWorld } from '../load.js';
 import { type OutputOptions, refuseExisting, writeOutput } from '../output.js';
 
 /** The flags of `roomwright convert`. */
@@ -13,7 +13,12 @@ export type ConvertOptions = Corrections & OutputOptions;
 export async function runConvert(file: string, options: ConvertOptions): Promise<void> {
   const output = options.output === '-' ? undefined : options.output;
   const loaded = await load(file);
-  refuseMisuse(loaded, options);
+  if (loaded.kind === 'game') {
+    throw new FileError(loaded.name, [
+      { message: 'this is a game file already', remedy: 'play it or check it as it is' },
+    ]);
+  }
+  refuseCorrections(loaded, options, ['start']);
   refuseOverwritingInput(loaded, output);
   if (output !== undefined) refuseExisting(output, options.force);
   const { world, notes } = await toWorld(loaded, options);
@@ -23,11 +28,4 @@ export async function runConvert(file: string, options: ConvertOptions): Promise
   const items = world.things.filter((thing) => thing.kind === 'item');
   const size = `${countOf(world.rooms.length, 'room')} and ${countOf(items.length, 'item')}`;
   process.stdout.write(printable(`Wrote ${output}, with ${size}. You can now play it or check it.\n`));
-}
-
-function refuseMisuse({ kind, name }: Loaded, { start }: ConvertOptions): void {
-  const refusal = (message: string, remedy: string): FileError => new FileError(name, [{ message, remedy }]);
-  if (kind === 'game') throw refusal('this is a game file already', 'play it or check it as it is');
-  if (kind === 'maze' && start !== undefined)
-    throw refusal('--start corrects a draft, and this is a maze', 'leave it out');
 }

@@ -64,10 +64,10 @@ function roomOf({ name, at, exits }: DraftRoom, ids: DraftIds): Omit<Room, 'ente
   return { id: ids.room(name), name, description: [], exits: exits.map((exit) => exitOf(exit, ids)), at };
 }
 
-function exitOf({ direction, to = GAME_OVER, needs = [], at }: DraftExit, ids: DraftIds): Exit {
+function exitOf({ direction, to = GAME_OVER, needs = [], at, toAt = at }: DraftExit, ids: DraftIds): Exit {
   const condition = allOf(needs.map((name) => ({ kind: 'has', item: ids.item(name) })));
   const refusal = `You need ${listOf(needs)} to go that way.`.replace(/[{}]/g, '');
-  return { direction, to: ids.room(to), ...(condition && { condition, refusal }), at, toAt: at };
+  return { direction, to: ids.room(to), ...(condition && { condition, refusal }), at, toAt };
 }
 
 /** The items in the rooms, in order, and then any that a lock or the win asks for and no room holds. */

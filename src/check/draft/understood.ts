@@ -1,0 +1,94 @@
+/** The opening of a draft's report: what was understood, each fact with its line, so that a misreading shows. */
+import stringWidth from 'string-width';
+import { type Goal, goalOf, itemsOf } from '../../read/draft/goal.js';
+import type { Draft, Reading } from '../../world/draft.js';
+import type { Position } from '../../world/source.js';
+import { countOf, listOf, withCommas } from '../../world/text.js';
+
+/** A heading, and its text in one line or more. */
+export type Row = readonly [heading: string, lines: readonly string[]];
+
+/** How wide a list grows before it goes on in the next line. With its heading, it fits 100 columns. */
+const LIST_WIDTH = 86;
+
+const MOST_LISTED = 60;
+const NOT_FOUND = 'not found';
+
+/** The facts read from a draft, a row for each. */
+export function understoodRows(draft: Draft): Row[] {
+  const { rooms, start, villain, linesNotUnderstood } = draft;
+  const locks = rooms.flatMap((room) =>
+    room.exits.flatMap(({ direction, needs = [], at }) =>
+      needs.length > 0 ? [`${direction} from ${room.name} takes ${listOf(needs)} (line ${at.line})`] : [],
+    ),
+  );
+  const rows: Row[] = [
+    ['rooms', named(rooms)],
+    ['items', named(itemsOf(draft))],
+    ['locks', locks.slice(0, MOST_LISTED)],
+    ['start', [start ? `${start.value} (${sourceOf(start)})` : NOT_FOUND]],
+    ['villain', [villain ? `in ${villain.value} (${sourceOf(villain)})` : NOT_FOUND]],
+    ['to win', [winText(draft)]],
+    ['not understood', linesNotUnderstood.length > 0 ? fill(lineRanges(linesNotUnderstood)) : []],
+  ];
+  return rows.filter(([, lines]) => lines.length > 0);
+}
+
+/** The entries with commas between them, in as few lines as fit. */
+export function fill(entries: readonly string[]): string[] {
+  const hidden = entries.length - MOST_LISTED;
+  const shown = hidden > 0 ? [...entries.slice(0, MOST_LISTED), `and ${withCommas(hidden)} more`] : entries;
+  const lines: string[] = [];
+  for (const entry of shown) {
+    const last = lines.pop();
+    if (last === undefined) lines.push(entry);
+    else if (stringWidth(`${last}, ${entry},`) <= LIST_WIDTH) lines.push(`${last}, ${entry}`);
+    else lines.push(`${last},`, entry);
+  }
+  return lines;
+}
+
+/** "Hall (line 3), Attic (4)". The first says what the numbers are. */
+function named(things: readonly { readonly name: string; readonly at: Position }[]): string[] {
+  if (things.length === 0) return ['none found'];
+  return fill(things.map(({ name, at }, index) => `${name} (${index === 0 ? 'line ' : ''}${at.line})`));
+}
+
+function sourceOf({ at, sure }: Reading<unknown>): string {
+  if (!at) return sure ? 'as you said' : 'a guess';
+  return sure ? `line ${at.line}` : `a guess, from line ${at.line}`;
+}
+
+function winText(draft: Draft): string {
+  const { win, needed } = draft;
+  const goal = goalOf(draft);
+  const count = needed && `${goal?.exactly ? 'exactly ' : ''}${countOf(needed.value, 'item')} (${sourceOf(needed)})`;
+  if (!goal || !win) return count ? `${count}, but I found no line that declares the win` : NOT_FOUND;
+  const demand = demandText(goal, count, sourceOf(win));
+  const text = goal.room === undefined ? `collect ${demand}` : `reach ${goal.room}${demand && ` with ${demand}`}`;
+  const isPlaced = count !== undefined && goal.count !== undefined;
+  if (!win.sure) return `${text}; this is a guess`;
+  return isPlaced || demand !== '' ? text : `${text} (${sourceOf(win)})`;
+}
+
+function demandText({ items, count }: Goal, counted: string | undefined, source: string): string {
+  if (items.length > 0)
+    return (
+      listOf([...items, ...(count !== undefined && counted ? [`${counted} in all`] : [])]) +
+      (count === undefined ? ` (${source})` : '')
+    );
+  if (counted) return counted;
+  return count === 0 ? '' : `every item (${source})`;
+}
+
+/** Lines 3, 4, 5 and 9 become "lines 3-5" and "9". */
+function lineRanges(lines: readonly number[]): string[] {
+  const ranges: [from: number, to: number][] = [];
+  for (const line of [...new Set(lines)].sort((a, b) => a - b)) {
+    const last = ranges.at(-1);
+    if (last?.[1] === line - 1) last[1] = line;
+    else ranges.push([line, line]);
+  }
+  const word = lines.length === 1 ? 'line ' : 'lines ';
+  return ranges.map(([from, to], index) => `${index === 0 ? word : ''}${from === to ? from : `${from}-${to}`}`);
+}
