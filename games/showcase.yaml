@@ -452,6 +452,10 @@ rules:
           by six votes to five that the tide is in.
     else: She is asleep, and sees nothing.
 
+everyTurn:
+  - if: at throat and here jelly and health <= 4
+    say: Your knees have gone. The jelly is not going anywhere, and Mrs Pollock has plenty of buns.
+
 topics:
   - ask: baker
     about: [the band, wren, odo, pilar, tam]

@@ -7,7 +7,7 @@ import { licencesOf } from './licences.js';
 
 rmSync('dist', { recursive: true, force: true });
 
-// One bundle starts in half the time of loose modules. The large readers stay outside it, loaded on demand.
+// One bundle starts in half the time of loose modules. The PDF reader stays outside it, loaded on demand.
 const { metafile } = await build({
   entryPoints: ['src/cli/main.ts'],
   outdir: 'dist/cli',
@@ -16,7 +16,7 @@ const { metafile } = await build({
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  external: ['unpdf', '@viz-js/viz'],
+  external: ['unpdf'],
   banner: {
     js: [
       "import { createRequire as createBundleRequire } from 'node:module';",

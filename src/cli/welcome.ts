@@ -26,11 +26,11 @@ export async function welcome(help: string): Promise<void> {
   else if (dish) await (await import('./play/run.js')).runPlay(dish.name);
 }
 
-/** The adventures from the shortest file to the longest, and then the mazes. */
+/** The adventures, and then the mazes. */
 function menu(): Dish[] {
   return [...bundledGames()]
     .map(([name, path]) => ({ name, text: readFileSync(path, 'utf8'), isMaze: path.endsWith('.txt') }))
-    .sort((a, b) => Number(a.isMaze) - Number(b.isMaze) || a.text.length - b.text.length)
+    .sort((a, b) => Number(a.isMaze) - Number(b.isMaze))
     .map(({ name, text, isMaze }) => ({
       name,
       isMaze,
@@ -41,7 +41,7 @@ function menu(): Dish[] {
 async function choose(dishes: readonly Dish[]): Promise<Dish | undefined> {
   const paint = paintFor(process.stdout);
   const lines = dishes.map(({ name, title }, index) => `  ${index + 1}. ${paint('bold', name.padEnd(10))}${title}`);
-  const footer = paint('dim', 'To check or write a game of your own, see "roomwright --help".');
+  const footer = paint('dim', 'To write or check a game: roomwright --help');
   process.stdout.write(`${paint('magenta', 'Roomwright')}\n\n${lines.join('\n')}\n\n${footer}\n\n`);
 
   const question = `Choose a game (1-${dishes.length}), or q to quit: `;

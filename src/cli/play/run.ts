@@ -11,7 +11,7 @@ import { loadWorld, printNotes } from '../load.js';
 import { refuseExisting } from '../output.js';
 import { Host } from './host.js';
 import { openSession } from './open.js';
-import { memoryShelf, type SaveShelf } from './shelf.js';
+import { transcriptShelf } from './shelf.js';
 import { playAtTerminal, playPiped } from './sitting.js';
 
 /** Longer lines are hard to read, however wide the terminal. */
@@ -42,10 +42,10 @@ export async function runPlay(game: string, options: PlayOptions = {}): Promise<
     television: isJson ? jsonTelevision(writeLine) : await screenTelevision(),
     merciful: options.merciful,
     screen: process.stdout.isTTY ? process.stdout : undefined,
-    openShelf: async (): Promise<SaveShelf> =>
-      options.record === undefined
-        ? new (await import('./disk-shelf.js')).DiskShelf(session.game, loaded.path)
-        : memoryShelf(),
+    async openShelf() {
+      const shelf = new (await import('./disk-shelf.js')).DiskShelf(session.game, loaded.path);
+      return options.record === undefined ? shelf : transcriptShelf(shelf);
+    },
   });
   host.begin();
   if (isAtTerminal) host.tell('Type "help" to see the commands.');

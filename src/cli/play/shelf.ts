@@ -21,13 +21,16 @@ export function saveName(argument: string): string {
   throw inputError('that cannot be the name of a save', 'use up to 50 letters, digits, spaces and dashes');
 }
 
-/** Saves that last only as long as the process, so that replaying a transcript touches no real one. */
-export function memoryShelf(): SaveShelf {
+/**
+ * The saves of a transcript, which can load only what it has saved itself, or it could not be
+ * replayed. While it is recorded, they are also put on the player's `real` shelf.
+ */
+export function transcriptShelf(real?: SaveShelf): SaveShelf {
   const saves = new Map<string, string>();
   return {
     async put(name, json) {
       saves.set(name, json);
-      return '';
+      return (await real?.put(name, json)) ?? '';
     },
     take(name) {
       const json = saves.get(name);

@@ -1,5 +1,6 @@
 /** The two ways to sit at a game: at a terminal, with history and completion, or through a pipe. */
 import { createInterface } from 'node:readline';
+import { printable } from '../../world/text.js';
 import { paintFor } from '../colour.js';
 import type { Host } from './host.js';
 
@@ -30,6 +31,9 @@ export async function playAtTerminal(host: Host, onLine: Listener): Promise<void
     completer: (line: string) => [host.session.complete(line), line],
   });
   let isOpen = true;
+  let linesWaiting = 0;
+  let isPasted = false;
+  prompt.on('line', () => linesWaiting++);
   const close = (): void => prompt.close();
   prompt.on('SIGINT', close).on('close', () => {
     isOpen = false;
@@ -38,11 +42,15 @@ export async function playAtTerminal(host: Host, onLine: Listener): Promise<void
   process.once('SIGHUP', close).once('SIGTERM', close);
   const ask = (): void => {
     process.stdout.write('\n');
-    if (isOpen) prompt.prompt();
+    isPasted = linesWaiting > 0;
+    if (isOpen && !isPasted) prompt.prompt();
   };
 
   ask();
   for await (const line of prompt) {
+    linesWaiting--;
+    // Pasted lines were all echoed at once, so each is shown again above its answer.
+    if (isPasted) process.stdout.write(`${prompt.getPrompt()}${printable(line)}\n`);
     const wasOver = host.session.now.ending !== undefined;
     if (line.trim() !== '') onLine(line.trim());
     await host.send(line);

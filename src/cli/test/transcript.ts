@@ -12,7 +12,7 @@ import { listOf, printable } from '../../world/text.js';
 import type { LoadedWorld } from '../load.js';
 import { Host } from '../play/host.js';
 import { openSession } from '../play/open.js';
-import { memoryShelf } from '../play/shelf.js';
+import { transcriptShelf } from '../play/shelf.js';
 
 /** How a transcript was played. */
 export interface Settings extends Corrections {
@@ -83,7 +83,7 @@ export async function replay(
   const host = new Host(openSession(loaded, { ...settings, ...watchers }), {
     television: adventureTelevision((line) => lines.push((/^[>#\\]/.test(line) ? `\\${line}` : line).trimEnd())),
     merciful: settings.merciful,
-    openShelf: async () => memoryShelf(),
+    openShelf: async () => transcriptShelf(),
   });
   host.begin();
   for (const command of commands) {
