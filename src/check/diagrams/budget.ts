@@ -8,7 +8,7 @@ export class OutOf extends Error {
 }
 
 /** How much work is done between two questions to `shouldStop`: about a millisecond's worth. */
-const WORK_PER_QUESTION = 10_000;
+const WORK_PER_QUESTION = 5000;
 
 /** Counts work, and asks now and then whether to stop. One unit is about the cost of making one node. */
 export class Budget {
@@ -20,9 +20,14 @@ export class Budget {
   spend(work: number): void {
     this.untilQuestion -= work;
     while (this.untilQuestion < 0) {
-      if (this.shouldStop()) throw new OutOf('time');
+      this.checkTime();
       this.untilQuestion += WORK_PER_QUESTION;
     }
+  }
+
+  /** Throws `OutOf` if time is up. */
+  checkTime(): void {
+    if (this.shouldStop()) throw new OutOf('time');
   }
 
   /** Allows `work` more units whatever the time, and none after them: enough to sum up what was found. */

@@ -6,17 +6,17 @@
  * 2. `fork`, `commands`, `relation`, `image`: how a command is learnt from the engine and applied to a set.
  * 3. `walks`, `chart`, `saturate`, `flood`, `proof`: how the sets grow until they are complete.
  * 4. `first-order`, `sift`: how they are kept small.
- * 5. `survey`, `plays`, `trace`, `route`: how answers are read from them.
+ * 5. `answers`, `plays`, `trace`, `route`: how answers are read from them.
  */
 import type { Game } from '../../engine/game.js';
 import { ROOM_SLOT } from '../../engine/store.js';
 import type { Exploration, Search, SearchRequest } from '../search.js';
+import { Answers } from './answers.js';
 import { Budget, ifAffordable, shortageOf } from './budget.js';
 import { Codes } from './codes.js';
 import { Commands } from './commands.js';
 import { firstOrder } from './first-order.js';
 import { type Plan, Proof, type Setting, StartAgain, type Tuning } from './proof.js';
-import { Survey } from './survey.js';
 import { Walks } from './walks.js';
 
 const TUNING: Tuning = {
@@ -35,7 +35,7 @@ export const searchDiagrams: Search = (game, request) => searchWithTuning(game, 
 
 /** The same search, with some of its sizes changed. */
 export function searchWithTuning(game: Game, request: SearchRequest, changes: Partial<Tuning>): Exploration {
-  const survey = new Survey(game, request.origins);
+  const answers = new Answers(game, request.origins);
   const setting = settingFor(game, request, { ...TUNING, ...changes });
   let proof: Proof | undefined;
   try {
@@ -44,17 +44,17 @@ export function searchWithTuning(game: Game, request: SearchRequest, changes: Pa
       proof = new Proof(setting, plan);
       plan = attempt(proof);
     } while (plan);
-    survey.states = proof.census().states;
-    survey.noteSightings(proof);
-    request.onProgress?.({ phase: 'tracing', states: survey.states });
-    survey.noteWins(proof);
-    survey.notePointsOfNoReturn(proof);
+    answers.states = proof.census().states;
+    answers.noteSightings(proof);
+    request.onProgress?.({ phase: 'tracing', states: answers.states });
+    answers.noteWins(proof);
+    answers.notePointsOfNoReturn(proof);
   } catch (error) {
-    survey.gaveUp = shortageOf(error);
-    if (!survey.gaveUp) throw error;
-    if (proof) sumUp(survey, proof);
+    answers.gaveUp = shortageOf(error);
+    if (!answers.gaveUp) throw error;
+    if (proof) sumUp(answers, proof);
   }
-  return survey;
+  return answers;
 }
 
 function settingFor(game: Game, request: SearchRequest, tuning: Tuning): Setting {
@@ -83,15 +83,15 @@ function attempt(proof: Proof): Plan | undefined {
 }
 
 /** Reads what it quickly can from a proof that was cut short. */
-function sumUp(survey: Survey, proof: Proof): void {
+function sumUp(answers: Answers, proof: Proof): void {
   const parts = [
     () => {
-      survey.states = proof.census().states;
+      answers.states = proof.census().states;
     },
-    () => survey.origins.some(({ winnable }) => winnable) || survey.noteAnyWin(proof),
-    () => survey.noteSightings(proof),
+    () => answers.origins.some(({ winnable }) => winnable) || answers.noteAnyWin(proof),
+    () => answers.noteSightings(proof),
   ];
-  survey.states = proof.statesCounted;
+  answers.states = proof.statesCounted;
   for (const part of parts) {
     proof.forest.budget.allowOnly(SUMMING_UP);
     ifAffordable(part);

@@ -15,7 +15,7 @@ import type { Goal } from './route.js';
 import { difference } from './sets.js';
 
 /** What the search has found out so far. */
-export class Survey implements Exploration {
+export class Answers implements Exploration {
   readonly method = 'diagrams';
   gaveUp?: 'time' | 'memory';
   states = 0n;
@@ -92,7 +92,7 @@ export class Survey implements Exploration {
       const branch = branches.find((each) => losersOf(proof, each) !== EMPTY);
       if (!branch) continue;
       const replay = (): Play => {
-        proof.tidy();
+        proof.forest.budget.checkTime();
         return checked(playEndingIn(this.#game, proof, branch, losersOf(proof, branch), losesTheWin));
       };
       this.pointsOfNoReturn.push({ room, action, replay: () => ifAffordable(replay) });

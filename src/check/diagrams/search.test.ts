@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { compileGame, initialState } from '../../engine/game.js';
+import { readGame } from '../../read/yaml/read-game.js';
+import { searchDiagrams } from './search.js';
+
+function search(yaml, shouldStop = () => false) {
+  const game = compileGame(readGame(`format: 1\ntitle: Test\nstart: hall\n${yaml}`));
+  return searchDiagrams(game, { origins: [initialState(game, 0)], shouldStop });
+}
+
+const texts = (actions) => actions.map(({ text }) => text);
+const coins = (count) => Array.from({ length: count }, (_, coin) => `coin${coin}: { in: hall }`).join(', ');
+
+const VAULT = `
+rooms:
+  hall: { exits: { north: vault, down: cellar } }
+  cellar: { exits: { up: hall } }
+  vault: { exits: { north: { to: garden, if: has key } } }
+  garden: { enter: { do: { win: Free. } } }
+items: { key: { in: cellar }, ${coins(100)} }`;
+
+test('it counts states exactly, far past what a number can hold', () => {
+  expect(search(VAULT).states).toBe(3n * 2n ** 101n);
+});
+
+test('its plays leave out all that they do not need', () => {
+  const { origins, pointsOfNoReturn } = search(VAULT);
+  expect(texts(origins[0].walkthrough)).toEqual(['go down', 'get key', 'go up', 'go north', 'go north']);
+  expect(pointsOfNoReturn.map(({ replay }) => texts(replay().actions))).toEqual([['go north']]);
+});
+
+test('a fight with figures in the hundreds of millions takes only the values that occur', () => {
+  const { states, origins } = search(`
+player: { health: 1000000000, attack: 100000000, speed: 1 }
+rooms: { hall: {} }
+characters: { giant: { in: hall, health: 500000000, attack: 7, speed: 2, defeated: { win: Down. } } }`);
+  expect([states, origins[0].walkthrough.length]).toEqual([5n, 5]);
+});
+
+test('it notices when a move that it took for a plain walk can end the game', () => {
+  const { states, roomsEntered } = search(`
+vars: { cursed: false }
+rooms: { hall: { exits: { north: study } }, study: { exits: { south: hall } } }
+rules: { command: pray, if: at hall, do: { set: { cursed: true } } }
+everyTurn: { if: cursed and at study, do: { lose: Struck down. } }`);
+  expect([states, roomsEntered.size]).toEqual([3n, 2]);
+});
+
+test('out of time, it gives no verdict', () => {
+  const { gaveUp, origins, canWinFrom } = search(VAULT, () => true);
+  expect([gaveUp, origins[0].winnable, canWinFrom([0])]).toEqual(['time', null, null]);
+});
+
+test('once time is up, a replay is not traced', () => {
+  let isUp = false;
+  const [{ replay }] = search(VAULT, () => isUp).pointsOfNoReturn;
+  isUp = true;
+  expect(replay()).toBeUndefined();
+});
