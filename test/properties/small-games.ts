@@ -9,10 +9,10 @@ import { arrayStore, ROOM_SLOT } from '../../src/engine/store.js';
 import { randomWorld } from './random-world.js';
 
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
-const GAMES = Number(process.env.GAMES ?? 150);
+const GAMES = Number(process.env.GAMES ?? 200);
 
 /** A game with more states than this is skipped, to keep the tests quick. */
-const MOST_STATES = 5000;
+const MOST_STATES = 2000;
 
 /** A game, and the truth about it. */
 export interface SmallGame {
@@ -51,4 +51,16 @@ export function wander(game: Game, dice: Dice, tries: number): number[][] {
     if (actions.length > 0 && step(game, arrayStore(next), dice.pick(actions)) === 'turn') states.push(next);
   }
   return states;
+}
+
+/** The first `most` states of a game, breadth first. */
+export function firstStates(game: Game, most: number): number[][] {
+  const states = new Map(startsOf(game).map((state) => [state.join(), state]));
+  for (const state of states.values()) {
+    for (const action of actionsIn(game, state[ROOM_SLOT] as number)) {
+      const next = [...state];
+      if (states.size < most && step(game, arrayStore(next), action) === 'turn') states.set(next.join(), next);
+    }
+  }
+  return [...states.values()];
 }
