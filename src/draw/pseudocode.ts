@@ -5,16 +5,8 @@ import { logicOf } from './logic/logic.js';
 import type { Part, Step } from './logic/steps.js';
 import { glossary, roomRows, thingFacts } from './logic/tables.js';
 import { oneLine, wrap } from './measure.js';
+import type { Mend } from './mends.js';
 import { namesOf } from './names.js';
-
-/** One change that was made to a draft to mend it. */
-export interface Mend {
-  readonly code: FindingCode;
-  /** What was changed, as a sentence. */
-  readonly text: string;
-  /** Ids of the rooms whose rows of the table were changed. Without any, the change is in the logic. */
-  readonly rooms?: readonly string[];
-}
 
 interface Line {
   readonly depth: number;

@@ -14,6 +14,7 @@ export function definePseudocode(program: Command): void {
     .command('pseudocode')
     .description('print a game’s rooms and logic as pseudocode')
     .argument('<game>', 'a game file, a draft that has a map, or a bundled name')
+    .option('--mended', 'for a draft: print it as it should be, with each change marked')
     .option('-o, --output <file>', 'write to a file')
     .option('--force', 'replace the file if it exists');
   addCorrectionOptions(command)

@@ -49,7 +49,10 @@ export function firstThatHolds(rules: readonly Rule[], context: Context, otherwi
   for (const rule of rules) {
     const test = ruleTest(rule, context);
     if (test === undefined) return branch(arms, ruleSteps(rule, context));
-    arms.push(when(test, ...ruleSteps(rule, context)));
+    const arm = when(test, ...ruleSteps(rule, context));
+    arms.push(
+      rule.effects.some(({ kind }) => kind === 'win') ? preventing(arm, 'no-win-condition', 'count-mismatch') : arm,
+    );
   }
   return branch(arms, otherwise);
 }

@@ -1,0 +1,55 @@
+/** Runs the proof for `roomwright map`, to get the holes and the route that go on the map. */
+import { checkWorld } from '../../check/check-world.js';
+import { checkDraft } from '../../check/draft/index.js';
+import type { Report } from '../../check/report.js';
+import type { MapOptions, Route } from '../../draw/map.js';
+import { chooseStart } from '../../engine/start.js';
+import { traceCommands } from '../../engine/trace.js';
+import { InputError } from '../../world/source.js';
+import { printable } from '../../world/text.js';
+import type { World } from '../../world/world.js';
+import type { Loaded } from '../load.js';
+import { withinSeconds } from '../stopwatch.js';
+import type { MapCommandOptions } from './run.js';
+
+/** What the proof adds to the map of `world`. What it could not add is said on standard error. */
+export function overlaysFor(
+  loaded: Loaded,
+  world: World,
+  options: MapCommandOptions,
+): Pick<MapOptions, 'findings' | 'route'> {
+  // A draft's start has been corrected already.
+  const start =
+    loaded.kind === 'draft' || options.start === undefined ? undefined : chooseStart(world, 0, options.start);
+  const report = prove(loaded, world, options);
+  if (report?.gaveUp) {
+    const advice = report.gaveUp === 'time' ? '; a longer --time-limit may help' : '';
+    note(`the proof ran out of ${report.gaveUp}, so some holes may not be marked${advice}`);
+  }
+  return { findings: report?.findings, route: options.route ? routeOf(world, report, start) : undefined };
+}
+
+/** A game that the proof refuses still has a map, which may be just what its author needs to see. */
+function prove(loaded: Loaded, world: World, options: MapCommandOptions): Report | undefined {
+  try {
+    return withinSeconds(options.timeLimit, (limits) =>
+      loaded.kind === 'draft' ? checkDraft(loaded.draft, options, limits) : checkWorld(world, limits),
+    );
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    note(`no holes are marked, because ${error.problems[0]?.message}`);
+    return undefined;
+  }
+}
+
+function routeOf(world: World, report: Report | undefined, start: string | undefined): Route | undefined {
+  const walkthrough = report?.walkthroughs.find((each) => start === undefined || each.start === start);
+  if (walkthrough)
+    return { start: walkthrough.start, steps: traceCommands(world, walkthrough.start, walkthrough.commands) };
+  note('there is no route to draw, because no way to win was found');
+  return undefined;
+}
+
+function note(message: string): void {
+  process.stderr.write(`note: ${printable(message)}\n`);
+}

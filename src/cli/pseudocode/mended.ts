@@ -1,0 +1,45 @@
+/** Makes the text of `roomwright pseudocode --mended`. */
+import { checkWorld } from '../../check/check-world.js';
+import { mendDraft } from '../../check/draft/mend.js';
+import { mendsForFaults } from '../../draw/mends.js';
+import { writePseudocode } from '../../draw/pseudocode.js';
+import type { Corrections } from '../../world/draft.js';
+import { flatFindings } from '../../world/finding.js';
+import { printable } from '../../world/text.js';
+import { aboutFile, FileError } from '../failure.js';
+import { load, noGameError, titleOf } from '../load.js';
+import { withinSeconds } from '../stopwatch.js';
+
+/** A draft is small, so its proofs take a fraction of this. */
+const SECONDS_TO_MEND = 30;
+
+/** A draft as it should be, with each change marked. Any hole that is left is named on standard error. */
+export async function mendedPseudocode(argument: string, corrections: Corrections): Promise<string> {
+  const loaded = await load(argument);
+  if (loaded.kind === 'none') throw noGameError(loaded);
+  if (loaded.kind !== 'draft') {
+    const remedy =
+      loaded.kind === 'game' ? 'mend it with "roomwright check --fix", and leave --mended out' : 'leave it out';
+    throw new FileError(loaded.name, [
+      { message: `--mended is for a draft, and this is a ${loaded.kind} file`, remedy },
+    ]);
+  }
+  const draft = { ...loaded.draft, title: titleOf(loaded) };
+  const { world, mends, report } = aboutFile(loaded.name, loaded.text, () =>
+    withinSeconds(SECONDS_TO_MEND, (limits) => {
+      const mended = mendDraft(draft, corrections, limits);
+      return { ...mended, report: checkWorld(mended.world, limits) };
+    }),
+  );
+  const all = [...mends, ...mendsForFaults(flatFindings(draft.faults), world)];
+  const left = report.findings.filter(({ severity }) => severity !== 'note');
+  const notes = [
+    ...left.map(({ message }) => `I have no sure fix for this hole: ${message}`),
+    report.gaveUp && `the proof ran out of ${report.gaveUp}, so holes may be left`,
+    !draft.mapIsComplete &&
+      'the draft may have moves, locks or items that I did not understand, and those are left out',
+    all.length + left.length === 0 && 'I found nothing to mend',
+  ];
+  for (const note of notes) if (note) process.stderr.write(`note: ${printable(note)}\n`);
+  return writePseudocode(world, all);
+}
