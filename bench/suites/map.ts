@@ -24,7 +24,9 @@ function tangle(): string {
   };
   for (let room = 1; room < ROOMS; ) if (tryToJoin(dice.roll(0, room - 1), room)) room++;
   for (let joins = 0; joins < ROOMS; ) if (tryToJoin(dice.roll(0, ROOMS - 1), dice.roll(0, ROOMS - 1))) joins++;
-  const rooms = exits.map((ways, room) => `  ${room}: { exits: { ${[...ways].map((way) => way.join(': ')).join(', ')} } }`);
+  const rooms = exits.map(
+    (ways, room) => `  ${room}: { exits: { ${[...ways].map((way) => way.join(': ')).join(', ')} } }`,
+  );
   return ['format: 1', 'start: 0', 'rooms:', ...rooms, ''].join('\n');
 }
 
@@ -34,8 +36,12 @@ export const suite: Suite = function* (folder) {
   for (const [name, text] of Object.entries(games)) {
     writeFileSync(join(folder, 'game.yaml'), text);
     for (const format of ['text', 'svg']) {
-      const runs = Array.from({ length: RUNS }, () => runNode(folder, [MAIN, 'map', 'game.yaml', '--no-check', '--format', format]));
-      const isWhole = runs.every(({ status, outputFile }) => status === 0 && readFileSync(outputFile, 'utf8').includes(`${ROOMS - 1}`));
+      const runs = Array.from({ length: RUNS }, () =>
+        runNode(folder, [MAIN, 'map', 'game.yaml', '--no-check', '--format', format]),
+      );
+      const isWhole = runs.every(
+        ({ status, outputFile }) => status === 0 && readFileSync(outputFile, 'utf8').includes(`${ROOMS - 1}`),
+      );
       if (!isWhole) throw new Error(`the ${name} was not drawn as ${format}`);
       const seconds = median(runs.map((run) => run.seconds));
       yield {

@@ -23,6 +23,16 @@ function body(world, id) {
   return lines.split('\n').map((line) => line.slice(4));
 }
 
+/** Each line is straight, and no cell holds two things. */
+function expectTidy({ nodes, arrows }) {
+  const cells = nodes.map(({ column, row }) => [column, row]);
+  for (const { from, to } of arrows) {
+    expect(from.column === to.column).not.toBe(from.row === to.row);
+    cells.push(...cellsBetween([from.column, from.row], [to.column, to.row]));
+  }
+  expect(new Set(cells.map(String)).size).toBe(cells.length);
+}
+
 describe('a rule', () => {
   it('tests what is at hand, then tries its rules in order, then refuses', () => {
     const world = game(`${ROOMS}
@@ -125,14 +135,7 @@ describe.each(FILES)('%s', (file) => {
   });
 
   it('has flowcharts whose lines are straight, never cross, and go through no shape', () => {
-    for (const { nodes, arrows } of logicOf(world).map(chartOf)) {
-      const cells = nodes.map(({ column, row }) => [column, row]);
-      for (const { from, to } of arrows) {
-        expect(from.column === to.column).not.toBe(from.row === to.row);
-        cells.push(...cellsBetween([from.column, from.row], [to.column, to.row]));
-      }
-      expect(new Set(cells.map(String)).size).toBe(cells.length);
-    }
+    for (const chart of logicOf(world).map(chartOf)) expectTidy(chart);
   });
 
   it('gives each decision a yes and a no, and each other step one way on', () => {
@@ -165,6 +168,12 @@ describe('a flowchart', () => {
       10. OUTPUT "I don't understand that.", then go to 11.
       11. Back to the main loop."
     `);
+  });
+
+  it('leads round an inner branch that ends the game', () => {
+    const effects = '[{ if: at b, then: [{ lose: Ouch. }] }, { say: Safe. }]';
+    const rules = `rules: [{ command: jump, if: at a, do: ${effects} }, { command: jump, if: dark, say: No. }]`;
+    for (const chart of logicOf(game(ROOMS + rules)).map(chartOf)) expectTidy(chart);
   });
 
   it('holds every part unless one is picked', () => {

@@ -139,8 +139,7 @@ class ChartBuilder {
       const end = this.follow(steps, { from, label: 'yes', isAcross: true }, isTail);
       if (!end) continue;
       if (needsRail || end.isAcross) {
-        // An inner ladder's rail comes in from the right, so this one leaves a step lower.
-        const last = end.from.shape === 'junction' ? { from: this.after(end, 'junction') } : end;
+        const last = this.clearToTheRight(end);
         rail.push(this.add('junction', '', 0, last.from.row, last, gathered));
       }
       gathered = rail.length > 0 ? { from: rail.at(-1) as Node } : end;
@@ -152,6 +151,13 @@ class ChartBuilder {
     for (const junction of rail) junction.column = railColumn;
     const corner = this.add('junction', '', gathered.from.column, this.lowestRow + 1, gathered);
     return { from: this.add('junction', '', untested.from.column, corner.row, end, { from: corner }) };
+  }
+
+  /** The same end, or one further down if an inner ladder lies between it and the rail. */
+  private clearToTheRight(end: LooseEnd): LooseEnd {
+    const { column, row } = end.from;
+    const isBlocked = this.nodes.some((node) => node.row >= row && node.column > column);
+    return isBlocked ? { from: this.add('junction', '', column, this.lowestRow + 1, end) } : end;
   }
 
   private loop({ test, steps }: Step & { kind: 'loop' }, first: LooseEnd): LooseEnd {

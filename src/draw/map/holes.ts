@@ -16,15 +16,23 @@ const CAPTIONS: Partial<Record<FindingCode, string>> = {
   unwinnable: 'cannot win',
 };
 
-/** Marks the errors and warnings that are about the game. Notes, and faults in a draft's code, have no place on a map. */
+/** Notes, and faults in a draft's code, have no place on a map. */
+function isShown({ code, severity }: Finding): boolean {
+  return code in GAME_CODES && severity !== 'note';
+}
+
+/** The findings that a map numbers, in order: the first is `!1`. Their consequences share their numbers. */
+export function numberedHoles(findings: readonly Finding[]): Finding[] {
+  return findings.flatMap((finding) => (isShown(finding) ? [finding] : numberedHoles(finding.consequences)));
+}
+
+/** Marks the errors and warnings that are about the game. */
 export function markHoles(sketch: Sketch, findings: readonly Finding[]): void {
-  const isShown = ({ code, severity }: Finding): boolean => code in GAME_CODES && severity !== 'note';
-  const causes = findings.flatMap((finding) => (isShown(finding) ? [finding] : finding.consequences.filter(isShown)));
-  for (const [index, cause] of causes.entries()) {
+  for (const [index, cause] of numberedHoles(findings).entries()) {
     const sign = `!${index + 1}`;
     for (const finding of flatFindings([cause]).filter(isShown)) mark(sketch, finding, sign);
     sketch.legend.push({ text: `${sign} ${capitalised(cause.message)}.`, tone: 'hole' });
-    if (cause.fix) sketch.legend.push({ text: `Fix for ${sign}: ${cause.fix}`, tone: 'plain' });
+    if (cause.fix) sketch.legend.push({ text: `fix: ${cause.fix}`, tone: 'plain', isIndented: true });
   }
   for (const box of sketch.boxes.values()) {
     if (box.frame === 'undefined' && box.notes.length === 0) box.notes.push({ text: 'not defined', tone: 'hole' });
@@ -39,7 +47,9 @@ function mark(sketch: Sketch, finding: Finding, sign: string): void {
 
   const farEnd = exit && (exit.end === exit.link.from ? exit.link.to : exit.link.from);
   const beyond = farEnd && sketch.boxes.get(farEnd.room);
-  if (code === 'one-way-exit') beyond?.notes.push({ text: `${sign} no way back`, tone: 'hole' });
+  const isTrap = beyond?.notes.some(({ text }) => text === `${sign} ${CAPTIONS['no-way-out']}`);
+  if (code === 'one-way-exit' && beyond && !isTrap)
+    addNote(beyond.notes, { text: `${sign} no way back`, tone: 'hole' });
   if (exit && code !== 'no-way-out' && code !== 'undefined-room') return;
 
   const box = code === 'undefined-room' && beyond ? beyond : boxOf(sketch, finding);

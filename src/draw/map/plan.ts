@@ -13,6 +13,8 @@ export type Tone = 'name' | 'plain' | 'quiet' | 'start' | 'win' | 'danger' | 'lo
 export interface Note {
   readonly text: string;
   readonly tone: Tone;
+  /** In the legend: it belongs to the sentence before. */
+  readonly isIndented?: boolean;
 }
 
 /** A room on the map. */

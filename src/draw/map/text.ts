@@ -113,7 +113,9 @@ function legendLines({ key, legend }: Plan, width: number, paint: Paint): string
     keyLines.push(before + painted(note, note.text));
   }
   const sentences = legend.flatMap((note) =>
-    wrap(note.text, width - 3, columnsOf).map((line, index) => (index ? '   ' : '') + painted(note, line)),
+    wrap(note.text, width - 3, columnsOf).map(
+      (line, index) => (index > 0 || note.isIndented ? '   ' : '') + painted(note, line),
+    ),
   );
   return [keyLines, sentences];
 }

@@ -1,0 +1,119 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { ROOT, workspace } from './cli.js';
+
+const HOLES = join(ROOT, 'examples/holes.yaml');
+
+/** A draft with a room that is never defined, a missing way back, no win, and no answer to bad input. */
+const FLAWED = `Set ROOM to DOCK
+While ROOM = DOCK
+  User enters EAST
+  If EAST set ROOM = DECK
+While ROOM = DECK
+  User enters NORTH, EAST or SOUTH
+  ADD ROPE TO INVENTORY
+  If NORTH set ROOM = GALLEY
+  If EAST set ROOM = HOLD
+  If SOUTH = game over
+While ROOM = GALLEY
+  User enters SOUTH
+  ADD LADLE TO INVENTORY
+  If SOUTH set ROOM = DECK
+`;
+
+function reportOn(run, text) {
+  return JSON.parse(run(['check', '-', '--format', 'json'], text).stdout).reports[0];
+}
+
+describe('map', () => {
+  it('draws the picture that the README shows', () => {
+    const { run, read } = workspace();
+    expect(run(['map', HOLES, '-o', 'map.svg'])).toMatchObject({ status: 0, stdout: '', stderr: '' });
+    expect(read('map.svg')).toBe(readFileSync(join(ROOT, 'docs/images/map-with-holes.svg'), 'utf8'));
+  });
+
+  it('marks holes unless the proof is skipped', () => {
+    const { run } = workspace();
+    expect(run(['map', HOLES]).stdout).toMatch(/no way back.*no way out.*not defined/s);
+    expect(run(['map', HOLES, '--no-check']).stdout).not.toContain('no way');
+  });
+
+  it('still draws the map when the proof runs out of time', () => {
+    const { status, stdout, stderr } = workspace().run(['map', 'showcase', '--time-limit', '0.001']);
+    expect([status, stdout.includes('start')]).toEqual([0, true]);
+    expect(stderr).toContain('the proof ran out of time');
+  });
+
+  it('draws the route from the start that is asked for', () => {
+    const { stdout } = workspace().run(['map', 'dragon', '--route', '--start', 'crossroads']);
+    expect(stdout).toMatch(/Route from Crossroads, in \d+ steps: 1 go /);
+    expect(stdout).toMatch(/│ @ dragon .*\n.*│ step \d+/);
+  });
+
+  it('draws a draft as it is written, and a maze with its monsters', () => {
+    const { run } = workspace({ 'draft.txt': FLAWED });
+    expect(run(['map', 'draft.txt']).stdout).toMatch(/HOLD.*\n.*!\d not defined/i);
+    expect(run(['map', 'maze']).stdout).toContain('† Red Dragon');
+  });
+
+  it('takes its format from the extension, and refuses one that it does not know', () => {
+    const { run, read, path } = workspace();
+    run(['map', 'timeline', '--no-check', '-o', 'map.GV']);
+    expect(read('map.GV')).toMatch(/^digraph/);
+    const { status, stderr } = run(['map', 'timeline', '-o', 'map.png']);
+    expect([status, existsSync(path('map.png'))]).toEqual([2, false]);
+    expect(stderr).toContain('cannot write a .png file');
+  });
+
+  it('leaves an existing file alone without --force', () => {
+    const { run, read } = workspace({ 'map.svg': 'mine' });
+    expect([run(['map', 'timeline', '-o', 'map.svg']).status, read('map.svg')]).toEqual([2, 'mine']);
+  });
+});
+
+describe('flowchart', () => {
+  it('lists the charts, and writes the one that is picked', () => {
+    const { run, read } = workspace();
+    expect(run(['flowchart', 'dragon', '--list']).stdout).toMatch(
+      /^rule_talk_to_baker +The rule for "talk to baker"$/m,
+    );
+    run(['flowchart', 'dragon', '--part', 'rule_talk_to_baker', '-o', 'baker.svg']);
+    expect(read('baker.svg')).toMatch(/is not at hand.*What baker\?/s);
+    expect(read('baker.svg').match(/data-part/g)).toHaveLength(1);
+  });
+
+  it('says when Mermaid would refuse so large a diagram', () => {
+    expect(workspace().run(['flowchart', 'showcase']).stderr).toContain('pick one chart with --part');
+  });
+});
+
+describe('pseudocode', () => {
+  it('of timeline checks as sound, with nothing to report', () => {
+    const { run } = workspace();
+    expect(reportOn(run, run(['pseudocode', 'timeline']).stdout)).toMatchObject({ verdict: 'sound', findings: [] });
+  });
+
+  it.each(['dragon', 'cloak', 'showcase', join(ROOT, 'test/fixtures/draw/every-feature.yaml')])(
+    'of %s is never given a false error',
+    (game) => {
+      const { run } = workspace();
+      expect(['sound', 'undecided']).toContain(reportOn(run, run(['pseudocode', game]).stdout).verdict);
+    },
+  );
+
+  it('mends a flawed draft, marks each change, and then checks as sound', () => {
+    const { run } = workspace({ 'draft.txt': FLAWED });
+    const { stdout } = run(['pseudocode', 'draft.txt', '--mended']);
+    const listed = [...stdout.matchAll(/^\/\/ Change (\d+):/gm)].map(([, number]) => number);
+    const marked = [...stdout.matchAll(/<-- change (.*)/g)].flatMap(([, numbers]) => numbers.split(', '));
+    expect(listed.length).toBeGreaterThan(3);
+    expect(new Set(marked)).toEqual(new Set(listed));
+    expect(reportOn(run, stdout)).toMatchObject({ verdict: 'sound', findings: [] });
+  });
+
+  it('sends the author of a game file to check --fix', () => {
+    const { status, stderr } = workspace().run(['pseudocode', HOLES, '--mended']);
+    expect([status, stderr.includes('check --fix')]).toEqual([2, true]);
+  });
+});
