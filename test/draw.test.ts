@@ -1,6 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { checkDraft } from '../src/check/draft/index.js';
+import { writePseudocode } from '../src/draw/pseudocode.js';
+import { readPseudocode } from '../src/read/pseudocode/read.js';
+import { readGame } from '../src/read/yaml/read-game.js';
 import { ROOT, workspace } from './cli.js';
 
 const HOLES = join(ROOT, 'examples/holes.yaml');
@@ -27,6 +31,7 @@ function reportOn(run, text) {
 }
 
 describe('map', () => {
+  // If a finding has been reworded, run scripts/draw-readme-map.ts.
   it('draws the picture that the README shows', () => {
     const { run, read } = workspace();
     expect(run(['map', HOLES, '-o', 'map.svg'])).toMatchObject({ status: 0, stdout: '', stderr: '' });
@@ -48,7 +53,7 @@ describe('map', () => {
   it('draws the route from the start that is asked for', () => {
     const { stdout } = workspace().run(['map', 'dragon', '--route', '--start', 'crossroads']);
     expect(stdout).toMatch(/Route from Crossroads, in \d+ steps: 1 go /);
-    expect(stdout).toMatch(/│ @ dragon .*\n.*│ step \d+/);
+    expect(stdout.match(/step 1\b/g)).toHaveLength(1);
   });
 
   it('draws a draft as it is written, and a maze with its monsters', () => {
@@ -70,6 +75,11 @@ describe('map', () => {
     const { run, read } = workspace({ 'map.svg': 'mine' });
     expect([run(['map', 'timeline', '-o', 'map.svg']).status, read('map.svg')]).toEqual([2, 'mine']);
   });
+});
+
+it.each(['map', 'flowchart', 'pseudocode'])('%s never writes over the file that it reads', (command) => {
+  const { run, read } = workspace({ draft: FLAWED });
+  expect([run([command, 'draft', '-o', 'draft', '--force']).status, read('draft')]).toEqual([2, FLAWED]);
 });
 
 describe('flowchart', () => {
@@ -94,11 +104,11 @@ describe('pseudocode', () => {
     expect(reportOn(run, run(['pseudocode', 'timeline']).stdout)).toMatchObject({ verdict: 'sound', findings: [] });
   });
 
-  it.each(['dragon', 'cloak', 'showcase', join(ROOT, 'test/fixtures/draw/every-feature.yaml')])(
+  it.each(['games/dragon', 'games/cloak', 'games/showcase', 'test/fixtures/draw/every-feature'])(
     'of %s is never given a false error',
     (game) => {
-      const { run } = workspace();
-      expect(['sound', 'undecided']).toContain(reportOn(run, run(['pseudocode', game]).stdout).verdict);
+      const world = readGame(readFileSync(join(ROOT, `${game}.yaml`), 'utf8'));
+      expect(['sound', 'undecided']).toContain(checkDraft(readPseudocode(writePseudocode(world))).verdict);
     },
   );
 

@@ -151,7 +151,7 @@ describe('holes', () => {
 
       !1 About undefined-room.
       !2 About one-way-exit.
-      Fix for !2: add a way west
+         fix: add a way west
       !3 About no-way-out.
       "
     `);

@@ -12,7 +12,8 @@ export function traceCommands(
   const tracer = { entered: (room: number) => entered.push((world.rooms[room] as Room).id) };
   const session = new Session(world, { start, tracer });
   return commands.map((command) => {
+    entered.length = 0;
     session.send(command);
-    return { command, entered: entered.splice(0) };
+    return { command, entered: [...entered] };
   });
 }

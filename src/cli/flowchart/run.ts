@@ -2,7 +2,7 @@
 import { drawFlowchart, type FlowchartFormat, flowchartParts } from '../../draw/flowchart.js';
 import type { Corrections } from '../../world/draft.js';
 import type { World } from '../../world/world.js';
-import { loadWorld, printNotes } from '../load.js';
+import { loadWorld, printNotes, refuseOverwritingInput } from '../load.js';
 import type { OutputOptions } from '../output.js';
 import { pictureFormat, writePicture } from '../picture.js';
 
@@ -17,6 +17,7 @@ export interface FlowchartCommandOptions extends OutputOptions, Corrections {
 export async function runFlowchart(game: string, options: FlowchartCommandOptions): Promise<void> {
   const format = pictureFormat(['mermaid', 'svg', 'dot'], options);
   const loaded = await loadWorld(game, options);
+  refuseOverwritingInput(loaded, options.output);
   printNotes(loaded);
   if (options.list) return listParts(loaded.world);
   const picture = drawFlowchart(loaded.world, { format, part: options.part });

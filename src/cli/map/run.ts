@@ -5,7 +5,7 @@ import { inputError } from '../../world/source.js';
 import type { World } from '../../world/world.js';
 import { paintFor } from '../colour.js';
 import { aboutFile } from '../failure.js';
-import { type Loaded, load, titleOf, toWorld } from '../load.js';
+import { type Loaded, load, refuseOverwritingInput, titleOf, toWorld } from '../load.js';
 import { type OutputOptions, refuseExisting } from '../output.js';
 import { pictureFormat, writePicture } from '../picture.js';
 
@@ -26,8 +26,9 @@ export async function runMap(argument: string, options: MapCommandOptions): Prom
   if (isToFile) refuseExisting(options.output, options.force);
   const terminal = isToFile ? {} : { width: process.stdout.columns || undefined, paint: paintFor(process.stdout) };
   const look: MapOptions = { format, ...terminal, ...(options.width && { width: options.width }) };
-  const picture = await draw(await load(argument), look, options);
-  await writePicture(picture, format, options, 'write SVG instead');
+  const loaded = await load(argument);
+  refuseOverwritingInput(loaded, options.output);
+  await writePicture(await draw(loaded, look, options), format, options, 'write SVG instead');
 }
 
 async function draw(loaded: Loaded, look: MapOptions, options: MapCommandOptions): Promise<string> {

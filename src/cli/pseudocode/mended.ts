@@ -7,15 +7,14 @@ import type { Corrections } from '../../world/draft.js';
 import { flatFindings } from '../../world/finding.js';
 import { printable } from '../../world/text.js';
 import { aboutFile, FileError } from '../failure.js';
-import { load, noGameError, titleOf } from '../load.js';
+import { type Loaded, noGameError, titleOf } from '../load.js';
 import { withinSeconds } from '../stopwatch.js';
 
 /** A draft is small, so its proofs take a fraction of this. */
 const SECONDS_TO_MEND = 30;
 
 /** A draft as it should be, with each change marked. Any hole that is left is named on standard error. */
-export async function mendedPseudocode(argument: string, corrections: Corrections): Promise<string> {
-  const loaded = await load(argument);
+export function mendedPseudocode(loaded: Loaded, corrections: Corrections): string {
   if (loaded.kind === 'none') throw noGameError(loaded);
   if (loaded.kind !== 'draft') {
     const remedy =

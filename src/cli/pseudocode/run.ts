@@ -1,7 +1,7 @@
 /** Runs `roomwright pseudocode`. */
 import { writePseudocode } from '../../draw/pseudocode.js';
 import type { Corrections } from '../../world/draft.js';
-import { loadWorld, printNotes } from '../load.js';
+import { load, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
 import { type OutputOptions, writeOutput } from '../output.js';
 
 /** The command's flags. */
@@ -11,11 +11,13 @@ export interface PseudocodeCommandOptions extends OutputOptions, Corrections {
 
 /** Prints a path, a bundled name or `-` as pseudocode. */
 export async function runPseudocode(argument: string, options: PseudocodeCommandOptions): Promise<void> {
+  const loaded = await load(argument);
+  refuseOverwritingInput(loaded, options.output);
   if (options.mended) {
     const { mendedPseudocode } = await import('./mended.js');
-    return writeOutput(await mendedPseudocode(argument, options), options);
+    return writeOutput(mendedPseudocode(loaded, options), options);
   }
-  const loaded = await loadWorld(argument, options);
-  printNotes(loaded);
-  await writeOutput(writePseudocode(loaded.world), options);
+  const game = await toWorld(loaded, options);
+  printNotes(game);
+  await writeOutput(writePseudocode(game.world), options);
 }

@@ -32,7 +32,9 @@ export function markHoles(sketch: Sketch, findings: readonly Finding[]): void {
     const sign = `!${index + 1}`;
     for (const finding of flatFindings([cause]).filter(isShown)) mark(sketch, finding, sign);
     sketch.legend.push({ text: `${sign} ${capitalised(cause.message)}.`, tone: 'hole' });
-    if (cause.fix) sketch.legend.push({ text: `fix: ${cause.fix}`, tone: 'plain', isIndented: true });
+    // A fix of several lines is code, which would lose its layout here.
+    const fix = cause.fix?.includes('\n') ? '"roomwright check" gives the lines to write' : cause.fix;
+    if (fix) sketch.legend.push({ text: `fix: ${fix}`, tone: 'plain', isIndented: true });
   }
   for (const box of sketch.boxes.values()) {
     if (box.frame === 'undefined' && box.notes.length === 0) box.notes.push({ text: 'not defined', tone: 'hole' });
