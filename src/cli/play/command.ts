@@ -23,7 +23,7 @@ export function definePlay(program: Command): void {
     .option('--merciful', 'warn when a command makes the game unwinnable')
     .option('--record <file>', 'write a transcript that "roomwright test" can replay')
     .option('--force', 'let --record replace a file');
-  addCorrectionOptions(command)
+  addCorrectionOptions(command, 'begin in this start room; for a draft, the room in which the player starts')
     .addHelpText('after', HELP)
     .action(async (game: string, options: PlayOptions) => {
       const { runPlay } = await import('./run.js');
