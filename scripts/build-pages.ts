@@ -49,5 +49,3 @@ async function bundle(entry: string): Promise<string> {
   });
   return outputFiles.map(({ text }) => text.trim()).join('');
 }
-
-await buildPages();

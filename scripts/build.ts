@@ -1,8 +1,9 @@
 /** Builds `dist/`: the typed library and the bundled command. */
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { GAME_SCHEMA } from '../src/read/yaml/schema.js';
+import { buildPages } from './build-pages.js';
 import { licencesOf } from './licences.js';
 
 rmSync('dist', { recursive: true, force: true });
@@ -30,6 +31,6 @@ chmodSync('dist/cli/main.js', 0o755);
 writeFileSync('dist/game.schema.json', `${JSON.stringify(GAME_SCHEMA, null, 2)}\n`);
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(Object.keys(metafile.inputs)));
 
-if (existsSync('scripts/build-pages.ts')) await import(`${'./build-pages.js'}`);
+await buildPages();
 
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.lib.json'], { stdio: 'inherit' });
