@@ -2,17 +2,16 @@
  * Checks a game. One search proves what can happen; the finders in `holes/` turn what it proved
  * into findings; `needs/` says why; and `mend.ts` tries each fix before it is called checked.
  */
-import { flatFindings, type MapEdit } from '../world/finding.js';
 import type { World } from '../world/world.js';
 import { deadEndHoles } from './holes/dead-ends.js';
-import { gather, type Hole, severityOf } from './holes/hole.js';
+import { gather, type Hole } from './holes/hole.js';
 import { findSoftLocks } from './holes/soft-locks.js';
 import { unreachedHoles } from './holes/unreached.js';
 import { unwinnableHoles } from './holes/unwinnable.js';
 import { type Inquiry, inquire } from './inquiry.js';
 import { exitMark } from './mend.js';
 import { confirmed, startOf } from './play-out.js';
-import { type CheckOptions, type Report, verdictOf, type Walkthrough } from './report.js';
+import { type CheckOptions, hasSeverity, type Report, verdictOf, type Walkthrough } from './report.js';
 import { type Proof, Searcher } from './searcher.js';
 import { summarise } from './summary.js';
 import { refuseEndless, survey } from './survey.js';
@@ -28,7 +27,7 @@ export function checkWorld(world: World, options: CheckOptions = {}): Report {
   refuseEndless(proof);
   const inquiry = inquire(searcher, survey(searcher, proof));
   const unwinnable = unwinnableHoles(inquiry);
-  const { softLocks, untold } = findSoftLocks(inquiry);
+  const { softLocks, untraced, untold } = findSoftLocks(inquiry);
   const holes = [
     ...unwinnable,
     ...softLocks.map(({ hole }) => hole),
@@ -36,9 +35,9 @@ export function checkWorld(world: World, options: CheckOptions = {}): Report {
     ...(proof.found.gaveUp ? [] : [...deadEndHoles(inquiry, softLocks), ...unreachedHoles(inquiry)]),
   ];
   const findings = gather(holes, world.allow);
-  // A soft lock that there was no time to trace must not leave the game looking sound.
-  const isCutShort = untold > 0 && softLocks.length === 0 && severityOf('soft-lock', world.allow) === 'error';
-  const gaveUp = searcher.gaveUp ?? (isCutShort ? (searcher.shouldStop() ? 'time' : 'memory') : undefined);
+  // A soft lock that was not traced must not leave the game looking sound.
+  const isCutShort = untraced > 0 && !world.allow.includes('soft-lock') && !hasSeverity(findings, 'error');
+  const gaveUp = searcher.gaveUp ?? (isCutShort ? searcher.shortage : undefined);
   const results = proof.found.origins.map(({ winnable }) => winnable);
   const isUnwinnable = unwinnable.length > 0;
   const report = {
@@ -50,11 +49,6 @@ export function checkWorld(world: World, options: CheckOptions = {}): Report {
     ...(gaveUp && { gaveUp }),
   };
   return { ...report, summary: summarise(world, report, untold) };
-}
-
-/** The changes to the map that a report has checked, each once, those for the gravest holes first. */
-export function checkedEdits({ findings }: Pick<Report, 'findings'>): MapEdit[] {
-  return [...new Set(flatFindings(findings).flatMap(({ edit, checked }) => (edit && checked ? [edit] : [])))];
 }
 
 function walkthroughsOf(proof: Proof): Walkthrough[] {

@@ -49,6 +49,11 @@ export class Searcher {
     this.onProgress = onProgress;
   }
 
+  /** What must have run out, when some work could not be done. */
+  get shortage(): 'time' | 'memory' {
+    return this.shouldStop() ? 'time' : 'memory';
+  }
+
   /** Searches for as long as there is time. The origins are the world's starts, unless others are given. */
   prove(world: World, from?: readonly State[]): Proof {
     let work = 0;

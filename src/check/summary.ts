@@ -45,10 +45,10 @@ function whatWasProved(world: World, report: Omit<Report, 'summary'>, hasSoftLoc
     const known = winnable === null ? 'Whether it can be won is not known' : winnable ? canBeWon : 'It cannot be won';
     return `The proof ran out of ${gaveUp} after ${states}, so there may be holes that it did not find. ${known}.`;
   }
-  const explored = `Every play was explored: ${states}.`;
+  const explored = `Every way to play it was tried (${states}).`;
   if (winnable)
     return `${explored} ${canBeWon}, ${hasSoftLocks ? 'but a player can get stuck' : 'and a player can never get stuck'}.`;
-  if (walkthroughs.length === 0) return `${explored} None of them wins.`;
+  if (walkthroughs.length === 0) return `${explored} None wins.`;
   return `${explored} It can be won from only ${walkthroughs.length} of its ${starts} starts.`;
 }
 

@@ -13,7 +13,7 @@ const LONGEST_QUOTE = 50;
 
 /** "the Stairwell", "the Quay" for "The Quay", "room 5", "Mara's Flat". */
 export function theRoom({ name }: Pick<Room, 'name'>): string {
-  if (/^\d+$/.test(name)) return `room ${name}`;
+  if (/^(\d+|\p{L})$/u.test(name)) return `room ${name}`;
   if (/^(the|an?|your|my) /i.test(name)) return name.replace(/^\S+/, (article) => article.toLowerCase());
   return /['’]s\b|\d$|^(in|on|at|by|near|inside|outside|under|behind) /i.test(name) ? name : `the ${name}`;
 }

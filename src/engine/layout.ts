@@ -159,9 +159,10 @@ function addTallies(list: SlotList, world: World): Pick<Layout, 'carrying' | 'bo
   };
 
   const carrying = new Map<string, number>();
-  for (const test of allConditions(world).flatMap(simpleTests)) {
-    if (test.kind !== 'carrying' || carrying.has(test.tag ?? '')) continue;
-    const { tag = '' } = test;
+  const tests = allConditions(world).flatMap(simpleTests);
+  const tags = new Set(tests.flatMap((test) => (test.kind === 'carrying' ? [test.tag ?? ''] : [])));
+  // Sorted, so that a state keeps its slots when `check` adds rules of its own to a game.
+  for (const tag of [...tags].sort()) {
     const counts = (thing: Thing): number => Number(thing.kind === 'item' && (tag === '' || thing.tags.includes(tag)));
     carrying.set(tag, addTally(`carrying ${tag}`.trim(), counts, false));
   }

@@ -43,7 +43,7 @@ function fixOnce(fixed: Fixed, options: CheckOptions): Fixed {
   // Misspelt rooms come first in this list. Until they are mended, a way back may only seem to be missing.
   for (const edit of facts.mapHoles.flatMap((hole) => hole.edit ?? [])) {
     const trial = mender.tryEdit(edit);
-    if (trial === 'untried') return { ...fixed, gaveUp: searcher.shouldStop() ? 'time' : 'memory' };
+    if (trial === 'untried') return { ...fixed, gaveUp: searcher.shortage };
     const text = trial === 'rejected' ? undefined : editGameText(fixed.text, edit);
     if (text !== undefined) return { text, world: readGame(text), edits: [...fixed.edits, edit] };
   }

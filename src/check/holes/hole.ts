@@ -16,6 +16,9 @@ export interface Hole extends Omit<Finding, 'code' | 'severity' | 'consequences'
   readonly distance?: number;
 }
 
+/** The distance of a hole that is its own cause, and so leads whatever its code. */
+export const ROOT_CAUSE = -1;
+
 /** Of two holes with one cause and one severity, the earlier in this list is the better account of it. */
 const LEADERS: readonly GameCode[] = [
   'undefined-room',
@@ -41,26 +44,24 @@ export function severityOf(code: GameCode, allow: readonly FindingCode[]): Sever
 
 /** One finding for each cause, with the other holes under it. Errors come first, and then the file's order. */
 export function gather(holes: readonly Hole[], allow: readonly FindingCode[]): Finding[] {
-  const gravity = ({ code }: Hole): number => SEVERITIES.indexOf(severityOf(code, allow));
-  const rank = ({ code, distance = 0 }: Hole): number => (distance < 0 ? -1 : LEADERS.indexOf(code));
-  const sorted = holes.toSorted(
-    (a, b) => gravity(a) - gravity(b) || rank(a) - rank(b) || (a.distance ?? 0) - (b.distance ?? 0),
-  );
-  const toFinding = (
-    { code, at, cause: _cause, distance: _distance, message, ...rest }: Hole,
-    under: Hole[] = [],
-  ): Finding => ({
-    code,
-    severity: severityOf(code, allow),
-    message,
-    ...at,
-    ...rest,
-    consequences: under.map((hole) => toFinding(hole)),
-  });
+  const rank = ({ code, distance }: Hole): number => (distance === ROOT_CAUSE ? -1 : LEADERS.indexOf(code));
+  const sorted = holes.toSorted((a, b) => rank(a) - rank(b) || (a.distance ?? 0) - (b.distance ?? 0));
   return groupBy(sorted, ({ cause }) => cause)
-    .sort(([a], [b]) => gravity(a) - gravity(b) || (a.at?.line ?? 0) - (b.at?.line ?? 0))
-    .map(([leader, ...under]) => toFinding(leader, under));
+    .map((group) => {
+      // To accept a hole is to accept what follows from it. An exit with no way back follows from nothing.
+      const following = allow.includes(group[0].code) ? group.filter(({ code }) => code !== 'one-way-exit') : [];
+      const accepted = [...allow, ...new Set(following.map(({ code }) => code))];
+      const [leader, ...consequences] = group.map((hole) => toFinding(hole, accepted)).sort(byGravity);
+      return { ...(leader as Finding), consequences };
+    })
+    .sort((a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0));
 }
 
-/** The distance of a hole that is its own cause, and so leads whatever its code. */
-export const ROOT_CAUSE = -1;
+function byGravity(a: Finding, b: Finding): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+}
+
+function toFinding(hole: Hole, allow: readonly FindingCode[]): Finding {
+  const { code, message, at, cause: _cause, distance: _distance, ...rest } = hole;
+  return { code, severity: severityOf(code, allow), message, ...at, ...rest, consequences: [] };
+}

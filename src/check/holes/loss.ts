@@ -1,14 +1,14 @@
 /** Works out what a point of no return takes away, by comparing the game just before it with the game just after. */
 import { readVariable } from '../../engine/conditions.js';
 import type { Action } from '../../engine/game.js';
+import { currentRoom } from '../../engine/model.js';
 import { NOWHERE } from '../../engine/places.js';
-import { arrayStore } from '../../engine/store.js';
 import type { Condition, Rule, Value } from '../../world/rule.js';
 import type { Thing } from '../../world/world.js';
 import type { Inquiry } from '../inquiry.js';
-import { Blockers } from '../needs/blocker.js';
-import { explain, lastOf } from '../needs/explain.js';
-import type { Goal, Need } from '../needs/graph.js';
+import { Blockers, type Root } from '../needs/blocker.js';
+import { type Explanation, explain } from '../needs/explain.js';
+import { type Goal, lastOf, type Need } from '../needs/graph.js';
 import { Needs } from '../needs/needs.js';
 import { Outlook } from '../needs/outlook.js';
 import { playOne } from '../play-out.js';
@@ -37,6 +37,15 @@ export interface Loss {
   readonly cause: string;
 }
 
+/** The game just before and just after, and what blocks the win afterwards. */
+interface Evidence {
+  readonly earlier: Needs;
+  readonly later: Needs;
+  readonly goals: readonly Goal[];
+  readonly root: Root;
+  readonly explanation: Explanation;
+}
+
 /** A variable whose value the command changed. */
 interface Change {
   readonly variable: string;
@@ -50,51 +59,60 @@ export function lossOf({ game, searcher, mapHoles }: Inquiry, before: State, act
   const after = playOne(game, before, action, { ran: (rule) => rules.push(rule) }).state;
   const outlook = new Outlook(searcher, game, [after]);
   const blocker = new Blockers(outlook, mapHoles).of(outlook.needs.win());
-  const { statement, reasons, cause, hole, fix } = explain(outlook, blocker);
+  const explanation = explain(outlook, blocker);
   const goals = blocker.chain.map(({ goal }) => goal);
-  const common = { after, rules, reasons, cause, isCutOff: false, leftBehind: [] };
+  const evidence = { earlier: new Needs(game, [before]), later: outlook.needs, root: blocker.root, goals, explanation };
+  const { reasons, cause, hole, statement, fix } = explanation;
+  const plain = { after, rules, reasons, cause, hole, isCutOff: false, leftBehind: [] };
+  const account = cutOff(evidence) ?? thingGone(evidence) ?? variablesSpoilt(evidence);
+  return { ...plain, label: `from then on, ${statement}`, remedy: fix, ...(account ?? leftBehind(evidence)) };
+}
 
-  if (blocker.root.kind === 'hole' || blocker.root.kind === 'no-way-in') {
-    const room = lastOf(goals, 'enter')?.room ?? blocker.root.room;
-    const thing = lastOf(goals, 'have', 'reach', 'meet')?.thing;
-    const liesThere = thing && game.world.rooms[outlook.needs.placeNow(thing)] === room;
-    return {
-      ...common,
-      label: `nothing leads back to ${theRoom(room)}${liesThere ? `, where ${theThing(thing)} is` : ''}`,
-      isCutOff: true,
-      leftBehind: lastOf(goals, 'have') ? itemsLost(outlook.needs.win()) : [],
-      leftUndone: lastOf(goals, 'test')?.test,
-      hole,
-      remedy: `add a way back to ${theRoom(room)}`,
-    };
-  }
+function cutOff(evidence: Evidence): Partial<Loss> | undefined {
+  const { earlier, later, root, goals } = evidence;
+  if (root.kind !== 'hole' && root.kind !== 'no-way-in') return undefined;
+  const room = lastOf(goals, 'enter')?.room ?? root.room;
+  const thing = lastOf(goals, 'have', 'reach', 'meet')?.thing;
+  const liesThere = thing && later.game.world.rooms[later.placeNow(thing)] === room;
+  const isBack = liesThere || currentRoom(earlier.scene) === room;
+  const where = liesThere ? `, where ${theThing(thing)} is` : '';
+  return {
+    ...leftBehind(evidence),
+    label: isBack ? `nothing leads back to ${theRoom(room)}${where}` : `from there, nothing leads to ${theRoom(room)}`,
+    reasons: [],
+    isCutOff: true,
+    remedy: `add a way back to ${theRoom(currentRoom(earlier.scene))}`,
+  };
+}
 
-  const earlier = new Needs(game, [before]);
+function leftBehind({ earlier, later, goals }: Evidence): Partial<Loss> {
+  if (currentRoom(earlier.scene) === currentRoom(later.scene)) return {};
+  return { leftBehind: lastOf(goals, 'have') ? itemsLost(later.win()) : [], leftUndone: lastOf(goals, 'test')?.test };
+}
+
+function thingGone({ earlier, later, goals }: Evidence): Partial<Loss> | undefined {
   const gone = goals
     .flatMap((goal) => ('thing' in goal ? [goal.thing] : []))
-    .find((thing) => outlook.needs.placeNow(thing) === NOWHERE && earlier.placeNow(thing) !== NOWHERE);
-  if (gone) {
-    const name = theThing(gone);
-    return {
-      ...common,
-      label: `${name} is gone for good`,
-      remedy: `add a way to get ${name} back`,
-      cause: `thing ${gone.id}`,
-    };
-  }
+    .find((thing) => later.placeNow(thing) === NOWHERE && earlier.placeNow(thing) !== NOWHERE);
+  if (!gone) return undefined;
+  const name = theThing(gone);
+  return { label: `${name} is gone for good`, remedy: `add a way to get ${name} back`, cause: `thing ${gone.id}` };
+}
 
-  const changes = changesBetween(earlier, after);
+function variablesSpoilt({ earlier, later, root, goals, explanation }: Evidence): Partial<Loss> | undefined {
+  const changes = changesBetween(earlier, later);
   const blamed = changes.filter(({ variable }) => goals.some((goal) => isAbout(goal, variable)));
   // Where the graph cannot tell why no play wins, a variable that has just changed is the best lead.
-  const told = blamed.length > 0 || blocker.root.kind !== 'no-play' ? blamed : changes;
-  if (told.length === 0) return { ...common, label: `from then on, ${statement}`, remedy: fix };
+  const told = blamed.length === 0 && root.kind === 'no-play' ? changes : blamed;
+  if (told.length === 0) return undefined;
   const variables = told.map(({ variable }) => variable);
-  return {
-    ...common,
-    label: `${shortList(told.map(describeChange))}, and from then on ${statement}`,
-    remedy: `add a way to change ${shortList(variables, 'or')} back`,
-    cause: `variable ${variables.join(' ')}`,
-  };
+  const what = shortList(told.map(describeChange));
+  const cause = `variable ${variables.join(' ')}`;
+  const remedy = `add a way to change ${shortList(variables, 'or')} back`;
+  const { statement, fix } = explanation;
+  if (goals.at(-1)?.kind === 'defeat') return { label: `${what}, and then ${statement}`, remedy: fix, cause };
+  if (blamed.length === 0) return { label: `${what}, which leaves no way to win`, reasons: [], remedy, cause };
+  return { label: `${what}, and ${root.kind === 'no-way' ? '' : 'from then on '}${statement}`, remedy, cause };
 }
 
 /** The items that the win asks for, at any remove, and that can no longer be had. */
@@ -108,10 +126,9 @@ function itemsLost(win: Need): Thing[] {
   return items;
 }
 
-function changesBetween({ game, scene }: Needs, after: State): Change[] {
-  const later = { game, store: arrayStore([...after]) };
-  return [...game.catalogue.variables.keys()]
-    .map((variable) => ({ variable, from: readVariable(scene, variable), to: readVariable(later, variable) }))
+function changesBetween(earlier: Needs, later: Needs): Change[] {
+  return [...earlier.game.catalogue.variables.keys()]
+    .map((id) => ({ variable: id, from: readVariable(earlier.scene, id), to: readVariable(later.scene, id) }))
     .filter(({ from, to }) => from !== to);
 }
 

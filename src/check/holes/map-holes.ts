@@ -2,9 +2,10 @@
 import type { Game } from '../../engine/game.js';
 import { opposite } from '../../world/directions.js';
 import type { Exit, Room } from '../../world/world.js';
+import { groupBy } from '../lists.js';
 import { endsTheVisit } from '../needs/sources.js';
 import { quote, roomById, theRoom } from '../words.js';
-import { guessRoom, hasExit } from './guess-room.js';
+import { type Guess, guessRoom, hasExit } from './guess-room.js';
 import type { Hole } from './hole.js';
 import { wrongReturns } from './wrong-returns.js';
 
@@ -12,6 +13,10 @@ import { wrongReturns } from './wrong-returns.js';
 export interface MapHole extends Hole {
   readonly exit: { readonly room: string; readonly direction: string };
 }
+
+/** Each guess compares a name with that of every room. */
+const MOST_GUESSES = 100;
+const NO_GUESS: Guess = { isSure: false };
 
 /** The cause shared by all holes that one exit makes. */
 export function exitCause(room: string, direction: string): string {
@@ -23,7 +28,10 @@ export function findMapHoles(game: Game, endsPlay: (rooms: readonly Room[]) => R
   const exits = game.world.rooms.flatMap((room) => room.exits.map((exit) => ({ room, exit })));
   const misspelt = exits
     .filter(({ exit }) => !game.catalogue.rooms.has(exit.to))
-    .map(({ room, exit }) => undefinedRoom(game, room, exit));
+    .map(({ room, exit }, index) =>
+      undefinedRoom(room, exit, index < MOST_GUESSES ? guessRoom(game, room, exit.direction, exit.to) : NO_GUESS),
+    );
+  const misspeltIn = new Map(groupBy(misspelt, ({ room }) => room).map((holes) => [holes[0].room, holes]));
   const oneWay = exits
     .filter(({ exit }) => game.catalogue.rooms.has(exit.to) && !exit.oneWay)
     .map(({ room, exit }) => ({ room, exit, target: roomById(game, exit.to) }))
@@ -31,7 +39,9 @@ export function findMapHoles(game: Game, endsPlay: (rooms: readonly Room[]) => R
   const final = endsPlay([...new Set(oneWay.map(({ target }) => target))]);
   return [
     ...misspelt,
-    ...oneWay.filter(({ target }) => !final.has(target)).map((way) => oneWayExit(way, misspelt)),
+    ...oneWay
+      .filter(({ target }) => !final.has(target))
+      .map((way) => oneWayExit(way, misspeltIn.get(way.target.id) ?? [])),
     ...wrongReturns(game),
   ];
 }
@@ -42,8 +52,7 @@ function alwaysEndsPlay(room: Room): boolean {
   return catchAll !== -1 && room.enter.slice(0, catchAll).every((rule) => endsTheVisit(rule, room));
 }
 
-function undefinedRoom(game: Game, room: Room, { direction, to, at, toAt }: Exit): MapHole {
-  const { meant, isSure } = guessRoom(game, room, direction, to);
+function undefinedRoom(room: Room, { direction, to, at, toAt }: Exit, { meant, isSure }: Guess): MapHole {
   const define = `add a room called ${quote(to)}`;
   return {
     code: 'undefined-room',
@@ -60,9 +69,8 @@ function undefinedRoom(game: Game, room: Room, { direction, to, at, toAt }: Exit
 
 function oneWayExit({ room, exit, target }: { room: Room; exit: Exit; target: Room }, misspelt: MapHole[]): MapHole {
   const back = opposite(exit.direction);
-  const meantAsWayBack = misspelt.find(
-    ({ exit: other, edit }) =>
-      other.room === target.id && (edit && 'to' in edit ? edit.to === room.id : other.direction === back),
+  const meantAsWayBack = misspelt.find(({ exit: other, edit }) =>
+    edit && 'to' in edit ? edit.to === room.id : other.direction === back,
   );
   const canAdd = back !== undefined && !hasExit(target, back) && !meantAsWayBack;
   return {

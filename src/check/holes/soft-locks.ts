@@ -1,4 +1,5 @@
 /** Soft locks, each told by its point of no return: the command after which play goes on and the win is gone. */
+import type { Action } from '../../engine/game.js';
 import { GO } from '../../engine/verbs/going.js';
 import { conditionText } from '../../world/condition-text.js';
 import type { Condition } from '../../world/rule.js';
@@ -16,8 +17,11 @@ import type { Hole } from './hole.js';
 import { type Loss, lossOf } from './loss.js';
 import { exitCause } from './map-holes.js';
 
-/** Tracing a replay can be slow, and an author mends a few holes at a time. */
-const MOST_TRACED = 50;
+/** Tracing a replay can be slow, so a large game gets only some traced. An author mends a few at a time anyway. */
+const MOST_TRACED = { small: 500, large: 50 };
+const MOST_ROOMS_IN_SMALL = 200;
+
+const ADVICE = 'Nothing tells a player who is stuck. If that is meant, add "soft-lock" to the game\'s "allow" list.';
 
 /** A point of no return, with a play that ends at it and what it takes away. */
 export interface SoftLock {
@@ -27,13 +31,23 @@ export interface SoftLock {
   readonly hole: Hole;
 }
 
-/** The soft locks that were traced, and how many points of no return none of them speaks for. */
-export function findSoftLocks(inquiry: Inquiry): { softLocks: SoftLock[]; untold: number } {
+/** The soft locks of a game. */
+export interface SoftLocks {
+  readonly softLocks: readonly SoftLock[];
+  /** How many points of no return were not traced, and how many of those no finding even mentions. */
+  readonly untraced: number;
+  readonly untold: number;
+}
+
+/** Traces the points of no return, and merges those of one command and one cause. */
+export function findSoftLocks(inquiry: Inquiry): SoftLocks {
+  const { found, game } = inquiry;
+  const isSmall = found.method === 'states' && game.world.rooms.length <= MOST_ROOMS_IN_SMALL;
   // "eat bread" is most likely the same mistake in every room, so each command is traced once before any is twice.
-  const kinds = groupBy(inquiry.found.pointsOfNoReturn, (point) => (point.action.verb === GO ? point : point.action));
+  const kinds = groupBy(found.pointsOfNoReturn, (point) => (point.action.verb === GO ? point : point.action));
   const queue = [...kinds.map(([first]) => first), ...kinds.flatMap(([, ...rest]) => rest)];
   const traced = new Map<PointOfNoReturn, SoftLock>();
-  for (const point of queue.slice(0, MOST_TRACED)) {
+  for (const point of queue.slice(0, MOST_TRACED[isSmall ? 'small' : 'large'])) {
     if (traced.size > 0 && inquiry.searcher.shouldStop()) break;
     const play = point.replay();
     if (play) traced.set(point, trace(inquiry, point, play));
@@ -49,7 +63,8 @@ export function findSoftLocks(inquiry: Inquiry): { softLocks: SoftLock[]; untold
       inOtherRooms(inquiry, first, same.length + (index === 0 ? untraced : 0)),
     );
   });
-  return { softLocks, untold: kinds.filter((points) => !points.some((point) => traced.has(point))).flat().length };
+  const untold = kinds.filter((points) => !points.some((point) => traced.has(point))).flat().length;
+  return { softLocks, untraced: queue.length - traced.size, untold };
 }
 
 function inOtherRooms({ game }: Inquiry, softLock: SoftLock, others: number): SoftLock {
@@ -63,41 +78,50 @@ function inOtherRooms({ game }: Inquiry, softLock: SoftLock, others: number): So
 }
 
 function trace(inquiry: Inquiry, point: PointOfNoReturn, play: Play): SoftLock {
-  const { game, origins, mapHoles } = inquiry;
+  const { game, origins, mapHoles, mender } = inquiry;
   const replay = confirmed(inquiry, play, 'turn');
-  const before = stateAfter(game, origins[play.origin] as State, play.actions.slice(0, -1));
-  const loss = lossOf(inquiry, before, point.action);
+  const loss = lossOf(
+    inquiry,
+    stateAfter(game, origins[play.origin] as State, play.actions.slice(0, -1)),
+    point.action,
+  );
   const room = game.world.rooms[point.room] as Room;
   const exit = exitTaken(inquiry, point, loss);
   const thing = game.world.things[point.action.things[0] ?? -1];
   const item = loss.leftBehind[0] ?? (thing && isPortable(thing) ? thing : undefined);
-  const oneWay = mapHoles.find(
-    (hole) => hole.code === 'one-way-exit' && hole.exit.room === room.id && hole.exit.direction === exit?.direction,
-  );
-  const blamed = loss.isCutOff ? (oneWay ?? loss.hole) : undefined;
-  const deed = exit
-    ? `go ${exit.direction} from ${theRoom(room)}`
-    : `type ${quote(point.action.text)} in ${theRoom(room)}`;
-  const without = loss.leftBehind.length > 0 ? ` without ${shortList(loss.leftBehind.map(theThing))}` : '';
   const culprit = loss.rules.find(({ effects }) => effects.some(({ kind }) => kind !== 'say'));
+  const fatalExit = loss.isCutOff || loss.leftBehind.length > 0 ? exit : undefined;
+  const oneWay = mapHoles.find(
+    ({ code, exit }) => code === 'one-way-exit' && exit.room === room.id && exit.direction === fatalExit?.direction,
+  );
+  const blamed = oneWay ?? loss.hole;
+  const offered =
+    mender.offer(blamed?.edit, pointMark(inquiry, point)) ?? (exit && lockFix(inquiry, point, exit, loss));
   const hole: Hole = {
     code: 'soft-lock',
-    message: without
-      ? `once you ${deed}${without}, you can never win`
-      : `if you ${deed}, you can lose the win for good`,
-    at: (loss.isCutOff ? exit?.at : undefined) ?? culprit?.at ?? exit?.at ?? thing?.at ?? room.at,
+    message: messageFor(room, point.action, exit, loss),
+    at: fatalExit?.at ?? culprit?.at ?? exit?.at ?? thing?.at ?? room.at,
     label: loss.label,
     room: room.id,
     ...(exit && { exit: { room: room.id, direction: exit.direction } }),
     ...(item && { item: item.id }),
     start: startOf(inquiry, play),
     replay,
-    ...(!loss.isCutOff && loss.reasons.length > 0 && { reasons: loss.reasons }),
-    fix: `${loss.remedy}, or let ${quote(point.action.text)} work only when it is safe`,
-    ...(inquiry.mender.offer(blamed?.edit, pointMark(inquiry, point)) ?? (exit && lockFix(inquiry, point, exit, loss))),
-    cause: blamed?.cause ?? (exit && loss.isCutOff ? exitCause(room.id, exit.direction) : loss.cause),
+    ...(loss.reasons.length > 0 && { reasons: loss.reasons }),
+    ...(offered ?? {
+      fix: `${loss.remedy}, or let ${quote(point.action.text)} work only when it is safe`,
+      ...(!game.world.allow.includes('soft-lock') && { why: ADVICE }),
+    }),
+    cause: blamed?.cause ?? (fatalExit ? exitCause(room.id, fatalExit.direction) : loss.cause),
   };
   return { point, play, loss, hole };
+}
+
+/** A command that is fatal in one state may be safe in another, so only what was left behind allows a "never". */
+function messageFor(room: Room, { text }: Action, exit: Exit | undefined, { leftBehind }: Loss): string {
+  const deed = exit ? `go ${exit.direction} from ${theRoom(room)}` : `type ${quote(text)} in ${theRoom(room)}`;
+  if (leftBehind.length === 0) return `if you ${deed}, you can lose the win for good`;
+  return `once you ${deed} without ${shortList(leftBehind.map(theThing))}, you can never win`;
 }
 
 /** The exit that a point of no return goes through, unless a rule answered the command instead. */

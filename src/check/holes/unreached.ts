@@ -28,7 +28,7 @@ function unreachableRoom(inquiry: Inquiry, room: Room): Hole {
   const { statement, reasons, fix, cause, hole } = explain(blockers.outlook, blocker);
   return {
     code: 'unreachable-room',
-    message: `no play ever reaches ${theRoom(room)}`,
+    message: `the player can never reach ${theRoom(room)}`,
     at: room.at,
     label: statement,
     room: room.id,
@@ -47,7 +47,7 @@ function unreachableItem(inquiry: Inquiry, item: Thing): Hole {
   const { place } = item;
   return {
     code: 'unreachable-item',
-    message: `no play ever gets ${theThing(item)}`,
+    message: `the player can never get ${theThing(item)}`,
     at: item.at,
     label: statement,
     ...(place !== undefined && inquiry.game.catalogue.rooms.has(place) && { room: place }),

@@ -3,8 +3,8 @@ import { countOf } from '../../world/text.js';
 import type { Thing } from '../../world/world.js';
 import type { Inquiry } from '../inquiry.js';
 import { type Blocker, Blockers } from '../needs/blocker.js';
-import { type Explanation, explain, lastOf } from '../needs/explain.js';
-import type { Need } from '../needs/graph.js';
+import { type Explanation, explain } from '../needs/explain.js';
+import { lastOf, type Need } from '../needs/graph.js';
 import { Outlook } from '../needs/outlook.js';
 import { sourcesOf } from '../needs/sources.js';
 import { roomIn } from '../play-out.js';
@@ -63,7 +63,7 @@ function blockedWin(inquiry: Inquiry, blockers: Blockers, starts: readonly State
   const mismatch = countMismatch(outlook, blocker, explanation);
   const unwinnable: Hole = {
     code: 'unwinnable',
-    message: mismatch?.distance === ROOT_CAUSE ? verdict : `${verdict}: ${statement}`,
+    message: mismatch?.distance === ROOT_CAUSE || blocker.chain.length === 1 ? verdict : `${verdict}: ${statement}`,
     at,
     ...subjectOf(blocker),
     start,
@@ -78,7 +78,7 @@ function blockedWin(inquiry: Inquiry, blockers: Blockers, starts: readonly State
 /** The room, exit and item nearest to the root, for a map to mark. */
 function subjectOf({ chain, root }: Blocker): Pick<Hole, 'room' | 'exit' | 'item'> {
   const goals = chain.map(({ goal }) => goal);
-  const place = lastOf(goals, 'enter', 'stay', 'see', 'exit');
+  const place = lastOf(goals, 'enter', 'stay', 'survive', 'see', 'exit');
   const item = lastOf(goals, 'have')?.thing.id;
   const room = 'room' in root ? root.room : place?.room;
   return {
@@ -103,13 +103,13 @@ function countMismatch(outlook: Outlook, { chain, root }: Blocker, explanation: 
 
   const shortfall =
     available >= wanted.count
-      ? 'no single play can collect that many'
+      ? 'they can never all be carried at once'
       : `${available === 0 ? 'none' : `only ${available}`} can be collected`;
   return {
     code: 'count-mismatch',
     message: `winning takes ${countOf(wanted.count, 'item')}, but ${shortfall}`,
     at: rule.conditionAt ?? rule.at,
-    ...(missing.length > 0 && { label: `no play gets ${shortList(missing.map(theThing), 'or')}` }),
+    ...(missing.length > 0 && { label: `the player can never get ${shortList(missing.map(theThing), 'or')}` }),
     ...(isTooMany &&
       missing.length === 0 && { label: `the game has ${countOf(wanted.items.length, 'item')} to count` }),
     ...(winner.placed.on === 'enter' && { room: winner.placed.room.id }),

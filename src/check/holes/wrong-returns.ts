@@ -2,6 +2,7 @@
 import type { Game } from '../../engine/game.js';
 import { opposite } from '../../world/directions.js';
 import type { Exit, Room } from '../../world/world.js';
+import { groupBy } from '../lists.js';
 import { roomById, theRoom } from '../words.js';
 import { hasExit } from './guess-room.js';
 import type { MapHole } from './map-holes.js';
@@ -24,18 +25,20 @@ interface Spot {
 export function wrongReturns(game: Game): MapHole[] {
   const order = orderOfWalking(game);
   const pairs = [...order.keys()].flatMap((room) =>
-    waysFrom(game, room).flatMap((there) => {
+    groupBy(waysFrom(game, room), ({ target }) => target).flatMap((ways) => {
+      const [there] = ways;
+      if ((order.get(room) ?? 0) >= (order.get(there.target) ?? 0)) return [];
       const back = waysFrom(game, there.target).filter(({ target }) => target === room);
-      const ways = waysFrom(game, room).filter(({ target }) => target === there.target);
-      const isFirst = ways[0]?.exit === there.exit && (order.get(room) ?? 0) < (order.get(there.target) ?? 0);
       const clash = ways.every((way) => back.every((other) => disagree(way.exit, other.exit)));
-      return isFirst && clash && back[0] ? [{ there, back: back[0] }] : [];
+      return clash && back[0] ? [{ there, back: back[0] }] : [];
     }),
   );
   const chart = pairs.length > 0 ? drawChart(game) : new Map<Room, Spot>();
+  const isMadeByGrid = ({ exit }: Way): boolean => game.world.grid !== undefined && !exit.at;
   return pairs.map(({ there, back }) => {
     // Authors write the way out with care and the way back in haste, unless the rest of the map says otherwise.
-    const blameWayThere = canTurn(there, back) && (fitsChart(chart, back) || !canTurn(back, there));
+    const blameWayThere =
+      canTurn(there, back) && (fitsChart(chart, back) || !canTurn(back, there) || isMadeByGrid(back));
     return blameWayThere ? wrongReturn(there, back) : wrongReturn(back, there);
   });
 }

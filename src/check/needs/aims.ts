@@ -18,6 +18,8 @@ export function aimOf(goal: Goal): string {
     case 'move-to':
     case 'stay':
       return `reach ${theRoom(goal.room)}`;
+    case 'survive':
+      return `come safely into ${theRoom(goal.room)}`;
     case 'see':
       return `have light in ${theRoom(goal.room)}`;
     case 'exit':
@@ -71,8 +73,8 @@ export function reasonsFor(chain: readonly Link[]): string[] {
 function isImplied(goal: Goal, before: Goal | undefined, after: Goal | undefined): boolean {
   if (!before) return false;
   if (goal.kind === 'reach') return 'thing' in before && before.thing === goal.thing;
-  if (goal.kind === 'stay' || goal.kind === 'enter') {
-    return before.kind === 'exit' && after === undefined && before.room === goal.room;
-  }
+  if (goal.kind === 'test') return after?.kind === 'defeat';
+  if (goal.kind === 'survive') return after === undefined;
+  if (goal.kind === 'stay') return before.kind === 'exit' && after?.kind !== 'enter';
   return goal.kind === 'run' && goal.placed.on !== 'command' && after !== undefined && after.kind !== 'unspent';
 }

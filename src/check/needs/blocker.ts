@@ -32,7 +32,7 @@ export interface Blocker {
 export class Blockers {
   readonly outlook: Outlook;
   private readonly holes: readonly MapHole[];
-  private gates: Map<Room, Gate> | undefined;
+  private gates: Map<Room, Gate[]> | undefined;
 
   constructor(outlook: Outlook, holes: readonly MapHole[]) {
     this.outlook = outlook;
@@ -50,7 +50,7 @@ export class Blockers {
 
   /** Whether a room that cannot be entered is the first of its cluster. */
   isFirstBehindGate(room: Room): boolean {
-    return this.gateOf(room)?.room === room;
+    return this.gatesOf(room)[0]?.room === room;
   }
 
   private descend(start: Need): Blocker {
@@ -69,16 +69,16 @@ export class Blockers {
       if (need.isMet) return { chain, root: { kind: 'no-play' } };
       if (goal && goal.kind !== 'enter' && need.parts[0]?.isMet) return { chain, root: { kind: 'no-play' } };
 
-      const gate = goal?.kind === 'enter' ? this.gateOf(goal.room) : undefined;
+      const [gate, otherGate] = goal?.kind === 'enter' ? this.gatesOf(goal.room) : [];
       if (gate && gate.kind !== 'blocked') return { chain, root: gate };
-      isOnlyWay &&= gate?.isOnlyWay ?? need.least === need.parts.length;
+      isOnlyWay &&= gate ? !otherGate : need.least === need.parts.length;
       need = gate?.way ?? likeliestPart(need);
     }
   }
 
-  private gateOf(room: Room): Gate | undefined {
+  private gatesOf(room: Room): Gate[] {
     this.gates ??= findGates(this.outlook.needs, this.holes);
-    return this.gates.get(room);
+    return this.gates.get(room) ?? [];
   }
 }
 

@@ -10,24 +10,25 @@ import type { Needs } from './needs.js';
 
 /** What stands between the player and a cluster of rooms. `room` is the first room of the cluster. */
 export type Gate = { readonly room: Room } & (
-  | { readonly kind: 'blocked'; readonly way: Need; readonly isOnlyWay: boolean }
+  | { readonly kind: 'blocked'; readonly way: Need }
   /** Mending this hole would open the way. */
   | { readonly kind: 'hole'; readonly hole: MapHole }
   | { readonly kind: 'no-way-in' }
 );
 
-/** The gate of every room that cannot be entered. Where there are several, the likeliest culprit is taken. */
-export function findGates(needs: Needs, holes: readonly MapHole[]): Map<Room, Gate> {
+/** By room that cannot be entered: its likeliest gate, and then one other if it has more. */
+export function findGates(needs: Needs, holes: readonly MapHole[]): Map<Room, Gate[]> {
   const { game } = needs;
   const cutOff = game.world.rooms.filter((room) => !needs.enter(room).isMet);
   const isCutOff = new Set(cutOff);
-  const gates = new Map<Room, Gate>();
+  const gates = new Map<Room, Gate[]>();
 
   const spread = (seeds: readonly Gate[]): void => {
     const queue = seeds.map((gate) => ({ room: gate.room, gate }));
     for (const { room, gate } of queue) {
-      if (gates.has(room) || !isCutOff.has(room)) continue;
-      gates.set(room, gate);
+      const known = gates.get(room) ?? [];
+      if (!isCutOff.has(room) || known.includes(gate) || known.length >= (gate.kind === 'no-way-in' ? 1 : 2)) continue;
+      gates.set(room, [...known, gate]);
       if (needs.stay(room).isMet) continue;
       for (const { to } of room.exits) if (game.catalogue.rooms.has(to)) queue.push({ room: roomById(game, to), gate });
     }
@@ -59,5 +60,5 @@ function blockedWays(needs: Needs, cutOff: readonly Room[]): Gate[] {
     .map((room) => ({ room, way: needs.moveTo(room), isDeadly: false }));
   // An exit from a room that ends the game was hardly meant as the way in.
   const ways = [...exits, ...moves].sort((a, b) => Number(a.isDeadly) - Number(b.isDeadly));
-  return ways.map(({ room, way }) => ({ kind: 'blocked', room, way, isOnlyWay: ways.length === 1 }));
+  return ways.map(({ room, way }) => ({ kind: 'blocked', room, way }));
 }

@@ -13,8 +13,8 @@ import { addTo } from '../lists.js';
 /** Something that a player might achieve. */
 export type Goal =
   | { readonly kind: 'win' }
-  /** To come into a room; to be put there by a rule; to be in it with the game going on; to see in it. */
-  | { readonly kind: 'enter' | 'move-to' | 'stay' | 'see'; readonly room: Room }
+  /** To come into a room; to be put there by a rule; to live through its `enter` rules; to be in it; to see in it. */
+  | { readonly kind: 'enter' | 'move-to' | 'survive' | 'stay' | 'see'; readonly room: Room }
   | { readonly kind: 'exit'; readonly room: Room; readonly exit: Exit }
   /** `reach` is to have it at hand. `meet` is only to be in the same room. */
   | { readonly kind: 'have' | 'reach' | 'meet' | 'unlock' | 'defeat'; readonly thing: Thing }
@@ -42,6 +42,14 @@ export const ALWAYS: Need = { least: 0, parts: [], isMet: true };
 
 /** Nothing meets it. */
 export const NEVER: Need = { least: 1, parts: [], isMet: false };
+
+/** The last of the goals that is of one of these kinds. */
+export function lastOf<Kind extends Goal['kind']>(
+  goals: readonly Goal[],
+  ...kinds: Kind[]
+): (Goal & { kind: Kind }) | undefined {
+  return goals.findLast((goal): goal is Goal & { kind: Kind } => (kinds as string[]).includes(goal.kind));
+}
 
 /** Makes needs, and works out which of them are met. */
 export class NeedGraph {

@@ -158,7 +158,7 @@ export class Needs {
   }
 
   private handedOver(thing: Thing): Need {
-    const holders = this.game.world.things.filter(({ monster }) => monster?.loot.includes(thing.id));
+    const holders = this.sources.lootedFrom.get(thing.id) ?? [];
     const gives = (effect: Effect): boolean =>
       effect.kind === 'give' || (effect.kind === 'move' && placeOf(this.game.catalogue, effect.place) === HELD);
     return this.graph.any([this.effectOn(`thing ${thing.id}`, gives), ...holders.map((each) => this.defeat(each))]);
@@ -193,14 +193,19 @@ export class Needs {
     return this.graph.all([comes, light.light === 'always' ? ALWAYS : this.condition(lit)]);
   }
 
-  /** To come into a room and still be there once its `enter` rules have run. */
   private survive(room: Room): Need {
     const fatal = room.enter.filter((rule) => endsTheVisit(rule, room));
-    const harmless = room.enter.slice(0, Math.max(0, room.enter.indexOf(fatal.at(-1) as Rule)));
-    // A spent once-only rule is passed over, whatever its condition.
-    const avoid = fatal.map((rule) => (rule.once ? ALWAYS : this.conditionFails(rule)));
-    const shelters = harmless.filter((rule) => !fatal.includes(rule)).map((rule) => this.condition(rule.condition));
-    return this.graph.any([this.graph.all(avoid), ...shelters]);
+    if (fatal.length === 0) return ALWAYS;
+    return this.graph.goal(room, { kind: 'survive', room }, () => {
+      // A spent once-only rule is passed over, whatever its condition.
+      const avoid = fatal.map((rule) => (rule.once ? ALWAYS : this.conditionFails(rule)));
+      // A harmless rule that holds keeps the rules after it from running.
+      const shelters = room.enter
+        .slice(0, room.enter.indexOf(fatal.at(-1) as Rule))
+        .filter((rule) => !fatal.includes(rule))
+        .map((rule) => this.condition(rule.condition));
+      return this.graph.any([this.graph.all(avoid), ...shelters]);
+    });
   }
 
   /** Whatever sets a rule off, apart from its own condition. */

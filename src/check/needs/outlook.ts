@@ -1,5 +1,6 @@
 /** What can and cannot be achieved from some state on: the graph of needs, sharpened by what searches have shown. */
 import { known } from '../../engine/catalogue.js';
+import { readVariable } from '../../engine/conditions.js';
 import type { Game } from '../../engine/game.js';
 import type { Condition } from '../../world/rule.js';
 import type { Room } from '../../world/world.js';
@@ -10,6 +11,9 @@ import type { Searcher, State } from '../searcher.js';
 import type { Goal, Need } from './graph.js';
 import { Needs } from './needs.js';
 
+/** The most values that are tried to learn how far a number gets. */
+const MOST_VALUES = 100;
+
 /** The needs of a game, settled. */
 export class Outlook {
   readonly needs: Needs;
@@ -17,6 +21,7 @@ export class Outlook {
   readonly states: readonly State[];
   private readonly searcher: Searcher;
   private readonly startRooms: ReadonlySet<Room>;
+  private readonly extremes = new Map<string, number | undefined>();
   private found: Exploration | undefined;
   private neverMet: ReadonlySet<Goal> | undefined;
 
@@ -31,7 +36,10 @@ export class Outlook {
     this.needs = needs;
     needs.win();
     for (const room of game.world.rooms) for (const exit of room.exits) needs.exit(room, exit);
-    for (const room of game.world.rooms) needs.graph.all([needs.enter(room), needs.stay(room)]);
+    for (const room of game.world.rooms) {
+      needs.enter(room);
+      needs.stay(room);
+    }
     for (const thing of game.world.things) needs.have(thing);
     for (const rule of needs.sources.rules.keys()) needs.run(rule);
     this.settle();
@@ -47,8 +55,27 @@ export class Outlook {
     return this.found !== undefined;
   }
 
-  /** Which of the conditions ever hold between turns, if that can be learnt cheaply. */
-  everTrue(conditions: readonly Condition[]): Set<Condition> | undefined {
+  /** How near a number ever gets to `target` between turns, if that can be learnt cheaply. */
+  furthest(variable: string, target: number): number | undefined {
+    const key = `${variable} ${target}`;
+    if (!this.extremes.has(key)) this.extremes.set(key, this.probeNumber(variable, target));
+    return this.extremes.get(key);
+  }
+
+  private probeNumber(variable: string, target: number): number | undefined {
+    const now = Number(readVariable(this.needs.scene, variable));
+    const [length, sign] = [Math.abs(target - now), Math.sign(target - now)];
+    if (length > MOST_VALUES) return undefined;
+    const is = sign > 0 ? '>=' : '<=';
+    const steps = Array.from(
+      { length },
+      (_, step): Condition => ({ kind: 'compare', variable, is, value: now + sign * (step + 1) }),
+    );
+    const reached = this.everTrue(steps);
+    return reached && now + sign * reached.size;
+  }
+
+  private everTrue(conditions: readonly Condition[]): Set<Condition> | undefined {
     return everTrue(this.game.world, conditions, (world) =>
       this.searcher.proveIfCheap('explaining', world, this.states),
     );

@@ -2,7 +2,7 @@
 import type { Action, Game } from '../../engine/game.js';
 import type { Condition, Effect, Rule } from '../../world/rule.js';
 import { allRules, type PlacedRule } from '../../world/walk.js';
-import { type Exit, type Menu, PLAYER, type Room } from '../../world/world.js';
+import { type Exit, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
 import { addTo } from '../lists.js';
 
 /** An effect, with what has to happen for it to run. */
@@ -23,6 +23,8 @@ export interface Sources {
   readonly effects: ReadonlyMap<Target, readonly Source[]>;
   /** By room id. */
   readonly exitsInto: ReadonlyMap<string, readonly { room: Room; exit: Exit }[]>;
+  /** By item id: the monsters that leave it behind. */
+  readonly lootedFrom: ReadonlyMap<string, readonly Thing[]>;
   /** The commands that were written for each rule. */
   readonly actions: ReadonlyMap<Rule, readonly Action[]>;
 }
@@ -79,7 +81,9 @@ function indexGame({ world, grammar }: Game): Sources {
   for (const room of world.rooms) for (const exit of room.exits) addTo(exitsInto, exit.to, { room, exit });
   const actions = new Map<Rule, Action[]>();
   for (const action of grammar.named) for (const rule of action.rules) addTo(actions, rule, action);
-  return { rules, effects, exitsInto, actions };
+  const lootedFrom = new Map<string, Thing[]>();
+  for (const thing of world.things) for (const item of thing.monster?.loot ?? []) addTo(lootedFrom, item, thing);
+  return { rules, effects, exitsInto, lootedFrom, actions };
 }
 
 function targetOf(effect: Effect): Target | undefined {

@@ -1,0 +1,178 @@
+/** The sentences for each kind of blocker: what is in the way, and what would mend it. */
+import type { Condition } from '../../world/rule.js';
+import { countOf, withCommas } from '../../world/text.js';
+import { flatEffects } from '../../world/walk.js';
+import { isPortable, type Room, type Thing } from '../../world/world.js';
+import { shortList, theRoom, theRule, theThing } from '../words.js';
+import { aimOf, quoteTest } from './aims.js';
+import { type Goal, lastOf } from './graph.js';
+import type { Outlook } from './outlook.js';
+import { endsTheVisit } from './sources.js';
+import { boundsOf, type Compare, targetOf } from './tests.js';
+
+/** What is in the way, as a clause, and how to mend it. */
+export type Wording = readonly [statement: string, fix: string];
+
+/** For goals that each need the next, and the last the first. */
+export function circleWording(circle: readonly Goal[]): Wording {
+  const things = [...new Set(circle.flatMap((goal) => (goal.kind === 'have' ? [theThing(goal.thing)] : [])))];
+  if (things.length > 1) {
+    const each = things.length === 2 ? 'the other' : 'another of them';
+    return [
+      `${shortList(things)} each need ${each} first`,
+      'put one of them where the player can get it without the rest',
+    ];
+  }
+  const key = lastOf(circle, 'have') ?? lastOf(circle, 'reach');
+  const isPlain = !circle.some(({ kind }) => kind === 'run' || kind === 'defeat');
+  const plain = key && isPlain ? misplacedKeyWording(key.thing, circle) : undefined;
+  const aim = aimOf(lastOf(circle, 'have') ?? lastOf(circle, 'test') ?? (circle[0] as Goal));
+  return plain ?? [`to ${aim}, you must have done so already`, `add another way to ${aim}`];
+}
+
+/** For the last of `goals`, to which the game offers no way. */
+export function noWayWording(outlook: Outlook, goal: Goal, goals: readonly Goal[]): Wording {
+  switch (goal.kind) {
+    case 'survive':
+      return deadlyRoomWording(goal.room, goals);
+    case 'have':
+    case 'reach':
+    case 'meet':
+      return missingThingWording(goal.kind, goal.thing);
+    case 'see':
+      return [`${theRoom(goal.room)} is dark, and no light can be brought there`, 'add an item with "light: always"'];
+    case 'unlock':
+      return [
+        `${theThing(goal.thing)} is locked, and nothing unlocks it`,
+        `add "unlocks: ${goal.thing.id}" to an item`,
+      ];
+    case 'get-past': {
+      const earlier = goal.rule.at ? `the rule on line ${goal.rule.at.line}` : 'an earlier rule';
+      return [`${earlier} has no condition, and so always answers first`, 'put the rule that has no condition last'];
+    }
+    case 'unspent':
+      return ['the rule that is needed runs only once', 'let that rule run more than once'];
+    case 'count': {
+      const { count, items } = goal;
+      const there = items.length === 0 ? 'none' : `only ${items.length}`;
+      const fix = `ask for ${countOf(items.length, 'item')}, or add ${count - items.length} more`;
+      return [`${quoteTest(goal.test)} takes ${countOf(count, 'item')}, and the game has ${there}`, fix];
+    }
+    case 'test':
+      if (goal.test.kind === 'compare') return fixedVariableWording(outlook, goal.test);
+      return [`nothing ever makes ${quoteTest(goal.test)} true`, 'add a rule that does, or change that test'];
+    default:
+      return [`there is no way to ${aimOf(goal)}`, `add a way to ${aimOf(goal)}`];
+  }
+}
+
+/** For the last of `goals`, which no play achieves although all that it needs can be had. */
+export function noPlayWording(outlook: Outlook, goal: Goal, goals: readonly Goal[]): Wording {
+  const never = `the player never manages to ${aimOf(goal)}`;
+  switch (goal.kind) {
+    case 'stay':
+      return deadlyRoomWording(goal.room, goals);
+    case 'defeat': {
+      const foe = theThing(goal.thing);
+      return [`${foe} cannot be beaten`, `weaken ${foe}, or give the player more health or attack before the fight`];
+    }
+    case 'count':
+      return [
+        `${quoteTest(goal.test)} is never true, though the game has items enough`,
+        'make sure that getting one item does not use up another, or shut it away',
+      ];
+    case 'test':
+      return shortfallWording(outlook, goal.test) ?? [`${quoteTest(goal.test)} is never true`, 'change that test'];
+    case 'exit': {
+      const { condition } = goal.exit;
+      if (!condition) return [never, 'check that no rule stops the player, or ends the game, before then'];
+      return [never, `check that ${quoteTest(condition)} can be true while the player is in ${theRoom(goal.room)}`];
+    }
+    case 'run': {
+      const { condition } = goal.placed.rule;
+      const rule = theRule(goal.placed);
+      if (condition) return [`${quoteTest(condition)} is never true when ${rule} is tried`, 'loosen that condition'];
+      return [`${rule} never gets its turn`, 'check the rules before it, and what its command needs at hand'];
+    }
+    default:
+      return [never, 'check that all that this needs can be true at the same moment'];
+  }
+}
+
+/** For a circle that one thing's place would break. */
+function misplacedKeyWording(thing: Thing, circle: readonly Goal[]): Wording | undefined {
+  const key = theThing(thing);
+  const [exit, lock] = [lastOf(circle, 'exit'), lastOf(circle, 'unlock')];
+  const [dark, deadly] = [lastOf(circle, 'see'), lastOf(circle, 'survive')];
+  if (dark)
+    return [`${key} cannot be found in the dark that it is meant to light`, `put ${key} in a room that has light`];
+  if (deadly) {
+    const room = theRoom(deadly.room);
+    return [
+      `${key} is needed to enter ${room} safely, but cannot be had before`,
+      `put ${key} on the near side of ${room}`,
+    ];
+  }
+  if (lock?.thing.holds)
+    return [`${key} is locked in ${theThing(lock.thing)} that it opens`, `put ${key} somewhere else`];
+  if (!exit) return undefined;
+  return [
+    `${key} lies behind the door that it opens`,
+    `put ${key} in ${theRoom(exit.room)}, or in another room on that side`,
+  ];
+}
+
+function deadlyRoomWording(deadly: Room, goals: readonly Goal[]): Wording {
+  const room = theRoom(deadly);
+  const effects = flatEffects(
+    deadly.enter.filter((rule) => endsTheVisit(rule, deadly)).flatMap((rule) => rule.effects),
+  );
+  const has = (...kinds: string[]): boolean => effects.some(({ kind }) => kinds.includes(kind));
+  const ending = has('reset') ? 'ends or resets the game' : 'ends the game';
+  const fate = has('win', 'lose', 'reset') && !has('move') ? ending : 'ends the game or sends the player away';
+  const wanted = lastOf(goals, 'have', 'reach')?.thing;
+  if (!wanted) return [`entering ${room} always ${fate}`, `add a way that does not lead through ${room}`];
+  const where = wanted.place === deadly.id ? `in ${room}, and entering it` : `beyond ${room}, and entering that room`;
+  return [`${theThing(wanted)} lies ${where} always ${fate}`, `put ${theThing(wanted)} on the near side of ${room}`];
+}
+
+function missingThingWording(kind: Goal['kind'], thing: Thing): Wording {
+  const name = theThing(thing);
+  if (kind === 'have' && !isPortable(thing)) {
+    return [
+      `${name} cannot be picked up, and no rule gives it`,
+      `remove "fixed" from ${thing.id}, or give it in a rule`,
+    ];
+  }
+  return [`${name} is in no room, and no rule brings it into play`, `add "in:" and a room to ${thing.id}`];
+}
+
+function fixedVariableWording(outlook: Outlook, test: Compare): Wording {
+  const { variable, value, is } = test;
+  const { min, max } = boundsOf(outlook.needs, variable);
+  if (is === '!=') return [`nothing ever changes ${variable}`, `change ${variable} in a rule`];
+  if (typeof value !== 'number') {
+    return [`nothing ever sets ${variable} to ${value}`, `add "set: { ${variable}: ${value} }" to a rule`];
+  }
+  const { sign, value: target } = targetOf(outlook.needs, test);
+  if (target > max || target < min) {
+    return [
+      `${quoteTest(test)} can never be true, since ${variable} stays between ${withCommas(min)} and ${withCommas(max)}`,
+      `change that test, or the "${target > max ? 'max' : 'min'}" of ${variable}`,
+    ];
+  }
+  const change = `${sign > 0 ? 'raises' : 'lowers'} ${variable} to ${withCommas(target)}`;
+  return [`nothing ever ${change}`, `add "add: { ${variable}: ${sign} }" to a rule`];
+}
+
+/** For a number that never gets far enough: how far it does get. */
+function shortfallWording(outlook: Outlook, test: Condition): Wording | undefined {
+  if (test.kind !== 'compare' || typeof test.value !== 'number' || test.is === '!=') return undefined;
+  const { sign, value: target } = targetOf(outlook.needs, test);
+  const furthest = outlook.furthest(test.variable, target);
+  if (furthest === undefined || furthest === target) return undefined;
+  return [
+    `${test.variable} never gets ${sign > 0 ? 'above' : 'below'} ${withCommas(furthest)}, so ${quoteTest(test)} is never true`,
+    `change that test, or add a way to ${sign > 0 ? 'raise' : 'lower'} ${test.variable} by ${Math.abs(target - furthest)} more`,
+  ];
+}
