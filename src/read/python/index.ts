@@ -65,13 +65,18 @@ function withinBudget(read: () => Partly | undefined): Partly | undefined {
 /** Tries each loop that asks for input, until one turns out to move the player. */
 function follow(program: Program, source: Source, budget: Budget): Partly | undefined {
   const graph = new CallGraph(program.body, budget);
+  let isClear = true;
   for (let skipped = 0; skipped < MOST_LOOPS; skipped++) {
     const summary = summarise(program.body, graph, skipped, budget);
-    const game = summary.turn && findGame(new Inquiry(summary.turn, budget));
+    const inquiry = summary.turn && new Inquiry(summary.turn, budget);
+    const game = inquiry && findGame(inquiry);
     if (game) return withStartNoted(followedDraft(game, summary, program, source), summary, source);
-    if (summary.turn) continue;
+    isClear &&=
+      !inquiry?.isMurky &&
+      ![...summary.opening, ...(summary.turn?.steps ?? [])].some(({ kind }) => kind === 'unfollowed');
+    if (inquiry) continue;
     const table = findTable(summary.boxes);
-    return table && unfollowedDraft(table, summary.boxes, skipped > 0, program, source);
+    return table && unfollowedDraft(table, summary.boxes, { asksInLoop: skipped > 0, isClear }, program, source);
   }
   return undefined;
 }
@@ -90,9 +95,7 @@ function skim(program: Program, source: Source, budget: Budget): Partly | undefi
       : [],
   );
   const { boxes } = summarise(dicts, new CallGraph([], budget), 0, budget);
-  const draft = unfollowedDraft(findTable(boxes), boxes, true, program, source);
-  // Why the player cannot move is not a question to ask of logic that was never looked at.
-  return draft && { ...draft, faults: draft.faults.filter(({ code }) => code !== 'room-never-updated') };
+  return unfollowedDraft(findTable(boxes), boxes, { asksInLoop: true, isClear: false }, program, source);
 }
 
 function withStartNoted(draft: Partly, { uncalled }: Summary, source: Source): Partly {

@@ -9,7 +9,7 @@ const PLACEHOLDER = /^(none|nothing( .*)?|no[ _]?items?\b.*|empty|n\/?a|null|nil
 const WINNING =
   /congrat|\byou(?:'ve|’ve| have)? (?:win|won)\b|victor|\bwinner\b|triumph|well done|(?:good|great|nice) (?:job|work)|\byou did it|\byou(?:'ve|’ve| have)? (?:successfully )?(?:defeat|beat|slain|slay|escape|save|conquer|vanquish|survive|made it)|mission (?:complete|accomplished)|\bsuccess/gi;
 const LOSING =
-  /\byou(?:'ve|’ve| have)? (?:lose|lost|loose|died?|fail)|game over|try again|better luck|\byou(?:'re|’re| are| were| have been) (?:dead|defeated|killed|caught)|defeated by|\bwithout\b|\b(?:did|do)(?: not|n't|n’t) (?:have|collect|get|find|gather)|not enough|nom nom/gi;
+  /\byou(?:'ve|’ve| have)? (?:lose|lost|loose|died?|fail)|game over|try again|better luck|\byou(?:'re|’re| are| were| have been) (?:dead|defeated|killed|caught)|defeated by|\bwithout\b|\b(?:did|do)(?: not|n't|n’t) (?:have|collect|get|find|gather)|not enough|\bloser\b|nom nom/gi;
 
 /** The direction that a text names, as in "North", "n" or "go north", in the form that a draft's exits use. */
 export function directionIn(text: unknown): string | undefined {
@@ -45,8 +45,20 @@ export function meansQuitting(name: string): boolean {
   return /^(exit|quit|end|stop|done|game ?over)( ?(room|game))?$/i.test(name.trim());
 }
 
+/** Whether a text tells the player that the game has ended, one way or the other. */
+export function saysItIsOver(text: string): boolean {
+  return /game over|\byou (win|won|lose|lost|died)\b|congrat|play again|for playing|start (over|again)|restart|from the beginning/i.test(
+    text,
+  );
+}
+
+/** Whether an answer means yes. */
+export function agrees(word: string): boolean {
+  return /^(y|yes|fight|attack)$/i.test(word);
+}
+
 /** Above zero for a text that reads like a win, and below it for one that reads like a loss. */
 export function toneOf(text: string): number {
-  const plainly = Number(/\byou (win|won)\b/i.test(text)) - Number(/\byou (lose|lost)\b/i.test(text));
+  const plainly = Number(/\byou (win|won)\b|congrat/i.test(text)) - Number(/\byou (lose|lost)\b/i.test(text));
   return (text.match(WINNING)?.length ?? 0) - (text.match(LOSING)?.length ?? 0) + 2 * plainly;
 }

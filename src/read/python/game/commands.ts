@@ -4,10 +4,10 @@
  */
 
 import { titleCase } from '../logic/strings.js';
-import type { State } from '../logic/supposition.js';
+import type { State, Supposition } from '../logic/supposition.js';
 import { type Input, type Step, type Term, termsWithin } from '../logic/terms.js';
 import { entriesOf, isBox, UNKNOWN, type Value } from '../logic/values.js';
-import { directionIn } from '../words.js';
+import { agrees, directionIn } from '../words.js';
 import { type Answers, type Inquiry, NONSENSE, wordyParts } from './inquiry.js';
 
 /** A way to give a command, such as "get " and a name at the first prompt. */
@@ -24,11 +24,20 @@ export interface Goal {
   readonly state: State;
   /** The ways to write the direction or the item that the command names. */
   readonly spellings: readonly string[];
-  /** True when the command must name it. */
+  /** Answers that are settled already, such as the move that leads to the prompt. */
+  readonly given?: Answers | undefined;
+  /** True when the command must name it, as a move must. */
   readonly mustName: boolean;
   /** What the step stores, and whether that is what was wanted. */
   readonly value: Term;
   readonly accepts: (value: Value) => boolean;
+}
+
+/** How one search stands. */
+interface Search {
+  readonly visits: Map<string, number>;
+  /** Something was left untried, or could not be worked out. */
+  doubt: boolean;
 }
 
 const COMPARISONS = new Set([
@@ -44,10 +53,13 @@ const COMPARISONS = new Set([
   '.removeprefix',
   '.find',
 ]);
-const LIKELY_VERB = /^(go|move|walk|get|take|grab|pick|collect)/i;
+const MOVING = /^(go|move|walk)/i;
+const TAKING = /^(get|take|grab|pick|collect)/i;
 const MOST_WORDS = 60;
+const MOST_EXPECTED = 12;
 const MOST_PREFIXES = 14;
-const MOST_TRIES = 700;
+/** Many answers to one prompt lead alike to the next, so each prompt is searched this often at most. */
+const MOST_VISITS = 2;
 
 /** The answers that give a command. */
 export function answersFor(
@@ -82,6 +94,8 @@ export function itemSpellings(name: string): string[] {
 export class Commands {
   /** The texts that each prompt's answer is compared with. */
   readonly words = new Map<Input, Set<string>>();
+  /** The terms that each prompt's answer must equal, which may differ from room to room. */
+  private readonly expected = new Map<Input, Set<Term>>();
   private readonly inquiry: Inquiry;
 
   constructor(inquiry: Inquiry) {
@@ -89,7 +103,13 @@ export class Commands {
     for (const term of inquiry.terms) {
       if (term.kind !== 'operation' || !term.isTyped || !COMPARISONS.has(term.operator)) continue;
       const words = term.parts.flatMap((part) => this.textsIn(part, 3));
-      for (const input of words.length > 0 ? this.inputsOf(term) : []) {
+      for (const input of this.inputsOf(term)) {
+        const expected = this.expected.get(input) ?? new Set();
+        const varying = /^([=!]=|(not )?in)$/.test(term.operator)
+          ? term.parts.filter(({ kind }) => kind !== 'constant')
+          : [];
+        for (const part of varying) if (expected.size < MOST_EXPECTED) expected.add(part);
+        this.expected.set(input, expected);
         const known = this.words.get(input) ?? new Set();
         for (const word of words) if (known.size < MOST_WORDS || directionIn(word)) known.add(word);
         this.words.set(input, known);
@@ -111,12 +131,14 @@ export class Commands {
 
   /** A recipe that reaches a step: `none` when no typed words can, and `unknown` when that is not certain. */
   solve(goal: Goal): Recipe | 'none' | 'unknown' {
-    const search = { tries: MOST_TRIES, doubt: false };
-    return this.extend(goal, { fixed: new Map() }, search) ?? (search.doubt ? 'unknown' : 'none');
+    const search: Search = { visits: new Map(), doubt: false };
+    const recipe = this.extend(goal, { fixed: goal.given ?? new Map() }, search);
+    this.inquiry.isMurky ||= search.doubt;
+    return recipe ?? (search.doubt ? 'unknown' : 'none');
   }
 
   /** Folds the guard with the answers so far, and tries each answer for the first prompt that it still needs. */
-  private extend(goal: Goal, recipe: Recipe, search: { tries: number; doubt: boolean }): Recipe | undefined {
+  private extend(goal: Goal, recipe: Recipe, search: Search): Recipe | undefined {
     const answers = answersFor(recipe, goal.spellings);
     const wanted: Input[] = [];
     const supposition = this.inquiry.suppose(goal.state, (input) => {
@@ -128,30 +150,41 @@ export class Commands {
     const value = holds ? supposition.value(goal.value) : UNKNOWN;
     if (value !== UNKNOWN) return goal.accepts(value) && (recipe.slot || !goal.mustName) ? recipe : undefined;
     const [input] = wanted;
-    for (const option of input ? this.options(goal, recipe, input) : []) {
-      if (search.tries-- <= 0) break;
+    const place = `${input?.at.from} ${recipe.slot !== undefined}`;
+    const visits = search.visits.get(place) ?? 0;
+    search.visits.set(place, visits + 1);
+    search.doubt ||= !input || visits >= MOST_VISITS;
+    for (const option of input && visits < MOST_VISITS ? this.options(goal, recipe, input, supposition) : []) {
       const found = this.extend(goal, option, search);
       if (found) return found;
     }
-    search.doubt ||= !input || search.tries <= 0;
+
     return undefined;
   }
 
-  private *options(goal: Goal, recipe: Recipe, input: Input): Generator<Recipe> {
-    const words = [...(this.words.get(input) ?? [])];
+  private *options(goal: Goal, recipe: Recipe, input: Input, supposition: Supposition): Generator<Recipe> {
+    // A move should not also say yes to whatever else the turn offers.
+    const words = [...(this.words.get(input) ?? [])].sort((a, b) => Number(agrees(a)) - Number(agrees(b)));
     const plain = (word: string): Recipe => ({ ...recipe, fixed: new Map(recipe.fixed).set(input, word) });
     if (!goal.mustName || recipe.slot) yield plain(NONSENSE);
     const verbs = words.flatMap((word) =>
       word.length > 20 ? [] : [word, word.replace(/ [^ ]*$/, '')].map((verb) => `${verb.trim()} `),
     );
-    const likely = verbs.filter((verb) => LIKELY_VERB.test(verb) && !directionIn(verb));
+    const likely = verbs.filter((verb) => (goal.mustName ? MOVING : TAKING).test(verb) && !directionIn(verb));
     const others = verbs.filter((verb) => !directionIn(verb));
-    const prefixes = [...new Set([...likely, '', 'go ', 'get ', 'pick up ', ...others])].slice(0, MOST_PREFIXES);
+    const prefixes = [
+      ...new Set([...likely, '', ...(goal.mustName ? ['go '] : ['get ', 'pick up ']), ...others]),
+    ].slice(0, MOST_PREFIXES);
     for (const [spelling, text] of recipe.slot ? [] : goal.spellings.entries()) {
       if (goal.spellings.indexOf(text) < spelling) continue;
       for (const prefix of prefixes) yield { ...recipe, slot: { input, prefix, spelling } };
     }
-    for (const word of words) if (!goal.mustName || !directionIn(word)) yield plain(word);
+    const expected = [...(this.expected.get(input) ?? [])].flatMap((term) =>
+      membersOf(supposition.value(term)).slice(0, 6),
+    );
+    for (const word of new Set([...expected.filter((value) => typeof value === 'string'), ...words])) {
+      if (!goal.mustName || !directionIn(word)) yield plain(word);
+    }
     if (!goal.mustName) for (const verb of likely) yield plain(`${verb}item`);
   }
 
@@ -159,12 +192,10 @@ export class Commands {
     if (depth === 0) return [];
     const value = term.isTyped ? UNKNOWN : this.inquiry.atStart.value(term);
     const inner = term.kind === 'choice' ? term.parts.slice(1) : wordyParts(term);
-    const own = isBox(value)
-      ? entriesOf(value)
-          .slice(0, 40)
-          .map((entry) => (value.type === 'dict' ? entry.key : entry.value))
-      : [value];
-    const texts = own.filter((text) => typeof text === 'string').map((text) => text.replace(/\{\}|%s/, ''));
+    const texts = membersOf(value)
+      .slice(0, 40)
+      .filter((text) => typeof text === 'string')
+      .map((text) => text.replace(/\{\}|%s/, ''));
     return [...texts.filter((text) => text.length <= 50), ...inner.flatMap((part) => this.textsIn(part, depth - 1))];
   }
 
@@ -173,4 +204,9 @@ export class Commands {
     this.inquiry.budget.spend(within.size);
     return [...within].flatMap((part) => (part.kind === 'typed' ? [part.input] : []));
   }
+}
+
+/** What `in` finds in a box, or else the value itself. */
+function membersOf(value: Value): Value[] {
+  return isBox(value) ? entriesOf(value).map((entry) => (value.type === 'dict' ? entry.key : entry.value)) : [value];
 }

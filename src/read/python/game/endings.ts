@@ -3,14 +3,14 @@
  * two… of the items: the villain's room is where that changes, and the count is when it does.
  */
 import { AT_START, type State } from '../logic/supposition.js';
-import { type Step, termsWithin } from '../logic/terms.js';
+import { type Step, type Term, termsWithin } from '../logic/terms.js';
 import { entriesOf, isBox, type Value } from '../logic/values.js';
 import type { Span } from '../syntax/tree.js';
 import { toneOf } from '../words.js';
 import type { Game } from './game.js';
 import type { Holdings } from './holdings.js';
 import { NO_ANSWERS } from './inquiry.js';
-import type { Scene, Scenes } from './scenes.js';
+import { type Scene, type Scenes, saidIn } from './scenes.js';
 
 /** One way to win. */
 export interface Victory {
@@ -36,6 +36,8 @@ interface Result {
   readonly special: readonly Step[];
   readonly key: string;
   readonly tone: number;
+  /** The first of the special steps that sounds like a win. */
+  readonly cheer: Step | undefined;
 }
 
 const COMPARISONS = new Set([
@@ -61,6 +63,7 @@ export class Endings {
   private readonly holdings: Holdings;
   /** The states to compare, from the fewest items to the most. */
   private readonly states: readonly State[];
+  private readonly tones = new Map<string, number>();
   private readonly ordinary = new Map<State, Scene>();
   /** A room in which nothing special happens. */
   private readonly plainRoom: string;
@@ -105,22 +108,25 @@ export class Endings {
   /** The win that comes on entering a room, if there is one. */
   inRoom(room: string): Victory | undefined {
     const resultOf = (state: State): Result =>
-      this.result(state, this.scenes.arrival(room, state), [this.usual(state)]);
-    const [empty, full] = [resultOf(AT_START), resultOf(this.holdings.all)];
+      this.result(state, this.scenes.arrival(room, state), [this.usual(state), ...everyday]);
+    const everyday = [this.usual(AT_START), this.usual(this.holdings.all)];
+    const [bare, full] = [resultOf(AT_START), resultOf(this.holdings.all)];
     const isOver = ({ scene }: Result): boolean => scene.ends || scene.resets;
     const isQuiet = (result: Result): boolean => !isOver(result) && result.tone === 0;
     if (
-      isQuiet(empty) &&
+      isQuiet(bare) &&
       isQuiet(full) &&
-      (empty.special.length === 0 || isQuiet(resultOf(this.holdings.count(HIGHEST_COUNT))))
+      (bare.special.length === 0 || isQuiet(resultOf(this.holdings.count(HIGHEST_COUNT))))
     )
       return undefined;
+    everyday.push(...[AT_START, this.holdings.all].flatMap((state) => this.scenes.before(room, state)));
+    const empty = resultOf(AT_START);
     const others = this.states.map(resultOf).filter(({ key, special }) => key !== empty.key && special.length > 0);
-    const ending = others.filter(({ scene }) => scene.ends && !this.usual(AT_START).ends);
+    const ending = others.filter(isOver);
     const cheerful = (ending.some(({ tone }) => tone > 0) ? ending : others).filter(
       ({ tone }) => tone > Math.max(0, empty.tone),
     );
-    const kinds = new Set(ending.map(({ key }) => key));
+
     const best = ending.reduce<Result | undefined>(
       (most, one) => (most && most.tone > one.tone ? most : one),
       undefined,
@@ -134,7 +140,17 @@ export class Endings {
         ? result.tone > Math.max(0, empty.tone) && result.scene.ends === cheerful[0]?.scene.ends
         : result.key === best?.key;
     const first = others.find(wins);
-    return first && this.victory(room, first, resultOf, wins, cheerful.length > 0 || kinds.size === 1);
+    return (
+      first &&
+      this.victory(
+        room,
+        first,
+        resultOf,
+        wins,
+        cheerful.length > 0 ||
+          ending.every(({ key, tone }) => key === best?.key || tone < Math.min(0, best?.tone ?? 0)),
+      )
+    );
   }
 
   /** The test that tells one room from an ordinary one. */
@@ -187,7 +203,7 @@ export class Endings {
       names: names?.map((value) => holdings.nameOf(value)),
       sure:
         isClear && named !== undefined && (names ?? []).every((value) => isCollectable(value) || !this.isLike(value)),
-      step: first.special.find((step) => toneOf(first.scene.said.get(step) ?? '') > 0) ?? first.special.at(-1),
+      step: first.cheer ?? first.special.at(-1),
       countAt: count > 0 ? this.deciding(first, resultOf(fewer).scene, () => true) : undefined,
       scene: first.scene,
     };
@@ -201,7 +217,7 @@ export class Endings {
   }
 
   /** The comparison, among the guards of what a result says, that comes out otherwise in another scene. */
-  private deciding(result: Result, other: Scene, isFit: (term: Step['guard']) => boolean): Span | undefined {
+  private deciding(result: Result, other: Scene, isFit: (term: Term) => boolean): Span | undefined {
     const step = result.special.at(-1);
     const turn = result.scene.outcomes.findIndex((outcome) => step && outcome.happens(step));
     const [ours, theirs] = [result.scene.outcomes[turn], other.outcomes[turn] ?? other.outcomes[0]];
@@ -216,13 +232,26 @@ export class Endings {
   }
 
   private result(state: State, scene: Scene, usual: readonly Scene[]): Result {
-    const { steps } = this.game.inquiry.turn;
-    const special = [...scene.said].filter(
-      ([step, words]) => !usual.some(({ said }) => said.has(step) && toneOf(said.get(step) ?? '') === toneOf(words)),
-    );
-    const tone = toneOf(special.map(([, words]) => words).join('\n'));
-    const key = `${scene.ends} ${tone} ${special.map(([step]) => steps.indexOf(step))}`;
-    return { state, scene, special: special.map(([step]) => step), key, tone };
+    const special: Step[] = [];
+    const tones: number[] = [];
+    for (const [step, outcome] of saidIn(scene)) {
+      const alike = usual.flatMap(({ outcomes }) => outcomes.filter((other) => other.happens(step)));
+      // One line may print many messages, as the body of a `say(message)` does.
+      if (alike.length > 0 && !choosesWords(step.value)) continue;
+      const tone = this.toneOf(outcome.wording(step.value));
+      if (alike.some((other) => this.toneOf(other.wording(step.value)) === tone)) continue;
+      special.push(step);
+      tones.push(tone);
+    }
+    const tone = tones.reduce((sum, one) => sum + one, 0);
+    const key = `${scene.ends} ${tone} ${special.map((step) => this.game.inquiry.turn.steps.indexOf(step))}`;
+    return { state, scene, special, key, tone, cheer: special[tones.findIndex((one) => one > 0)] };
+  }
+
+  private toneOf(words: string): number {
+    const tone = this.tones.get(words) ?? toneOf(words);
+    this.tones.set(words, tone);
+    return tone;
   }
 
   private usual(state: State): Scene {
@@ -271,4 +300,10 @@ export class Endings {
     ];
     return bags.map((values) => holdings.with(holdings.all, values));
   }
+}
+
+/** Whether a text is one of several, or was put in a variable on an earlier turn. */
+function choosesWords(term: Term, depth = 3): boolean {
+  if (term.kind === 'choice' || term.kind === 'held') return true;
+  return depth > 0 && term.kind === 'box' && term.parts.some((part) => choosesWords(part, depth - 1));
 }

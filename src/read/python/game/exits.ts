@@ -6,7 +6,7 @@
 import { AT_START, type State } from '../logic/supposition.js';
 import type { Step } from '../logic/terms.js';
 import type { Span } from '../syntax/tree.js';
-import { meansQuitting } from '../words.js';
+import { agrees, meansQuitting } from '../words.js';
 import { answersFor, directionSpellings, type Recipe } from './commands.js';
 import type { Game } from './game.js';
 import type { Answers } from './inquiry.js';
@@ -34,6 +34,8 @@ export class Survey {
   readonly ways = new Map<string, Way[]>();
   /** The moves of the code that some command has been seen to reach. */
   readonly witnessed = new Set<Step>();
+  /** The rooms in which any turn ends the game for a player with empty hands. */
+  readonly fatal = new Set<string>();
   /** How many rooms each move has been seen to lead out of. */
   private readonly uses = new Map<Step, Set<string>>();
   private readonly game: Game;
@@ -74,7 +76,15 @@ export class Survey {
     const state = game.stateIn(name, base);
     const written = game.table?.rooms.get(name)?.exits ?? [];
     const untaken = (exit: TableExit): Way => ({ from: name, direction: exit.direction, to: exit.to, written: exit });
-    if (game.inquiry.outcome(state).ends()) return written.map(untaken);
+    const idle = game.inquiry.outcome(state);
+    if (idle.ends()) {
+      if (base === AT_START) this.fatal.add(name);
+      return written.map(untaken);
+    }
+    // Asking again in the same room is no move.
+    for (const store of game.room.stores) {
+      if (idle.happens(store) && game.nameOf(idle.supposition.value(store.value)) === name) this.witnessed.add(store);
+    }
     const stores = game.inquiry.possible(game.moves(), state);
     const options = [
       ...written.map((exit) => ({ direction: exit.direction, key: exit.key, exit })),
@@ -105,7 +115,7 @@ export class Survey {
       const recipe = game.findMove(untried, state, directionSpellings(option.direction, option.key));
       const found = typeof recipe === 'string' ? undefined : attempt(recipe, option);
       if (found && typeof recipe !== 'string') game.moveRecipes.push(recipe);
-      if (found || !option.exit) return found ? [found] : [];
+      if (found || !option.exit || option.exit.to === name) return found ? [found] : [];
       return [{ ...untaken(option.exit), isUncertain: recipe !== 'none' }];
     });
     // A list of neighbours is not what the player types, if directions lead to those same rooms.
@@ -140,8 +150,13 @@ export class Survey {
     if (outcome.ends()) return { ...way, to };
     const last = game.roomIn(outcome.next());
     // Being put straight back is how some games lock a door. Being put back at the start is how some are lost.
-    if (last === from && (from !== game.start || made.every(({ value }) => value.kind !== 'constant')))
-      return undefined;
+    if (last === from && (from !== game.start || made.every(({ value }) => value.kind !== 'constant'))) {
+      const [consent] = outcome.steps('ask').flatMap(({ input }) => {
+        const word = answers.has(input) ? undefined : [...(game.commands.words.get(input) ?? [])].find(agrees);
+        return word ? [new Map([...answers, [input, word] as const])] : [];
+      });
+      return consent && this.take(from, state, direction, consent, written, isFirst);
+    }
     if (isFirst && last === to) game.noteArrival(to, outcome.next());
     return { ...way, to };
   }

@@ -22,6 +22,8 @@ export class Game {
   private readonly values = new Map<string, Value>();
   /** For each room, the state in which the player first came to it. */
   private readonly arrivals = new Map<string, State>();
+  /** Handing out the same state again lets what follows from it be remembered. */
+  private readonly states = new WeakMap<State, Map<string, State>>();
 
   constructor(inquiry: Inquiry, commands: Commands, table: Table | undefined, places: readonly Place[], room: Place) {
     this.inquiry = inquiry;
@@ -60,11 +62,20 @@ export class Game {
 
   /** Notes how the player came to a room. Other variables may follow the room, such as one for its item. */
   noteArrival(name: string, state: State): void {
-    if (name !== this.start && !this.arrivals.has(name)) this.arrivals.set(name, state);
+    if (name === this.start || this.arrivals.has(name)) return;
+    this.arrivals.set(name, state);
+    this.states.get(AT_START)?.delete(name);
   }
 
   /** A state like `base`, but with the player in a room. */
   stateIn(name: string, base: State = AT_START): State {
+    const known = this.states.get(base) ?? new Map<string, State>();
+    const state = known.get(name) ?? this.moved(name, base);
+    this.states.set(base, known.set(name, state));
+    return state;
+  }
+
+  private moved(name: string, base: State): State {
     const cells = new Map(base.cells);
     for (const [held] of this.inquiry.turn.carried) {
       const value = this.arrivals.get(name)?.cells.get(held.cell);
@@ -110,11 +121,13 @@ export function findGame(inquiry: Inquiry): Game | undefined {
     .slice(0, 40)
     .map((place) => new Game(inquiry, commands, table, places, place));
   const isOnMap = (game: Game): boolean => table?.rooms.has(game.start) === true;
-  const mayBeOffMap = (game: Game): boolean =>
-    !isOnMap(game) && (typeof game.room.read(AT_START) !== 'number' || !table);
-  return [...games.filter(isOnMap), ...games.filter(mayBeOffMap)].find(
-    (game) => game.start && game.room.feedsBack() && canMove(game),
-  );
+  const isNumber = ({ room }: Game): boolean => typeof room.read(AT_START) === 'number';
+  const offMap = games.filter((game) => !isOnMap(game) && !isNumber(game));
+  // What looks like a table may be no more than a display, and a number is more often a count than a room.
+  const untabled = table ? offMap.map(({ room }) => new Game(inquiry, commands, undefined, places, room)) : [];
+  const likeliest = [...games.filter((game) => isOnMap(game) && !isNumber(game)), ...offMap, ...untabled];
+  const numbered = games.filter((game) => isNumber(game) && (isOnMap(game) || !table));
+  return [...likeliest, ...numbered].find((game) => game.start && game.room.feedsBack() && canMove(game));
 }
 
 /** Whether some direction leads out of some room, to a place where the player then stays. */

@@ -84,7 +84,7 @@ export class Guesses {
     for (const test of this.statements.flatMap(expressionsOf)) {
       const [left, right] = test.kind === 'operation' && /^[=!<>]=?$/.test(test.operator) ? test.operands : [];
       if (!left || !right || test.kind !== 'operation') continue;
-      const counted = left.kind === 'call' && lastName(left.callee) === 'len' ? left.args[0]?.value : left;
+      const counted = left.kind === 'call' ? left.args[0]?.value : left;
       const name = (counted && (counted.kind === 'index' ? this.textOf(counted.key) : lastName(counted))) ?? '';
       const size = this.sizeOf(right, 2);
       const isCount = /inv|item|bag|pack|collect/i.test(name) && size !== undefined && size > 1;
@@ -105,9 +105,7 @@ export class Guesses {
     if (expression.kind === 'literal') return Number.isInteger(expression.value) ? Number(expression.value) : undefined;
     if (expression.kind === 'row') return expression.items.length;
     const inner =
-      expression.kind === 'call' && lastName(expression.callee) === 'len'
-        ? expression.args[0]?.value
-        : this.constants.get(lastName(expression) ?? '');
+      expression.kind === 'call' ? expression.args[0]?.value : this.constants.get(lastName(expression) ?? '');
     return inner && depth > 0 ? this.sizeOf(inner, depth - 1) : undefined;
   }
 

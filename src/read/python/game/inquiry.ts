@@ -20,18 +20,29 @@ export class Inquiry {
   readonly terms: ReadonlySet<Term>;
   /** The boxes that the turn can get at. */
   readonly boxes = new Set<Box>();
-  /** The steps that work out the test of a branch. */
-  readonly tests: ReadonlySet<Step>;
+  /** The steps of the loop that work out the test of a branch. */
+  readonly tests: readonly (Step & { kind: 'check' })[];
   /** The start of the game, with nothing known of what is typed. */
   readonly atStart: Supposition;
+
+  /** Set once a search has met something that it could not work out. */
+  isMurky = false;
+  private slots = 0;
+  private readonly byKind = new Map<Step['kind'], Step[]>();
+  private readonly outcomes = new WeakMap<State, Map<Answers, Outcome>>();
 
   constructor(turn: Turn, budget: Budget) {
     this.turn = turn;
     this.budget = budget;
-    this.terms = termsWithin(turn.steps.flatMap((step) => [step.guard, ...termsOfStep(step)]));
+    const roots = turn.steps.flatMap((step) => [step.guard, ...termsOfStep(step)]);
+    this.terms = termsWithin([...roots, turn.goesOn, ...turn.carried.values()]);
+    for (const term of this.terms)
+      if (term.parts.length > 0 || term.kind === 'held' || term.kind === 'typed') term.slot = this.slots++;
     this.atStart = this.suppose(AT_START, () => UNKNOWN);
     const tested = new Set([...this.terms].flatMap((term) => (term.kind === 'guard' ? term.parts : [])));
-    this.tests = new Set(turn.steps.filter((step) => step.kind === 'check' && tested.has(step.value)));
+    this.tests = turn.steps
+      .slice(0, turn.stepsInLoop)
+      .flatMap((step) => (step.kind === 'check' && tested.has(step.value) ? [step] : []));
     for (const term of this.terms) {
       const value =
         term.kind === 'constant' || (term.kind === 'box' && term.type === 'dict') ? this.atStart.value(term) : null;
@@ -43,18 +54,38 @@ export class Inquiry {
     }
   }
 
+  /** The box that a term stands for at the start, unless a command such as "restart" swaps it for another. */
+  boxOf(term: Term): Box | undefined {
+    const known = this.atStart.value(term);
+    const value = isBox(known) ? known : this.outcome(AT_START).supposition.value(term);
+    return isBox(value) ? value : undefined;
+  }
+
   /** A supposition about this turn. */
   suppose(state: State, answer: (input: Input) => Value): Supposition {
-    this.budget.spend(10);
-    return new Supposition(state, answer, this.turn.writes, this.budget);
+    this.budget.spend(10 + (this.slots >> 5));
+    return new Supposition(state, answer, this.turn.writes, this.budget, this.slots);
+  }
+
+  /** The steps of one kind. */
+  steps<Kind extends Step['kind']>(kind: Kind): Extract<Step, { kind: Kind }>[] {
+    const steps = this.byKind.get(kind) ?? this.turn.steps.filter((step) => step.kind === kind);
+    this.byKind.set(kind, steps);
+    this.budget.spend(steps.length >> 2);
+    return steps as Extract<Step, { kind: Kind }>[];
   }
 
   /** What follows from a state and some answers. */
   outcome(state: State, answers: Answers = NO_ANSWERS): Outcome {
-    return new Outcome(
-      this,
-      this.suppose(state, (input) => answers.get(input) ?? NONSENSE),
-    );
+    const known = this.outcomes.get(state) ?? new Map<Answers, Outcome>();
+    const outcome =
+      known.get(answers) ??
+      new Outcome(
+        this,
+        this.suppose(state, (input) => answers.get(input) ?? NONSENSE),
+      );
+    this.outcomes.set(state, known.set(answers, outcome));
+    return outcome;
   }
 
   /** The steps that might happen in a state, if the right thing were typed. */
@@ -83,13 +114,16 @@ export class Outcome {
 
   /** The steps of one kind that are certain to be reached, were it not for a crash. */
   steps<Kind extends Step['kind']>(kind: Kind): Extract<Step, { kind: Kind }>[] {
-    const { turn, budget } = this.inquiry;
-    budget.spend(turn.steps.length >> 2);
-    return turn.steps.filter((step): step is Extract<Step, { kind: Kind }> => step.kind === kind && this.happens(step));
+    return this.inquiry.steps(kind).filter((step) => this.happens(step));
+  }
+
+  /** Whether one step of the turn comes before another. */
+  isBefore(step: Step, other: Step): boolean {
+    return this.inquiry.turn.steps.indexOf(step) < this.inquiry.turn.steps.indexOf(other);
   }
 
   /** The first error that is certain to be raised and not caught, and the step that raises it. */
-  crash(): (Crash & { readonly step: Step }) | undefined {
+  crash(): (Crash & { readonly step: Step & { kind: 'check' } }) | undefined {
     for (const step of this.steps('check')) {
       const value = this.supposition.value(step.value);
       if (isCrash(value)) return { ...value, step };
@@ -101,11 +135,8 @@ export class Outcome {
   ends(): boolean {
     const { supposition, inquiry } = this;
     if (supposition.holds(inquiry.turn.goesOn) !== false) return false;
-    const inLoop = inquiry.turn.steps.slice(0, inquiry.turn.stepsInLoop);
-    const crashes = (step: Step): boolean =>
-      step.kind === 'check' && this.happens(step) && isCrash(supposition.value(step.value));
-    inquiry.budget.spend(inLoop.length >> 2);
-    return !inLoop.some((step) => inquiry.tests.has(step) && crashes(step));
+    inquiry.budget.spend(inquiry.tests.length >> 2);
+    return !inquiry.tests.some((step) => this.happens(step) && isCrash(supposition.value(step.value)));
   }
 
   /** Whether the end of the game hangs on something unknown, such as dice. */
@@ -126,8 +157,8 @@ export class Outcome {
       if (!isCrash(value)) cells.set(held.cell, value);
     }
     const changes = supposition.changes(inquiry.turn.writesInLoop);
-    inquiry.budget.spend(cells.size + (changes.size > 0 ? state.boxes.size : 0));
-    this.after = { cells, boxes: changes.size > 0 ? new Map([...state.boxes, ...changes]) : state.boxes };
+    inquiry.budget.spend(cells.size + (changes.length > 0 ? state.boxes.size : 0));
+    this.after = { cells, boxes: changes.length > 0 ? new Map([...state.boxes, ...changes]) : state.boxes };
     return this.after;
   }
 

@@ -1,15 +1,15 @@
 /** Finds the inventory and each room's items, by what the code lets a player take. */
 import { AT_START, type State } from '../logic/supposition.js';
 import type { Step, Term } from '../logic/terms.js';
-import { type Box, entriesOf, isBox, isCrash, makeDict, rowContents, textOf, type Value } from '../logic/values.js';
+import { type Box, entriesOf, isCrash, makeDict, rowContents, textOf, type Value } from '../logic/values.js';
 import type { Span } from '../syntax/tree.js';
 import { directionIn, isPlaceholder, suggestsItems } from '../words.js';
 import { answersFor, itemSpellings, type Recipe } from './commands.js';
-import type { Survey } from './exits.js';
+import type { Survey, Way } from './exits.js';
 import type { Game } from './game.js';
 import { type Answers, NONSENSE } from './inquiry.js';
 import type { Place } from './places.js';
-import { type Candidate, nameIn } from './tables.js';
+import { type Candidate, itemsAmong, nameIn } from './tables.js';
 
 /** Where a game keeps what has been collected: a list, a set, a dict, or just a count. */
 export interface Bag {
@@ -40,7 +40,7 @@ const MOST_IN_A_ROOM = 30;
 
 /** Whatever a turn adds to, boxes first. One of them may be the inventory. */
 export function bagsOf(game: Game): Bag[] {
-  const { turn, atStart } = game.inquiry;
+  const { inquiry } = game;
   const records = new Set(
     [...(game.table?.rooms.values() ?? [])].flatMap(({ record }) => [
       record,
@@ -48,10 +48,10 @@ export function bagsOf(game: Game): Bag[] {
     ]),
   );
   const byBox = new Map<Box, Bag['pickups'][number][]>();
-  for (const step of turn.writes) {
-    const box = atStart.value(step.target);
+  for (const step of inquiry.turn.writes) {
+    const box = inquiry.boxOf(step.target);
     const value = step.args[step.method === 'insert' ? 1 : 0];
-    if (!isBox(box) || !value || records.has(box) || step.target.kind === 'box') continue;
+    if (!box || !value || records.has(box) || step.target.kind === 'box') continue;
     const adds = box.type === 'dict' ? step.method === 'store' && box.contents?.size === 0 : ADDING.has(step.method);
     if (adds) byBox.set(box, [...(byBox.get(box) ?? []), { step, value }]);
   }
@@ -141,6 +141,22 @@ export class Collector {
     }
   }
 
+  /** Finds an item that is offered only just after a move, as in "Pick it up? (y/n)". */
+  searchOnArrival({ from, answers: given }: Way, name: string): void {
+    const state = this.game.stateIn(from);
+    const spellings = itemSpellings(name);
+    for (const { step, value } of given ? this.bag.pickups : []) {
+      const accepts = (added: Value): boolean => nameIn(added)?.toLowerCase() === name.toLowerCase();
+      const recipe = this.game.commands.solve({ step, state, spellings, given, mustName: false, value, accepts });
+      if (typeof recipe !== 'string' && this.attempt(from, state, answersFor(recipe, spellings))) return;
+    }
+  }
+
+  /** The written items of a room that no command has been found to collect. */
+  uncollected(room: string): Candidate[] {
+    return itemsAmong(this.candidates.get(room) ?? [], this.fields).filter(({ name }) => !this.has(room, name));
+  }
+
   /** Whether an item of this name has been found in a room. */
   has(room: string, name: string): boolean {
     this.game.inquiry.budget.spend(this.items.length >> 3);
@@ -191,11 +207,12 @@ export class Collector {
     const [step] = steps;
     if (!step) return false;
     const after = outcome.next();
-    const room = this.game.roomIn(after) ?? from;
+    const there = this.game.roomIn(after) ?? from;
     const found = this.bag
       .read(after)
       .slice(this.bag.read(state).length)
       .flatMap((value): Item[] => {
+        const room = this.candidateFor(from, value, state, after) ? from : there;
         const candidate = this.candidateFor(room, value, state, after);
         const name = candidate?.name ?? nameIn(value) ?? (value === null ? undefined : textOf(value));
         const isOther =
@@ -211,12 +228,12 @@ export class Collector {
       });
     if (found.length === 0) return false;
     for (const each of steps) this.witnessed.add(each);
-    const fresh = found.filter(({ name }) => !this.has(room, name));
+    const fresh = found.filter(({ room, name }) => !this.has(room, name));
     for (const item of fresh) {
       (isPlaceholder(item.name) ? this.placeholders : this.items).push(item);
       if (item.candidate) this.fields.add(item.candidate.field);
     }
-    if (room === from && again > 0 && fresh.some(({ name }) => !isPlaceholder(name)))
+    if (there === from && again > 0 && fresh.some(({ name }) => !isPlaceholder(name)))
       this.attempt(from, after, answers, again - 1);
     return true;
   }

@@ -1,13 +1,13 @@
 /** Puts a game's map, items and locks together, and notes whatever in the code they do not account for. */
 import { AT_START, type State } from '../logic/supposition.js';
 import type { Span } from '../syntax/tree.js';
-import { directionIn, isPlaceholder, suggestsItems } from '../words.js';
+import { directionIn, meansQuitting } from '../words.js';
 import { Survey, type Way } from './exits.js';
 import type { Game } from './game.js';
 import { Holdings } from './holdings.js';
 import { bagsOf, Collector } from './items.js';
 import { destinationOf, Scenes } from './scenes.js';
-import { type Candidate, candidatesByRoom } from './tables.js';
+import { type Candidate, candidatesByRoom, itemsAmong, nameIn } from './tables.js';
 
 /** Keys behind doors behind keys are followed this far. */
 const MOST_ROUNDS = 8;
@@ -30,6 +30,15 @@ export class Layout {
     this.game = game;
     this.survey = new Survey(game);
     this.scenes = new Scenes(game, this.survey);
+    for (const room of this.rooms()) this.scenes.learnReply(room);
+    for (const [room, ways] of this.survey.ways) {
+      // Every direction seems to end the game in a room that ends it anyway.
+      if (this.isDeadly(room))
+        this.survey.ways.set(
+          room,
+          ways.filter(({ to }) => to !== undefined),
+        );
+    }
     this.candidates = candidatesByRoom(game.table, new Set(this.survey.ways.keys()), game.inquiry.boxes);
     this.collector = this.bestCollector();
     this.holdings = this.hold();
@@ -39,7 +48,8 @@ export class Layout {
 
   /** Every room, those that only an exit names included. */
   rooms(): string[] {
-    return [...new Set([...this.survey.ways.keys(), ...this.survey.all().map(destinationOf)])];
+    const entered = this.survey.all().map(destinationOf);
+    return [...new Set([...[...this.survey.ways.keys()].filter((name) => !meansQuitting(name)), ...entered])];
   }
 
   /** Whether coming into a room with empty hands ends the game, or starts it again. */
@@ -53,16 +63,12 @@ export class Layout {
 
   /** What is written where a room's items are, whether or not it can be collected. */
   written(room: string): Candidate[] {
-    const fields = this.collector?.fields;
-    return (this.candidates.get(room) ?? []).filter(
-      ({ field, name }) =>
-        !isPlaceholder(name) && (fields?.size ? fields.has(field) : suggestsItems(field) && !/desc/i.test(field)),
-    );
+    return itemsAmong(this.candidates.get(room) ?? [], this.collector?.fields);
   }
 
   /** The written items of a room that no command was found to collect. */
   uncollected(room: string): Candidate[] {
-    return this.written(room).filter(({ name }) => !this.collector?.has(room, name));
+    return this.collector?.uncollected(room) ?? this.written(room);
   }
 
   /** States with as much in hand as can be had without winning on the spot. */
@@ -74,7 +80,8 @@ export class Layout {
   }
 
   private hold(): Holdings {
-    return new Holdings(this.game, this.collector?.bag, [...(this.collector?.items ?? [])]);
+    this.scenes.holdings = new Holdings(this.game, this.collector?.bag, [...(this.collector?.items ?? [])]);
+    return this.scenes.holdings;
   }
 
   private bestCollector(): Collector | undefined {
@@ -82,6 +89,10 @@ export class Layout {
     for (const bag of bagsOf(this.game).slice(0, MOST_BAGS)) {
       const collector = new Collector(this.game, this.survey, bag, this.candidates);
       for (const room of this.survey.ways.keys()) if (!this.isDeadly(room)) collector.search(room, AT_START);
+      for (const way of this.survey.all()) {
+        const waiting = way.to === undefined || this.isDeadly(way.to) ? [] : collector.uncollected(way.to);
+        for (const { name } of waiting.slice(0, 3)) collector.searchOnArrival(way, name);
+      }
       if (!best || collector.items.length > best.items.length) best = collector;
       if (best.items.length >= 2) break;
     }
@@ -152,7 +163,10 @@ export class Layout {
         doubts.push(at);
     }
     const hidden = collector?.bag.pickups.filter(
-      ({ step, value }) => !collector.witnessed.has(step) && value.kind === 'constant',
+      ({ step, value }) =>
+        !collector.witnessed.has(step) &&
+        value.kind === 'constant' &&
+        !collector.items.some((item) => nameIn(item.value) === nameIn(value.value)),
     );
     doubts.push(...(hidden ?? []).map(({ step }) => step.at));
   }

@@ -2,7 +2,7 @@
 import { operate } from '../logic/operations.js';
 import type { State } from '../logic/supposition.js';
 import { type Step, type Term, termsWithin } from '../logic/terms.js';
-import { type Box, isBox, isKeyed, type Value } from '../logic/values.js';
+import { type Box, isKeyed, type Value } from '../logic/values.js';
 import type { Span } from '../syntax/tree.js';
 import { type Inquiry, withEntry } from './inquiry.js';
 
@@ -50,8 +50,8 @@ function entries(inquiry: Inquiry, steps: readonly Step[]): Place[] {
   for (const step of steps) {
     if (step.kind !== 'write' || step.method !== 'store') continue;
     const [keyTerm, value] = step.args;
-    const box = inquiry.atStart.value(step.target);
-    if (keyTerm?.kind !== 'constant' || !value || !isBox(box)) continue;
+    const box = inquiry.boxOf(step.target);
+    if (keyTerm?.kind !== 'constant' || !value || !box) continue;
     const key = keyTerm.value;
     inquiry.budget.spend(found.length);
     const store = Object.assign(step, { value });

@@ -3,10 +3,11 @@ import type { DraftWin, Reading } from '../../../world/draft.js';
 import { AT_START } from '../logic/supposition.js';
 import type { Source } from '../source.js';
 import type { Span } from '../syntax/tree.js';
-import { suggestsVillain, toneOf } from '../words.js';
+import { agrees, suggestsVillain, toneOf } from '../words.js';
 import { Endings, type Victory } from './endings.js';
 import type { Answers } from './inquiry.js';
 import type { Layout } from './layout.js';
+import { wordsOf } from './scenes.js';
 
 /** How a game ends. */
 export interface Rules {
@@ -19,8 +20,6 @@ export interface Rules {
   readonly victory: Victory | undefined;
 }
 
-const AGREEING = /^(y|yes|fight|attack)$/i;
-
 /** The rules of a game. Locks that kill are added to the layout's ways, and what is in doubt to its doubts. */
 export function readRules(layout: Layout, source: Source): Rules {
   const { game, holdings, scenes } = layout;
@@ -31,9 +30,11 @@ export function readRules(layout: Layout, source: Source): Rules {
   const endings = search();
   let victory = findVictory(layout, endings);
   if (!victory) {
-    scenes.replies = agreeableReplies(layout);
-    victory = (scenes.replies.size > 0 ? findVictory(layout, search()) : undefined) ?? endings.onLastPickup(false);
-    scenes.replies = new Map();
+    const { replies } = scenes;
+    scenes.replies = new Map([...agreeableReplies(layout), ...replies]);
+    victory =
+      (scenes.replies.size > replies.size ? findVictory(layout, search()) : undefined) ?? endings.onLastPickup(false);
+    scenes.replies = replies;
   }
   const deadly = layout.rooms().filter((room) => room !== victory?.room && layout.isDeadly(room));
   const traps = new Set(deadly.filter((room) => layout.wellEquipped().every((base) => layout.isFinal(room, base))));
@@ -49,9 +50,11 @@ export function readRules(layout: Layout, source: Source): Rules {
     endings.testOfRoom(room) ?? game.table?.rooms.get(room)?.at ?? game.inquiry.turn.stations.get(room);
   return {
     villain: villain === undefined ? undefined : { value: villain, at: at(roomAt(villain)), sure: true },
-    needed: victory?.count
-      ? { value: victory.count, at: at(numberIn(source, victory.countAt) ?? victory.step?.at), sure: victory.sure }
-      : undefined,
+    // One item asked for by name is no count. With none asked for, a count of 0 says so.
+    needed:
+      victory && holdings.items.length + victory.count > 0 && (victory.count !== 1 || !victory.names)
+        ? { value: victory.count, at: at(numberIn(source, victory.countAt) ?? victory.step?.at), sure: victory.sure }
+        : undefined,
     win: victory && { value: winOf(victory, villain), at: at(victory.step?.at), sure: victory.sure },
     losingResets: villain !== undefined && scenes.arrival(villain, AT_START).resets,
     traps,
@@ -76,7 +79,7 @@ function agreeableReplies({ game, survey, holdings }: Layout): Answers {
   );
   return new Map(
     [...game.commands.words].flatMap(([input, words]) => {
-      const word = forCommands.has(input) ? undefined : [...words].find((one) => AGREEING.test(one));
+      const word = forCommands.has(input) ? undefined : [...words].find(agrees);
       return word ? [[input, word] as const] : [];
     }),
   );
@@ -117,8 +120,7 @@ function chooseVillain(layout: Layout, victory: Victory | undefined, traps: read
   const records = layout.game.table?.rooms;
   const isNamedSo = (name: string): boolean =>
     suggestsVillain(name) || (layout.collector?.candidates.get(name) ?? []).some(({ field }) => suggestsVillain(field));
-  const isGrim = (name: string): boolean =>
-    toneOf([...layout.scenes.arrival(name, AT_START).said.values()].join(' ')) < 0;
+  const isGrim = (name: string): boolean => toneOf(wordsOf(layout.scenes.arrival(name, AT_START))) < 0;
   const trap = traps.find(isNamedSo) ?? traps.find(isGrim) ?? traps.find((name) => records?.has(name)) ?? traps[0];
   // A villain who only turns the player away is the same, for the proof, as long as nothing lies behind.
   return trap ?? (room !== undefined && room !== layout.game.start && isDeadEnd(layout, room) ? room : undefined);

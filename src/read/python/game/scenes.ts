@@ -1,34 +1,37 @@
 /** What happens when the player comes into a room: what is said, and whether the game ends. */
-import type { State } from '../logic/supposition.js';
+import { AT_START, type State } from '../logic/supposition.js';
 import type { Step } from '../logic/terms.js';
 import type { Crash } from '../logic/values.js';
+import { saysItIsOver } from '../words.js';
 import type { Survey, Way } from './exits.js';
 import type { Game } from './game.js';
+import type { Holdings } from './holdings.js';
 import { type Answers, NO_ANSWERS, type Outcome } from './inquiry.js';
 
 /** A command and the turn after it, since a game may test its ending in either. */
 export interface Scene {
-  /** The steps that say something, each with its words. */
-  readonly said: ReadonlyMap<Step, string>;
+  readonly outcomes: readonly Outcome[];
+  /** False when the first turn, too, is given only nonsense. */
+  readonly hasCommand: boolean;
   readonly ends: boolean;
   /** The player is put back at the start. */
   readonly resets: boolean;
-  /** The end hangs on something that was not followed. */
-  readonly mayEnd: boolean;
-  /** A crash, and what is said before it. */
-  readonly crash: (Crash & { readonly saidBefore: ReadonlySet<Step> }) | undefined;
-  readonly outcomes: readonly Outcome[];
 }
 
 /** The scenes of one game. */
 export class Scenes {
   /** What is typed at the prompts that are not for commands. */
   replies: Answers = NO_ANSWERS;
+  /** What the player may be holding, once that is known. */
+  holdings: Holdings | undefined;
   private readonly game: Game;
+  /** The rooms in which any turn ends the game for a player with empty hands. */
+  private readonly fatal: ReadonlySet<string>;
   private readonly entrances = new Map<string, Way>();
 
   constructor(game: Game, survey: Survey) {
     this.game = game;
+    this.fatal = survey.fatal;
     this.learn(survey.all());
   }
 
@@ -43,44 +46,100 @@ export class Scenes {
   /** Coming into a room, with what `base` says. */
   arrival(room: string, base: State): Scene {
     const way = this.entrances.get(room);
-    if (!way || room === this.game.start) return this.after(this.game.stateIn(room, base), NO_ANSWERS, room);
-    return this.after(this.game.stateIn(way.from, base), way.answers ?? NO_ANSWERS, room);
+    const { game } = this;
+    const isCutOff = way && this.fatal.has(way.from);
+    if (!way?.answers || room === game.start || isCutOff) return this.after(game.stateIn(room, base), NO_ANSWERS, room);
+    const scene = this.after(game.stateIn(way.from, base), way.answers, room);
+    const lighter = this.lessWhatIsGained(base, scene);
+    return lighter ? this.after(game.stateIn(way.from, lighter), way.answers, room) : scene;
+  }
+
+  /** Staying for a turn in the room from which another is entered. */
+  before(room: string, base: State): Scene[] {
+    const from = this.entrances.get(room)?.from;
+    return from === undefined || this.fatal.has(from)
+      ? []
+      : [this.after(this.game.stateIn(from, base), NO_ANSWERS, from)];
+  }
+
+  /**
+   * Some rooms put a question of their own, such as "Fight?" or "Play again?", and repeat it until it is
+   * answered. This finds the answer that ends the game, if there is one.
+   */
+  learnReply(room: string): void {
+    const { game } = this;
+    const scene = this.arrival(room, AT_START);
+    const { ends, outcomes } = scene;
+    const asked = ends ? [] : (outcomes.at(-1)?.steps('ask') ?? []).map(({ input }) => input);
+    const [input] = asked.slice(-1);
+    if (!input || asked.some((one) => game.moveRecipes.some(({ slot }) => slot?.input === one))) return;
+    const isOver = saysItIsOver([wordsOf(scene), outcomes.at(-1)?.wording(input.prompt)].join(' '));
+    const known = this.replies;
+    for (const word of [...(game.commands.words.get(input) ?? [])]
+      .filter((one) => isOver || !/^(q|quit|exit)$/i.test(one))
+      .slice(0, 8)) {
+      this.replies = new Map([...known, [input, word]]);
+      if (this.arrival(room, AT_START).ends) return;
+    }
+    this.replies = known;
+  }
+
+  /** Where the command that leaves a room also takes its item, the player must set out with one fewer. */
+  private lessWhatIsGained(base: State, { outcomes: [first] }: Scene): State | undefined {
+    const { holdings } = this;
+    if (!holdings || !first || !first.steps('write').length) return undefined;
+    const held = holdings.read(base);
+    const gained = holdings
+      .read(first.next())
+      .slice(held.length)
+      .filter((value) => holdings.items.some((item) => item.value === value));
+    if (gained.length === 0 || held.length < gained.length) return undefined;
+    const others = held.filter((value) => !gained.includes(value));
+    return holdings.with(base, others.slice(0, held.length - gained.length));
   }
 
   /** Giving a command that should leave the player in `room`. */
   after(state: State, answers: Answers, room: string): Scene {
     const { inquiry, start } = this.game;
-    const first = inquiry.outcome(state, new Map([...this.replies, ...answers]));
-    const goesOn = answers.size > 0 && !first.ends();
-    const outcomes = goesOn ? [first, inquiry.outcome(first.next(), this.replies)] : [first];
-    const last = outcomes.at(-1) ?? first;
-    const said = new Map<Step, string>();
-    let crash: Scene['crash'];
-    for (const outcome of outcomes) {
-      const crashed = crash ? undefined : outcome.crash();
-      const before = new Set(said.keys());
-      const says = outcome.steps('say');
-      for (const step of says) said.set(step, outcome.wording(step.value));
-      // Once the turn asks for a command, a crash is the fault of the nonsense that it was given.
-      if (
-        !crashed ||
-        (crashed.step.kind === 'check' && crashed.step.value.isTyped && (outcome !== first || answers.size === 0))
-      )
-        continue;
-      const order = (step: Step): number => inquiry.turn.steps.indexOf(step);
-      crash = {
-        ...crashed,
-        saidBefore: new Set([...before, ...says.filter((step) => order(step) < order(crashed.step))]),
-      };
-    }
+    const first = inquiry.outcome(state, this.replies.size > 0 ? new Map([...this.replies, ...answers]) : answers);
+    const last = answers.size > 0 && !first.ends() ? inquiry.outcome(first.next(), this.replies) : first;
+    const outcomes = last === first ? [first] : [first, last];
     const ends = last.ends();
-    const hasEntered = (outcome: Outcome): boolean =>
+    const entersStart = (outcome: Outcome): boolean =>
       this.game.room.stores.some(
         (store) => outcome.happens(store) && this.game.nameOf(outcome.supposition.value(store.value)) === start,
       );
-    const resets = !ends && room !== start && this.game.roomIn(last.next()) === start && outcomes.some(hasEntered);
-    return { said, ends, resets, mayEnd: outcomes.some((outcome) => outcome.mayEnd()), crash, outcomes };
+    const resets = !ends && room !== start && outcomes.some(entersStart) && this.game.roomIn(last.next()) === start;
+    return { ends, resets, outcomes, hasCommand: answers.size > 0 };
   }
+}
+
+/** The steps of a scene that say something, each with the turn in which it does. */
+export function saidIn({ outcomes }: Scene): Map<Step & { kind: 'say' }, Outcome> {
+  const said = new Map<Step & { kind: 'say' }, Outcome>();
+  for (const outcome of outcomes) for (const step of outcome.steps('say')) said.set(step, outcome);
+  return said;
+}
+
+/** All the words of a scene. */
+export function wordsOf(scene: Scene): string {
+  return [...saidIn(scene)].map(([step, outcome]) => outcome.wording(step.value)).join(' ');
+}
+
+/** The first crash of a scene, and whether a step comes before it. One that nonsense causes does not count. */
+export function crashIn({
+  outcomes,
+  hasCommand,
+}: Scene): (Crash & { readonly follows: (step: Step) => boolean }) | undefined {
+  for (const [turn, outcome] of outcomes.entries()) {
+    const crash = outcome.crash();
+    if (!crash || (crash.step.value.isTyped && (turn > 0 || !hasCommand))) continue;
+    const follows = (step: Step): boolean =>
+      outcomes.slice(0, turn).some((earlier) => earlier.happens(step)) ||
+      (outcome.happens(step) && outcome.isBefore(step, crash.step));
+    return { ...crash, follows };
+  }
+  return undefined;
 }
 
 /** The room that a way leads to. One that the code gives no name is named after the way to it. */

@@ -1,7 +1,7 @@
 /** Finds the map that a draft writes down as data, by its shape: records that name each other under directions. */
 import { type Box, type Entry, entriesOf, isBox, isKeyed, textOf, UNKNOWN, type Value } from '../logic/values.js';
 import type { Span } from '../syntax/tree.js';
-import { directionIn, misspeltDirection, suggestsItems, suggestsVillain } from '../words.js';
+import { directionIn, isPlaceholder, misspeltDirection, suggestsItems, suggestsVillain } from '../words.js';
 
 /** The rooms of a map, by name. */
 export interface Table {
@@ -68,7 +68,7 @@ export function findTable(boxes: Iterable<Box>): Table | undefined {
 }
 
 /** How much a table looks like a map. Exits under other words than directions need more of them to convince. */
-function score({ rooms }: Table): number {
+function score({ box, rooms }: Table): number {
   const exits = [...rooms.values()].flatMap((room) => room.exits);
   const joining = exits.filter(({ to }) => rooms.has(to));
   const compass = exits.filter(({ key }) => directionIn(key));
@@ -76,7 +76,7 @@ function score({ rooms }: Table): number {
     compass.length > 0
       ? joining.length > 0 || compass.some(({ key }) => key.length > 3)
       : joining.length >= Math.max(4, rooms.size);
-  return isMap && rooms.size >= 2 && (joining.length > 0 || rooms.size <= compass.length)
+  return isMap && rooms.size >= 2 && (joining.length > 0 || (box?.type === 'dict' && rooms.size <= compass.length))
     ? joining.length * 2 + compass.length
     : 0;
 }
@@ -148,6 +148,13 @@ export function nameIn(value: Value): string | undefined {
   const texts = entriesOf(value).filter((entry) => typeof entry.value === 'string' && !directionIn(entry.key));
   const name = (texts.find(({ key }) => NAME_KEY.test(String(key))) ?? texts[0])?.value;
   return typeof name === 'string' ? name : undefined;
+}
+
+/** The candidates that are items: those of the fields known to hold items, or else of fields that sound so. */
+export function itemsAmong(candidates: readonly Candidate[], fields?: ReadonlySet<string>): Candidate[] {
+  const holdsItems = (field: string): boolean =>
+    fields?.size ? fields.has(field) : suggestsItems(field) && !/desc/i.test(field);
+  return candidates.filter(({ field, name }) => holdsItems(field) && !isPlaceholder(name));
 }
 
 /** What is written beside each room, in its record or in other dicts about rooms. The likeliest items come first. */

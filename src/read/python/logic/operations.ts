@@ -38,14 +38,15 @@ const ARITHMETIC = new Map<string, (left: number, right: number) => number>([
  * of the reader's own: `index`, `attribute`, `slice`, `format`, `negate`, `nth` and `unpack`.
  */
 export function operate(operator: string, operands: readonly Value[], look: Look, at: Span): Value {
-  const crash = operands.find(isCrash);
-  if (crash) return crash;
-  const [left = null, right = null] = operands;
-  if (operator === '.get' && isBox(left) && right !== UNKNOWN)
-    return collectionMethod(left, 'get', operands.slice(1), look, at);
-  if (operands.includes(UNKNOWN)) return UNKNOWN;
-  if (operator.endsWith('()')) return builtinFunction(operator.slice(0, -2), operands, look, at);
-  if (operator.startsWith('.')) return method(left, operator.slice(1), operands.slice(1), look, at);
+  const left = operands[0] ?? null;
+  const right = operands[1] ?? null;
+  let isKnown = true;
+  for (const operand of operands) {
+    if (isCrash(operand)) return operand;
+    // What `get` falls back on does not matter until it is needed.
+    if (operand === UNKNOWN) isKnown = operator === '.get' && left !== UNKNOWN && right !== UNKNOWN;
+  }
+  if (!isKnown) return UNKNOWN;
   switch (operator) {
     case 'not':
       return negated(truthOf(left, look)) ?? UNKNOWN;
@@ -82,6 +83,8 @@ export function operate(operator: string, operands: readonly Value[], look: Look
     case 'unpack':
       return unpack(left, Number(right), operands[2] === true, look, at);
     default:
+      if (operator.startsWith('.')) return method(left, operator.slice(1), operands.slice(1), look, at);
+      if (operator.endsWith('()')) return builtinFunction(operator.slice(0, -2), operands, look, at);
       return arithmetic(operator, left, right, look, at);
   }
 }

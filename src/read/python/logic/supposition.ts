@@ -7,7 +7,6 @@ import { changed } from './collections.js';
 import { operate } from './operations.js';
 import type { Cell, Input, Step, Term, Write } from './terms.js';
 import {
-  allOf,
   type Box,
   type Contents,
   entriesOf,
@@ -17,7 +16,6 @@ import {
   type Look,
   makeDict,
   makeRow,
-  negated,
   truthOf,
   UNKNOWN,
   type Value,
@@ -41,12 +39,24 @@ export class Supposition {
   private readonly answer: (input: Input) => Value;
   private readonly writes: readonly (Step & Write)[];
   private readonly budget: Budget;
-  private readonly folded = new Map<Term, Value>();
-  private readonly bound = new Map<Term, Value>();
-  private readonly history = new Map<Box, { time: number; contents: Contents | undefined }[]>();
+  /** The values of the terms that have a slot, and of those that have none yet. */
+  private readonly slots: (Value | undefined)[];
+  private unslotted: Map<Term, Value> | undefined;
+  /** The variables of the comprehensions being folded. */
+  private bound: Map<Term, Value> | undefined;
+  private readonly looks: Look[] = [];
+  /** The writes that happen, with what each leaves in its box. */
+  private readonly history: { time: number; box: Box; contents: Contents | undefined }[] = [];
   private settled = 0;
 
-  constructor(state: State, answer: (input: Input) => Value, writes: readonly (Step & Write)[], budget: Budget) {
+  constructor(
+    state: State,
+    answer: (input: Input) => Value,
+    writes: readonly (Step & Write)[],
+    budget: Budget,
+    slots = 0,
+  ) {
+    this.slots = new Array(slots);
     this.state = state;
     this.answer = answer;
     this.writes = writes;
@@ -56,11 +66,15 @@ export class Supposition {
   /** What a term comes to. */
   value(term: Term): Value {
     if (term.kind === 'constant') return term.value;
-    const known = this.folded.get(term);
+    const isLoose = term.isOpen && this.bound !== undefined;
+    const hasSlot = term.slot >= 0 && term.slot < this.slots.length;
+    const known = isLoose ? undefined : hasSlot ? this.slots[term.slot] : this.unslotted?.get(term);
     if (known !== undefined) return known;
     this.budget.spend(1 + term.parts.length);
     const value = this.fold(term);
-    if (!term.isOpen || this.bound.size === 0) this.folded.set(term, value);
+    if (isLoose) return value;
+    if (hasSlot) this.slots[term.slot] = value;
+    else this.unslotted = (this.unslotted ?? new Map()).set(term, value);
     return value;
   }
 
@@ -73,24 +87,21 @@ export class Supposition {
 
   /** Looks into boxes as they are after the first `time` writes of the turn. */
   lookAt(time: number): Look {
-    return (box) => {
+    this.looks[time] ??= (box) => {
       while (this.settled < time) this.settle(this.settled++);
-      const latest = this.history.get(box)?.findLast((version) => version.time < time);
+      const latest =
+        this.history.length > 0 ? this.history.findLast((one) => one.box === box && one.time < time) : undefined;
       const contents = latest ? latest.contents : (this.state.boxes.get(box) ?? box.contents);
-      this.budget.spend(box.type === 'dict' ? 1 : 1 + (contents?.size ?? 0));
+      this.budget.spend(this.history.length + (box.type === 'dict' ? 1 : (contents?.size ?? 1)));
       return contents;
     };
+    return this.looks[time];
   }
 
   /** The boxes that the first `time` writes change, with their contents where those are known. */
-  changes(time: number): Map<Box, Contents> {
+  changes(time: number): [Box, Contents][] {
     while (this.settled < time) this.settle(this.settled++);
-    const changes = new Map<Box, Contents>();
-    for (const [box, versions] of this.history) {
-      const contents = versions.findLast((version) => version.time < time && version.contents)?.contents;
-      if (contents) changes.set(box, contents);
-    }
-    return changes;
+    return this.history.flatMap(({ box, contents, time: when }) => (contents && when < time ? [[box, contents]] : []));
   }
 
   private settle(time: number): void {
@@ -107,11 +118,13 @@ export class Supposition {
     const change = { method: write.method, args: happens ? args : [args[0] ?? null, UNKNOWN], at: write.at };
     const contents =
       before && (happens || write.method === 'store') ? changed(box, new Map(before), change, look) : undefined;
-    this.history.set(box, [...(this.history.get(box) ?? []), { time, contents }]);
+    this.history.push({ time, box, contents });
   }
 
   private fold(term: Term): Value {
-    const [first = term, second = term, third = term] = term.parts;
+    const { parts } = term;
+    const first = parts[0] ?? term;
+    const second = parts[1] ?? term;
     switch (term.kind) {
       case 'constant':
         return term.value;
@@ -120,22 +133,22 @@ export class Supposition {
       case 'held':
         return this.state.cells.has(term.cell) ? (this.state.cells.get(term.cell) ?? null) : this.value(term.initial);
       case 'bound':
-        return this.bound.has(term) ? (this.bound.get(term) ?? null) : UNKNOWN;
+        return this.bound?.has(term) ? (this.bound.get(term) ?? null) : UNKNOWN;
       case 'operation':
         return this.charged(operate(term.operator, this.values(term.parts), this.lookAt(term.time), term.at));
       case 'box':
         return this.build(term);
       case 'each':
-        return this.each(term, first, second, third);
+        return this.each(term, first, second, parts[2] ?? term);
       case 'choice':
-        return this.choose(first, second, third, term.time);
+        return this.choose(first, second, parts[2] ?? term, term.time);
       case 'and':
       case 'or':
         return this.shortCircuit(first, second, term.kind === 'or', term.time);
       case 'guard':
-        return allOf(term.parts, (part) => this.holds(part, term.time)) ?? UNKNOWN;
+        return this.settles(parts, false, term.time);
       case 'any':
-        return negated(allOf(term.parts, (part) => negated(this.holds(part)))) ?? UNKNOWN;
+        return this.settles(parts, true, 0);
       case 'fails': {
         const value = this.value(first);
         if (!isCrash(value)) return false;
@@ -145,6 +158,17 @@ export class Supposition {
         );
       }
     }
+  }
+
+  /** "Any" when `settling` is true, and "all" when it is false. */
+  private settles(tests: readonly Term[], settling: boolean, time: number): Value {
+    let result: Value = !settling;
+    for (const test of tests) {
+      const truth = this.holds(test, time);
+      if (truth === settling) return settling;
+      if (truth === undefined) result = UNKNOWN;
+    }
+    return result;
   }
 
   private values(terms: readonly Term[]): Value[] {
@@ -173,14 +197,14 @@ export class Supposition {
     const whole = this.value(source);
     const items = itemsOf(whole, this.lookAt(time));
     if (!items) return isCrash(whole) ? whole : UNKNOWN;
-    const outer = new Map(this.bound);
-    // What was folded with the variable unbound must not be mistaken for its value now.
-    for (const term of outer.size === 0 ? this.folded.keys() : []) if (term.isOpen) this.folded.delete(term);
+    const outer = this.bound;
+    const bound = new Map(outer);
+    this.bound = bound;
     const rows = items.map((item) => {
-      this.bound.set(variable, item);
+      bound.set(variable, item);
       return this.value(yielded);
     });
-    this.bound.delete(variable);
+    this.bound = outer;
     if (!rows.every((row) => isBox(row))) return rows.find(isCrash) ?? UNKNOWN;
     const elements = rows.flatMap((row) => entriesOf(row).map(({ value }) => value));
     if (type !== 'dict') return makeRow(type, elements, at);

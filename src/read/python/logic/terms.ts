@@ -62,6 +62,8 @@ export type Term = Form & {
   readonly isTyped: boolean;
   /** It holds a comprehension's variable, so it has no one value. */
   readonly isOpen: boolean;
+  /** Its place among the terms of the finished turn, or -1. Suppositions file its value there. */
+  slot: number;
 };
 
 /** A change to a box. */
@@ -114,7 +116,7 @@ const DEEPEST_TERM = 600;
 
 /** A term with a known value. */
 export function constant(value: Value): Term {
-  return { kind: 'constant', value, parts: [], depth: 0, isTyped: false, isOpen: false };
+  return makeTerm({ kind: 'constant', value });
 }
 
 /** The guard of what always happens. */
@@ -134,7 +136,32 @@ export function makeTerm(form: Form, parts: readonly Term[] = []): Term {
     isTyped ||= part.isTyped && !(form.kind === 'choice' && place === 0);
     isOpen ||= part.isOpen;
   });
-  return depth >= DEEPEST_TERM ? OPAQUE : { ...form, parts, depth: depth + 1, isTyped, isOpen };
+  if (depth >= DEEPEST_TERM) return OPAQUE;
+  // Every term has every field, in one order. Folding is twice as fast when all terms share a layout.
+  const { kind, value, input, cell, initial, operator, time, at, type, places, parent, level, errors } = form as Record<
+    string,
+    unknown
+  >;
+  return {
+    kind,
+    parts,
+    slot: -1,
+    depth: depth + 1,
+    isTyped,
+    isOpen,
+    value,
+    input,
+    cell,
+    initial,
+    operator,
+    time,
+    at,
+    type,
+    places,
+    parent,
+    level,
+    errors,
+  } as Term;
 }
 
 /** The terms that a step mentions, apart from its guard. */

@@ -79,7 +79,10 @@ export function entriesOf(box: Value | undefined): Entry[] {
 
 /** The contents of a row. */
 export function rowContents(values: readonly Value[], places: readonly Span[] = []): Contents {
-  return new Map(values.map((value, key) => [key, { key, value, valueAt: places[key] }]));
+  const contents: Contents = new Map();
+  for (const value of values)
+    contents.set(contents.size, { key: contents.size, value, valueAt: places[contents.size] });
+  return contents;
 }
 
 /** A new list, tuple or set. */
@@ -96,7 +99,11 @@ export function makeDict(entries: readonly Entry[], at: Span): Box {
 export function itemsOf(value: Value | undefined, look: Look): Value[] | undefined {
   if (typeof value === 'string') return [...value];
   const contents = isBox(value, 'list', 'tuple', 'set', 'dict') ? look(value) : undefined;
-  return contents && [...contents.values()].map((entry) => (isBox(value, 'dict') ? entry.key : entry.value));
+  if (!contents) return undefined;
+  const items: Value[] = [];
+  const isDict = isBox(value, 'dict');
+  for (const entry of contents.values()) items.push(isDict ? entry.key : entry.value);
+  return items;
 }
 
 /** Whether an `if` takes the value for true. */
@@ -130,7 +137,7 @@ export function contains(box: Box, wanted: Value, look: Look): boolean | undefin
   const contents = look(box);
   if (!contents || wanted === UNKNOWN || box.type === 'object' || box.type === 'class') return undefined;
   if (box.type === 'dict') return contents.has(keyOf(wanted)) || (contents.has(UNKNOWN) ? undefined : false);
-  return negated(allOf([...contents.values()], ({ value }) => negated(areEqual(value, wanted, look, 2))));
+  return negated(allOf(contents.values(), ({ value }) => negated(areEqual(value, wanted, look, 2))));
 }
 
 /** "All" in a logic with three values: false if any is false, or else unknown if any is unknown. */

@@ -1,5 +1,5 @@
 /** Follows calls: into the draft's own functions and classes, and to the built-in ones that matter to a game. */
-import { type ExpressionOf, lastName, type Span } from '../syntax/tree.js';
+import { type Expression, type ExpressionOf, lastName, type Span } from '../syntax/tree.js';
 import { BUILTINS, CHANGES } from './collections.js';
 import { ALWAYS, constant, makeTerm, NEVER, OPAQUE, type Term } from './terms.js';
 import { type Box, entriesOf, isBox, isRoutine, type Routine, UNKNOWN, type Value } from './values.js';
@@ -49,7 +49,7 @@ function libraryCall(walker: Walker, call: ExpressionOf<'call'>, frame: Frame, g
   ) {
     return flow.operation('isinstance()', [walker.term(first, frame), constant(second.name)], call);
   }
-  if (name === 'map' && first && second && lastName(first) === 'str') return walker.term(second, frame);
+  if (name === 'map' && first && second) return walker.term(mapped(first, second, call), frame);
   if (name === 'field' && first?.kind === 'name') return flow.operation(`${first.name}()`, [], call);
   const args = given();
   const terms = args.flatMap((arg) => (arg.name ? [] : [arg.term]));
@@ -65,6 +65,8 @@ function libraryCall(walker: Walker, call: ExpressionOf<'call'>, frame: Frame, g
       args.flatMap((arg) => [constant(arg.name ?? ''), arg.term]),
     );
   }
+  const isOfStr = call.callee.kind === 'attribute' && lastName(call.callee.base) === 'str';
+  if (isOfStr) return flow.operation(`.${name}`, terms, call);
   if (BUILTINS.has(name) && name !== 'isinstance') return flow.operation(`${name}()`, terms, call);
   if (name === 'capwords') return flow.operation('.title', terms, call);
   if (terms.length > 0 && name !== 'sleep')
@@ -73,6 +75,13 @@ function libraryCall(walker: Walker, call: ExpressionOf<'call'>, frame: Frame, g
   else if (name === 'shuffle' && terms[0]) flow.write(terms[0], 'extend', [OPAQUE], call);
   else if (name !== 'print' && call.callee.kind === 'name' && !HARMLESS.has(name)) doubtIfGivenBox(walker, terms, call);
   return OPAQUE;
+}
+
+/** `map(f, row)` as the comprehension `[f(item) for item in row]`. */
+function mapped(callee: Expression, source: Expression, { from, to }: Span): Expression {
+  const target: Expression = { kind: 'name', name: '(item)', from, to };
+  const element: Expression = { kind: 'call', callee, args: [{ value: target }], from, to };
+  return { kind: 'comprehension', type: 'list', element, clauses: [{ target, source, tests: [] }], from, to };
 }
 
 function doubtIfGivenBox({ flow }: Walker, terms: readonly Term[], at: Span): void {
@@ -108,6 +117,7 @@ function methodCall(walker: Walker, receiver: Term, name: string, args: readonly
   const { flow } = walker;
   const known = walker.routines.size > 0 ? flow.peek(receiver) : null;
   const method = isBox(known, 'object', 'class') ? memberOf(known, name) : methodByName(walker, known, name);
+  if (isBox(method, 'class')) return construct(walker, method, args, at);
   if (isRoutine(method)) {
     const { decorators } = method.definition;
     const bound =

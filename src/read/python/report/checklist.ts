@@ -3,6 +3,7 @@ import type { ChecklistAnswer, DraftFault } from '../../../world/draft.js';
 import { buildChecklist, type ChecklistEvidence, type ChecklistKey } from '../../checklist.js';
 import type { Answers, Outcome } from '../game/inquiry.js';
 import type { Layout } from '../game/layout.js';
+import { saidIn } from '../game/scenes.js';
 import type { Input, Step } from '../logic/terms.js';
 import { UNKNOWN } from '../logic/values.js';
 import type { Source } from '../source.js';
@@ -65,13 +66,12 @@ export function examine(layout: Layout, source: Source): { findings: Findings; f
     const outcome = game.inquiry.outcome(state, answers);
     const before = game.inquiry.outcome(state);
     const scene = scenes.after(state, answers, subject);
-    const isNews = ([said, words]: [Step, string]): boolean =>
-      said.kind === 'say' && (!before.happens(said) || before.wording(said.value) !== words);
-    const news = [...scene.said].filter(isNews);
+    const heard = [...saidIn(scene)].map(([said, turn]) => [said, turn.wording(said.value)] as const);
+    const news = heard.filter(([said, words]) => !before.happens(said) || before.wording(said.value) !== words);
     const shown =
       news.find(([, words]) => words.toLowerCase().includes(subject.toLowerCase())) ??
       news[0] ??
-      [...scene.said].find(([said]) => showsBox(scene.outcomes, said));
+      heard.find(([said]) => said.value.parts.some((part) => part.kind !== 'constant'));
     const reply = mistake && replyTo(layout, mistake, outcome);
     findings[`${part}-input`] = input
       ? [input.at, `A command such as "${typed}".`]
@@ -100,11 +100,6 @@ export function examine(layout: Layout, source: Source): { findings: Findings; f
     findings['get-flow'] = [item.step.testAt ?? game.inquiry.turn.at, 'This test decides.'];
   }
   return { findings, faults };
-}
-
-/** Whether a step prints something whose words could not be worked out, as the inventory's are not. */
-function showsBox(outcomes: readonly Outcome[], step: Step): boolean {
-  return step.kind === 'say' && step.value.depth > 1 && outcomes.some((outcome) => outcome.happens(step));
 }
 
 function promptOf(input: Input | undefined, before: Outcome, item: string | undefined): Findings['move-prompt'] {

@@ -5,6 +5,7 @@ import { answersFor, directionSpellings, itemSpellings, type Recipe } from '../g
 import { type Answers, NONSENSE } from '../game/inquiry.js';
 import type { Layout } from '../game/layout.js';
 import type { Rules } from '../game/rules.js';
+import { crashIn } from '../game/scenes.js';
 import { AT_START, type State } from '../logic/supposition.js';
 import { type Crash, textOf } from '../logic/values.js';
 import type { Source } from '../source.js';
@@ -107,9 +108,9 @@ export function arrivalFaults(layout: Layout, { villain, victory }: Rules, sourc
   const needsAll = victory?.count === holdings.items.length;
   for (const room of layout.rooms().filter((name) => game.table?.rooms.has(name) || name === villain?.value)) {
     const isWin = room === victory?.room;
-    const { crash } = isWin ? victory.scene : scenes.arrival(room, AT_START);
+    const crash = crashIn(isWin ? victory.scene : scenes.arrival(room, AT_START));
     if (!crash) continue;
-    const spoilsWin = isWin && victory.step !== undefined && !crash.saidBefore.has(victory.step);
+    const spoilsWin = isWin && victory.step !== undefined && !crash.follows(victory.step);
     const isOnTheWay = room === game.start || (needsAll && holdings.items.some((item) => item.room === room));
     report(
       crash,
@@ -120,7 +121,7 @@ export function arrivalFaults(layout: Layout, { villain, victory }: Rules, sourc
     if (!isWin && room !== villain?.value && !(isSure && isOnTheWay)) layout.doubts.push(crash.at);
   }
   for (const { from, answers, room, name } of holdings.items.slice(0, 1)) {
-    const { crash } = scenes.after(game.stateIn(from), answers, room);
+    const crash = crashIn(scenes.after(game.stateIn(from), answers, room));
     if (crash)
       report(crash, `once the player has taken ${name}`, room, isSure && (victory?.count ?? 0) > 1 && needsAll);
   }

@@ -109,7 +109,9 @@ function withoutVictory(
     (step) => step.kind === 'say' && !idle.happens(step) && toneOf(idle.wording(step.value)) > 0,
   );
   const villain = rules.villain ?? guesses.villain(new Set(layout.rooms()), game.start, game.table);
-  const dependsOnBag = layout.rooms().some((room) => layout.scenes.arrival(room, layout.holdings.all).mayEnd);
+  const dependsOnBag = layout
+    .rooms()
+    .some((room) => layout.scenes.arrival(room, layout.holdings.all).outcomes.some((outcome) => outcome.mayEnd()));
   const isNever =
     !needed &&
     hints.length === 0 &&

@@ -22,11 +22,18 @@ interface Landmarks {
   readonly pickup: Expression | undefined;
 }
 
-/** Reads what a file plainly shows. Undefined when it shows no game. `asksInLoop` is known from the calls. */
+/** What came of the attempt to follow the logic. */
+export interface Attempt {
+  readonly asksInLoop: boolean;
+  /** All of it was understood, and still no command moved the player. */
+  readonly isClear: boolean;
+}
+
+/** Reads what a file plainly shows. Undefined when it shows no game. */
 export function unfollowedDraft(
   table: Table | undefined,
   boxes: Iterable<Box>,
-  asksInLoop: boolean,
+  { asksInLoop, isClear }: Attempt,
   program: Program,
   source: Source,
 ): Partly | undefined {
@@ -69,7 +76,7 @@ export function unfollowedDraft(
   const villain =
     table && guesses.villain(new Set([...table.rooms.keys(), ...ways.map(({ to }) => to)]), start?.value, table);
   const needed = guesses.needed();
-  const comparisons = idleComparisons(program, source, landmarks.move === undefined);
+  const comparisons = idleComparisons(program, source, isClear && asksInLoop);
   return {
     rooms: table ? roomsOf(table, boxes, villain?.value, source) : [],
     mapIsComplete: false,
@@ -80,7 +87,7 @@ export function unfollowedDraft(
     faults: [
       ...duplicateKeys(program, table, source),
       ...comparisons,
-      ...(table && comparisons.length === 0 ? flowFaults(table, landmarks, asksInLoop, map, source) : []),
+      ...(table && isClear && comparisons.length === 0 ? flowFaults(table, landmarks, asksInLoop, map, source) : []),
     ],
     checklist: checklistOf(findingsOf(landmarks, asksInLoop), { map, room: 'current_room', bag: 'inventory' }, source),
     doubts: [landmarks.move ?? loop ?? []].flat(),
