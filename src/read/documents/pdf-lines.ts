@@ -33,6 +33,9 @@ const GAP_BETWEEN_WORDS = 0.15;
 const GAP_BETWEEN_COLUMNS = 1.5;
 const GAP_BETWEEN_PARAGRAPHS = 2.6;
 
+/** Two typed spaces are only about 5 points wide. At the usual scale, such an indent would round away. */
+const INDENT_SCALE = 2;
+
 /** What starts a step of its own, however full the line above is. */
 const NEW_STEP = /^(?:[•▪◦*#\-\ue000-\uf8ff]|o\s|\w{1,2}[.)]\s|[A-Z]{2,}\b|(?:if|else|elif|while|print)\b)/;
 const CAPITALISED_STEP = /^(?:If|Else|Elif|While|End|Exit|Set|Print|Display|Output|Input|Prompt|Get|Add|Call)\b/;
@@ -91,7 +94,7 @@ function writeLines(lines: readonly Line[], margin: number, rightMargin: number)
       written.push(`${written.pop()} ${line.text}`);
     } else {
       if (isNewParagraph) written.push('');
-      written.push(indentOf(line.left - margin) + line.text);
+      written.push(indentOf((line.left - margin) * INDENT_SCALE) + line.text);
     }
   }
   return written;

@@ -6,7 +6,6 @@ import type { Pickup } from './getting.js';
 import type { Moving } from './moving.js';
 import { indented } from './notation.js';
 import { ancestors, doing, inside, isTest, lineOf, type Step } from './steps.js';
-import { plainWords } from './words.js';
 
 const LONGEST_QUOTE = 90;
 /** How many steps before an input its prompt may be. */
@@ -76,7 +75,7 @@ function outputBeside(step: Step, steps: readonly Step[]): Step | undefined {
   const isMessage = (each: Step): boolean => each.does.has('prints') && !each.does.has('rejects');
   const after = steps.slice(step.index + 1, step.index + 1 + PROMPT_REACH);
   const before =
-    step.parent && step.parent.kind !== 'loop' ? steps.slice(step.parent.index, step.index).slice(-PROMPT_REACH) : [];
+    step.parent && step.parent.kind !== 'loop' ? steps.slice(Math.max(0, step.index - PROMPT_REACH), step.index) : [];
   return [...after, ...before].find(
     (each) =>
       isMessage(each) && (each.parent === step.parent || (step.isInline && each.parent === step.parent?.parent)),
@@ -88,7 +87,7 @@ function outputOfMove({ move, loop }: Moving, steps: readonly Step[]): Step | un
   const showsRoom = (step: Step): boolean =>
     doing('prints', 'calls')(step) &&
     !step.does.has('rejects') &&
-    /\b(?:room|location|position|status|where)\b/.test(plainWords(step.text));
+    /\b(?:room|location|position|status|where)\b/.test(step.words);
   if (!move) return undefined;
   return (
     outputBeside(move, steps) ??

@@ -4,8 +4,7 @@
  * there is neither, what the steps say.
  */
 import { inputError } from '../../world/source.js';
-import { type Action, readAction } from './actions.js';
-import { type Condition, readCondition } from './conditions.js';
+import { type Meant, withMeanings } from './meanings.js';
 import type { Section } from './sections.js';
 import { type Kind, readStatements, type Statement } from './statements.js';
 import { ancestors, isTest, type Step } from './steps.js';
@@ -14,16 +13,7 @@ const MAX_DEPTH = 50;
 /** Where a block is not indented, a line that starts this far off is level with it. */
 const STRAY_SPACES = 1;
 
-const NO_ACTION: Action = { does: new Set() };
-const NO_CONDITION: Condition = { about: new Set(), directions: [], isNegative: false };
-
-/** "If it does" and "if so" stand for the question that was just put. */
-const REFERS_BACK = /^(?:so|yes|true|valid|(?:it|they|there|that) (?:is|does|do|are)(?: valid| one)?)$/i;
-const QUESTION = /^(?:check|determine|verify|see|test|validate)(?: to see)? (?:if|whether|that) (.+?)[.:]?$/i;
-
 const SWITCH = /^(?:switch|case|select)/i;
-
-type Meant = Statement & Action & Condition;
 
 /** A block that later steps may still join. */
 interface Open {
@@ -38,25 +28,6 @@ export function readSteps(sections: readonly Section[]): Step[] {
   const steps: Step[] = [];
   for (const section of sections) nest(withMeanings(readStatements(section.lines)), section, steps);
   return steps;
-}
-
-function withMeanings(statements: readonly Statement[]): Meant[] {
-  let question = '';
-  return statements.map((statement, at) => {
-    const { kind, text, line } = statement;
-    if (kind === 'action') {
-      const asked = QUESTION.exec(text)?.[1];
-      question = asked ?? question;
-      const next = statements[at + 1];
-      const guards = asked && next?.kind === 'action' && next.line.indent > line.indent;
-      if (guards) return { ...statement, kind: 'if', ...NO_ACTION, ...readCondition(asked) };
-      const action = readAction(text);
-      return { ...statement, ...action, ...(action.does.has('checks') ? readCondition(asked ?? text) : NO_CONDITION) };
-    }
-    const hasCondition = kind === 'if' || kind === 'elif' || kind === 'loop' || /^until\b/i.test(text);
-    const condition = hasCondition ? readCondition(REFERS_BACK.test(text) ? question || text : text) : NO_CONDITION;
-    return { ...statement, ...NO_ACTION, ...condition };
-  });
 }
 
 /** The kind of block that a statement opens or ends. */
@@ -96,21 +67,26 @@ function nest(statements: readonly Meant[], section: Section, steps: Step[]): vo
     const closing = closingOf(statement, statements, at, ended);
     const branches = partner?.branches ?? [];
     const isFirm = closing.closesBy !== 'guess';
-    const step: Step = { ...statement, index: steps.length, section, parent, children: [], branches, isFirm };
+    const step: Step = { index: steps.length, section, parent, children: [], branches, isFirm, ...statement };
     steps.push(step);
     parent?.children.push(step);
 
-    const holders = new Set<Step | undefined>([undefined, ...ancestors(step)]);
-    const isSettled = (branch: Step): boolean => branch.parent === parent && family(step) === 'if';
-    undecided = undecided.filter((branch) => holders.has(branch.parent) && !isSettled(branch));
-    if (isTest(step)) undecided.push(step);
+    undecided = stillUndecided(undecided, step);
     if (step.kind === 'action' || step.kind === 'end') continue;
     branches.push(step);
-    open.push({ step, ...closing });
-    if (holders.size > MAX_DEPTH) {
+    if (open.push({ step, ...closing }) > MAX_DEPTH) {
       throw inputError(`blocks nest deeper than the limit of ${MAX_DEPTH}`, 'close each block that ends', step.line.at);
     }
   }
+}
+
+/** A decision is settled once its block is left, or once another IF, an ELSE or an END IF follows it there. */
+function stillUndecided(undecided: readonly Step[], step: Step): Step[] {
+  const holders = ancestors(step);
+  const isInReach = ({ parent }: Step): boolean => !parent || holders.includes(parent);
+  const isSettled = ({ parent }: Step): boolean => parent === step.parent && family(step) === 'if';
+  const kept = undecided.filter((branch) => isInReach(branch) && !isSettled(branch));
+  return isTest(step) ? [...kept, step] : kept;
 }
 
 function closingOf(header: Statement, all: readonly Statement[], at: number, ended: Set<Kind>): Omit<Open, 'step'> {

@@ -33,14 +33,15 @@ function noPrompt(design: Design, { tests }: Moving): DraftFault | undefined {
   const test = tests.find(isTest);
   if (!test || steps.some(doing('reads'))) return undefined;
   const mayRead = (step: Step): boolean =>
-    isUnknown(step) || step.kind === 'function' || step.does.has('calls') || HINT_OF_INPUT.test(plainWords(step.text));
-  const first = roomBlockOf(test, design.map.blocks)?.branches[0] ?? test;
+    isUnknown(step) || step.kind === 'function' || step.does.has('calls') || HINT_OF_INPUT.test(step.words);
+  const [outer] = roomBlockOf(test, design.map.blocks)?.branches ?? [];
+  const first = outer?.kind === 'if' ? outer : (test.branches[0] ?? test);
   return fault('no-prompt', test.line, {
     message: steps.some(mayRead)
       ? 'where is the player asked for the direction that this line tests?'
       : 'the direction is tested, but the player is never asked for one',
     label: 'I found no line that reads it',
-    fix: showing(`Before line ${lineOf(first.kind === 'if' ? first : test)} add`, promptLines(design)),
+    fix: showing(`Before line ${lineOf(first)} add`, promptLines(design)),
     why: 'A program knows what the player wants only after it has asked, and has stored the answer.',
   });
 }
@@ -121,8 +122,7 @@ function endlessLoop({ steps, rules, notation }: Design): DraftFault | undefined
   const flag = flagOf(loop, steps);
   const isForever = /^\(?(?:true|1|forever)\)?$/i.test(loop.text);
   // "While the game is not over" ends by itself, but only if something can end the game.
-  const awaitsEnding =
-    !flag && /\b(?:game|playing|running|boss|villain|won|alive)\b/.test(plainWords(loop.text)) && !loop.count;
+  const awaitsEnding = !flag && /\b(?:game|playing|running|boss|villain|won|alive)\b/.test(loop.words) && !loop.count;
   const hasEnding =
     rules.hasWin || rules.hasLoss || testing('command', 'item', 'villain')(loop) || /quit|exit/i.test(loop.text);
   if (!isForever && !flag && !(awaitsEnding && !hasEnding)) return undefined;
@@ -130,8 +130,7 @@ function endlessLoop({ steps, rules, notation }: Design): DraftFault | undefined
   const later = steps.filter(
     (step) => step.index > loop.index || ancestors(step).some(({ kind }) => kind === 'function'),
   );
-  const setsFlag = (step: Step): boolean =>
-    flag !== undefined && !step.does.has('prints') && plainWords(step.text).includes(flag);
+  const setsFlag = (step: Step): boolean => flag !== undefined && !step.does.has('prints') && step.words.includes(flag);
   const isStop = (step: Step): boolean =>
     (step.kind === 'action' || step.kind === 'end') &&
     (step.does.has('stops') || /^(?:until|return)\b/i.test(step.text) || setsFlag(step));
@@ -153,7 +152,7 @@ function endlessLoop({ steps, rules, notation }: Design): DraftFault | undefined
 
 /** The variable that a loop runs on, if it is one that was set to true or false beforehand. */
 function flagOf(loop: Step, steps: readonly Step[]): string | undefined {
-  const words = plainWords(loop.text).replace(/^not |(?: is(?: not)?| ?[=!]=?) ?(?:true|false)$/g, '');
+  const words = loop.words.replace(/^not |(?: is(?: not)?| ?[=!]=?) ?(?:true|false)$/g, '');
   const isSetUp = ({ assignment }: Step): boolean =>
     assignment !== undefined && plainWords(assignment.target) === words && /^(?:true|false)$/i.test(assignment.value);
   return steps.slice(0, loop.index).some(isSetUp) ? words : undefined;

@@ -101,7 +101,7 @@ function silentMoves(design: Design, { tests, refusals, move }: Moving): DraftFa
   if (refusals.length === 0) {
     const asksAgain = tests.some(({ kind, isNegative }) => kind === 'loop' && isNegative);
     return [
-      fault('no-invalid-direction-branch', (test?.branches[0] ?? place).line, {
+      fault('no-invalid-direction-branch', place.line, {
         message: asksAgain
           ? 'the player is asked again after an invalid direction, but are they told why?'
           : 'nothing answers an invalid direction',

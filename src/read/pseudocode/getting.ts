@@ -1,8 +1,7 @@
 /** Finds the steps that answer the assignment's questions about getting an item, for the checklist and for the faults. */
 import type { Design } from './design.js';
 import { isReply, mentionsItem, mentionsMoving } from './moving.js';
-import { ancestors, doing, elseOf, inside, isTest, type Step, testing } from './steps.js';
-import { plainWords } from './words.js';
+import { ancestors, doing, elseOf, isTest, type Step, testing } from './steps.js';
 
 /** One step that adds an item, with what stands guard over it. */
 export interface Pickup {
@@ -59,7 +58,11 @@ export function findPickups({ steps }: Design): Pickup[] {
       isOffered: guards.some(({ text }) => /\b(?:yes|y)\b/i.test(text)),
       check: guards.find(isPresenceTest) ?? scope.check ?? (isNamed ? guards[0] : undefined),
       refusal: findRefusal(guards, blocks) ?? complaint,
-      isOnce: isNamed ? removers.has(step.parent) || guards.some(isRepeatGuard) || isFlag(step) : isEverOnce,
+      isOnce: isNamed
+        ? removers.has(step.parent) ||
+          guards.some((guard) => isRepeatGuard(guard) || /\bnot in\b/.test(guard.words)) ||
+          isFlag(step)
+        : isEverOnce,
     });
   }
   return pickups;
@@ -81,13 +84,13 @@ function isRequest(guard: Step): boolean {
 
 /** A function for getting an item is asked for by whatever calls it. */
 function isCalledWithItem(routine: Step | undefined): boolean {
-  return routine !== undefined && /\b(?:get|take|add|pick|collect|item|inventory)/.test(plainWords(routine.text));
+  return routine !== undefined && /\b(?:get|take|add|pick|collect|item|inventory)/.test(routine.words);
 }
 
 /** `IF command is "get"` says nothing of whether the item is there. */
 function isPresenceTest(step: Step): boolean {
   if (step.count || step.about.has('direction') || !(isGuard(step) || step.does.has('checks'))) return false;
-  const words = plainWords(step.text);
+  const words = step.words;
   const isOnlyCommand = /^[\w [\]]{0,40}(?:is|==?|with|equals|types|enters) "?(?:get|take)(?: item(?: name)?)?"?$/.test(
     words,
   );
@@ -126,7 +129,10 @@ function findRefusal(guards: readonly Step[], blocks: readonly Step[]): Step | u
     const other = blocks.includes(guard) ? elseOf(guard) : guard;
     return other ?? [];
   });
-  return fallbacks
-    .map((branch) => branch.children.find(doing('prints', 'asks', 'rejects')) ?? inside(branch)[0])
-    .find(Boolean);
+  return fallbacks.map(answerIn).find(Boolean);
+}
+
+/** An answer comes at the top of its branch, or nearly. */
+function answerIn({ children }: Step): Step | undefined {
+  return children.slice(0, 5).find(doing('prints', 'asks', 'rejects')) ?? children[0];
 }

@@ -103,7 +103,9 @@ function readMove(
     facts.unclear.push(step.line);
     return;
   }
-  const locks = guards.filter((guard) => (guard.kind === 'else' ? guard.branches.slice(-2) : [guard]).some(isLock));
+  const locks = guards.filter(
+    (guard) => isLock(guard) || (guard.kind === 'else' && guard.branches.slice(-2).some(isLock)),
+  );
   const needs = locks.flatMap((lock) => (lock.isNegative ? [] : itemsMentioned(lock.text, items)));
   if ((locks.length > 0 && needs.length === 0) || branch?.isNegative) facts.unclear.push(step.line);
   for (const direction of directions) {
@@ -117,8 +119,11 @@ function isPenalty({ parent }: Step): boolean {
   return counted?.count !== undefined || (parent?.children.slice(0, 20).some(doing('loses', 'resets')) ?? false);
 }
 
+/** Any test that is not about the room, the direction or the command may keep the player out. */
 function isLock(test: Step): boolean {
-  return test.count !== undefined || (test.about.has('inventory') && !test.isNegative) || /lock|key/i.test(test.text);
+  const isUsual = test.kind === 'else' || test.room !== undefined || testing('direction', 'command', 'exit')(test);
+  const isHeld = test.about.has('inventory') && !test.isNegative;
+  return !isUsual || isHeld || test.count !== undefined || /lock|\bkey\b| and .{1,30} in \w+$/.test(test.words);
 }
 
 /** The directions that a branch tests for. `"go ladder"` names one too. */

@@ -6,7 +6,7 @@ import type { Line } from './lines.js';
 import { itemsMentioned } from './map-blocks.js';
 import type { MapFacts } from './map-facts.js';
 import { ancestors, doing, inside, isTest, isUnknown, type Step, testing } from './steps.js';
-import { nameKey, plainWords } from './words.js';
+import { nameKey } from './words.js';
 
 /** The lines that cast doubt on the map in `facts`. */
 export function doubtfulLines(steps: readonly Step[], facts: MapFacts): Line[] {
@@ -16,7 +16,7 @@ export function doubtfulLines(steps: readonly Step[], facts: MapFacts): Line[] {
   const understood = new Set(facts.exits.flatMap(({ branch, needs }) => (branch && needs ? branch : [])));
 
   const isDoubtful = (step: Step): boolean => {
-    const words = plainWords(step.text);
+    const words = step.words;
     if (isTest(step)) return isLock(step, words) && ![step, ...ancestors(step)].some((each) => understood.has(each));
     if (step.kind !== 'action' || doing('prints', 'reads')(step)) return false;
     if (/\b(?:random|teleport|unlock)/.test(words)) return true;

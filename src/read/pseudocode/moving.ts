@@ -22,15 +22,12 @@ const INTRODUCTION = 30;
 
 /** Whether a step's wording is about items. */
 export function mentionsItem(step: Step): boolean {
-  return /\b(?:items?|pick(?:ed)? ?up|inventory|take|collect)\b/.test(plainWords(step.text));
+  return /\b(?:items?|pick(?:ed)? ?up|inventory|take|collect)\b/.test(step.words);
 }
 
 /** Whether a step's wording is about moving. */
-export function mentionsMoving({ text }: Step): boolean {
-  return (
-    /\b(?:directions?|move|movement|go|way|heading|door|exit)\b/.test(plainWords(text)) ||
-    compassPoints(text).length > 0
-  );
+export function mentionsMoving({ text, words }: Step): boolean {
+  return /\b(?:directions?|move|movement|go|way|heading|door|exit)\b/.test(words) || compassPoints(text).length > 0;
 }
 
 /** How a design moves the player. */

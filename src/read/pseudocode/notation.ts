@@ -74,8 +74,10 @@ export function casedLike(model: string, word: string): string {
   return model === model.toLowerCase() ? word.toLowerCase() : capitalised(word);
 }
 
-/** The text with its last `old` replaced. The last, as a name is more often the value than a part of the variable. */
+/** The text with its last whole `old` replaced. The last, as a name is more often the value than the variable. */
 export function withLast(text: string, old: string, replacement: string): string {
-  const at = text.lastIndexOf(old);
+  const isLetter = (at: number): boolean => /[\p{L}\p{N}]/u.test(text.charAt(at));
+  let at = text.lastIndexOf(old);
+  while (at > 0 && (isLetter(at - 1) || isLetter(at + old.length))) at = text.lastIndexOf(old, at - 1);
   return at < 0 ? text : text.slice(0, at) + replacement + text.slice(at + old.length);
 }

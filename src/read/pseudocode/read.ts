@@ -13,7 +13,6 @@ import { ruleFaults } from './faults-rules.js';
 import { findPickups, type Pickup } from './getting.js';
 import { findMoving, type Moving, mentionsItem, mentionsMoving } from './moving.js';
 import { doing, isTest, isUnknown, lineOf, type Step } from './steps.js';
-import { plainWords } from './words.js';
 
 /** With a larger share of its actions not understood, a text is prose that happens to hold an IF. */
 const MOST_UNKNOWN = 0.45;
@@ -67,7 +66,7 @@ function isGame({ steps, map }: Design, { tests, input, move }: Moving, pickups:
   if (map.rooms.length > 0)
     return !isMostlyProse || actions.length < 3 || (move?.parent !== undefined && isTest(move.parent));
 
-  const speaksOf = (pattern: RegExp): boolean => steps.some((step) => pattern.test(plainWords(step.text)));
+  const speaksOf = (pattern: RegExp): boolean => steps.some((step) => pattern.test(step.words));
   const hasRooms =
     speaksOf(/\brooms?\b/) || (speaksOf(/\b(?:player|user)\b/) && speaksOf(/\b(?:north|direction|inventory)\b/));
   const hasLogic = steps.some((step) => isTest(step) || step.kind === 'loop');
@@ -116,7 +115,7 @@ function draftRooms({ map, rules }: Design, pickups: readonly Pickup[]): Pick<Dr
 
 function linesNotUnderstood({ steps, map }: Design): number[] {
   const looksLikeGame = (step: Step): boolean =>
-    step.parent !== undefined || mentionsMoving(step) || mentionsItem(step) || /\broom\b/.test(plainWords(step.text));
+    step.parent !== undefined || mentionsMoving(step) || mentionsItem(step) || /\broom\b/.test(step.words);
   const unknown = steps.filter((step) => isUnknown(step) && looksLikeGame(step)).map(lineOf);
   return [...new Set([...unknown, ...map.unclear.map(({ at }) => at.line)])].sort((a, b) => a - b);
 }

@@ -50,8 +50,7 @@ export function readRules(steps: readonly Step[], story: readonly Line[], map: G
   const items = win?.tests.filter(isTally).flatMap(({ text }) => itemsMentioned(text, map.items)) ?? [];
   const needed = readNeeded(win ?? loss, steps, items, map, villain?.value) ?? storyCount(story);
 
-  const isTested = (pattern: RegExp): boolean =>
-    steps.some((step) => isTest(step) && pattern.test(plainWords(step.text)));
+  const isTested = (pattern: RegExp): boolean => steps.some((step) => isTest(step) && pattern.test(step.words));
   return {
     start,
     villain,
@@ -186,7 +185,7 @@ function readNeeded(
   const test = ending?.tests.find(({ count }) => count) ?? ending?.tests.find(isTally);
   if (!test) return undefined;
   const placed = map.rooms.reduce((sum, room) => sum + (room.name === villain ? 0 : room.items.size), 0);
-  const words = plainWords(test.text);
+  const words = test.words;
   const constant = steps.find(
     ({ assignment: it }) => it && /^[1-9]\d{0,3}$/.test(it.value) && words.endsWith(plainWords(it.target)),
   );

@@ -66,7 +66,7 @@ const AFTER_CONDITION = anyOf(
   ),
   /, (?=(?:the )?(?:you|they|player|user|game|item|it)\b|(?:move|go|enter|win|lose|exit|end|quit|continue|take)\b(?! (?:north|south|east|west)))/,
   /(?<!\b(?:and|or|if)|,) (?=(?:you|(?:the )?player) (?:wins?|loses?|dies?)\b|game over\b(?! (?:is|=)))/,
-  /(?<=(?:"|\b(?:north|south|east|west)),?) (?=(?:current[ _]?)?(?:room|location|position) ?=(?!=))/,
+  /(?<=(?:"|\b(?:north|south|east|west)),?) (?=(?:the )?(?:(?:current|new)[ _]?)?(?:room|location|position)(?: ?=(?!=)| becomes))|, (?=(?:the )?new (?:room|location) is)/,
 );
 
 /** The statements of one section's lines. */

@@ -1,11 +1,11 @@
 /** A design as a tree of steps, and the questions that every analysis asks of that tree. */
-import type { Action, Deed } from './actions.js';
-import type { Condition, Topic } from './conditions.js';
+import type { Deed } from './actions.js';
+import type { Topic } from './conditions.js';
+import type { Meant } from './meanings.js';
 import type { Section } from './sections.js';
-import type { Statement } from './statements.js';
 
-/** A statement with its meaning and its place in the tree. An action has an empty condition, and a branch no deeds. */
-export interface Step extends Statement, Action, Condition {
+/** A statement with its meaning and its place in the tree. */
+export interface Step extends Meant {
   /** Its place among all the steps of the file. */
   readonly index: number;
   readonly section: Section;

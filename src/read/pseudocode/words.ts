@@ -11,6 +11,7 @@ export function anyOf(...choices: readonly RegExp[]): RegExp {
 
 /** The text with the inside of each quotation blanked. Positions stay the same, so it can guide a cut. */
 export function masked(text: string): string {
+  if (!/["']/.test(text)) return text;
   return text.replace(QUOTED, (quotation) => '"'.padEnd(quotation.length - 1, '~') + (quotation[1] ? '"' : ''));
 }
 
@@ -28,7 +29,7 @@ export function quotations(text: string): string[] {
 export function plainWords(text: string): string {
   return text
     .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .replace(/[_ ]+/g, ' ')
+    .replace(/ ?_[_ ]*/g, ' ')
     .toLowerCase();
 }
 

@@ -1,0 +1,211 @@
+import fc from 'fast-check';
+import { strToU8, zipSync } from 'fflate';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { InputError } from '../../world/source.js';
+import { documentText } from './document.js';
+
+const zip = (parts) => zipSync(Object.fromEntries(Object.entries(parts).map(([name, text]) => [name, strToU8(text)])));
+const docx = (body, parts = {}) =>
+  zip({ 'word/document.xml': `<w:document><w:body>${body}</w:body></w:document>`, ...parts });
+const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`;
+const paragraph = (text, properties = '') => `<w:p><w:pPr>${properties}</w:pPr>${run(text)}</w:p>`;
+const odt = (body, styles = '') =>
+  zip({
+    'content.xml': `<o:document-content><o:automatic-styles>${styles}</o:automatic-styles><o:body>${body}</o:body></o:document-content>`,
+  });
+const latin1 = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));
+
+/** A PDF whose pages each show some `[x, y, text]`. */
+function pdf(pages, trailer = '') {
+  const objects = pages.flatMap((runs, at) => {
+    const content = runs.map(([x, y, text]) => `BT /F 12 Tf ${x} ${y} Td (${text}) Tj ET`).join('\n');
+    return [
+      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents ${5 + 2 * at} 0 R>>`,
+      `<</Length ${content.length}>>\nstream\n${content}\nendstream`,
+    ];
+  });
+  const all = [
+    '<</Type/Catalog/Pages 2 0 R>>',
+    `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, at) => `${4 + 2 * at} 0 R`).join(' ')}]>>`,
+    '<</Type/Font/Subtype/Type1/BaseFont/Courier>>',
+    ...objects,
+  ];
+  const body = all.map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`).join('');
+  return latin1(`%PDF-1.4\n${body}trailer\n<</Root 1 0 R${trailer}>>\n%%EOF`);
+}
+
+const linesOf = async (bytes) => (await documentText(bytes)).trimEnd().split('\n');
+const refusal = (bytes, name) =>
+  documentText(bytes, name).catch((error) => error instanceof InputError && error.message);
+
+afterEach(() => vi.restoreAllMocks());
+
+test('plain text is no document, whatever the file is called', async () => {
+  expect(await documentText(strToU8('PKs roam the halls'), 'design.docx')).toBeUndefined();
+  expect(await documentText(new Uint8Array())).toBeUndefined();
+});
+
+describe('a Word document', () => {
+  test('keeps its indents, tabs and soft breaks', async () => {
+    const body = `<w:p><w:pPr><w:ind w:left="720" w:firstLine="720"/><w:tabs><w:tab/></w:tabs></w:pPr>
+      ${run('IF a &lt; b')}<w:r><w:br/><w:tab/><w:t>go </w:t><w:sym w:char="F0E0"/></w:r></w:p>`;
+    expect(await linesOf(docx(body))).toEqual(['        IF a < b', '    \tgo →']);
+  });
+
+  test('takes an indent from a style, even one that is based on itself', async () => {
+    const styles = `<w:styles><w:style w:styleId="Code"><w:basedOn w:val="Base"/></w:style>
+      <w:style w:styleId="Base"><w:basedOn w:val="Code"/><w:pPr><w:ind w:left="720"/></w:pPr></w:style></w:styles>`;
+    const body = paragraph('a') + paragraph('b', '<w:pStyle w:val="Code"/>');
+    expect(await linesOf(docx(body, { 'word/styles.xml': styles }))).toEqual(['a', '    b']);
+  });
+
+  test('shows its automatic numbers, starting each inner list afresh', async () => {
+    const level = (format, text, left) =>
+      `<w:lvl><w:numFmt w:val="${format}"/><w:lvlText w:val="${text}"/><w:pPr><w:ind w:left="${left}"/></w:pPr></w:lvl>`;
+    const levels = level('decimal', '%1.', 0) + level('lowerLetter', '%2)', 720) + level('bullet', 'o', 1440);
+    const numbering = `<w:numbering><w:abstractNum w:abstractNumId="7">${levels}</w:abstractNum>
+      <w:num w:numId="1"><w:abstractNumId w:val="7"/></w:num></w:numbering>`;
+    const body = [0, 1, 1, 2, 0, 1]
+      .map((depth) => paragraph('x', `<w:numPr><w:ilvl w:val="${depth}"/><w:numId w:val="1"/></w:numPr>`))
+      .join('');
+    const lines = await linesOf(docx(body, { 'word/numbering.xml': numbering }));
+    expect(lines).toEqual(['1. x', '    a) x', '    b) x', '        • x', '2. x', '    a) x']);
+  });
+
+  test('gives a row of short cells as one line, and a cell that holds a passage as its lines', async () => {
+    const row = (...cells) =>
+      `<w:tr>${cells.map((cell) => `<w:tc>${cell.map((it) => paragraph(it)).join('')}</w:tc>`).join('')}</w:tr>`;
+    const table = `<w:tbl>${row(['Hall'], [''], ['north: Loft', 'east: Yard'])}${row(['Move'], [...'abcde'])}</w:tbl>`;
+    expect(await linesOf(docx(table))).toEqual(['| Hall |  | north: Loft; east: Yard |', 'Move', ...'abcde']);
+  });
+
+  test('reads a text box once, and marks small shapes and pictures', async () => {
+    const box = (lines) => `<w:txbxContent>${lines.map((line) => paragraph(line)).join('')}</w:txbxContent>`;
+    const drawing = (inner) => `<w:p><mc:Choice>${inner}</mc:Choice><mc:Fallback>${inner}</mc:Fallback></w:p>`;
+    const body = drawing(box(['Hall', 'lamp'])) + drawing(box([...'abcde'])) + drawing('<a:blip/>');
+    expect(await linesOf(docx(body))).toEqual(['▢ Hall lamp', ...'abcde', '[picture]']);
+  });
+
+  test('reads as if every tracked change were accepted', async () => {
+    const changed = `<w:p>${run('go ')}<w:del><w:r><w:delText>west</w:delText></w:r></w:del><w:ins>${run('east')}</w:ins></w:p>`;
+    const removed = `<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr><w:moveFrom>${run('old')}</w:moveFrom></w:p>`;
+    expect(await linesOf(docx(changed + removed + paragraph('end')))).toEqual(['go east', 'end']);
+  });
+});
+
+test('an OpenDocument file keeps its indents, spaces, lists and tables', async () => {
+  const styles = '<s:style s:name="P1"><s:paragraph-properties fo:margin-left="1.27cm"/></s:style>';
+  const body = `<t:h>Move</t:h><t:p t:style-name="P1">IF<t:s t:c="2"/>x<t:line-break/><t:tab/>y<o:annotation><t:p>no</t:p></o:annotation></t:p>
+    <t:list><t:list-item><t:p>step</t:p></t:list-item></t:list>
+    <t:table><t:table-row><t:table-cell><t:p>a</t:p></t:table-cell><t:table-cell><t:p>b</t:p></t:table-cell></t:table-row></t:table>`;
+  expect(await linesOf(odt(body, styles))).toEqual(['Move', '    IF  x', '    \ty', '    step', '| a | b |']);
+});
+
+test('a Rich Text file keeps its indents and its special characters, and drops its settings', async () => {
+  const rtf = String.raw`{\rtf1{\fonttbl{\f0 Arial;}}{\*\generator x;}\pard IF \'93go\'94\par\li720 {\b caf\u233?} \{a\}\par\pard\tab END}`;
+  expect(await linesOf(latin1(rtf))).toEqual(['IF “go”', '    café {a}', '\tEND']);
+});
+
+describe('a PDF', () => {
+  test('gets its indents back and loses its page numbers, printing nothing', async () => {
+    const spies = ['log', 'warn', 'error'].map((method) => vi.spyOn(console, method));
+    const first = [
+      [72, 700, 'WHILE playing'],
+      [90, 686, 'INPUT'],
+      [133.2, 686, 'way'],
+      [300, 40, '1'],
+    ];
+    expect(await linesOf(pdf([first, [[72, 700, 'END WHILE']]]))).toEqual([
+      'WHILE playing',
+      '    INPUT way',
+      'END WHILE',
+    ]);
+    for (const spy of spies) expect(spy).not.toHaveBeenCalled();
+  });
+
+  test('has a wrapped line rejoined, but not a new step after a full line', async () => {
+    const full = 'IF the direction is an exit of the room that the player is now in';
+    const page = [
+      [72, 700, full],
+      [72, 686, 'or near'],
+      [72, 672, full],
+      [72, 658, 'PRINT it'],
+    ];
+    expect(await linesOf(pdf([page]))).toEqual([`${full} or near`, full, 'PRINT it']);
+  });
+
+  test('leaves the bytes that it was given alone', async () => {
+    const bytes = pdf([[[72, 700, 'a']]]);
+    await documentText(bytes);
+    expect(bytes.length).toBeGreaterThan(0);
+  });
+});
+
+describe('a file that cannot be read is told what to do instead', () => {
+  const compound = (name) => latin1(`\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1${[...name].join('\0')}\0`);
+  const lock = `/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(${'o'.repeat(32)})/U(${'u'.repeat(32)})>>/ID[(a)(a)]`;
+  test.each([
+    ['an old .doc', compound('WordDocument'), /old Word file.*save it as \.docx/],
+    ['a .docx with a password', compound('EncryptedPackage'), /password/],
+    ['an .odt with a password', zip({ 'content.xml': '', 'META-INF/manifest.xml': 'encryption-data' }), /password/],
+    ['a PDF with a password', pdf([[[72, 700, 'a']]], lock), /password/],
+    ['a .docx cut short', docx(paragraph('a')).slice(0, 60), /damaged.*save a new copy/],
+    ['a .docx with broken markup', docx('<w:p>'), /damaged/],
+    [
+      'a .docx that declares entities',
+      zip({ 'word/document.xml': '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>' }),
+      /damaged/,
+    ],
+    ['a damaged PDF', latin1('%PDF-1.4 and no more'), /damaged/],
+    ['a scan', pdf([[]]), /scan.*type its steps/],
+    ['a pasted flowchart', docx('<w:p><a:blip/></w:p>'), /only pictures.*type its steps/],
+    ['a picture', latin1('\x89PNG\r\n'), /picture.*type its steps/],
+    ['a draw.io diagram', latin1('<mxfile host="app">'), /draw\.io.*type its steps/],
+    ['a Pages document', zip({ 'Index/Document.iwa': '' }), /Export To > Word/],
+    ['slides', zip({ 'ppt/presentation.xml': '' }), /paste the pseudocode/],
+    ['an archive', zip({ 'game.py': '' }), /unpack it/],
+    ['too many pages', pdf(Array(101).fill([])), /limit of 100 pages/],
+    ['deep markup', docx('<a>'.repeat(300)), /limit of 200 levels/],
+    ['deep Rich Text', latin1(`{\\rtf1${'{'.repeat(300)}`), /limit of 200 levels/],
+    ['a zip bomb', docx(' '.repeat(17 << 20)), /unpacks to more than 16 MB/],
+    ['too much text', docx(paragraph('a'.repeat(2 << 20))), /1 MB of text/],
+  ])('%s', async (_, bytes, message) => {
+    expect(await refusal(bytes)).toMatch(message);
+  });
+
+  test('a file past the size limit', async () => {
+    const huge = new Uint8Array(21 << 20);
+    huge.set(latin1('%PDF-'));
+    expect(await refusal(huge)).toMatch(/limit of 20 MB/);
+  });
+
+  test('a .docx whose start was wiped', async () => {
+    expect(await refusal(new Uint8Array(100), 'design.docx')).toMatch(/damaged/);
+  });
+});
+
+test('any damage to a document gives text or an InputError, never a crash', async () => {
+  const stored = zipSync(
+    {
+      'word/document.xml': strToU8(
+        `<w:document><w:body>${paragraph('a', '<w:ind w:left="720"/>')}</w:body></w:document>`,
+      ),
+    },
+    { level: 0 },
+  );
+  const samples = [
+    stored,
+    docx(paragraph('IF a')),
+    odt('<t:p>a<t:s t:c="2"/></t:p>'),
+    latin1('{\\rtf1\\li720 a\\u233?\\par}'),
+    pdf([[[72, 700, 'a']]]),
+  ];
+  const changes = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 6 });
+  const survives = async (sample, edits) => {
+    const bytes = sample.slice();
+    for (const [at, value] of edits) bytes[at % bytes.length] = value;
+    const outcome = await documentText(bytes).catch((error) => error);
+    expect(outcome === undefined || typeof outcome === 'string' || outcome instanceof InputError).toBe(true);
+  };
+  await fc.assert(fc.asyncProperty(fc.constantFrom(...samples), changes, survives), { seed: 140, numRuns: 400 });
+});
