@@ -74,6 +74,12 @@ describe('YAML’s traps', () => {
     ]);
   });
 
+  it('works out how wide a tab among spaces was meant to be', () => {
+    expect(problemsOf('rooms:\n  hall:\n\tname: Hall\n    dark: true')).toEqual([
+      expect.stringContaining('use 4 spaces'),
+    ]);
+  });
+
   it('points at the bracket that is never closed', () => {
     expect(problemsOf('rooms:\n  hall:\n    exits: { n: hall\n  yard:')[0]).toMatch(/^3:12 this is never closed/);
   });
@@ -160,6 +166,7 @@ describe('a game file', () => {
     ['CR', (text) => text.replaceAll('\n', '\r')],
     ['a byte-order mark', (text) => `\ufeff${text}`],
     ['no-break indentation', (text) => text.replace(/^ +/gm, (spaces) => '\u00a0'.repeat(spaces.length))],
+    ['a Markdown fence', (text) => `\`\`\`yaml\n${text}\`\`\`\n`],
     ['JSON', (text) => JSON.stringify(parse(text))],
   ])('reads the same with %s', (_, change) => {
     expect(withoutPlaces(readGame(change(bundled('dragon'))))).toBe(withoutPlaces(readGame(bundled('dragon'))));

@@ -31,6 +31,10 @@ const REPARSING_BUDGET = 1_000_000;
 /** An error often shows some lines after the slip that caused it. */
 const LINES_TO_LOOK_BACK = 6;
 
+/** Where tabs are mixed with spaces, the width that the author's editor gave them is the one that parses. */
+const TAB_WIDTHS = [2, 4, 8];
+const LINES_TO_TRY_TABS_ON = 200;
+
 const UNCLOSED = /(?:end with a|closing) ([\]}"'])/;
 
 /** The failsafe schema keeps every value as text, so `0451` stays as written. Duplicate keys are found later. */
@@ -41,7 +45,8 @@ function parse(text: string, lineCounter?: LineCounter): Document.Parsed {
 
 /** Parses the lines of a file. */
 export function parseYaml(source: readonly string[]): ParsedYaml {
-  let lines = source.map(withPlainSpaces);
+  // A game copied out of a Markdown page may still have the fence around it.
+  let lines = source.map((line) => (/^```\w*\s*$/.test(line) ? '' : withPlainSpaces(line)));
   refuseDeepNesting(lines.join('\n'));
   const problems: Problem[] = [];
   for (let spent = 0; ; ) {
@@ -93,13 +98,18 @@ function tabMends(lines: readonly string[], errorLine: number): Mend[] | undefin
   const hasTab = (line: string): boolean => /^ *\t/.test(line) && line.trim() !== '';
   if (!lines.slice(Math.max(0, errorLine - 2), errorLine + 1).some(hasTab)) return undefined;
   const tabbed = [...lines.entries()].filter(([, line]) => hasTab(line));
+  const widen = (line: string, width: number): string =>
+    line.replace(/^\s+/, (indent) => indent.replaceAll('\t', ' '.repeat(width)));
+  const sample = lines.slice(0, errorLine + LINES_TO_TRY_TABS_ON);
+  const errorsAt = TAB_WIDTHS.map((width) => parse(sample.map((line) => widen(line, width)).join('\n')).errors.length);
+  const width = TAB_WIDTHS[errorsAt.indexOf(Math.min(...errorsAt))] as number;
   const others = tabbed.length > 1 ? `, here and on ${countOf(tabbed.length - 1, 'other line')}` : '';
   return tabbed.map(([index, line]) => ({
     index,
-    line: line.replace(/^\s+/, (indent) => indent.replaceAll('\t', '  ')),
+    line: widen(line, width),
     problem: {
       message: 'this line is indented with a tab, which YAML does not allow',
-      remedy: `use two spaces for each tab${others}`,
+      remedy: `use ${width} spaces for each tab${others}`,
       at: { line: index + 1, column: line.indexOf('\t') + 1 },
     },
   }));
