@@ -24,10 +24,9 @@ const QUESTIONS = [
 
 /** A word or two for each question, by the end of its key, for where the checklist is shown in brief. */
 const TOPICS: Readonly<Record<string, string>> = {
-  valid: 'action',
+  valid: 'result',
   'valid-output': 'output',
   invalid: 'bad input',
-  flow: 'control',
 };
 
 /** The name of one question. */

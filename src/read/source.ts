@@ -89,10 +89,10 @@ async function readDraft(text: string, fileName: string): Promise<Draft | undefi
     throw inputError('the file is longer than the limit of 1 MB for a draft', 'check that it is the right file');
   }
   const { looksLikePython, readPython } = await import('./python/index.js');
-  const isPython = looksLikePython(text);
-  const draft = isPython || PYTHON_NAME.test(fileName) ? readPython(text) : undefined;
+  const isNamedPython = PYTHON_NAME.test(fileName);
+  const draft = isNamedPython || looksLikePython(text) ? readPython(text) : undefined;
   // Some students type their pseudocode into a .py file, and some pseudocode is very nearly Python.
-  if (draft || (isPython && PYTHON_NAME.test(fileName))) return draft;
+  if (draft || (isNamedPython && looksLikePython(text))) return draft;
   const { readPseudocode } = await import('./pseudocode/read.js');
   return readPseudocode(text);
 }

@@ -27,6 +27,8 @@ const RESTS_ON: Partial<Record<FindingCode, readonly Doubt['about'][]>> = {
   'unreachable-item': ['map', 'start', 'ending'],
 };
 
+const GUESSED = 'I guessed ';
+
 /** Every doubt about a draft that has a map. With none, the proof's verdict is the draft's. */
 export function doubtsOf(draft: Draft): Doubt[] {
   const { start, villain, needed, win, rooms } = draft;
@@ -34,11 +36,11 @@ export function doubtsOf(draft: Draft): Doubt[] {
   const asksForAll = goal !== undefined && goal.count === undefined && goal.items.length === 0;
   const doubts: [applies: boolean, about: Doubt['about'], reason: string][] = [
     [!draft.mapIsComplete, 'map', 'there may be moves, locks or items that I did not understand'],
-    [!start?.sure || !rooms.some((room) => room.name === start.value), 'start', 'I guessed where the player starts'],
-    [villain?.sure === false, 'ending', 'I guessed which room is the villain’s'],
+    [!start?.sure || !rooms.some((room) => room.name === start.value), 'start', `${GUESSED}the start`],
+    [villain?.sure === false, 'ending', `${GUESSED}the villain’s room`],
     [!goal && win?.value.kind !== 'never', 'ending', 'I could not tell how the game is won'],
-    [win?.sure === false, 'ending', 'I guessed how the game ends'],
-    [goal?.count !== undefined && needed?.sure === false, 'demand', 'I guessed how many items the win takes'],
+    [win?.sure === false, 'ending', `${GUESSED}how the game ends`],
+    [goal?.count !== undefined && needed?.sure === false, 'demand', `${GUESSED}the number of items`],
     // Pseudocode can simply say "all the items". A program has to count them somehow.
     [asksForAll && draft.notation === 'python', 'demand', 'I could not tell how many items the win takes'],
     [goal !== undefined && hasUnplacedItems(draft, goal), 'demand', 'I did not find which room holds which item'],
@@ -51,9 +53,12 @@ export function doubtsBehind({ code }: Finding, doubts: readonly Doubt[]): Doubt
   return doubts.filter(({ about }) => RESTS_ON[code]?.includes(about) ?? true);
 }
 
-/** The reasons, as one clause. */
+/** The reasons as one clause, with the guesses together. */
 export function reasonsOf(doubts: readonly Pick<Doubt, 'reason'>[]): string {
-  return listOf(doubts.map(({ reason }) => reason));
+  const reasons = doubts.map(({ reason }) => reason);
+  const guesses = reasons.filter((reason) => reason.startsWith(GUESSED)).map((reason) => reason.slice(GUESSED.length));
+  const others = reasons.filter((reason) => !reason.startsWith(GUESSED));
+  return [...others, ...(guesses.length > 0 ? [GUESSED + listOf(guesses)] : [])].join(', and ');
 }
 
 /** The finding as it is if there are no doubts, and otherwise as a warning that asks. */

@@ -1,30 +1,48 @@
 /** Makes one list of the reader's faults and the proof's findings, in which each cause is reported once. */
 import { itemsOf } from '../../read/draft/goal.js';
+import { opposite } from '../../world/directions.js';
 import type { Draft, DraftFault } from '../../world/draft.js';
-import { type Finding, flatFindings, type Severity } from '../../world/finding.js';
+import { type Finding, type FindingCode, flatFindings, type Severity } from '../../world/finding.js';
+import { nearest } from '../../world/nearest.js';
 
 const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
 
 /** Findings with one cause, the best account of it first. None has consequences of its own. */
 export type Group = readonly Finding[];
 
+/** With one of these faults, an exit or an item that the student wrote is missing from the map. */
+const LOSSES: readonly FindingCode[] = [
+  'bad-direction-key',
+  'duplicate-key',
+  'comparison-as-assignment',
+  'room-never-updated',
+];
+
 /** The reader's fault that brings about a group of the proof's findings, if one does. */
 export function faultBehind(group: Group, draft: Draft): DraftFault | undefined {
-  const untypable = new Set(itemsOf(draft).flatMap(({ name, unobtainable }) => (unobtainable ? [name] : [])));
-  const explains = (fault: DraftFault, { code, item = '', room, edit }: Finding): boolean => {
-    if (fault.code === 'no-win-condition') return code === 'unwinnable' && draft.win?.value.kind === 'never';
-    if (fault.code === 'item-cannot-be-typed') return untypable.has(item) && (fault.item ?? item) === item;
-    if (fault.code !== 'bad-direction-key' && fault.code !== 'duplicate-key') return false;
-    if (!fault.exit) return fault.item !== undefined && code === 'count-mismatch' && item === '';
-    return (
-      (edit?.kind === 'add-exit' && edit.room === fault.exit.room) ||
-      (code === 'no-way-out' && room === fault.exit.room)
-    );
-  };
-  const direct = draft.faults.find((fault) => group.some((finding) => explains(fault, finding)));
+  const untypable = itemsOf(draft).filter(
+    ({ name, unobtainable }) => unobtainable && group.some(({ item }) => item === name),
+  );
+  if (untypable.length === 0)
+    return draft.faults.find((fault) => group.some((finding) => explains(fault, finding, draft)));
   // One fault may speak for several items that cannot be typed, and names only the first.
-  const isUntypable = group.some(({ item = '' }) => untypable.has(item));
-  return direct ?? draft.faults.find(({ code }) => isUntypable && code === 'item-cannot-be-typed');
+  const faults = draft.faults.filter(({ code }) => code === 'item-cannot-be-typed');
+  return faults.find(({ item }) => untypable.some(({ name }) => name === item)) ?? faults[0];
+}
+
+function explains(fault: DraftFault, { code, item, room, edit }: Finding, draft: Draft): boolean {
+  if (fault.code === 'no-win-condition') return code === 'unwinnable' && draft.win?.value.kind === 'never';
+  if (!LOSSES.includes(fault.code)) return false;
+  const { exit: lost } = fault;
+  if (!lost) return fault.item !== undefined && code === 'count-mismatch' && item === undefined;
+  if (edit?.kind === 'add-exit') return edit.room === lost.room && edit.direction === lost.direction;
+  if (code === 'no-way-out') return room === lost.room;
+  if (code !== 'unreachable-room') return false;
+  // The lost exit would lead to the room that has the way back, even a misspelt one.
+  const back = draft.rooms
+    .find(({ name }) => name === room)
+    ?.exits.find((exit) => exit.direction === opposite(lost.direction));
+  return back?.to !== undefined && nearest(back.to, [lost.room]) !== undefined;
 }
 
 /** Every finding, the gravest first and then in the order of the file. A group goes under the fault behind it. */
@@ -34,11 +52,18 @@ export function merge(draft: Draft, groups: readonly { group: Group; cause: Draf
     const caused = groups.flatMap(({ group, cause }) => (cause === fault ? group : []));
     return { ...finding, consequences: [...flatFindings(fault.consequences), ...caused] };
   });
-  const holes = groups.flatMap(({ group, cause }) => {
-    const [leader, ...consequences] = cause ? [] : group.toSorted(byGravity);
+  const uncaused = groups.flatMap(({ group, cause }) => (cause ? [] : [group]));
+  const holes = (draft.mapIsComplete ? uncaused : withUnreachedTogether(uncaused)).flatMap((group) => {
+    const [leader, ...consequences] = group.toSorted(byGravity);
     return leader ? [{ ...leader, consequences }] : [];
   });
   return [...faults, ...holes].sort((a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0));
+}
+
+/** Where some moves were not understood, that is the likeliest cause of all that seems out of reach. */
+function withUnreachedTogether(groups: readonly Group[]): Group[] {
+  const isUnreached = ([leader]: Group): boolean => leader?.code.startsWith('unreachable') === true;
+  return [...groups.filter((group) => !isUnreached(group)), groups.filter(isUnreached).flat()];
 }
 
 function byGravity(a: Finding, b: Finding): number {

@@ -1,11 +1,12 @@
 /** Runs the proof on a draft's map, and keeps of its findings those that say something true about the draft. */
 import { goalOf, hasUnplacedItems, itemsOf } from '../../read/draft/goal.js';
-import { draftToWorld } from '../../read/draft/to-world.js';
+import { draftToWorld, GAME_OVER } from '../../read/draft/to-world.js';
 import type { Draft } from '../../world/draft.js';
 import { type Finding, type FindingCode, flatFindings } from '../../world/finding.js';
 import type { World } from '../../world/world.js';
 import { checkWorld } from '../check-world.js';
 import type { CheckOptions, Report } from '../report.js';
+import { theRoom } from '../words.js';
 import { ABOUT_WINNING, type Doubt, doubtsBehind, doubtsOf, inDoubt } from './doubts.js';
 import { faultBehind, merge } from './merge.js';
 import { reword, withCheckedNote } from './reword.js';
@@ -35,7 +36,9 @@ export function proveDraft(draft: Draft, world: World, options: CheckOptions): D
   const doubts = doubtsOf(draft);
 
   const groups = meant.findings.map((leader) => {
-    const told = flatFindings([leader]).filter((finding) => isWorthTelling(finding, draft, needsRepeats));
+    const told = [...flatFindings([leader]), ...hiddenTrap(leader, world)].filter((finding) =>
+      isWorthTelling(finding, draft, needsRepeats),
+    );
     const cause = faultBehind(told, draft);
     const unsure = cause && cause.severity !== 'error' ? [{ reason: 'I am not sure of its cause' }] : [];
     const group = told.map((finding) => {
@@ -66,9 +69,19 @@ function loopholesOf(draft: Draft, repeated: Report | undefined): Doubt[] {
   return isOpen && goal?.count ? [{ about: 'demand', reason }] : [];
 }
 
-function isWorthTelling({ code, item }: Finding, draft: Draft, needsRepeats: boolean): boolean {
+/** The proof sees no trap in a room that it cannot reach, but one whose only exit leads nowhere is a trap all the same. */
+function hiddenTrap(leader: Finding, world: World): Finding[] {
+  if (leader.code !== 'undefined-room' || leader.consequences.some(({ code }) => code === 'no-way-out')) return [];
+  const room = world.rooms.find(({ id }) => id === leader.room);
+  if (room?.exits.length !== 1 || room.enter.length > 0) return [];
+  const message = `${theRoom(room)} has no other exit, so a player who gets there can never leave`;
+  return [{ code: 'no-way-out', severity: 'error', message, ...room.at, room: room.id, consequences: [] }];
+}
+
+function isWorthTelling({ code, item, room }: Finding, draft: Draft, needsRepeats: boolean): boolean {
   // Rules are the conversion's and not the student's, and a missing win is already among the faults.
   if (code === 'dead-rule' || code === 'no-win-condition') return false;
+  if (code === 'unreachable-room' && room === GAME_OVER) return false;
   if (code === 'unwinnable' && needsRepeats) return false;
   if (draft.win?.value.kind === 'never') return true;
   const goal = goalOf(draft);

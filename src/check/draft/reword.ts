@@ -62,7 +62,7 @@ function wordingOf(subject: Subject): Wording {
       return undefinedRoom(subject);
     case 'one-way-exit':
       return {
-        fix: `give ${theRoom({ name: destination })} an exit that leads to ${theRoom({ name: room })}`,
+        fix: `check that this exit leads to the right room; if so, give ${theRoom({ name: destination })} an exit back`,
         why: ONE_WAY,
       };
     case 'wrong-return-direction':
@@ -109,7 +109,7 @@ function softLock({ finding, draft, item }: Subject): Wording {
     return {
       label: `from here, nothing leads back to ${left}`,
       fix: 'add an exit that leads back',
-      why: `${ONE_WAY} Without it, whatever was left behind is lost.`,
+      why: ONE_WAY,
     };
   }
   // Where items are never dropped, the only pickup that can lose the win is one too many.

@@ -1,5 +1,4 @@
 /** The opening of a draft's report: what was understood, each fact with its line, so that a misreading shows. */
-import stringWidth from 'string-width';
 import { type Goal, goalOf, itemsOf } from '../../read/draft/goal.js';
 import type { Draft, Reading } from '../../world/draft.js';
 import type { Position } from '../../world/source.js';
@@ -8,8 +7,8 @@ import { countOf, listOf, withCommas } from '../../world/text.js';
 /** A heading, and its text in one line or more. */
 export type Row = readonly [heading: string, lines: readonly string[]];
 
-/** How wide a list grows before it goes on in the next line. With its heading, it fits 100 columns. */
-const LIST_WIDTH = 86;
+/** How wide a list grows before it goes on in the next line. */
+const LIST_WIDTH = 96;
 
 const MOST_LISTED = 60;
 const NOT_FOUND = 'not found';
@@ -42,7 +41,7 @@ export function fill(entries: readonly string[]): string[] {
   for (const entry of shown) {
     const last = lines.pop();
     if (last === undefined) lines.push(entry);
-    else if (stringWidth(`${last}, ${entry},`) <= LIST_WIDTH) lines.push(`${last}, ${entry}`);
+    else if (`${last}, ${entry},`.length <= LIST_WIDTH) lines.push(`${last}, ${entry}`);
     else lines.push(`${last},`, entry);
   }
   return lines;
@@ -55,30 +54,31 @@ function named(things: readonly { readonly name: string; readonly at: Position }
 }
 
 function sourceOf({ at, sure }: Reading<unknown>): string {
-  if (!at) return sure ? 'as you said' : 'a guess';
+  if (!at) return sure ? 'as you told me' : 'a guess';
   return sure ? `line ${at.line}` : `a guess, from line ${at.line}`;
 }
 
 function winText(draft: Draft): string {
   const { win, needed } = draft;
   const goal = goalOf(draft);
-  const count = needed && `${goal?.exactly ? 'exactly ' : ''}${countOf(needed.value, 'item')} (${sourceOf(needed)})`;
-  if (!goal || !win) return count ? `${count}, but I found no line that declares the win` : NOT_FOUND;
-  const demand = demandText(goal, count, sourceOf(win));
-  const text = goal.room === undefined ? `collect ${demand}` : `reach ${goal.room}${demand && ` with ${demand}`}`;
-  const isPlaced = count !== undefined && goal.count !== undefined;
-  if (!win.sure) return `${text}; this is a guess`;
-  return isPlaced || demand !== '' ? text : `${text} (${sourceOf(win)})`;
+  if (!goal || !win) {
+    return needed
+      ? `not found, but it seems to take ${countOf(needed.value, 'item')} (${sourceOf(needed)})`
+      : NOT_FOUND;
+  }
+  const demand = demandText(goal);
+  const text =
+    goal.room === undefined ? `collect ${demand || 'nothing'}` : `reach ${goal.room}${demand && ` with ${demand}`}`;
+  // The count is what a reader most often gets wrong, so its line is the one to show.
+  const shown = needed && goal.count !== undefined ? { ...needed, sure: needed.sure && (win.sure || !needed.at) } : win;
+  return `${text} (${sourceOf(shown)})`;
 }
 
-function demandText({ items, count }: Goal, counted: string | undefined, source: string): string {
-  if (items.length > 0)
-    return (
-      listOf([...items, ...(count !== undefined && counted ? [`${counted} in all`] : [])]) +
-      (count === undefined ? ` (${source})` : '')
-    );
-  if (counted) return counted;
-  return count === 0 ? '' : `every item (${source})`;
+function demandText({ items, count, exactly }: Goal): string {
+  if (count === undefined) return items.length > 0 ? listOf(items) : 'every item';
+  if (count === 0 && !exactly) return '';
+  const counted = `${exactly ? 'exactly ' : ''}${countOf(count, 'item')}`;
+  return items.length > 0 ? `${counted}, including ${listOf(items)}` : counted;
 }
 
 /** Lines 3, 4, 5 and 9 become "lines 3-5" and "9". */

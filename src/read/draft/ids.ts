@@ -1,4 +1,5 @@
 /** Gives the rooms and items of a draft their ids, no two alike. */
+import { capitalised } from '../../world/text.js';
 import { PLAYER } from '../../world/world.js';
 
 /** `names` keeps the student's own spelling. `file` makes ids that a game file allows, such as `great_hall`. */
@@ -47,7 +48,8 @@ export class DraftIds {
   }
 
   private fresh(name: string, role: 'room' | 'item'): string {
-    const stem = this.style === 'names' ? name : stemOf(name, role);
+    const spelt = name === PLAYER ? capitalised(name) : name;
+    const stem = this.style === 'names' ? spelt : stemOf(name, role);
     let id = stem;
     let number = this.taken.get(stem) ?? 1;
     while (this.taken.has(id)) id = `${stem}_${++number}`;

@@ -28,6 +28,7 @@ export function draftToWorld(draft: Draft, { ids: style = 'names', repeats = fal
   const places = [...draft.rooms, ...impliedRooms(draft, goal)];
   // Rooms choose their ids first, so that it is an item that gives way when the two share a name.
   for (const { name } of places) ids.room(name);
+  for (const { to } of exitsOf(draft)) if (to !== undefined) ids.room(to);
   const things = thingsOf(draft, goal, ids);
   const tallied = repeats && goal?.count !== undefined ? goal.count : undefined;
   const win = goal && winRule(draft, goal, ids, tallied !== undefined);
