@@ -3,7 +3,7 @@ import type { ChecklistAnswer } from '../../world/draft.js';
 import { buildChecklist, type ChecklistEvidence } from '../checklist.js';
 import type { Design } from './design.js';
 import type { Pickup } from './getting.js';
-import type { Moving } from './moving.js';
+import { isRepetition, type Moving } from './moving.js';
 import { indented } from './notation.js';
 import { ancestors, doing, inside, isTest, lineOf, type Step } from './steps.js';
 
@@ -18,19 +18,18 @@ export function answerChecklist(design: Design, moving: Moving, pickups: readonl
   const first = (part: (pickup: Pickup) => Step | undefined): Step | undefined => pickups.map(part).find(Boolean);
   const itemInput = first(({ input }) => input);
   const add = first((pickup) => (pickup.check ? pickup.add : undefined)) ?? pickups[0]?.add;
-  const isControl = (block: Step): boolean => isTest(block) || block.kind === 'loop';
+  const isControl = (block: Step): boolean => (isTest(block) || block.kind === 'loop') && !block.room;
+  const mainLoop = moving.loop?.room?.isNegated === false ? steps.find(isRepetition) : moving.loop;
   const roomFunction = [...design.map.blocks.keys()].find(({ kind }) => kind === 'function');
 
   return buildChecklist({
     'move-input': evidence(moving.input, [read(command)]),
     'move-prompt': evidence(promptFor(moving.input, steps), [say('"Which way do you want to go?"')]),
-    'move-check': evidence(moving.tests.findLast(isFirstCheck(moving)), [
-      `${keyword('if')} ${room} has an exit in that direction`,
-    ]),
+    'move-check': evidence(directionCheck(moving), [`${keyword('if')} ${room} has an exit in that direction`]),
     'move-valid': evidence(moving.move, [set(room, 'the room in that direction')]),
     'move-valid-output': evidence(outputOfMove(moving, steps), [say(`"You are in " + ${room}`)]),
     'move-invalid': evidence(moving.refusals[0], [keyword('else'), indented(say('"You cannot go that way."'))]),
-    'move-flow': evidence(moving.move && (moving.loop ?? roomFunction), [`${keyword('while')} the game is not over`]),
+    'move-flow': evidence(moving.move && (mainLoop ?? roomFunction), [`${keyword('while')} the game is not over`]),
     'get-input': evidence(itemInput, [read('item')]),
     'get-prompt': evidence(promptFor(itemInput, steps), [say('"Which item do you want to get?"')]),
     'get-check': evidence(
@@ -59,9 +58,8 @@ function evidence(step: Step | undefined, add: readonly string[]): ChecklistEvid
 }
 
 /** The test of the room's exits says more than the test for "go" that holds it. */
-function isFirstCheck({ tests }: Moving): (test: Step) => boolean {
-  const best = tests.find((test) => test.about.has('exit') && test.kind !== 'loop') ?? tests.find(isTest) ?? tests[0];
-  return (test) => test === best;
+function directionCheck({ tests }: Moving): Step | undefined {
+  return tests.find((test) => test.about.has('exit') && test.kind !== 'loop') ?? tests.find(isTest) ?? tests[0];
 }
 
 function promptFor(input: Step | undefined, steps: readonly Step[]): Step | undefined {

@@ -34,7 +34,7 @@ function spelt(direction: string, model: ExitFact): string {
 function addExit(edit: MapEdit & { to: string }, room: Room | undefined, map: GameMap, notation: Notation): string {
   const own = [...(room?.exits.values() ?? [])];
   const isModel = (exit: ExitFact): boolean => leadsToRoom(exit) && !exit.needs && !exit.branch?.directions[1];
-  const written = [...own.toReversed(), ...map.facts.exits].filter(isModel);
+  const written = [...map.facts.exits, ...own].reverse().filter(isModel);
   const model = written.find(({ branch }) => branch) ?? written[0];
   if (!model?.to) return `Add an exit ${edit.direction} from ${edit.room} to ${edit.to}`;
   const direction = spelt(edit.direction, model);

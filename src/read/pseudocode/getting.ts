@@ -1,7 +1,7 @@
 /** Finds the steps that answer the assignment's questions about getting an item, for the checklist and for the faults. */
 import type { Design } from './design.js';
 import { isReply, mentionsItem, mentionsMoving } from './moving.js';
-import { ancestors, doing, elseOf, isTest, type Step, testing } from './steps.js';
+import { ancestors, decidingTest, doing, elseOf, isTest, openingSteps, type Step, testing } from './steps.js';
 
 /** One step that adds an item, with what stands guard over it. */
 export interface Pickup {
@@ -46,9 +46,7 @@ export function findPickups({ steps }: Design): Pickup[] {
     if (isPresenceTest(step)) scope.check = step;
     if (!step.does.has('adds')) continue;
 
-    const guards = blocks
-      .flatMap((block) => (block.kind === 'else' ? block.branches.slice(-2, -1) : block))
-      .filter(isGuard);
+    const guards = blocks.map(decidingTest).filter(isGuard);
     const isNamed = step.name !== undefined && guards.length + blocks.filter(({ room }) => room).length > 0;
     const isAskedFor = Boolean(scope.itemInput) || guards.some(isRequest) || isCalledWithItem(routine);
     pickups.push({
@@ -132,7 +130,6 @@ function findRefusal(guards: readonly Step[], blocks: readonly Step[]): Step | u
   return fallbacks.map(answerIn).find(Boolean);
 }
 
-/** An answer comes at the top of its branch, or nearly. */
-function answerIn({ children }: Step): Step | undefined {
-  return children.slice(0, 5).find(doing('prints', 'asks', 'rejects')) ?? children[0];
+function answerIn(branch: Step): Step | undefined {
+  return openingSteps(branch).find(doing('prints', 'asks', 'rejects')) ?? branch.children[0];
 }

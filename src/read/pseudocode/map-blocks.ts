@@ -1,9 +1,20 @@
 /** Reads a map that is written as logic: a block for each room, and in it a branch for each direction. */
 import { functionName } from './actions.js';
+import { itemLacked, itemsNeeded } from './locks.js';
 import type { MapFacts } from './map-facts.js';
 import { compassPoints, isRoleName, literalName, roomRole } from './names.js';
-import { ancestors, doing, inside, isTest, isUnknown, type Step, testing } from './steps.js';
-import { nameKey, plainWords, quotations } from './words.js';
+import {
+  ancestors,
+  decidingTest,
+  doing,
+  inside,
+  isTest,
+  isUnknown,
+  openingSteps,
+  type Step,
+  testing,
+} from './steps.js';
+import { nameKey, quotations } from './words.js';
 
 /** The blocks that stand for rooms, each with its room's name. */
 export type RoomBlocks = ReadonlyMap<Step, string>;
@@ -58,7 +69,11 @@ export function readBlocks(steps: readonly Step[], blocks: RoomBlocks, facts: Ma
     if (blocks.has(step)) offered = [];
     if (doing('reads', 'prints')(step) && !step.does.has('rejects')) offered = compassPoints(step.text);
     if (isMove(step, rooms)) readMove(step, room, offered, items, facts);
-    else if (room && isTest(step) && step.directions.length > 0) readDeadEnd(step, room, rooms, facts);
+    else if (room && isTest(step) && step.directions.length > 0) {
+      const item = itemLacked(step, items);
+      if (item) facts.locks.push({ room, item, branch: step });
+      else readDeadEnd(step, room, rooms, facts);
+    }
   }
 }
 
@@ -103,40 +118,30 @@ function readMove(
     facts.unclear.push(step.line);
     return;
   }
-  const locks = guards.filter(
-    (guard) => isLock(guard) || (guard.kind === 'else' && guard.branches.slice(-2).some(isLock)),
-  );
-  const needs = locks.flatMap((lock) => (lock.isNegative ? [] : itemsMentioned(lock.text, items)));
-  if ((locks.length > 0 && needs.length === 0) || branch?.isNegative) facts.unclear.push(step.line);
+  const needs = itemsNeeded(guards, items);
+  if (!needs || (branch?.isNegative && needs.length === 0)) facts.unclear.push(step.line);
   for (const direction of directions) {
-    facts.exits.push({ room, direction, to: step.name, line: step.line, branch, needs: needs[0] ? needs : undefined });
+    facts.exits.push({
+      room,
+      direction,
+      to: step.name,
+      line: step.line,
+      branch,
+      needs: needs?.[0] ? needs : undefined,
+    });
   }
 }
 
 /** A move that follows a count of the items, or a loss, sends the player back. It is not an exit. */
 function isPenalty({ parent }: Step): boolean {
-  const counted = parent?.kind === 'else' ? parent.branches.at(-2) : parent;
-  return counted?.count !== undefined || (parent?.children.slice(0, 20).some(doing('loses', 'resets')) ?? false);
-}
-
-/** Any test that is not about the room, the direction or the command may keep the player out. */
-function isLock(test: Step): boolean {
-  const isUsual = test.kind === 'else' || test.room !== undefined || testing('direction', 'command', 'exit')(test);
-  const isHeld = test.about.has('inventory') && !test.isNegative;
-  return !isUsual || isHeld || test.count !== undefined || /lock|\bkey\b| and .{1,30} in \w+$/.test(test.words);
+  if (!parent) return false;
+  return decidingTest(parent).count !== undefined || openingSteps(parent).some(doing('loses', 'resets'));
 }
 
 /** The directions that a branch tests for. `"go ladder"` names one too. */
 function directionsOf(branch: Step): readonly string[] {
   if (branch.directions.length > 0) return branch.directions;
   return quotations(branch.text).flatMap((command) => /^go (\p{L}+)$/iu.exec(command)?.[1] ?? []);
-}
-
-/** The known items that a condition names. */
-export function itemsMentioned(text: string, items: ReadonlyMap<string, string>): string[] {
-  const words = plainWords(text).split(/[^\p{L}\p{N}']+/u);
-  const phrases = words.flatMap((_, at) => [1, 2, 3, 4].map((length) => words.slice(at, at + length).join('')));
-  return [...new Set(phrases.flatMap((phrase) => items.get(nameKey(phrase)) ?? []))];
 }
 
 /** A direction's branch that moves nobody either ends the game, refuses, or was not understood. */

@@ -3,9 +3,9 @@
  * a gift. No verdict may rest on the map while there is any.
  */
 import type { Line } from './lines.js';
-import { itemsMentioned } from './map-blocks.js';
 import type { MapFacts } from './map-facts.js';
-import { ancestors, doing, inside, isTest, isUnknown, type Step, testing } from './steps.js';
+import { itemsMentioned } from './names.js';
+import { ancestors, doing, inside, isTest, isUnknown, openingSteps, type Step, testing } from './steps.js';
 import { nameKey } from './words.js';
 
 /** The lines that cast doubt on the map in `facts`. */
@@ -13,11 +13,11 @@ export function doubtfulLines(steps: readonly Step[], facts: MapFacts): Line[] {
   const items = new Map(facts.items.map(({ name }) => [nameKey(name), name]));
   const names = new Map([...items, ...facts.rooms.map(({ name }) => [nameKey(name), name] as const)]);
   const placed = new Set(facts.items.map(({ step }) => step));
-  const understood = new Set(facts.exits.flatMap(({ branch, needs }) => (branch && needs ? branch : [])));
+  const understood = new Set([...facts.exits.filter(({ needs }) => needs), ...facts.locks].map(({ branch }) => branch));
 
   const isDoubtful = (step: Step): boolean => {
-    const words = step.words;
-    if (isTest(step)) return isLock(step, words) && ![step, ...ancestors(step)].some((each) => understood.has(each));
+    const { words } = step;
+    if (isTest(step)) return mayBeLock(step) && ![step, ...ancestors(step)].some((each) => understood.has(each));
     if (step.kind !== 'action' || doing('prints', 'reads')(step)) return false;
     if (/\b(?:random|teleport|unlock)/.test(words)) return true;
     if (step.does.has('adds')) return step.name !== undefined && (!placed.has(step) || needsAnother(step, items));
@@ -35,10 +35,10 @@ function needsAnother({ name = '', parent }: Step, items: ReadonlyMap<string, st
 }
 
 /** A test of what the player holds is a lock unless it guards a pickup or decides the game. */
-function isLock(test: Step, words: string): boolean {
-  if (/\b(?:un)?locked\b/.test(words)) return true;
+function mayBeLock(test: Step): boolean {
+  if (/\b(?:un)?locked\b/.test(test.words)) return true;
   if (!test.about.has('inventory') && !test.count) return false;
-  const decision = test.branches.slice(0, 4).flatMap((branch) => branch.children.slice(0, 20));
+  const decision = test.branches.slice(0, 4).flatMap(openingSteps);
   if ([...decision, ...inside(test)].some(doing('adds', 'wins', 'loses', 'resets', 'stops'))) return false;
   return [test, ...ancestors(test)].some(({ about }) => about.has('direction'));
 }

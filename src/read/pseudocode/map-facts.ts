@@ -27,12 +27,20 @@ export interface ItemFact extends Mention {
   readonly step?: Step;
 }
 
+/** A branch that refuses some directions from a room while an item is not held. */
+export interface LockFact {
+  readonly room: string;
+  readonly item: string;
+  readonly branch: Step;
+}
+
 /** Everything that one way of reading found. */
 export interface MapFacts {
   /** Each place that defines a room. One room may be defined twice: once for moving and once for items. */
   readonly rooms: Mention[];
   readonly exits: ExitFact[];
   readonly items: ItemFact[];
+  readonly locks: LockFact[];
   /** Rooms that a table marks as the start, and as the villain's. */
   readonly starts: Mention[];
   readonly villains: Mention[];
@@ -42,5 +50,5 @@ export interface MapFacts {
 
 /** Nothing found yet. */
 export function noFacts(): MapFacts {
-  return { rooms: [], exits: [], items: [], starts: [], villains: [], unclear: [] };
+  return { rooms: [], exits: [], items: [], locks: [], starts: [], villains: [], unclear: [] };
 }

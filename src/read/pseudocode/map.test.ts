@@ -108,6 +108,14 @@ test('a lock that names a known item is read', () => {
   );
 });
 
+test('a lock may be written as a refusal', () => {
+  const refusal =
+    '\n    IF room is Hall AND direction is north AND lamp is not in inventory\n        PRINT "Too dark."';
+  const text = FORMS['a list'][0] + LOOP + refusal;
+  expect(sketch(text)[0]).toBe('Hall north>Loft!lamp');
+  expect(readPseudocode(text).mapIsComplete).toBe(true);
+});
+
 test.each([
   ['a lock outside the table', '\n    IF the door is locked\n        PRINT "Locked."'],
   ['a teleport', '\n    IF command is "xyzzy"\n        SET room TO "Loft"'],

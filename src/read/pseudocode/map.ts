@@ -78,7 +78,7 @@ export function buildMap(
   };
 }
 
-/** Puts each exit and item in its room. Returns the lines of exits that contradict an earlier one. */
+/** Puts each exit, lock and item in its room. Returns the lines of exits that contradict an earlier one. */
 function furnish(facts: MapFacts, roomCalled: GameMap['roomCalled'], slips: ReadonlySet<Line>): Line[] {
   const clashes: Line[] = [];
   for (const exit of facts.exits.filter(({ line }) => !slips.has(line))) {
@@ -87,6 +87,13 @@ function furnish(facts: MapFacts, roomCalled: GameMap['roomCalled'], slips: Read
     const earlier = exits?.get(direction);
     if (!earlier) exits?.set(direction, exit);
     else if (nameKey(earlier.to ?? '') !== nameKey(exit.to ?? '')) clashes.push(exit.line);
+  }
+  for (const { room, item, branch } of facts.locks) {
+    const exits = roomCalled(room)?.exits;
+    for (const direction of branch.directions.map(directionNamed)) {
+      const exit = exits?.get(direction);
+      if (exit && !exit.needs?.includes(item)) exits?.set(direction, { ...exit, needs: [...(exit.needs ?? []), item] });
+    }
   }
   for (const item of facts.items) {
     const items = roomCalled(item.room)?.items;

@@ -1,6 +1,6 @@
 /** Picks the names of rooms, items and directions out of a statement, and tells them from stand-ins like "next room". */
 import { standardDirection } from '../../world/directions.js';
-import { anyOf, plainWords, quotations, unquoted, wordCount } from './words.js';
+import { anyOf, nameKey, plainWords, quotations, unquoted, wordCount } from './words.js';
 
 /** What a variable that holds a room is for. */
 export type RoomRole = 'current' | 'next' | 'start' | 'villain';
@@ -74,4 +74,11 @@ export function compassPoints(text: string): string[] {
 export function directionsIn(condition: string): string[] {
   const compass = compassPoints(condition);
   return compass.length > 0 ? compass : [...condition.matchAll(OTHER_DIRECTION)].map(([, word = '']) => word);
+}
+
+/** The known items that a text names. `items` holds their names by key. */
+export function itemsMentioned(text: string, items: ReadonlyMap<string, string>): string[] {
+  const words = plainWords(text).split(/[^\p{L}\p{N}']+/u);
+  const phrases = words.flatMap((_, at) => [1, 2, 3, 4].map((length) => words.slice(at, at + length).join('')));
+  return [...new Set(phrases.flatMap((phrase) => items.get(nameKey(phrase)) ?? []))];
 }

@@ -80,14 +80,14 @@ describe('homework with a loop for each room', () => {
       14,
       none,
       11,
-      12,
+      none,
       none,
       none,
       none,
       27,
       none,
       none,
-      25,
+      none,
     ]);
     expect(draft.checklist[4]).toMatchObject({
       answer: expect.stringMatching(/^I did not find/),

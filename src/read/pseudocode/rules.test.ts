@@ -61,6 +61,15 @@ test('a win that depends on something else as well is a guess', () => {
   expect(read('  IF room is "Den"\n    IF the moon is full\n      PRINT "You win"').win.sure).toBe(false);
 });
 
+test.each([
+  ['an alternative', showdown('inventory has 2 items OR luck is true')],
+  ['a further clause', showdown('inventory has 2 items AND luck is true')],
+  ['a second way to win', `${showdown('inventory has 2 items')}\n  IF room is "Loft"\n    PRINT "You win"`],
+  ['a command', '  IF room is "Den"\n    IF command is "sing"\n      PRINT "You win"'],
+])('a win with %s is a guess', (_, ending) => {
+  expect(read(ending).win.sure).toBe(false);
+});
+
 test('the story fills in what the logic leaves out, and its villain and count are guesses', () => {
   const story = 'You wake up in the Loft. The troll lurks in the Den. Collect two items.\n';
   expect(read('', { before: story })).toMatchObject({

@@ -1,13 +1,15 @@
 /** Reads the rules of the game from its steps: where it starts, where the villain is, and how it is won and lost. */
 import type { DraftWin, Reading } from '../../world/draft.js';
+import { canLeave, type Ending, type Endings, findEndings, isTally } from './endings.js';
 import type { Line } from './lines.js';
 import type { GameMap } from './map.js';
-import { itemsMentioned, roomBlockOf } from './map-blocks.js';
+import { roomBlockOf } from './map-blocks.js';
 import type { Mention } from './map-facts.js';
-import { directionNamed, isRoleName, roomRole } from './names.js';
-import { ancestors, doing, inside, isTest, type Step, testing } from './steps.js';
+import { isRoleName, itemsMentioned, roomRole } from './names.js';
+import { ancestors, doing, inside, isTest, type Step } from './steps.js';
 import { storyCount, storyStart, storyVillain } from './story.js';
-import { plainWords } from './words.js';
+import { mainWin, readNeeded, readWin } from './win.js';
+import { nameKey } from './words.js';
 
 /** The rules, as far as the design gives them. */
 export interface Rules {
@@ -22,62 +24,58 @@ export interface Rules {
   readonly losingResets: boolean;
 }
 
-/** A step that ends the game one way or the other, with what leads to it. */
-interface Ending {
-  readonly step: Step;
-  /** The tests that it depends on. */
-  readonly tests: readonly Step[];
-  readonly room: Mention | undefined;
-}
-
-/** The rules of a design. */
+/** The rules of a design. What its logic says comes before what its story says. */
 export function readRules(steps: readonly Step[], story: readonly Line[], map: GameMap): Rules {
-  const start =
-    readStart(steps, map) ?? storyStart([...steps.map(({ line }) => line), ...story], map) ?? guessStart(map);
-  const [wins, losses] = findEndings(steps, map);
-  const win = wins.find(({ tests }) => tests.some(isTally)) ?? wins[0];
-  const loss = losses.find(({ room, tests }) => room && (tests.some(isTally) || !hasExits(room.name, map)));
+  const sentences = [...steps.map(({ line }) => line), ...story];
+  const start = readStart(steps, map) ?? storyStart(sentences, map) ?? guessStart(map);
+  const endings = findEndings(steps, map);
+  const defeat = endings.losses.find((loss) => loss.room && (loss.tests.some(isTally) || !canLeave(loss, map)));
+  const villain = readVillain(defeat, endings, steps, map) ?? confirmed(storyVillain(story, map), endings, map);
+  const counted = mainWin(endings) ?? defeat;
 
-  const named = steps.find(({ assignment, name }) => name && roomRole(assignment?.target ?? '') === 'villain');
-  const villain =
-    reading(loss?.room ?? lairByItem(losses, map), map) ??
-    reading(named && { name: named.name ?? '', line: named.line }, map) ??
-    reading(
-      map.facts.villains.find(({ name }) => map.rooms.length > 0 && name),
-      map,
-    ) ??
-    confirmed(storyVillain(story, map), win, map);
-  const items = win?.tests.filter(isTally).flatMap(({ text }) => itemsMentioned(text, map.items)) ?? [];
-  const needed = readNeeded(win ?? loss, steps, items, map, villain?.value) ?? storyCount(story);
-
-  const isTested = (pattern: RegExp): boolean => steps.some((step) => isTest(step) && pattern.test(step.words));
+  const isTested = (words: RegExp): boolean => steps.some((step) => isTest(step) && words.test(step.words));
+  const meetsVillain = steps.some(({ about, count }) => about.has('villain') && !count);
   return {
     start,
     villain,
-    needed,
-    win: win && describeWin(win, [...new Set(items)], villain?.value, losses.length > 0, map),
-    hasWin: wins.length > 0 || isTested(/\b(?:wins?|won|victory)\b/),
-    hasLoss:
-      losses.length > 0 ||
-      isTested(/\b(?:loses?|lost|loss)\b/) ||
-      steps.some((step) => step.about.has('villain') && !step.count),
-    losingResets: loss !== undefined && sendsBack(loss.step, start?.value, map),
+    needed: (counted && readNeeded(counted, steps, villain?.value, map)) ?? storyCount(story),
+    win: readWin(endings, villain?.value, map),
+    hasWin: endings.wins.length > 0 || isTested(/\b(?:wins?|won|victory)\b/),
+    hasLoss: endings.losses.length > 0 || isTested(/\b(?:loses?|lost|loss)\b/) || meetsVillain,
+    losingResets: defeat !== undefined && sendsBack(defeat.step, start?.value, map),
   };
 }
 
-/** Whether a test looks at what has been collected. */
-function isTally(test: Step): boolean {
-  return test.count !== undefined || test.about.has('inventory');
+/** The first of the mentions that names a room, spelt as the map spells it. */
+function firstRoom(mentions: readonly (Mention | undefined)[], map: GameMap): Reading<string> | undefined {
+  const found = mentions.find((each) => each && (map.roomCalled(each.name) || !isRoleName(each.name)));
+  return found && { value: map.roomCalled(found.name)?.name ?? found.name, at: found.line.at, sure: true };
 }
 
-function hasExits(room: string, map: GameMap): boolean {
-  return (map.roomCalled(room)?.exits.size ?? 0) > 0;
+function mentionIn({ name, line }: Step): Mention | undefined {
+  return name === undefined ? undefined : { name, line };
 }
 
-function reading(mention: Mention | undefined, map: GameMap): Reading<string> | undefined {
-  const room = mention && map.roomCalled(mention.name);
-  if (!mention || (!room && isRoleName(mention.name))) return undefined;
-  return { value: room?.name ?? mention.name, at: mention.line.at, sure: true };
+function readStart(steps: readonly Step[], map: GameMap): Reading<string> | undefined {
+  const isStart = (step: Step): boolean => {
+    const role = step.assignment && roomRole(step.assignment.target);
+    const isCallOfRoom = step.does.has('calls') && map.roomCalled(step.name ?? '') !== undefined;
+    const isGuarded = ancestors(step).some((block) => isTest(block) || block.kind === 'else');
+    return (role === 'start' || role === 'current' || isCallOfRoom) && !isGuarded && !roomBlockOf(step, map.blocks);
+  };
+  return firstRoom([...steps.filter(isStart).map(mentionIn), ...map.facts.starts], map);
+}
+
+function guessStart({ rooms }: GameMap): Reading<string> | undefined {
+  const named = rooms.find(({ name }) => /^start/i.test(name));
+  const room = named ?? rooms[0];
+  return room && { value: room.name, at: room.line.at, sure: room === named };
+}
+
+function readVillain(defeat: Ending | undefined, { losses }: Endings, steps: readonly Step[], map: GameMap) {
+  const declared = steps.filter(({ assignment }) => assignment && roomRole(assignment.target) === 'villain');
+  const marked = map.rooms.length > 0 ? map.facts.villains : [];
+  return firstRoom([defeat?.room, lairByItem(losses, map), ...declared.map(mentionIn), ...marked], map);
 }
 
 /** A table may list the villain as an item, and the design then loses the game with `IF item is "Dragon"`. */
@@ -89,136 +87,9 @@ function lairByItem(losses: readonly Ending[], map: GameMap): Mention | undefine
 }
 
 /** The story's villain is no guess if the win is in that same room. */
-function confirmed(villain: Reading<string> | undefined, win: Ending | undefined, map: GameMap) {
-  const room = reading(win?.room, map);
-  return room && room.value.toLowerCase() === villain?.value.toLowerCase() ? room : villain;
-}
-
-function readStart(steps: readonly Step[], map: GameMap): Reading<string> | undefined {
-  const isStart = (step: Step): boolean => {
-    const role = step.assignment && roomRole(step.assignment.target);
-    const enters = step.does.has('calls') ? map.roomCalled(step.name ?? '') : step.does.has('moves') && role;
-    const isGuarded = ancestors(step).some((block) => block.kind !== 'loop' && block.branches[0]?.kind === 'if');
-    return (
-      step.name !== undefined && (role === 'start' || Boolean(enters)) && !isGuarded && !roomBlockOf(step, map.blocks)
-    );
-  };
-  const mentions = steps.filter(isStart).map(({ name = '', line }) => ({ name, line }));
-  return [...mentions, ...map.facts.starts].map((mention) => reading(mention, map)).find(Boolean);
-}
-
-function guessStart({ rooms }: GameMap): Reading<string> | undefined {
-  const named = rooms.find(({ name }) => /^start/i.test(name));
-  const room = named ?? rooms[0];
-  return room && { value: room.name, at: room.line.at, sure: room === named };
-}
-
-/** The wins and the losses. A line that is printed before any test or loop is the introduction, not an ending. */
-function findEndings(steps: readonly Step[], map: GameMap): [Ending[], Ending[]] {
-  const wins: Ending[] = [];
-  const losses: Ending[] = [];
-  let lastLoop: Step | undefined;
-  for (const step of steps) {
-    if (step.kind === 'loop' && !ancestors(step).some(({ kind }) => kind === 'loop')) lastLoop = step;
-    if (step.kind === 'end' && step.room) lastLoop = step;
-    if (step.kind !== 'action') continue;
-    const blocks = ancestors(step);
-    const finished = lastLoop && !blocks.includes(lastLoop) && lastLoop.section === step.section ? [lastLoop] : [];
-    const guards = blocks.flatMap((block) => (block.kind === 'else' ? block.branches.slice(-2, -1) : block));
-    const tests = [...guards.filter(isTest), ...finished];
-    const room = endingRoom(step, tests, map);
-    if (!room && tests.length === 0) continue;
-    const outcome = outcomeOf(
-      step,
-      room !== undefined || tests.some(testing('villain')),
-      hasExits(room?.name ?? '', map),
-    );
-    if (outcome) (outcome === 'wins' ? wins : losses).push({ step, tests, room });
-  }
-  return [wins, losses];
-}
-
-/** Where the words do not say, the test does: meeting the villain with enough is a win, and with too little a loss. */
-function outcomeOf(step: Step, isShowdown: boolean, canLeave: boolean): 'wins' | 'loses' | undefined {
-  const { parent, does } = step;
-  const count = parent?.kind === 'else' ? parent.branches.at(-2)?.count : parent?.count;
-  const hasEnough = count && count.isShortfall === (parent?.kind === 'else');
-  if (does.has('wins') && hasEnough !== false) return 'wins';
-  if (doing('loses', 'resets')(step) && !hasEnough) return 'loses';
-  if (isShowdown && hasEnough === false && does.has('moves') && !ancestors(step).some(testing('direction')))
-    return 'loses';
-  if (isShowdown && !canLeave && does.has('stops') && parent?.room && endsOutright(parent)) return 'loses';
-  if (!count || parent?.kind === 'loop' || !doing('prints', 'stops')(step)) return undefined;
-  if (hasEnough) return isShowdown || does.has('stops') ? 'wins' : undefined;
-  return isShowdown && (does.has('stops') || !canLeave) ? 'loses' : undefined;
-}
-
-/** A room in which the game just stops, with no test and no win, is a loss. */
-function endsOutright({ children, count }: Step): boolean {
-  return !count && children.length < 10 && !children.some((step) => isTest(step) || step.does.has('wins'));
-}
-
-function endingRoom(step: Step, tests: readonly Step[], map: GameMap): Mention | undefined {
-  const block = roomBlockOf(step, map.blocks);
-  const name = block && map.blocks.get(block);
-  const branch = ancestors(step).find(({ directions }) => directions.length > 0);
-  const direction = branch?.directions[0];
-  if (name && branch && direction) {
-    const to = map.roomCalled(name)?.exits.get(directionNamed(direction))?.to;
-    return to === undefined ? undefined : { name: to, line: branch.line };
-  }
-  if (block && name) return { name, line: block.line };
-  // After "WHILE room is not Lair" the player is in the lair, as in the ELSE of "IF room is Lair and all is collected".
-  const test = tests.find(({ kind, room, count }) =>
-    kind === 'loop' || kind === 'end' ? room?.isNegated : room && count,
-  );
-  return test?.room && { name: test.room.name, line: test.line };
-}
-
-function readNeeded(
-  ending: Ending | undefined,
-  steps: readonly Step[],
-  items: readonly string[],
-  map: GameMap,
-  villain: string | undefined,
-) {
-  const test = ending?.tests.find(({ count }) => count) ?? ending?.tests.find(isTally);
-  if (!test) return undefined;
-  const placed = map.rooms.reduce((sum, room) => sum + (room.name === villain ? 0 : room.items.size), 0);
-  const words = test.words;
-  const constant = steps.find(
-    ({ assignment: it }) => it && /^[1-9]\d{0,3}$/.test(it.value) && words.endsWith(plainWords(it.target)),
-  );
-  const value =
-    test.count?.needed ?? (Number(constant?.assignment?.value) || new Set(items).size || (test.count ? placed : 0));
-  return value > 0 ? { value, at: test.line.at, sure: true } : undefined;
-}
-
-function describeWin(
-  { step, tests, room }: Ending,
-  named: readonly string[],
-  villain: string | undefined,
-  canLose: boolean,
-  map: GameMap,
-): Reading<DraftWin> | undefined {
-  const { at } = step.line;
-  const tally = tests.find(isTally);
-  const isCounted = tests.some(({ count }) => count);
-  const items = named.length > 0 && !isCounted ? { items: named } : tally ? {} : { items: [] };
-  const isPlain = (test: Step): boolean =>
-    isTally(test) ||
-    test.room !== undefined ||
-    test.kind === 'loop' ||
-    testing('villain', 'direction', 'item', 'command')(test);
-  // With no indentation, an ending written after the last room's block looks like a part of it.
-  const block = roomBlockOf(step, map.blocks);
-  const isPlaced = !block || block.isFirm || !hasExits(room?.name ?? '', map);
-  const sure = isPlaced && tests.every(isPlain) && (isCounted || named.length > 0 || !tally);
-  const place = reading(room, map)?.value;
-  const meetsVillain = place === undefined ? room !== undefined || tests.some(testing('villain')) : place === villain;
-  if (meetsVillain && (canLose || !place)) return { value: { kind: 'villain-room', ...items }, at, sure };
-  if (place) return { value: { kind: 'room', room: place, ...items }, at, sure };
-  return tally && { value: { kind: 'last-pickup', ...items }, at, sure };
+function confirmed(villain: Reading<string> | undefined, endings: Endings, map: GameMap): Reading<string> | undefined {
+  const room = firstRoom([mainWin(endings)?.room], map);
+  return room && villain && nameKey(room.value) === nameKey(villain.value) ? room : villain;
 }
 
 function sendsBack(loss: Step, start: string | undefined, map: GameMap): boolean {

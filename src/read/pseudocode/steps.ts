@@ -51,6 +51,18 @@ export function elseOf(branch: Step): Step | undefined {
   return last?.kind === 'else' ? last : undefined;
 }
 
+/** The test that decides whether a block runs. For an ELSE, it is the one that has just failed. */
+export function decidingTest(block: Step): Step {
+  return (block.kind === 'else' && block.branches.at(-2)) || block;
+}
+
+const OPENING_STEPS = 20;
+
+/** The first steps of a block. They say what it is for, and looking no further keeps a huge file quick to read. */
+export function openingSteps(block: Step): Step[] {
+  return block.children.slice(0, OPENING_STEPS);
+}
+
 /** A test, for `find` and its kin, of whether a step does any of `deeds`. */
 export function doing(...deeds: readonly Deed[]): (step: Step) => boolean {
   return (step) => deeds.some((deed) => step.does.has(deed));

@@ -1,0 +1,34 @@
+/** Reads the tests that keep the player out of a room until they hold an item. */
+import { itemsMentioned } from './names.js';
+import { decidingTest, doing, type Step, testing } from './steps.js';
+
+/** The names of the items of a map, by key. */
+type Items = ReadonlyMap<string, string>;
+
+/** Any test that is not about the room, the direction or the command may keep the player out. */
+function isLock(test: Step): boolean {
+  const isUsual = test.room !== undefined || testing('direction', 'command', 'exit')(test);
+  const isAboutHolding = test.about.has('inventory') || test.count !== undefined;
+  return !isUsual || isAboutHolding || /lock|\bkey\b| and .{1,30} in \w+$/.test(test.words);
+}
+
+/** The items that the branches around a move ask for. Undefined if they ask for something that was not understood. */
+export function itemsNeeded(guards: readonly Step[], items: Items): string[] | undefined {
+  const needs: string[] = [];
+  for (const guard of guards.filter((each) => isLock(decidingTest(each)))) {
+    const { text, words, isNegative } = decidingTest(guard);
+    const named = itemsMentioned(text, items);
+    // "IF the key is held" and the ELSE of "IF the key is not held" say the same.
+    const asksToHold = isNegative === (guard.kind === 'else');
+    if (named.length === 0 || !asksToHold || / or /.test(words)) return undefined;
+    needs.push(...named);
+  }
+  return needs;
+}
+
+/** The item in `IF room is Hall AND direction is north AND key is not in inventory`, whose branch only refuses. */
+export function itemLacked(branch: Step, items: Items): string | undefined {
+  const [item, another] = branch.isNegative && branch.about.has('inventory') ? itemsMentioned(branch.text, items) : [];
+  const onlyRefuses = branch.children.every((step) => doing('prints')(step) && !doing('loses', 'wins')(step));
+  return onlyRefuses && !another && !/ or /.test(branch.words) ? item : undefined;
+}
