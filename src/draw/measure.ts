@@ -27,7 +27,8 @@ let segmenter: Intl.Segmenter | undefined;
 
 /** The text as a reader counts its characters: an accented letter or a family of emoji is one. */
 export function graphemes(text: string): string[] {
-  if (/^[ -~•]*$/.test(text)) return [...text];
+  // Segmenting is slow, and Latin letters and the map's own signs never combine.
+  if (/^[ -\u02ff•›◦†…→]*$/.test(text)) return [...text];
   segmenter ??= new Intl.Segmenter('en');
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }

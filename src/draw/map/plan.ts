@@ -84,7 +84,7 @@ export function startsFirst({ starts, rooms }: World): string[] {
   return [...new Set([...starts, ...rooms.map(({ id }) => id)])];
 }
 
-/** One number for a point, to use in a set or as a map's key. */
+/** One number for a point, to use in a set or as a map's key. It is kept small, as small whole numbers are the fastest. */
 export function pointKey(x: number, y: number): number {
-  return x * 1_000_003 + y;
+  return x * 131_101 + y;
 }

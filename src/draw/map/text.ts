@@ -24,7 +24,7 @@ const ROOMY: Metrics = {
   wire: [2, 1],
   gap: [3, 1],
 };
-const NARROW: Metrics = { ...ROOMY, widestText: 13, narrowestText: 3, gap: [2, 1] };
+const NARROW: Metrics = { ...ROOMY, widestText: 15, narrowestText: 3, gap: [2, 1] };
 const WIDEST_LEGEND = 100;
 
 /** Even a file is cut here. Otherwise a long diagonal of rooms would be gigabytes of spaces. */

@@ -24,7 +24,7 @@ export interface Wiring {
 }
 
 /** Steps of search, shared among the links that bend. It bounds the time taken by a large and tangled map. */
-const SEARCH_EFFORT = 200_000;
+const SEARCH_EFFORT = 120_000;
 
 /** Routes the links, shortest first, so that the long ones go round. */
 export function wireUp(links: readonly Link[], cells: ReadonlyMap<string, Point>): Wiring {
@@ -62,8 +62,9 @@ export function wireUp(links: readonly Link[], cells: ReadonlyMap<string, Point>
     const starts = choices(link.from).slice(0, isLoop ? 1 : undefined);
     const goals = choices(to).filter((port) => !starts.includes(port));
     const [near, far] = [cellOf(link.from), cellOf(to)];
-    const straightRun = near[0] === far[0] || near[1] === far[1] ? span(link) * TRACKS : 0;
-    const path = route(starts, goals, effort + straightRun);
+    const leastSteps = span(link) * TRACKS;
+    const allowed = effort + (near[0] === far[0] || near[1] === far[1] ? leastSteps : 0);
+    const path = allowed < leastSteps ? undefined : route(starts, goals, allowed);
     if (!path) return undefined;
     take(link.from, path.from);
     // A short ladder needs its name only once.

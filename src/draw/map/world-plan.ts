@@ -93,7 +93,7 @@ function markLocks(sketch: Sketch): void {
       signs.set(reason, sign);
       // A door stands in both directions, and is marked once.
       const isMarked = [found.link.from, found.link.to].some((end) => end?.marks.some(({ text }) => text === sign));
-      if (!isMarked) found.end.marks.push({ text: sign, tone: 'lock' });
+      if (!isMarked || exit.door === undefined) found.end.marks.push({ text: sign, tone: 'lock' });
     }
   }
 }
