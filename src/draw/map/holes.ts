@@ -33,7 +33,7 @@ export function markHoles(sketch: Sketch, findings: readonly Finding[]): void {
     for (const finding of flatFindings([cause]).filter(isShown)) mark(sketch, finding, sign);
     sketch.legend.push({ text: `${sign} ${capitalised(cause.message)}.`, tone: 'hole' });
     // A fix of several lines is code, which would lose its layout here.
-    const fix = cause.fix?.includes('\n') ? '"roomwright check" gives the lines to write' : cause.fix;
+    const fix = cause.fix?.includes('\n') ? undefined : cause.fix;
     if (fix) sketch.legend.push({ text: `fix: ${fix}`, tone: 'plain', isIndented: true });
   }
   for (const box of sketch.boxes.values()) {
