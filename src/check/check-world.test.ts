@@ -74,7 +74,7 @@ ${rest}`;
       behind('if: coins >= 5', `${coins}\nrules: { command: dig, once: true, id: dug, do: { add: { coins: 3 } } }`),
     ],
     [
-      'the rule on line 10 has no condition, and so always answers first',
+      'the rule on line 10 always answers first',
       behind(
         'if: open',
         'vars: { open: false }\nrules:\n- { command: knock, say: No. }\n- { command: knock, do: { set: { open: true } } }',
@@ -109,7 +109,36 @@ ${rest}`;
       'the key lies in the shed, and entering it always ends the game',
       behind('if: has key', 'items: { key: { in: shed } }').replace('shed: {', 'shed: { enter: { do: { lose: No. } },'),
     ],
-    ['the player never manages to go east from the hall', behind('if: at shed')],
+    ['"at shed" can never be true in the hall', behind('if: at shed')],
+    [
+      'the lever lies behind the door that it opens',
+      behind(
+        'if: open',
+        'vars: { open: false }\nitems: { lever: { in: vault, fixed: true } }\nrules: { command: pull lever, do: { set: { open: true } } }',
+      ),
+    ],
+    [
+      'nothing ever sets fed to true',
+      behind(
+        'if: has key',
+        'vars: { fed: false }\nitems: { key: { in: shed } }\nrules: { command: get key, if: not fed, say: Grr. }',
+      ),
+    ],
+    [
+      'the rule for "pay" removes the coin while it is still needed',
+      behind(
+        'if: paid and has coin',
+        'vars: { paid: false }\nitems: { coin: { in: shed } }\nrules: { command: pay, if: has coin, do: [{ remove: coin }, { set: { paid: true } }] }',
+      ),
+    ],
+    [
+      'the every-turn rule always ends the game before it can be won',
+      behind('', `${coins}\neveryTurn: [{ do: { add: { coins: 1 } } }, { if: coins = 1, do: { lose: Late. } }]`),
+    ],
+    [
+      'the key is in the shed, and nothing leads from there to the hall',
+      behind('if: has key', 'items: { key: { in: shed } }').replace('{ exits: { east: hall } }', '{}'),
+    ],
     ['no exit leads to the yard', `\nrooms: { hall: {}, yard: ${WON} }`],
   ])('%s', (blocker, yaml) => {
     const { verdict, winnable, findings } = check(yaml);
@@ -141,6 +170,29 @@ items: { cup: { in: hall }, pot: { in: hall } }
 everyTurn: { if: carrying > 2, do: { win: Yes. } }`);
     expect(outline(report)).toEqual(['count-mismatch unwinnable dead-rule']);
     expect(report.findings[0].message).toBe('winning takes 3 items, but only 2 can be collected');
+  });
+
+  test('a key in a room with no way out is one finding, with one fix', () => {
+    const report = check(
+      behind('if: has key', 'items: { key: { in: shed } }').replace('{ exits: { east: hall } }', '{}'),
+    );
+    expect(outline(report)).toEqual(['unwinnable no-way-out one-way-exit unreachable-room unreachable-room dead-rule']);
+    expect(report.findings[0].fix).toBe(
+      'add "east: hall" to the exits of shed (checked: this makes the game winnable)',
+    );
+  });
+
+  test('items that can each be had, but never together', () => {
+    const wing = '{ exits: { north: gate } }';
+    const report = check(`
+rooms:
+  hall: { exits: { east: { to: den, oneWay: true }, west: { to: shed, oneWay: true } } }
+  den: ${wing}
+  shed: ${wing}
+  gate: ${ALL_OR_NOTHING}
+items: { cup: { in: den }, pot: { in: shed } }`);
+    expect(outline(report)).toEqual(['unwinnable count-mismatch dead-rule']);
+    expect(report.findings[0].message).toContain('the cup is in the den, and nothing leads from there to the shed');
   });
 
   test('a game with no win', () => {
@@ -190,6 +242,33 @@ items: { mara: { name: Mara, in: hall } }`;
     expect(finding.edit).toBeUndefined();
   });
 
+  test('what is left behind is the lamp, and not the gem that cannot be seen without it', () => {
+    const { findings } = check(`
+rooms: { hall: { exits: { down: { to: cave, oneWay: true } } }, cave: { dark: true } }
+items: { lamp: { in: hall, light: always }, gem: { in: cave } }
+everyTurn: { if: has gem, do: { win: Yes. } }`);
+    expect(findings).toMatchObject([{ message: 'once you go down from the hall without the lamp, you can never win' }]);
+  });
+
+  test('a rule that stands in the way of "get" is seen through, and the fix is a checked condition', () => {
+    const { findings } = check(`
+vars: { fed: false }
+rooms: { hall: {} }
+items: { sausage: { in: hall }, ball: { in: hall } }
+everyTurn: { if: has ball, do: { win: Yes. } }
+rules:
+  - { command: get ball, if: not fed, say: Grr. }
+  - { command: throw sausage, do: { set: { fed: true } } }
+  - { command: eat sausage, do: { remove: sausage } }`);
+    expect(findings).toMatchObject([
+      {
+        message: 'if you type "eat sausage" in the hall, you can be left with no way to win',
+        label: 'the sausage is gone for good',
+        fix: 'add "if: fed" to the rule for "eat sausage" on line 10 (checked: this removes the soft lock)',
+      },
+    ]);
+  });
+
   test('a command that is fatal in many rooms is one finding', () => {
     const report = check(`
 grid: { width: 3, height: 3 }
@@ -198,7 +277,7 @@ items: { cake: { in: hall } }
 rules: { command: eat cake, do: { remove: cake } }`);
     expect(outline(report)).toEqual(['soft-lock']);
     expect(report.findings[0]).toMatchObject({
-      message: 'if you type "eat cake" in the hall or 9 other rooms, you can lose the win for good',
+      message: 'once you type "eat cake" in the hall or 9 other rooms, you can never win',
       label: 'the cake is gone for good',
     });
     expect(report.findings[0].checked).toBeUndefined();

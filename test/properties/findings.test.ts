@@ -55,7 +55,9 @@ function expectTrueReport(world, oracle, where) {
     expect(typed(world, start, commands).now.ending, where).toBe('won');
   }
   for (const finding of findings) {
-    if (finding.code === 'soft-lock' || finding.code === 'no-way-out') expectTrueReplay(world, oracle, finding, where);
+    const isInWaiting = finding.code === 'no-way-out' && !oracle.roomsEntered.has(Number(finding.room.slice(4)));
+    if (finding.code === 'soft-lock' || (finding.code === 'no-way-out' && !isInWaiting))
+      expectTrueReplay(world, oracle, finding, where);
     if (finding.edit && finding.checked && finding.code === 'unwinnable') {
       const mended = truthAbout(applyEdit(world, finding.edit));
       expect(mended.origins[world.starts.indexOf(finding.start)].winnable, where).toBe(true);

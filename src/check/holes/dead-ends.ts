@@ -6,6 +6,7 @@ import type { Condition, Effect } from '../../world/rule.js';
 import { flatEffects } from '../../world/walk.js';
 import { PLAYER, type Room } from '../../world/world.js';
 import type { Inquiry } from '../inquiry.js';
+import { groupBy } from '../lists.js';
 import { exitMark } from '../mend.js';
 import { sourcesOf } from '../needs/sources.js';
 import { confirmed, playOne, roomIn, sameAction, startOf, stateAfter } from '../play-out.js';
@@ -13,12 +14,32 @@ import { LOSE, rewriteEffects, WIN, wonWhen } from '../probe.js';
 import type { Play } from '../search.js';
 import type { State } from '../searcher.js';
 import { roomsThatEndPlay } from '../survey.js';
-import { theRoom } from '../words.js';
+import { roomById, theRoom } from '../words.js';
 import type { Hole } from './hole.js';
 import type { SoftLock } from './soft-locks.js';
 
 /** The `no-way-out` holes of a game whose proof was finished. */
 export function deadEndHoles(inquiry: Inquiry, softLocks: readonly SoftLock[]): Hole[] {
+  return [...reachedDeadEnds(inquiry, softLocks), ...deadEndsInWaiting(inquiry)];
+}
+
+/** Rooms that nobody reaches yet, and whose exits all lead nowhere. Each stands under the first such exit. */
+function deadEndsInWaiting({ game, found, mapHoles }: Inquiry): Hole[] {
+  const broken = groupBy(
+    mapHoles.filter(({ code }) => code === 'undefined-room'),
+    ({ room }) => room,
+  );
+  return broken.flatMap((holes): Hole[] => {
+    const [{ exit, cause }] = holes;
+    const room = roomById(game, exit.room);
+    const isEntered = found.roomsEntered.has(known(game.catalogue.rooms, room.id));
+    if (isEntered || room.enter.length > 0 || room.exits.length > holes.length) return [];
+    const message = `${theRoom(room)} has no exit that works, so it would trap a player who got there`;
+    return [{ code: 'no-way-out', message, at: room.at, room: room.id, cause }];
+  });
+}
+
+function reachedDeadEnds(inquiry: Inquiry, softLocks: readonly SoftLock[]): Hole[] {
   const { game, found, searcher } = inquiry;
   // Where every state has a win left, every room is left or won in.
   if (found.pointsOfNoReturn.length === 0 && found.origins.every(({ winnable }) => winnable)) return [];

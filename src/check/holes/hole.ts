@@ -12,6 +12,8 @@ export interface Hole extends Omit<Finding, 'code' | 'severity' | 'consequences'
   readonly at?: Position | undefined;
   /** Holes with the same cause are reported as one. */
   readonly cause: string;
+  /** Set once `cause` is found to follow from this one. All holes of either are then reported as one. */
+  readonly deeperCause?: string;
   /** How many steps it lies from its cause. Among holes of one code, the nearest leads. */
   readonly distance?: number;
 }
@@ -46,7 +48,8 @@ export function severityOf(code: GameCode, allow: readonly FindingCode[]): Sever
 export function gather(holes: readonly Hole[], allow: readonly FindingCode[]): Finding[] {
   const rank = ({ code, distance }: Hole): number => (distance === ROOT_CAUSE ? -1 : LEADERS.indexOf(code));
   const sorted = holes.toSorted((a, b) => rank(a) - rank(b) || (a.distance ?? 0) - (b.distance ?? 0));
-  return groupBy(sorted, ({ cause }) => cause)
+  const deeper = new Map(holes.flatMap(({ cause, deeperCause }) => (deeperCause ? [[cause, deeperCause]] : [])));
+  return groupBy(sorted, ({ cause }) => deeper.get(cause) ?? cause)
     .map((group) => {
       // To accept a hole is to accept what follows from it. An exit with no way back follows from nothing.
       const following = allow.includes(group[0].code) ? group.filter(({ code }) => code !== 'one-way-exit') : [];
@@ -62,6 +65,6 @@ function byGravity(a: Finding, b: Finding): number {
 }
 
 function toFinding(hole: Hole, allow: readonly FindingCode[]): Finding {
-  const { code, message, at, cause: _cause, distance: _distance, ...rest } = hole;
+  const { code, message, at, cause: _cause, deeperCause: _deeperCause, distance: _distance, ...rest } = hole;
   return { code, severity: severityOf(code, allow), message, ...at, ...rest, consequences: [] };
 }

@@ -1,14 +1,14 @@
 /** Works out what a point of no return takes away, by comparing the game just before it with the game just after. */
-import { readVariable } from '../../engine/conditions.js';
+import { holds, readVariable } from '../../engine/conditions.js';
 import type { Action } from '../../engine/game.js';
 import { currentRoom } from '../../engine/model.js';
-import { NOWHERE } from '../../engine/places.js';
+import { holderOf, isCarried, NOWHERE } from '../../engine/places.js';
 import type { Condition, Rule, Value } from '../../world/rule.js';
 import type { Thing } from '../../world/world.js';
 import type { Inquiry } from '../inquiry.js';
 import { Blockers, type Root } from '../needs/blocker.js';
 import { type Explanation, explain } from '../needs/explain.js';
-import { type Goal, lastOf, type Need } from '../needs/graph.js';
+import { type Goal, lastOf } from '../needs/graph.js';
 import { Needs } from '../needs/needs.js';
 import { Outlook } from '../needs/outlook.js';
 import { playOne } from '../play-out.js';
@@ -24,12 +24,12 @@ export interface Loss {
   /** In a few words: "the key is gone for good". */
   readonly label: string;
   readonly reasons: readonly string[];
-  /** Set when a part of the map is cut off. */
-  readonly isCutOff: boolean;
-  /** The items that the win needs and that are left behind there. */
+  /** Whether the harm lies in where the player now is, and not in anything that was changed. */
+  readonly isPlace: boolean;
+  /** The items that the win needs and that are left behind. */
   readonly leftBehind: readonly Thing[];
-  /** Something else that had to be done there first. */
-  readonly leftUndone?: Condition | undefined;
+  /** What the win still needs, with what lies nearest to the loss first. */
+  readonly stillToDo: readonly Condition[];
   /** The hole in the map that is to blame, if one is. */
   readonly hole?: MapHole | undefined;
   /** How to make the loss good. */
@@ -45,6 +45,9 @@ interface Evidence {
   readonly root: Root;
   readonly explanation: Explanation;
 }
+
+/** One way to tell of a loss. */
+type Account = Pick<Loss, 'label' | 'remedy'> & Partial<Loss>;
 
 /** A variable whose value the command changed. */
 interface Change {
@@ -62,13 +65,21 @@ export function lossOf({ game, searcher, mapHoles }: Inquiry, before: State, act
   const explanation = explain(outlook, blocker);
   const goals = blocker.chain.map(({ goal }) => goal);
   const evidence = { earlier: new Needs(game, [before]), later: outlook.needs, root: blocker.root, goals, explanation };
-  const { reasons, cause, hole, statement, fix } = explanation;
-  const plain = { after, rules, reasons, cause, hole, isCutOff: false, leftBehind: [] };
-  const account = cutOff(evidence) ?? thingGone(evidence) ?? variablesSpoilt(evidence);
-  return { ...plain, label: `from then on, ${statement}`, remedy: fix, ...(account ?? leftBehind(evidence)) };
+  const { reasons, cause, hole } = explanation;
+  const stillToDo = goals.toReversed().flatMap((goal) => unmetSign(evidence.earlier, goal));
+  const account = cutOff(evidence) ?? thingGone(evidence) ?? variablesSpoilt(evidence) ?? otherwise(evidence);
+  return { after, rules, reasons, cause, hole, stillToDo, isPlace: false, leftBehind: [], ...account };
 }
 
-function cutOff(evidence: Evidence): Partial<Loss> | undefined {
+/** The condition that shows a goal to be achieved, unless it was already. */
+function unmetSign({ scene }: Needs, goal: Goal): Condition[] {
+  const had: Condition[] = goal.kind === 'have' ? [{ kind: 'has', item: goal.thing.id }] : [];
+  const done: Condition[] =
+    goal.kind === 'unlock' ? [{ kind: 'compare', variable: goal.thing.id, is: '!=', value: 'locked' }] : [];
+  return ('test' in goal ? [goal.test] : [...had, ...done]).filter((condition) => !holds(scene, condition));
+}
+
+function cutOff(evidence: Evidence): Account | undefined {
   const { earlier, later, root, goals } = evidence;
   if (root.kind !== 'hole' && root.kind !== 'no-way-in') return undefined;
   const room = lastOf(goals, 'enter')?.room ?? root.room;
@@ -76,54 +87,83 @@ function cutOff(evidence: Evidence): Partial<Loss> | undefined {
   const liesThere = thing && later.game.world.rooms[later.placeNow(thing)] === room;
   const isBack = liesThere || currentRoom(earlier.scene) === room;
   const where = liesThere ? `, where ${theThing(thing)} is` : '';
-  return {
-    ...leftBehind(evidence),
-    label: isBack ? `nothing leads back to ${theRoom(room)}${where}` : `from there, nothing leads to ${theRoom(room)}`,
-    reasons: [],
-    isCutOff: true,
-    remedy: `add a way back to ${theRoom(currentRoom(earlier.scene))}`,
-  };
+  const label = isBack
+    ? `nothing leads back to ${theRoom(room)}${where}`
+    : `from there, nothing leads to ${theRoom(room)}`;
+  return { ...otherwise(evidence), label, reasons: [] };
 }
 
-function leftBehind({ earlier, later, goals }: Evidence): Partial<Loss> {
-  if (currentRoom(earlier.scene) === currentRoom(later.scene)) return {};
-  return { leftBehind: lastOf(goals, 'have') ? itemsLost(later.win()) : [], leftUndone: lastOf(goals, 'test')?.test };
-}
-
-function thingGone({ earlier, later, goals }: Evidence): Partial<Loss> | undefined {
-  const gone = goals
-    .flatMap((goal) => ('thing' in goal ? [goal.thing] : []))
-    .find((thing) => later.placeNow(thing) === NOWHERE && earlier.placeNow(thing) !== NOWHERE);
-  if (!gone) return undefined;
+function thingGone({ earlier, later, root, goals }: Evidence): Account | undefined {
+  // Where the graph cannot tell why no play wins, what has just changed is the best lead.
+  const suspects = goals.flatMap((goal) => ('thing' in goal ? [goal.thing] : []));
+  const gone = [...suspects, ...(root.kind === 'no-play' ? later.game.world.things : [])].find(
+    (thing) => later.placeNow(thing) === NOWHERE && earlier.placeNow(thing) !== NOWHERE,
+  );
+  if (!gone || (gone.monster && !suspects.includes(gone))) return undefined;
   const name = theThing(gone);
-  return { label: `${name} is gone for good`, remedy: `add a way to get ${name} back`, cause: `thing ${gone.id}` };
+  const told = { remedy: `do not remove ${name} here, or add a way to get ${name} back`, cause: `thing ${gone.id}` };
+  if (suspects.includes(gone)) return { label: `${name} is gone for good`, ...told };
+  return { label: `${name} is removed, which leaves no way to win`, reasons: [], ...told };
 }
 
-function variablesSpoilt({ earlier, later, root, goals, explanation }: Evidence): Partial<Loss> | undefined {
+function variablesSpoilt({ earlier, later, root, goals, explanation }: Evidence): Account | undefined {
   const changes = changesBetween(earlier, later);
   const blamed = changes.filter(({ variable }) => goals.some((goal) => isAbout(goal, variable)));
-  // Where the graph cannot tell why no play wins, a variable that has just changed is the best lead.
   const told = blamed.length === 0 && root.kind === 'no-play' ? changes : blamed;
   if (told.length === 0) return undefined;
   const variables = told.map(({ variable }) => variable);
   const what = shortList(told.map(describeChange));
   const cause = `variable ${variables.join(' ')}`;
-  const remedy = `add a way to change ${shortList(variables, 'or')} back`;
+  const remedy = `add a way to change ${shortList(variables, 'or')} back, or end the game with "lose" once it is too late`;
   const { statement, fix } = explanation;
   if (goals.at(-1)?.kind === 'defeat') return { label: `${what}, and then ${statement}`, remedy: fix, cause };
   if (blamed.length === 0) return { label: `${what}, which leaves no way to win`, reasons: [], remedy, cause };
   return { label: `${what}, and ${root.kind === 'no-way' ? '' : 'from then on '}${statement}`, remedy, cause };
 }
 
-/** The items that the win asks for, at any remove, and that can no longer be had. */
-function itemsLost(win: Need): Thing[] {
-  const unmet = new Set([win]);
+/** Nothing was used up, so the harm must lie in where the player, or something else, has been put. */
+function otherwise({ earlier, later, root, goals, explanation }: Evidence): Account {
+  const [from, to] = [currentRoom(earlier.scene), currentRoom(later.scene)];
+  const moved = later.game.world.things.filter((thing) => earlier.placeNow(thing) !== later.placeNow(thing));
+  const what =
+    from === to ? moved.map((thing) => describeMove(later, thing)) : [`the player is then in ${theRoom(to)}`];
+  const isExplained = root.kind !== 'no-play' || goals.at(-1)?.kind === 'defeat';
+  const told = isExplained
+    ? { label: `from then on, ${explanation.statement}` }
+    : { label: `${shortList(what) || 'this changes the game'}, which leaves no way to win`, reasons: [] };
+  if (from === to) return { ...told, remedy: 'add a way to undo this, or a rule that refuses it until it is safe' };
+  const leftBehind = lastOf(goals, 'have') && root.kind !== 'stranded' ? itemsLost(later) : [];
+  const remedy = `add a way back to ${theRoom(from)}, or end the game with "lose" in ${theRoom(to)} if it is too late`;
+  return { ...told, isPlace: true, leftBehind, remedy };
+}
+
+function describeMove(later: Needs, thing: Thing): string {
+  const place = later.placeNow(thing);
+  const { rooms, things } = later.game.world;
+  const [room, holder] = [rooms[place], things[holderOf(place) ?? -1]];
+  if (room) return `${theThing(thing)} is then in ${theRoom(room)}`;
+  if (holder) return `${theThing(thing)} is then ${holder.holds} ${theThing(holder)}`;
+  return `${theThing(thing)} is then ${isCarried(place) ? 'carried' : 'gone'}`;
+}
+
+/** The items that the win asks for, at any remove, and that the player can no longer get to. */
+function itemsLost(needs: Needs): Thing[] {
+  const unmet = new Set([needs.win()]);
   const items: Thing[] = [];
   for (const { goal, parts } of unmet) {
-    if (goal?.kind === 'have') items.push(goal.thing);
+    // A gem in a dark cave is not what was left behind. The lamp is.
+    if (goal?.kind === 'have' && !liesWithinReach(needs, goal.thing)) items.push(goal.thing);
     else for (const part of parts) if (!part.isMet) unmet.add(part);
   }
   return items;
+}
+
+function liesWithinReach(needs: Needs, thing: Thing): boolean {
+  const { rooms, things } = needs.game.world;
+  const place = needs.placeNow(thing);
+  const [room, holder] = [rooms[place], things[holderOf(place) ?? -1]];
+  if (holder) return liesWithinReach(needs, holder);
+  return room ? needs.stay(room).isMet : isCarried(place);
 }
 
 function changesBetween(earlier: Needs, later: Needs): Change[] {

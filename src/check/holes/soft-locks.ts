@@ -1,11 +1,8 @@
 /** Soft locks, each told by its point of no return: the command after which play goes on and the win is gone. */
-import type { Action } from '../../engine/game.js';
 import { GO } from '../../engine/verbs/going.js';
-import { conditionText } from '../../world/condition-text.js';
-import type { Condition } from '../../world/rule.js';
+import type { CommandRule } from '../../world/rule.js';
 import { countOf } from '../../world/text.js';
 import { type Exit, isPortable, type Room } from '../../world/world.js';
-import { changeExit } from '../edit.js';
 import type { Inquiry } from '../inquiry.js';
 import { groupBy } from '../lists.js';
 import { pointMark } from '../mend.js';
@@ -13,9 +10,11 @@ import { confirmed, startOf, stateAfter } from '../play-out.js';
 import type { Play, PointOfNoReturn } from '../search.js';
 import type { State } from '../searcher.js';
 import { quote, shortList, theRoom, theThing } from '../words.js';
+import { isAlwaysFatal } from './always-fatal.js';
+import { guardFix } from './guards.js';
 import type { Hole } from './hole.js';
 import { type Loss, lossOf } from './loss.js';
-import { exitCause } from './map-holes.js';
+import { exitCause, type MapHole } from './map-holes.js';
 
 /** Tracing a replay can be slow, so a large game gets only some traced. An author mends a few at a time anyway. */
 const MOST_TRACED = { small: 500, large: 50 };
@@ -24,10 +23,20 @@ const MOST_ROOMS_IN_SMALL = 200;
 const ADVICE = 'Nothing tells a player who is stuck. If that is meant, add "soft-lock" to the game\'s "allow" list.';
 
 /** A point of no return, with a play that ends at it and what it takes away. */
-export interface SoftLock {
+interface Traced {
   readonly point: PointOfNoReturn;
   readonly play: Play;
   readonly loss: Loss;
+  /** The rule that answered the command, or else the exit that it went through. */
+  readonly rule: CommandRule | undefined;
+  readonly exit: Exit | undefined;
+  /** The hole in the map that is to blame, if one is. */
+  readonly blamed: MapHole | undefined;
+  readonly cause: string;
+}
+
+/** A traced point of no return, and its finding. */
+export interface SoftLock extends Traced {
   readonly hole: Hole;
 }
 
@@ -39,114 +48,94 @@ export interface SoftLocks {
   readonly untold: number;
 }
 
-/** Traces the points of no return, and merges those of one command and one cause. */
+/** Traces the points of no return. Those that are one mistake, made in many rooms or many words, become one hole. */
 export function findSoftLocks(inquiry: Inquiry): SoftLocks {
-  const { found, game } = inquiry;
+  const { found, game, searcher } = inquiry;
   const isSmall = found.method === 'states' && game.world.rooms.length <= MOST_ROOMS_IN_SMALL;
   // "eat bread" is most likely the same mistake in every room, so each command is traced once before any is twice.
-  const kinds = groupBy(found.pointsOfNoReturn, (point) => (point.action.verb === GO ? point : point.action));
+  const kinds = groupBy(found.pointsOfNoReturn, kindOf);
   const queue = [...kinds.map(([first]) => first), ...kinds.flatMap(([, ...rest]) => rest)];
-  const traced = new Map<PointOfNoReturn, SoftLock>();
+  const traced: Traced[] = [];
   for (const point of queue.slice(0, MOST_TRACED[isSmall ? 'small' : 'large'])) {
-    if (traced.size > 0 && inquiry.searcher.shouldStop()) break;
+    if (traced.length > 0 && searcher.shouldStop()) break;
     const play = point.replay();
-    if (play) traced.set(point, trace(inquiry, point, play));
+    if (play) traced.push(trace(inquiry, point, play));
   }
 
-  const softLocks = kinds.flatMap((points) => {
-    const untraced = points.filter((point) => !traced.has(point)).length;
-    const byCause = groupBy(
-      points.flatMap((point) => traced.get(point) ?? []),
-      ({ hole }) => hole.cause,
-    );
-    return byCause.map(([first, ...same], index) =>
-      inOtherRooms(inquiry, first, same.length + (index === 0 ? untraced : 0)),
-    );
-  });
-  const untold = kinds.filter((points) => !points.some((point) => traced.has(point))).flat().length;
-  return { softLocks, untraced: queue.length - traced.size, untold };
+  const done = new Set(traced.map(({ point }) => point));
+  const untraced = queue.filter((point) => !done.has(point));
+  const untold = new Map(groupBy(untraced, kindOf).map((points) => [kindOf(points[0]), points]));
+  const softLocks = groupBy(traced, ({ cause }) => cause)
+    .flatMap((sameCause) => groupBy(sameCause, ({ rule, point }) => (rule?.wildcard ? rule : kindOf(point))))
+    .map((same): SoftLock => {
+      const [first] = same;
+      const points = [...same.map(({ point }) => point), ...(untold.get(kindOf(first.point)) ?? [])];
+      untold.delete(kindOf(first.point));
+      return { ...first, hole: holeOf(inquiry, first, points) };
+    });
+  return { softLocks, untraced: untraced.length, untold: [...untold.values()].flat().length };
 }
 
-function inOtherRooms({ game }: Inquiry, softLock: SoftLock, others: number): SoftLock {
-  if (others === 0) return softLock;
-  const { point, hole } = softLock;
-  const where = `in ${theRoom(game.world.rooms[point.room] as Room)} or ${countOf(others, 'other room')}`;
-  return {
-    ...softLock,
-    hole: { ...hole, message: `if you type ${quote(point.action.text)} ${where}, you can lose the win for good` },
-  };
+/** "go north" is another deed in each room. Any other command is the same one everywhere. */
+function kindOf(point: PointOfNoReturn): unknown {
+  return point.action.verb === GO ? point : point.action;
 }
 
-function trace(inquiry: Inquiry, point: PointOfNoReturn, play: Play): SoftLock {
-  const { game, origins, mapHoles, mender } = inquiry;
-  const replay = confirmed(inquiry, play, 'turn');
-  const loss = lossOf(
-    inquiry,
-    stateAfter(game, origins[play.origin] as State, play.actions.slice(0, -1)),
-    point.action,
-  );
-  const room = game.world.rooms[point.room] as Room;
-  const exit = exitTaken(inquiry, point, loss);
-  const thing = game.world.things[point.action.things[0] ?? -1];
-  const item = loss.leftBehind[0] ?? (thing && isPortable(thing) ? thing : undefined);
-  const culprit = loss.rules.find(({ effects }) => effects.some(({ kind }) => kind !== 'say'));
-  const fatalExit = loss.isCutOff || loss.leftBehind.length > 0 ? exit : undefined;
+function trace(inquiry: Inquiry, point: PointOfNoReturn, play: Play): Traced {
+  const { game, origins, mapHoles } = inquiry;
+  const { action } = point;
+  const loss = lossOf(inquiry, stateAfter(game, origins[play.origin] as State, play.actions.slice(0, -1)), action);
+  const rule = action.rules.find((each) => each === loss.rules[0]);
+  const exit = action.verb === GO && !rule ? game.exits[point.room]?.get(String(action.terms[1])) : undefined;
+  const { id } = game.world.rooms[point.room] as Room;
+  if (!exit || !loss.isPlace) return { point, play, loss, rule, exit, blamed: loss.hole, cause: loss.cause };
   const oneWay = mapHoles.find(
-    ({ code, exit }) => code === 'one-way-exit' && exit.room === room.id && exit.direction === fatalExit?.direction,
+    (hole) => hole.code === 'one-way-exit' && hole.exit.room === id && hole.exit.direction === exit.direction,
   );
   const blamed = oneWay ?? loss.hole;
-  const offered =
-    mender.offer(blamed?.edit, pointMark(inquiry, point)) ?? (exit && lockFix(inquiry, point, exit, loss));
-  const hole: Hole = {
+  return { point, play, loss, rule, exit, blamed, cause: blamed?.cause ?? exitCause(id, exit.direction) };
+}
+
+function holeOf(inquiry: Inquiry, traced: Traced, points: readonly PointOfNoReturn[]): Hole {
+  const { point, play, loss, exit, cause } = traced;
+  const { rooms, things } = inquiry.game.world;
+  const room = rooms[point.room] as Room;
+  const thing = things[point.action.things[0] ?? -1];
+  const item = loss.leftBehind[0] ?? (thing && isPortable(thing) ? thing : undefined);
+  const changer = loss.rules.find(({ effects }) => effects.some(({ kind }) => kind !== 'say'));
+  return {
     code: 'soft-lock',
-    message: messageFor(room, point.action, exit, loss),
-    at: fatalExit?.at ?? culprit?.at ?? exit?.at ?? thing?.at ?? room.at,
+    ...fixOf(inquiry, traced),
+    message: messageOf(inquiry, traced, points),
+    at: (loss.isPlace ? exit?.at : undefined) ?? changer?.at ?? exit?.at ?? thing?.at ?? room.at,
     label: loss.label,
     room: room.id,
     ...(exit && { exit: { room: room.id, direction: exit.direction } }),
     ...(item && { item: item.id }),
     start: startOf(inquiry, play),
-    replay,
+    replay: confirmed(inquiry, play, 'turn'),
     ...(loss.reasons.length > 0 && { reasons: loss.reasons }),
-    ...(offered ?? {
-      fix: `${loss.remedy}, or let ${quote(point.action.text)} work only when it is safe`,
-      ...(!game.world.allow.includes('soft-lock') && { why: ADVICE }),
-    }),
-    cause: blamed?.cause ?? (fatalExit ? exitCause(room.id, fatalExit.direction) : loss.cause),
+    cause,
   };
-  return { point, play, loss, hole };
 }
 
-/** A command that is fatal in one state may be safe in another, so only what was left behind allows a "never". */
-function messageFor(room: Room, { text }: Action, exit: Exit | undefined, { leftBehind }: Loss): string {
-  const deed = exit ? `go ${exit.direction} from ${theRoom(room)}` : `type ${quote(text)} in ${theRoom(room)}`;
-  if (leftBehind.length === 0) return `if you ${deed}, you can lose the win for good`;
-  return `once you ${deed} without ${shortList(leftBehind.map(theThing))}, you can never win`;
+function fixOf(inquiry: Inquiry, { point, loss, rule, exit, blamed }: Traced): Partial<Hole> {
+  const culprit = exit ?? (rule?.wildcard ? undefined : rule);
+  const offered =
+    inquiry.mender.offer(blamed?.edit, pointMark(inquiry, point)) ??
+    (culprit && guardFix(inquiry, point, culprit, loss));
+  const isAllowed = inquiry.game.world.allow.includes('soft-lock');
+  return offered ?? { fix: loss.remedy, ...(!isAllowed && { why: ADVICE }) };
 }
 
-/** The exit that a point of no return goes through, unless a rule answered the command instead. */
-function exitTaken({ game }: Inquiry, { room, action }: PointOfNoReturn, loss: Loss): Exit | undefined {
-  const isAnswered = action.rules.some((rule) => loss.rules.includes(rule));
-  return action.verb === GO && !isAnswered ? game.exits[room]?.get(String(action.terms[1])) : undefined;
-}
-
-/** Where no way back can be added: a condition that keeps the player from leaving too soon. */
-function lockFix(
-  inquiry: Inquiry,
-  point: PointOfNoReturn,
-  exit: Exit,
-  loss: Loss,
-): Pick<Hole, 'fix' | 'checked'> | undefined {
-  const { game, mender } = inquiry;
-  const tests = loss.leftBehind.map(({ id }): Condition => ({ kind: 'has', item: id }));
-  const isEverything = tests.length > 2 && tests.length === game.collections.get('')?.length;
-  const needed: Condition[] = isEverything ? [{ kind: 'has-all' }] : [...tests, ...[loss.leftUndone ?? []].flat()];
-  if (needed.length === 0) return undefined;
-  const operands = [...[exit.condition ?? []].flat(), ...needed];
-  const condition: Condition = operands.length === 1 ? (operands[0] as Condition) : { kind: 'and', operands };
-  const { id } = game.world.rooms[point.room] as Room;
-  const line = `"if: ${conditionText(condition)}"`;
-  const fix = `${exit.condition ? `change the condition to ${line} on` : `add ${line} to`} the ${exit.direction} exit of ${id}`;
-  const trial = mender.tryWorld(fix, () => changeExit(game.world, id, exit.direction, { condition }));
-  return mender.wordFix(fix, trial, pointMark(inquiry, point));
+/** A command that is fatal in one state may be safe in another, so "never" is said only where it is certain. */
+function messageOf(inquiry: Inquiry, { point, loss, exit }: Traced, points: readonly PointOfNoReturn[]): string {
+  const otherRooms = new Set(points.map(({ room }) => room)).size - 1;
+  const room = theRoom(inquiry.game.world.rooms[point.room] as Room);
+  const where = otherRooms > 0 ? `${room} or ${countOf(otherRooms, 'other room')}` : room;
+  const commands = shortList([...new Set(points.map(({ action }) => quote(action.text)))], 'or');
+  const deed = exit ? `go ${exit.direction} from ${room}` : `type ${commands} in ${where}`;
+  if (isAlwaysFatal(inquiry, point, exit)) return `once you ${deed}, you can never win`;
+  if (loss.leftBehind.length === 0) return `if you ${deed}, you can be left with no way to win`;
+  return `once you ${deed} without ${shortList(loss.leftBehind.map(theThing))}, you can never win`;
 }

@@ -11,12 +11,17 @@ import { roomIn } from '../play-out.js';
 import type { State } from '../searcher.js';
 import { shortList, theRoom, theThing } from '../words.js';
 import { type Hole, ROOT_CAUSE } from './hole.js';
+import type { MapHole } from './map-holes.js';
+import { findSpoiler } from './spoiler.js';
 
 /** Explaining an unwinnable game is worth this many more proofs, however large the game. */
 const EXTRA_PROOFS = 2;
 
 /** How many starts are explained one by one, when only some of them cannot win. */
 const MOST_STARTS = 8;
+
+/** How many holes of the map are tried as the cause of a win that is blocked for no clear reason. */
+const MOST_SUSPECTS = 10;
 
 /** The holes that stop a game from being won. */
 export function unwinnableHoles(inquiry: Inquiry): Hole[] {
@@ -57,20 +62,33 @@ function noWinHoles({ game: { world } }: Inquiry): Hole[] {
 function blockedWin(inquiry: Inquiry, blockers: Blockers, starts: readonly State[], verdict: string): Hole[] {
   const { outlook } = blockers;
   const blocker = blockers.of(outlook.needs.win());
-  const explanation = explain(outlook, blocker);
-  const { statement, reasons, fix, cause, at, hole } = explanation;
   const start = roomIn(inquiry.game, starts[0] as State).id;
+  const offerOf = (hole?: MapHole): Partial<Hole> | undefined =>
+    inquiry.mender.offer(hole?.edit, { code: 'unwinnable', about: start });
+
+  // Where the graph can name no blocker, anything whose change brings the win back is the next best thing.
+  const isUnclear =
+    blocker.root.kind === 'no-play' && !['test', 'defeat', 'stay'].includes(blocker.chain.at(-1)?.goal.kind ?? '');
+  const suspect = isUnclear
+    ? inquiry.mapHoles.slice(0, MOST_SUSPECTS).find((hole) => offerOf(hole)?.checked)
+    : undefined;
+  const spoiler = isUnclear && !suspect ? findSpoiler(inquiry, start) : undefined;
+  const explanation = { ...explain(outlook, blocker), ...spoiler };
+  const { statement, reasons, fix, cause, at, hole = suspect } = explanation;
+
   const mismatch = countMismatch(outlook, blocker, explanation);
+  const isBare = !spoiler && (mismatch?.distance === ROOT_CAUSE || blocker.chain.length === 1);
   const unwinnable: Hole = {
     code: 'unwinnable',
-    message: mismatch?.distance === ROOT_CAUSE || blocker.chain.length === 1 ? verdict : `${verdict}: ${statement}`,
+    message: isBare ? verdict : `${verdict}: ${statement}`,
     at,
     ...subjectOf(blocker),
     start,
-    reasons,
+    ...(reasons.length > 0 && { reasons }),
     fix,
-    ...inquiry.mender.offer(hole?.edit, { code: 'unwinnable', about: start }),
+    ...offerOf(hole),
     cause,
+    ...(suspect && { deeperCause: suspect.cause }),
   };
   return mismatch ? [{ ...mismatch, start }, unwinnable] : [unwinnable];
 }
@@ -99,7 +117,8 @@ function countMismatch(outlook: Outlook, { chain, root }: Blocker, explanation: 
   const available = wanted.items.length - missing.length;
   const isTooMany = wanted.count > wanted.items.length;
   const isRoot = root.kind !== 'circle' && chain.at(-1)?.goal.kind === 'count';
-  if (available >= wanted.count && !isRoot) return undefined;
+  const isSplit = root.kind === 'stranded' && chain.some(({ goal }) => goal.kind === 'count');
+  if (available >= wanted.count && !isRoot && !isSplit) return undefined;
 
   const shortfall =
     available >= wanted.count
@@ -125,7 +144,9 @@ function itemsWanted({ parts }: Need): { count: number; items: readonly Thing[] 
   const demands = (need: Need): Need[] =>
     !need.goal && need.least === need.parts.length ? need.parts.flatMap(demands) : [need];
   const asked = parts.flatMap(demands);
-  for (const { goal, isMet } of asked) if (goal?.kind === 'count' && !isMet) return goal;
+  const counts = asked.filter(({ goal }) => goal?.kind === 'count');
+  const { goal: count } = counts.find(({ isMet }) => !isMet) ?? counts[0] ?? {};
+  if (count?.kind === 'count') return count;
   const named = [...new Set(asked.flatMap(({ goal }) => (goal?.kind === 'have' ? [goal.thing] : [])))];
   return named.length > 1 ? { count: named.length, items: named } : undefined;
 }

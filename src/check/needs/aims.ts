@@ -34,6 +34,8 @@ export function aimOf(goal: Goal): string {
     case 'defeat':
       return `beat ${theThing(goal.thing)}`;
     case 'run':
+      if (goal.placed.on === 'command' && goal.placed.rule.commands[0])
+        return `type ${quote(goal.placed.rule.commands[0])}`;
       return `set off ${theRule(goal.placed)}`;
     case 'unspent':
       return 'run it a second time';
@@ -74,6 +76,7 @@ function isImplied(goal: Goal, before: Goal | undefined, after: Goal | undefined
   if (!before) return false;
   if (goal.kind === 'reach') return 'thing' in before && before.thing === goal.thing;
   if (goal.kind === 'test') return after?.kind === 'defeat';
+  if (goal.kind === 'get-past') return after !== undefined;
   if (goal.kind === 'survive') return after === undefined;
   if (goal.kind === 'stay') return before.kind === 'exit' && after?.kind !== 'enter';
   return goal.kind === 'run' && goal.placed.on !== 'command' && after !== undefined && after.kind !== 'unspent';

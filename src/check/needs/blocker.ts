@@ -4,6 +4,7 @@ import type { MapHole } from '../holes/map-holes.js';
 import { findGates, type Gate } from './gates.js';
 import { type Goal, NEVER, type Need } from './graph.js';
 import type { Outlook } from './outlook.js';
+import { findStranding, type Stranding } from './stranding.js';
 
 /** A goal on the way down. */
 export interface Link {
@@ -20,6 +21,7 @@ export type Root =
   | { readonly kind: 'no-play' }
   /** It needs the goal at this index of the chain, which needs it in turn. */
   | { readonly kind: 'circle'; readonly from: number }
+  | Stranding
   | Exclude<Gate, { kind: 'blocked' }>;
 
 /** A chain of goals, each needed for the one before, and the reason why it breaks off. */
@@ -32,6 +34,7 @@ export interface Blocker {
 export class Blockers {
   readonly outlook: Outlook;
   private readonly holes: readonly MapHole[];
+  private readonly strandings = new Map<Need, Stranding | undefined>();
   private gates: Map<Room, Gate[]> | undefined;
 
   constructor(outlook: Outlook, holes: readonly MapHole[]) {
@@ -45,6 +48,7 @@ export class Blockers {
       const blocker = this.descend(need);
       if (blocker.root.kind !== 'no-play' || !this.outlook.lookCloser()) return blocker;
       this.gates = undefined;
+      this.strandings.clear();
     }
   }
 
@@ -66,14 +70,22 @@ export class Blockers {
         isOnlyWay = true;
       }
       if (need === NEVER) return { chain, root: { kind: 'no-way' } };
-      if (need.isMet) return { chain, root: { kind: 'no-play' } };
-      if (goal && goal.kind !== 'enter' && need.parts[0]?.isMet) return { chain, root: { kind: 'no-play' } };
+      if (need.isMet || (goal && goal.kind !== 'enter' && need.parts[0]?.isMet)) return this.unplayable(chain, need);
 
       const [gate, otherGate] = goal?.kind === 'enter' ? this.gatesOf(goal.room) : [];
       if (gate && gate.kind !== 'blocked') return { chain, root: gate };
       isOnlyWay &&= gate ? !otherGate : need.least === need.parts.length;
       need = gate?.way ?? likeliestPart(need);
     }
+  }
+
+  /** The end of a chain whose last goal has all that it needs, and still is not achieved. */
+  private unplayable(chain: readonly Link[], need: Need): Blocker {
+    const { strandings, outlook, holes } = this;
+    if (!strandings.has(need)) strandings.set(need, findStranding(outlook.needs, need, holes));
+    const root = strandings.get(need);
+    if (!root) return { chain, root: { kind: 'no-play' } };
+    return { chain: [...chain, ...root.errand.map((goal) => ({ goal, isOnlyWay: true }))], root };
   }
 
   private gatesOf(room: Room): Gate[] {

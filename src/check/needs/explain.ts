@@ -6,7 +6,7 @@ import { aimOf, reasonsFor } from './aims.js';
 import type { Blocker } from './blocker.js';
 import { type Goal, lastOf } from './graph.js';
 import type { Outlook } from './outlook.js';
-import { circleWording, noPlayWording, noWayWording, type Wording } from './wordings.js';
+import { circleWording, noPlayWording, noWayWording, strandedWording, type Wording } from './wordings.js';
 
 /** A blocker in words. */
 export interface Explanation {
@@ -36,6 +36,11 @@ export function explain(outlook: Outlook, { chain, root }: Blocker): Explanation
       const explanation = worded([statement, `add an exit that leads to ${room}`], `island ${root.room.id}`);
       const blamed = root.kind === 'hole' && { cause: root.hole.cause, hole: root.hole };
       return { ...explanation, at: root.room.at, ...blamed };
+    }
+    case 'stranded': {
+      const { room, target, hole } = root;
+      const explanation = worded(strandedWording(room, target, root.errand), hole?.cause ?? `stranded ${room.id}`);
+      return { ...explanation, at: room.at, ...(hole && { hole }) };
     }
     case 'circle': {
       const circle = goals.slice(root.from, -1);

@@ -4,9 +4,12 @@
  */
 import type { Room } from '../../world/world.js';
 import type { MapHole } from '../holes/map-holes.js';
+import { addTo } from '../lists.js';
 import { roomById } from '../words.js';
 import type { Need } from './graph.js';
+import { onlyRoomOf } from './in-room.js';
 import type { Needs } from './needs.js';
+import type { Source } from './sources.js';
 
 /** What stands between the player and a cluster of rooms. `room` is the first room of the cluster. */
 export type Gate = { readonly room: Room } & (
@@ -23,6 +26,12 @@ export function findGates(needs: Needs, holes: readonly MapHole[]): Map<Room, Ga
   const isCutOff = new Set(cutOff);
   const gates = new Map<Room, Gate[]>();
 
+  const leaps = new Map<string | undefined, Room[]>();
+  for (const room of cutOff) {
+    for (const source of needs.sources.effects.get(`room ${room.id}`) ?? [])
+      addTo(leaps, lostRoomOf(needs, source), room);
+  }
+
   const spread = (seeds: readonly Gate[]): void => {
     const queue = seeds.map((gate) => ({ room: gate.room, gate }));
     for (const { room, gate } of queue) {
@@ -31,6 +40,7 @@ export function findGates(needs: Needs, holes: readonly MapHole[]): Map<Room, Ga
       gates.set(room, [...known, gate]);
       if (needs.stay(room).isMet) continue;
       for (const { to } of room.exits) if (game.catalogue.rooms.has(to)) queue.push({ room: roomById(game, to), gate });
+      for (const target of leaps.get(room.id) ?? []) queue.push({ room: target, gate });
     }
   };
   const mended = (kind: 'redirect-exit' | 'add-exit'): Gate[] =>
@@ -41,7 +51,7 @@ export function findGates(needs: Needs, holes: readonly MapHole[]): Map<Room, Ga
     });
 
   spread(mended('redirect-exit'));
-  spread(blockedWays(needs, cutOff));
+  spread(blockedWays(needs, cutOff, leaps.get(undefined) ?? []));
   spread(mended('add-exit'));
   const hasNoExitIn = (room: Room): boolean => !needs.sources.exitsInto.has(room.id);
   for (const room of [...cutOff.filter(hasNoExitIn), ...cutOff]) spread([{ kind: 'no-way-in', room }]);
@@ -49,16 +59,22 @@ export function findGates(needs: Needs, holes: readonly MapHole[]): Map<Room, Ga
 }
 
 /** The exits that lead from a room that can be visited into one that cannot, and the rules that would move there. */
-function blockedWays(needs: Needs, cutOff: readonly Room[]): Gate[] {
+function blockedWays(needs: Needs, cutOff: readonly Room[], movedTo: readonly Room[]): Gate[] {
   const exits = cutOff.flatMap((room) =>
     (needs.sources.exitsInto.get(room.id) ?? [])
       .filter((from) => needs.visit(from.room).isMet)
       .map((from) => ({ room, way: needs.exit(from.room, from.exit), isDeadly: !needs.stay(from.room).isMet })),
   );
-  const moves = cutOff
-    .filter((room) => needs.sources.effects.has(`room ${room.id}`))
-    .map((room) => ({ room, way: needs.moveTo(room), isDeadly: false }));
+  const moves = [...new Set(movedTo)].map((room) => ({ room, way: needs.moveTo(room), isDeadly: false }));
   // An exit from a room that ends the game was hardly meant as the way in.
   const ways = [...exits, ...moves].sort((a, b) => Number(a.isDeadly) - Number(b.isDeadly));
   return ways.map(({ room, way }) => ({ kind: 'blocked', room, way }));
+}
+
+/** A rule that moves the player from a room that is itself cut off is no gate: it only extends that room's cluster. */
+function lostRoomOf(needs: Needs, { owner }: Source): string | undefined {
+  if (!('rule' in owner)) return undefined;
+  if (owner.on === 'enter') return needs.enter(owner.room).isMet ? undefined : owner.room.id;
+  const id = onlyRoomOf(owner.rule.condition);
+  return id === undefined || needs.visit(roomById(needs.game, id)).isMet ? undefined : id;
 }

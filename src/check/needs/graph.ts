@@ -67,7 +67,7 @@ export class NeedGraph {
   }
 
   any(parts: readonly Need[]): Need {
-    return this.atLeast(1, parts);
+    return this.atLeast(1, [...new Set(parts)]);
   }
 
   atLeast(count: number, given: readonly Need[]): Need {

@@ -5,16 +5,20 @@
 import { known, placeOf } from '../../engine/catalogue.js';
 import { readVariable, whereIs } from '../../engine/conditions.js';
 import type { Game } from '../../engine/game.js';
+import type { Term } from '../../engine/lexicon.js';
 import { type Scene, thingAt } from '../../engine/model.js';
 import { HELD, holderOf, isCarried, NOWHERE } from '../../engine/places.js';
 import { arrayStore } from '../../engine/store.js';
+import { plainWords } from '../../world/command.js';
 import type { Condition, Effect, Rule } from '../../world/rule.js';
 import type { PlacedRule } from '../../world/walk.js';
 import { type Exit, isPortable, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
+import { groupBy } from '../lists.js';
 import { roomIn } from '../play-out.js';
 import type { State } from '../searcher.js';
 import { thingById } from '../words.js';
 import { ALWAYS, NEVER, type Need, NeedGraph } from './graph.js';
+import { inRoom, onlyRoomOf } from './in-room.js';
 import { endsTheVisit, not, type Source, type Sources, sourcesOf, type Target } from './sources.js';
 import { conditionNeed } from './tests.js';
 
@@ -72,7 +76,11 @@ export class Needs {
       return this.graph.all([
         this.stay(room),
         ...guards.map(({ id }) => this.condition(not({ kind: 'in', thing: id, place: room.id }))),
-        this.condition(exit.condition),
+        this.getPast(
+          this.rulesFor(['go', this.game.lexicon.exitNamed(plainWords(exit.direction)) ?? exit.direction]),
+          room.id,
+        ),
+        this.conditionIn(exit.condition, room.id),
         exit.door === undefined ? ALWAYS : this.unlock(thingById(this.game, exit.door)),
       ]);
     });
@@ -81,7 +89,11 @@ export class Needs {
   have(thing: Thing): Need {
     return this.graph.goal(thing, { kind: 'have', thing }, () => {
       if (isCarried(this.placeNow(thing))) return ALWAYS;
-      return isPortable(thing) ? this.reach(thing) : this.handedOver(thing);
+      if (!isPortable(thing)) return this.handedOver(thing);
+      const rules = this.rulesFor(['get', known(this.game.catalogue.things, thing.id)]);
+      return this.wherever(thing, (place) =>
+        this.graph.all([this.reachInto(place), this.getPast(rules, this.game.world.rooms[place]?.id)]),
+      );
     });
   }
 
@@ -118,13 +130,20 @@ export class Needs {
   }
 
   defeat(thing: Thing): Need {
-    return this.graph.goal(thing, { kind: 'defeat', thing }, () => this.reach(thing));
+    return this.graph.goal(thing, { kind: 'defeat', thing }, () => {
+      const rules = this.rulesFor(['attack', known(this.game.catalogue.things, thing.id)]);
+      return this.graph.all([this.reach(thing), this.getPast(rules)]);
+    });
   }
 
   run(rule: Rule): Need {
     const placed = known(this.sources.rules, rule);
     return this.graph.goal(rule, { kind: 'run', placed }, () =>
-      this.graph.all([this.unspent(rule), this.occasion(placed), this.condition(rule.condition)]),
+      this.graph.all([
+        this.unspent(rule),
+        this.occasion(placed),
+        this.conditionIn(rule.condition, placed.on === 'enter' ? placed.room.id : undefined),
+      ]),
     );
   }
 
@@ -198,7 +217,7 @@ export class Needs {
     if (fatal.length === 0) return ALWAYS;
     return this.graph.goal(room, { kind: 'survive', room }, () => {
       // A spent once-only rule is passed over, whatever its condition.
-      const avoid = fatal.map((rule) => (rule.once ? ALWAYS : this.conditionFails(rule)));
+      const avoid = fatal.map((rule) => (rule.once ? ALWAYS : this.conditionFails(rule, room.id)));
       // A harmless rule that holds keeps the rules after it from running.
       const shelters = room.enter
         .slice(0, room.enter.indexOf(fatal.at(-1) as Rule))
@@ -212,17 +231,26 @@ export class Needs {
   private occasion(placed: PlacedRule): Need {
     switch (placed.on) {
       case 'command': {
-        if (placed.rule.wildcard) return ALWAYS;
-        const typed = (this.sources.actions.get(placed.rule) ?? []).map(({ things, rules }) =>
+        const { rule } = placed;
+        if (rule.wildcard) return ALWAYS;
+        const actions = this.sources.actions.get(rule) ?? [];
+        // Synonyms that need the same things are one way, and not several.
+        const distinct = groupBy(actions, (action) =>
+          action.rules[0] === rule ? action.things.toSorted().join() : action,
+        );
+        const ways = distinct.map(([{ things, rules }]) =>
           this.graph.all([
             ...things.map((thing) => this.reach(thingAt(this.game, thing))),
-            this.beFirst(placed.rule, rules),
+            this.getPast(before(rule, rules), onlyRoomOf(rule.condition)),
           ]),
         );
-        return this.graph.any(typed);
+        return this.graph.any(ways);
       }
       case 'enter':
-        return this.graph.all([this.enter(placed.room), this.beFirst(placed.rule, placed.room.enter)]);
+        return this.graph.all([
+          this.enter(placed.room),
+          this.getPast(before(placed.rule, placed.room.enter), placed.room.id),
+        ]);
       case 'every-turn':
         return ALWAYS;
       case 'choice':
@@ -240,21 +268,39 @@ export class Needs {
     return menu === first || menu === now ? ALWAYS : this.effectOn(`menu ${menu.id}`);
   }
 
-  private beFirst(rule: Rule, rivals: readonly Rule[]): Need {
-    const earlier = rivals.slice(0, Math.min(MOST_RIVALS, rivals.indexOf(rule))).filter((rival) => !rival.once);
+  /** The rules that get to answer a built-in command before it can do its work. */
+  private rulesFor(terms: readonly Term[]): readonly Rule[] {
+    const rules = this.game.grammar.actionFor(terms)?.rules ?? [];
+    // A wildcard may let a longer form of the command through, such as "get lamp from box".
+    return terms[0] === 'go' ? rules : rules.filter(({ wildcard }) => !wildcard || wildcard.except.length === 0);
+  }
+
+  /** For none of these rules to answer first. `room` is where the player then is, if that is known. */
+  private getPast(rivals: readonly Rule[], room?: string): Need {
+    const standing = rivals.filter((rival) => !rival.once && inRoom(rival.condition, room) !== false);
     return this.graph.all(
-      earlier.map((rival) =>
-        this.graph.goal(rival, { kind: 'get-past', rule: rival }, () => this.conditionFails(rival)),
-      ),
+      standing
+        .slice(0, MOST_RIVALS)
+        .map((rule) => this.graph.goal(Symbol(), { kind: 'get-past', rule }, () => this.conditionFails(rule, room))),
     );
   }
 
-  private conditionFails({ condition }: Rule): Need {
-    return condition ? this.condition(not(condition)) : NEVER;
+  private conditionIn(condition: Condition | undefined, room: string | undefined): Need {
+    const left = inRoom(condition, room);
+    if (typeof left === 'boolean') return left ? ALWAYS : NEVER;
+    return this.condition(left);
+  }
+
+  private conditionFails({ condition }: Rule, room: string | undefined): Need {
+    return condition ? this.conditionIn(not(condition), room) : NEVER;
   }
 
   private unspent(rule: Rule): Need {
     if (!rule.once || this.scene.store.get(known(this.game.layout.once, rule.id)) === 0) return ALWAYS;
     return this.graph.goal(rule, { kind: 'unspent', rule }, () => NEVER);
   }
+}
+
+function before(rule: Rule, rules: readonly Rule[]): readonly Rule[] {
+  return rules.slice(0, rules.indexOf(rule));
 }

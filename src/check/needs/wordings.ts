@@ -13,6 +13,8 @@ import { boundsOf, type Compare, targetOf } from './tests.js';
 /** What is in the way, as a clause, and how to mend it. */
 export type Wording = readonly [statement: string, fix: string];
 
+const NOTHING_FIRST = 'look for a rule that ends the game, or uses something up, before the player gets that far';
+
 /** For goals that each need the next, and the last the first. */
 export function circleWording(circle: readonly Goal[]): Wording {
   const things = [...new Set(circle.flatMap((goal) => (goal.kind === 'have' ? [theThing(goal.thing)] : [])))];
@@ -24,10 +26,25 @@ export function circleWording(circle: readonly Goal[]): Wording {
     ];
   }
   const key = lastOf(circle, 'have') ?? lastOf(circle, 'reach');
-  const isPlain = !circle.some(({ kind }) => kind === 'run' || kind === 'defeat');
+  // Only an item that lies somewhere can be put somewhere else.
+  const isPlain = key?.thing.kind === 'item' && key.thing.place !== undefined && !lastOf(circle, 'defeat');
   const plain = key && isPlain ? misplacedKeyWording(key.thing, circle) : undefined;
+  if (plain) return plain;
   const aim = aimOf(lastOf(circle, 'have') ?? lastOf(circle, 'test') ?? (circle[0] as Goal));
-  return plain ?? [`to ${aim}, you must have done so already`, `add another way to ${aim}`];
+  const other = circle.map(aimOf).findLast((each) => each !== aim);
+  const fix = `add another way to ${aim}`;
+  if (other === undefined) return [`to ${aim}, you must have done so already`, fix];
+  return [`to ${aim} you must first ${other}, and to do that you must first ${aim}`, fix];
+}
+
+/** For an errand to `room`, from which the player cannot get on to `target`. */
+export function strandedWording(room: Room, target: Room, errand: readonly Goal[]): Wording {
+  const thing = lastOf(errand, 'have', 'reach', 'meet')?.thing;
+  const why = thing?.place === room.id ? `${theThing(thing)} is in` : 'the player has to visit';
+  return [
+    `${why} ${theRoom(room)}, and nothing leads from there to ${theRoom(target)}`,
+    `add an exit that leads back from ${theRoom(room)}`,
+  ];
 }
 
 /** For the last of `goals`, to which the game offers no way. */
@@ -48,7 +65,10 @@ export function noWayWording(outlook: Outlook, goal: Goal, goals: readonly Goal[
       ];
     case 'get-past': {
       const earlier = goal.rule.at ? `the rule on line ${goal.rule.at.line}` : 'an earlier rule';
-      return [`${earlier} has no condition, and so always answers first`, 'put the rule that has no condition last'];
+      return [
+        `${earlier} always answers first`,
+        'give that rule a condition that can be false, or move it further down',
+      ];
     }
     case 'unspent':
       return ['the rule that is needed runs only once', 'let that rule run more than once'];
@@ -61,7 +81,11 @@ export function noWayWording(outlook: Outlook, goal: Goal, goals: readonly Goal[
     case 'test':
       if (goal.test.kind === 'compare') return fixedVariableWording(outlook, goal.test);
       return [`nothing ever makes ${quoteTest(goal.test)} true`, 'add a rule that does, or change that test'];
+    case 'exit':
+      return elsewhereWording(goal.exit.condition, goal.room);
     default:
+      if (goal.kind === 'run' && goal.placed.on === 'enter')
+        return elsewhereWording(goal.placed.rule.condition, goal.placed.room);
       return [`there is no way to ${aimOf(goal)}`, `add a way to ${aimOf(goal)}`];
   }
 }
@@ -85,7 +109,7 @@ export function noPlayWording(outlook: Outlook, goal: Goal, goals: readonly Goal
       return shortfallWording(outlook, goal.test) ?? [`${quoteTest(goal.test)} is never true`, 'change that test'];
     case 'exit': {
       const { condition } = goal.exit;
-      if (!condition) return [never, 'check that no rule stops the player, or ends the game, before then'];
+      if (!condition) return [never, NOTHING_FIRST];
       return [never, `check that ${quoteTest(condition)} can be true while the player is in ${theRoom(goal.room)}`];
     }
     case 'run': {
@@ -95,7 +119,7 @@ export function noPlayWording(outlook: Outlook, goal: Goal, goals: readonly Goal
       return [`${rule} never gets its turn`, 'check the rules before it, and what its command needs at hand'];
     }
     default:
-      return [never, 'check that all that this needs can be true at the same moment'];
+      return [never, NOTHING_FIRST];
   }
 }
 
@@ -134,6 +158,11 @@ function deadlyRoomWording(deadly: Room, goals: readonly Goal[]): Wording {
   if (!wanted) return [`entering ${room} always ${fate}`, `add a way that does not lead through ${room}`];
   const where = wanted.place === deadly.id ? `in ${room}, and entering it` : `beyond ${room}, and entering that room`;
   return [`${theThing(wanted)} lies ${where} always ${fate}`, `put ${theThing(wanted)} on the near side of ${room}`];
+}
+
+function elsewhereWording(condition: Condition | undefined, room: Room): Wording {
+  const test = condition ? quoteTest(condition) : 'the condition';
+  return [`${test} can never be true in ${theRoom(room)}`, 'change that condition'];
 }
 
 function missingThingWording(kind: Goal['kind'], thing: Thing): Wording {
