@@ -8,7 +8,8 @@ export function showMap(pane: HTMLElement, svg: string): void {
   // The map's own writer escapes every text in it.
   pane.innerHTML = svg;
   const picture = pane.querySelector('svg');
-  if (picture) picture.style.minWidth = `${picture.width.baseVal.value * SMALLEST_SCALE}px`;
+  if (!picture) return;
+  pane.style.setProperty('--narrowest', `${picture.width.baseVal.value * SMALLEST_SCALE}px`);
 }
 
 /** The shapes of the rooms in a pane's map. Each has its room's id as `dataset.room`. */

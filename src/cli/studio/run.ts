@@ -1,0 +1,55 @@
+/** Runs `roomwright studio`: serves the studio, or writes it as a static page. */
+import type { StudioFile } from '../../web/studio-file.js';
+import { inputError } from '../../world/source.js';
+import { printable } from '../../world/text.js';
+import { errorCode } from '../failure.js';
+import { refuseOverwritingInput } from '../load.js';
+import { type OutputOptions, writeOutput } from '../output.js';
+import { studioPage } from '../pages.js';
+import { OpenFile } from './file.js';
+import { serveStudio } from './server.js';
+
+/** A browser keeps each port's storage apart, so work that is kept there is found again only on the same port. */
+const USUAL_PORT = 7666;
+
+/** The flags of `roomwright studio`. */
+export interface StudioOptions extends OutputOptions {
+  readonly port?: number;
+}
+
+/** Opens the studio on `argument`: a path, a bundled name, `-` or nothing. */
+export async function runStudio(argument: string | undefined, options: StudioOptions): Promise<void> {
+  const file = argument === undefined ? undefined : new OpenFile(argument);
+  const opened = await file?.read();
+  const { output } = options;
+  if (output === undefined) {
+    const address = await listen(file, options.port);
+    say(`The studio is ready. Open this address in your browser:\n\n  ${address}\n\n${whereWorkGoes(opened)}`);
+    say('Press Ctrl+C here to stop.');
+    return;
+  }
+  if (file) refuseOverwritingInput({ name: file.path, path: file.path }, output);
+  await writeOutput(studioPage({ file: opened && { ...opened, isWritable: false } }), options);
+  if (output !== '-') say(`Wrote ${output}. Open it in a browser, hand it out, or put it on any web server.`);
+}
+
+async function listen(file: OpenFile | undefined, port: number | undefined): Promise<string> {
+  try {
+    return await serveStudio(file, port ?? USUAL_PORT);
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === undefined) throw error;
+    if (port === undefined) return listen(file, 0);
+    throw inputError(`port ${port} cannot be used (${code})`, 'choose another with --port, or leave the flag out');
+  }
+}
+
+function whereWorkGoes(file: StudioFile | undefined): string {
+  if (file?.isWritable) return `Your edits are saved to ${file.name} as you type.`;
+  const copy = file?.name ? `${file.name} opens as a copy, and is never changed. ` : '';
+  return `${copy}Your work is kept in the browser: download it to get a file.`;
+}
+
+function say(text: string): void {
+  process.stdout.write(`${printable(text)}\n`);
+}

@@ -1,0 +1,73 @@
+/** The whole studio: the first screen or an open piece of work, and the ways to bring work in. */
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { chooseFile } from '../shared/browser.js';
+import type { StudioFile } from '../studio-file.js';
+import { Banner } from './banner.js';
+import { refuseLongText } from './limits.js';
+import { describeError } from './problems.js';
+import { readFile } from './read-file.js';
+import { shelve, workFor } from './saving/shelf.js';
+import { type Studio, StudioContext } from './studio.js';
+import { useDroppedFile } from './use-dropped-file.js';
+import { addressOf, findWork, givenWork, useRoute } from './use-route.js';
+import { Welcome } from './welcome.js';
+import { Workbench } from './workbench.js';
+
+/** `file` is the one that the command was given, if any. */
+export function App({ file }: { file: StudioFile | undefined }): JSX.Element {
+  const [notice, setNotice] = useState('');
+  const studio = useMemo(() => createStudio(setNotice), []);
+  const isDragging = useDroppedFile(studio.openFile);
+  const id = useRoute(file);
+  const work = useMemo(() => findWork(id, file), [id, file]);
+  const given = useMemo(() => file && givenWork(file), [file]);
+  const onDisk = file?.isWritable ? given : undefined;
+  const isOnDisk = id === onDisk?.id;
+  return (
+    <StudioContext.Provider value={studio}>
+      {/* The file's bench stays alive behind other screens, so that a save or a conflict is never dropped. */}
+      {onDisk && <Workbench opened={onDisk} file={file} isHidden={!isOnDisk} />}
+      {work && !isOnDisk && <Workbench key={id} opened={work} />}
+      {!work && <Welcome given={given} />}
+      <aside class="toast" aria-label="Messages" aria-live="polite">
+        {notice && <Banner text={notice} actions={[['Close', () => setNotice('')]]} />}
+      </aside>
+      {isDragging && (
+        <div class="drop-veil" aria-hidden="true">
+          Drop the file to check it
+        </div>
+      )}
+    </StudioContext.Provider>
+  );
+}
+
+function createStudio(notify: (text: string) => void): Studio {
+  const openText = (name: string, text: string): void => {
+    refuseLongText(text);
+    const work = workFor(name, text.replace(/\r\n?/g, '\n'));
+    shelve(work);
+    location.hash = addressOf(work);
+  };
+  const attempt = async (act: () => void | Promise<void>): Promise<void> => {
+    try {
+      notify('');
+      await act();
+    } catch (error) {
+      notify(describeError(error));
+    }
+  };
+  const openFile = (chosen: File): Promise<void> =>
+    attempt(async () => {
+      notify(`Reading ${chosen.name}…`);
+      openText(chosen.name, await readFile(chosen));
+      notify('');
+    });
+  return {
+    notify,
+    attempt,
+    openFile,
+    openText: (name, text) => attempt(() => openText(name, text)),
+    chooseFile: () => chooseFile(openFile),
+  };
+}

@@ -1,0 +1,33 @@
+/** What the build puts into the studio's page as data. None of it is parsed until it is asked for. */
+import { embedded } from '../shared/browser.js';
+
+/** A file to start from. */
+export interface Example {
+  readonly name: string;
+  readonly title: string;
+  readonly blurb: string;
+  readonly text: string;
+}
+
+/** Each asset, under the id of the element that holds it. */
+export interface Assets {
+  readonly 'check-worker': string;
+  readonly 'document-worker': string;
+  readonly 'player-page': string;
+  readonly 'broadcast-page': string;
+  readonly examples: readonly Example[];
+}
+
+const workerAddresses = new Map<string, string>();
+
+/** One asset. */
+export function asset<Id extends keyof Assets>(id: Id): Assets[Id] {
+  return embedded(id);
+}
+
+/** Starts a worker. A page on the disk may not load a script from another file, but may from a blob. */
+export function startWorker(id: 'check-worker' | 'document-worker'): Worker {
+  const address = workerAddresses.get(id) ?? URL.createObjectURL(new Blob([asset(id)], { type: 'text/javascript' }));
+  workerAddresses.set(id, address);
+  return new Worker(address);
+}

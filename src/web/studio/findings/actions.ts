@@ -1,0 +1,17 @@
+/** What the findings may ask of the panes around them. */
+import type { Corrections } from '../../../world/draft.js';
+import type { Finding, MapEdit } from '../../../world/finding.js';
+import type { Position } from '../../../world/source.js';
+
+/** Each of these is what one button does. */
+export interface FindingActions {
+  /** Points the editor and the map at a finding, and leaves the keyboard where it is. */
+  readonly show: (finding: Finding) => void;
+  /** Takes the author to a place in the text. */
+  readonly edit: (at: Position) => void;
+  /** Has the play pane start afresh and play these commands. */
+  readonly replay: (start: string | undefined, commands: readonly string[]) => void;
+  readonly fix: (edit: MapEdit) => void;
+  readonly convert: () => void;
+  readonly correct: (corrections: Corrections) => void;
+}

@@ -1,0 +1,73 @@
+/** The files that can be made of a piece of work. Each is what the matching command would write. */
+import { drawFlowchart } from '../../draw/flowchart.js';
+import { drawMap } from '../../draw/map.js';
+import { writePseudocode } from '../../draw/pseudocode.js';
+import { refuseUndefinedRooms } from '../../engine/start.js';
+import type { CompletedDraft } from '../../read/draft/complete.js';
+import { mazeToWorld } from '../../read/maze/to-world.js';
+import type { World } from '../../world/world.js';
+import { writeGame } from '../../write/write-game.js';
+import { broadcastPage, playerPage } from '../page.js';
+import { fileStem } from '../shared/browser.js';
+import { asset } from './assets.js';
+import { baseName, type Work } from './work.js';
+import type { Analysis, Subject } from './workers/analysis.js';
+
+/** A file that can be downloaded. `make` may throw an `InputError`. */
+export interface Product {
+  readonly label: string;
+  readonly name: string;
+  readonly type: string;
+  readonly make: () => string;
+}
+
+const SVG = 'image/svg+xml';
+
+/** The text itself, under a name that says what it is. The text of a document is no longer that document. */
+export function textProduct(work: Work, subject: Subject | undefined): Product {
+  const isPython = subject?.kind === 'draft' && subject.notation === 'python';
+  const extension = subject?.kind === 'game' ? 'yaml' : isPython ? 'py' : 'txt';
+  const keepsName = work.name !== '' && !/\.(?:docx|odt|rtf|pdf)$/i.test(work.name);
+  const name = keepsName ? work.name : `${stemOf(work)}.${extension}`;
+  return { label: 'This text', name, type: 'application/octet-stream', make: () => work.text };
+}
+
+/** What can be made of the work once it has been read. A draft with no map gives nothing. */
+export function productsOf(work: Work, { subject, report }: Analysis): Product[] {
+  if (!subject || !hasGame(subject)) return [];
+  const stem = stemOf(work);
+  const world = (): World => gameOf(subject).world;
+  const map = (): string =>
+    drawMap(subject.kind === 'maze' ? subject.maze : subject.world, { format: 'svg', findings: report.findings });
+  const page = (): string => {
+    if (subject.kind === 'maze') return broadcastPage(asset('broadcast-page'), subject.maze);
+    refuseUndefinedRooms(world());
+    return playerPage(asset('player-page'), world());
+  };
+  return [
+    { label: 'Page to play', name: `${stem}.html`, type: 'text/html', make: page },
+    { label: 'Map', name: `${stem}-map.svg`, type: SVG, make: map },
+    { label: 'Flowcharts', name: `${stem}-flowcharts.svg`, type: SVG, make: () => drawFlowchart(world()) },
+    { label: 'Pseudocode', name: `${stem}-pseudocode.txt`, type: 'text/plain', make: () => writePseudocode(world()) },
+  ];
+}
+
+/** Whether there is a game to be made of it. */
+export function hasGame(subject: Subject): boolean {
+  return subject.kind !== 'draft' || subject.completed !== undefined;
+}
+
+/** A draft or a maze as a game file. */
+export function converted(work: Work, subject: Subject): Pick<Work, 'name' | 'text'> {
+  const { world, notes } = gameOf(subject);
+  return { name: `${stemOf(work)}.yaml`, text: writeGame(world, notes) };
+}
+
+function gameOf(subject: Subject): CompletedDraft {
+  if (subject.kind === 'maze') return { world: mazeToWorld(subject.maze), notes: [] };
+  return (subject.kind === 'draft' && subject.completed) || { world: subject.world, notes: [] };
+}
+
+function stemOf(work: Work): string {
+  return fileStem(baseName(work.name));
+}

@@ -1,0 +1,24 @@
+/** What any part of the studio may ask of the whole. */
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+
+/** The studio's services. None of them throws: a failure becomes a message on the page. */
+export interface Studio {
+  /** Opens text as a new piece of work. `name` is empty for text that was pasted. */
+  readonly openText: (name: string, text: string) => void;
+  readonly openFile: (file: File) => void;
+  /** Asks for a file, and opens it. */
+  readonly chooseFile: () => void;
+  /** Shows a message until it is closed or replaced. */
+  readonly notify: (text: string) => void;
+  /** Runs something that may fail. */
+  readonly attempt: (act: () => void) => void;
+}
+
+/** Carries the services down to the components. */
+export const StudioContext = createContext<Studio | undefined>(undefined);
+
+/** The services of the studio that a component is in. */
+export function useStudio(): Studio {
+  return useContext(StudioContext) as Studio;
+}

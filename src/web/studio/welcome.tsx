@@ -1,0 +1,66 @@
+/** The first screen: it asks for a draft, and offers the work that is kept and the examples. */
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { asset } from './assets.js';
+import { Brand } from './brand.js';
+import { useStudio } from './studio.js';
+import type { Work } from './work.js';
+import { WorkList } from './work-list.js';
+
+/** `given` is the file that the command was given, if any. */
+export function Welcome({ given }: { given: Work | undefined }): JSX.Element {
+  const studio = useStudio();
+  const examples = useMemo(() => asset('examples'), []);
+  const [typed, setTyped] = useState('');
+  useLayoutEffect(() => {
+    document.title = 'Roomwright studio';
+  }, []);
+  const onPaste = (event: ClipboardEvent): void => {
+    const pasted = event.clipboardData?.getData('text') ?? '';
+    if (typed.trim() !== '' || pasted.trim() === '') return;
+    event.preventDefault();
+    studio.openText('', pasted);
+  };
+  return (
+    <main class="welcome">
+      <p class="brand">
+        <Brand />
+      </p>
+      <h1>Find the holes in your text adventure</h1>
+      <p class="lead">
+        Roomwright draws your map, tries every way to play it, and shows where a player gets stuck and how to fix it.
+      </p>
+      <div class="invitation">
+        <textarea
+          aria-label="Your pseudocode, Python or maze"
+          placeholder="Paste your pseudocode, Python or maze here, or drop a .docx, .pdf, .py or .txt file."
+          spellcheck={false}
+          value={typed}
+          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+          onPaste={onPaste}
+        />
+        <div class="actions">
+          <button type="button" class="primary" onClick={() => studio.openText('', typed)}>
+            Check it
+          </button>
+          <button type="button" onClick={studio.chooseFile}>
+            Choose a file
+          </button>
+          <p>It stays on this computer, and no code is run.</p>
+        </div>
+      </div>
+      <WorkList given={given} />
+      <h2 class="caption">Or start from an example</h2>
+      <ul class="examples">
+        {examples.map(({ name, title, blurb, text }) => (
+          <li key={name}>
+            <button type="button" onClick={() => studio.openText(name, text)}>
+              <b>{title}</b>
+              <span>{blurb}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </main>
+  );
+}

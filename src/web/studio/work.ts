@@ -1,0 +1,21 @@
+/** One thing that the studio has open, or keeps. */
+import type { Corrections } from '../../world/draft.js';
+
+/** A game, a maze or a draft in the studio. */
+export interface Work {
+  readonly id: string;
+  /** A file's name, or empty for text that was pasted. */
+  readonly name: string;
+  readonly text: string;
+  readonly corrections?: Corrections;
+}
+
+/** What to call a piece of work on the page. */
+export function titleOf({ name }: Work): string {
+  return name || 'Pasted text';
+}
+
+/** A file's name without its extension. */
+export function baseName(name: string): string {
+  return name.replace(/\.[^.]*$/, '');
+}

@@ -1,0 +1,118 @@
+/** Reads a text, checks it and draws its map. The worker runs this, so all that it returns is plain data. */
+import { checkSource } from '../../../check/check-source.js';
+import { type DraftReport, isDraftReport } from '../../../check/draft/index.js';
+import { type Row, understoodRows } from '../../../check/draft/understood.js';
+import type { CheckOptions, Report } from '../../../check/report.js';
+import { mazePlan } from '../../../draw/map/maze-plan.js';
+import type { Plan } from '../../../draw/map/plan.js';
+import { planSvg } from '../../../draw/map/svg.js';
+import { worldPlan } from '../../../draw/map/world-plan.js';
+import { type CompletedDraft, completeDraft } from '../../../read/draft/complete.js';
+import { readSource, type Source } from '../../../read/source.js';
+import type { Draft } from '../../../world/draft.js';
+import type { Finding } from '../../../world/finding.js';
+import { InputError, type Problem } from '../../../world/source.js';
+import type { World } from '../../../world/world.js';
+import { type ListedMaze, listMaze } from '../../page.js';
+import { refuseLongText } from '../limits.js';
+import { problemsOf } from '../problems.js';
+import { baseName, type Work } from '../work.js';
+
+/** A page slows to a crawl under a picture of more rooms than this. */
+const MOST_ROOMS_DRAWN = 2000;
+
+/** A draft, as far as it was understood. */
+export interface DraftSubject extends Pick<DraftReport, 'world' | 'assumed'>, Pick<Draft, 'notation' | 'checklist'> {
+  readonly kind: 'draft';
+  readonly rows: readonly Row[];
+  /** The names of its rooms. */
+  readonly rooms: readonly string[];
+  /** The game that it converts to. Absent when it has no map. */
+  readonly completed: CompletedDraft | undefined;
+}
+
+/** A map, with the meanings of its signs kept apart so that they do not crowd a small pane. */
+export interface Picture {
+  readonly svg: string;
+  readonly key: readonly string[];
+}
+
+/** What a text turned out to be. `map` is absent when there are no rooms, or too many. */
+export type Subject = { readonly map: Picture | undefined } & (
+  | { readonly kind: 'game'; readonly world: World }
+  | { readonly kind: 'maze'; readonly maze: ListedMaze }
+  | DraftSubject
+);
+
+/** A report and its subject, or else the problems that kept the text from being read. */
+export type Analysis =
+  | { readonly subject: Subject; readonly report: Report; readonly problems?: undefined }
+  | { readonly subject?: undefined; readonly report?: undefined; readonly problems: readonly Problem[] };
+
+/** How an analysis is watched. */
+export interface AnalysisOptions extends CheckOptions {
+  /** Given a game as soon as it is read, before its proof. */
+  readonly onGame?: (world: World) => void;
+}
+
+/** Analyses a piece of work. It never throws. */
+export async function analyse({ name, text, corrections }: Work, options: AnalysisOptions = {}): Promise<Analysis> {
+  try {
+    refuseLongText(text);
+    const source = titled(await readSource(text, name), name);
+    if (source.kind === 'game') options.onGame?.(source.world);
+    const report = checkForgivingly(source, corrections, options);
+    if (isDraftReport(report)) {
+      const { draft: _draft, world: _world, ...plainReport } = report;
+      return { subject: draftSubject(report), report: plainReport };
+    }
+    if (source.kind === 'game') return { subject: gameSubject(source.world, report.findings), report };
+    const maze = listMaze((source as Source & { kind: 'maze' }).maze);
+    const map = maze.rooms.length <= MOST_ROOMS_DRAWN ? pictureOf(mazePlan(maze)) : undefined;
+    return { subject: { kind: 'maze', maze, map }, report };
+  } catch (error) {
+    return { problems: problemsOf(error) };
+  }
+}
+
+/** A game with its map. */
+export function gameSubject(world: World, findings: readonly Finding[] = []): Subject {
+  const isDrawn = world.rooms.length > 0 && world.rooms.length <= MOST_ROOMS_DRAWN;
+  return { kind: 'game', world, map: isDrawn ? pictureOf(worldPlan(world, { findings })) : undefined };
+}
+
+/** The legend's lines about holes are left out, since the findings stand beside the map. */
+function pictureOf(plan: Plan): Picture {
+  const notes = [...plan.key, ...plan.legend.filter(({ tone }) => tone !== 'hole' && tone !== 'plain')];
+  return { svg: planSvg(plan), key: notes.map(({ text }) => text) };
+}
+
+/** A draft with no title of its own takes its file's name, as it does on the command line. */
+function titled(source: Source, name: string): Source {
+  if (source.kind !== 'draft') return source;
+  return { ...source, draft: { ...source.draft, title: source.draft.title ?? (baseName(name) || 'Untitled') } };
+}
+
+/** An edit may remove the room that a correction names. The draft is then taken as it is written. */
+function checkForgivingly(source: Source, corrections: Work['corrections'], options: CheckOptions): Report {
+  try {
+    return checkSource(source, corrections, options);
+  } catch (error) {
+    if (error instanceof InputError && corrections) return checkSource(source, {}, options);
+    throw error;
+  }
+}
+
+function draftSubject({ draft, world, assumed, findings }: DraftReport): Subject {
+  return {
+    kind: 'draft',
+    map: gameSubject(world, findings).map,
+    world,
+    assumed,
+    notation: draft.notation,
+    checklist: draft.checklist,
+    rows: understoodRows(draft),
+    rooms: draft.rooms.map(({ name }) => name),
+    completed: draft.rooms.length > 0 ? completeDraft(draft) : undefined,
+  };
+}
