@@ -51,7 +51,7 @@ const READS = anyOf(
   /^get .{0,30}\bfrom (?:the )?(?:player|user|keyboard)|^get (?!(?:an |the )?items?$)\w+(?: name)?$/,
   /^(?:the )?(?:user|player)(?:'s)? (?:will |must |can )?(?:enters?|inputs?|types?|chooses|selects|picks a direction)\b/,
   /^enter (?:an? |the |your )?(?:command|direction|move|item|choice|input)/,
-  /(?:=|\bto|<-|←) (?:the )?(?:input ?\(|input$|(?:get|read) .{0,12}(?:input|command|line)|(?:user|player)(?:'s)? input)/,
+  /(?:=|\bto|\bequals|<-|←) (?:the )?(?:input ?\(|input$|(?:get|read) .{0,12}(?:input|command|line)|(?:user|player)(?:'s)? input)/,
 );
 const REJECTS = anyOf(
   /\b(?:invalid|error|wrong|incorrect|unknown|unrecogni[sz]ed|unavailable|impossible|blocked|blocks|dead end)\b/,
@@ -69,6 +69,8 @@ const MOVES = anyOf(
   /^return (?:the )?(?:new|next) (?:room|location)|^return \w+ ?\[.{1,30}\] ?\[/,
   /\b(?:room|location|position) (?:is|gets|will be) (?:updated|changed)|^enter (?:the )?(?:new|next|that) room/,
 );
+/** A design may keep the player in a room's list, and move them by adding them to another. */
+const RELOCATES = /^add (?:the )?\w+ to (?:\{|(?:the )?(?:\w+ )?(?:room|location)\b)/;
 const ADDS = anyOf(
   /^(?:add|append|push|insert)\b(?! (?:1|one)\b).{0,60}\b(?:to|into|in|onto)\b|^(?:add|append) (?:the )?item/,
   /^(?:put|place|store|move|save|transfer|update)\b.{0,50}\b(?:inventory|bag|backpack|collected items)\b/,
@@ -79,7 +81,7 @@ const ADDS = anyOf(
 const REMOVES = anyOf(
   /^(?:remove|delete|del|erase|pop|clear)\b|\.(?:remove|pop)\b|\b(?:removed|removes|removing|deleted|disappears)\b/,
   /^take .{1,30}\b(?:out of|from|off)\b|^move .{1,30}\bfrom (?:the )?(?:current )?room|^mark\b/,
-  /\bitems?\b.{0,40}(?:=|\bto|\bas) (?:none|null|empty|nothing|false|collected|taken|"")|^update (?:the )?room(?:'s)? (?:item|inventory)/,
+  /\bitems?\b.{0,40}(?:=|\bto|\bas|\bequals) (?:none|null|empty|nothing|false|collected|taken|"")|^update (?:the )?room(?:'s)? (?:item|inventory)/,
   /\b(?:collected|taken|picked up|has \w+|have \w+) (?:=|to) true/,
 );
 const REPEATS = anyOf(
@@ -148,13 +150,14 @@ function speechDeeds(code: string): Deed[] {
 function workDeeds(code: string, words: string, assignment: Assignment | undefined): Deed[] {
   if (/^(?:do not|don't|never)\b/.test(code)) return [];
   const role = assignment && roomRole(assignment.target);
-  const removes = REMOVES.test(code) && !role;
+  const removes = REMOVES.test(code) && (!role || /\bitem/.test(code));
   const asks = ASKS.test(code);
-  const adds = ADDS.test(code) && !/^update (?:the )?room/.test(code);
+  const isRelocation = RELOCATES.test(code);
+  const adds = ADDS.test(code) && !isRelocation && !/^update (?:the )?room/.test(code);
   const staysPut = assignment && plainWords(assignment.value) === plainWords(assignment.target);
   const moves = role
     ? role === 'current' && !staysPut && !code.startsWith('declare')
-    : MOVES.test(code) && !assignment?.target.match(/item|valid/i);
+    : (isRelocation || MOVES.test(code)) && !assignment?.target.match(/item|valid/i);
   const deeds: [Deed, boolean][] = [
     ['asks', asks],
     ['reads', asks || READS.test(code)],

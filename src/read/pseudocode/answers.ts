@@ -2,6 +2,7 @@
 import type { ChecklistAnswer } from '../../world/draft.js';
 import { buildChecklist, type ChecklistEvidence } from '../checklist.js';
 import type { Design } from './design.js';
+import { refusalLines } from './faults-refusals.js';
 import type { Pickup } from './getting.js';
 import { isRepetition, type Moving } from './moving.js';
 import { indented } from './notation.js';
@@ -28,7 +29,7 @@ export function answerChecklist(design: Design, moving: Moving, pickups: readonl
     'move-check': evidence(directionCheck(moving), [`${keyword('if')} ${room} has an exit in that direction`]),
     'move-valid': evidence(moving.move, [set(room, 'the room in that direction')]),
     'move-valid-output': evidence(outputOfMove(moving, steps), [say(`"You are in " + ${room}`)]),
-    'move-invalid': evidence(moving.refusals[0], [keyword('else'), indented(say('"You cannot go that way."'))]),
+    'move-invalid': evidence(moving.refusals[0], refusalLines(notation)),
     'move-flow': evidence(moving.move && (mainLoop ?? roomFunction), [`${keyword('while')} the game is not over`]),
     'get-input': evidence(itemInput, [read('item')]),
     'get-prompt': evidence(promptFor(itemInput, steps), [say('"Which item do you want to get?"')]),

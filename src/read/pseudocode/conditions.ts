@@ -74,7 +74,7 @@ const WHEREABOUTS = anyOf(
   /^(?:the )?(?:player|user|they|you|character|hero) (?:has |have )?(not )?(?:reach(?:es|ed)?|arrives? (?:at|in)|enters? the) (.+)$/,
 );
 
-const COLLECTION = /\b(?:inventory|items|collected|count|bag|len|length|size|everything|all)\b/;
+const COLLECTION = /\b(?:inventory|items|(?:1|one) item|collected|count|bag|len|length|size|everything|all)\b/;
 const AMOUNT = new RegExp(
   `(?:(>=|<=|>|<|more than|greater than|at least|less than|fewer than) ?)?\\b(${NUMBER})\\b(?!\\])`,
 );
@@ -131,7 +131,11 @@ function countTest(words: string): CountTest | undefined {
   const isShortfall = /^(?:<|less|fewer)/.test(comparison) !== NEGATIVE.test(words);
   const isPast = /^(?:>|<=|more than|greater than)$/.test(comparison) && !words.includes('or equal');
   const needed = amount === undefined ? undefined : numberValue(amount) + (isPast ? 1 : 0);
-  if (needed !== undefined && needed > 1 && !/\b(?:command|input|words?|parts|split|move)\b/.test(words)) {
+  if (
+    needed !== undefined &&
+    (needed > 1 || /\b(?:1|one) item/.test(words)) &&
+    !/\b(?:command|input|words?|parts|split|move)\b/.test(words)
+  ) {
     return { needed, isShortfall };
   }
   const isAboutAll = isAll || /\b(?:total|required|needed|missing)\b/.test(words);

@@ -117,7 +117,7 @@ function noOuterLoop({ map, steps, notation }: Design): DraftFault | undefined {
 }
 
 function endlessLoop({ steps, rules, notation }: Design): DraftFault | undefined {
-  const loop = steps.find((step) => step.kind === 'loop' && inside(step).some(isTest));
+  const loop = steps.find((step) => step.kind === 'loop' && inside(step).some((it) => isTest(it) || isRepetition(it)));
   if (!loop) return undefined;
   const flag = flagOf(loop, steps);
   const isForever = /^\(?(?:true|1|forever)\)?$/i.test(loop.text);

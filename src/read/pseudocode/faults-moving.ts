@@ -3,24 +3,22 @@ import type { DraftFault } from '../../world/draft.js';
 import { listOf } from '../../world/text.js';
 import type { Design } from './design.js';
 import { fault } from './fault.js';
-import { mappedBlocks } from './map.js';
-import { roomBlockOf } from './map-blocks.js';
+import { refusalFault } from './faults-refusals.js';
+import { hasBranchedExits, mappedBlocks } from './map.js';
 import type { Moving } from './moving.js';
 import { compassPoints, directionNamed, roomRole } from './names.js';
 import { addAfter, indented, showing } from './notation.js';
 import { doing, inside, isTest, isUnknown, lastLine, lineOf, type Step } from './steps.js';
-import { someOf } from './words.js';
 
 /** The faults in how a design moves the player. */
 export function movingFaults(design: Design, moving: Moving): DraftFault[] {
   if (design.isDrawn('move')) return comparisons(design);
-  const hasRoomBlocks = design.map.rooms.length > 0 && design.map.facts.exits.some(({ branch }) => branch);
   return [
     ...comparisons(design),
     ...roomNeverUpdated(design, moving),
-    ...(hasRoomBlocks ? silentRooms(design, moving) : silentMoves(design, moving)),
-    ...(hasRoomBlocks ? unhandledInRooms(design) : unhandledAnywhere(design, moving)),
-  ];
+    refusalFault(design, moving) ?? [],
+    ...(hasBranchedExits(design.map) ? unhandledInRooms(design) : unhandledAnywhere(design, moving)),
+  ].flat();
 }
 
 function comparisons({ slips, map }: Design): DraftFault[] {
@@ -61,70 +59,6 @@ function roomNeverUpdated({ steps, notation }: Design, { tests, move }: Moving):
         notation.set(notation.room, value),
       ]),
       why: 'Printing that the player has moved does not move them. The variable that holds the room must change too.',
-    }),
-  ];
-}
-
-const WHY_ANSWER = 'Players mistype, and try walls. With no answer, they cannot tell a wall from a broken game.';
-
-function refusalLines({ notation }: Design): string[] {
-  return [notation.keyword('else'), indented(notation.say('"You cannot go that way."'))];
-}
-
-function silentRooms(design: Design, { refusals }: Moving): DraftFault[] {
-  const { map } = design;
-  const roomOf = (step: Step) => map.roomCalled(map.blocks.get(roomBlockOf(step, map.blocks) ?? step) ?? '');
-  const answering = new Set(refusals.map(roomOf));
-  if (answering.has(undefined)) return [];
-  const silent = map.rooms.filter((room) => room.exits.size > 0 && !answering.has(room));
-  const [first] = silent;
-  const last = [...(first?.exits.values() ?? [])].at(-1);
-  if (!first || !last) return [];
-  const fix = addAfter(last.branch ? lastLine(last.branch) : last.line.at.line, refusalLines(design));
-  return [
-    fault('no-invalid-direction-branch', first.line, {
-      message: `nothing answers an invalid direction in ${someOf(silent.map(({ name }) => name))}`,
-      label: 'this block handles only the directions that work',
-      fix: silent.length > 1 ? `${fix}\nDo the same in each of the other rooms.` : fix,
-      why: WHY_ANSWER,
-      room: first.name,
-    }),
-  ];
-}
-
-function silentMoves(design: Design, { tests, refusals, move }: Moving): DraftFault[] {
-  const test = tests.findLast((each) => isTest(each) && !each.isNegative);
-  const place = test ?? move;
-  if (!place) return [];
-  const { notation, steps } = design;
-  const guard = `${notation.keyword('if')} ${notation.room} has an exit in that direction`;
-  if (refusals.length === 0) {
-    const asksAgain = tests.some(({ kind, isNegative }) => kind === 'loop' && isNegative);
-    return [
-      fault('no-invalid-direction-branch', place.line, {
-        message: asksAgain
-          ? 'the player is asked again after an invalid direction, but are they told why?'
-          : 'nothing answers an invalid direction',
-        label: test ? 'this test has no branch for when it fails' : 'nothing tests the direction first',
-        fix: test
-          ? addAfter(lastLine(test.branches.at(-1) ?? test), refusalLines(design))
-          : showing(`Change line ${lineOf(place)} to`, [guard, indented(place.text), ...refusalLines(design)]),
-        why: WHY_ANSWER,
-      }),
-    ];
-  }
-  // A test against the four compass points lets the player walk through walls.
-  const compassList = steps.some(({ assignment }) => compassPoints(assignment?.value ?? '').length >= 4);
-  const spellsCompass = compassList || tests.some(({ directions }) => directions.length > 0);
-  const looksForExit = steps.some(({ about, kind }) => about.has('exit') && !about.has('item') && kind !== 'loop');
-  if (!move || !spellsCompass || looksForExit || move.does.has('calls') || move.name || design.map.rooms.length > 0)
-    return [];
-  return [
-    fault('no-invalid-direction-branch', move.line, {
-      message: 'what happens when the player types a real direction, but this room has no exit that way?',
-      label: 'only the spelling of the direction was tested',
-      fix: showing(`Change line ${lineOf(move)} to`, [guard, indented(move.text), ...refusalLines(design)]),
-      why: 'North is a valid word in every room, but only some rooms have a door to the north.',
     }),
   ];
 }

@@ -123,6 +123,17 @@ test('a prompt that offers four directions needs a branch for each', () => {
   ]);
 });
 
+test('an ELSE for the wrong verb does not answer a wall', () => {
+  const text =
+    'INPUT command\nIF command is "go"\n  IF room has a door that way\n    Move to that room\nELSE\n  PRINT "Eh?"\nRepeat';
+  expect(summary(text)).toEqual(['3 warning no-invalid-direction-branch']);
+});
+
+test('a design for items alone is not blamed for moving', () => {
+  const text = `SET room TO the player's current location\nINPUT item\n${CLEAN.slice(12).join('\n')}`;
+  expect(summary(text)).toEqual([]);
+});
+
 test('a design with no loop is asked what repeats it', () => {
   expect(summary('INPUT way\nIF way is an exit of room\n  Move to that room\nELSE\n  PRINT "No."')).toEqual([
     '1 warning input-outside-loop',

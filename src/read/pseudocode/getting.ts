@@ -89,10 +89,13 @@ function isCalledWithItem(routine: Step | undefined): boolean {
 function isPresenceTest(step: Step): boolean {
   if (step.count || step.about.has('direction') || !(isGuard(step) || step.does.has('checks'))) return false;
   const words = step.words;
-  const isOnlyCommand = /^[\w [\]]{0,40}(?:is|==?|with|equals|types|enters) "?(?:get|take)(?: item(?: name)?)?"?$/.test(
-    words,
+  const isOnlyCommand =
+    /^[\w [\]]{0,40}(?:is|==?|with|equals|types|enters) ["']?(?:get|take)(?:["' +]+item(?: name)?)?["']?$/.test(words);
+  return (
+    !isOnlyCommand &&
+    !isOnlyRepeatGuard(step) &&
+    (testing('item', 'exit')(step) || /\b(?:match|valid|correct|here|present)/.test(words))
   );
-  return !isOnlyCommand && (testing('item', 'exit')(step) || /\b(?:match|valid|correct|here|present)/.test(words));
 }
 
 function isOnlyRepeatGuard({ text }: Step): boolean {
@@ -113,7 +116,8 @@ function isFlag({ text }: Step): boolean {
 }
 
 function isItemComplaint(step: Step): boolean {
-  const isOfItem = step.section.part === 'get' || mentionsItem(step);
+  const isOfItem =
+    step.section.part === 'get' || mentionsItem(step) || /\bnot\b.*\bget\b/.test(step.parent?.words ?? '');
   const answers =
     step.does.has('rejects') ||
     (step.does.has('prints') && step.parent?.isNegative === true && step.parent.about.has('item'));
@@ -122,7 +126,7 @@ function isItemComplaint(step: Step): boolean {
 }
 
 function findRefusal(guards: readonly Step[], blocks: readonly Step[]): Step | undefined {
-  const checks = guards.filter((guard) => isPresenceTest(guard) && !isOnlyRepeatGuard(guard));
+  const checks = guards.filter(isPresenceTest);
   const fallbacks = (checks.length > 0 ? checks : guards).flatMap((guard) => {
     const other = blocks.includes(guard) ? elseOf(guard) : guard;
     return other ?? [];

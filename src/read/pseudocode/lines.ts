@@ -8,6 +8,8 @@ import { masked } from './words.js';
 /** One line that is not blank. */
 export interface Line {
   readonly at: Position;
+  /** The line as it was typed. */
+  readonly raw: string;
   /** How far in the text starts, with a tab reaching the next multiple of four. */
   readonly indent: number;
   /** The clean text, with single spaces. */
@@ -19,6 +21,7 @@ export interface Line {
 }
 
 const TAB_WIDTH = 4;
+const LONGEST_SEARCH = 1000;
 
 const ENTITIES = new Map(
   Object.entries({ emsp: '\t', ensp: '  ', nbsp: ' ', lt: '<', gt: '>', amp: '&', quot: '"', rarr: '→' }),
@@ -72,7 +75,7 @@ function cleanLine(raw: string, number: number): Line | undefined {
   const spaced = (isComment ? rest.replace(/^[#/]+/, '') : withoutTrailingComment(rest)).trim();
   const column = raw.length - raw.trimStart().length + 1;
   const at = { line: number, column, length: raw.trim().length };
-  return { at, indent, text: spaced.replace(/\s+/g, ' '), spaced, isComment };
+  return { at, raw, indent, text: spaced.replace(/\s+/g, ' '), spaced, isComment };
 }
 
 function plainCharacters(raw: string): string {
@@ -110,4 +113,10 @@ function measureLead(text: string): { start: number; indent: number } {
 function withoutTrailingComment(text: string): string {
   const comment = /[#/]/.test(text) ? masked(text).search(/\s(?:#(?!\d)|\/\/)/) : -1;
   return comment < 0 ? text : text.slice(0, comment);
+}
+
+/** Where a name stands in a line, or the whole line if it was typed otherwise than it reads. */
+export function positionOf(name: string, { at, raw }: Line): Position {
+  const start = raw.length > LONGEST_SEARCH ? -1 : raw.lastIndexOf(name);
+  return start < 0 ? at : { line: at.line, column: start + 1, length: name.length };
 }

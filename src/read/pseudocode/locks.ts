@@ -9,7 +9,7 @@ type Items = ReadonlyMap<string, string>;
 function isLock(test: Step): boolean {
   const isUsual = test.room !== undefined || testing('direction', 'command', 'exit')(test);
   const isAboutHolding = test.about.has('inventory') || test.count !== undefined;
-  return !isUsual || isAboutHolding || /lock|\bkey\b| and .{1,30} in \w+$/.test(test.words);
+  return !isUsual || isAboutHolding || /\b(?:un)?lock|\bkey\b| and .{1,30} in \w+$/.test(test.words);
 }
 
 /** The items that the branches around a move ask for. Undefined if they ask for something that was not understood. */

@@ -99,6 +99,14 @@ test('a room with a direction in its name is not a direction', () => {
   expect(sketch(text)).toEqual(['North Wing east>Hall', 'Hall west>North Wing']);
 });
 
+test('a room with a lock in its name is not locked, and an exit points at the name of its room', () => {
+  const draft = readPseudocode(
+    'IF room = Airlock AND way = east THEN room = Hall\nIF room = Hall AND way = west THEN room = Airlock',
+  );
+  expect(draft.mapIsComplete).toBe(true);
+  expect(draft.rooms[0].exits[0].toAt).toEqual({ line: 1, column: 46, length: 4 });
+});
+
 test('a lock that names a known item is read', () => {
   const text =
     'IF room is Hall\n  ADD key TO bag\n  IF way is north AND key is in bag\n    room = Loft\nIF room is Loft\n  IF way is south\n    room = Hall';

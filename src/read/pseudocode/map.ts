@@ -135,3 +135,8 @@ export function mappedBlocks(map: GameMap): [Step, Room][] {
     return room ? [[block, room]] : [];
   });
 }
+
+/** Whether the map is written as a branch for each exit, and not as a table. */
+export function hasBranchedExits({ rooms, facts }: GameMap): boolean {
+  return rooms.length > 0 && !isTabled(facts);
+}

@@ -1,7 +1,7 @@
 /** Finds the steps that answer the assignment's questions about moving, for the checklist and for the faults. */
 import type { Design } from './design.js';
 import { compassPoints, roomRole } from './names.js';
-import { ancestors, doing, elseOf, inside, isTest, type Step, testing } from './steps.js';
+import { ancestors, decidingTest, doing, elseOf, inside, isTest, type Step, testing } from './steps.js';
 import { plainWords } from './words.js';
 
 /** The steps that make up moving. */
@@ -51,7 +51,8 @@ export function findMoving({ steps, map }: Design): Moving {
 
 /** Setting the room before anything has been asked or tested is where the game starts, not a move. */
 function isSetUp(step: Step): boolean {
-  const isPlain = step.name !== undefined || /\b(?:start|first|initial)/i.test(step.text);
+  const isPlain =
+    step.name !== undefined || /\b(?:start|first|initial)|player's (?:current|location|room)/i.test(step.text);
   return isPlain && !ancestors(step).some(({ kind }) => kind !== 'function' && kind !== 'label');
 }
 
@@ -71,7 +72,9 @@ function findRefusals(steps: readonly Step[], tests: readonly Step[]): Step[] {
     mentionsMoving(step) ||
     (step.section.part !== 'get' && !mentionsItem(step) && !step.parent?.branches[0]?.about.has('item'));
   const complaints = steps.filter((step) => step.does.has('rejects') && isAboutMoving(step) && isReply(step, steps));
-  return [...new Set([...answers, ...complaints])].sort((a, b) => a.index - b.index);
+  // The answer to a wall says more than the answer to a wrong verb, so it comes first.
+  const rank = ({ parent }: Step): number => (parent && decidingTest(parent).about.has('exit') ? 0 : 1);
+  return [...new Set([...answers, ...complaints])].sort((a, b) => rank(a) - rank(b) || a.index - b.index);
 }
 
 /** What is printed before anything has been read or tested is the introduction, whatever it says. */

@@ -11,14 +11,14 @@ import { loopFaults } from './faults-loops.js';
 import { movingFaults } from './faults-moving.js';
 import { ruleFaults } from './faults-rules.js';
 import { findPickups, type Pickup } from './getting.js';
+import { positionOf } from './lines.js';
 import { findMoving, type Moving, mentionsItem, mentionsMoving } from './moving.js';
 import { doing, isTest, isUnknown, lineOf, type Step } from './steps.js';
 
 /** With a larger share of its actions not understood, a text is prose that happens to hold an IF. */
 const MOST_UNKNOWN = 0.45;
 
-const COMMENTED_STEP =
-  /^[ \t]{0,40}(?:#|\/\/)(?=[ \t]{0,40}(?:IF|THEN|ELSE|ELIF|WHILE|END|SET|INPUT|GET|PRINT|OUTPUT|DISPLAY|ADD|REMOVE)\b)/gm;
+const COMMENTED_STEP = /^[ \t]{0,40}(?:#|\/\/)(?=[ \t]{0,40}(?!TODO|NOTE|HINT)[A-Z]{2,}\b)/gm;
 
 /** What a text says of its game, or undefined if it holds no design for moving between rooms or getting items. */
 export function readPseudocode(text: string): Draft | undefined {
@@ -97,7 +97,7 @@ function draftRooms({ map, rules }: Design, pickups: readonly Pickup[]): Pick<Dr
       at: room.line.at,
       exits: [...room.exits].map(([direction, { to, needs, line }]) => ({
         direction,
-        ...(to !== undefined && { to: map.roomCalled(to)?.name ?? to }),
+        ...(to !== undefined && { to: map.roomCalled(to)?.name ?? to, toAt: positionOf(to, line) }),
         ...(needs && { needs }),
         at: line.at,
       })),

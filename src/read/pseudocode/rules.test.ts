@@ -19,6 +19,7 @@ test('the start, the villain, the count and the win each come with their line', 
 });
 
 test.each([
+  ['inventory has 1 item', 1],
   ['len(inventory) > 2', 3],
   ['inventory count >= 4', 4],
   ['they hold all five (5) items', 5],
