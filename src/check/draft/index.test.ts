@@ -40,6 +40,11 @@ describe('the proof of a draft', () => {
     expect(report.findings[0].message).toBe('a player who collects more than 1 item can never win');
   });
 
+  test('items that the win does not need get a note, and the draft is still sound', () => {
+    const report = checkDraft(sketch({ ...SOUND, Hall: `${SOUND.Hall}, gem` }, { needed: sure(1) }));
+    expect([report.verdict, ...outline(report)]).toEqual(['sound', 'note count-mismatch']);
+  });
+
   test.each([
     [{ Hall: 'north>Lair, east>Shed+axe', Shed: 'west>Hall, axe' }, 'the Shed is behind a lock that never opens'],
     [{ Hall: 'north>Lair', Lair: 'axe' }, 'the axe lies in the Lair, where the game ends'],

@@ -67,6 +67,7 @@ function conclude(draft: Draft, proof: DraftProof | undefined): Pick<Report, 'wi
   }
   if (!proof) return { winnable: null, summary: 'With no map, I cannot tell whether it can be won.' };
   const { report, doubts, needsRepeats } = proof;
+  if (report.gaveUp && report.winnable === null) return { winnable: null, summary: report.summary };
   if (doubts.length > 0) {
     const hunch = report.winnable ? 'It looks winnable, but I cannot be sure' : 'I cannot tell whether it can be won';
     return { winnable: null, summary: `${hunch}, because ${reasonsOf(doubts)}.` };

@@ -32,24 +32,8 @@ export function mendDraft(
   corrections: Corrections = {},
   options: CheckOptions = {},
 ): { world: World; mends: Mend[] } {
-  let draft = withItemsObtainable(correctDraft(read, corrections));
   const made: Mend[] = [];
-  let findings = holesOf(draft, options);
-  for (let mendable = findings.find(isMendable); mendable?.edit && made.length < MOST_EDITS; ) {
-    made.push({ code: mendable.code, text: describe(mendable.edit), rooms: [mendable.edit.room] });
-    draft = edited(draft, mendable.edit);
-    findings = holesOf(draft, options);
-    mendable = findings.find(isMendable);
-  }
-
-  const inReach = itemsOf(draft).length - findings.filter(({ code }) => code === 'unreachable-item').length;
-  const { count = 0 } = goalOf(draft) ?? {};
-  if (inReach > 0 && count > inReach) {
-    const text = `The win now takes ${countOf(inReach, 'item')} and not ${count}, as no more can be collected.`;
-    made.push({ code: 'count-mismatch', text, rooms: [] });
-    draft = { ...draft, needed: { value: inReach, sure: true } };
-  }
-
+  const draft = mendCount(mendMap(withItemsObtainable(correctDraft(read, corrections)), made, options), made, options);
   const { world, notes } = completeDraft(draft);
   const idsOf = (names: readonly string[]): string[] =>
     world.rooms.filter(({ name }) => names.includes(name)).map(({ id }) => id);
@@ -62,12 +46,27 @@ export function mendDraft(
   return { world, mends: [...made.map((mend) => ({ ...mend, rooms: idsOf(mend.rooms) })), ...supplied] };
 }
 
-function holesOf(draft: Draft, options: CheckOptions): Finding[] {
-  return draft.rooms.length > 0 ? flatFindings(checkWorld(draftToWorld(draft), options).findings) : [];
+/** The draft after each checked change to its map. The changes are added to `made`, with rooms by name. */
+function mendMap(draft: Draft, made: Mend[], options: CheckOptions): Draft {
+  const hole = holesOf(draft, options).find(({ edit, checked }) => edit && checked);
+  if (!hole?.edit || made.length === MOST_EDITS) return draft;
+  made.push({ code: hole.code, text: describe(hole.edit), rooms: [hole.edit.room] });
+  return mendMap(edited(draft, hole.edit), made, options);
 }
 
-function isMendable({ edit, checked }: Finding): boolean {
-  return edit !== undefined && checked === true;
+/** The draft with a count no higher than can be collected. A change is added to `made`. */
+function mendCount(draft: Draft, made: Mend[], options: CheckOptions): Draft {
+  const { count = 0 } = goalOf(draft) ?? {};
+  const unreached = holesOf(draft, options).filter(({ code }) => code === 'unreachable-item');
+  const inReach = itemsOf(draft).length - unreached.length;
+  if (inReach <= 0 || count <= inReach) return draft;
+  const text = `The win now takes ${countOf(inReach, 'item')} and not ${count}, as no more can be collected.`;
+  made.push({ code: 'count-mismatch', text, rooms: [] });
+  return { ...draft, needed: { value: inReach, sure: true } };
+}
+
+function holesOf(draft: Draft, options: CheckOptions): Finding[] {
+  return draft.rooms.length > 0 ? flatFindings(checkWorld(draftToWorld(draft), options).findings) : [];
 }
 
 function describe(edit: MapEdit): string {

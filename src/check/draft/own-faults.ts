@@ -1,12 +1,13 @@
 /** The faults that follow from what a reader understood, whichever the notation. */
+import { goalOf, itemsOf } from '../../read/draft/goal.js';
 import type { Draft, DraftFault } from '../../world/draft.js';
 import { nearest } from '../../world/nearest.js';
 import { countOf } from '../../world/text.js';
 import { inDoubt } from './doubts.js';
 
-/** The draft with a fault for a missing win and for a start that is no room, unless its reader has reported them. */
+/** The draft with its missing win, its start that is no room and its spare items, unless its reader reported them. */
 export function withOwnFaults(draft: Draft): Draft {
-  return { ...draft, faults: [...draft.faults, ...noWin(draft), ...noSuchStart(draft)] };
+  return { ...draft, faults: [...draft.faults, ...noWin(draft), ...noSuchStart(draft), ...spareItems(draft)] };
 }
 
 function noWin({ win, villain, needed, rooms, faults }: Draft): DraftFault[] {
@@ -42,4 +43,25 @@ function noSuchStart({ start, rooms, faults, mapIsComplete }: Draft): DraftFault
   };
   const doubt = { reason: 'there may be rooms that I did not understand' };
   return [mapIsComplete ? { ...fault, blocksEveryWin: true } : inDoubt(fault, [doubt])];
+}
+
+/** Optional items may well be meant, but a count that is off by one looks just the same. */
+function spareItems(draft: Draft): DraftFault[] {
+  const { needed, mapIsComplete, faults } = draft;
+  const goal = goalOf(draft);
+  const total = itemsOf(draft).length;
+  if (!goal?.count || !needed?.sure || !mapIsComplete || goal.count >= total) return [];
+  // Where one pickup too many loses the game, the proof has more to say.
+  if ((goal.exactly && goal.room !== undefined) || faults.some(({ code }) => code === 'count-mismatch')) return [];
+  return [
+    {
+      code: 'count-mismatch',
+      severity: 'note',
+      message: `the rooms hold ${total} items, but the win takes only ${goal.count}; is that what you meant?`,
+      ...needed.at,
+      fix: `if every item should be needed, make the win ask for ${total}`,
+      why: 'A count that is off by one is easy to miss, because the game can still be won.',
+      consequences: [],
+    },
+  ];
 }

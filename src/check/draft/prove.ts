@@ -63,13 +63,13 @@ function proveWithRepeats(draft: Draft, meant: Report, options: CheckOptions): R
 function loopholesOf(draft: Draft, repeated: Report | undefined): Doubt[] {
   const goal = goalOf(draft);
   const isModelled = (code: FindingCode): boolean =>
-    code === 'item-counted-twice' && repeated?.gaveUp === undefined && !!repeated;
+    code === 'item-counted-twice' && repeated !== undefined && !repeated.gaveUp;
   const isOpen = draft.faults.some(({ code }) => LOOPHOLES.includes(code) && !isModelled(code));
   const reason = 'the player may be able to collect more than the rooms hold';
   return isOpen && goal?.count ? [{ about: 'demand', reason }] : [];
 }
 
-/** The proof sees no trap in a room that it cannot reach, but one whose only exit leads nowhere is a trap all the same. */
+/** A room whose only exit leads nowhere is a trap, though the proof misses it while the room is out of reach. */
 function hiddenTrap(leader: Finding, world: World): Finding[] {
   if (leader.code !== 'undefined-room' || leader.consequences.some(({ code }) => code === 'no-way-out')) return [];
   const room = world.rooms.find(({ id }) => id === leader.room);

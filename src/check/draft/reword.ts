@@ -2,7 +2,7 @@
  * Puts a finding of the proof into the student's terms. The proof words its fixes for a game file,
  * which the student has never seen, so each fix is worded anew and given a sentence that teaches why.
  */
-import { exitsOf, goalOf, itemsOf } from '../../read/draft/goal.js';
+import { goalOf, itemsOf } from '../../read/draft/goal.js';
 import { opposite } from '../../world/directions.js';
 import type { Draft } from '../../world/draft.js';
 import type { Finding, MapEdit } from '../../world/finding.js';
@@ -11,7 +11,10 @@ import type { World } from '../../world/world.js';
 import { theRoom } from '../words.js';
 import { type Obstacle, obstacleToItem, obstacleToRoom } from './obstacles.js';
 
-type Wording = Partial<Pick<Finding, 'message' | 'label'>> & { readonly fix: string; readonly why: string };
+type Wording = Partial<Pick<Finding, 'message' | 'label' | 'line' | 'column' | 'length'>> & {
+  readonly fix: string;
+  readonly why: string;
+};
 
 /** A finding, with the student's names for what it is about. */
 interface Subject {
@@ -105,19 +108,18 @@ function undefinedRoom({ finding, draft, room = '', destination = '' }: Subject)
 function softLock({ finding, draft, item }: Subject): Wording {
   const count = goalOf(draft)?.count ?? 0;
   if (finding.exit || item === undefined) {
-    const left = item === undefined ? 'something that the win needs' : theName(item);
     return {
-      label: `from here, nothing leads back to ${left}`,
+      label: `from here, ${item === undefined ? 'no way leads to the win' : `nothing leads back to ${theName(item)}`}`,
       fix: 'add an exit that leads back',
       why: ONE_WAY,
     };
   }
   // Where items are never dropped, the only pickup that can lose the win is one too many.
-  const { line } = draft.needed?.at ?? {};
   return {
+    ...draft.needed?.at,
     message: `a player who collects more than ${countOf(count, 'item')} can never win`,
     label: `there are ${itemsOf(draft).length} items, and the win asks for exactly ${count}`,
-    fix: `${line ? `on line ${line}, ` : ''}ask for at least ${count} (>=), or for all ${itemsOf(draft).length}`,
+    fix: `ask for at least ${count} (>=), or for all ${itemsOf(draft).length}`,
     why: 'A test for an exact number fails for too many, just as it does for too few.',
   };
 }
@@ -140,7 +142,7 @@ function unwinnable(subject: Subject): Wording {
   const { draft, room, item } = subject;
   const message = 'the game cannot be won';
   if (item === undefined && room === undefined) {
-    const fix = exitsOf(draft).length > 0 ? 'add exits, so that one route passes all that the win needs' : 'add exits';
+    const fix = 'add exits, so that one route passes all that the win needs';
     return { message, fix, why: 'A game can be won only if a single play can meet every demand of the win.' };
   }
   const { statement, fix, why } = item === undefined ? obstacleToRoom(draft, room ?? '') : obstacleToItem(draft, item);
