@@ -23,7 +23,7 @@ export interface Proof {
 export type Purpose = 'explaining' | 'mending';
 
 /** Work is counted in questions to `shouldStop`, so the same game gets the same report on any machine. */
-const RATION = 400;
+const RATION = 300;
 
 /** Setting up a search costs about one unit of work for this many rooms. */
 const ROOMS_PER_UNIT = 20;

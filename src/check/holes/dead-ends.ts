@@ -18,6 +18,9 @@ import { roomById, theRoom } from '../words.js';
 import type { Hole } from './hole.js';
 import type { SoftLock } from './soft-locks.js';
 
+/** A replay into a room can take a search of its own. This many are paid for, however large the game. */
+const SURE_REPLAYS = 3;
+
 /** The `no-way-out` holes of a game whose proof was finished. */
 export function deadEndHoles(inquiry: Inquiry, softLocks: readonly SoftLock[]): Hole[] {
   return [...reachedDeadEnds(inquiry, softLocks), ...deadEndsInWaiting(inquiry)];
@@ -52,6 +55,7 @@ function reachedDeadEnds(inquiry: Inquiry, softLocks: readonly SoftLock[]): Hole
         (exit) => exit.to !== room.id && game.catalogue.rooms.has(exit.to) && needs.exit(room, exit).isMet,
       ),
   );
+  searcher.allow('explaining', Math.min(shut.length, SURE_REPLAYS));
   const final = roomsThatEndPlay(searcher, inquiry, shut);
   return shut
     .filter((room) => !final.has(room) && !ruleLeadsOut(inquiry, room))
@@ -114,7 +118,6 @@ function endTogether({ game, origins }: Inquiry, { point }: SoftLock, { origin, 
 
 /** A play that ends in the room or, if the win is lost on the way there, at that point. */
 function playInto({ game, origins, found, searcher }: Inquiry, room: Room): Play | undefined {
-  searcher.allow('explaining', 1);
   const ways =
     searcher.proveIfCheap('explaining', wonWhen(game.world, { kind: 'at', room: room.id }))?.found.origins ?? [];
   const reaching = [...ways.keys()].filter((origin) => ways[origin]?.walkthrough);

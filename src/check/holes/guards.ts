@@ -13,6 +13,9 @@ import type { Loss } from './loss.js';
 /** How many of the things still to be done are tried as the condition. */
 const MOST_TRIES = 3;
 
+/** Nobody wants to write a condition that names more items than this. */
+const MOST_ITEMS = 12;
+
 /** Something that can be given a condition. */
 interface Guardable {
   readonly name: string;
@@ -31,7 +34,9 @@ export function guardFix(
   const target = guardable(game.world, point, culprit);
   const items = loss.leftBehind.map(({ id }): Condition => ({ kind: 'has', item: id }));
   const isEverything = items.length > 2 && items.length === game.collections.get('')?.length;
-  const likely: Condition[][] = items.length > 0 ? [isEverything ? [{ kind: 'has-all' }] : items] : [];
+  const likely: Condition[][] = [isEverything ? [{ kind: 'has-all' } as const] : items].filter(
+    ({ length }) => length > 0 && length <= MOST_ITEMS,
+  );
   for (const tests of [...likely, ...loss.stillToDo.slice(0, MOST_TRIES).map((test) => [test])]) {
     const operands = [...conjunctsOf(target.condition), ...tests];
     const condition: Condition = operands.length === 1 ? (operands[0] as Condition) : { kind: 'and', operands };

@@ -133,8 +133,18 @@ function otherwise({ earlier, later, root, goals, explanation }: Evidence): Acco
     : { label: `${shortList(what) || 'this changes the game'}, which leaves no way to win`, reasons: [] };
   if (from === to) return { ...told, remedy: 'add a way to undo this, or a rule that refuses it until it is safe' };
   const leftBehind = lastOf(goals, 'have') && root.kind !== 'stranded' ? itemsLost(later) : [];
-  const remedy = `add a way back to ${theRoom(from)}, or end the game with "lose" in ${theRoom(to)} if it is too late`;
-  return { ...told, isPlace: true, leftBehind, remedy };
+  const otherFix =
+    leftBehind.length > 0
+      ? 'a condition here that asks for all that is left behind'
+      : `a "lose" in ${theRoom(to)} for when it is too late`;
+  const isOneWay = root.kind === 'circle' && !later.stay(from).isMet;
+  return {
+    ...told,
+    ...(isOneWay && { label: `the player can never get back to ${theRoom(from)}` }),
+    isPlace: true,
+    leftBehind,
+    remedy: `add a way back to ${theRoom(from)}, or ${otherFix}`,
+  };
 }
 
 function describeMove(later: Needs, thing: Thing): string {

@@ -135,7 +135,8 @@ function messageOf(inquiry: Inquiry, { point, loss, exit }: Traced, points: read
   const where = otherRooms > 0 ? `${room} or ${countOf(otherRooms, 'other room')}` : room;
   const commands = shortList([...new Set(points.map(({ action }) => quote(action.text)))], 'or');
   const deed = exit ? `go ${exit.direction} from ${room}` : `type ${commands} in ${where}`;
+  const left = shortList(loss.leftBehind.map(theThing));
+  if (left) return `once you ${deed} without ${left}, you can never win`;
   if (isAlwaysFatal(inquiry, point, exit)) return `once you ${deed}, you can never win`;
-  if (loss.leftBehind.length === 0) return `if you ${deed}, you can be left with no way to win`;
-  return `once you ${deed} without ${shortList(loss.leftBehind.map(theThing))}, you can never win`;
+  return `if you ${deed}, you can be left with no way to win`;
 }

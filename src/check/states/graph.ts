@@ -22,6 +22,9 @@ const NOWHERE = -3;
 
 const NO_PARENT = -1;
 
+/** Copying and hashing a state of this many slots takes about as long as playing one action. */
+const SLOTS_PER_STEP = 200;
+
 /** What a state and a move cost, with the room that lists keep for growing and the backward pass's share. */
 const BYTES = { state: 48, word: 6, move: 10 };
 
@@ -73,10 +76,11 @@ export class StateGraph {
     return this.size * (BYTES.state + BYTES.word * this.store.words.length) + this.targets.length * BYTES.move;
   }
 
-  /** Tries every action in the next state that is waiting. */
-  visitNext(): void {
+  /** Tries every action in the next state that is waiting. Returns the work that took, counted in plain steps. */
+  visitNext(): number {
     const state = this.visited;
-    for (const action of actionsIn(this.game, this.roomOf(state))) {
+    const actions = actionsIn(this.game, this.roomOf(state));
+    for (const action of actions) {
       const to = this.tryAction(state, action, this.tracer);
       if (to >= 0) this.targets.push(to);
       else if (to === WON) this.lastSteps.push(state);
@@ -84,6 +88,7 @@ export class StateGraph {
     }
     this.firstMove.push(this.targets.length);
     this.visited++;
+    return (actions.length + 1) * (1 + this.game.slots.length / SLOTS_PER_STEP);
   }
 
   /** The number of a state given as slots, or undefined if it has not been found. */

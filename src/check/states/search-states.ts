@@ -16,8 +16,8 @@ export interface StateLimits {
 
 const MAX_BYTES = 512 * 1024 * 1024;
 
-/** How many states are visited between two looks at the limits and the clock. */
-const BATCH = 256;
+/** How many steps are played between two looks at the limits and the clock: about a millisecond's worth. */
+const BATCH = 1200;
 
 /** A `Search` that visits states one by one. */
 export function searchStates(game: Game, request: SearchRequest, limits: StateLimits = {}): Exploration {
@@ -46,13 +46,12 @@ export function searchStates(game: Game, request: SearchRequest, limits: StateLi
 
 function visitAll(graph: StateGraph, request: SearchRequest, limits: StateLimits): Exploration['gaveUp'] {
   const { maxStates = Infinity, maxBytes = MAX_BYTES } = limits;
-  while (graph.visited < graph.size) {
-    if (graph.visited % BATCH === 0) {
+  for (let work = BATCH; graph.visited < graph.size; work += graph.visitNext()) {
+    for (; work >= BATCH; work -= BATCH) {
       if (request.shouldStop()) return 'time';
       if (graph.size > maxStates || graph.bytes > maxBytes) return 'memory';
       request.onProgress?.({ phase: 'exploring', states: BigInt(graph.size) });
     }
-    graph.visitNext();
   }
   return undefined;
 }
