@@ -1,11 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { checkWorld } from '../src/check/check-world.js';
 import { checkDraft } from '../src/check/draft/index.js';
 import { writePseudocode } from '../src/draw/pseudocode.js';
 import { readPseudocode } from '../src/read/pseudocode/read.js';
 import { readGame } from '../src/read/yaml/read-game.js';
+import { InputError } from '../src/world/source.js';
 import { ROOT, workspace } from './cli.js';
+import { randomWorld } from './properties/random-world.js';
 
 const HOLES = join(ROOT, 'examples/holes.yaml');
 
@@ -25,6 +28,16 @@ While ROOM = GALLEY
   ADD LADLE TO INVENTORY
   If SOUTH set ROOM = DECK
 `;
+
+/** A game whose `enter` rules never end is refused, and so is not sound. */
+function isSound(world) {
+  try {
+    return checkWorld(world).verdict === 'sound';
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
 
 function reportOn(run, text) {
   return JSON.parse(run(['check', '-', '--format', 'json'], text).stdout).reports[0];
@@ -111,6 +124,13 @@ describe('pseudocode', () => {
       expect(['sound', 'undecided']).toContain(checkDraft(readPseudocode(writePseudocode(world))).verdict);
     },
   );
+
+  it('of a random sound game is never given a false error', () => {
+    const worlds = Array.from({ length: 50 }, (_, index) => randomWorld(300 + index)).filter(isSound);
+    const verdicts = worlds.map((world) => checkDraft(readPseudocode(writePseudocode(world))).verdict);
+    expect(verdicts.length).toBeGreaterThan(5);
+    expect(verdicts).not.toContain('has-holes');
+  });
 
   it('mends a flawed draft, marks each change, and then checks as sound', () => {
     const { run } = workspace({ 'draft.txt': FLAWED });
