@@ -97,7 +97,7 @@ const STOPS = anyOf(
 const LOWERS_FLAG =
   /\b(?:running|playing|live|active|alive)\b.{0,16} (?:false|no)$|\b(?:over|finished|done|ended)\b.{0,10} (?:true|yes)$/;
 const WINS = anyOf(
-  /\b(?:wins?|won|winner|winning|victory|victorious|congrat\w*)\b(?!')/,
+  /\b(?:wins?|won|winner|winning|victory|victorious|congrat\w*)\b(?!'t)/,
   /\byou(?:'ve| have)? (?:\w+ )?(?:defeat|beat|escape|save|survive|vanquish|slay|slew|slain|banish)/,
 );
 const LOSES = anyOf(

@@ -165,10 +165,15 @@ function endsGuess(block: Step, next: Meant): boolean {
   if (next.kind === 'function') return true;
   if (block.kind === 'function') return false;
   if (block.kind === 'label') return next.kind === 'label';
-  if (isRoomBlock(block)) return next.room !== undefined;
+  if (isRoomBlock(block)) return next.room !== undefined || (block.children.at(-1)?.kind === 'else' && isGeneral(next));
   if (block.kind === 'loop') return next.kind === 'loop' && !next.room && !next.isNegative && block.children.length > 0;
   const isUnfinished = block.children.length === 0 || (next.kind === 'if' && isBroader(block, next));
   return !isUnfinished && block.children.some(({ kind }) => kind === 'action');
+}
+
+/** A count of the items, or a test for any item, is for all the rooms and not just the last one. */
+function isGeneral({ kind, count, about, directions }: Meant): boolean {
+  return kind === 'if' && directions.length === 0 && (count !== undefined || about.has('item'));
 }
 
 /** "If the command is get" goes on to hold "if the item is here", even after an action between them. */

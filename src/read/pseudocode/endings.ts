@@ -34,7 +34,9 @@ export function findEndings(steps: readonly Step[], map: GameMap): Endings {
     if (step.kind !== 'action') continue;
 
     const tests = blocks.map(decidingTest).filter(isTest);
-    if (lastLoop?.section === step.section && !blocks.includes(lastLoop)) tests.push(lastLoop);
+    // Where nothing shows the end of "WHILE room is not Lair", a count of the items comes after it.
+    const seemsAfter = !lastLoop?.isFirm && lastLoop?.room?.isNegated && tests.some(({ count }) => count);
+    if (lastLoop?.section === step.section && (seemsAfter || !blocks.includes(lastLoop))) tests.push(lastLoop);
     const ending = { step, tests, room: roomOfEnding(step, tests, map) };
     const outcome = ending.room || tests.length > 0 ? outcomeOf(ending, map) : undefined;
     if (outcome) endings[outcome].push(ending);

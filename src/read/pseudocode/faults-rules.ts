@@ -4,7 +4,7 @@ import type { Design } from './design.js';
 import { fault } from './fault.js';
 import type { Line } from './lines.js';
 import type { Room } from './map.js';
-import type { Mention } from './map-facts.js';
+import type { ExitFact, Mention } from './map-facts.js';
 import { addAfter, indented, showing, withLast } from './notation.js';
 import { doing, isTest, isUnknown, lastLine, type Step } from './steps.js';
 import { storyCount } from './story.js';
@@ -34,10 +34,11 @@ function endWith(message: string, { notation }: Design): string[] {
   return [notation.say(`"${message}"`), notation.keyword('end the game')].map(indented);
 }
 
+const WHY_WIN = 'A game is won only where a line says so. Test what the player holds, and give each answer an ending.';
 const NOT_REQUIRED = 'A design for moving and getting can do without it, but the finished game cannot.';
 
 function noWin(design: Design, turn: Step | undefined): DraftFault | undefined {
-  const { rules, map, steps, notation } = design;
+  const { rules, map } = design;
   const place = placeForEnding(design, turn);
   if (rules.hasWin || !place) return undefined;
   const fix = addAfter(place.after, [
@@ -48,32 +49,42 @@ function noWin(design: Design, turn: Step | undefined): DraftFault | undefined {
     const message = 'I did not find a way to win';
     return fault('no-win-condition', place.line, { severity: 'note', message, fix, why: NOT_REQUIRED });
   }
-
-  const mayWin = (step: Step): boolean =>
-    step.does.has('wins') || step.count !== undefined || (isUnknown(step) && step.parent !== undefined);
-  const isSure =
-    map.isComplete && steps.some(isTest) && !steps.some(mayWin) && !design.isDrawn('move') && !design.isDrawn('get');
-  const why =
-    'A game is won only where a line says so. Test what the player has collected, and give each answer its own ending.';
+  if (mayHideWin(design))
+    return fault('no-win-condition', place.line, { message: 'is there a way to win?', fix, why: WHY_WIN });
   const fatal = map.facts.exits.find(({ to }) => to === undefined);
-  if (!fatal?.branch || !isSure) {
-    const message = isSure ? 'nothing ever declares a win' : 'is there a way to win?';
-    return fault('no-win-condition', place.line, { message, fix, why, blocksEveryWin: isSure });
-  }
-  const { keyword } = notation;
+  if (fatal?.branch) return alwaysFatal(fatal, fatal.branch, design);
+  return fault('no-win-condition', place.line, {
+    message: 'nothing ever declares a win',
+    fix,
+    why: WHY_WIN,
+    blocksEveryWin: true,
+  });
+}
+
+/** Whether something that was not fully understood could be the win. A test of the inventory at the villain could. */
+function mayHideWin({ map, rules, steps, isDrawn }: Design): boolean {
+  const mayWin = (step: Step): boolean =>
+    step.count !== undefined ||
+    (step.parent !== undefined && (isUnknown(step) || /\bwin(?:s|ner)?\b/.test(step.words)));
+  const isAllRead = map.isComplete && !isDrawn('move') && !isDrawn('get');
+  return !isAllRead || !steps.some(isTest) || rules.needed?.sure === true || steps.some(mayWin);
+}
+
+function alwaysFatal({ room, direction, line }: ExitFact, branch: Step, design: Design): DraftFault {
+  const { keyword } = design.notation;
   const decision = [
     `${keyword('if')} ${tally(design, 'has')}`,
     ...endWith('You win!', design),
     keyword('else'),
     ...endWith('Game over!', design),
   ];
-  const last = lastLine(fatal.branch);
-  const span = last > fatal.line.at.line ? `lines ${fatal.line.at.line} to ${last}` : `line ${last}`;
-  return fault('no-win-condition', fatal.line, {
-    message: `${fatal.direction} from ${fatal.room} is always game over, whatever was collected, and nothing else declares a win`,
+  const last = lastLine(branch);
+  const span = last > line.at.line ? `lines ${line.at.line} to ${last}` : `line ${last}`;
+  return fault('no-win-condition', line, {
+    message: `${direction} from ${room} is always game over, whatever was collected, and nothing else declares a win`,
     label: 'this never looks at what the player has',
-    fix: showing(`Change ${span} to`, [`${fatal.branch.keyword} ${fatal.branch.text}`, ...decision.map(indented)]),
-    why,
+    fix: showing(`Change ${span} to`, [`${branch.keyword} ${branch.text}`, ...decision.map(indented)]),
+    why: WHY_WIN,
     blocksEveryWin: true,
   });
 }

@@ -10,7 +10,7 @@ test('curly quotes, odd spaces and Markdown read as plain text', () => {
   ]);
 });
 
-test.each(['• ', '\uf0b7\t', '- ', '* [x] ', '1. ', '12) ', '3.2 ', 'a. ', '(iv) ', 'Step 4: ', '> '])(
+test.each(['• ', '\uf0b7\t', '- ', '* [x] ', '1. ', '7\t', '12) ', '3.2 ', 'a. ', '(iv) ', 'Step 4: ', '> '])(
   'the marker %j goes',
   (marker) => {
     expect(texts(`${marker}PRINT it`)).toEqual(['PRINT it']);

@@ -27,14 +27,14 @@ const ENTITIES = new Map(
   Object.entries({ emsp: '\t', ensp: '  ', nbsp: ' ', lt: '<', gt: '>', amp: '&', quot: '"', rarr: '→' }),
 );
 
-/** A bullet, "1.", "3.2", "a)", "iv." or "Step 4:". Word's bullets arrive as private-use characters. */
+/** A bullet, a line number, "1.", "3.2", "a)", "iv." or "Step 4:". Word's bullets arrive as private-use characters. */
 const MARKER = new RegExp(
   [
     /[•◦▪▫■●○‣·§➢➤✓\ue000-\uf8ff]\s*/,
     /(?:[-*+>o]|->|→|\[[ x]\])\s+|-(?=[a-z]{2})/,
     /\(?(?:\d{1,3}[a-z]?|[a-z]|[ivx]{2,4})[.)]\s+/,
     /\d{1,3}(?:\.\d{1,3}){1,5}[.)]?\s+/,
-    /\d{1,3}[.):]\s*(?=[a-z])|\d{1,3}\s+(?=(?:if|else|while|set|print|display|output|input|end)\b)/,
+    /\d{1,3}[.):]\s*(?=[a-z]|$)|\d{1,4}(?:\t| {2}|$| (?=(?:if|else|while|set|print|display|output|input|end)\b))/,
     /step \d{1,3}\s?[:.)-]\s*/,
   ]
     .map(({ source }) => source)

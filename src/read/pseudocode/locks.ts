@@ -1,6 +1,7 @@
 /** Reads the tests that keep the player out of a room until they hold an item. */
 import { itemsMentioned } from './names.js';
 import { decidingTest, doing, type Step, testing } from './steps.js';
+import { plainWords } from './words.js';
 
 /** The names of the items of a map, by key. */
 type Items = ReadonlyMap<string, string>;
@@ -9,7 +10,16 @@ type Items = ReadonlyMap<string, string>;
 function isLock(test: Step): boolean {
   const isUsual = test.room !== undefined || testing('direction', 'command', 'exit')(test);
   const isAboutHolding = test.about.has('inventory') || test.count !== undefined;
-  return !isUsual || isAboutHolding || /\b(?:un)?lock|\bkey\b| and .{1,30} in \w+$/.test(test.words);
+  return !isUsual || isAboutHolding || /\bkey\b| and .{1,30} in \w+$/.test(apartFromRoom(test)) || speaksOfLock(test);
+}
+
+/** Whether a test says "locked" or the like, other than in the name of a room such as "Lock Side". */
+export function speaksOfLock(test: Step): boolean {
+  return /\b(?:un)?lock(?:ed|s)?\b/.test(apartFromRoom(test));
+}
+
+function apartFromRoom({ words, room }: Step): string {
+  return room ? words.replace(plainWords(room.name), '') : words;
 }
 
 /** The items that the branches around a move ask for. Undefined if they ask for something that was not understood. */

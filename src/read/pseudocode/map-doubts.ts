@@ -3,6 +3,7 @@
  * a gift. No verdict may rest on the map while there is any.
  */
 import type { Line } from './lines.js';
+import { speaksOfLock } from './locks.js';
 import type { MapFacts } from './map-facts.js';
 import { itemsMentioned } from './names.js';
 import { ancestors, doing, inside, isTest, isUnknown, openingSteps, type Step, testing } from './steps.js';
@@ -19,7 +20,7 @@ export function doubtfulLines(steps: readonly Step[], facts: MapFacts): Line[] {
     const { words } = step;
     if (isTest(step)) return mayBeLock(step) && ![step, ...ancestors(step)].some((each) => understood.has(each));
     if (step.kind !== 'action' || doing('prints', 'reads')(step)) return false;
-    if (/\b(?:random|teleport|unlock)/.test(words)) return true;
+    if (!step.name && /\b(?:random|teleport|unlock)/.test(words)) return true;
     if (step.does.has('adds')) return step.name !== undefined && (!placed.has(step) || needsAnother(step, items));
     if (step.does.has('removes')) return /\bfrom (?:the )?inventory|\bdrop/.test(words);
     return isUnknown(step) && step.parent !== undefined && itemsMentioned(step.text, names).length > 0;
@@ -36,7 +37,7 @@ function needsAnother({ name = '', parent }: Step, items: ReadonlyMap<string, st
 
 /** A test of what the player holds is a lock unless it guards a pickup or decides the game. */
 function mayBeLock(test: Step): boolean {
-  if (/\b(?:un)?locked\b/.test(test.words)) return true;
+  if (speaksOfLock(test)) return true;
   if (!test.about.has('inventory') && !test.count) return false;
   const decision = test.branches.slice(0, 4).flatMap(openingSteps);
   if ([...decision, ...inside(test)].some(doing('adds', 'wins', 'loses', 'resets', 'stops'))) return false;

@@ -101,7 +101,7 @@ test('a room with a direction in its name is not a direction', () => {
 
 test('a room with a lock in its name is not locked, and an exit points at the name of its room', () => {
   const draft = readPseudocode(
-    'IF room = Airlock AND way = east THEN room = Hall\nIF room = Hall AND way = west THEN room = Airlock',
+    'IF room = Lock 77 AND way = east THEN room = Hall\nIF room = Hall AND way = west THEN room = Lock 77',
   );
   expect(draft.mapIsComplete).toBe(true);
   expect(draft.rooms[0].exits[0].toAt).toEqual({ line: 1, column: 46, length: 4 });

@@ -8,7 +8,7 @@ export type RoomRole = 'current' | 'next' | 'start' | 'villain';
 const LONGEST_NAME = 6;
 
 const ROOM_WORD =
-  /(?:^| )(?:room|location|loc|position|pos|place|area|spot|zone|scene)(?: name)?$|^(?:current|here|where|(?:current |new )?state)$/;
+  /(?:^| |current|next|new)(?:room|location|loc|position|pos|place|area|spot|zone|scene)(?: name)?$|^(?:current|here|where|(?:current |new )?state)$/;
 
 /** Words that describe a room or an item instead of naming one. */
 const STAND_IN = anyOf(
@@ -38,7 +38,7 @@ export function roomRole(variable: string): RoomRole | undefined {
   if (!ROOM_WORD.test(words) || /\b(?:items?|in|has|all|of)\b/.test(words) || wordCount(words) > 4) return undefined;
   if (/\b(?:villain|boss|enemy|monster|final)/.test(words)) return 'villain';
   if (/\b(?:start|first|initial)/.test(words)) return 'start';
-  return /\b(?:next|new|target|destination|previous|last)\b/.test(words) ? 'next' : 'current';
+  return /\b(?:next|new|target|destination|previous|last)/.test(words) ? 'next' : 'current';
 }
 
 /** The name that `value` spells out, or undefined if it is a variable, a calculation or a description. */

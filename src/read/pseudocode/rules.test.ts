@@ -71,6 +71,13 @@ test.each([
   expect(read(ending).win.sure).toBe(false);
 });
 
+test('a win in single quotes is a win', () => {
+  expect(read(showdown('inventory has the lamp').replaceAll('"', "'")).win).toMatchObject({
+    sure: true,
+    at: { line: 11 },
+  });
+});
+
 test('the story fills in what the logic leaves out, and its villain and count are guesses', () => {
   const story = 'You wake up in the Loft. The troll lurks in the Den. Collect two items.\n';
   expect(read('', { before: story })).toMatchObject({

@@ -61,6 +61,7 @@ function readStart(steps: readonly Step[], map: GameMap): Reading<string> | unde
     const role = step.assignment && roomRole(step.assignment.target);
     const isCallOfRoom = step.does.has('calls') && map.roomCalled(step.name ?? '') !== undefined;
     const isGuarded = ancestors(step).some((block) => isTest(block) || block.kind === 'else');
+    if (isCallOfRoom && /^(?:start|begin)\b/.test(step.words)) return true;
     return (role === 'start' || role === 'current' || isCallOfRoom) && !isGuarded && !roomBlockOf(step, map.blocks);
   };
   return firstRoom([...steps.filter(isStart).map(mentionIn), ...map.facts.starts], map);
