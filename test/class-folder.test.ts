@@ -46,11 +46,12 @@ test('pictures, hidden folders, environments and files with no game are skipped,
     'class/syllabus.txt': 'Week one: variables.\nWeek two: loops.\n',
     'class/grades.csv': 'name,quiz,project\nA,90,85\nB,70,95\n',
     'class/environment.yml': 'name: course\ndependencies: [python]\n',
+    'class/words.txt': 'word\n'.repeat(300_000),
     'class/data.bin': Buffer.alloc(5000),
   });
   const result = run(['check', 'class', '--format', 'csv']);
   expect(rowsOf(result).map(({ file }) => slashed(file))).toEqual(['class/game.py']);
-  expect(result.stderr).toMatch(/^Skipped 5 files with no game:\n.*data\.bin \(this is not a text file\)/);
+  expect(result.stderr).toMatch(/^Skipped 6 files with no game:\n.*data\.bin \(this is not a text file\)/);
   expect(result.status).toBe(0);
 });
 

@@ -4,7 +4,7 @@
  */
 import type { Draft } from '../world/draft.js';
 import type { Maze } from '../world/maze.js';
-import { InputError, inputError, type Problem } from '../world/source.js';
+import { InputError, type Problem } from '../world/source.js';
 import type { World } from '../world/world.js';
 import { decodeText } from './decode.js';
 
@@ -17,7 +17,7 @@ export type Source = { readonly text: string } & (
 );
 
 /** The most text that a draft may hold. Real ones hold about a hundredth of this. */
-export const LONGEST_DRAFT = 1024 * 1024;
+const LONGEST_DRAFT = 1024 * 1024;
 
 /** How much of a file is looked at to tell what it is. */
 const SAMPLE = 64 * 1024;
@@ -79,15 +79,19 @@ export const NO_GAME: Problem = {
     'give a game file, a maze, or Python or pseudocode that moves a player between rooms; if it is a flowchart, type out its steps',
 };
 
+/** The problem of a text that is neither a game nor a maze, and is too long to be anybody's draft. */
+export const TOO_LONG: Problem = {
+  message: 'the file is longer than the limit of 1 MB for a draft',
+  remedy: 'check that it is the right file',
+};
+
 /** The refusal of a file with no game in it. */
 export function noGame(): InputError {
   return new InputError([NO_GAME]);
 }
 
 async function readDraft(text: string, fileName: string): Promise<Draft | undefined> {
-  if (text.length > LONGEST_DRAFT) {
-    throw inputError('the file is longer than the limit of 1 MB for a draft', 'check that it is the right file');
-  }
+  if (text.length > LONGEST_DRAFT) throw new InputError([TOO_LONG]);
   const { looksLikePython, readPython } = await import('./python/index.js');
   const isNamedPython = PYTHON_NAME.test(fileName);
   const draft = isNamedPython || looksLikePython(text) ? readPython(text) : undefined;

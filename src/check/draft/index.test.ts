@@ -49,6 +49,7 @@ describe('the proof of a draft', () => {
     [{ Hall: 'north>Lair, east>Shed+axe', Shed: 'west>Hall, axe' }, 'the Shed is behind a lock that never opens'],
     [{ Hall: 'north>Lair', Lair: 'axe' }, 'the axe lies in the Lair, where the game ends'],
     [{ Hall: 'north>Lair+Axe, axe' }, 'Axe is asked for, but no room holds it'],
+    [{ Hall: 'up>Loft, down>Pit', Loft: 'north>Lair, gem', Pit: 'north>Lair, axe' }, 'nothing leads back from there'],
     [{ Hall: 'north>Liar', Liar: 'south>Hall' }, 'no exit leads to the Lair'],
   ])('a game that cannot be won is told what is in the way', (map, obstacle) => {
     const { winnable, findings } = checkDraft(sketch(map));

@@ -6,7 +6,6 @@ import { type Finding, type FindingCode, flatFindings } from '../../world/findin
 import type { World } from '../../world/world.js';
 import { checkWorld } from '../check-world.js';
 import type { CheckOptions, Report } from '../report.js';
-import { theRoom } from '../words.js';
 import { ABOUT_WINNING, type Doubt, doubtsBehind, doubtsOf, inDoubt } from './doubts.js';
 import { faultBehind, merge } from './merge.js';
 import { reword, withCheckedNote } from './reword.js';
@@ -34,15 +33,14 @@ export function proveDraft(draft: Draft, world: World, options: CheckOptions): D
   const report = needsRepeats ? repeated : meant;
   const loopholes = loopholesOf(draft, repeated);
   const doubts = doubtsOf(draft);
+  const all = flatFindings(meant.findings);
 
   const groups = meant.findings.map((leader) => {
-    const told = [...flatFindings([leader]), ...hiddenTrap(leader, world)].filter((finding) =>
-      isWorthTelling(finding, draft, needsRepeats),
-    );
+    const told = flatFindings([leader]).filter((finding) => isWorthTelling(finding, draft, needsRepeats));
     const cause = faultBehind(told, draft);
     const unsure = cause && cause.severity !== 'error' ? [{ reason: 'I am not sure of its cause' }] : [];
     const group = told.map((finding) => {
-      const reworded = reword(finding, draft, world);
+      const reworded = reword(finding, { draft, world, all });
       if (repeated && isEscapedByRepeats(finding, repeated)) return withCheckedNote(unlessRepeated(reworded), finding);
       const extra = ABOUT_WINNING.includes(finding.code) ? loopholes : [];
       return withCheckedNote(inDoubt(reworded, [...doubtsBehind(finding, doubts), ...extra, ...unsure]), finding);
@@ -67,15 +65,6 @@ function loopholesOf(draft: Draft, repeated: Report | undefined): Doubt[] {
   const isOpen = draft.faults.some(({ code }) => LOOPHOLES.includes(code) && !isModelled(code));
   const reason = 'the player may be able to collect more than the rooms hold';
   return isOpen && goal?.count ? [{ about: 'demand', reason }] : [];
-}
-
-/** A room whose only exit leads nowhere is a trap, though the proof misses it while the room is out of reach. */
-function hiddenTrap(leader: Finding, world: World): Finding[] {
-  if (leader.code !== 'undefined-room' || leader.consequences.some(({ code }) => code === 'no-way-out')) return [];
-  const room = world.rooms.find(({ id }) => id === leader.room);
-  if (room?.exits.length !== 1 || room.enter.length > 0) return [];
-  const message = `${theRoom(room)} has no other exit, so a player who gets there can never leave`;
-  return [{ code: 'no-way-out', severity: 'error', message, ...room.at, room: room.id, consequences: [] }];
 }
 
 function isWorthTelling({ code, item, room }: Finding, draft: Draft, needsRepeats: boolean): boolean {

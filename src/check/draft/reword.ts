@@ -5,7 +5,7 @@
 import { goalOf, itemsOf } from '../../read/draft/goal.js';
 import { opposite } from '../../world/directions.js';
 import type { Draft } from '../../world/draft.js';
-import type { Finding, MapEdit } from '../../world/finding.js';
+import type { Finding, FindingCode, MapEdit } from '../../world/finding.js';
 import { countOf, theName } from '../../world/text.js';
 import type { World } from '../../world/world.js';
 import { theRoom } from '../words.js';
@@ -16,10 +16,18 @@ type Wording = Partial<Pick<Finding, 'message' | 'label' | 'line' | 'column' | '
   readonly why: string;
 };
 
-/** A finding, with the student's names for what it is about. */
-interface Subject {
-  readonly finding: Finding;
+/** What was proved. */
+export interface Proved {
   readonly draft: Draft;
+  /** The draft as written. */
+  readonly world: World;
+  /** Every finding of the proof, consequences included. */
+  readonly all: readonly Finding[];
+}
+
+/** A finding, with the student's names for what it is about. */
+interface Subject extends Proved {
+  readonly finding: Finding;
   readonly room: string | undefined;
   readonly item: string | undefined;
   /** Where the exit that it is about leads. */
@@ -28,8 +36,9 @@ interface Subject {
 
 const ONE_WAY = 'An exit leads one way only, so the way back has to be written in the other room.';
 
-/** The finding in the student's own notation, without its consequences. `world` is the draft as written. */
-export function reword(finding: Finding, draft: Draft, world: World): Finding {
+/** The finding in the student's own notation, without its consequences. */
+export function reword(finding: Finding, proved: Proved): Finding {
+  const { draft, world } = proved;
   const { reasons: _inFileTerms, ...kept } = finding;
   const { edit, exit } = finding;
   const roomName = (id: string): string => world.rooms.find((room) => room.id === id)?.name ?? id;
@@ -37,8 +46,8 @@ export function reword(finding: Finding, draft: Draft, world: World): Finding {
     .find(({ id }) => id === exit?.room)
     ?.exits.find((each) => each.direction === exit?.direction)?.to;
   const wording = wordingOf({
+    ...proved,
     finding,
-    draft,
     room: finding.room === undefined ? undefined : roomName(finding.room),
     item: world.things.find(({ id }) => id === finding.item)?.name,
     destination: to === undefined ? undefined : roomName(to),
@@ -138,13 +147,17 @@ function countMismatch({ draft, item }: Subject): Wording {
   };
 }
 
-function unwinnable(subject: Subject): Wording {
-  const { draft, room, item } = subject;
+function unwinnable({ finding, draft, all, room, item }: Subject): Wording {
   const message = 'the game cannot be won';
-  if (item === undefined && room === undefined) {
-    const fix = 'add exits, so that one route passes all that the win needs';
-    return { message, fix, why: 'A game can be won only if a single play can meet every demand of the win.' };
+  const blame = ({ statement, fix, why }: Obstacle): Wording => ({ message: `${message}, as ${statement}`, fix, why });
+  const isAlso = (code: FindingCode, subject: 'item' | 'room'): boolean =>
+    all.some((other) => other.code === code && other[subject] === finding[subject]);
+  if (item !== undefined && isAlso('unreachable-item', 'item')) return blame(obstacleToItem(draft, item));
+  if (room !== undefined && isAlso('unreachable-room', 'room')) return blame(obstacleToRoom(draft, room));
+  if (item !== undefined && room !== undefined) {
+    const statement = `${theName(item)} lies in ${theRoom({ name: room })}, and nothing leads back from there`;
+    return blame({ statement, fix: `add a way back from ${theRoom({ name: room })}`, why: ONE_WAY });
   }
-  const { statement, fix, why } = item === undefined ? obstacleToRoom(draft, room ?? '') : obstacleToItem(draft, item);
-  return { message: `${message}, as ${statement}`, fix, why };
+  const fix = 'add exits, so that one route passes all that the win needs';
+  return { message, fix, why: 'A game can be won only if a single play can meet every demand of the win.' };
 }

@@ -2,7 +2,7 @@
 import { checkSource, sourceReportText } from '../../check/check-source.js';
 import type { Report } from '../../check/report.js';
 import type { Corrections } from '../../world/draft.js';
-import { InputError } from '../../world/source.js';
+import { InputError, inputError } from '../../world/source.js';
 import { paintFor } from '../colour.js';
 import { aboutFile, withFile } from '../failure.js';
 import { inputName } from '../input.js';
@@ -47,8 +47,8 @@ export async function checkFile(argument: string, options: CheckCommandOptions, 
     return await checkLoaded(loaded, options);
   } catch (error) {
     const file = inputName(argument);
-    const failure = withFile(error, file);
-    if (!(failure instanceof InputError)) throw failure;
+    if (isAlone && !(error instanceof InputError)) throw error;
+    const failure = withFile(error instanceof InputError ? error : ownFault(error), file) as InputError;
     return { file, report: unreadableReport(failure), text: '', failure };
   }
 }
@@ -59,6 +59,11 @@ async function checkLoaded(loaded: Loaded, options: CheckCommandOptions): Promis
     withinSeconds(options.timeLimit, (limits) => checkSource(loaded, options, limits)),
   );
   return { file, report, text: sourceReportText(report, file, source, paintFor(process.stdout)) };
+}
+
+/** A fault in Roomwright itself, on one student's file, must not cost a teacher the rest of the class. */
+function ownFault(error: unknown): InputError {
+  return inputError(`Roomwright itself failed on this file (${error})`, 'check it alone to see where, and report that');
 }
 
 function unreadableReport({ problems }: InputError): Report {
