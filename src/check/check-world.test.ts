@@ -182,6 +182,13 @@ everyTurn: { if: carrying > 2, do: { win: Yes. } }`);
     );
   });
 
+  test('the room with the item is blamed for leading nowhere, and not the room of the win', () => {
+    const report = check(`
+rooms: { hall: { exits: { north: gate, down: pit } }, gate: ${ALL_OR_NOTHING}, pit: {} }
+items: { cup: { in: pit } }`);
+    expect(report.findings).toMatchObject([{ code: 'unwinnable', room: 'pit', checked: true }]);
+  });
+
   test('items that can each be had, but never together', () => {
     const wing = '{ exits: { north: gate } }';
     const report = check(`
@@ -353,6 +360,21 @@ items: { cup: { in: kitchen } }`;
     const [finding] = check(`\nrooms: { hall: { exits: { north: room1, east: room2 } }, room1: ${WON} }`).findings;
     expect(finding.code).toBe('undefined-room');
     expect(finding.edit).toBeUndefined();
+  });
+
+  test('nor is a short word one letter off a room that lies elsewhere', () => {
+    const [finding] = check(`
+rooms:
+  hall: { exits: { east: cave, south: cove } }
+  cave: { exits: { west: hall, north: yard } }
+  yard: ${WON}`).findings;
+    expect(finding.label).toBe('did you mean "cave"?');
+    expect(finding.edit).toBeUndefined();
+  });
+
+  test('a room that nobody reaches, and whose only exit is misspelt, would be a trap', () => {
+    const yaml = `\nrooms: { hall: { exits: { east: yard } }, attic: { exits: { down: hal } }, yard: ${WON} }`;
+    expect(outline(check(yaml))).toEqual(['undefined-room no-way-out', 'unreachable-room']);
   });
 
   test('of two exits that disagree, the one that does not fit the rest of the map is blamed', () => {

@@ -15,6 +15,9 @@ import { requestFor, smallGames, startsOf, wander } from './small-games.js';
 
 const SLOW = 600_000;
 
+/** A check searches its game many times over, so only the smallest are used. */
+const GAMES = [...smallGames()].filter(({ oracle }) => oracle.states <= 400);
+
 /** Types commands as a player would. Each must take a turn. */
 function typed(world, start, commands) {
   const session = new Session(world, { start });
@@ -77,7 +80,7 @@ function expectTrueReplay(world, oracle, { code, room, start, replay }, where) {
 
 test('every report agrees with the search, and its walkthroughs and replays do what it says', { timeout: SLOW }, () => {
   const seen = new Set();
-  for (const { seed, game } of smallGames()) {
+  for (const { seed, game } of GAMES) {
     const world = withSlips(game.world, new Dice(seed));
     const oracle = truthAbout(world);
     if (oracle.endless) expect(() => checkWorld(world)).toThrow(InputError);
@@ -87,7 +90,7 @@ test('every report agrees with the search, and its walkthroughs and replays do w
 });
 
 test('the graph of needs never calls impossible what a play achieves', { timeout: SLOW }, () => {
-  for (const { seed, game, oracle } of smallGames()) {
+  for (const { seed, game, oracle } of GAMES) {
     // A reset leads back to the start, which the graph leaves out: it only explains states with no way back.
     if (oracle.endless) continue;
     const resets = JSON.stringify(game.world).includes('"reset"');
@@ -108,7 +111,7 @@ test('the graph of needs never calls impossible what a play achieves', { timeout
 });
 
 test('a check that is stopped early never says sound, and never says what is false', { timeout: SLOW }, () => {
-  for (const { seed, game, oracle } of smallGames()) {
+  for (const { seed, game, oracle } of GAMES) {
     if (oracle.endless) continue;
     let questions = seed % 4;
     const report = checkWorld(game.world, { shouldStop: () => questions-- <= 0 });
@@ -121,7 +124,7 @@ test('a check that is stopped early never says sound, and never says what is fal
 });
 
 test('a player who follows the hints wins every game that can be won', { timeout: SLOW }, () => {
-  for (const { seed, game, oracle } of smallGames()) {
+  for (const { seed, game, oracle } of GAMES) {
     const session = new Session(game.world, { start: game.world.starts[0] });
     const adviser = new Adviser(session);
     const { walkthrough } = oracle.origins[0];

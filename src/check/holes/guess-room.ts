@@ -12,6 +12,9 @@ export interface Guess {
   readonly isSure: boolean;
 }
 
+/** Up to this length, one letter changed often makes another real word. */
+const SHORT_WORD = 5;
+
 /** Whether a room has an exit in this direction. */
 export function hasExit(room: Room, direction: string): boolean {
   return room.exits.some((exit) => exit.direction === direction);
@@ -34,12 +37,17 @@ export function guessRoom(game: Game, from: Room, direction: string, written: st
   if (waitingAndAlike) return { meant: waitingAndAlike, isSure: true };
 
   const alike = nearestRoom(written, others);
-  const rival = alike && nearestRoom(written, others.toReversed());
-  // "room7" beside "room1" is more likely a room still to be written than a slip.
-  if (alike && rival === alike && withoutDigits(alike.id) !== withoutDigits(written))
-    return { meant: alike, isSure: true };
+  const isOnlyOne = alike !== undefined && nearestRoom(written, others.toReversed()) === alike;
+  if (isOnlyOne && !mayBeAnotherRoom(written, direction, alike)) return { meant: alike, isSure: true };
   const facing = waiting.filter(({ exit }) => exit.direction === opposite(direction) && !exit.oneWay);
   return facing.length === 1 ? { meant: facing[0]?.room, isSure: true } : { meant: alike, isSure: false };
+}
+
+/** "room7" beside "room1" is a room still to be written. So is "cove" beside "cave", if the cave is not on that side. */
+function mayBeAnotherRoom(written: string, direction: string, alike: Room): boolean {
+  if (withoutDigits(alike.id) === withoutDigits(written)) return true;
+  const isOtherWord = written.length <= SHORT_WORD && written.length === alike.id.length;
+  return isOtherWord && hasExit(alike, opposite(direction) ?? '');
 }
 
 /** Of rooms that are equally near, the first. */

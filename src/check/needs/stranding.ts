@@ -27,8 +27,10 @@ const MOST_ERRANDS = 200;
 export function findStranding(needs: Needs, need: Need, holes: readonly MapHole[]): Stranding | undefined {
   const errands = [...errandsOf(need)].slice(0, MOST_ERRANDS);
   const onward = new Map(errands.map(([room]) => [room, roomsBeyond(needs, room)]));
-  const last = need.goal && placeOf(needs, need.goal);
-  for (const [room, errand] of errands) {
+  const final = need.goal?.kind === 'win' ? errands[0]?.[1][0] : need.goal;
+  const last = final && placeOf(needs, final);
+  // Nobody has to get on from the last stop.
+  for (const [room, errand] of errands.filter(([each]) => each !== last)) {
     const beyond = onward.get(room) as Set<Room>;
     // Errands may be run in any order, so two clash only if neither leads to the other.
     const rival = errands.find(([other]) => !beyond.has(other) && !onward.get(other)?.has(room))?.[0];
