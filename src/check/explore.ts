@@ -10,8 +10,8 @@ import { searchStates } from './states/search-states.js';
 
 /** A game with no more states than this is searched state by state, for the sake of its replays. */
 const SMALL = 50_000;
-/** Before the size of a game is known, no more states than this are visited. */
-const GLANCE = 2000;
+/** Before the size of a game is known, no more states than this are visited. A line of fights needs the longer look. */
+const GLANCE = { usual: 250, withMonsters: 10_000 };
 /** More states than this cannot be visited within the memory allowed. */
 const HOPELESS = 10_000_000;
 
@@ -23,7 +23,8 @@ const FIRST_PATIENCE = 500;
 /** Explores every play of a game, by whichever search suits it. */
 export const explore: Search = (game, request) => {
   if (mostStates(game) <= SMALL) return searchStates(game, request);
-  let known = searchStates(game, request, { maxStates: GLANCE });
+  const hasMonsters = game.slots.some(({ kind }) => kind === 'monster');
+  let known = searchStates(game, request, { maxStates: hasMonsters ? GLANCE.withMonsters : GLANCE.usual });
   // Each round is four times as long as the last, so all those that fail cost less than the one that finishes.
   for (let patience = FIRST_PATIENCE; known.gaveUp === 'memory'; patience *= 4) {
     const { found, fellBehind } = diagramsWhileAhead(game, request, patience);

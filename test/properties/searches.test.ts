@@ -1,6 +1,6 @@
 /**
  * The two searches must agree on random games, and what they say must hold when it is typed into the
- * engine. `GAMES=20000 npx vitest run test/properties` tries more games than the usual few hundred.
+ * engine. `FIRST_SEED=1000 GAMES=1000 npx vitest run test/properties` tries other games, and more.
  */
 import { describe, expect, test } from 'vitest';
 import { Dice } from '../../bench/dice.js';

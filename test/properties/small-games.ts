@@ -27,14 +27,17 @@ export function requestFor(origins: readonly (readonly number[])[]): SearchReque
   return { origins, shouldStop: () => false };
 }
 
-/** The games, made afresh and one at a time, so that a long run needs little memory. */
-export function* smallGames(): Generator<SmallGame> {
-  for (let seed = FIRST_SEED; seed < FIRST_SEED + GAMES; seed++) {
+let games: SmallGame[] | undefined;
+
+/** The games, which are made once for all the tests of a file. */
+export function smallGames(): readonly SmallGame[] {
+  games ??= Array.from({ length: GAMES }, (_, at): SmallGame => {
+    const seed = FIRST_SEED + at;
     const game = compileGame(randomWorld(seed));
     const request = requestFor(startsOf(game));
-    const oracle = searchStates(game, request, { maxStates: MOST_STATES });
-    if (!oracle.gaveUp) yield { seed, game, request, oracle };
-  }
+    return { seed, game, request, oracle: searchStates(game, request, { maxStates: MOST_STATES }) };
+  }).filter(({ oracle }) => !oracle.gaveUp);
+  return games;
 }
 
 /** The state in which a play begins, for each start room. */

@@ -15,20 +15,22 @@ export function firstOrder({ game, codes, commands }: Knowledge, startRooms: rea
   const rooms = depthFirst(startRooms, (room) => branchesIn(room).map(({ to }) => to)).met;
   const positions = new Map(rooms.map((room, position) => [room, position]));
 
-  const firstChange = new Map<number, number>();
-  const firstDoor = new Map<number, number>();
+  // By slot: where on the map it is first changed, and where it first decides whether the player goes further.
+  const firstChange: number[] = [];
+  const firstDoor: number[] = [];
   for (const [position, room] of rooms.entries()) {
-    for (const { outcome, to, paths } of branchesIn(room)) {
-      if (outcome !== 'turn') continue;
-      const beyond = positions.get(to) as number;
-      for (const { slot, from, to: code } of paths.flat()) {
-        if (from !== code && !firstChange.has(slot)) firstChange.set(slot, position);
-        if (from === code && beyond > position && !firstDoor.has(slot)) firstDoor.set(slot, beyond - 0.5);
+    for (const { to: next, paths } of branchesIn(room).filter(({ outcome }) => outcome === 'turn')) {
+      const beyond = positions.get(next) as number;
+      for (const path of paths) {
+        for (const { slot, from, to } of path) {
+          if (from !== to) firstChange[slot] ??= position;
+          else if (beyond > position) firstDoor[slot] ??= beyond - 0.5;
+        }
       }
     }
   }
   const placeOf = (slot: number): number =>
-    isCounter(game.slots[slot] as Slot) ? -1 : (firstDoor.get(slot) ?? firstChange.get(slot) ?? rooms.length);
+    isCounter(game.slots[slot] as Slot) ? -1 : (firstDoor[slot] ?? firstChange[slot] ?? rooms.length);
   return codes.varying.toSorted((a, b) => placeOf(b) - placeOf(a));
 }
 
