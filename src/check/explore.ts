@@ -13,7 +13,10 @@ const SMALL = 50_000;
 /** Before the size of a game is known, no more states than this are visited. A line of fights needs the longer look. */
 const GLANCE = { usual: 250, withMonsters: 10_000 };
 /** More states than this cannot be visited within the memory allowed. */
-const HOPELESS = 10_000_000;
+const HOPELESS = 4_000_000;
+
+/** What an unfinished visit has found stays in memory while the diagrams run, so it gets less than usual. */
+const MOST_BYTES = 256 * 1024 * 1024;
 
 /** Both searches ask `shouldStop` about once a millisecond, in which about this many states can be visited. */
 const STATES_PER_QUESTION = 250;
@@ -32,7 +35,7 @@ export const explore: Search = (game, request) => {
     known = pooled(known, found);
     if (!fellBehind && (found.gaveUp === 'time' || found.states > HOPELESS)) return known;
 
-    const limits = fellBehind ? { maxStates: 2 * patience * STATES_PER_QUESTION } : {};
+    const limits = { maxBytes: MOST_BYTES, ...(fellBehind && { maxStates: 2 * patience * STATES_PER_QUESTION }) };
     known = pooled(known, searchStates(game, request, limits));
     if (!fellBehind) return known;
   }

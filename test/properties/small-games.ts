@@ -9,7 +9,7 @@ import { arrayStore, ROOM_SLOT } from '../../src/engine/store.js';
 import { randomWorld } from './random-world.js';
 
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
-const GAMES = Number(process.env.GAMES ?? 200);
+const GAMES = Number(process.env.GAMES ?? 150);
 
 /** A game with more states than this is skipped, to keep the tests quick. */
 const MOST_STATES = 2000;

@@ -61,7 +61,6 @@ export class Proof {
   readonly origins: SearchRequest['origins'];
   /** How many states the last census found. */
   statesCounted = 0n;
-  private phase: Progress['phase'] = 'exploring';
   private siftAt: number;
   private measureAt: number;
   private collectAt: number;
@@ -72,8 +71,8 @@ export class Proof {
   ) {
     this.forest = new Forest(setting.budget, setting.tuning.mostCells);
     this.chart = new Chart(this.forest, setting.knowledge, plan.order);
-    this.reachable = new Flood(this.forest, this.forward(), () => this.afterGrowth());
-    this.winnable = new Flood(this.forest, this.backward(), () => this.afterGrowth());
+    this.reachable = new Flood(this.forest, this.forward(), () => this.lookAfterForest());
+    this.winnable = new Flood(this.forest, this.backward(), () => this.tidy());
     this.origins = setting.request.origins;
     this.siftAt = plan.siftAt;
     this.measureAt = Math.min(plan.siftAt, setting.tuning.firstSift);
@@ -93,8 +92,8 @@ export class Proof {
 
   /** Finds every reachable state from which a win is left. */
   prove(): void {
-    this.phase = 'proving';
-    this.setting.request.onProgress?.({ phase: this.phase, states: this.census().states });
+    this.census();
+    this.report('proving');
     for (const region of this.chart.regions) {
       this.winnable.seed(region, enabled(this.forest, this.reachable.setOf(region), region.wins.relation));
     }
@@ -110,12 +109,14 @@ export class Proof {
     );
   }
 
-  /** How many states have been reached, and how many nodes the floods' latest sets take. */
-  census(): { states: bigint; nodes: number } {
-    const { regions } = this.chart;
-    const { states, nodes } = measure(this.forest, this.latestSets());
-    this.statesCounted = regions.reduce((sum, { rooms }, at) => sum + BigInt(rooms.length) * (states[at] ?? 0n), 0n);
-    return { states: this.statesCounted, nodes };
+  /** Counts the states reached so far, into `statesCounted`. Returns how many nodes their sets take. */
+  census(): number {
+    const sets = this.chart.regions.map(
+      (region) => [this.reachable.setOf(region), BigInt(region.rooms.length)] as const,
+    );
+    const { states, nodes } = measure(this.forest, sets);
+    this.statesCounted = states;
+    return nodes;
   }
 
   /** Frees unused nodes if there may be many. Every diagram but those of the floods is lost. */
@@ -173,23 +174,25 @@ export class Proof {
     throw new StartAgain({ order: chart.order, siftAt: this.siftAt });
   }
 
-  private latestSets(): Diagram[] {
-    return [this.reachable, this.winnable].flatMap((flood) => this.chart.regions.map((region) => flood.setOf(region)));
-  }
-
-  private afterGrowth(): void {
+  /** Between two steps of the forward flood: collects, reports progress, and sifts if the sets have grown large. */
+  private lookAfterForest(): void {
     this.tidy();
     if (this.forest.nodes < this.measureAt) return;
-    const { states, nodes } = this.census();
-    // Measuring walks every node in use, so it waits until several times that many have been made.
+    const nodes = this.census();
+    // A census walks every node in use, so the next one waits until several times that many have been made.
     this.measureAt = this.forest.nodes + 3 * nodes + this.chart.regions.length;
-    this.setting.request.onProgress?.({ phase: this.phase, states });
-    if (nodes > this.siftAt && nodes <= this.setting.tuning.lastSift && this.phase === 'exploring') this.reorder(nodes);
+    this.report('exploring');
+    if (nodes > this.siftAt && nodes <= this.setting.tuning.lastSift) this.reorder(nodes);
+  }
+
+  private report(phase: Progress['phase']): void {
+    this.setting.request.onProgress?.({ phase, states: this.statesCounted });
   }
 
   private reorder(nodes: number): void {
-    const { order } = this.chart;
-    const sifted = sift(this.forest, this.latestSets(), order.length);
+    const { order, regions } = this.chart;
+    const sets = regions.map((region) => this.reachable.setOf(region));
+    const sifted = sift(this.forest, sets, order.length);
     this.siftAt = Math.max(1.5 * this.siftAt, 3 * sifted.nodes);
     // A small gain is not worth the work that starting again throws away.
     if (sifted.nodes > 0.8 * nodes) return;

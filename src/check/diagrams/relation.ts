@@ -95,7 +95,7 @@ export class Relations {
     if (parts.length <= 1) return parts[0] ?? NEVER;
     const level = parts.reduce((highest, part) => Math.min(highest, part.level), NO_LEVEL);
     const arrows = parts.flatMap((part) => (part.level === level ? part.arrows : [])).sort(compareArrows);
-    this.budget.spend(parts.length + arrows.length);
+    this.budget.spend(2 * (parts.length + arrows.length));
     const merged = runsOf(arrows, compareArrows).map((run): Arrow => {
       const first = run[0] as Arrow;
       return run.length === 1 ? first : { ...first, next: this.union(run.map(({ next }) => next)) };

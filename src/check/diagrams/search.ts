@@ -21,7 +21,7 @@ import { Walks } from './walks.js';
 
 const TUNING: Tuning = {
   mostPaths: 1000,
-  firstSift: 3000,
+  firstSift: 500,
   lastSift: 300_000,
   firstCollection: 1_000_000,
   mostCells: 32_000_000,
@@ -44,7 +44,7 @@ export function searchWithTuning(game: Game, request: SearchRequest, changes: Pa
       proof = new Proof(setting, plan);
       plan = attempt(proof);
     } while (plan);
-    answers.states = proof.census().states;
+    answers.states = proof.statesCounted;
     answers.noteSightings(proof);
     request.onProgress?.({ phase: 'tracing', states: answers.states });
     answers.noteWins(proof);
@@ -84,16 +84,14 @@ function attempt(proof: Proof): Plan | undefined {
 
 /** Reads what it quickly can from a proof that was cut short. */
 function sumUp(answers: Answers, proof: Proof): void {
-  const parts = [
-    () => {
-      answers.states = proof.census().states;
-    },
+  const parts: (() => unknown)[] = [
+    () => proof.census(),
     () => answers.origins.some(({ winnable }) => winnable) || answers.noteAnyWin(proof),
     () => answers.noteSightings(proof),
   ];
-  answers.states = proof.statesCounted;
   for (const part of parts) {
     proof.forest.budget.allowOnly(SUMMING_UP);
     ifAffordable(part);
   }
+  answers.states = proof.statesCounted;
 }

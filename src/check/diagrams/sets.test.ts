@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Budget, OutOf } from './budget.js';
-import { EMPTY, END, Forest } from './forest.js';
+import { EMPTY, Forest } from './forest.js';
 import { enabled, image, sources } from './image.js';
 import { ANY, Relations, STAY } from './relation.js';
 import { saturate, saturateBackward } from './saturate.js';
@@ -62,15 +62,16 @@ test('200 things to pick up make 2^200 states in 200 nodes', () => {
   const levels = [...Array(200).keys()];
   const gets = relations.fromPaths(levels.map((level) => [{ level, from: 0, to: 1 }]));
   const reached = saturate(forest, set('0'.repeat(200)), gets);
-  expect(measure(forest, [reached, END, EMPTY])).toEqual({ states: [2n ** 200n, 1n, 0n], nodes: 200 });
+  expect(measure(forest, [[reached, 1n]])).toEqual({ states: 2n ** 200n, nodes: 200 });
 });
 
 test('sifting brings each key to its door', () => {
   const keys = [...Array(64).keys()].map((bits) => bits.toString(2).padStart(6, '0'));
   const keysThenDoors = set(keys.map((bits) => bits + bits).join(' '));
+  const sizeOf = (diagram) => measure(forest, [[diagram, 1n]]).nodes;
   const { order, nodes } = sift(forest, [keysThenDoors], 12);
   const reordered = set(keys.map((bits) => order.map((level) => bits[level % 6]).join('')).join(' '));
-  expect([measure(forest, [keysThenDoors]).nodes, nodes, measure(forest, [reordered]).nodes]).toEqual([189, 18, 18]);
+  expect([sizeOf(keysThenDoors), nodes, sizeOf(reordered)]).toEqual([189, 18, 18]);
 });
 
 test('collecting frees all but what is kept, which can still be found', () => {

@@ -124,19 +124,28 @@ function projection(forest: Forest, set: Diagram, level: number): Diagram {
   return forest.cache.keep(Operation.projection, set, 0, level, result);
 }
 
-/** How many states each of the sets holds, and how many nodes they take together. */
-export function measure(forest: Forest, sets: readonly Diagram[]): { states: bigint[]; nodes: number } {
-  const counts = new Map<Diagram, bigint>();
-  const count = (node: Diagram): bigint => {
-    if (node === EMPTY || node === END) return node === END ? 1n : 0n;
-    let total = counts.get(node);
-    if (total === undefined) {
-      total = 0n;
-      for (let edge = 0; edge < forest.width(node); edge++) total += count(forest.child(node, edge));
-      counts.set(node, total);
-      forest.budget.spend(2);
+/**
+ * How many states some sets hold, where each set counts as many times as its weight, and how many
+ * nodes they take together. It goes down level by level, counting the paths that lead to each node.
+ */
+export function measure(
+  forest: Forest,
+  sets: readonly (readonly [Diagram, bigint])[],
+): { states: bigint; nodes: number } {
+  let paths = new Map<Diagram, bigint>();
+  for (const [set, weight] of sets) if (set !== EMPTY) paths.set(set, (paths.get(set) ?? 0n) + weight);
+  let nodes = 0;
+  while (paths.size > 0 && !paths.has(END)) {
+    const below = new Map<Diagram, bigint>();
+    for (const [node, count] of paths) {
+      forest.budget.spend(forest.width(node));
+      for (let edge = 0; edge < forest.width(node); edge++) {
+        const child = forest.child(node, edge);
+        below.set(child, (below.get(child) ?? 0n) + count);
+      }
     }
-    return total;
-  };
-  return { states: sets.map(count), nodes: counts.size };
+    nodes += paths.size;
+    paths = below;
+  }
+  return { states: paths.get(END) ?? 0n, nodes };
 }

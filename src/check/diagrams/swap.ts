@@ -1,0 +1,147 @@
+/**
+ * Swaps two neighbouring levels of some diagrams, which is the one move of sifting. Each upper node's
+ * paths "x, then y, then a child" are regrouped as "y, then x, then the same child":
+ *
+ *     (a) --x0--> (b) --y0--> C          (a) --y0--> (e) --x0--> C
+ *                 (b) --y1--> D                      (e) --x1--> C
+ *     (a) --x1--> (c) --y0--> C          (a) --y1--> (f) --x0--> D
+ *
+ * The upper nodes keep their numbers and so do the children, so no other level notices.
+ */
+import type { Budget } from './budget.js';
+import { hashOf } from './forest.js';
+
+/** A copy of the nodes on one level, numbered from 0. */
+export interface Layer {
+  /** The level at which this layer's slot stood before sifting. */
+  readonly origin: number;
+  readonly nodes: number;
+  /** Node n has the edges from `starts[n]` up to `starts[n + 1]`. */
+  readonly starts: Int32Array;
+  /** For each edge, a value and the number of a node in the next layer. */
+  readonly edges: Int32Array;
+}
+
+/** A swap with more paths than this through its two layers would take too much memory. */
+const MOST_PATHS = 2_000_000;
+
+const NONE = -1;
+
+/** Swaps layers. Sifting does so thousands of times, so the space to work in is kept. */
+export class Swapper {
+  private upperEdges = new Int32Array(0);
+  private upperLength = 0;
+  private lowerEdges = new Int32Array(0);
+  private lowerStarts = new Int32Array(0);
+  private lowerNodes = 0;
+  /** A hash table of the new lower nodes, of which the part up to `mask` is in use. */
+  private table = new Int32Array(0);
+  private mask = 0;
+  /** For each child of the upper node in hand, the first of its edges that is still to be regrouped. */
+  private readonly cursors: number[] = [];
+
+  constructor(private readonly budget: Budget) {}
+
+  /** Swaps the layer at `at` with the next. Returns the number of nodes gained: infinitely many if it cannot. */
+  swap(layers: Layer[], at: number): number {
+    const [upper, lower] = [layers[at] as Layer, layers[at + 1] as Layer];
+    const paths = countPaths(upper, lower);
+    if (paths > MOST_PATHS) return Number.POSITIVE_INFINITY;
+    this.budget.spend(4 + (paths >> 2));
+    this.makeRoom(paths);
+
+    const starts = new Int32Array(upper.nodes + 1);
+    for (let node = 0; node < upper.nodes; node++) {
+      this.regroup(upper, lower, node);
+      starts[node + 1] = this.upperLength;
+    }
+    const lowerStarts = this.lowerStarts.slice(0, this.lowerNodes + 1);
+    const lowerEdges = this.lowerEdges.slice(0, lowerStarts[this.lowerNodes]);
+    layers[at] = {
+      origin: lower.origin,
+      nodes: upper.nodes,
+      starts,
+      edges: this.upperEdges.slice(0, this.upperLength),
+    };
+    layers[at + 1] = { origin: upper.origin, nodes: this.lowerNodes, starts: lowerStarts, edges: lowerEdges };
+    return this.lowerNodes - lower.nodes;
+  }
+
+  /** Writes one upper node's new edges. Its children's edges are sorted, so they are merged, the least y first. */
+  private regroup(upper: Layer, lower: Layer, node: number): void {
+    const { cursors, lowerEdges } = this;
+    const first = upper.starts[node] as number;
+    const width = ((upper.starts[node + 1] as number) - first) >> 1;
+    let y = NONE;
+    for (let edge = 0; edge < width; edge++) {
+      const cursor = lower.starts[upper.edges[first + 2 * edge + 1] as number] as number;
+      cursors[edge] = cursor;
+      y = least(y, lower.edges[cursor] as number);
+    }
+    while (y !== NONE) {
+      let end = this.lowerStarts[this.lowerNodes] as number;
+      let nextY = NONE;
+      for (let edge = 0; edge < width; edge++) {
+        const last = lower.starts[(upper.edges[first + 2 * edge + 1] as number) + 1] as number;
+        let cursor = cursors[edge] as number;
+        if (cursor < last && lower.edges[cursor] === y) {
+          lowerEdges[end++] = upper.edges[first + 2 * edge] as number;
+          lowerEdges[end++] = lower.edges[cursor + 1] as number;
+          cursor += 2;
+          cursors[edge] = cursor;
+        }
+        if (cursor < last) nextY = least(nextY, lower.edges[cursor] as number);
+      }
+      this.upperEdges[this.upperLength++] = y;
+      this.upperEdges[this.upperLength++] = this.finishLowerNode(end);
+      y = nextY;
+    }
+  }
+
+  /** The number of the lower node whose edges have just been written up to `end`: an earlier one, if it is the same. */
+  private finishLowerNode(end: number): number {
+    const { table, lowerEdges: edges, lowerStarts: starts } = this;
+    const start = starts[this.lowerNodes] as number;
+    const length = end - start;
+    for (let place = hashOf(edges, start, length) & this.mask; ; place = (place + 1) & this.mask) {
+      const node = table[place] as number;
+      if (node === NONE) {
+        table[place] = this.lowerNodes;
+        starts[this.lowerNodes + 1] = end;
+        return this.lowerNodes++;
+      }
+      const other = starts[node] as number;
+      let same = (starts[node + 1] as number) - other === length;
+      for (let at = 0; same && at < length; at++) same = edges[other + at] === edges[start + at];
+      if (same) return node;
+    }
+  }
+
+  /** Makes room for the worst case, in which every path needs a lower node of its own. */
+  private makeRoom(paths: number): void {
+    const size = 2 ** Math.ceil(Math.log2(2 * paths + 2));
+    if (size > this.table.length) {
+      this.table = new Int32Array(size);
+      this.upperEdges = new Int32Array(size);
+      this.lowerEdges = new Int32Array(size);
+      this.lowerStarts = new Int32Array(size);
+    }
+    this.table.fill(NONE, 0, size);
+    this.mask = size - 1;
+    this.upperLength = 0;
+    this.lowerNodes = 0;
+  }
+}
+
+function countPaths(upper: Layer, lower: Layer): number {
+  let paths = 0;
+  for (let at = 1; at < upper.edges.length; at += 2) {
+    const child = upper.edges[at] as number;
+    paths += ((lower.starts[child + 1] as number) - (lower.starts[child] as number)) >> 1;
+  }
+  return paths;
+}
+
+function least(leastSoFar: number, value: number): number {
+  return leastSoFar === NONE || value < leastSoFar ? value : leastSoFar;
+}
