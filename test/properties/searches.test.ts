@@ -12,7 +12,7 @@ import { requestFor, smallGames, wander } from './small-games.js';
 
 const TUNINGS = {
   'as shipped': {},
-  'with sifting and collection forced on': { firstSift: 1, firstCollection: 1 },
+  'with sifting and collection forced on': { firstSift: 1, firstBreak: 1, firstCollection: 1 },
   'learning every command bit by bit': { mostPaths: 0, firstSift: 8, firstCollection: 50 },
 };
 

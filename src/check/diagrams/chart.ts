@@ -5,13 +5,13 @@
 import type { Game } from '../../engine/game.js';
 import type { Codes } from './codes.js';
 import type { Branch, Command, Commands } from './commands.js';
-import type { Diagram, Forest } from './forest.js';
-import { EMPTY } from './forest.js';
+import { type Diagram, EMPTY, type Forest } from './forest.js';
 import type { Candidates } from './fork.js';
+import { connectedGroups } from './graph.js';
 import { enabled } from './image.js';
 import { NEVER, type Relation, Relations } from './relation.js';
 import { difference, restriction, valuesAt } from './sets.js';
-import { connectedGroups, justLeadsTo, type Walks } from './walks.js';
+import { justLeadsTo, type Walks } from './walks.js';
 
 /** Some branches, and the relation that has the paths of them all. */
 export interface Bundle {
@@ -74,7 +74,11 @@ export class Chart {
     this.regions = connectedGroups(walks.map((list) => list.map(([, to]) => to))).map((rooms) => ({
       rooms,
       commands: rooms.flatMap((room) => commands.in(room)),
-      ...{ inside: emptyBundle(), wins: emptyBundle(), upsets: emptyBundle(), exits: [], entrances: [] },
+      inside: emptyBundle(),
+      wins: emptyBundle(),
+      upsets: emptyBundle(),
+      exits: [],
+      entrances: [],
     }));
     for (const region of this.regions) for (const room of region.rooms) this.regionByRoom[room] = region;
     this.walks = walks.map((list, room) => new Map(list.filter(([, to]) => this.regionOf(to) === this.regionOf(room))));

@@ -27,6 +27,9 @@ const HEADER = 2;
 const FIRST_NODE = END + HEADER;
 const FIRST_CELLS = 1 << 12;
 
+/** Unwinds an operation that has made more nodes than `within` allowed it. */
+class Overgrown extends Error {}
+
 /** All the diagrams of one search. They share their nodes, which live in one array of whole numbers. */
 export class Forest {
   /** Results of operations on this forest's diagrams. */
@@ -40,6 +43,7 @@ export class Forest {
   /** The edges of nodes that are being built. Operations are recursive, so this is a stack. */
   private pending = new Int32Array(FIRST_CELLS);
   private top = 0;
+  private mostNodes = Number.POSITIVE_INFINITY;
 
   /** `mostCells` limits the memory used, at four bytes a cell. */
   constructor(
@@ -113,6 +117,20 @@ export class Forest {
     }
   }
 
+  /** The result of an operation, or undefined if it would make more than `newNodes` nodes. */
+  within(newNodes: number, operation: () => Diagram): Diagram | undefined {
+    this.mostNodes = this.nodes + newNodes;
+    try {
+      return operation();
+    } catch (error) {
+      if (error instanceof Overgrown) return undefined;
+      throw error;
+    } finally {
+      this.mostNodes = Number.POSITIVE_INFINITY;
+      this.top = 0;
+    }
+  }
+
   /**
    * Frees every node that is no longer needed, by copying the others into a new array. `keepAll`
    * must pass each diagram that is still wanted to `keep`, and use what it returns from then on.
@@ -153,6 +171,7 @@ export class Forest {
   private store(level: number, start: number, length: number, place: number): Diagram {
     const node = this.used;
     const end = node + HEADER + length;
+    if (this.nodes >= this.mostNodes) throw new Overgrown();
     if (end > this.mostCells) throw new OutOf('memory');
     if (end > this.cells.length) this.cells = resized(this.cells, Math.min(4 * end, this.mostCells));
     this.cells[node] = level;

@@ -10,7 +10,7 @@ import { type Direction, Flood } from './flood.js';
 import { type Diagram, EMPTY, Forest } from './forest.js';
 import { enabled, image, sources } from './image.js';
 import { saturate, saturateBackward } from './saturate.js';
-import { contains, intersection, measure, only } from './sets.js';
+import { contains, intersection, measure, only, union } from './sets.js';
 import { sift } from './sift.js';
 
 /** The sizes at which the search changes its ways. Tests shrink them, so that small games meet every case. */
@@ -21,6 +21,8 @@ export interface Tuning {
   readonly firstSift: number;
   /** Larger diagrams than this take too long to sift. */
   readonly lastSift: number;
+  /** A saturation is first broken off, to see whether the order is to blame, when it has made this many nodes. */
+  readonly firstBreak: number;
   /** Unused nodes are first collected when the forest has this many. */
   readonly firstCollection: number;
   /** The size of the forest, at four bytes a cell. */
@@ -62,6 +64,7 @@ export class Proof {
   /** How many states the last census found. */
   statesCounted = 0n;
   private siftAt: number;
+  private breakAt: number;
   private measureAt: number;
   private collectAt: number;
 
@@ -75,6 +78,7 @@ export class Proof {
     this.winnable = new Flood(this.forest, this.backward(), () => this.tidy());
     this.origins = setting.request.origins;
     this.siftAt = plan.siftAt;
+    this.breakAt = Math.max(setting.tuning.firstBreak, 10 * plan.siftAt);
     this.measureAt = Math.min(plan.siftAt, setting.tuning.firstSift);
     this.collectAt = setting.tuning.firstCollection;
   }
@@ -159,10 +163,27 @@ export class Proof {
   private fillAndLearn(region: Region, arrivals: Diagram): Diagram {
     for (let set = arrivals; ; ) {
       const { relation } = region.inside;
-      set = saturate(this.forest, set, relation);
+      set = this.saturateOrSift(region, set);
       this.chart.learn(region, set);
       this.checkWalks(region, set);
       if (region.inside.relation === relation) return set;
+    }
+  }
+
+  /**
+   * In a bad order, one saturation can fill the forest before sifting gets its turn. So a costly one is
+   * broken off, and the set is grown a command at a time, which shows what is tangled while it is still small.
+   */
+  private saturateOrSift({ inside }: Region, from: Diagram): Diagram {
+    const { forest, chart } = this;
+    for (let set = from; ; this.breakAt *= 2) {
+      const filled = forest.within(this.breakAt, () => saturate(forest, set, inside.relation));
+      if (filled !== undefined) return filled;
+      const branches = [...inside.branches];
+      for (const branch of [...branches, ...branches]) {
+        set = union(forest, set, image(forest, set, chart.relationOf(branch)));
+        if (this.siftIfLarge([set], measure(forest, [[set, 0n]]).nodes)) break;
+      }
     }
   }
 
@@ -182,20 +203,24 @@ export class Proof {
     // A census walks every node in use, so the next one waits until several times that many have been made.
     this.measureAt = this.forest.nodes + 3 * nodes + this.chart.regions.length;
     this.report('exploring');
-    if (nodes > this.siftAt && nodes <= this.setting.tuning.lastSift) this.reorder(nodes);
+    this.siftIfLarge(
+      this.chart.regions.map((region) => this.reachable.setOf(region)),
+      nodes,
+    );
   }
 
   private report(phase: Progress['phase']): void {
     this.setting.request.onProgress?.({ phase, states: this.statesCounted });
   }
 
-  private reorder(nodes: number): void {
-    const { order, regions } = this.chart;
-    const sets = regions.map((region) => this.reachable.setOf(region));
+  /** Starts again if the sets are large and sifting finds a much better order. Otherwise returns whether they are large. */
+  private siftIfLarge(sets: readonly Diagram[], nodes: number): boolean {
+    if (nodes <= this.siftAt || nodes > this.setting.tuning.lastSift) return nodes > this.siftAt;
+    const { order } = this.chart;
     const sifted = sift(this.forest, sets, order.length);
     this.siftAt = Math.max(1.5 * this.siftAt, 3 * sifted.nodes);
     // A small gain is not worth the work that starting again throws away.
-    if (sifted.nodes > 0.8 * nodes) return;
+    if (sifted.nodes > 0.8 * nodes) return true;
     throw new StartAgain({ order: sifted.order.map((level) => order[level] as number), siftAt: this.siftAt });
   }
 }

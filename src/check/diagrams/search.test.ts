@@ -29,6 +29,26 @@ test('its plays leave out all that they do not need', () => {
   expect(pointsOfNoReturn.map(({ replay }) => texts(replay().actions))).toEqual([['go north']]);
 });
 
+test('gifts and their rewards are kept side by side, however far apart the file lists them', () => {
+  const each = (write) => Array.from({ length: 40 }, (_, quest) => write(quest)).join(', ');
+  const { states } = search(`
+rooms: { hall: {} }
+items: { ${each((n) => `gift${n}: { in: hall }`)}, ${each((n) => `reward${n}: {}`)} }
+rules: [${each((n) => `{ command: offer gift${n}, if: has gift${n}, do: [{ remove: gift${n} }, { give: reward${n} }] }`)}]`);
+  expect(states).toBe(3n ** 40n);
+});
+
+test('a tangle inside one region is sifted before it can fill the forest', () => {
+  const each = (write) => Array.from({ length: 30 }, (_, lever) => write(lever)).join(', ');
+  const { states } = search(`
+rooms: { hall: {} }
+vars: { ${each((n) => `lever${n}: false`)}, ${each((n) => `bell${n}: false`)} }
+rules: [
+  ${each((n) => `{ command: pull lever${n}, do: { set: { lever${n}: true } } }`)},
+  ${each((n) => `{ command: ring bell${n}, if: lever${n}, do: { set: { bell${n}: true } } }`)} ]`);
+  expect(states).toBe(3n ** 30n);
+});
+
 test('a fight with figures in the hundreds of millions takes only the values that occur', () => {
   const { states, origins } = search(`
 player: { health: 1000000000, attack: 100000000, speed: 1 }

@@ -23,6 +23,7 @@ const TUNING: Tuning = {
   mostPaths: 1000,
   firstSift: 500,
   lastSift: 300_000,
+  firstBreak: 100_000,
   firstCollection: 1_000_000,
   mostCells: 32_000_000,
 };
