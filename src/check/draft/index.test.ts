@@ -140,9 +140,10 @@ describe('honesty', () => {
     expect(checkDraft(unplaced)).toMatchObject({ winnable: null, findings: [] });
   });
 
-  test('where moves were not understood, all that seems out of reach is one question', () => {
-    const draft = sketch({ Hall: 'north>Lair', Shed: '', Barn: '' }, { mapIsComplete: false });
-    expect(outline(checkDraft(draft))).toEqual(['warning unreachable-room [unreachable-room]']);
+  test('where moves were not understood, all that seems out of reach is one question, or none if that is most of it', () => {
+    const outlineOf = (map) => outline(checkDraft(sketch(map, { mapIsComplete: false })));
+    expect(outlineOf({ ...SOUND, Loft: '', Barn: '' })).toEqual(['warning unreachable-room [unreachable-room]']);
+    expect(outlineOf({ Hall: 'north>Lair', Loft: '', Barn: '' })).toEqual([]);
   });
 
   test('whatever the draft, no report speaks of a game file, and an incomplete map gets no error from the proof', () => {

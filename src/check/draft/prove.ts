@@ -35,7 +35,7 @@ export function proveDraft(draft: Draft, world: World, options: CheckOptions): D
   const doubts = doubtsOf(draft);
   const all = flatFindings(meant.findings);
 
-  const groups = meant.findings.map((leader) => {
+  const groups = credible(meant.findings, draft).map((leader) => {
     const told = flatFindings([leader]).filter((finding) => isWorthTelling(finding, draft, needsRepeats));
     const cause = faultBehind(told, draft);
     const unsure = cause && cause.severity !== 'error' ? [{ reason: 'I am not sure of its cause' }] : [];
@@ -65,6 +65,13 @@ function loopholesOf(draft: Draft, repeated: Report | undefined): Doubt[] {
   const isOpen = draft.faults.some(({ code }) => LOOPHOLES.includes(code) && !isModelled(code));
   const reason = 'the player may be able to collect more than the rooms hold';
   return isOpen && goal?.count ? [{ about: 'demand', reason }] : [];
+}
+
+/** Where moves were not understood and most of the map seems out of reach, the reading is at fault and not the map. */
+function credible(findings: readonly Finding[], { mapIsComplete, rooms }: Draft): readonly Finding[] {
+  const unreached = flatFindings(findings).filter(({ code }) => code === 'unreachable-room');
+  const isMisread = !mapIsComplete && unreached.length > rooms.length / 2;
+  return isMisread ? findings.filter(({ code }) => code === 'undefined-room') : findings;
 }
 
 function isWorthTelling({ code, item, room }: Finding, draft: Draft, needsRepeats: boolean): boolean {

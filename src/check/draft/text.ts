@@ -17,7 +17,7 @@ export function draftText(report: DraftReport, file: string, source: string, pai
   const isUnprovable = draft.rooms.length === 0 && verdict === 'undecided';
   const understood = [
     paint('bold', `What I understood of ${name}`),
-    ...table(understoodRows(draft)),
+    ...table(understoodRows(draft, source)),
     paint('dim', '  If I misread it, correct me with --start ROOM, --villain ROOM or --needed COUNT.'),
   ];
   return [

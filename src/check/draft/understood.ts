@@ -1,7 +1,7 @@
 /** The opening of a draft's report: what was understood, each fact with its line, so that a misreading shows. */
 import { type Goal, goalOf, itemsOf } from '../../read/draft/goal.js';
 import type { Draft, Reading } from '../../world/draft.js';
-import type { Position } from '../../world/source.js';
+import { type Position, splitLines } from '../../world/source.js';
 import { countOf, listOf, withCommas } from '../../world/text.js';
 
 /** A heading, and its text in one line or more. */
@@ -11,10 +11,12 @@ export type Row = readonly [heading: string, lines: readonly string[]];
 const LIST_WIDTH = 96;
 
 const MOST_LISTED = 60;
+const MOST_QUOTED = 5;
+const LONGEST_QUOTE = 70;
 const NOT_FOUND = 'not found';
 
-/** The facts read from a draft, a row for each. */
-export function understoodRows(draft: Draft): Row[] {
+/** The facts read from a draft, a row for each. With `source`, the first lines not understood are quoted. */
+export function understoodRows(draft: Draft, source?: string): Row[] {
   const { rooms, start, villain, linesNotUnderstood } = draft;
   const locks = rooms.flatMap((room) =>
     room.exits.flatMap(({ direction, needs = [], at }) =>
@@ -28,7 +30,7 @@ export function understoodRows(draft: Draft): Row[] {
     ['start', [start ? `${start.value} (${sourceOf(start)})` : NOT_FOUND]],
     ['villain', [villain ? `in ${villain.value} (${sourceOf(villain)})` : NOT_FOUND]],
     ['to win', [winText(draft)]],
-    ['not understood', linesNotUnderstood.length > 0 ? fill(lineRanges(linesNotUnderstood)) : []],
+    ['not understood', notUnderstood(linesNotUnderstood, source)],
   ];
   return rows.filter(([, lines]) => lines.length > 0);
 }
@@ -81,10 +83,22 @@ function demandText({ items, count, exactly }: Goal): string {
   return items.length > 0 ? `${counted}, including ${listOf(items)}` : counted;
 }
 
+/** A number alone is of no use in a Word document, which shows none. */
+function notUnderstood(numbers: readonly number[], source: string | undefined): string[] {
+  const sorted = [...new Set(numbers)].sort((a, b) => a - b);
+  if (source === undefined || sorted.length === 0) return fill(lineRanges(sorted));
+  const lines = splitLines(source);
+  const quoted = sorted.slice(0, MOST_QUOTED).map((line) => {
+    const letters = [...(lines[line - 1] ?? '').trim()];
+    return `line ${line}: ${letters.slice(0, LONGEST_QUOTE).join('')}${letters.length > LONGEST_QUOTE ? '…' : ''}`;
+  });
+  return [...quoted, ...fill(lineRanges(sorted.slice(MOST_QUOTED)))];
+}
+
 /** Lines 3, 4, 5 and 9 become "lines 3-5" and "9". */
 function lineRanges(lines: readonly number[]): string[] {
   const ranges: [from: number, to: number][] = [];
-  for (const line of [...new Set(lines)].sort((a, b) => a - b)) {
+  for (const line of lines) {
     const last = ranges.at(-1);
     if (last?.[1] === line - 1) last[1] = line;
     else ranges.push([line, line]);

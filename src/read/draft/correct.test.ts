@@ -27,6 +27,11 @@ test('moving the villain gives back the item that was taken for it, and takes th
   expect(rooms.map(({ items }) => items.map(({ name }) => name))).toEqual([[], [], ['Sword']]);
 });
 
+test('a win in the room that was taken for the villain’s moves with the villain', () => {
+  const misread = sketch(MAP, { win: sure({ kind: 'room', room: 'Lair' }) });
+  expect(correctDraft(misread, { villain: 'kids room' }).win.value.room).toBe('Kid’s Room');
+});
+
 test('a count replaces the list of items that the win was thought to ask for', () => {
   const { win, needed } = correctDraft(sketch(MAP, { win: sure({ kind: 'last-pickup', items: ['x'] }) }), {
     needed: 1,

@@ -63,7 +63,10 @@ function withVillain(draft: Draft, villain: string): Draft {
     if (room.name === villain) return { ...room, items: [] };
     return room.name === misjudged && villainAsItem ? { ...room, items: [...room.items, villainAsItem] } : room;
   });
-  return { ...rest, rooms, villain: given(villain) };
+  const { win } = draft;
+  const wasWonThere = win?.value.kind === 'room' && win.value.room === misjudged;
+  const moved = wasWonThere && { win: { ...win, value: { ...win.value, room: villain } } };
+  return { ...rest, ...moved, rooms, villain: given(villain) };
 }
 
 /** A count from the user replaces any list of items that the win was thought to ask for. */
