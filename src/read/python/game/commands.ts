@@ -26,11 +26,19 @@ export interface Goal {
   readonly spellings: readonly string[];
   /** Answers that are settled already, such as the move that leads to the prompt. */
   readonly given?: Answers | undefined;
+  /** The only verbs worth trying, once some are known to work. */
+  readonly prefixes?: readonly string[] | undefined;
   /** True when the command must name it, as a move must. */
   readonly mustName: boolean;
   /** What the step stores, and whether that is what was wanted. */
   readonly value: Term;
   readonly accepts: (value: Value) => boolean;
+}
+
+interface Vocabulary {
+  readonly words: readonly string[];
+  readonly prefixes: readonly string[];
+  readonly bare: readonly string[];
 }
 
 /** How one search stands. */
@@ -70,6 +78,11 @@ export function answersFor(
   return slot ? new Map(fixed).set(slot.input, slot.prefix + (spellings[spelling] ?? spellings[0])) : fixed;
 }
 
+/** The verbs of some recipes, or undefined while none is known. */
+export function prefixesOf(recipes: readonly Recipe[]): string[] | undefined {
+  return recipes.length > 0 ? [...new Set(recipes.flatMap(({ slot }) => slot?.prefix ?? []))] : undefined;
+}
+
 /** The ways to write a direction. `key` is how the map writes it. */
 export function directionSpellings(direction: string, key = titleCase(direction)): string[] {
   const short = direction.replace(/(north|south|east|west|up|down)/g, (word) => word.charAt(0));
@@ -96,6 +109,7 @@ export class Commands {
   readonly words = new Map<Input, Set<string>>();
   /** The terms that each prompt's answer must equal, which may differ from room to room. */
   private readonly expected = new Map<Input, Set<Term>>();
+  private readonly vocabularies = [new Map<Input, Vocabulary>(), new Map<Input, Vocabulary>()];
   private readonly inquiry: Inquiry;
 
   constructor(inquiry: Inquiry) {
@@ -163,29 +177,40 @@ export class Commands {
   }
 
   private *options(goal: Goal, recipe: Recipe, input: Input, supposition: Supposition): Generator<Recipe> {
-    // A move should not also say yes to whatever else the turn offers.
-    const words = [...(this.words.get(input) ?? [])].sort((a, b) => Number(agrees(a)) - Number(agrees(b)));
     const plain = (word: string): Recipe => ({ ...recipe, fixed: new Map(recipe.fixed).set(input, word) });
     if (!goal.mustName || recipe.slot) yield plain(NONSENSE);
-    const verbs = words.flatMap((word) =>
-      word.length > 20 ? [] : [word, word.replace(/ [^ ]*$/, '')].map((verb) => `${verb.trim()} `),
-    );
-    const likely = verbs.filter((verb) => (goal.mustName ? MOVING : TAKING).test(verb) && !directionIn(verb));
-    const others = verbs.filter((verb) => !directionIn(verb));
-    const prefixes = [
-      ...new Set([...likely, '', ...(goal.mustName ? ['go '] : ['get ', 'pick up ']), ...others]),
-    ].slice(0, MOST_PREFIXES);
+    const { words, prefixes, bare } = this.vocabulary(input, goal.mustName);
     for (const [spelling, text] of recipe.slot ? [] : goal.spellings.entries()) {
       if (goal.spellings.indexOf(text) < spelling) continue;
-      for (const prefix of prefixes) yield { ...recipe, slot: { input, prefix, spelling } };
+      for (const prefix of goal.prefixes ?? prefixes) yield { ...recipe, slot: { input, prefix, spelling } };
     }
     const expected = [...(this.expected.get(input) ?? [])].flatMap((term) =>
       membersOf(supposition.value(term)).slice(0, 6),
     );
-    for (const word of new Set([...expected.filter((value) => typeof value === 'string'), ...words])) {
-      if (!goal.mustName || !directionIn(word)) yield plain(word);
-    }
-    if (!goal.mustName) for (const verb of likely) yield plain(`${verb}item`);
+    const texts = expected.flatMap((value) => (typeof value === 'string' && !directionIn(value) ? [value] : []));
+    for (const word of new Set([...texts, ...words, ...bare])) yield plain(word);
+  }
+
+  /** What is worth typing at a prompt: whole answers, verbs to put before a name, and commands such as "get item". */
+  private vocabulary(input: Input, isMove: boolean): Vocabulary {
+    const known = this.vocabularies[Number(isMove)]?.get(input);
+    if (known) return known;
+    // A move should not also say yes to whatever else the turn offers.
+    const all = [...(this.words.get(input) ?? [])].sort((a, b) => Number(agrees(a)) - Number(agrees(b)));
+    const verbs = all
+      .flatMap((word) => (word.length > 20 ? [] : [word, word.replace(/ [^ ]*$/, '')]))
+      .flatMap((verb) => (directionIn(verb) ? [] : [`${verb.trim()} `]));
+    const likely = verbs.filter((verb) => (isMove ? MOVING : TAKING).test(verb));
+    const vocabulary = {
+      words: isMove ? all.filter((word) => !directionIn(word)) : all,
+      prefixes: [...new Set([...likely, '', ...(isMove ? ['go '] : ['get ', 'pick up ']), ...verbs])].slice(
+        0,
+        MOST_PREFIXES,
+      ),
+      bare: isMove ? [] : likely.map((verb) => `${verb}item`),
+    };
+    this.vocabularies[Number(isMove)]?.set(input, vocabulary);
+    return vocabulary;
   }
 
   private textsIn(term: Term, depth: number): string[] {

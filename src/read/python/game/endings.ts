@@ -179,12 +179,18 @@ export class Endings {
 
   private victory(
     room: string | undefined,
-    first: Result,
+    found: Result,
     resultOf: (state: State) => Result,
     wins: (result: Result) => boolean,
     isClear: boolean,
   ): Victory {
     const { holdings } = this;
+    let first = found;
+    for (let count = holdings.read(found.state).length - holdings.given - 1; count > 0; count--) {
+      const result = resultOf(holdings.count(count));
+      if (!wins(result)) break;
+      first = result;
+    }
     const held = holdings.read(first.state);
     const passes = (state: State): boolean => wins(resultOf(state));
     const named = holdings.namesNeeded(first.state, passes);
@@ -260,23 +266,21 @@ export class Endings {
     return scene;
   }
 
-  /** The counts worth trying: the first few, those around the number of items, and those that the code mentions. */
+  /** The counts worth trying: none, all, one more than all, and those that the code mentions. */
   private counts(): number[] {
     const total = this.holdings.items.length;
     const { terms, atStart } = this.game.inquiry;
     const compared = [...terms].flatMap((term) =>
-      term.kind === 'operation' && /^[=!<>]=?$/.test(term.operator) ? term.parts : [],
+      term.kind === 'operation' && /^[=!<>]=?$/.test(term.operator) && !term.isTyped ? term.parts : [],
     );
     const mentioned = compared.flatMap((part) => {
-      const value = part.isTyped ? null : atStart.value(part);
+      const value = atStart.value(part);
       return typeof value === 'number' && Number.isInteger(value)
         ? [value - this.holdings.given, value + 1 - this.holdings.given]
         : [];
     });
-    const first = Array.from({ length: Math.min(total, 16) + 1 }, (_, count) => count);
-    const counts = [...first, total - 1, total, total + 1, ...mentioned].filter(
-      (count) => count >= 0 && count <= total + HIGHEST_COUNT,
-    );
+
+    const counts = [0, total, total + 1, ...mentioned].filter((count) => count >= 0 && count <= total + HIGHEST_COUNT);
     return [...new Set(counts)].sort((a, b) => a - b);
   }
 

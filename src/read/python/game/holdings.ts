@@ -15,6 +15,7 @@ export class Holdings {
   private readonly chain: State[] = [AT_START];
   /** The places that go up by one with each item. */
   private readonly tallies: readonly Place[];
+  private readonly filled = new Map<number, State>();
   private readonly bag: Bag | undefined;
 
   constructor(game: Game, bag: Bag | undefined, items: readonly Item[]) {
@@ -47,7 +48,10 @@ export class Holdings {
   count(count: number): State {
     const state = this.chain[Math.min(count, this.items.length)] ?? AT_START;
     const extra = Array.from({ length: count - this.items.length }, (_, place) => `${FILLER}${place}`);
-    return extra.length === 0 ? state : this.with(state, [...this.read(state), ...extra]);
+    const filled =
+      this.filled.get(count) ?? (extra.length === 0 ? state : this.with(state, [...this.read(state), ...extra]));
+    this.filled.set(count, filled);
+    return filled;
   }
 
   /** What the bag holds. */

@@ -4,7 +4,7 @@ import type { Step, Term } from '../logic/terms.js';
 import { type Box, entriesOf, isCrash, makeDict, rowContents, textOf, type Value } from '../logic/values.js';
 import type { Span } from '../syntax/tree.js';
 import { directionIn, isPlaceholder, suggestsItems } from '../words.js';
-import { answersFor, itemSpellings, type Recipe } from './commands.js';
+import { answersFor, itemSpellings, prefixesOf, type Recipe } from './commands.js';
 import type { Survey, Way } from './exits.js';
 import type { Game } from './game.js';
 import { type Answers, NONSENSE } from './inquiry.js';
@@ -109,6 +109,7 @@ export class Collector {
   unchecked: Step | undefined;
   private readonly game: Game;
   private readonly survey: Survey;
+  private readonly writtenNames: ReadonlySet<string>;
   readonly candidates: ReadonlyMap<string, readonly Candidate[]>;
 
   constructor(game: Game, survey: Survey, bag: Bag, candidates: ReadonlyMap<string, readonly Candidate[]>) {
@@ -116,6 +117,7 @@ export class Collector {
     this.survey = survey;
     this.bag = bag;
     this.candidates = candidates;
+    this.writtenNames = new Set([...candidates.values()].flat().map(({ name }) => name));
   }
 
   /** Finds the items of a room, for a player who has what `base` says. */
@@ -164,7 +166,12 @@ export class Collector {
   }
 
   /** Searches for any words that add to the bag when `name` is what the room holds. */
-  solve(state: State, name: string, pickups = this.bag.pickups): Recipe | 'none' | 'unknown' {
+  solve(
+    state: State,
+    name: string,
+    pickups = this.bag.pickups,
+    prefixes?: readonly string[],
+  ): Recipe | 'none' | 'unknown' {
     let failure: 'none' | 'unknown' = 'none';
     for (const { step, value } of pickups) {
       const spellings = itemSpellings(name);
@@ -172,6 +179,7 @@ export class Collector {
         step,
         state,
         spellings,
+        prefixes,
         mustName: false,
         value,
         accepts: (added) => !isCrash(added),
@@ -191,8 +199,14 @@ export class Collector {
     const spellings = itemSpellings(name);
     if (this.recipes.slice(-3).some((recipe) => this.attempt(room, state, answersFor(recipe, spellings)))) return;
     for (const pickup of pickups) {
-      const recipe = this.solve(state, name, [pickup]);
+      const recipe = this.solve(
+        state,
+        name,
+        [pickup],
+        this.witnessed.has(pickup.step) ? prefixesOf(this.recipes) : undefined,
+      );
       if (typeof recipe === 'string' || !this.attempt(room, state, answersFor(recipe, spellings))) continue;
+      if (this.items.length === 0) return;
       this.recipes.push(recipe);
       const junk = this.gains(state, answersFor(recipe, [NONSENSE], 0));
       if (junk.some((value) => /zzq/i.test(nameIn(value) ?? ''))) this.unchecked = pickup.step;
@@ -218,6 +232,7 @@ export class Collector {
         const isOther =
           !candidate &&
           (name === undefined ||
+            (this.writtenNames.has(name) && step.kind === 'write' && step.args.some((arg) => arg.isTyped)) ||
             this.survey.ways.has(name) ||
             directionIn(name) ||
             /zzq/i.test(name) ||

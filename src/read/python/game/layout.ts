@@ -88,7 +88,10 @@ export class Layout {
     let best: Collector | undefined;
     for (const bag of bagsOf(this.game).slice(0, MOST_BAGS)) {
       const collector = new Collector(this.game, this.survey, bag, this.candidates);
-      for (const room of this.survey.ways.keys()) if (!this.isDeadly(room)) collector.search(room, AT_START);
+      // What works in a room that has an item saves searching in those that have none.
+      const rooms = [...this.survey.ways.keys()].filter((room) => !this.isDeadly(room));
+      const isBare = (room: string): number => Number(collector.uncollected(room).length === 0);
+      for (const room of rooms.sort((a, b) => isBare(a) - isBare(b))) collector.search(room, AT_START);
       for (const way of this.survey.all()) {
         const waiting = way.to === undefined || this.isDeadly(way.to) ? [] : collector.uncollected(way.to);
         for (const { name } of waiting.slice(0, 3)) collector.searchOnArrival(way, name);

@@ -37,7 +37,9 @@ export function readRules(layout: Layout, source: Source): Rules {
     scenes.replies = replies;
   }
   const deadly = layout.rooms().filter((room) => room !== victory?.room && layout.isDeadly(room));
-  const traps = new Set(deadly.filter((room) => layout.wellEquipped().every((base) => layout.isFinal(room, base))));
+  // Where the last pickup wins, nobody walks about with every item.
+  const equipped = victory && victory.room === undefined ? [holdings.count(victory.count - 1)] : layout.wellEquipped();
+  const traps = new Set(deadly.filter((room) => equipped.every((base) => layout.isFinal(room, base))));
   const guarded = new Map(deadly.filter((room) => !traps.has(room)).map((room) => [room, lockUp(layout, room)]));
   victory = throughGuard(layout, victory, guarded, traps);
   const villain = chooseVillain(layout, victory, [...traps]);

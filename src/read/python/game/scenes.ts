@@ -87,7 +87,7 @@ export class Scenes {
   /** Where the command that leaves a room also takes its item, the player must set out with one fewer. */
   private lessWhatIsGained(base: State, { outcomes: [first] }: Scene): State | undefined {
     const { holdings } = this;
-    if (!holdings || !first || !first.steps('write').length) return undefined;
+    if (!holdings || !first?.steps('write').length) return undefined;
     const held = holdings.read(base);
     const gained = holdings
       .read(first.next())

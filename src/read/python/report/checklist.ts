@@ -139,7 +139,7 @@ function unanswered(
 ): DraftFault[] {
   const outcome = game.inquiry.outcome(state, answers);
   const crash = outcome.crash();
-  const isAsked = outcome.steps('ask').some(({ input }) => answers.has(input));
+  const isAsked = outcome.steps('ask').some(({ input }) => input === [...answers.keys()].at(-1));
   if (!isAsked || outcome.mayEnd() || (crash && part === 'get')) return [];
   const what = part === 'move' ? 'a direction that has no exit' : 'an item that is not in the room';
   return [

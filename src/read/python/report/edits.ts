@@ -51,6 +51,10 @@ function inDict(edit: MapEdit, model: Way | undefined, table: Table, source: Sou
   const key = (direction: string): string => text(keyLike(direction, written?.key));
   const name = table.box && source.nameGivenTo(table.box.at);
   const room = table.rooms.get(edit.room);
+  if (!room && edit.kind === 'add-exit') {
+    const exits = `{${key(edit.direction)}: ${text(edit.to)}}`;
+    return `add ${text(edit.room)}: ${written?.under ? `{${text(written.under)}: ${exits}}` : exits} to ${name ?? 'the map'}`;
+  }
   const place =
     name && table.box?.type === 'dict' && isBox(room?.record, 'dict')
       ? `${name}[${text(edit.room)}]${written?.under ? `[${text(written.under)}]` : ''}`

@@ -77,7 +77,16 @@ export class RoomReport {
       at: source.position(written?.at ?? way.step?.testAt ?? way.step?.at ?? layout.game.inquiry.turn.at),
     };
     const isEnding = rules.traps.has(to) || (meansQuitting(to) && layout.isDeadly(to) && to !== rules.victory?.room);
-    const kept = [isEnding ? exit : { ...exit, to: this.spelt(to), ...(needs?.length && { needs }) }];
+    const kept = [
+      isEnding
+        ? exit
+        : {
+            ...exit,
+            to: this.spelt(to),
+            ...(written?.to === to && { toAt: source.position(written.toAt) }),
+            ...(needs?.length && { needs }),
+          },
+    ];
     if (!written) return kept;
     if (layout.isDeadly(way.from) && !way.answers) return directionIn(written.key) ? kept : [];
     if (misspeltDirection(written.key) && layout.survey.followsTable()) return this.badKey(way, written, false);
@@ -109,7 +118,9 @@ export class RoomReport {
       }),
     );
     // The exit is kept when its room is missing too, so that both slips are reported at once.
-    return isAlsoLost ? [{ direction, to: written.to, at: source.position(written.at) }] : [];
+    return isAlsoLost
+      ? [{ direction, to: written.to, at: source.position(written.at), toAt: source.position(written.toAt) }]
+      : [];
   }
 
   private items(room: string): DraftItem[] {

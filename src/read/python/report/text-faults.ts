@@ -59,10 +59,11 @@ function duplicate(
 ): DraftFault {
   const [lost, kept, written] = [source.quote(first.value), source.quote(second.value), source.quote(second.key)];
   const isHarmless = lost === kept;
+  const direction = directionIn(key);
   const isItem = suggestsItems(key) && first.value.kind === 'literal';
   const fix = isItem
-    ? `move ${lost} to a room that has no item, or keep a list: ${written}: [${lost}, ${kept}]`
-    : directionIn(key)
+    ? `keep one ${written} here, and move ${lost} to a room that has none`
+    : direction
       ? 'give one of the two exits another direction, or remove it'
       : `rename one of the two, or merge them into one ${written}`;
   return fault(source, 'duplicate-key', second.key, {
@@ -72,6 +73,8 @@ function duplicate(
     why: 'A dict holds one value for each key, and Python keeps the last one without a word.',
     ...((isHarmless || !inMap) && { severity: 'warning' }),
     ...(room !== undefined && { room }),
+    ...(isItem && !isHarmless && first.value.kind === 'literal' && { item: String(first.value.value) }),
+    ...(room !== undefined && direction && !isHarmless && { exit: { room, direction } }),
   });
 }
 

@@ -114,7 +114,12 @@ function roomsOf(table: Table, boxes: Iterable<Box>, villain: string | undefined
           ...new Map(
             exits.map((exit) => [
               exit.direction,
-              { direction: exit.direction, to: exit.to, at: source.position(exit.at) },
+              {
+                direction: exit.direction,
+                to: exit.to,
+                at: source.position(exit.at),
+                toAt: source.position(exit.toAt),
+              },
             ]),
           ).values(),
         ],
