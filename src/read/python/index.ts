@@ -26,7 +26,7 @@ export { looksLikePython } from './syntax/looks-like.js';
 export const LONGEST_FILE = 1_000_000;
 /** How many of a file's loops are tried as its main loop. */
 const MOST_LOOPS = 12;
-const BUDGET = { base: 1_500_000, perCharacter: 30 };
+const BUDGET = { base: 600_000, perCharacter: 25 };
 
 /** The draft of a Python game, or undefined when the file holds no game. Throws an `InputError` for a huge file. */
 export function readPython(text: string): Draft | undefined {

@@ -26,6 +26,8 @@ export interface Goal {
   readonly spellings: readonly string[];
   /** Answers that are settled already, such as the move that leads to the prompt. */
   readonly given?: Answers | undefined;
+  /** What the draft writes down is worth a longer search than a guess, and a finding is always worth one. */
+  readonly stake: 'guess' | 'written' | 'finding';
   /** The only verbs worth trying, once some are known to work. */
   readonly prefixes?: readonly string[] | undefined;
   /** True when the command must name it, as a move must. */
@@ -44,6 +46,8 @@ interface Vocabulary {
 /** How one search stands. */
 interface Search {
   readonly visits: Map<string, number>;
+  /** The search gives up when the budget is down to this. */
+  readonly stopAt: number;
   /** Something was left untried, or could not be worked out. */
   doubt: boolean;
 }
@@ -63,6 +67,8 @@ const COMPARISONS = new Set([
 ]);
 const MOVING = /^(go|move|walk)/i;
 const TAKING = /^(get|take|grab|pick|collect)/i;
+/** How much work may go into searches that fail: for one step, in all, and for any one search however late. */
+const WASTE = { guess: 12_000, written: 40_000, finding: 20_000, inAll: 200_000, least: 600 };
 const MOST_WORDS = 60;
 const MOST_EXPECTED = 12;
 const MOST_PREFIXES = 14;
@@ -110,6 +116,8 @@ export class Commands {
   /** The terms that each prompt's answer must equal, which may differ from room to room. */
   private readonly expected = new Map<Input, Set<Term>>();
   private readonly vocabularies = [new Map<Input, Vocabulary>(), new Map<Input, Vocabulary>()];
+  private readonly wasted = new Map<Step, number>();
+  private wasteLeft = WASTE.inAll;
   private readonly inquiry: Inquiry;
 
   constructor(inquiry: Inquiry) {
@@ -145,9 +153,17 @@ export class Commands {
 
   /** A recipe that reaches a step: `none` when no typed words can, and `unknown` when that is not certain. */
   solve(goal: Goal): Recipe | 'none' | 'unknown' {
-    const search: Search = { visits: new Map(), doubt: false };
+    const { budget } = this.inquiry;
+    const wasted = goal.stake === 'finding' ? 0 : (this.wasted.get(goal.step) ?? 0);
+    const allowance = Math.min(this.wasteLeft, WASTE[goal.stake] - wasted);
+    const search: Search = { visits: new Map(), doubt: false, stopAt: budget.left - Math.max(allowance, WASTE.least) };
+    const before = budget.left;
     const recipe = this.extend(goal, { fixed: goal.given ?? new Map() }, search);
     this.inquiry.isMurky ||= search.doubt;
+    if (!recipe) {
+      this.wasted.set(goal.step, (this.wasted.get(goal.step) ?? 0) + before - budget.left);
+      this.wasteLeft -= before - budget.left;
+    }
     return recipe ?? (search.doubt ? 'unknown' : 'none');
   }
 
@@ -169,6 +185,10 @@ export class Commands {
     search.visits.set(place, visits + 1);
     search.doubt ||= !input || visits >= MOST_VISITS;
     for (const option of input && visits < MOST_VISITS ? this.options(goal, recipe, input, supposition) : []) {
+      if (this.inquiry.budget.left < search.stopAt) {
+        search.doubt = true;
+        return undefined;
+      }
       const found = this.extend(goal, option, search);
       if (found) return found;
     }

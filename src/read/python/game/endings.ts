@@ -10,6 +10,7 @@ import { toneOf } from '../words.js';
 import type { Game } from './game.js';
 import type { Holdings } from './holdings.js';
 import { NO_ANSWERS } from './inquiry.js';
+import type { Item } from './items.js';
 import { type Scene, type Scenes, saidIn } from './scenes.js';
 
 /** One way to win. */
@@ -78,31 +79,30 @@ export class Endings {
 
   /** The win that comes with the last pickup, wherever that is made. */
   onLastPickup(mustEnd: boolean): Victory | undefined {
-    const { game, holdings, scenes } = this;
-    const last = holdings.items.at(-1);
-    if (!last) return undefined;
-    const opening = scenes.after(game.stateIn(last.from), last.answers, last.room);
-    // Some games test only just after a pickup, so each state is reached by one: that of the last item.
-    const resultOf = (state: State): Result => {
-      const held = holdings.read(state);
-      const waiting = this.result(state, scenes.after(game.stateIn(game.start, state), NO_ANSWERS, game.start), [
-        opening,
-        this.usual(AT_START),
-      ]);
-      if (waiting.scene.ends || held.length === 0) return waiting;
-      const place = held.indexOf(last.value);
-      const before = holdings.with(
-        holdings.count(Math.min(held.length - holdings.given, holdings.items.length) - 1),
-        held.toSpliced(place, 1),
-      );
-      return this.result(state, scenes.after(game.stateIn(last.from, before), last.answers, last.room), [
-        opening,
-        this.usual(AT_START),
-      ]);
-    };
+    const { items } = this.holdings;
+    const last = items.at(-1);
+    const other = items.find(({ room }) => room !== last?.room) ?? last;
+    if (!last || !other) return undefined;
     const wins = ({ scene, tone }: Result): boolean => (mustEnd ? scene.ends && tone >= 0 : tone > 0);
-    const first = this.firstOf(this.states.slice(1), resultOf, wins);
-    return first && !opening.ends ? this.victory(undefined, first, resultOf, wins, mustEnd) : undefined;
+    const resultOf = (state: State): Result => this.afterPickup(last, state);
+    const first = this.states.slice(1).map(resultOf).find(wins);
+    // A win that needs a certain room comes with a pickup made there, but not with one made elsewhere.
+    const isAnywhere = first && wins(this.afterPickup(other, first.state));
+    return isAnywhere && !wins(resultOf(this.holdings.count(Math.min(1, items.length - 1))))
+      ? this.victory(undefined, first, resultOf, wins, mustEnd)
+      : undefined;
+  }
+
+  /** Taking one item so as to hold what `state` says. Some games test for the win only just then. */
+  private afterPickup({ from, room, answers, value }: Item, state: State): Result {
+    const { game, holdings, scenes } = this;
+    const usual = [scenes.after(game.stateIn(from), answers, room), this.usual(AT_START)];
+    const waiting = this.result(state, scenes.after(game.stateIn(room, state), NO_ANSWERS, room), usual);
+    const held = holdings.read(state);
+    if (waiting.scene.ends || held.length === holdings.given) return waiting;
+    const untaken = holdings.count(holdings.items.findIndex((item) => item.value === value));
+    const before = holdings.with(untaken, held.toSpliced(held.indexOf(value), 1));
+    return this.result(state, scenes.after(game.stateIn(from, before), answers, room), usual);
   }
 
   /** The win that comes on entering a room, if there is one. */
@@ -165,18 +165,6 @@ export class Endings {
     );
   }
 
-  private firstOf(
-    states: readonly State[],
-    resultOf: (state: State) => Result,
-    wins: (result: Result) => boolean,
-  ): Result | undefined {
-    for (const state of states) {
-      const result = resultOf(state);
-      if (wins(result)) return result;
-    }
-    return undefined;
-  }
-
   private victory(
     room: string | undefined,
     found: Result,
@@ -231,7 +219,8 @@ export class Endings {
     const terms = termsWithin(result.special.map(({ guard }) => guard).reverse());
     this.game.inquiry.budget.spend(terms.size);
     const differing = [...terms].flatMap((term) => {
-      const isTest = term.kind === 'operation' && COMPARISONS.has(term.operator) && !term.isOpen && isFit(term);
+      const isTest =
+        term.kind === 'operation' && COMPARISONS.has(term.operator) && term.loose === Infinity && isFit(term);
       return isTest && ours.supposition.value(term) !== theirs.supposition.value(term) ? [term] : [];
     });
     return (differing.find(({ operator }) => operator !== 'not') ?? differing[0])?.at;

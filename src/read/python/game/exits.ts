@@ -34,18 +34,29 @@ export class Survey {
   readonly ways = new Map<string, Way[]>();
   /** The moves of the code that some command has been seen to reach. */
   readonly witnessed = new Set<Step>();
-  /** The rooms in which any turn ends the game for a player with empty hands. */
-  readonly fatal = new Set<string>();
+
   /** How many rooms each move has been seen to lead out of. */
   private readonly uses = new Map<Step, Set<string>>();
   private readonly game: Game;
   private readonly mentioned: ReadonlyMap<string, string>;
+  /** The names of the table's rooms, by their lower case. */
+  private readonly spelt: ReadonlyMap<string, string>;
 
   constructor(game: Game) {
     this.game = game;
     this.mentioned = game.commands.directions();
-    this.explore([game.start]);
-    this.explore([...(game.table?.rooms.keys() ?? []), ...game.inquiry.turn.stations.keys(), ...this.roomsTested()]);
+    const spelt = new Map([...(game.table?.rooms.keys() ?? [])].map((name) => [name.toLowerCase(), name]));
+    this.spelt = spelt;
+    this.exploreAll();
+
+    const aliases = [...this.ways].filter(
+      ([name, ways]) =>
+        !game.table?.rooms.has(name) && spelt.has(name.toLowerCase()) && ways.some(({ answers }) => answers),
+    );
+    if (aliases.length === 0) return;
+    for (const [name] of aliases) game.alias(name, spelt.get(name.toLowerCase()) ?? name);
+    this.ways.clear();
+    this.exploreAll();
   }
 
   /** Every way of every room. */
@@ -74,13 +85,16 @@ export class Survey {
   waysFrom(name: string, base: State): Way[] {
     const { game } = this;
     const state = game.stateIn(name, base);
-    const written = game.table?.rooms.get(name)?.exits ?? [];
-    const untaken = (exit: TableExit): Way => ({ from: name, direction: exit.direction, to: exit.to, written: exit });
+    const isListed = game.table?.rooms.has(name) === true;
+    const written = game.table?.rooms.get(isListed ? name : (this.spelt.get(name.toLowerCase()) ?? name))?.exits ?? [];
+    const untaken = (exit: TableExit): Way => ({
+      from: name,
+      direction: exit.direction,
+      to: game.spelt(exit.to),
+      written: exit,
+    });
     const idle = game.inquiry.outcome(state);
-    if (idle.ends()) {
-      if (base === AT_START) this.fatal.add(name);
-      return written.map(untaken);
-    }
+    if (idle.ends()) return isListed ? written.map(untaken) : [];
     // Asking again in the same room is no move.
     for (const store of game.room.stores) {
       if (idle.happens(store) && game.nameOf(idle.supposition.value(store.value)) === name) this.witnessed.add(store);
@@ -112,10 +126,15 @@ export class Survey {
       const way = known[place];
       if (way) return [way];
       const untried = option.exit ? stores : stores.filter((step) => !this.witnessed.has(step));
-      const recipe = game.findMove(untried, state, directionSpellings(option.direction, option.key));
+      const recipe = game.findMove(
+        untried,
+        state,
+        directionSpellings(option.direction, option.key),
+        option.exit !== undefined,
+      );
       const found = typeof recipe === 'string' ? undefined : attempt(recipe, option);
       if (found && typeof recipe !== 'string') game.moveRecipes.push(recipe);
-      if (found || !option.exit || option.exit.to === name) return found ? [found] : [];
+      if (found || !option.exit || !isListed || option.exit.to === name) return found ? [found] : [];
       return [{ ...untaken(option.exit), isUncertain: recipe !== 'none' }];
     });
     // A list of neighbours is not what the player types, if directions lead to those same rooms.
@@ -159,6 +178,12 @@ export class Survey {
     }
     if (isFirst && last === to) game.noteArrival(to, outcome.next());
     return { ...way, to };
+  }
+
+  private exploreAll(): void {
+    const { start, table, inquiry } = this.game;
+    this.explore([start]);
+    this.explore([...(table?.rooms.keys() ?? []), ...inquiry.turn.stations.keys(), ...this.roomsTested()]);
   }
 
   /** With no table, a room is a text that the current room is compared with. */

@@ -15,7 +15,7 @@ export class Game {
   readonly places: readonly Place[];
   /** Where the current room is kept. */
   readonly room: Place;
-  readonly start: string;
+  start: string;
   /** The ways to give a move that have been found so far. */
   readonly moveRecipes: Recipe[] = [];
   private readonly names = new Map<unknown, string>();
@@ -53,6 +53,17 @@ export class Game {
       : (nameIn(value) ?? textOf(value));
     if (name !== undefined && !this.values.has(name)) this.values.set(name, value);
     return name;
+  }
+
+  /** Takes one name for another, as code does that evens out capitals before it looks a room up. */
+  alias(name: string, room: string): void {
+    this.names.set(name, room);
+    if (this.start === name) this.start = room;
+  }
+
+  /** A name as its room spells it. */
+  spelt(name: string): string {
+    return this.names.get(name) ?? name;
   }
 
   /** The room that the player is in, in a state. */
@@ -98,16 +109,38 @@ export class Game {
   }
 
   /** Searches for the words that make one of some stores move the player in a direction. */
-  findMove(stores: readonly Store[], state: State, spellings: readonly string[]): Recipe | 'none' | 'unknown' {
+  findMove(
+    stores: readonly Store[],
+    state: State,
+    spellings: readonly string[],
+    isWritten: boolean,
+  ): Recipe | 'none' | 'unknown' {
     const here = this.roomIn(state);
     const accepts = (value: Value): boolean => (isCrash(value) ? false : (this.nameOf(value) ?? here) !== here);
     let failure: 'none' | 'unknown' = 'none';
     for (const step of stores) {
-      const found = this.commands.solve({ step, state, spellings, mustName: true, value: step.value, accepts });
-      if (typeof found !== 'string') return found;
-      if (found === 'unknown') failure = found;
+      const found = this.commands.solve({
+        step,
+        state,
+        spellings,
+        stake: isWritten ? 'written' : 'guess',
+        mustName: true,
+        value: step.value,
+        accepts,
+      });
+      // A command that moves the player whatever follows it, such as "jump", is no direction.
+      const isBlind = typeof found !== 'string' && this.leadsAlike(step, state, found, spellings);
+      if (typeof found !== 'string' && !isBlind) return found;
+      if (found !== 'none') failure = 'unknown';
     }
     return failure;
+  }
+
+  private leadsAlike(step: Store, state: State, recipe: Recipe, spellings: readonly string[]): boolean {
+    const [named, blind] = [spellings, ['zzq']].map((words) => this.inquiry.outcome(state, answersFor(recipe, words)));
+    return (
+      blind?.happens(step) === true && blind.supposition.value(step.value) === named?.supposition.value(step.value)
+    );
   }
 }
 
@@ -124,7 +157,9 @@ export function findGame(inquiry: Inquiry): Game | undefined {
   const isNumber = ({ room }: Game): boolean => typeof room.read(AT_START) === 'number';
   const offMap = games.filter((game) => !isOnMap(game) && !isNumber(game));
   // What looks like a table may be no more than a display, and a number is more often a count than a room.
-  const untabled = table ? offMap.map(({ room }) => new Game(inquiry, commands, undefined, places, room)) : [];
+  const untabled = table
+    ? games.filter((game) => !isNumber(game)).map(({ room }) => new Game(inquiry, commands, undefined, places, room))
+    : [];
   const likeliest = [...games.filter((game) => isOnMap(game) && !isNumber(game)), ...offMap, ...untabled];
   const numbered = games.filter((game) => isNumber(game) && (isOnMap(game) || !table));
   return [...likeliest, ...numbered].find((game) => game.start && game.room.feedsBack() && canMove(game));
@@ -146,7 +181,12 @@ function canMove(game: Game): boolean {
       ? new Map([...written, ...commands.directions(), ...written])
       : []) {
       const spellings = directionSpellings(direction, key);
-      const recipe = game.findMove(stores, state, spellings);
+      const recipe = game.findMove(
+        stores,
+        state,
+        spellings,
+        written.some(([way]) => way === direction),
+      );
       if (typeof recipe === 'string') continue;
       const after = inquiry.outcome(state, answersFor(recipe, spellings)).next();
       const there = game.roomIn(after);

@@ -36,6 +36,7 @@ export class Inquiry {
     this.budget = budget;
     const roots = turn.steps.flatMap((step) => [step.guard, ...termsOfStep(step)]);
     this.terms = termsWithin([...roots, turn.goesOn, ...turn.carried.values()]);
+    budget.spend(8 * this.terms.size);
     for (const term of this.terms)
       if (term.parts.length > 0 || term.kind === 'held' || term.kind === 'typed') term.slot = this.slots++;
     this.atStart = this.suppose(AT_START, () => UNKNOWN);

@@ -4,7 +4,7 @@ import type { Step, Term } from '../logic/terms.js';
 import { type Box, entriesOf, isCrash, makeDict, rowContents, textOf, type Value } from '../logic/values.js';
 import type { Span } from '../syntax/tree.js';
 import { directionIn, isPlaceholder, suggestsItems } from '../words.js';
-import { answersFor, itemSpellings, prefixesOf, type Recipe } from './commands.js';
+import { answersFor, type Goal, itemSpellings, prefixesOf, type Recipe } from './commands.js';
 import type { Survey, Way } from './exits.js';
 import type { Game } from './game.js';
 import { type Answers, NONSENSE } from './inquiry.js';
@@ -149,7 +149,16 @@ export class Collector {
     const spellings = itemSpellings(name);
     for (const { step, value } of given ? this.bag.pickups : []) {
       const accepts = (added: Value): boolean => nameIn(added)?.toLowerCase() === name.toLowerCase();
-      const recipe = this.game.commands.solve({ step, state, spellings, given, mustName: false, value, accepts });
+      const recipe = this.game.commands.solve({
+        step,
+        state,
+        spellings,
+        given,
+        stake: 'written',
+        mustName: false,
+        value,
+        accepts,
+      });
       if (typeof recipe !== 'string' && this.attempt(from, state, answersFor(recipe, spellings))) return;
     }
   }
@@ -169,6 +178,7 @@ export class Collector {
   solve(
     state: State,
     name: string,
+    stake: Goal['stake'],
     pickups = this.bag.pickups,
     prefixes?: readonly string[],
   ): Recipe | 'none' | 'unknown' {
@@ -180,6 +190,7 @@ export class Collector {
         state,
         spellings,
         prefixes,
+        stake,
         mustName: false,
         value,
         accepts: (added) => !isCrash(added),
@@ -202,6 +213,7 @@ export class Collector {
       const recipe = this.solve(
         state,
         name,
+        name ? 'written' : 'guess',
         [pickup],
         this.witnessed.has(pickup.step) ? prefixesOf(this.recipes) : undefined,
       );

@@ -1,7 +1,8 @@
 /** Puts a game's map, items and locks together, and notes whatever in the code they do not account for. */
 import { AT_START, type State } from '../logic/supposition.js';
+import { entriesOf, isBox, UNKNOWN, type Value } from '../logic/values.js';
 import type { Span } from '../syntax/tree.js';
-import { directionIn, meansQuitting } from '../words.js';
+import { directionIn, meansQuitting, suggestsItems } from '../words.js';
 import { Survey, type Way } from './exits.js';
 import type { Game } from './game.js';
 import { Holdings } from './holdings.js';
@@ -158,6 +159,7 @@ export class Layout {
       const restarts = survey.followsTable() && game.nameOf(atStart.value(value)) === game.start;
       if (!seen.has(at.from) && !restarts) doubts.push(at);
     }
+    for (const { record, at } of game.table?.rooms.values() ?? []) if (hasGaps(record, 2)) doubts.push(at);
     const inLoop = turn.steps.slice(0, turn.stepsInLoop);
     doubts.push(...inLoop.filter(({ kind }) => kind === 'unfollowed').map(({ at }) => at));
     for (const { method, args, at } of turn.writes) {
@@ -173,4 +175,20 @@ export class Layout {
     );
     doubts.push(...(hidden ?? []).map(({ step }) => step.at));
   }
+}
+
+/** Whether some exit or item of a room's record could not be worked out, as one drawn at random cannot. */
+function hasGaps(record: Value, depth: number): boolean {
+  if (record === UNKNOWN || (isBox(record) && !record.contents)) return true;
+  const matters = (key: Value): boolean =>
+    typeof key !== 'string' ||
+    directionIn(key) !== undefined ||
+    /exit|door/i.test(key) ||
+    (suggestsItems(key) && !/desc/i.test(key));
+  return (
+    depth > 0 &&
+    entriesOf(record).some(
+      ({ key, value }) => key === UNKNOWN || (matters(key) && hasGaps(value, isBox(value, 'object') ? 0 : depth - 1)),
+    )
+  );
 }

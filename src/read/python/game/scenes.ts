@@ -25,13 +25,12 @@ export class Scenes {
   /** What the player may be holding, once that is known. */
   holdings: Holdings | undefined;
   private readonly game: Game;
-  /** The rooms in which any turn ends the game for a player with empty hands. */
-  private readonly fatal: ReadonlySet<string>;
+
   private readonly entrances = new Map<string, Way>();
 
   constructor(game: Game, survey: Survey) {
     this.game = game;
-    this.fatal = survey.fatal;
+
     this.learn(survey.all());
   }
 
@@ -47,9 +46,11 @@ export class Scenes {
   arrival(room: string, base: State): Scene {
     const way = this.entrances.get(room);
     const { game } = this;
-    const isCutOff = way && this.fatal.has(way.from);
-    if (!way?.answers || room === game.start || isCutOff) return this.after(game.stateIn(room, base), NO_ANSWERS, room);
+    const staying = (): Scene => this.after(game.stateIn(room, base), NO_ANSWERS, room);
+    if (!way?.answers || (room === game.start && base === AT_START)) return staying();
     const scene = this.after(game.stateIn(way.from, base), way.answers, room);
+    // An ending in the room that is left says nothing of the room that is entered.
+    if (scene.ends && game.inquiry.outcome(game.stateIn(way.from, base)).ends()) return staying();
     const lighter = this.lessWhatIsGained(base, scene);
     return lighter ? this.after(game.stateIn(way.from, lighter), way.answers, room) : scene;
   }
@@ -57,9 +58,8 @@ export class Scenes {
   /** Staying for a turn in the room from which another is entered. */
   before(room: string, base: State): Scene[] {
     const from = this.entrances.get(room)?.from;
-    return from === undefined || this.fatal.has(from)
-      ? []
-      : [this.after(this.game.stateIn(from, base), NO_ANSWERS, from)];
+    const scene = from === undefined ? undefined : this.after(this.game.stateIn(from, base), NO_ANSWERS, from);
+    return scene && !scene.ends ? [scene] : [];
   }
 
   /**

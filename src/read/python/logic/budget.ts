@@ -5,7 +5,8 @@ export class OverBudget extends Error {}
 
 /** Counts work, in units of about one folded operation. */
 export class Budget {
-  private left: number;
+  /** The units not yet spent. */
+  left: number;
 
   constructor(units: number) {
     this.left = units;

@@ -61,6 +61,8 @@ export class Flow {
   /** Every box that the code builds from constants. */
   readonly boxes = new Set<Box>();
   catchers: readonly Catcher[] = [];
+  /** How many comprehensions have been begun. */
+  variablesBound = 0;
   /** How many paths have jumped away and not yet landed. */
   private airborne = 0;
   private readonly bindings = new Map<Cell, Binding>();
@@ -80,7 +82,7 @@ export class Flow {
 
   /** A term, folded to a constant where that is safe. In a turn, a box may change between turns. */
   term(form: Form, parts: readonly Term[]): Term {
-    this.budget.spend(2);
+    this.budget.spend(6);
     const term = makeTerm(form, parts);
     const isFixed = (part: Term): boolean => part.kind === 'constant' && !(this.inTurn && isBox(part.value));
     const foldable = form.kind === 'box' ? parts.every((part) => part.kind === 'constant') : parts.every(isFixed);
@@ -193,7 +195,7 @@ export class Flow {
 
   /** Adds a step on the current path. */
   record(action: Action, at: Span): void {
-    if (this.guard !== NEVER) this.steps.push({ ...action, guard: this.guard, at, testAt: this.testAt });
+    if (this.guard !== NEVER) this.steps.push(Object.assign(action, { guard: this.guard, at, testAt: this.testAt }));
   }
 
   /** Starts the turn. The way here is taken for granted, so a change to a box off that way is in doubt. */

@@ -35,7 +35,7 @@ const ARITHMETIC = new Map<string, (left: number, right: number) => number>([
 
 /**
  * The result of an operation. `operator` is one of Python's, or `.method`, or `function()`, or one
- * of the reader's own: `index`, `attribute`, `slice`, `format`, `negate`, `nth` and `unpack`.
+ * of the reader's own: `index`, `attribute`, `getattr`, `hasattr`, `slice`, `format`, `negate`, `nth` and `unpack`.
  */
 export function operate(operator: string, operands: readonly Value[], look: Look, at: Span): Value {
   const left = operands[0] ?? null;
@@ -72,6 +72,13 @@ export function operate(operator: string, operands: readonly Value[], look: Look
       return index(left, right, look, at);
     case 'attribute':
       return attribute(left, right, look, at);
+    case 'getattr':
+    case 'hasattr': {
+      const entry = isBox(left, 'object') ? memberAt(left, right, look) : UNKNOWN;
+      if (entry === UNKNOWN) return UNKNOWN;
+      if (operator === 'hasattr') return entry !== undefined;
+      return [entry, operands[2], failure('AttributeError', at)].find((value) => value !== undefined) ?? null;
+    }
     case 'slice':
       return slice(left, operands.slice(1), look, at);
     case 'format':
@@ -134,11 +141,18 @@ function attribute(base: Value, name: Value, look: Look, at: Span): Value {
   if (base === null) return failure('AttributeError', at);
   // The members of an Enum are taken for their values.
   if (name === 'value' && !isBox(base)) return base;
-  for (let box: Box | undefined = isBox(base) ? base : undefined; box; box = box.parent) {
-    const entry = box.type === 'dict' ? undefined : look(box)?.get(name);
-    if (entry) return entry.value;
+  const member = isBox(base, 'object', 'class') ? memberAt(base, name, look) : undefined;
+  return member === undefined ? UNKNOWN : member;
+}
+
+/** An attribute of an object or of its classes. Undefined when there is none. */
+function memberAt(object: Box, name: Value, look: Look): Value | undefined {
+  for (let box: Box | undefined = object; box; box = box.parent) {
+    const contents = look(box);
+    if (!contents) return UNKNOWN;
+    if (contents.has(name)) return contents.get(name)?.value;
   }
-  return UNKNOWN;
+  return undefined;
 }
 
 function slice(base: Value, bounds: readonly Value[], look: Look, at: Span): Value {

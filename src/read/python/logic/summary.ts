@@ -34,6 +34,7 @@ export function summarise(body: readonly Statement[], graph: CallGraph, skipped:
     budget,
     graph,
     routines: new Map(),
+    boundMethods: new Map(),
     fields: new Map(),
     calls: [],
     enclosing: [],

@@ -66,7 +66,7 @@ export class Supposition {
   /** What a term comes to. */
   value(term: Term): Value {
     if (term.kind === 'constant') return term.value;
-    const isLoose = term.isOpen && this.bound !== undefined;
+    const isLoose = term.loose < Infinity && this.bound !== undefined;
     const hasSlot = term.slot >= 0 && term.slot < this.slots.length;
     const known = isLoose ? undefined : hasSlot ? this.slots[term.slot] : this.unslotted?.get(term);
     if (known !== undefined) return known;

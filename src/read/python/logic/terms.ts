@@ -29,8 +29,8 @@ export type Form =
   | { readonly kind: 'typed'; readonly input: Input }
   /** What a variable held when the turn began. */
   | { readonly kind: 'held'; readonly cell: Cell; readonly initial: Term; readonly at: Span }
-  /** The variable of a comprehension. */
-  | { readonly kind: 'bound' }
+  /** The variable of a comprehension. That of an inner one has a higher `level`. */
+  | { readonly kind: 'bound'; readonly level: number }
   /** `time` counts the writes that come before it in the turn. */
   | { readonly kind: 'operation'; readonly operator: string; readonly time: number; readonly at: Span }
   /** A new box. A dict's parts are its keys and values in turn. */
@@ -60,8 +60,8 @@ export type Term = Form & {
   readonly depth: number;
   /** Its value is made from typed text. */
   readonly isTyped: boolean;
-  /** It holds a comprehension's variable, so it has no one value. */
-  readonly isOpen: boolean;
+  /** The lowest level of the comprehensions' variables that are loose in it. While finite, it has no one value. */
+  readonly loose: number;
   /** Its place among the terms of the finished turn, or -1. Suppositions file its value there. */
   slot: number;
 };
@@ -130,12 +130,13 @@ export const OPAQUE = constant(UNKNOWN);
 export function makeTerm(form: Form, parts: readonly Term[] = []): Term {
   let depth = form.kind === 'held' ? form.initial.depth : 0;
   let isTyped = form.kind === 'typed' || (form.kind === 'held' && form.initial.isTyped);
-  let isOpen = form.kind === 'bound';
+  let loose = form.kind === 'bound' ? form.level : Infinity;
   parts.forEach((part, place) => {
     depth = Math.max(depth, part.depth);
     isTyped ||= part.isTyped && !(form.kind === 'choice' && place === 0);
-    isOpen ||= part.isOpen;
+    loose = Math.min(loose, part.loose);
   });
+  if (form.kind === 'each' && loose === parts[1]?.loose) loose = Infinity;
   if (depth >= DEEPEST_TERM) return OPAQUE;
   // Every term has every field, in one order. Folding is twice as fast when all terms share a layout.
   const { kind, value, input, cell, initial, operator, time, at, type, places, parent, level, errors } = form as Record<
@@ -148,7 +149,7 @@ export function makeTerm(form: Form, parts: readonly Term[] = []): Term {
     slot: -1,
     depth: depth + 1,
     isTyped,
-    isOpen,
+    loose,
     value,
     input,
     cell,

@@ -65,6 +65,11 @@ function libraryCall(walker: Walker, call: ExpressionOf<'call'>, frame: Frame, g
       args.flatMap((arg) => [constant(arg.name ?? ''), arg.term]),
     );
   }
+  if (name === 'getattr' || name === 'hasattr') return flow.operation(name, terms, call);
+  if (name === 'setattr' && terms[0]) {
+    flow.write(terms[0], 'store', terms.slice(1), call);
+    return NONE;
+  }
   const isOfStr = call.callee.kind === 'attribute' && lastName(call.callee.base) === 'str';
   if (isOfStr) return flow.operation(`.${name}`, terms, call);
   if (BUILTINS.has(name) && name !== 'isinstance') return flow.operation(`${name}()`, terms, call);
@@ -135,7 +140,11 @@ function methodCall(walker: Walker, receiver: Term, name: string, args: readonly
 }
 
 function memberOf(box: Box | undefined, name: string): Value | undefined {
-  return box && (box.contents?.get(name)?.value ?? memberOf(box.parent, name));
+  for (let owner = box; owner; owner = owner.parent) {
+    const entry = owner.contents?.get(name);
+    if (entry) return entry.value;
+  }
+  return undefined;
 }
 
 /** Where the receiver is not known, a method that only one class has must be that one. */
@@ -181,6 +190,8 @@ function argumentFor(args: readonly Given[], name: string, place: number): Term 
 export function callRoutine(walker: Walker, routine: Routine, args: readonly Given[], at: Span): Term {
   const { flow, calls, stations } = walker;
   if (flow.guard === NEVER) return OPAQUE;
+  const bound = walker.boundMethods.get(routine);
+  if (bound) return callRoutine(walker, bound.routine, [{ term: bound.self }, ...args], at);
   if (stations?.routines.has(routine)) {
     enterStation(walker, stations, routine, args, at);
     flow.jump(walker.nextTurn);

@@ -1,7 +1,7 @@
 /** Turns expressions into terms, and assigns terms to targets. */
 import type { Expression, ExpressionOf, Span } from '../syntax/tree.js';
 import { constant, makeTerm, OPAQUE, type Term } from './terms.js';
-import { isRoutine } from './values.js';
+import { isBox, isRoutine } from './values.js';
 import { callRoutine, callTerm } from './walk-calls.js';
 import { type Frame, Scope, type Walker } from './walker.js';
 
@@ -54,7 +54,8 @@ export function assignTo(walker: Walker, target: Expression, value: Term, frame:
     const [row, from] = target.operands;
     if (from?.kind !== 'call') flow.record({ kind: 'unfollowed' }, at);
     else flow.write(of(row), 'extend', [value], at);
-  } else flow.record({ kind: 'unfollowed' }, at);
+  }
+  // Any other target is a part of a `case` that captures nothing.
 }
 
 function unpack(walker: Walker, targets: readonly Expression[], value: Term, frame: Frame, at: Span): void {
@@ -107,8 +108,11 @@ function boxTerm(walker: Walker, expression: ExpressionOf<'row' | 'dict'>, frame
 function attributeTerm(walker: Walker, base: Term, expression: ExpressionOf<'attribute'>): Term {
   const term = walker.flow.operation('attribute', [base, constant(expression.name)], expression);
   const found = walker.routines.size > 0 ? walker.flow.peek(term) : null;
-  if (!isRoutine(found) || !found.definition.decorators.includes('property')) return term;
-  return callRoutine(walker, found, [{ term: base }], expression);
+  if (!isRoutine(found) || !walker.routines.get(found)?.owner || !isBox(walker.flow.peek(base), 'object')) return term;
+  if (found.definition.decorators.includes('property')) return callRoutine(walker, found, [{ term: base }], expression);
+  const method = { ...found };
+  walker.boundMethods.set(method, { routine: found, self: base });
+  return constant(method);
 }
 
 function operationTerm(walker: Walker, expression: ExpressionOf<'operation'>, frame: Frame): Term {
@@ -143,13 +147,12 @@ function comprehensionTerm(walker: Walker, whole: ExpressionOf<'comprehension'>,
   const clause = whole.clauses[level];
   if (!clause) return row(termOf(walker, whole.element, frame));
   const source = termOf(walker, clause.source, frame);
-  const variable = makeTerm({ kind: 'bound' });
+  const variable = makeTerm({ kind: 'bound', level: flow.variablesBound++ });
   assignTo(walker, clause.target, variable, frame, clause.target);
   const tests = clause.tests.map((test) => termOf(walker, test, frame));
   const inner = comprehensionTerm(walker, whole, level + 1, frame);
   const yielded = tests.reduceRight((then, test) => flow.choice(test, then, row()), inner);
   const form = { kind: 'each', type: level === 0 ? whole.type : 'list', time: flow.writes.length, at: whole } as const;
-  return level === 0 && !source.isOpen
-    ? flow.term(form, [source, variable, yielded])
-    : makeTerm(form, [source, variable, yielded]);
+  const term = makeTerm(form, [source, variable, yielded]);
+  return term.loose === Infinity ? flow.term(form, term.parts) : term;
 }

@@ -56,6 +56,8 @@ export interface Walker {
   readonly graph: CallGraph;
   /** The scope in which each function was defined, and its class if it is a method. */
   readonly routines: Map<Routine, { readonly scope: Scope; owner?: Box }>;
+  /** For each value such as `self.move`, the method and its object. */
+  readonly boundMethods: Map<Routine, { readonly routine: Routine; readonly self: Term }>;
   /** The fields of each class, in order, for a class with no `__init__`. */
   readonly fields: Map<Box, readonly string[]>;
   /** The functions being walked, outermost first. */

@@ -140,7 +140,7 @@ function unanswered(
   const outcome = game.inquiry.outcome(state, answers);
   const crash = outcome.crash();
   const isAsked = outcome.steps('ask').some(({ input }) => input === [...answers.keys()].at(-1));
-  if (!isAsked || outcome.mayEnd() || (crash && part === 'get')) return [];
+  if (!isAsked || outcome.mayEnd() || outcome.steps('unfollowed').length > 0 || (crash && part === 'get')) return [];
   const what = part === 'move' ? 'a direction that has no exit' : 'an item that is not in the room';
   return [
     fault(
@@ -153,7 +153,7 @@ function unanswered(
           : `what does the player see after naming ${what}? I found no answer`,
         fix: crash
           ? 'test with "in" that the room has this exit, and print a message if it has not'
-          : `add an else to this test that prints ${part === 'move' ? "'You cannot go that way.'" : "'That is not here.'"}`,
+          : `print ${part === 'move' ? "'You cannot go that way.'" : "'That is not here.'"} in the else of this test`,
         why: 'Players make mistakes, and need to be told what went wrong before they are asked again.',
       },
     ),

@@ -172,6 +172,24 @@ export function placeholderFaults({ game, collector, holdings }: Layout, source:
   ];
 }
 
+/** A pickup that no command was found to reach, in any room. */
+export function deadPickupFaults(layout: Layout, source: Source): DraftFault[] {
+  const { collector, game } = layout;
+  const room = layout.rooms().find((name) => !layout.isDeadly(name) && layout.uncollected(name).length > 0);
+  const [item] = room === undefined ? [] : layout.uncollected(room);
+  const step = collector?.bag.pickups[0]?.step;
+  if (!collector || !step || !item || room === undefined || collector.items.length > 0) return [];
+  if (collector.solve(game.stateIn(room), item.name, 'finding') !== 'none') return [];
+  return [
+    fault(source, 'item-cannot-be-typed', step.testAt ?? step.at, {
+      severity: 'warning',
+      message: `can any item be collected? I found no command that gets ${item.name} past this test`,
+      fix: 'print both sides of the test just before it, and see where they differ',
+      why: 'Two texts are equal only if every character is, capitals and spaces included.',
+    }),
+  ];
+}
+
 /** A pickup that takes whatever is typed. */
 export function uncheckedFaults({ collector }: Layout, source: Source): DraftFault[] {
   if (!collector?.unchecked) return [];

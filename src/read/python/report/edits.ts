@@ -41,7 +41,9 @@ export function editDescriber(
           !/[=(]/.test(source.quote(model.written?.at ?? { from: 0, to: 0 }))))
     )
       return inDict(edit, model, table, source);
-    return model?.written ? inStatement(edit, model, model.written.at, table, source) : inBranch(edit, model, source);
+    return model?.written
+      ? inStatement(edit, model, model.written.at, ways, table, source)
+      : inBranch(edit, model, source);
   };
 }
 
@@ -65,7 +67,14 @@ function inDict(edit: MapEdit, model: Way | undefined, table: Table, source: Sou
 }
 
 /** For exits that are made by statements, such as `hall.link('north', attic)`. */
-function inStatement(edit: MapEdit, model: Way, at: Span, table: Table | undefined, source: Source): string {
+function inStatement(
+  edit: MapEdit,
+  model: Way,
+  at: Span,
+  ways: readonly Way[],
+  table: Table | undefined,
+  source: Source,
+): string {
   const variable = (room = ''): string => {
     const record = table?.rooms.get(room)?.record;
     return (isBox(record) && source.nameGivenTo(record.at)) || room;
@@ -79,9 +88,9 @@ function inStatement(edit: MapEdit, model: Way, at: Span, table: Table | undefin
     [model.to ?? '', to ?? ''],
     [key, keyLike(edit.kind === 'turn-exit' ? edit.newDirection : edit.direction, key)],
   ]);
-  return edit.kind === 'add-exit'
-    ? `after line ${source.line(at)} add: ${line}`
-    : `change line ${source.line(at)} to: ${line}`;
+  // By the last of the links, every room has been made.
+  const last = ways.reduce((most, { written }) => Math.max(most, source.line(written?.at ?? at)), 0);
+  return edit.kind === 'add-exit' ? `after line ${last} add: ${line}` : `change line ${source.line(at)} to: ${line}`;
 }
 
 /** For exits that are branches, such as `if move == 'north': attic()`. */

@@ -22,8 +22,6 @@ export class RoomReport {
   private readonly layout: Layout;
   private readonly rules: Rules;
   private readonly source: Source;
-  /** The rooms that the code defines, by their names in lower case. */
-  private readonly defined = new Map<string, string>();
   private readonly goodKey: string | undefined;
 
   constructor(layout: Layout, rules: Rules, source: Source) {
@@ -38,13 +36,11 @@ export class RoomReport {
       )?.written?.key;
     const tests = game.table ? new Map<string, Span>() : survey.tests();
     const entered = new Set(survey.all().map(({ to }) => to));
-    for (const name of game.table?.rooms.keys() ?? []) this.defined.set(name.toLowerCase(), name);
+
     const names = [...survey.ways.keys()].filter((name) => {
       const hasWays = survey.ways.get(name)?.some(({ answers }) => answers) === true;
       const isMarker = meansQuitting(name) && !entered.has(name);
-      const isDefined = game.table
-        ? game.table.rooms.has(name) || (hasWays && !this.defined.has(name.toLowerCase()))
-        : hasWays || entered.has(name);
+      const isDefined = game.table ? game.table.rooms.has(name) || hasWays : hasWays || entered.has(name);
       return (isDefined || (name === game.start && !game.table)) && !isMarker && !rules.traps.has(name);
     });
     this.rooms = names
@@ -61,13 +57,6 @@ export class RoomReport {
       .sort((a, b) => a.at.line - b.at.line || a.at.column - b.at.column);
   }
 
-  /** A name as its room spells it. Code that changes the letter case before it looks a room up accepts either. */
-  spelt(name: string): string {
-    const { survey, game } = this.layout;
-    const works = !game.table?.rooms.has(name) && survey.ways.get(name)?.some(({ answers }) => answers);
-    return (works && this.defined.get(name.toLowerCase())) || name;
-  }
-
   private exit(way: Way): DraftExit[] {
     const { layout, rules, source } = this;
     const { written, direction, needs } = way;
@@ -82,7 +71,7 @@ export class RoomReport {
         ? exit
         : {
             ...exit,
-            to: this.spelt(to),
+            to: to,
             ...(written?.to === to && { toAt: source.position(written.toAt) }),
             ...(needs?.length && { needs }),
           },
@@ -192,8 +181,9 @@ export class RoomReport {
       together,
     ];
     const works = (other: string): boolean =>
-      typeof collector?.solve(withEntry(state, holder, entry.key, other), other) === 'object';
-    const better = entry.value === name && collector?.solve(state, name) === 'none' ? renamings.find(works) : undefined;
+      typeof collector?.solve(withEntry(state, holder, entry.key, other), other, 'finding') === 'object';
+    const better =
+      entry.value === name && collector?.solve(state, name, 'finding') === 'none' ? renamings.find(works) : undefined;
     if (better === undefined) {
       if (collector) layout.doubts.push(at);
       return false;

@@ -87,7 +87,9 @@ export function unfollowedDraft(
     faults: [
       ...duplicateKeys(program, table, source),
       ...comparisons,
-      ...(table && isClear && comparisons.length === 0 ? flowFaults(table, landmarks, asksInLoop, map, source) : []),
+      ...(table && (isClear || !asksInLoop || !landmarks.input) && comparisons.length === 0
+        ? flowFaults(table, landmarks, asksInLoop, map, source)
+        : []),
     ],
     checklist: checklistOf(findingsOf(landmarks, asksInLoop), { map, room: 'current_room', bag: 'inventory' }, source),
     doubts: [landmarks.move ?? loop ?? []].flat(),

@@ -18,8 +18,8 @@ const WHY_BRACKETS = 'Brackets come in pairs, and Python reads on into the next 
 
 /** The logical lines of a file. Slips in brackets and quotes are mended, and added to `slips`. */
 export function logicalLines(tokens: readonly Token[], slips: Slip[]): Line[] {
-  const tabWidth = guessTabWidth(tokens);
-  const widthOf = (indent = ''): number => indent.replaceAll('\t', ' '.repeat(tabWidth)).length;
+  // Valid Python means the same at any width of tab, and most editors show four.
+  const widthOf = (indent = ''): number => indent.replaceAll('\t', '    ').length;
   const trusted = bracketsMatch(tokens);
   const groups: Token[][] = [];
   let group: Token[] = [];
@@ -35,11 +35,6 @@ export function logicalLines(tokens: readonly Token[], slips: Slip[]): Line[] {
     depth += bracketStep(token);
   });
   return groups.map((line) => ({ indent: widthOf(line[0]?.indent), tokens: mended(line, slips) }));
-}
-
-/** Editors that mix tabs with spaces show a tab as four spaces. Python 2 took it for eight. */
-function guessTabWidth(tokens: readonly Token[]): number {
-  return tokens.some(({ indent }) => indent === '    ') && tokens.some(({ indent }) => indent === '\t    ') ? 8 : 4;
 }
 
 function bracketsMatch(tokens: readonly Token[]): boolean {
@@ -93,7 +88,7 @@ function withMatchedBrackets(line: readonly Token[], slips: Slip[]): Token[] {
   const closeOne = (): void => {
     const opener = open.pop()?.token;
     if (!opener) return;
-    const trailing = /^[,:]$/.test(tokens.at(-1)?.text ?? '') ? tokens.splice(-1) : [];
+    const trailing = tokens.at(-1)?.text === (open.length > 0 ? ',' : ':') ? tokens.splice(-1) : [];
     const closer = CLOSERS[opener.text] ?? '';
     tokens.push(suppliedSign(closer, tokens.at(-1)?.to ?? opener.to), ...trailing);
     const fix = `add ${closer} after the last thing that belongs inside it`;

@@ -2,8 +2,8 @@
 import { parseExpression } from './expressions.js';
 import { type Line, logicalLines } from './lines.js';
 import { BLOCK_WORDS, headerColon, mendLine } from './slips.js';
-import { caseBranch, defStatement, forStatement, namesIn, simpleStatement, spanOf } from './statements.js';
-import { outerPlaces, type Slip, type Token, tokenise } from './tokens.js';
+import { caseTest, defStatement, forStatement, namesIn, salvagedDict, simpleStatement, spanOf } from './statements.js';
+import { outerPlaces, type Slip, splitTokens, type Token, tokenise } from './tokens.js';
 import type { Expression, Span, Statement } from './tree.js';
 
 /** A file, as far as it could be parsed. */
@@ -17,6 +17,8 @@ export interface Program {
 
 /** Python itself refuses a hundred levels. Deeper lines are left unread. */
 const DEEPEST_BLOCK = 60;
+/** Holds what a `match` looks at. No variable of a student's can have this name. */
+const SUBJECT: Expression = { kind: 'name', name: '(match)', from: 0, to: 0 };
 const WHY_INDENT = 'Python knows which lines belong together only by how far they are indented.';
 
 /** Parses a whole file. */
@@ -35,8 +37,6 @@ class BlockParser {
   readonly unread: Span[] = [];
   private next = 0;
   private decorators: string[] = [];
-  /** What the innermost `match` looks at. */
-  private subject: Expression | undefined;
   private readonly lines: readonly Line[];
   private readonly slips: Slip[];
 
@@ -68,12 +68,10 @@ class BlockParser {
   }
 
   private simple(tokens: readonly Token[], block: Statement[]): Statement[] {
-    let from = 0;
-    for (const to of [...outerPlaces(tokens, ';'), tokens.length]) {
-      const statement = to > from ? simpleStatement(tokens.slice(from, to)) : undefined;
-      if (statement) block.push(statement);
-      if (statement?.kind === 'unread') this.unread.push(statement);
-      from = to + 1;
+    for (const run of splitTokens(tokens, ';').filter(({ length }) => length > 0)) {
+      const statement = simpleStatement(run);
+      if (statement.kind === 'unread') this.unread.push(statement);
+      block.push((statement.kind === 'unread' && salvagedDict(run)) || statement);
     }
     return block;
   }
@@ -81,11 +79,11 @@ class BlockParser {
   private compound({ tokens, indent }: Line, block: Statement[], depth: number): void {
     const colon = headerColon(tokens);
     const header = tokens.slice(0, colon);
-    const [decorators, subject] = [this.decorators, this.subject];
+    const { decorators } = this;
     this.decorators = [];
-    if (header[0]?.text === 'match') this.subject = this.test(header);
+
     const body = colon < tokens.length - 1 ? this.simple(tokens.slice(colon + 1), []) : this.block(indent, depth + 1);
-    this.subject = subject;
+
     if (body.length === 0 && depth < DEEPEST_BLOCK) {
       this.slip(header, 'nothing is indented under this line', 'indent the lines that belong to it, or add "pass"');
     }
@@ -100,7 +98,7 @@ class BlockParser {
     const word = header[0]?.text;
     const open = previous && 'otherwise' in previous && previous.otherwise.length === 0 ? previous : undefined;
     if (word === 'elif' && open?.kind === 'if') open.branches.push({ test: this.test(header), body });
-    else if (word === 'case' && open?.kind === 'if') open.branches.push(this.case(header, body));
+    else if (word === 'case' && open?.kind === 'if') open.branches.push({ test: caseTest(SUBJECT, header), body });
     else if (word === 'else' && open) for (const statement of body) open.otherwise.push(statement);
     else if (word === 'finally' && previous?.kind === 'try') for (const one of body) previous.cleanup.push(one);
     else if (word === 'except' && open?.kind === 'try') {
@@ -125,7 +123,7 @@ class BlockParser {
       case 'elif':
         return { kind: 'if', branches: [{ test: this.test(header), body }], otherwise: [], ...span };
       case 'case':
-        return { kind: 'if', branches: [this.case(header, body)], otherwise: [], ...span };
+        return { kind: 'if', branches: [{ test: caseTest(SUBJECT, header), body }], otherwise: [], ...span };
       case 'while':
         return { kind: 'while', test: this.test(header), body, otherwise: [], ...span };
       case 'for':
@@ -140,16 +138,16 @@ class BlockParser {
         return { kind: 'class', name: header[1]?.text ?? '', bases, isData, body, ...span };
       }
       case 'with':
-      case 'match':
         return { kind: 'block', body, ...span };
+      case 'match':
+        return {
+          kind: 'block',
+          body: [{ kind: 'assign', targets: [SUBJECT], value: this.test(header), ...span }, ...body],
+          ...span,
+        };
       default:
         return undefined;
     }
-  }
-
-  private case(header: readonly Token[], body: Statement[]): { test: Expression; body: Statement[] } {
-    const { test, captures } = caseBranch(this.subject ?? { kind: 'opaque', ...spanOf(header) }, header);
-    return { test, body: [...captures, ...body] };
   }
 
   private test(header: readonly Token[]): Expression {

@@ -26,7 +26,10 @@ type Report = (at: Token, message: string, fix: string, why: string) => void;
 export function mendLine(line: readonly Token[], slips: Slip[]): Token[] {
   const found: Slip[] = [];
   const report: Report = ({ from, to }, message, fix, why) => found.push({ from, to, message, fix, why });
-  const tokens = [mendSigns, mendOpening, mendHeader, mendCommas].reduce((now, mend) => mend(now, report), [...line]);
+  const tokens = [mendSigns, mendOpening, mendHeader, mendColons, mendCommas].reduce(
+    (now, mend) => mend(now, report),
+    [...line],
+  );
   reportGaps(tokens, report);
   // After an open string, the rest of the line is nonsense that says nothing more.
   if (!line.some((token) => token.missingQuote)) slips.push(...found.slice(0, 3));
@@ -109,6 +112,45 @@ function mendHeader(tokens: Token[], report: Report): Token[] {
     report(token, 'a test cannot use a single =', 'write ==', 'One = stores a value. Two compare values.');
     return { ...token, text: '==' };
   });
+}
+
+/** In a dict, a key and its value may have `=`, a comma or nothing between them, where a colon belongs. */
+function mendColons(tokens: Token[], report: Report): Token[] {
+  const dicts = bracesWithColons(tokens);
+  const open: Token[] = [];
+  return tokens.flatMap((token, place) => {
+    if (bracketStep(token) > 0) open.push(token);
+    if (bracketStep(token) < 0) open.pop();
+    const [before, key] = [tokens[place - 2], tokens[place - 1]];
+    const inside = open.at(bracketStep(token) > 0 ? -2 : -1);
+    if (key?.kind !== 'string' || !inside || (before !== inside && before?.text !== ',')) return [token];
+    const isValue = (at: number): boolean =>
+      tokens[at]?.text === '{' || (tokens[at]?.kind === 'string' && /^[,}]$/.test(tokens[at + 1]?.text ?? ''));
+    const isWrongSign =
+      (token.text === '=' && inside.text === '{') || (token.text === ',' && dicts.has(inside) && isValue(place + 1));
+    if (!isWrongSign && !(dicts.has(inside) && isValue(place))) return [token];
+    const fix = isWrongSign ? `change ${token.text} to a colon` : 'add a colon after this key';
+    report(
+      isWrongSign ? token : key,
+      'a colon is missing after this key',
+      fix,
+      'Each entry of a dict is a key, a colon and a value.',
+    );
+    return isWrongSign ? [{ ...token, text: ':' }] : [suppliedSign(':', key.to), token];
+  });
+}
+
+/** The opening braces that hold a `key: value`, and so are dicts and not sets. */
+function bracesWithColons(tokens: readonly Token[]): Set<Token> {
+  const [open, found]: [Token[], Set<Token>] = [[], new Set()];
+  for (const token of tokens) {
+    const inside = open.at(-1);
+    if (token.text === 'lambda') return new Set();
+    if (token.text === ':' && inside?.text === '{') found.add(inside);
+    if (bracketStep(token) > 0) open.push(token);
+    if (bracketStep(token) < 0) open.pop();
+  }
+  return found;
 }
 
 /** Two values in a row lack a comma between them. So does a dict's entry that has two colons. */

@@ -1,7 +1,7 @@
 /** Turns the tokens of one line into a statement. The blocks of a compound statement are filled in later. */
 import { ParsedLine, parseExpression } from './expressions.js';
 import { type Node, splitAt } from './grammar.js';
-import { outerPlaces, suppliedSign, type Token } from './tokens.js';
+import { outerPlaces, splitTokens, suppliedSign, type Token } from './tokens.js';
 import type { Expression, Parameter, Span, Statement } from './tree.js';
 
 /** The stretch of source that some tokens cover. */
@@ -72,6 +72,23 @@ function parsedStatement(line: ParsedLine, span: Span): Statement {
   }
 }
 
+/** What can be saved of `name = {…}` when the parser cannot read it: the entries that it can read. */
+export function salvagedDict(tokens: readonly Token[]): Statement | undefined {
+  const [sign = 0] = outerPlaces(tokens, '=');
+  const [target, value] = [parseExpression(tokens.slice(0, sign)), readableEntries(tokens.slice(sign + 1), 3)];
+  return target && value && { kind: 'assign', targets: [target], value, ...spanOf(tokens) };
+}
+
+function readableEntries(tokens: readonly Token[], depth: number): Expression | undefined {
+  if (depth === 0 || tokens[0]?.text !== '{' || tokens.at(-1)?.text !== '}') return undefined;
+  const pairs = splitTokens(tokens.slice(1, -1), ',').flatMap((entry) => {
+    const [left = [], right = []] = splitTokens(entry, ':');
+    const [key, value] = [parseExpression(left), parseExpression(right) ?? readableEntries(right, depth - 1)];
+    return key && value && value.kind !== 'starred' ? [{ key, value }] : [];
+  });
+  return { kind: 'dict', pairs, ...spanOf(tokens) };
+}
+
 /** A `for` line, from its tokens up to the colon. */
 export function forStatement(header: readonly Token[], body: Statement[]): Statement | undefined {
   const [middle = 0] = outerPlaces(header, 'in');
@@ -94,44 +111,41 @@ export function defStatement(header: readonly Token[], decorators: string[], bod
   return parameters && { kind: 'def', name: header[1]?.text ?? '', parameters, decorators, body, ...span };
 }
 
-/** A `case` as the test of an `if`, and the assignments that its pattern makes. */
-export function caseBranch(subject: Expression, header: readonly Token[]): { test: Expression; captures: Statement[] } {
+/** A `case` as the test of an `if`, which also assigns what the pattern captures. */
+export function caseTest(subject: Expression, header: readonly Token[]): Expression {
   const span = spanOf(header);
-  const captures: Statement[] = [];
+  const opaque: Expression = { kind: 'opaque', ...span };
   const literal = (value: number | boolean): Expression => ({ kind: 'literal', value, ...span });
-  const operation = (operator: string, ...operands: Expression[]): Expression => {
-    return { kind: 'operation', operator, operands, ...span };
-  };
-  const matches = (value: Expression, pattern: Expression | undefined): Expression => {
-    if (pattern?.kind === 'literal' || pattern?.kind === 'attribute') return operation('==', value, pattern);
-    if (pattern?.kind === 'name' || pattern?.kind === 'starred') return literal(true);
-    if (pattern?.kind === 'operation' && pattern.operator === '|') {
+  const operation = (operator: string, ...operands: Expression[]): Expression => ({
+    kind: 'operation',
+    operator,
+    operands,
+    ...span,
+  });
+  const matches = (value: Expression, pattern: Expression): Expression => {
+    if (pattern.kind === 'literal' || pattern.kind === 'attribute') return operation('==', value, pattern);
+    if (pattern.kind === 'name' || pattern.kind === 'starred') return literal(true);
+    if (pattern.kind === 'operation' && pattern.operator === '|') {
       return operation('or', ...pattern.operands.map((option) => matches(value, option)));
     }
-    if (pattern?.kind !== 'row' || pattern.items.length > 8) return { kind: 'opaque', ...span };
-    const open = pattern.items.at(-1)?.kind === 'starred';
-    const length: Expression = {
-      kind: 'call',
-      callee: { kind: 'name', name: 'len', ...span },
-      args: [{ value }],
-      ...span,
-    };
-    return pattern.items.reduce(
-      (test, item, place) =>
-        operation('and', test, matches({ kind: 'index', base: value, key: literal(place), ...span }, item)),
-      operation(open ? '>=' : '==', length, literal(pattern.items.length - Number(open))),
+    if (pattern.kind !== 'row' || pattern.items.length > 8) return opaque;
+    const isOpen = pattern.items.at(-1)?.kind === 'starred';
+    const length = operation(
+      isOpen ? '>=' : '==',
+      operation('len()', value),
+      literal(pattern.items.length - Number(isOpen)),
     );
+    const itemTests = pattern.items.map((item, place) => matches(operation('nth', value, literal(place)), item));
+    return itemTests.reduce((test, next) => operation('and', test, next), length);
   };
-  const [guardAt = header.length] = outerPlaces(header, 'if');
-  const pattern = parseExpression(header.slice(1, guardAt));
-  if (pattern?.kind === 'row' || pattern?.kind === 'name') {
-    captures.push({ kind: 'assign', targets: [pattern], value: subject, ...span });
-  }
-  const test = matches(subject, pattern);
-  // A guard may use what the pattern captures, which is assigned only after the test.
-  const guard = captures.length > 0 ? undefined : parseExpression(header.slice(guardAt + 1));
-  return {
-    test: guardAt < header.length ? operation('and', test, guard ?? { kind: 'opaque', ...span }) : test,
-    captures,
+  const [written = [], guard] = splitTokens(header.slice(1), 'if');
+  const pattern = parseExpression(written) ?? opaque;
+  const captures: Expression = {
+    kind: 'row',
+    type: 'tuple',
+    items: [{ kind: 'walrus', target: pattern, value: subject, ...span }],
+    ...span,
   };
+  const test = operation('and', matches(subject, pattern), captures);
+  return guard ? operation('and', test, parseExpression(guard) ?? opaque) : test;
 }

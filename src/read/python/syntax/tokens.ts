@@ -63,6 +63,12 @@ export function outerPlaces(tokens: readonly Token[], text: string): number[] {
   return places;
 }
 
+/** The runs of tokens between the signs that stand outside all brackets and read `text`. */
+export function splitTokens(tokens: readonly Token[], text: string): Token[][] {
+  const ends = [...outerPlaces(tokens, text), tokens.length];
+  return ends.map((end, run) => tokens.slice((ends[run - 1] ?? -1) + 1, end));
+}
+
 /** A sign that the student left out, placed at `offset`. */
 export function suppliedSign(text: string, offset: number): Token {
   return { kind: 'sign', text, from: offset, to: offset };
@@ -78,6 +84,7 @@ class Scanner {
 
   all(): Token[] {
     const tokens: Token[] = [];
+    this.take(/\ufeff/y);
     let indent: string | undefined = this.take(SPACE);
     while (this.at < this.text.length) {
       const character = this.text[this.at];
@@ -123,10 +130,15 @@ class Scanner {
     const parts: (string | Token[])[] = [];
     let words = '';
     for (;;) {
-      words += this.take(PLAIN_TEXT);
+      words += this.take(PLAIN_TEXT).replaceAll('\u00a0', ' ');
       const character = this.text[this.at];
       const unclosed = character === undefined || (quote.length === 1 && (character === '\n' || character === '\r'));
       if (unclosed || this.closes(quote)) {
+        // The brackets and commas at the end of the line were surely meant to be outside the string.
+        while (unclosed && words && /[)\]},: ]/.test(words.slice(-1)) && this.text[this.at - 1] === words.at(-1)) {
+          words = words.slice(0, -1);
+          this.at--;
+        }
         const token: Token = { kind: 'string', text: '', parts: [...parts, words], from, to: this.at };
         return unclosed ? { ...token, missingQuote: quote } : token;
       }
