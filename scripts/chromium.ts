@@ -17,6 +17,12 @@ export function launchChromium(): Promise<Browser> {
   if (!executablePath) throw new Error('Chromium is not on PATH. Install it, or set CHROMIUM to its path.');
   return chromium.launch({
     executablePath,
-    args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
+    args: [
+      '--disable-gpu',
+      '--disable-lcd-text',
+      '--disable-quic',
+      '--disable-background-networking',
+      '--disable-component-update',
+    ],
   });
 }

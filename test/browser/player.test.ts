@@ -47,6 +47,26 @@ test('dragon is won on a phone by buttons alone', async () => {
   expect(await page.locator('.figures').innerText()).toBe('Health: 3');
 });
 
+test.each(['cloak', 'showcase', 'timeline'])('%s is won by buttons alone', async (game) => {
+  const { page, run } = await openWritten(['export', game], { viewport: PHONE });
+  const [{ walkthroughs }] = JSON.parse(run(['check', game, '--format', 'json']).stdout).reports;
+  const missing = await page.evaluate((commands) => {
+    const buttons = () => [...document.querySelectorAll('.controls button')];
+    const buttonFor = (command) => buttons().find(({ name }) => name === command.replace(/^reply /, 'say '));
+    return commands.filter((command) => {
+      // As a player would, look under each thing in turn.
+      for (const { name } of buttons().filter((button) => button.ariaExpanded === 'false')) {
+        if (!buttonFor(command)) buttonFor(name).click();
+      }
+      const button = buttonFor(command);
+      button?.click();
+      return !button;
+    });
+  }, walkthroughs[0].commands);
+  expect(missing).toEqual([]);
+  expect(await story(page)).toContain('*** You win ***');
+});
+
 test('a reload brings back the story, the map and what can be undone', async () => {
   const { page } = await openDragon();
   expect(await roomsOnMap(page)).toBe(1);
@@ -108,6 +128,16 @@ test('a save is downloaded and loaded, and a damaged one changes nothing', async
   expect(await have.count()).toBe(0);
   await chooseFile(page, () => typeCommands(page, 'load'), save.name, save.text);
   expect(await have.innerText()).toContain('sword');
+});
+
+test('saves travel between the page and the terminal', async () => {
+  const { page, run, read, write } = await openDragon();
+  await typeCommands(page, ...(await wayToForge(page)), 'get sword');
+  write('page.json', (await downloaded(page, () => press(page, 'Save'))).text);
+  run(['play', 'dragon'], 'load page.json\nnorth\nsave terminal.json\n');
+  await chooseFile(page, () => press(page, 'Load'), 'terminal.json', read('terminal.json'));
+  await expect.poll(() => page.locator('.room').last().innerText()).toBe('Orchard');
+  expect(await page.getByRole('group', { name: 'Have' }).innerText()).toContain('sword');
 });
 
 test('the command line has history and completion, and Tab is no trap', async () => {

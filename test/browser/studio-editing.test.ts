@@ -1,0 +1,125 @@
+/** Editing a game in the studio: the ties between the text, the findings, the map and the play pane. */
+import { expect, test } from 'vitest';
+import { design } from '../../bench/proof/families.js';
+import { toYaml } from '../../bench/proof/to-yaml.js';
+import { DESKTOP, expectAccessible, openWritten, PHONE, press, story, typeCommands } from './browser.js';
+import { append, editorText, openStudio, PIT, pane, paste, verdict } from './studio.js';
+
+const activeLine = (page) => page.locator('.cm-activeLine').textContent();
+const roomWith = (page, mark) => page.locator(`.map .${mark}`).getAttribute('data-room');
+
+test('a finding leads to its line, its room and its replay', async () => {
+  const { page } = await openStudio(PIT);
+  expect(await page.locator('.cm-lintRange-error').allTextContents()).toContain('pit');
+  await page.locator('.heading').click();
+  expect([await activeLine(page), await roomWith(page, 'spotlight')]).toEqual(['  pit: {}', 'pit']);
+  await press(page, 'Next');
+  await expect.poll(() => roomWith(page, 'here')).toBe('pit');
+  expect(await story(page)).toContain('go down');
+  await press(page, 'Back');
+  await expect.poll(() => roomWith(page, 'here')).toBe('hall');
+});
+
+test('one click applies a fix, and undo takes it back', async () => {
+  const { page } = await openStudio(PIT);
+  await press(page, 'Apply the fix');
+  await expect.poll(() => verdict(page)).toBe('It is sound');
+  expect(await editorText(page)).toContain('up: hall');
+  expect(await page.locator('.cm-lintRange').count()).toBe(0);
+  await press(page, 'Undo the fix');
+  await expect.poll(() => verdict(page)).toContain('It has holes');
+  expect(await editorText(page)).toBe(PIT);
+});
+
+test('a room leads to its text, by mouse and by keyboard', async () => {
+  const { page } = await openStudio(PIT);
+  await page.locator('[data-room=porch]').click();
+  await expect.poll(() => activeLine(page)).toBe('  porch:');
+  await page.getByLabel('Go to a room').selectOption('roof');
+  await expect.poll(() => activeLine(page)).toBe('  roof:');
+  expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Text');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Tab');
+  expect([await page.locator('.cm-content:focus').count(), await editorText(page)]).toEqual([0, PIT]);
+});
+
+test('the play pane keeps its place through an edit, and through a slip', async () => {
+  const { page } = await openStudio(PIT);
+  await typeCommands(page, 'east');
+  await append(page, 'items:\n  lamp: { in: porch');
+  await expect.poll(() => verdict(page)).toBe('This cannot be read yet');
+  expect(await roomWith(page, 'here')).toBe('porch');
+  await append(page, ' }');
+  await press(page, 'lamp');
+  await press(page, 'get lamp');
+  expect(await story(page)).toMatch(/east\s+porch\s+You see: lamp/);
+});
+
+test('keys and ids are completed', async () => {
+  const { page } = await openStudio(PIT);
+  const complete = async (typed, label) => {
+    await page.keyboard.type(typed);
+    await page.getByRole('listbox').getByRole('option', { name: label }).click();
+  };
+  await append(page, 'items:\n  lamp:\n    ');
+  await complete('weara', 'wearable');
+  await page.keyboard.type('true\n');
+  await complete('in: po', 'porch');
+  expect(await editorText(page)).toBe(`${PIT}items:\n  lamp:\n    wearable: true\n    in: porch`);
+});
+
+test('a slow proof leaves no old findings, lets typing go on, and can be cancelled', async () => {
+  const { page } = await openStudio(PIT);
+  const text = page.getByRole('textbox', { name: 'Text' });
+  await text.press('ControlOrMeta+a');
+  await paste(page, toYaml(design({ rooms: 200, keys: 30, treasures: 30, chutes: 4, perils: 14 }, 1)));
+  await page.getByRole('button', { name: 'Cancel' }).waitFor();
+  expect(await page.locator('.card, .cm-lintRange').count()).toBe(0);
+  await page.keyboard.type('# still typing');
+  expect(await activeLine(page)).toBe('# still typing');
+  await press(page, 'Cancel');
+  expect(await pane(page, 'Findings').innerText()).toContain('The check was cancelled');
+  await press(page, 'Check again');
+  await page.getByRole('button', { name: 'Cancel' }).waitFor();
+  await text.press('ControlOrMeta+a');
+  await paste(page, PIT);
+  expect(await verdict(page)).toBe('It has holes: 1 error');
+});
+
+test('a game’s text stays text in every pane', async () => {
+  const name = '</script><img src=x onerror=alert(1)>';
+  const { page } = await openStudio(PIT.replace('pit: {}', `pit: { name: "${name}" }`));
+  await press(page, 'Next');
+  for (const title of ['Editor', 'Map', 'Findings', 'Play']) {
+    await expect.poll(() => pane(page, title).textContent()).toContain(name);
+  }
+  expect(await page.locator('img[onerror]').count()).toBe(0);
+});
+
+test.each([DESKTOP, { width: 900, height: 700 }, PHONE])('axe finds nothing at $width px', async (viewport) => {
+  const { page } = await openWritten(['studio'], { viewport });
+  const openExample = async (name) => {
+    await page.getByRole('button', { name }).click();
+    await verdict(page);
+  };
+  await openExample('A Python draft');
+  for (const summary of await page.locator('summary').all()) await summary.click();
+  await expectAccessible(page);
+  for (const tab of viewport === DESKTOP ? [] : ['Write', 'Play']) {
+    await press(page, tab);
+    await expectAccessible(page);
+  }
+  await page.goBack();
+  await page.getByText('Your work').waitFor();
+  await expectAccessible(page);
+  await openExample('A game with holes');
+  await press(page, 'Next');
+  await expectAccessible(page);
+  await press(page, 'Enlarge');
+  await press(page, 'Key');
+  await expectAccessible(page);
+  await page.goBack();
+  await openExample('A maze');
+  await press(page, 'Download');
+  await expectAccessible(page);
+});
