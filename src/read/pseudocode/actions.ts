@@ -51,10 +51,10 @@ const READS = anyOf(
   /^get .{0,30}\bfrom (?:the )?(?:player|user|keyboard)|^get (?!(?:an |the )?items?$)\w+(?: name)?$/,
   /^(?:the )?(?:user|player)(?:'s)? (?:will |must |can )?(?:enters?|inputs?|types?|chooses|selects|picks a direction)\b/,
   /^enter (?:an? |the |your )?(?:command|direction|move|item|choice|input)/,
-  /(?:=|\bto|\bequals|<-|←) (?:the )?(?:input ?\(|input$|(?:get|read) .{0,12}(?:input|command|line)|(?:user|player)(?:'s)? input)/,
+  /(?:=|\bto|\bequals|<-|←) (?:the )?(?:input ?\(|input$|(?:get|read) .{0,12}(?:input|command|line)|(?:user|player)(?:'s)? ?input)/,
 );
 const REJECTS = anyOf(
-  /\b(?:invalid|error|wrong|incorrect|unknown|unrecogni[sz]ed|unavailable|impossible|blocked|blocks|dead end)\b/,
+  /\b(?:invalid|error|wrong|incorrect|unknown|unrecogni[sz]ed|unavailable|impossible|blocked|blocks|wall|dead end)\b/,
   /\b(?:can't|cant|cannot|can not|unable|try again|isn't|doesn't|does not|will not work|won't work)\b/,
   /\bnot (?:an? )?(?:valid|here|in|there|possible|allowed|available|found|recogni[sz]ed)\b/,
   /\bno (?:such|door|exit|room|way|path|item)|\bthere is no|\bnothing (?:here|by|to)\b/,
@@ -64,7 +64,7 @@ const MOVES = anyOf(
   /^(?:move|relocate) (?:the )?(?:player|user|character|them)\b|^move\b.{0,20}\(|^move$/,
   /^(?:update|change|set|switch|make|assign) .{0,50}\b(?:current (?:room|location)|(?:player|their)(?:'s)? (?:room|location|position))/,
   /^(?:update|change|switch) (?:the )?(?:rooms?|location|position)\b(?! (?:item|inventory))/,
-  /^(?:the )?(?:player|user|they|character) (?:will |is |are )?(?:moves?|moved|goes|go|travels?|walks?)\b/,
+  /^(?:the )?(?:player|user|they|character) (?:will |is |are )?(?:moves?|moved|goes|go|travels?|walks?|(?:taken|sent|brought) to)\b/,
   /^(?:call|run|process|handle|perform|execute)\b.{0,24}\b(?:move|movement|go|navigate)\b/,
   /^return (?:the )?(?:new|next) (?:room|location)|^return \w+ ?\[.{1,30}\] ?\[/,
   /\b(?:room|location|position) (?:is|gets|will be) (?:updated|changed)|^enter (?:the )?(?:new|next|that) room/,
@@ -143,7 +143,7 @@ export function readAction(text: string): Action {
 }
 
 function speechDeeds(code: string): Deed[] {
-  const asks = /\b(?:and|to) (?:prompt|ask)\b|^\w+ (?:a |the )?prompt\b/.test(code);
+  const asks = /\b(?:and|to) (?:prompt|ask|read|store|wait for)\b|^\w+ (?:a |the )?prompt\b/.test(code);
   return asks ? ['prints', 'asks', 'reads'] : ['prints'];
 }
 

@@ -4,14 +4,14 @@ import { cleanLines, type Line } from './lines.js';
 import { buildMap, type GameMap } from './map.js';
 import { findRoomBlocks, readBlocks } from './map-blocks.js';
 import { doubtfulLines } from './map-doubts.js';
-import { noFacts } from './map-facts.js';
+import { type MapFacts, noFacts } from './map-facts.js';
 import { readLists } from './map-list.js';
 import { readTables } from './map-table.js';
-import { roomRole } from './names.js';
+import { isSentinel, roomRole } from './names.js';
 import { learnNotation, type Notation } from './notation.js';
 import { type Rules, readRules } from './rules.js';
 import { type Part, sortLines } from './sections.js';
-import type { Step } from './steps.js';
+import { ancestors, type Step } from './steps.js';
 
 /** A student's design, understood as far as it can be. */
 export interface Design {
@@ -34,12 +34,22 @@ export function readDesign(text: string): Design {
   const steps = readSteps(sections);
   const blocks = findRoomBlocks(steps);
   readBlocks(steps, blocks, facts);
+  dropSentinel(steps, facts);
   for (const line of doubtfulLines(steps, facts)) facts.unclear.push(line);
 
   const slips = findSlips(steps);
   const map = buildMap(facts, blocks, lines, new Set(slips.map(({ line }) => line)));
   const isDrawn = (part: Part): boolean => sections.some((each) => each.hasDrawing && (each.part ?? part) === part);
   return { steps, story, map, rules: readRules(steps, story, map), notation: learnNotation(steps), slips, isDrawn };
+}
+
+/** "Exit" is no room, unless it has exits of its own or the game is won there. */
+function dropSentinel(steps: readonly Step[], facts: MapFacts): void {
+  const winsThere = steps.some(
+    (step) => step.does.has('wins') && ancestors(step).some(({ room }) => isSentinel(room?.name)),
+  );
+  if (winsThere || facts.exits.some(({ room }) => isSentinel(room))) return;
+  facts.exits = facts.exits.filter(({ to }) => !isSentinel(to));
 }
 
 function findSlips(steps: readonly Step[]): Step[] {

@@ -2,7 +2,7 @@
 import type { GameMap } from './map.js';
 import { roomBlockOf } from './map-blocks.js';
 import type { Mention } from './map-facts.js';
-import { directionNamed } from './names.js';
+import { directionNamed, isSentinel } from './names.js';
 import { ancestors, decidingTest, doing, isTest, type Step, testing } from './steps.js';
 
 /** A step that ends the game one way or the other. */
@@ -80,7 +80,7 @@ function hasEnoughIn(branch: Step): boolean | undefined {
 
 /** A room in which the game just stops, with no test and no win, is a loss. */
 function endsOutright(block: Step | undefined): boolean {
-  if (!block?.room || block.children.length > LONGEST_ENDING) return false;
+  if (!block?.room || isSentinel(block.room.name) || block.children.length > LONGEST_ENDING) return false;
   return !block.children.some((step) => isTest(step) || step.does.has('wins'));
 }
 

@@ -34,6 +34,9 @@ function endWith(message: string, { notation }: Design): string[] {
   return [notation.say(`"${message}"`), notation.keyword('end the game')].map(indented);
 }
 
+/** The name of a function that may hold the ending, though the design does not spell it out. */
+const DECIDES_GAME = /\b(?:win|end|ending|over|boss|villain|battle|fight)\b/;
+
 const WHY_WIN = 'A game is won only where a line says so. Test what the player holds, and give each answer an ending.';
 const NOT_REQUIRED = 'A design for moving and getting can do without it, but the finished game cannot.';
 
@@ -65,6 +68,7 @@ function noWin(design: Design, turn: Step | undefined): DraftFault | undefined {
 function mayHideWin({ map, rules, steps, isDrawn }: Design): boolean {
   const mayWin = (step: Step): boolean =>
     step.count !== undefined ||
+    (step.does.has('calls') && DECIDES_GAME.test(step.words)) ||
     (step.parent !== undefined && (isUnknown(step) || /\bwin(?:s|ner)?\b/.test(step.words)));
   const isAllRead = map.isComplete && !isDrawn('move') && !isDrawn('get');
   return !isAllRead || !steps.some(isTest) || rules.needed?.sure === true || steps.some(mayWin);

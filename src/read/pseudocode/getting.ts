@@ -128,8 +128,11 @@ function isItemComplaint(step: Step): boolean {
 function findRefusal(guards: readonly Step[], blocks: readonly Step[]): Step | undefined {
   const checks = guards.filter(isPresenceTest);
   const fallbacks = (checks.length > 0 ? checks : guards).flatMap((guard) => {
-    const other = blocks.includes(guard) ? elseOf(guard) : guard;
-    return other ?? [];
+    // After a run of separate IFs, a last ELSE is meant for them all.
+    const last = guard.parent?.children.at(-1);
+    const shared =
+      guard.branches.length === 1 && last?.kind === 'else' && last.branches[0]?.about.has('direction') ? last : [];
+    return blocks.includes(guard) ? (elseOf(guard) ?? shared) : guard;
   });
   return fallbacks.map(answerIn).find(Boolean);
 }

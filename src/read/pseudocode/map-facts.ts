@@ -38,7 +38,7 @@ export interface LockFact {
 export interface MapFacts {
   /** Each place that defines a room. One room may be defined twice: once for moving and once for items. */
   readonly rooms: Mention[];
-  readonly exits: ExitFact[];
+  exits: ExitFact[];
   readonly items: ItemFact[];
   readonly locks: LockFact[];
   /** Rooms that a table marks as the start, and as the villain's. */

@@ -107,6 +107,13 @@ test('a room with a lock in its name is not locked, and an exit points at the na
   expect(draft.rooms[0].exits[0].toAt).toEqual({ line: 1, column: 46, length: 4 });
 });
 
+test('"Exit" is a way to stop the loop, not a room', () => {
+  expect(sketch(`Hall: north -> Loft, south -> Exit\nLoft: south -> Hall${LOOP}`)).toEqual([
+    'Hall north>Loft',
+    'Loft south>Hall',
+  ]);
+});
+
 test('a lock that names a known item is read', () => {
   const text =
     'IF room is Hall\n  ADD key TO bag\n  IF way is north AND key is in bag\n    room = Loft\nIF room is Loft\n  IF way is south\n    room = Hall';

@@ -39,7 +39,9 @@ export function findMoving({ steps, map }: Design): Moving {
 
   const guards = new Set(moves.flatMap((step) => ancestors(step).filter((block) => isTest(block) && !block.room)));
   const isOfDirection = (step: Step): boolean =>
-    step.about.has('direction') || (guards.has(step) && !step.count && !step.about.has('villain'));
+    step.about.has('direction') ||
+    (step.room !== undefined && step.parent?.directions[0] !== undefined) ||
+    (guards.has(step) && !step.count && !step.about.has('villain'));
   const tests = steps.filter((step) => step.kind !== 'function' && isOfDirection(step));
 
   const inputs = steps.filter(doing('reads'));

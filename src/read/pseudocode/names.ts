@@ -58,6 +58,11 @@ export function isRoleName(name: string): boolean {
   return ROLE_NAME.test(plainWords(name));
 }
 
+/** Setting the room to "Exit" is a common way to stop a game's loop. */
+export function isSentinel(name: string | undefined): boolean {
+  return /^(?:exit|quit)$/i.test(name ?? '');
+}
+
 /** A direction in lower case and in full. */
 export function directionNamed(word: string): string {
   return standardDirection(word) ?? word.toLowerCase();

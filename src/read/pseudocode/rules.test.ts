@@ -78,6 +78,12 @@ test('a win in single quotes is a win', () => {
   });
 });
 
+test('a call of a function that may hold the win turns the error into a question', () => {
+  const { win, faults } = read('  CALL check_game_over');
+  expect(win).toBeUndefined();
+  expect(faults).toContainEqual(expect.objectContaining({ code: 'no-win-condition', severity: 'warning' }));
+});
+
 test('the story fills in what the logic leaves out, and its villain and count are guesses', () => {
   const story = 'You wake up in the Loft. The troll lurks in the Den. Collect two items.\n';
   expect(read('', { before: story })).toMatchObject({
