@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { strToU8, zipSync } from 'fflate';
+import { strToU8, zipSync, zlibSync } from 'fflate';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { InputError } from '../../world/source.js';
 import { documentText } from './document.js';
@@ -171,6 +171,12 @@ describe('a file that cannot be read is told what to do instead', () => {
     ['too much text', docx(paragraph('a'.repeat(2 << 20))), /1 MB of text/],
   ])('%s', async (_, bytes, message) => {
     expect(await refusal(bytes)).toMatch(message);
+  });
+
+  test('a PDF that unpacks past the limit', async () => {
+    const stream = [...latin1('1 0 obj<<>>stream\n'), ...zlibSync(new Uint8Array(4 << 20)), ...latin1('endstream\n')];
+    const bomb = Uint8Array.from([latin1('%PDF-1.4\n'), ...Array(17).fill(stream)].flatMap((part) => [...part]));
+    expect(await refusal(bomb)).toMatch(/unpacks to more than 64 MB/);
   });
 
   test('a file past the size limit', async () => {

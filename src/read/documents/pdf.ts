@@ -5,6 +5,7 @@
 import { InputError } from '../../world/source.js';
 import { damaged, encrypted, MAX_CHARACTERS, MAX_PAGES, pastLimit, tooMuchText } from './limits.js';
 import type { Page, Run } from './pdf-lines.js';
+import { checkUnpackedSize } from './pdf-size.js';
 
 /** As much of the library's document as is used here. Its own declarations do not resolve under NodeNext. */
 interface Pdf {
@@ -18,6 +19,7 @@ interface Pdf {
 
 /** The pages of a PDF. A scanned page has no runs. */
 export async function pdfPages(bytes: Uint8Array): Promise<Page[]> {
+  checkUnpackedSize(bytes);
   const { getDocumentProxy } = await import('unpdf');
   try {
     // The library takes the bytes over, so it gets a copy. Its warnings would go to standard output.

@@ -125,6 +125,9 @@ function roomTest(clause: string): RoomTest | undefined {
 }
 
 function countTest(words: string): CountTest | undefined {
+  // In "key 2 is in the inventory", the number is part of a name.
+  if (/\bin (?:the |their )?(?:inventory|bag)$/.test(words) && !/\b(?:items|all|both|every\w*)\b/.test(words))
+    return undefined;
   const isAll = /\b(?:all|both|every|everything|enough|full|complete)\b/.test(words);
   if (!COLLECTION.test(words) && !(isAll && /\b(?:item|has|have|holds)\b/.test(words))) return undefined;
   const [, comparison = '', amount] = AMOUNT.exec(words) ?? [];

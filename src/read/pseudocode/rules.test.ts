@@ -84,6 +84,10 @@ test('a call of a function that may hold the win turns the error into a question
   expect(faults).toContainEqual(expect.objectContaining({ code: 'no-win-condition', severity: 'warning' }));
 });
 
+test('a number in the name of an item is not a count', () => {
+  expect(read(showdown('key 2 is in the inventory')).needed).toBeUndefined();
+});
+
 test('the story fills in what the logic leaves out, and its villain and count are guesses', () => {
   const story = 'You wake up in the Loft. The troll lurks in the Den. Collect two items.\n';
   expect(read('', { before: story })).toMatchObject({
