@@ -12,7 +12,9 @@ export function withOwnFaults(draft: Draft): Draft {
 
 function noWin({ win, villain, needed, rooms, faults }: Draft): DraftFault[] {
   if (win?.value.kind !== 'never' || faults.some(({ code }) => code === 'no-win-condition')) return [];
-  const where = villain ? `when the player enters ${villain.value}` : 'when the player enters the last room';
+  const where = villain
+    ? `when the player enters ${villain.value}`
+    : 'when the player reaches the room where the game should end';
   const items = needed ? countOf(needed.value, 'item') : 'all the items';
   const fault: DraftFault = {
     code: 'no-win-condition',
