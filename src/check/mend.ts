@@ -22,8 +22,8 @@ export interface Mark {
 /** A fix could not be tried in the time allowed; was tried and is no good; or removes the holes with these keys. */
 export type Trial = 'untried' | 'rejected' | ReadonlySet<string>;
 
-/** How each hole is named after "this removes". */
-const NOUNS: Partial<Record<GameCode, string>> = {
+/** What a checked fix does to each kind of hole. */
+const OUTCOMES: Partial<Record<GameCode, string>> = {
   'undefined-room': 'mends the exit',
   unwinnable: 'makes the game winnable',
   'soft-lock': 'removes the soft lock',
@@ -61,11 +61,16 @@ export class Mender {
     return fix && { ...fix, edit };
   }
 
-  /** A fix in words, which say that it was checked only if it was. Undefined if it is known not to mend the hole. */
-  wordFix(fix: string, trial: Trial, mark: Mark): Pick<Hole, 'fix' | 'checked'> | undefined {
+  /** A fix in words, which say that it was checked only if it was. Undefined if it is known to leave any of the marks. */
+  wordFix(
+    fix: string,
+    trial: Trial,
+    mark: Mark,
+    others: readonly Mark[] = [],
+  ): Pick<Hole, 'fix' | 'checked'> | undefined {
     if (trial === 'untried') return { fix };
-    if (trial === 'rejected' || !trial.has(keyOf(mark))) return undefined;
-    return { fix: `${fix} (checked: this ${NOUNS[mark.code]})`, checked: true };
+    if (trial === 'rejected' || ![mark, ...others].every((each) => trial.has(keyOf(each)))) return undefined;
+    return { fix: `${fix} (checked: this ${OUTCOMES[mark.code]})`, checked: true };
   }
 
   /** Tries a change to the map. */

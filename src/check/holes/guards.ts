@@ -23,10 +23,10 @@ interface Guardable {
   readonly guarded: (condition: Condition) => World;
 }
 
-/** A condition for the exit or the rule of a point of no return. A mere guess is offered only once it is checked. */
+/** A condition for the exit or the rule behind some points of no return. A mere guess is offered only once it is checked. */
 export function guardFix(
   inquiry: Inquiry,
-  point: PointOfNoReturn,
+  [point, ...others]: readonly [PointOfNoReturn, ...PointOfNoReturn[]],
   culprit: Exit | CommandRule,
   loss: Loss,
 ): Pick<Hole, 'fix' | 'checked'> | undefined {
@@ -45,7 +45,12 @@ export function guardFix(
       ? `add "and ${added}" to the condition of ${target.name}${target.condition.kind === 'or' ? ', with brackets round the rest' : ''}`
       : `add "if: ${added}" to ${target.name}`;
     const trial = mender.tryWorld(fix, () => target.guarded(condition));
-    const offer = mender.wordFix(fix, trial, pointMark(inquiry, point));
+    const offer = mender.wordFix(
+      fix,
+      trial,
+      pointMark(inquiry, point),
+      others.map((other) => pointMark(inquiry, other)),
+    );
     if (offer && (offer.checked || likely.includes(tests))) return offer;
   }
   return undefined;

@@ -105,7 +105,7 @@ function holeOf(inquiry: Inquiry, traced: Traced, points: readonly PointOfNoRetu
   const changer = loss.rules.find(({ effects }) => effects.some(({ kind }) => kind !== 'say'));
   return {
     code: 'soft-lock',
-    ...fixOf(inquiry, traced),
+    ...fixOf(inquiry, traced, points),
     message: messageOf(inquiry, traced, points),
     at: (loss.isPlace ? exit?.at : undefined) ?? changer?.at ?? exit?.at ?? thing?.at ?? room.at,
     label: loss.label,
@@ -119,11 +119,15 @@ function holeOf(inquiry: Inquiry, traced: Traced, points: readonly PointOfNoRetu
   };
 }
 
-function fixOf(inquiry: Inquiry, { point, loss, rule, exit, blamed }: Traced): Partial<Hole> {
+function fixOf(
+  inquiry: Inquiry,
+  { point, loss, rule, exit, blamed }: Traced,
+  points: readonly PointOfNoReturn[],
+): Partial<Hole> {
   const culprit = exit ?? (rule?.wildcard ? undefined : rule);
   const offered =
     inquiry.mender.offer(blamed?.edit, pointMark(inquiry, point)) ??
-    (culprit && guardFix(inquiry, point, culprit, loss));
+    (culprit && guardFix(inquiry, [point, ...points.slice(1)], culprit, loss));
   const isAllowed = inquiry.game.world.allow.includes('soft-lock');
   return offered ?? { fix: loss.remedy, ...(!isAllowed && { why: ADVICE }) };
 }
