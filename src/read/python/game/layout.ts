@@ -44,6 +44,8 @@ export class Layout {
     this.collector = this.bestCollector();
     this.holdings = this.hold();
     for (let round = 0; round < MOST_ROUNDS && this.lookAgain(); round++) this.holdings = this.hold();
+    // What lies behind a lock can be judged only now.
+    this.deadly.clear();
     this.noteLooseEnds();
   }
 

@@ -48,7 +48,12 @@ export class Scenes {
     const { game } = this;
     const staying = (): Scene => this.after(game.stateIn(room, base), NO_ANSWERS, room);
     if (!way?.answers || (room === game.start && base === AT_START)) return staying();
-    const scene = this.after(game.stateIn(way.from, base), way.answers, room);
+    // Nobody comes through a locked door with less than its keys.
+    const keys = base === AT_START ? this.holdings?.items.filter(({ name }) => way.needs?.includes(name)) : [];
+    const least = keys?.length
+      ? this.holdings?.with(base, [...this.holdings.read(base), ...keys.map(({ value }) => value)])
+      : base;
+    const scene = this.after(game.stateIn(way.from, least), way.answers, room);
     // An ending in the room that is left says nothing of the room that is entered.
     if (scene.ends && game.inquiry.outcome(game.stateIn(way.from, base)).ends()) return staying();
     const lighter = this.lessWhatIsGained(base, scene);

@@ -120,6 +120,8 @@ export function arrivalFaults(layout: Layout, { villain, victory }: Rules, sourc
     );
     if (!isWin && room !== villain?.value && !(isSure && isOnTheWay)) layout.doubts.push(crash.at);
   }
+  const onReturn = holdings.items.length > 0 ? crashIn(scenes.arrival(game.start, holdings.count(1))) : undefined;
+  if (onReturn) report(onReturn, `when the player comes back to ${game.start}`, game.start, false);
   for (const { from, answers, room, name } of holdings.items.slice(0, 1)) {
     const crash = crashIn(scenes.after(game.stateIn(from), answers, room));
     if (crash)
@@ -188,6 +190,26 @@ export function deadPickupFaults(layout: Layout, source: Source): DraftFault[] {
       why: 'Two texts are equal only if every character is, capitals and spaces included.',
     }),
   ];
+}
+
+/** Items that are collected only by some other words than their names, in a game that otherwise asks for names. */
+export function misnamedItemFaults({ game, collector, holdings }: Layout, source: Source): DraftFault[] {
+  const isNamedBy = (answers: Answers, name: string): boolean =>
+    [...answers.values()].some((typed) => typed.toLowerCase().includes(name.toLowerCase()));
+  const recipe = collector?.recipes.find(({ slot }) => slot);
+  if (!collector || !recipe || !holdings.items.some(({ answers, name }) => isNamedBy(answers, name))) return [];
+  return holdings.items.flatMap(({ name, room, from, answers, at, candidate }) => {
+    const collects = (spelling: number): boolean =>
+      collector.gains(game.stateIn(room), answersFor(recipe, itemSpellings(name), spelling)).length > 0;
+    const isAlike = recipe.slot && answers.has(recipe.slot.input) && from === room && candidate?.name === name;
+    if (!isAlike || isNamedBy(answers, name) || [0, 1, 2, 3].some(collects)) return [];
+    return fault(source, 'item-cannot-be-typed', at, {
+      severity: 'warning',
+      message: `typing the name of ${name} does not collect it, though "${[...answers.values()].at(-1)}" does`,
+      fix: 'put .lower() on both sides where the whole name is compared with the command',
+      why: 'A player will type the name as it is shown, so that is what the test has to accept.',
+    });
+  });
 }
 
 /** A pickup that takes whatever is typed. */

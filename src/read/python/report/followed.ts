@@ -17,6 +17,7 @@ import {
   deadPickupFaults,
   emptyInputFaults,
   getFaults,
+  misnamedItemFaults,
   placeholderFaults,
   uncheckedFaults,
 } from './command-faults.js';
@@ -46,6 +47,7 @@ export function followedDraft(game: Game, summary: Summary, program: Program, so
     ...emptyInputFaults(layout, source),
     ...arrivalFaults(layout, rules, source),
     ...getFaults(layout, source),
+    ...misnamedItemFaults(layout, source),
     ...placeholders,
     ...uncheckedFaults(layout, source),
     ...silences,
