@@ -11,8 +11,9 @@ export const guess = (value) => ({ value, at: at(90), sure: false });
 
 /**
  * Each room is a list of `direction>Room` for an exit, `direction>Room+key` for a locked one,
- * `direction>` for one that ends the game, and any other word for an item. It starts in the first
- * room, and is won in `Lair` with every item, unless `facts` say otherwise.
+ * `direction>` for one that ends the game, `cake+egg` for an item that takes another, and any other
+ * word for an item. It starts in the first room, and is won in `Lair` with every item,
+ * unless `facts` say otherwise.
  */
 export function sketch(map, facts = {}) {
   const rooms = Object.entries(map).map(([name, text], index) => {
@@ -22,7 +23,10 @@ export function sketch(map, facts = {}) {
       name,
       at: at(index + 1),
       exits: exits.map(([direction, to, ...needs]) => ({ direction, ...(to && { to }), needs, at: at(index + 1) })),
-      items: parts.filter((part) => !part.includes('>')).map((item) => ({ name: item, at: at(index + 1) })),
+      items: parts
+        .filter((part) => !part.includes('>'))
+        .map((item) => item.split('+'))
+        .map(([item, ...needs]) => ({ name: item, needs, at: at(index + 1) })),
     };
   });
   return {
@@ -68,7 +72,7 @@ export function anyDraft() {
     items: fc.array(item, { maxLength: 1 }),
   });
   const facts = fc.record({ villain: fact(room), needed: fact(fc.nat(3)), win: fact(win) });
-  const flags = fc.constantFrom({}, {}, { repeatable: true }, { unobtainable: true });
+  const flags = fc.constantFrom({}, {}, { repeatable: true }, { unobtainable: true }, { needs: ['key', '{gem}'] });
   return fc
     .tuple(fc.dictionary(room, contents, { minKeys: 1, maxKeys: 5 }), facts, flags)
     .map(([map, known, flagged]) => withItems(sketch(map, known), flagged));

@@ -74,6 +74,8 @@ export interface DraftExit {
 export interface DraftItem {
   readonly name: string;
   readonly at: Position;
+  /** The items that must be held before it can be taken. */
+  readonly needs?: readonly string[];
   /** The code lets the player collect it again and again, and each time counts. */
   readonly repeatable?: boolean;
   /** No input can ever collect it. */

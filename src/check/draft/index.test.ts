@@ -50,6 +50,7 @@ describe('the proof of a draft', () => {
     [{ Hall: 'north>Lair', Lair: 'axe' }, 'the axe lies in the Lair, where the game ends'],
     [{ Hall: 'north>Lair+Axe, axe' }, 'Axe is asked for, but no room holds it'],
     [{ Hall: 'up>Loft, down>Pit', Loft: 'north>Lair, gem', Pit: 'north>Lair, axe' }, 'nothing leads back from there'],
+    [{ Hall: 'north>Lair, egg+hen, hen+egg' }, 'the player is never in the Hall with the'],
     [{ Hall: 'north>Liar', Liar: 'south>Hall' }, 'no exit leads to the Lair'],
   ])('a game that cannot be won is told what is in the way', (map, obstacle) => {
     const { winnable, findings } = checkDraft(sketch(map));

@@ -2,7 +2,7 @@
 import { exitsOf, itemsOf } from '../../read/draft/goal.js';
 import type { Draft } from '../../world/draft.js';
 import { nearest } from '../../world/nearest.js';
-import { theName } from '../../world/text.js';
+import { listOf, theName } from '../../world/text.js';
 import { theRoom } from '../words.js';
 
 /** What is in the way, how to clear it, and what there is to learn from it. */
@@ -67,6 +67,14 @@ export function obstacleToItem(draft: Draft, name: string): Obstacle {
   if (room.name === draft.villain?.value) {
     const statement = `${item} lies in ${theRoom(room)}, where the game ends`;
     return { statement, fix: `move ${item} to another room`, why: VILLAIN_ENDS_IT };
+  }
+  const { needs = [] } = room.items.find((each) => each.name === name) ?? {};
+  if (needs.length > 0 && roomsInReach(draft, draft.villain?.value).has(room.name)) {
+    return {
+      statement: `the player is never in ${theRoom(room)} with ${listOf(needs.map(theName))}, which it takes to get ${item}`,
+      fix: `make sure that ${listOf(needs.map(theName))} can be collected first`,
+      why: 'An item that depends on others can be collected only after all of them.',
+    };
   }
   const obstacle = obstacleToRoom(draft, room.name);
   return { ...obstacle, statement: `${item} lies in ${theRoom(room)}, and ${obstacle.statement}` };

@@ -1,6 +1,6 @@
 /** The opening of a draft's report: what was understood, each fact with its line, so that a misreading shows. */
 import { type Goal, goalOf, itemsOf } from '../../read/draft/goal.js';
-import type { Draft, Reading } from '../../world/draft.js';
+import type { Draft, DraftExit, DraftItem, Reading } from '../../world/draft.js';
 import { type Position, splitLines } from '../../world/source.js';
 import { countOf, listOf, withCommas } from '../../world/text.js';
 
@@ -18,11 +18,12 @@ const NOT_FOUND = 'not found';
 /** The facts read from a draft, a row for each. With `source`, the first lines not understood are quoted. */
 export function understoodRows(draft: Draft, source?: string): Row[] {
   const { rooms, start, villain, linesNotUnderstood } = draft;
-  const locks = rooms.flatMap((room) =>
-    room.exits.flatMap(({ direction, needs = [], at }) =>
-      needs.length > 0 ? [`${direction} from ${room.name} takes ${listOf(needs)} (line ${at.line})`] : [],
-    ),
-  );
+  const lock = (what: string, { needs = [], at }: DraftExit | DraftItem): string[] =>
+    needs.length > 0 ? [`${what} takes ${listOf(needs)} (line ${at.line})`] : [];
+  const locks = rooms.flatMap((room) => [
+    ...room.exits.flatMap((exit) => lock(`${exit.direction} from ${room.name}`, exit)),
+    ...room.items.flatMap((item) => lock(`getting ${item.name}`, item)),
+  ]);
   const rows: Row[] = [
     ['rooms', named(rooms)],
     ['items', named(itemsOf(draft))],

@@ -24,6 +24,11 @@ test('a whole draft needs nothing supplied, and its locks hold', () => {
   expect(commands).toEqual(['go east', 'get Key', 'go west', 'go north']);
 });
 
+test('an item that takes another can be had only after it', () => {
+  const { commands } = complete(sketch({ Hall: 'east>Shed, cake+egg', Shed: 'west>Hall, north>Lair, egg' }));
+  expect(commands).toEqual(['go east', 'get egg', 'go west', 'get cake', 'go east', 'go north']);
+});
+
 test('an undefined room is supplied empty, with a way back', () => {
   const { world, notes } = complete(sketch({ Hall: 'east>Atic, north>Lair', Attic: '' }));
   expect(world.rooms[2]).toMatchObject({ name: 'Atic', exits: [{ direction: 'west', to: 'hall' }] });

@@ -43,7 +43,10 @@ export function completeDraft(draft: Draft): CompletedDraft {
 
 /** The draft without the faults of its own parser, which do not carry over to the engine's. */
 export function withItemsObtainable(draft: Draft): Draft {
-  const rooms = draft.rooms.map((room) => ({ ...room, items: room.items.map(({ name, at }) => ({ name, at })) }));
+  const rooms = draft.rooms.map((room) => ({
+    ...room,
+    items: room.items.map(({ name, at, needs }) => ({ name, at, needs })),
+  }));
   return { ...draft, rooms };
 }
 

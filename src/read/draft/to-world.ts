@@ -40,10 +40,10 @@ export function draftToWorld(draft: Draft, { ids: style = 'names', repeats = fal
     starts: start ? [ids.room(start.name)] : [],
     rooms,
     things,
+    rules: [...refusalRules(draft, things, ids), ...(tallied === undefined ? [] : pickupRules(draft, things))],
     everyTurn: win && goal.room === undefined ? [win] : [],
     ...(tallied !== undefined && {
       variables: [{ id: TALLY, show: false, kind: 'number', start: 0, min: 0, max: tallied + 1 }],
-      rules: pickupRules(draft, things),
     }),
   };
 }
@@ -66,8 +66,8 @@ function roomOf({ name, at, exits }: DraftRoom, ids: DraftIds): Omit<Room, 'ente
 }
 
 function exitOf({ direction, to = GAME_OVER, needs = [], at, toAt = at }: DraftExit, ids: DraftIds): Exit {
-  const condition = allOf(needs.map((name) => ({ kind: 'has', item: ids.item(name) })));
-  const refusal = `You need ${listOf(needs)} to go that way.`.replace(/[{}]/g, '');
+  const condition = holding(needs, ids);
+  const refusal = refusalText(needs, 'go that way');
   return { direction, to: ids.room(to), ...(condition && { condition, refusal }), at, toAt };
 }
 
@@ -80,7 +80,7 @@ function thingsOf(draft: Draft, goal: Goal | undefined, ids: DraftIds): Thing[] 
     }),
   );
   const asked = [
-    ...exitsOf(draft).flatMap(({ needs = [], at }) => needs.map((name) => ({ name, at }))),
+    ...[...exitsOf(draft), ...itemsOf(draft)].flatMap(({ needs = [], at }) => needs.map((name) => ({ name, at }))),
     ...(goal?.items ?? []).map((name) => ({ name, at: draft.win?.at })),
   ];
   const missing = asked.flatMap(({ name, at }): Thing[] =>
@@ -120,6 +120,16 @@ function enterRules(draft: Draft, room: DraftRoom, goal: Goal | undefined, win: 
   return [...wins, { effects: [loss], at: room.at }];
 }
 
+/** A rule for each item that takes others first, which answers `get` in place of the engine until they are held. */
+function refusalRules(draft: Draft, things: readonly Thing[], ids: DraftIds): CommandRule[] {
+  return itemsOf(draft).flatMap(({ needs = [], at }, index): CommandRule[] => {
+    const operand = holding(needs, ids);
+    if (!operand) return [];
+    const effects: Effect[] = [{ kind: 'say', text: refusalText(needs, 'get that') }];
+    return [{ commands: [`get ${things[index]?.id}`], condition: { kind: 'not', operand }, effects, at }];
+  });
+}
+
 /** One rule for each item, to add it to the tally: the first time only, unless it is repeatable. */
 function pickupRules(draft: Draft, things: readonly Thing[]): CommandRule[] {
   return itemsOf(draft).flatMap(({ repeatable }, index): CommandRule[] => {
@@ -136,6 +146,15 @@ function pickupRules(draft: Draft, things: readonly Thing[]): CommandRule[] {
       },
     ];
   });
+}
+
+function holding(names: readonly string[], ids: DraftIds): Condition | undefined {
+  return allOf(names.map((name) => ({ kind: 'has', item: ids.item(name) })));
+}
+
+/** Braces in a text would be taken for a variable. */
+function refusalText(needs: readonly string[], deed: string): string {
+  return `You need ${listOf(needs)} to ${deed}.`.replace(/[{}]/g, '');
 }
 
 function allOf(tests: readonly Condition[]): Condition | undefined {
