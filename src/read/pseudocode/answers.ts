@@ -2,11 +2,11 @@
 import type { ChecklistAnswer } from '../../world/draft.js';
 import { buildChecklist, type ChecklistEvidence } from '../checklist.js';
 import type { Design } from './design.js';
-import { refusalLines } from './faults-refusals.js';
+import { refusalLines } from './faults/refusals.js';
 import type { Pickup } from './getting.js';
 import { isRepetition, type Moving } from './moving.js';
-import { indented } from './notation.js';
-import { ancestors, doing, inside, isTest, lineOf, type Step } from './steps.js';
+import { gameLoop, indented } from './notation.js';
+import { ancestors, doing, inside, isTest, lineOf, type Step } from './parse/steps.js';
 
 const LONGEST_QUOTE = 90;
 /** How many steps before an input its prompt may be. */
@@ -30,7 +30,7 @@ export function answerChecklist(design: Design, moving: Moving, pickups: readonl
     'move-valid': evidence(moving.move, [set(room, 'the room in that direction')]),
     'move-valid-output': evidence(outputOfMove(moving, steps), [say(`"You are in " + ${room}`)]),
     'move-invalid': evidence(moving.refusals[0], refusalLines(notation)),
-    'move-flow': evidence(moving.move && (mainLoop ?? roomFunction), [`${keyword('while')} the game is not over`]),
+    'move-flow': evidence(moving.move && (mainLoop ?? roomFunction), [gameLoop(notation)]),
     'get-input': evidence(itemInput, [read('item')]),
     'get-prompt': evidence(promptFor(itemInput, steps), [say('"Which item do you want to get?"')]),
     'get-check': evidence(

@@ -1,17 +1,18 @@
 /** Runs the passes in order, and gathers all that the analyses work from. */
-import { readSteps } from './blocks.js';
-import { cleanLines, type Line } from './lines.js';
-import { buildMap, type GameMap } from './map.js';
-import { findRoomBlocks, readBlocks } from './map-blocks.js';
-import { doubtfulLines } from './map-doubts.js';
-import { type MapFacts, noFacts } from './map-facts.js';
-import { readLists } from './map-list.js';
-import { readTables } from './map-table.js';
-import { isSentinel, roomRole } from './names.js';
+
+import { findRoomBlocks, readBlocks } from './map/blocks.js';
+import { doubtfulLines } from './map/doubts.js';
+import { type MapFacts, noFacts } from './map/facts.js';
+import { readLists } from './map/list.js';
+import { buildMap, type GameMap } from './map/map.js';
+import { readTables } from './map/table.js';
 import { learnNotation, type Notation } from './notation.js';
-import { type Rules, readRules } from './rules.js';
-import { type Part, sortLines } from './sections.js';
-import { ancestors, type Step } from './steps.js';
+import { readSteps } from './parse/blocks.js';
+import { cleanLines, type Line } from './parse/lines.js';
+import { isSentinel, roomRole } from './parse/names.js';
+import { type Part, sortLines } from './parse/sections.js';
+import { ancestors, type Step } from './parse/steps.js';
+import { type Rules, readRules } from './rules/rules.js';
 
 /** A student's design, understood as far as it can be. */
 export interface Design {

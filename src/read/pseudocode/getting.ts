@@ -1,7 +1,7 @@
 /** Finds the steps that answer the assignment's questions about getting an item, for the checklist and for the faults. */
 import type { Design } from './design.js';
 import { isReply, mentionsItem, mentionsMoving } from './moving.js';
-import { ancestors, decidingTest, doing, elseOf, isTest, openingSteps, type Step, testing } from './steps.js';
+import { ancestors, decidingTest, doing, elseOf, isTest, openingSteps, type Step, testing } from './parse/steps.js';
 
 /** One step that adds an item, with what stands guard over it. */
 export interface Pickup {
@@ -25,6 +25,10 @@ interface Scope {
   itemInput?: Step;
   check?: Step;
 }
+
+/** `IF command is "get"` says nothing of whether the item is there. */
+const ONLY_THE_VERB =
+  /^[\w [\]]{0,40}(?:is|==?|with|equals|types|enters) ["']?(?:get|take)(?:["' +]+item(?: name)?)?["']?$/;
 
 /** Every place where a design adds an item to the inventory. */
 export function findPickups({ steps }: Design): Pickup[] {
@@ -56,11 +60,7 @@ export function findPickups({ steps }: Design): Pickup[] {
       isOffered: guards.some(({ text }) => /\b(?:yes|y)\b/i.test(text)),
       check: guards.find(isPresenceTest) ?? scope.check ?? (isNamed ? guards[0] : undefined),
       refusal: findRefusal(guards, blocks) ?? complaint,
-      isOnce: isNamed
-        ? removers.has(step.parent) ||
-          guards.some((guard) => isRepeatGuard(guard) || /\bnot in\b/.test(guard.words)) ||
-          isFlag(step)
-        : isEverOnce,
+      isOnce: isNamed ? removers.has(step.parent) || cannotRepeat(step, guards) : isEverOnce,
     });
   }
   return pickups;
@@ -85,19 +85,13 @@ function isCalledWithItem(routine: Step | undefined): boolean {
   return routine !== undefined && /\b(?:get|take|add|pick|collect|item|inventory)/.test(routine.words);
 }
 
-/** `IF command is "get"` says nothing of whether the item is there. */
 function isPresenceTest(step: Step): boolean {
   if (step.count || step.about.has('direction') || !(isGuard(step) || step.does.has('checks'))) return false;
-  const words = step.words;
-  const isOnlyCommand =
-    /^[\w [\]]{0,40}(?:is|==?|with|equals|types|enters) ["']?(?:get|take)(?:["' +]+item(?: name)?)?["']?$/.test(words);
-  return (
-    !isOnlyCommand &&
-    !isOnlyRepeatGuard(step) &&
-    (testing('item', 'exit')(step) || /\b(?:match|valid|correct|here|present)/.test(words))
-  );
+  if (ONLY_THE_VERB.test(step.words) || isOnlyRepeatGuard(step)) return false;
+  return testing('item', 'exit')(step) || /\b(?:match|valid|correct|here|present)/.test(step.words);
 }
 
+/** A test of the inventory that says nothing of the room. */
 function isOnlyRepeatGuard({ text }: Step): boolean {
   return /\b(?:inventory|bag|list|already)\b/i.test(text) && !/room| and /i.test(text);
 }
@@ -110,9 +104,9 @@ function isRepeatGuard(step: Step): boolean {
   );
 }
 
-/** "Set has_lamp to true" can be done twice and still count once. */
-function isFlag({ text }: Step): boolean {
-  return /\btrue\b/i.test(text);
+/** The item is first looked for among those held, or is a flag, which can be set twice and still count once. */
+function cannotRepeat(add: Step, guards: readonly Step[]): boolean {
+  return guards.some((guard) => isRepeatGuard(guard) || /\bnot in\b/.test(guard.words)) || /\btrue\b/.test(add.words);
 }
 
 function isItemComplaint(step: Step): boolean {

@@ -1,8 +1,8 @@
 /** Finds the steps that answer the assignment's questions about moving, for the checklist and for the faults. */
 import type { Design } from './design.js';
-import { compassPoints, roomRole } from './names.js';
-import { ancestors, decidingTest, doing, elseOf, inside, isTest, type Step, testing } from './steps.js';
-import { plainWords } from './words.js';
+import { compassPoints, roomRole } from './parse/names.js';
+import { ancestors, decidingTest, doing, elseOf, inside, isTest, type Step, testing } from './parse/steps.js';
+import { plainWords } from './parse/words.js';
 
 /** The steps that make up moving. */
 export interface Moving {

@@ -1,7 +1,7 @@
 /** Learns how the student writes, so that a suggested line looks like one of their own. */
 import { capitalised } from '../../world/text.js';
-import { roomRole } from './names.js';
-import { doing, isTest, type Step } from './steps.js';
+import { roomRole } from './parse/names.js';
+import { doing, isTest, type Step } from './parse/steps.js';
 
 /** The student's words, and writers of lines in their style. */
 export interface Notation {
@@ -51,6 +51,11 @@ export function learnNotation(steps: readonly Step[]): Notation {
 
 function isRoom(variable: string): boolean {
   return roomRole(variable) === 'current';
+}
+
+/** The line that opens a game's main loop. */
+export function gameLoop({ keyword }: Notation): string {
+  return `${keyword('while')} the game is not over`;
 }
 
 /** One line, one step further in. */

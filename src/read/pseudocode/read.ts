@@ -1,19 +1,21 @@
 /**
- * Reads a game that a student has designed in pseudocode. The text goes through four passes (lines,
- * sections, statements, blocks), and small analyses then ask their questions of the tree of steps.
+ * Reads a game that a student has designed in pseudocode. The text goes through the four passes in
+ * parse/ (lines, sections, statements, blocks) and becomes a tree of steps. The small analyses in map/,
+ * rules/ and faults/ then ask their questions of that tree.
  */
 import type { Draft, DraftFault, DraftRoom } from '../../world/draft.js';
 import { answerChecklist } from './answers.js';
 import { type Design, readDesign } from './design.js';
-import { describeEdit } from './edits.js';
-import { gettingFaults } from './faults-getting.js';
-import { loopFaults } from './faults-loops.js';
-import { movingFaults } from './faults-moving.js';
-import { ruleFaults } from './faults-rules.js';
+import { gettingFaults } from './faults/getting.js';
+import { inputFaults } from './faults/input.js';
+import { loopFaults } from './faults/loops.js';
+import { movingFaults } from './faults/moving.js';
+import { ruleFaults } from './faults/rules.js';
 import { findPickups, type Pickup } from './getting.js';
-import { positionOf } from './lines.js';
+import { describeEdit } from './map/edits.js';
 import { findMoving, type Moving, mentionsItem, mentionsMoving } from './moving.js';
-import { doing, isTest, isUnknown, lineOf, type Step } from './steps.js';
+import { positionOf } from './parse/lines.js';
+import { doing, isTest, isUnknown, lineOf, type Step } from './parse/steps.js';
 
 /** With a larger share of its actions not understood, a text is prose that happens to hold an IF. */
 const MOST_UNKNOWN = 0.45;
@@ -37,7 +39,8 @@ function readGame(text: string): Draft | undefined {
 
   const { map, rules, notation } = design;
   const faults = [
-    ...loopFaults(design, moving),
+    ...inputFaults(design, moving),
+    ...loopFaults(design),
     ...movingFaults(design, moving),
     ...gettingFaults(design, pickups),
     ...ruleFaults(design, moving.loop),

@@ -1,14 +1,14 @@
 /** Faults in moving: a move that does not happen, a direction that is offered and not handled, no answer to a bad one. */
-import type { DraftFault } from '../../world/draft.js';
-import { listOf } from '../../world/text.js';
-import type { Design } from './design.js';
+import type { DraftFault } from '../../../world/draft.js';
+import { listOf } from '../../../world/text.js';
+import type { Design } from '../design.js';
+import { hasBranchedExits, mappedBlocks } from '../map/map.js';
+import type { Moving } from '../moving.js';
+import { addAfter, indented, showing } from '../notation.js';
+import { compassPoints, directionNamed, roomRole } from '../parse/names.js';
+import { doing, inside, isTest, isUnknown, lastLine, lineOf, type Step } from '../parse/steps.js';
 import { fault } from './fault.js';
-import { refusalFault } from './faults-refusals.js';
-import { hasBranchedExits, mappedBlocks } from './map.js';
-import type { Moving } from './moving.js';
-import { compassPoints, directionNamed, roomRole } from './names.js';
-import { addAfter, indented, showing } from './notation.js';
-import { doing, inside, isTest, isUnknown, lastLine, lineOf, type Step } from './steps.js';
+import { refusalFault } from './refusals.js';
 
 /** The faults in how a design moves the player. */
 export function movingFaults(design: Design, moving: Moving): DraftFault[] {

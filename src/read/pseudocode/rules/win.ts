@@ -1,11 +1,11 @@
 /** Puts the win of a design in the few terms that a draft has, and says whether that leaves anything out. */
-import type { DraftWin, Reading } from '../../world/draft.js';
+import type { DraftWin, Reading } from '../../../world/draft.js';
+import { roomBlockOf } from '../map/blocks.js';
+import type { GameMap } from '../map/map.js';
+import { isRoleName, itemsMentioned } from '../parse/names.js';
+import { ancestors, isTest, type Step, testing } from '../parse/steps.js';
+import { nameKey, plainWords } from '../parse/words.js';
 import { canLeave, type Ending, type Endings, isTally } from './endings.js';
-import type { GameMap } from './map.js';
-import { roomBlockOf } from './map-blocks.js';
-import { isRoleName, itemsMentioned } from './names.js';
-import { ancestors, isTest, type Step, testing } from './steps.js';
-import { nameKey, plainWords } from './words.js';
 
 /** Alternatives and upper limits, which a count of items cannot express. */
 const TANGLED = /\bor\b(?! (?:equal|more|greater))|\bat most\b/;

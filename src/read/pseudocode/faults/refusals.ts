@@ -1,14 +1,14 @@
 /** Faults in answering a direction that leads nowhere. */
-import type { DraftFault } from '../../world/draft.js';
-import type { Design } from './design.js';
+import type { DraftFault } from '../../../world/draft.js';
+import type { Design } from '../design.js';
+import { roomBlockOf } from '../map/blocks.js';
+import { hasBranchedExits } from '../map/map.js';
+import type { Moving } from '../moving.js';
+import { addAfter, indented, type Notation, showing } from '../notation.js';
+import { compassPoints } from '../parse/names.js';
+import { ancestors, elseOf, isTest, lastLine, lineOf, type Step } from '../parse/steps.js';
+import { someOf } from '../parse/words.js';
 import { fault } from './fault.js';
-import { hasBranchedExits } from './map.js';
-import { roomBlockOf } from './map-blocks.js';
-import type { Moving } from './moving.js';
-import { compassPoints } from './names.js';
-import { addAfter, indented, type Notation, showing } from './notation.js';
-import { ancestors, elseOf, isTest, lastLine, lineOf, type Step } from './steps.js';
-import { someOf } from './words.js';
 
 const WHY_ANSWER = 'Players mistype, and try walls. With no answer, they cannot tell a wall from a broken game.';
 const WHY_LOOK = 'North is a valid word in every room, but only some rooms have a door to the north.';

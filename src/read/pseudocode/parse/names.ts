@@ -1,5 +1,5 @@
 /** Picks the names of rooms, items and directions out of a statement, and tells them from stand-ins like "next room". */
-import { standardDirection } from '../../world/directions.js';
+import { standardDirection } from '../../../world/directions.js';
 import { anyOf, nameKey, plainWords, quotations, unquoted, wordCount } from './words.js';
 
 /** What a variable that holds a room is for. */

@@ -1,10 +1,10 @@
 /** Matches up the names in what was read of a map, and decides whether it is a map at all. */
-import type { Line } from './lines.js';
-import { placeBeyond, type RoomBlocks } from './map-blocks.js';
-import type { ExitFact, ItemFact, MapFacts, Mention } from './map-facts.js';
-import { directionNamed } from './names.js';
-import type { Step } from './steps.js';
-import { nameKey } from './words.js';
+import type { Line } from '../parse/lines.js';
+import { directionNamed } from '../parse/names.js';
+import type { Step } from '../parse/steps.js';
+import { nameKey } from '../parse/words.js';
+import { placeBeyond, type RoomBlocks } from './blocks.js';
+import type { ExitFact, ItemFact, MapFacts, Mention } from './facts.js';
 
 /** A room, with its exits by direction and its items by key. */
 export interface Room extends Mention {

@@ -1,8 +1,8 @@
 /** Reads the small pieces that every written-out map is made of: "north: Hall", "item = lamp", "Cellar (start)". */
-import type { Line } from './lines.js';
-import type { MapFacts } from './map-facts.js';
-import { literalName } from './names.js';
-import { masked, wordCount } from './words.js';
+import type { Line } from '../parse/lines.js';
+import { literalName } from '../parse/names.js';
+import { masked, wordCount } from '../parse/words.js';
+import type { MapFacts } from './facts.js';
 
 /** The source of a pattern for the directions that a table may use. */
 export const DIRECTION = '(?:(?:north|south)[- ]?(?:east|west)|north|south|east|west|up|down|left|right|[nsew])';

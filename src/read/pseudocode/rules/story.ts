@@ -1,8 +1,8 @@
 /** What the story says of the start, the villain and the number of items. It fills in what the logic leaves out. */
-import type { Reading } from '../../world/draft.js';
-import type { Line } from './lines.js';
-import type { GameMap } from './map.js';
-import { NUMBER, numberValue } from './words.js';
+import type { Reading } from '../../../world/draft.js';
+import type { GameMap } from '../map/map.js';
+import type { Line } from '../parse/lines.js';
+import { NUMBER, numberValue } from '../parse/words.js';
 
 /** Words that start with capitals, such as "Cap Loft" or "Hall of Mirrors". */
 const PROPER_NAME = /^\p{Lu}[\p{L}\d']*(?: (?:of (?:the )?)?\p{Lu}[\p{L}\d']*){0,4}/u;

@@ -1,5 +1,5 @@
 /** Small tools for matching a student's wording, which follows no grammar. */
-import { listOf } from '../../world/text.js';
+import { listOf } from '../../../world/text.js';
 
 /** A quotation. A single quote opens one only before a word, so that "player's" does not. The end may be missing. */
 const QUOTED = /"[^"]*"?|(?<![\p{L}\d])'(?:[^']|'(?=\p{L}))*'?/gu;

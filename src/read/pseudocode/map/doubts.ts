@@ -2,12 +2,12 @@
  * Finds logic that may change how a map plays, and that the map does not hold: a lock, a teleport,
  * a gift. No verdict may rest on the map while there is any.
  */
-import type { Line } from './lines.js';
+import type { Line } from '../parse/lines.js';
+import { itemsMentioned } from '../parse/names.js';
+import { ancestors, doing, inside, isTest, isUnknown, openingSteps, type Step, testing } from '../parse/steps.js';
+import { nameKey } from '../parse/words.js';
+import type { MapFacts } from './facts.js';
 import { speaksOfLock } from './locks.js';
-import type { MapFacts } from './map-facts.js';
-import { itemsMentioned } from './names.js';
-import { ancestors, doing, inside, isTest, isUnknown, openingSteps, type Step, testing } from './steps.js';
-import { nameKey } from './words.js';
 
 /** The lines that cast doubt on the map in `facts`. */
 export function doubtfulLines(steps: readonly Step[], facts: MapFacts): Line[] {

@@ -2,7 +2,7 @@
  * The second pass: tells the design from the prose around it. A story may well say "if you meet the
  * dragon, you lose", and the assignment's own questions are often left in. Neither is an answer.
  */
-import { PICTURE, SHAPE } from '../documents/layout.js';
+import { PICTURE, SHAPE } from '../../documents/layout.js';
 import type { Line } from './lines.js';
 import { anyOf, masked, plainWords, unquoted, wordCount } from './words.js';
 

@@ -1,8 +1,8 @@
 /** Reads a map that is written as a table: a row for each room, or a row for each exit. */
-import type { Line } from './lines.js';
-import { cutAt, DIRECTION, isEntry, readEntry, readExit, readItems, readMarks } from './map-cells.js';
-import type { MapFacts } from './map-facts.js';
-import { literalName } from './names.js';
+import type { Line } from '../parse/lines.js';
+import { literalName } from '../parse/names.js';
+import { cutAt, DIRECTION, isEntry, readEntry, readExit, readItems, readMarks } from './cells.js';
+import type { MapFacts } from './facts.js';
 
 const LONGEST_ROW = 2000;
 

@@ -1,11 +1,11 @@
 /** Faults in getting an item: it is added unasked, unchecked or again and again, or a bad request gets no answer. */
-import type { DraftFault } from '../../world/draft.js';
-import type { Design } from './design.js';
+import type { DraftFault } from '../../../world/draft.js';
+import type { Design } from '../design.js';
+import type { Pickup } from '../getting.js';
+import { addAfter, indented, type Notation, showing } from '../notation.js';
+import { lastLine, lineOf } from '../parse/steps.js';
+import { someOf } from '../parse/words.js';
 import { fault } from './fault.js';
-import type { Pickup } from './getting.js';
-import { addAfter, indented, type Notation, showing } from './notation.js';
-import { lastLine, lineOf } from './steps.js';
-import { someOf } from './words.js';
 
 /** The faults in how a design gets items. Each is reported once, at the first line that has it. */
 export function gettingFaults({ notation, isDrawn }: Design, pickups: readonly Pickup[]): DraftFault[] {

@@ -1,7 +1,7 @@
 /** Makes the findings about a design. One that the reader is unsure of is a warning, and asks instead of telling. */
-import type { DraftFault } from '../../world/draft.js';
-import { DRAFT_CODES, type FindingCode, GAME_CODES } from '../../world/finding.js';
-import type { Line } from './lines.js';
+import type { DraftFault } from '../../../world/draft.js';
+import { DRAFT_CODES, type FindingCode, GAME_CODES } from '../../../world/finding.js';
+import type { Line } from '../parse/lines.js';
 
 const SEVERITIES = { ...GAME_CODES, ...DRAFT_CODES };
 

@@ -5,11 +5,11 @@
  *     "Hall": {"north": "Attic", "item": "lamp"},        Hall:
  *                                                            North -> Attic
  */
-import type { Line } from './lines.js';
-import { cutAt, isEntry, isExit, readEntry, readExit, readItems, readMarks } from './map-cells.js';
-import type { MapFacts, Mention } from './map-facts.js';
-import { compassPoints, literalName } from './names.js';
-import { masked, nameKey, quotations } from './words.js';
+import type { Line } from '../parse/lines.js';
+import { compassPoints, literalName } from '../parse/names.js';
+import { masked, nameKey, quotations } from '../parse/words.js';
+import { cutAt, isEntry, isExit, readEntry, readExit, readItems, readMarks } from './cells.js';
+import type { MapFacts, Mention } from './facts.js';
 
 const LONGEST_PIECE = 200;
 

@@ -1,9 +1,10 @@
 /** Finds the steps that win or lose the game, and what leads to each. */
-import type { GameMap } from './map.js';
-import { roomBlockOf } from './map-blocks.js';
-import type { Mention } from './map-facts.js';
-import { directionNamed, isSentinel } from './names.js';
-import { ancestors, decidingTest, doing, isTest, type Step, testing } from './steps.js';
+
+import { roomBlockOf } from '../map/blocks.js';
+import type { Mention } from '../map/facts.js';
+import type { GameMap } from '../map/map.js';
+import { directionNamed, isSentinel } from '../parse/names.js';
+import { ancestors, decidingTest, doing, isTest, type Step, testing } from '../parse/steps.js';
 
 /** A step that ends the game one way or the other. */
 export interface Ending {

@@ -3,7 +3,7 @@
  * best first: END lines, when every block has one; indentation, which may be ragged; and, where
  * there is neither, what the steps say.
  */
-import { inputError } from '../../world/source.js';
+import { inputError } from '../../../world/source.js';
 import { type Meant, withMeanings } from './meanings.js';
 import type { Section } from './sections.js';
 import { type Kind, readStatements, type Statement } from './statements.js';

@@ -1,7 +1,7 @@
 /** Reads the tests that keep the player out of a room until they hold an item. */
-import { itemsMentioned } from './names.js';
-import { decidingTest, doing, type Step, testing } from './steps.js';
-import { plainWords } from './words.js';
+import { itemsMentioned } from '../parse/names.js';
+import { decidingTest, doing, type Step, testing } from '../parse/steps.js';
+import { plainWords } from '../parse/words.js';
 
 /** The names of the items of a map, by key. */
 type Items = ReadonlyMap<string, string>;

@@ -1,6 +1,6 @@
 /** What is read of a map, from a table or from one block for each room, before names are matched up. */
-import type { Line } from './lines.js';
-import type { Step } from './steps.js';
+import type { Line } from '../parse/lines.js';
+import type { Step } from '../parse/steps.js';
 
 /** A name, and the line that it is on. */
 export interface Mention {

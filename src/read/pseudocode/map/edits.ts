@@ -1,9 +1,9 @@
 /** Words a change to the map by copying one of the student's own exits and changing its direction and its room. */
-import type { MapEdit } from '../../world/finding.js';
+import type { MapEdit } from '../../../world/finding.js';
+import { addAfter, casedLike, indented, type Notation, showing, withLast } from '../notation.js';
+import { lastLine } from '../parse/steps.js';
+import type { ExitFact } from './facts.js';
 import { type GameMap, leadsToRoom, type Room } from './map.js';
-import type { ExitFact } from './map-facts.js';
-import { addAfter, casedLike, indented, type Notation, showing, withLast } from './notation.js';
-import { lastLine } from './steps.js';
 
 /** The change, in the notation of the design. */
 export function describeEdit(edit: MapEdit, map: GameMap, notation: Notation): string {

@@ -2,7 +2,7 @@
  * The first pass: lines as they were typed become clean lines. Curly quotes, odd spaces, bullets,
  * numbering, Markdown and comments go. Each line keeps its place in the file and its indent.
  */
-import { type Position, splitLines } from '../../world/source.js';
+import { type Position, splitLines } from '../../../world/source.js';
 import { masked } from './words.js';
 
 /** One line that is not blank. */

@@ -1,8 +1,6 @@
 /** Reads a map that is written as logic: a block for each room, and in it a branch for each direction. */
-import { functionName } from './actions.js';
-import { itemLacked, itemsNeeded } from './locks.js';
-import type { MapFacts } from './map-facts.js';
-import { compassPoints, isRoleName, literalName, roomRole } from './names.js';
+import { functionName } from '../parse/actions.js';
+import { compassPoints, isRoleName, literalName, roomRole } from '../parse/names.js';
 import {
   ancestors,
   decidingTest,
@@ -13,8 +11,10 @@ import {
   openingSteps,
   type Step,
   testing,
-} from './steps.js';
-import { nameKey, quotations } from './words.js';
+} from '../parse/steps.js';
+import { nameKey, quotations } from '../parse/words.js';
+import type { MapFacts } from './facts.js';
+import { itemLacked, itemsNeeded } from './locks.js';
 
 /** The blocks that stand for rooms, each with its room's name. */
 export type RoomBlocks = ReadonlyMap<Step, string>;

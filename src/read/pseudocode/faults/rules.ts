@@ -1,13 +1,13 @@
 /** Faults in the game as a whole: no way to win or to lose, two counts that disagree, a name spelt two ways. */
-import type { DraftFault } from '../../world/draft.js';
-import type { Design } from './design.js';
+import type { DraftFault } from '../../../world/draft.js';
+import type { Design } from '../design.js';
+import type { ExitFact, Mention } from '../map/facts.js';
+import type { Room } from '../map/map.js';
+import { addAfter, indented, showing, withLast } from '../notation.js';
+import type { Line } from '../parse/lines.js';
+import { doing, isTest, isUnknown, lastLine, type Step } from '../parse/steps.js';
+import { storyCount } from '../rules/story.js';
 import { fault } from './fault.js';
-import type { Line } from './lines.js';
-import type { Room } from './map.js';
-import type { ExitFact, Mention } from './map-facts.js';
-import { addAfter, indented, showing, withLast } from './notation.js';
-import { doing, isTest, isUnknown, lastLine, type Step } from './steps.js';
-import { storyCount } from './story.js';
 
 /** The faults in the rules and the names of a design. `turn` is the block that one turn of the game runs. */
 export function ruleFaults(design: Design, turn: Step | undefined): DraftFault[] {

@@ -1,15 +1,15 @@
 /** Reads the rules of the game from its steps: where it starts, where the villain is, and how it is won and lost. */
-import type { DraftWin, Reading } from '../../world/draft.js';
+import type { DraftWin, Reading } from '../../../world/draft.js';
+import { roomBlockOf } from '../map/blocks.js';
+import type { Mention } from '../map/facts.js';
+import type { GameMap } from '../map/map.js';
+import type { Line } from '../parse/lines.js';
+import { isRoleName, itemsMentioned, roomRole } from '../parse/names.js';
+import { ancestors, doing, inside, isTest, type Step } from '../parse/steps.js';
+import { nameKey } from '../parse/words.js';
 import { canLeave, type Ending, type Endings, findEndings, isTally } from './endings.js';
-import type { Line } from './lines.js';
-import type { GameMap } from './map.js';
-import { roomBlockOf } from './map-blocks.js';
-import type { Mention } from './map-facts.js';
-import { isRoleName, itemsMentioned, roomRole } from './names.js';
-import { ancestors, doing, inside, isTest, type Step } from './steps.js';
 import { storyCount, storyStart, storyVillain } from './story.js';
 import { mainWin, readNeeded, readWin } from './win.js';
-import { nameKey } from './words.js';
 
 /** The rules, as far as the design gives them. */
 export interface Rules {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readPseudocode } from './read.js';
+import { readPseudocode } from '../read.js';
 
 const MAP = 'Hall: north -> Loft, east -> Den\nLoft: south -> Hall, item: lamp, item: rope\nDen: west -> Hall\n';
 const turn = (condition) =>

@@ -1,0 +1,80 @@
+/** Faults in asking the player: they are never asked, or are asked only once. */
+import type { DraftFault } from '../../../world/draft.js';
+import type { Design } from '../design.js';
+import { roomBlockOf } from '../map/blocks.js';
+import type { Moving } from '../moving.js';
+import { gameLoop, showing } from '../notation.js';
+import { ancestors, doing, inside, isTest, isUnknown, lineOf, type Step, testing } from '../parse/steps.js';
+import { plainWords, unquoted } from '../parse/words.js';
+import { fault } from './fault.js';
+
+/** Wording that may mean input, even where no step was recognised as reading any. */
+const HINT_OF_INPUT = /\b(?:input|enter|ask|prompt|read|type|choos|chose|choice|select|pick|says?\b|request|user)/;
+
+/** The faults in where a design reads its input. */
+export function inputFaults(design: Design, moving: Moving): DraftFault[] {
+  if (design.isDrawn('move')) return [];
+  return [noPrompt, inputOutsideLoop, noLoop].flatMap((find) => find(design, moving) ?? []);
+}
+
+function noPrompt({ steps, map, notation }: Design, { tests }: Moving): DraftFault | undefined {
+  const test = tests.find(isTest);
+  if (!test || steps.some(doing('reads'))) return undefined;
+  const mayRead = (step: Step): boolean =>
+    isUnknown(step) || step.kind === 'function' || step.does.has('calls') || HINT_OF_INPUT.test(step.words);
+  const [firstRoom] = roomBlockOf(test, map.blocks)?.branches ?? [];
+  const decision = firstRoom?.kind === 'if' ? firstRoom : (test.branches[0] ?? test);
+  const prompt = [notation.say('"Which way do you want to go?"'), notation.read(notation.command)];
+  return fault('no-prompt', test.line, {
+    message: steps.some(mayRead)
+      ? 'where is the player asked for the direction that this line tests?'
+      : 'the direction is tested, but the player is never asked for one',
+    label: 'I found no line that reads it',
+    fix: showing(`Before line ${lineOf(decision)} add`, prompt),
+    why: 'A program knows what the player wants only after it has asked, and has stored the answer.',
+  });
+}
+
+/** The outermost loop that tests a direction, unless it is one room's own loop or runs on what was typed. */
+function turnLoop({ tests }: Moving): Step | undefined {
+  const loopAround = (test: Step): Step | undefined => ancestors(test).findLast(({ kind }) => kind === 'loop');
+  const loop = tests.filter(isTest).map(loopAround).find(Boolean);
+  return loop && loop.room?.isNegated !== false && !testing('direction', 'command')(loop) ? loop : undefined;
+}
+
+function inputOutsideLoop({ steps }: Design, moving: Moving): DraftFault | undefined {
+  const loop = turnLoop(moving);
+  const input = loop && steps.slice(0, loop.index).findLast(doing('reads'));
+  if (!loop || !input || ancestors(input).length > ancestors(loop).length) return undefined;
+  const body = inside(loop);
+  if (body.some(doing('reads', 'calls', 'repeats'))) return undefined;
+
+  // Input just after the loop may be meant as its last step.
+  const isReadLater = steps.slice(loop.index).some((step) => step.section === loop.section && step.does.has('reads'));
+  const isSure = loop.isFirm && !isReadLater && !body.some(mayReadAgain);
+  return fault('input-outside-loop', input.line, {
+    message: isSure
+      ? `the player is asked only once, before the loop on line ${lineOf(loop)}`
+      : `is the player asked again inside the loop on line ${lineOf(loop)}?`,
+    label: 'this runs once',
+    fix: showing(`Move line ${lineOf(input)} inside the loop, just after line ${lineOf(loop)}`, [input.line.text]),
+    why: 'Only the lines inside a loop repeat. With the input outside it, the first answer is used for ever.',
+  });
+}
+
+function mayReadAgain(step: Step): boolean {
+  if (isTest(step)) return /\b(?:enters|types|inputs)\b/.test(step.words);
+  if (step.kind !== 'action' || step.does.has('prints')) return false;
+  return isUnknown(step) || HINT_OF_INPUT.test(plainWords(unquoted(step.text)));
+}
+
+function noLoop({ steps, notation }: Design, { input, move, loop }: Moving): DraftFault | undefined {
+  // A function may well be called from a loop that the design leaves out.
+  if (loop || !input || !move || steps.some(({ kind }) => kind === 'function')) return undefined;
+  return fault('input-outside-loop', input.line, {
+    message: 'what brings the player back to this prompt after a move?',
+    label: 'I found no loop around this',
+    fix: showing(`Put line ${lineOf(input)} and the steps that use it inside`, [gameLoop(notation)]),
+    why: 'Steps run once, from top to bottom. A game of many moves needs a loop around the prompt.',
+  });
+}
