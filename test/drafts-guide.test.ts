@@ -13,12 +13,13 @@ const FILES = {
   'class/b/space-station.txt': example('space-station.txt'),
 };
 
-const SESSIONS = codeBlocks('docs/drafts.md')
+const SESSIONS = ['README.md', 'docs/drafts.md']
+  .flatMap(codeBlocks)
   .filter(({ language }) => language === 'console')
   .map(({ code }) => /^\$ roomwright ([^\n]*)\n(.*)$/s.exec(code).slice(1));
 
-test('the guide shows both examples, a conversion and a class', () => {
-  expect(SESSIONS.map(([command]) => command.split(' ')[0])).toEqual(['check', 'check', 'convert', 'check']);
+test('the README shows a report, and the guide both examples, a conversion and a class', () => {
+  expect(SESSIONS.map(([command]) => command.split(' ')[0])).toEqual(['check', 'check', 'check', 'convert', 'check']);
 });
 
 test.each(SESSIONS)('"%s" prints what the guide shows', (command, shown) => {
