@@ -8,11 +8,14 @@ import type { Exploration, OriginResult, Play, PointOfNoReturn } from '../search
 import { ifAffordable } from './budget.js';
 import type { Branch } from './commands.js';
 import { type Diagram, EMPTY } from './forest.js';
-import { enabled, sources } from './image.js';
-import { playEndingIn, WINS, walkthroughFrom } from './plays.js';
+import { applies, enabled, sources } from './image.js';
+import { playEndingIn, walkthroughFrom } from './plays.js';
 import type { Proof } from './proof.js';
 import type { Goal } from './route.js';
 import { difference } from './sets.js';
+
+/** No second walkthrough is sought to beat one with more commands than this. */
+const TOO_LONG_TO_TYPE = 500;
 
 /** What the search has found out so far. */
 export class Answers implements Exploration {
@@ -26,10 +29,11 @@ export class Answers implements Exploration {
   readonly rulesRun = new Set<Rule>();
   endless?: Play;
   canWinFrom: Exploration['canWinFrom'] = () => null;
-  readonly #game: Game;
 
-  constructor(game: Game, origins: readonly (readonly number[])[]) {
-    this.#game = game;
+  constructor(
+    private readonly game: Game,
+    origins: readonly (readonly number[])[],
+  ) {
     this.origins = origins.map(() => ({ winnable: null, shortest: false }));
     for (const origin of origins) {
       this.roomsEntered.add(origin[ROOM_SLOT] as number);
@@ -48,40 +52,35 @@ export class Answers implements Exploration {
         rules.every((rule) => this.rulesRun.has(rule)) &&
         rooms.every((room) => this.roomsEntered.has(room)) &&
         things.every((thing) => this.thingsGained.has(thing));
-      const takers = isKnown && !isFirstEndless ? EMPTY : takersOf(proof, branch);
-      if (takers === EMPTY) continue;
+      if ((isKnown && !isFirstEndless) || !isTaken(proof, branch)) continue;
       for (const rule of rules) this.rulesRun.add(rule);
       for (const room of rooms) this.roomsEntered.add(room);
       for (const thing of things) this.thingsGained.add(thing);
-      if (isFirstEndless) this.endless = playEndingIn(this.#game, proof, branch, takers, (end) => end === 'endless');
+      if (isFirstEndless) this.endless = this.playTaking(proof, branch);
     }
   }
 
   /** Notes whether each origin can be won, and how. The proof must be finished. */
   noteWins(proof: Proof): void {
     this.canWinFrom = (state) => (proof.holds(proof.reachable, state) ? proof.holds(proof.winnable, state) : null);
+    // The forward flood's trail is the quicker to follow, but it leads to just one origin, and often by a longer way.
+    this.noteAnyWin(proof);
     for (const [index, origin] of proof.origins.entries()) {
+      const known = this.origins[index]?.walkthrough;
+      if (known && known.length > TOO_LONG_TO_TYPE) continue;
       proof.tidy();
-      const walkthrough = proof.holds(proof.winnable, origin)
-        ? checked(walkthroughFrom(this.#game, proof, origin))
-        : undefined;
-      this.origins[index] = {
-        winnable: walkthrough !== undefined,
-        shortest: false,
-        ...(walkthrough && { walkthrough }),
-      };
+      const winnable = proof.holds(proof.winnable, origin);
+      const walkthrough = winnable ? checked(walkthroughFrom(this.game, proof, origin)) : undefined;
+      if (known && walkthrough && known.length <= walkthrough.length) continue;
+      this.origins[index] = { winnable, shortest: false, ...(walkthrough && { walkthrough }) };
     }
   }
 
-  /** Notes one win, if an unfinished proof has come upon any. */
+  /** Notes one win, if the proof has come upon any. It need not be finished. */
   noteAnyWin(proof: Proof): void {
-    for (const branch of reachedBranches(proof)) {
-      const takers = branch.outcome === 'won' ? takersOf(proof, branch) : EMPTY;
-      const play = takers === EMPTY ? undefined : playEndingIn(this.#game, proof, branch, takers, WINS);
-      if (!play) continue;
-      this.origins[play.origin] = { winnable: true, walkthrough: play.actions, shortest: false };
-      return;
-    }
+    const win = reachedBranches(proof).find((branch) => branch.outcome === 'won' && isTaken(proof, branch));
+    const play = win && this.playTaking(proof, win);
+    if (play) this.origins[play.origin] = { winnable: true, walkthrough: play.actions, shortest: false };
   }
 
   /** Notes each command that can throw the win away. The proof must be finished. */
@@ -93,10 +92,17 @@ export class Answers implements Exploration {
       if (!branch) continue;
       const replay = (): Play => {
         proof.forest.budget.checkTime();
-        return checked(playEndingIn(this.#game, proof, branch, losersOf(proof, branch), losesTheWin));
+        return checked(playEndingIn(this.game, proof, branch, losersOf(proof, branch), losesTheWin));
       };
       this.pointsOfNoReturn.push({ room, action, replay: () => ifAffordable(replay) });
     }
+  }
+
+  /** A play that ends as the branch does, which some reachable state must take. */
+  private playTaking(proof: Proof, branch: Branch): Play | undefined {
+    proof.tidy();
+    const takers = enabled(proof.forest, statesBefore(proof, branch), proof.chart.relationOf(branch));
+    return playEndingIn(this.game, proof, branch, takers, (outcome) => outcome === branch.outcome);
   }
 }
 
@@ -107,11 +113,13 @@ function reachedBranches({ chart, reachable }: Proof): Branch[] {
     .flatMap(({ commands }) => commands.flatMap(({ branches }) => branches));
 }
 
-/** The reachable states that take a branch. */
-function takersOf(proof: Proof, branch: Branch): Diagram {
-  const { forest, chart, reachable } = proof;
-  proof.tidy();
-  return enabled(forest, reachable.setOf(chart.regionOf(branch.command.room)), chart.relationOf(branch));
+/** The reachable states of the region in which a branch's command is given. */
+function statesBefore({ chart, reachable }: Proof, branch: Branch): Diagram {
+  return reachable.setOf(chart.regionOf(branch.command.room));
+}
+
+function isTaken(proof: Proof, branch: Branch): boolean {
+  return applies(proof.forest, statesBefore(proof, branch), proof.chart.relationOf(branch));
 }
 
 /** The states with a win left from which the branch leads to a state with none. */

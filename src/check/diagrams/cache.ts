@@ -17,6 +17,7 @@ export const Operation = {
   saturate: 7,
   saturateBackward: 8,
   projection: 9,
+  applies: 10,
 } as const;
 
 /** An entry is the operation and its third argument in one number, the other two arguments, and the result. */

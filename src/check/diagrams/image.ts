@@ -71,6 +71,24 @@ function below(forest: Forest, target: Diagram, value: number): Diagram {
   return target === ANYWHERE ? ANYWHERE : forest.follow(target, value);
 }
 
+/** Whether the relation applies to any state of the set. Unlike `enabled`, it stops at the first and builds nothing. */
+export function applies(forest: Forest, set: Diagram, relation: Relation): boolean {
+  if (set === EMPTY || relation === NEVER) return false;
+  if (relation === STAY) return true;
+  if (forest.cache.find(Operation.applies, set, 0, relation.id) === EMPTY) return false;
+
+  const isAbove = forest.level(set) < relation.level;
+  forest.budget.spend(1);
+  for (let edge = 0; edge < forest.width(set); edge++) {
+    const child = forest.child(set, edge);
+    if (applies(forest, child, isAbove ? relation : relation.rest)) return true;
+    if (isAbove) continue;
+    for (const { next } of arrowsFrom(relation, forest.value(set, edge))) if (applies(forest, child, next)) return true;
+  }
+  forest.cache.keep(Operation.applies, set, 0, relation.id, EMPTY);
+  return false;
+}
+
 /** The states of `set` to which the relation applies. */
 export function enabled(forest: Forest, set: Diagram, relation: Relation): Diagram {
   return sources(forest, set, relation, ANYWHERE);

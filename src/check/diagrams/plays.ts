@@ -3,15 +3,12 @@ import type { Action, Game } from '../../engine/game.js';
 import { ROOM_SLOT } from '../../engine/store.js';
 import type { Play } from '../search.js';
 import type { Branch } from './commands.js';
-import { type Diagram, EMPTY } from './forest.js';
-import { enabled } from './image.js';
+import type { Diagram } from './forest.js';
+import { applies } from './image.js';
 import type { Proof } from './proof.js';
 import { type Goal, route } from './route.js';
 import { only } from './sets.js';
 import { trace } from './trace.js';
-
-/** The goal of a walkthrough. */
-export const WINS: Goal = (outcome) => outcome === 'won';
 
 /** A play that wins from a state with a win left. The backward flood began at the wins, so its trail leads to one. */
 export function walkthroughFrom(game: Game, proof: Proof, origin: readonly number[]): Action[] | undefined {
@@ -19,10 +16,8 @@ export function walkthroughFrom(game: Game, proof: Proof, origin: readonly numbe
   const region = chart.regionOf(origin[ROOM_SLOT] as number);
   const { commands, seed } = trace(chart, proof.winnable, region, only(forest, chart.encode(origin)));
   const last = only(forest, seed.state);
-  const win = [...seed.region.wins.branches].find(
-    (branch) => enabled(forest, last, chart.relationOf(branch)) !== EMPTY,
-  );
-  return win && route(game, chart, origin, [...commands, win.command], WINS);
+  const win = [...seed.region.wins.branches].find((branch) => applies(forest, last, chart.relationOf(branch)));
+  return win && route(game, chart, origin, [...commands, win.command], (outcome) => outcome === 'won');
 }
 
 /** A play from any origin that takes the branch in one of the reachable states `from`, and so reaches the goal. */

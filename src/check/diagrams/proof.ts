@@ -7,8 +7,8 @@ import type { Progress, SearchRequest } from '../search.js';
 import { type Budget, OutOf } from './budget.js';
 import { Chart, type Knowledge, type Region } from './chart.js';
 import { type Direction, Flood } from './flood.js';
-import { type Diagram, EMPTY, Forest } from './forest.js';
-import { enabled, image, sources } from './image.js';
+import { type Diagram, Forest } from './forest.js';
+import { applies, enabled, image, sources } from './image.js';
 import { saturate, saturateBackward } from './saturate.js';
 import { contains, intersection, measure, only, union } from './sets.js';
 import { sift } from './sift.js';
@@ -189,8 +189,8 @@ export class Proof {
 
   private checkWalks({ upsets }: Region, set: Diagram): void {
     const { forest, chart } = this;
-    if (enabled(forest, set, upsets.relation) === EMPTY) return;
-    const upset = [...upsets.branches].filter((branch) => enabled(forest, set, chart.relationOf(branch)) !== EMPTY);
+    if (!applies(forest, set, upsets.relation)) return;
+    const upset = [...upsets.branches].filter((branch) => applies(forest, set, chart.relationOf(branch)));
     this.setting.knowledge.walks.reject(upset.map(({ command }) => command));
     throw new StartAgain({ order: chart.order, siftAt: this.siftAt });
   }

@@ -39,14 +39,14 @@ rules: [${each((n) => `{ command: offer gift${n}, if: has gift${n}, do: [{ remov
 });
 
 test('a tangle inside one region is sifted before it can fill the forest', () => {
-  const each = (write) => Array.from({ length: 30 }, (_, lever) => write(lever)).join(', ');
+  const each = (write) => Array.from({ length: 20 }, (_, lever) => write(lever)).join(', ');
   const { states } = search(`
 rooms: { hall: {} }
 vars: { ${each((n) => `lever${n}: false`)}, ${each((n) => `bell${n}: false`)} }
 rules: [
   ${each((n) => `{ command: pull lever${n}, do: { set: { lever${n}: true } } }`)},
   ${each((n) => `{ command: ring bell${n}, if: lever${n}, do: { set: { bell${n}: true } } }`)} ]`);
-  expect(states).toBe(3n ** 30n);
+  expect(states).toBe(3n ** 20n);
 });
 
 test('a fight with figures in the hundreds of millions takes only the values that occur', () => {

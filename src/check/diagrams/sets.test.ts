@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Budget, OutOf } from './budget.js';
 import { EMPTY, Forest } from './forest.js';
-import { enabled, image, sources } from './image.js';
+import { applies, enabled, image, sources } from './image.js';
 import { ANY, Relations, STAY } from './relation.js';
 import { saturate, saturateBackward } from './saturate.js';
 import { contains, difference, intersection, measure, only, restriction, union, valuesAt } from './sets.js';
@@ -43,6 +43,7 @@ test('a relation steps a set forward, and back without leaving the set that it i
   const buy = relation('21 .. 01', '10 .. 01');
   expect(image(forest, set('000 100 210 211'), buy)).toBe(set('001 111'));
   expect(enabled(forest, set('000 100 210 211'), buy)).toBe(set('100 210'));
+  expect([applies(forest, set('000 210'), buy), applies(forest, set('000 211'), buy)]).toEqual([true, false]);
   expect(sources(forest, set('000 100 110 210'), relation('*0 .. ..'), set('010 020'))).toBe(set('110 210'));
 });
 

@@ -23,8 +23,9 @@ export function trace(chart: Chart, flood: Flood, region: Region, targets: Diagr
   let version = earliest(flood.historyOf(region), ({ set }) => intersection(forest, set, targets) !== EMPTY);
   let state = firstState(forest, intersection(forest, version.set, targets));
   for (;;) {
-    const arrival = traceInside(chart, flood, version, state);
-    commands.push(...arrival.commands);
+    const undone = undoSimpleSteps(chart, flood, version, state);
+    const arrival = traceInside(chart, flood, version, undone.state);
+    commands.push(...undone.commands, ...arrival.commands);
     if (!version.cause) return { commands, seed: { region: version.region, state: arrival.state } };
 
     const { passage, version: before } = version.cause;
@@ -33,6 +34,25 @@ export function trace(chart: Chart, flood: Flood, region: Region, targets: Diagr
     state = crossing.state;
     version = earliest(flood.historyOf(before.region), ({ set }) => contains(forest, set, crossing.state));
   }
+}
+
+/**
+ * Takes each step back that leaves the state more like the first origin, as putting a thing back
+ * does. That is often the whole way, and a single state is much cheaper to follow than rings are.
+ */
+function undoSimpleSteps(chart: Chart, flood: Flood, version: Version, from: number[]) {
+  const { forest } = chart;
+  const changesIn = (state: readonly number[]): number => state.filter((code) => code !== 0).length;
+  const commands: Command[] = [];
+  let state = from;
+  for (const branch of version.region.inside.branches) {
+    if (contains(forest, version.arrivals, state)) break;
+    const before = flood.direction.stepBack(only(forest, state), chart.relationOf(branch), version.set);
+    if (before === EMPTY || changesIn(firstState(forest, before)) >= changesIn(state)) continue;
+    state = firstState(forest, before);
+    commands.push(branch.command);
+  }
+  return { commands, state };
 }
 
 /** The way back from a state to one of the version's arrivals, without leaving the region. */
