@@ -124,6 +124,26 @@ describe('the faults of a Python game', () => {
     expect(mapOf(text)[1]).toBe('Attic:  + Old Lamp');
   });
 
+  it('blames every key when the code changes the capitals of every direction', () => {
+    const { faults } = draftOf(
+      varied('.title()', '.lower()', "'Go'", "'go'", "'Get'", "'get'", "'Old Lamp'", "'lamp'", "'Rope'", "'rope'"),
+    );
+    expect(faults.map(({ fix }) => fix).slice(0, 2)).toEqual(["change 'North' to 'north'", "change 'East' to 'east'"]);
+  });
+
+  it('does not blame the name of an item that goes into a count of its own', () => {
+    const text = varied('bag = []', 'bag, ropes = [], 0', TAKE, `if noun == 'Rope': ropes += 1\n        else: ${TAKE}`);
+    expect(draftOf(text)).toMatchObject({ faults: [], mapIsComplete: false });
+  });
+
+  it('gives the lines for a win in the names of the draft', () => {
+    const text = GAME.replace(/ {8}if len.*?else:\n {4}/s, '');
+    expect(only(text)).toMatchObject({
+      code: 'no-win-condition',
+      fix: expect.stringContaining("if room == 'Den' and len(bag) == 2:"),
+    });
+  });
+
   it('asks what a wrong command is answered with, and suggests lines for it', () => {
     const { faults, checklist } = draftOf(varied("    else:\n        print('No.')\n", ''));
     expect(faults.map(({ code }) => code)).toEqual(['no-invalid-direction-branch', 'no-invalid-item-branch']);

@@ -44,6 +44,24 @@ describe('reading how a Python game ends', () => {
     expect(rulesOf(varied('You win!', 'Dawn comes.', 'You lose.', 'Night falls.'))).toBe('Hall, Den, 2, villain-room');
   });
 
+  it('is not misled by a loss that speaks of winning', () => {
+    expect(rulesOf(varied('You lose.', 'You lack the things that help you win.'))).toBe('Hall, Den, 2, villain-room');
+  });
+
+  it('takes a flag for each item as the inventory', () => {
+    const text = varied(
+      'bag = []',
+      'lamp = rope = False',
+      ', bag)',
+      ')',
+      'len(bag) == 2',
+      'lamp and rope',
+      "bag.append(rooms[room].pop('item'))",
+      "if room == 'Attic': lamp = True\n        else: rope = True",
+    );
+    expect(draftOf(text).win).toMatchObject({ value: { items: ['lamp', 'rope'] }, sure: true });
+  });
+
   it('finds a villain who is known only as the item of the room', () => {
     expect(rulesOf(varied("room == 'Den'", "rooms[room].get('item') == 'Troll'"))).toBe('Hall, Den, 2, villain-room');
   });

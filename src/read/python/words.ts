@@ -58,7 +58,8 @@ export function agrees(word: string): boolean {
 }
 
 /** Above zero for a text that reads like a win, and below it for one that reads like a loss. */
-export function toneOf(text: string): number {
+export function toneOf(whole: string): number {
+  const text = whole.replace(/\b(help|let|can|will|until|before|if|and|or) you (win|lose)\b(?!!)/gi, '');
   const plainly = Number(/\byou (win|won)\b|congrat/i.test(text)) - Number(/\byou (lose|lost)\b/i.test(text));
   return (text.match(WINNING)?.length ?? 0) - (text.match(LOSING)?.length ?? 0) + 2 * plainly;
 }

@@ -38,6 +38,10 @@ export interface Goal {
 }
 
 interface Vocabulary {
+  /** The prompt takes no name. */
+  readonly isYesOrNo: boolean;
+  /** Commands that are plainly meant whole, such as "collect item". */
+  readonly likeliest: readonly string[];
   readonly words: readonly string[];
   readonly prefixes: readonly string[];
   readonly bare: readonly string[];
@@ -128,7 +132,7 @@ export class Commands {
       for (const input of this.inputsOf(term)) {
         const expected = this.expected.get(input) ?? new Set();
         const varying = /^([=!]=|(not )?in)$/.test(term.operator)
-          ? term.parts.filter(({ kind }) => kind !== 'constant')
+          ? term.parts.filter((part) => !this.isFixed(part))
           : [];
         for (const part of varying) if (expected.size < MOST_EXPECTED) expected.add(part);
         this.expected.set(input, expected);
@@ -149,6 +153,12 @@ export class Commands {
       );
     });
     return new Map(words.flatMap((word) => [directionIn(word) ?? []].flat().map((direction) => [direction, word])));
+  }
+
+  /** Forgets the work that went into failed searches, as they were about some other variable than the room. */
+  startAfresh(): void {
+    this.wasted.clear();
+    this.wasteLeft = WASTE.inAll;
   }
 
   /** A recipe that reaches a step: `none` when no typed words can, and `unknown` when that is not certain. */
@@ -199,8 +209,9 @@ export class Commands {
   private *options(goal: Goal, recipe: Recipe, input: Input, supposition: Supposition): Generator<Recipe> {
     const plain = (word: string): Recipe => ({ ...recipe, fixed: new Map(recipe.fixed).set(input, word) });
     if (!goal.mustName || recipe.slot) yield plain(NONSENSE);
-    const { words, prefixes, bare } = this.vocabulary(input, goal.mustName);
-    for (const [spelling, text] of recipe.slot ? [] : goal.spellings.entries()) {
+    const { words, likeliest, prefixes, bare, isYesOrNo } = this.vocabulary(input, goal.mustName);
+    for (const word of likeliest) yield plain(word);
+    for (const [spelling, text] of recipe.slot || isYesOrNo ? [] : goal.spellings.entries()) {
       if (goal.spellings.indexOf(text) < spelling) continue;
       for (const prefix of goal.prefixes ?? prefixes) yield { ...recipe, slot: { input, prefix, spelling } };
     }
@@ -221,16 +232,40 @@ export class Commands {
       .flatMap((word) => (word.length > 20 ? [] : [word, word.replace(/ [^ ]*$/, '')]))
       .flatMap((verb) => (directionIn(verb) ? [] : [`${verb.trim()} `]));
     const likely = verbs.filter((verb) => (isMove ? MOVING : TAKING).test(verb));
+    const isYesOrNo =
+      all.some((word) => /^y(es)?$/i.test(word)) &&
+      !all.some((word) => word.length > 1 && directionIn(word)) &&
+      this.expected.get(input)?.size === 0;
     const vocabulary = {
+      isYesOrNo,
+      likeliest: isMove ? [] : all.filter((word) => TAKING.test(word) && / items?$/i.test(word)),
       words: isMove ? all.filter((word) => !directionIn(word)) : all,
       prefixes: [...new Set([...likely, '', ...(isMove ? ['go '] : ['get ', 'pick up ']), ...verbs])].slice(
         0,
         MOST_PREFIXES,
       ),
-      bare: isMove ? [] : likely.map((verb) => `${verb}item`),
+      bare: isMove
+        ? []
+        : [
+            ...likely.map((verb) => `${verb}item`),
+            ...(likely.length > 0 ? [] : all.slice(0, 15).map((word) => `get ${word}`)),
+          ],
     };
     this.vocabularies[Number(isMove)]?.set(input, vocabulary);
     return vocabulary;
+  }
+
+  /** Whether a term is a constant or a list of constants, or is the typed text itself. */
+  private isFixed(term: Term): boolean {
+    const isPlain = term.kind === 'typed' || (term.kind === 'operation' && term.parts.length === 1 && term.isTyped);
+    return (
+      term.kind === 'constant' ||
+      isPlain ||
+      (term.kind === 'held' &&
+        !this.inquiry.turn.carried.has(term) &&
+        isBox(this.inquiry.atStart.value(term), 'list', 'tuple', 'set') &&
+        entriesOf(this.inquiry.atStart.value(term)).length > 0)
+    );
   }
 
   private textsIn(term: Term, depth: number): string[] {

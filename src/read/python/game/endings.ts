@@ -131,7 +131,10 @@ export class Endings {
       (most, one) => (most && most.tone > one.tone ? most : one),
       undefined,
     );
-    if (cheerful.length === 0 && (!best || best.tone < Math.min(0, empty.tone) || (empty.tone > 0 && best.tone > 0))) {
+    if (
+      cheerful.length === 0 &&
+      (!best || best.tone < Math.min(0, empty.tone) || (empty.tone > best.tone && empty.tone > 0))
+    ) {
       const always = empty.tone > 0 && empty.scene.ends;
       return always ? this.victory(room, empty, resultOf, () => true, others.length === 0) : undefined;
     }

@@ -67,6 +67,7 @@ export class Survey {
   /** Whether the code moves by looking the direction up, as against spelling out each move. */
   followsTable(): boolean {
     const rooms = this.game.table?.rooms.size ?? 0;
+    if (this.game.keyThatWouldWork) return true;
     return rooms > 0 && [...this.uses.values()].some(({ size }) => size >= Math.min(2, rooms - 1));
   }
 

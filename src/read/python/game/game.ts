@@ -1,9 +1,11 @@
 /** Tells which of a turn's places is the current room, and so whether the turn is a game's at all. */
+
+import { titleCase } from '../logic/strings.js';
 import { AT_START, type State } from '../logic/supposition.js';
 import { entriesOf, isBox, isCrash, keyOf, textOf, UNKNOWN, type Value } from '../logic/values.js';
 import { meansQuitting } from '../words.js';
-import { answersFor, Commands, directionSpellings, type Recipe } from './commands.js';
-import type { Inquiry } from './inquiry.js';
+import { answersFor, Commands, directionSpellings, prefixesOf, type Recipe } from './commands.js';
+import { type Inquiry, withEntry } from './inquiry.js';
 import { type Place, placesOf, type Store } from './places.js';
 import { findTable, nameIn, type Table } from './tables.js';
 
@@ -18,6 +20,8 @@ export class Game {
   start: string;
   /** The ways to give a move that have been found so far. */
   readonly moveRecipes: Recipe[] = [];
+  /** Set when no direction of the map can be typed: how one of its keys would have to be written. */
+  keyThatWouldWork: string | undefined;
   private readonly names = new Map<unknown, string>();
   private readonly values = new Map<string, Value>();
   /** For each room, the state in which the player first came to it. */
@@ -123,6 +127,7 @@ export class Game {
         step,
         state,
         spellings,
+        prefixes: this.keyThatWouldWork ? prefixesOf(this.moveRecipes) : undefined,
         stake: isWritten ? 'written' : 'guess',
         mustName: true,
         value: step.value,
@@ -162,7 +167,25 @@ export function findGame(inquiry: Inquiry): Game | undefined {
     : [];
   const likeliest = [...games.filter((game) => isOnMap(game) && !isNumber(game)), ...offMap, ...untabled];
   const numbered = games.filter((game) => isNumber(game) && (isOnMap(game) || !table));
-  return [...likeliest, ...numbered].find((game) => game.start && game.room.feedsBack() && canMove(game));
+  const candidates = [...likeliest, ...numbered].filter((game) => game.start && game.room.feedsBack());
+  const game = candidates.find(canMove) ?? candidates.filter(isOnMap).find(couldMoveWithOtherKeys);
+  commands.startAfresh();
+  return game;
+}
+
+/** Whether the player could leave the first room if only its key had other capitals. Then no key of the map can be typed. */
+function couldMoveWithOtherKeys(game: Game): boolean {
+  const { record = null, exits: [exit] = [] } = game.table?.rooms.get(game.start) ?? {};
+  const holder = exit?.under ? entriesOf(record).find(({ key }) => key === exit.under)?.value : record;
+  if (!exit || !isBox(holder, 'dict')) return false;
+  game.commands.startAfresh();
+  const target = holder.contents?.get(exit.key)?.value ?? null;
+  game.keyThatWouldWork = [exit.key.toLowerCase(), titleCase(exit.key), exit.key.toUpperCase()].find((key) => {
+    const state = withEntry(game.stateIn(game.start), holder, key, target);
+    const recipe = game.findMove(game.moves(), state, directionSpellings(exit.direction, key), true);
+    return typeof recipe !== 'string' && game.moveRecipes.push(recipe);
+  });
+  return game.keyThatWouldWork !== undefined;
 }
 
 /** Whether some direction leads out of some room, to a place where the player then stays. */

@@ -3,7 +3,7 @@ import type { Reading } from '../../../world/draft.js';
 import { entriesOf } from '../logic/values.js';
 import type { Source } from '../source.js';
 import { type Expression, expressionsOf, lastName, type Span, type Statement, statementsIn } from '../syntax/tree.js';
-import { meansQuitting, suggestsVillain, toneOf } from '../words.js';
+import { isPlaceholder, meansQuitting, suggestsVillain, toneOf } from '../words.js';
 import type { Table } from './tables.js';
 
 /** The guesses about one file. */
@@ -52,6 +52,7 @@ export class Guesses {
           entriesOf(record).some(
             ({ key, value }) =>
               value &&
+              !(typeof value === 'string' && isPlaceholder(value)) &&
               [key, value].some((text) => typeof text === 'string' && text.length < 20 && suggestsVillain(text)),
           )),
     );
@@ -91,7 +92,9 @@ export class Guesses {
       const value = (size ?? 0) + Number(test.operator === '>' || test.operator === '<=');
       if (isCount && value > (best?.value ?? 0)) best = this.guess(value, right);
     }
-    return best;
+    const [, list] =
+      [...this.constants].find(([name, { kind }]) => kind === 'row' && /required|needed/i.test(name)) ?? [];
+    return best ?? (list?.kind === 'row' && list.items.length > 1 ? this.guess(list.items.length, list) : undefined);
   }
 
   /** The texts that announce a win. */

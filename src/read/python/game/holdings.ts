@@ -1,8 +1,9 @@
 /** States in which the player holds this many items, or these ones. */
 import { AT_START, type State } from '../logic/supposition.js';
 import type { Value } from '../logic/values.js';
+import { type Bag, counters } from './bags.js';
 import type { Game } from './game.js';
-import { type Bag, counters, type Item } from './items.js';
+import type { Item } from './items.js';
 import type { Place } from './places.js';
 
 /** Fills the bag where only the count should matter. */

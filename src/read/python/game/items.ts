@@ -1,25 +1,15 @@
-/** Finds the inventory and each room's items, by what the code lets a player take. */
-import { AT_START, type State } from '../logic/supposition.js';
-import type { Step, Term } from '../logic/terms.js';
-import { type Box, entriesOf, isCrash, makeDict, rowContents, textOf, type Value } from '../logic/values.js';
+/** Finds each room's items, by what the code lets a player take. */
+import type { State } from '../logic/supposition.js';
+import type { Step } from '../logic/terms.js';
+import { isCrash, textOf, type Value } from '../logic/values.js';
 import type { Span } from '../syntax/tree.js';
 import { directionIn, isPlaceholder, suggestsItems } from '../words.js';
+import { type Bag, gainsOf } from './bags.js';
 import { answersFor, type Goal, itemSpellings, prefixesOf, type Recipe } from './commands.js';
 import type { Survey, Way } from './exits.js';
 import type { Game } from './game.js';
 import { type Answers, NONSENSE } from './inquiry.js';
-import type { Place } from './places.js';
 import { type Candidate, itemsAmong, nameIn } from './tables.js';
-
-/** Where a game keeps what has been collected: a list, a set, a dict, or just a count. */
-export interface Bag {
-  readonly at: Span;
-  /** The steps that add to it, each with what it adds. */
-  readonly pickups: readonly { readonly step: Step; readonly value: Term }[];
-  /** What it holds in a state. A count holds so many nulls. */
-  read(state: State): Value[];
-  with(state: State, values: readonly Value[]): State;
-}
 
 /** One item that a command collects. */
 export interface Item {
@@ -35,65 +25,7 @@ export interface Item {
   readonly candidate: Candidate | undefined;
 }
 
-const ADDING = new Set(['append', 'add', 'insert', 'extend']);
 const MOST_IN_A_ROOM = 30;
-
-/** Whatever a turn adds to, boxes first. One of them may be the inventory. */
-export function bagsOf(game: Game): Bag[] {
-  const { inquiry } = game;
-  const records = new Set(
-    [...(game.table?.rooms.values() ?? [])].flatMap(({ record }) => [
-      record,
-      ...entriesOf(record).map(({ value }) => value),
-    ]),
-  );
-  const byBox = new Map<Box, Bag['pickups'][number][]>();
-  for (const step of inquiry.turn.writes) {
-    const box = inquiry.boxOf(step.target);
-    const value = step.args[step.method === 'insert' ? 1 : 0];
-    if (!box || !value || records.has(box) || step.target.kind === 'box') continue;
-    const adds = box.type === 'dict' ? step.method === 'store' && box.contents?.size === 0 : ADDING.has(step.method);
-    if (adds) byBox.set(box, [...(byBox.get(box) ?? []), { step, value }]);
-  }
-  return [...[...byBox].map(([box, pickups]) => boxBag(box, pickups)), ...counters(game).map(countBag)];
-}
-
-/** The places that count upwards. */
-export function counters(game: Game): Place[] {
-  return game.places.filter((place) => place !== game.room && place.read(AT_START) === 0);
-}
-
-function boxBag(box: Box, pickups: Bag['pickups']): Bag {
-  const contentsOf = (values: readonly Value[]) =>
-    box.type === 'dict'
-      ? makeDict(
-          values.map((key) => ({ key, value: true })),
-          box.at,
-        ).contents
-      : rowContents(values);
-  return {
-    at: box.at,
-    pickups,
-    read: (state) =>
-      [...((state.boxes.get(box) ?? box.contents)?.values() ?? [])].map((entry) =>
-        box.type === 'dict' ? entry.key : entry.value,
-      ),
-    with: (state, values) => ({ ...state, boxes: new Map(state.boxes).set(box, contentsOf(values) ?? new Map()) }),
-  };
-}
-
-function countBag(place: Place): Bag {
-  const count = (state: State): number => {
-    const value = place.read(state);
-    return typeof value === 'number' && Number.isInteger(value) && value > 0 && value < 1000 ? value : 0;
-  };
-  return {
-    at: place.at,
-    pickups: place.stores.map((step) => ({ step, value: step.value })),
-    read: (state) => Array<Value>(count(state)).fill(null),
-    with: (state, values) => place.with(state, values.length),
-  };
-}
 
 /** The search for what can be put into one bag. */
 export class Collector {
@@ -203,7 +135,7 @@ export class Collector {
 
   /** What a command adds to the bag. */
   gains(state: State, answers: Answers): Value[] {
-    return this.bag.read(this.game.inquiry.outcome(state, answers).next()).slice(this.bag.read(state).length);
+    return gainsOf(this.bag, state, this.game.inquiry.outcome(state, answers).next());
   }
 
   private tryName(room: string, state: State, name: string, pickups: Bag['pickups']): void {
@@ -234,25 +166,22 @@ export class Collector {
     if (!step) return false;
     const after = outcome.next();
     const there = this.game.roomIn(after) ?? from;
-    const found = this.bag
-      .read(after)
-      .slice(this.bag.read(state).length)
-      .flatMap((value): Item[] => {
-        const room = this.candidateFor(from, value, state, after) ? from : there;
-        const candidate = this.candidateFor(room, value, state, after);
-        const name = candidate?.name ?? nameIn(value) ?? (value === null ? undefined : textOf(value));
-        const isOther =
-          !candidate &&
-          (name === undefined ||
-            (this.writtenNames.has(name) && step.kind === 'write' && step.args.some((arg) => arg.isTyped)) ||
-            this.survey.ways.has(name) ||
-            directionIn(name) ||
-            /zzq/i.test(name) ||
-            typeof value === 'number');
-        return isOther
-          ? []
-          : [{ name: name ?? '', room, at: candidate?.at ?? step.at, value, step, from, answers, candidate }];
-      });
+    const found = gainsOf(this.bag, state, after).flatMap((value): Item[] => {
+      const room = this.candidateFor(from, value, state, after) ? from : there;
+      const candidate = this.candidateFor(room, value, state, after);
+      const name = candidate?.name ?? nameIn(value) ?? (value === null ? undefined : textOf(value));
+      const isOther =
+        !candidate &&
+        (name === undefined ||
+          (this.writtenNames.has(name) && step.kind === 'write' && step.args.some((arg) => arg.isTyped)) ||
+          this.survey.ways.has(name) ||
+          directionIn(name) ||
+          /zzq/i.test(name) ||
+          typeof value === 'number');
+      return isOther
+        ? []
+        : [{ name: name ?? '', room, at: candidate?.at ?? step.at, value, step, from, answers, candidate }];
+    });
     if (found.length === 0) return false;
     for (const each of steps) this.witnessed.add(each);
     const fresh = found.filter(({ room, name }) => !this.has(room, name));

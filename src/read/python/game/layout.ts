@@ -1,12 +1,14 @@
 /** Puts a game's map, items and locks together, and notes whatever in the code they do not account for. */
 import { AT_START, type State } from '../logic/supposition.js';
+import type { Step, Term } from '../logic/terms.js';
 import { entriesOf, isBox, UNKNOWN, type Value } from '../logic/values.js';
 import type { Span } from '../syntax/tree.js';
 import { directionIn, meansQuitting, suggestsItems } from '../words.js';
+import { bagsOf } from './bags.js';
 import { Survey, type Way } from './exits.js';
 import type { Game } from './game.js';
 import { Holdings } from './holdings.js';
-import { bagsOf, Collector } from './items.js';
+import { Collector } from './items.js';
 import { destinationOf, Scenes } from './scenes.js';
 import { type Candidate, candidatesByRoom, itemsAmong, nameIn } from './tables.js';
 
@@ -37,7 +39,7 @@ export class Layout {
       if (this.isDeadly(room))
         this.survey.ways.set(
           room,
-          ways.filter(({ to }) => to !== undefined),
+          ways.filter(({ to, written }) => to !== undefined && (!game.table || written?.to === to)),
         );
     }
     this.candidates = candidatesByRoom(game.table, new Set(this.survey.ways.keys()), game.inquiry.boxes);
@@ -153,17 +155,32 @@ export class Layout {
     }
   }
 
+  /** Whether a step hangs on a variable that is false and that nothing changes, as cheats under `if DEBUG` do. */
+  private isSwitchedOff({ guard }: Step): boolean {
+    const { turn, atStart } = this.game.inquiry;
+    const isOff = (test: Term | undefined): boolean =>
+      test?.kind === 'and'
+        ? test.parts.some(isOff)
+        : test?.kind === 'held' && !turn.carried.has(test) && atStart.value(test) === false;
+    for (let part: Term | undefined = guard; part?.kind === 'guard'; part = part.parts[0])
+      if (isOff(part.parts[1])) return true;
+    return false;
+  }
+
   private noteLooseEnds(): void {
     const { game, survey, collector, doubts } = this;
     const { turn, atStart } = game.inquiry;
     const seen = new Set([...survey.witnessed].map(({ at }) => at.from));
-    for (const { at, value } of game.moves()) {
+    for (const step of game.moves()) {
+      const { at, value } = step;
       const restarts = survey.followsTable() && game.nameOf(atStart.value(value)) === game.start;
-      if (!seen.has(at.from) && !restarts) doubts.push(at);
+      if (!seen.has(at.from) && !restarts && !game.keyThatWouldWork && !this.isSwitchedOff(step)) doubts.push(at);
     }
     for (const { record, at } of game.table?.rooms.values() ?? []) if (hasGaps(record, 2)) doubts.push(at);
     const inLoop = turn.steps.slice(0, turn.stepsInLoop);
-    doubts.push(...inLoop.filter(({ kind }) => kind === 'unfollowed').map(({ at }) => at));
+    doubts.push(
+      ...inLoop.filter((step) => step.kind === 'unfollowed' && !this.isSwitchedOff(step)).map(({ at }) => at),
+    );
     for (const { method, args, at } of turn.writes) {
       const [key] = args;
       if (['store', 'delete', 'pop'].includes(method) && key?.kind === 'constant' && directionIn(key.value))
@@ -173,7 +190,9 @@ export class Layout {
       ({ step, value }) =>
         !collector.witnessed.has(step) &&
         value.kind === 'constant' &&
-        !collector.items.some((item) => nameIn(item.value) === nameIn(value.value)),
+        !collector.items.some(
+          (item) => nameIn(item.value) === (step.kind === 'assign' ? step.cell.name : nameIn(value.value)),
+        ),
     );
     doubts.push(...(hidden ?? []).map(({ step }) => step.at));
   }

@@ -11,6 +11,7 @@ export type Store = Step & { readonly value: Term };
 
 /** One variable or entry that the turn changes. */
 export interface Place {
+  readonly name: string;
   /** Where it gets its first value. */
   readonly at: Span;
   readonly stores: readonly Store[];
@@ -36,6 +37,7 @@ function variables(inquiry: Inquiry, steps: readonly Step[]): Place[] {
       );
       const initial = inquiry.outcome(inquiry.atStart.state).supposition.value(held);
       return {
+        name: held.cell.name,
         at: held.at,
         stores,
         feedsBack: () => termsWithin(stores.flatMap(({ guard, value }) => [guard, value])).has(held),
@@ -62,6 +64,7 @@ function entries(inquiry: Inquiry, steps: readonly Step[]): Place[] {
       found.push({
         box,
         key,
+        name: String(key),
         at: box.contents?.get(key)?.valueAt ?? box.at,
         stores: [store],
         feedsBack: () => true,

@@ -40,6 +40,13 @@ export function readRules(layout: Layout, source: Source): Rules {
   // Where the last pickup wins, nobody walks about with every item.
   const equipped = victory && victory.room === undefined ? [holdings.count(victory.count - 1)] : layout.wellEquipped();
   const traps = new Set(deadly.filter((room) => equipped.every((base) => layout.isFinal(room, base))));
+  // A dead end that kills all but the fully equipped is the villain's room, though the win lies elsewhere.
+  const isWonElsewhere = victory?.room !== undefined && victory.count > 0 && !layout.isDeadly(victory.room);
+  const lair =
+    isWonElsewhere && traps.size === 0
+      ? deadly.find((room) => isDeadEnd(layout, room) && layout.written(room).length === 0)
+      : undefined;
+  if (lair !== undefined) traps.add(lair);
   const guarded = new Map(deadly.filter((room) => !traps.has(room)).map((room) => [room, lockUp(layout, room)]));
   victory = throughGuard(layout, victory, guarded, traps);
   const villain = chooseVillain(layout, victory, [...traps]);
@@ -51,7 +58,10 @@ export function readRules(layout: Layout, source: Source): Rules {
   const roomAt = (room: string): Span | undefined =>
     endings.testOfRoom(room) ?? game.table?.rooms.get(room)?.at ?? game.inquiry.turn.stations.get(room);
   return {
-    villain: villain === undefined ? undefined : { value: villain, at: at(roomAt(villain)), sure: true },
+    villain:
+      villain === undefined
+        ? undefined
+        : { value: villain, at: at(roomAt(villain)), sure: victory !== undefined || layout.doubts.length === 0 },
     // One item asked for by name is no count. With none asked for, a count of 0 says so.
     needed:
       victory && holdings.items.length + victory.count > 0 && (victory.count !== 1 || !victory.names)

@@ -1,6 +1,6 @@
 /** What happens when the player comes into a room: what is said, and whether the game ends. */
 import { AT_START, type State } from '../logic/supposition.js';
-import type { Step } from '../logic/terms.js';
+import type { Input, Step } from '../logic/terms.js';
 import type { Crash } from '../logic/values.js';
 import { saysItIsOver } from '../words.js';
 import type { Survey, Way } from './exits.js';
@@ -75,10 +75,14 @@ export class Scenes {
     const { game } = this;
     const scene = this.arrival(room, AT_START);
     const { ends, outcomes } = scene;
-    const asked = ends ? [] : (outcomes.at(-1)?.steps('ask') ?? []).map(({ input }) => input);
-    const [input] = asked.slice(-1);
-    if (!input || asked.some((one) => game.moveRecipes.some(({ slot }) => slot?.input === one))) return;
-    const isOver = saysItIsOver([wordsOf(scene), outcomes.at(-1)?.wording(input.prompt)].join(' '));
+    if (ends) return;
+    const given = this.entrances.get(room)?.answers;
+    const asked = (outcome: Outcome | undefined): Input[] => (outcome?.steps('ask') ?? []).map(({ input }) => input);
+    const isStalled = !asked(outcomes.at(-1)).some((one) => game.moveRecipes.some(({ slot }) => slot?.input === one));
+    const turn = isStalled ? outcomes.at(-1) : outcomes[0];
+    const input = asked(turn).findLast((one) => isStalled || (given && !given.has(one)));
+    const isOver = input && saysItIsOver(`${wordsOf(scene)} ${turn?.wording(input.prompt)}`);
+    if (!input || (!isStalled && !isOver)) return;
     const known = this.replies;
     for (const word of [...(game.commands.words.get(input) ?? [])]
       .filter((one) => isOver || !/^(q|quit|exit)$/i.test(one))

@@ -170,7 +170,8 @@ export function candidatesByRoom(
     const push = (name: string, part: string, at = holder.at): void => {
       if (name.length <= LONGEST_NAME) found.get(room)?.push({ name, field: field + part, holder, entry, at });
     };
-    if (typeof value === 'string') push(value, depth > 0 && isKeyed(holder) ? `.${textOf(key)}` : '', valueAt);
+    if (typeof value === 'string')
+      push(value, depth > 0 && (isKeyed(holder) || holder.type === 'tuple') ? `.${textOf(key)}` : '', valueAt);
     if (depth > 0 && holder.type === 'dict' && typeof key === 'string' && !NAME_KEY.test(key) && !suggestsItems(key))
       push(key, ' keys', keyAt);
     if (!isBox(value) || records.has(value) || depth > 1) return;

@@ -1,19 +1,34 @@
 /** Which functions of a file call which, by name alone. It tells which loops ask for input, and which functions are rooms. */
 
-import { expressionsOf, lastName, type Statement, type StatementOf, statementsIn } from '../syntax/tree.js';
+import {
+  type Expression,
+  expressionsOf,
+  lastName,
+  type Statement,
+  type StatementOf,
+  statementsIn,
+} from '../syntax/tree.js';
 import { directionIn } from '../words.js';
 import type { Budget } from './budget.js';
+import { CHANGES } from './collections.js';
 
 /** The calls of one file. */
 export class CallGraph {
   /** The functions that stand for rooms: a test of a direction in one leads to a call of another. */
   readonly roomFunctions = new Set<string>();
+  /** The module's variables that hold a direction, or a list of ways to spell one. */
+  private readonly directionNames = new Set<string>();
   private readonly callees = new Map<string, Set<string>>();
   private readonly reached = new Map<string, Set<string>>();
   private readonly budget: Budget;
 
   constructor(body: readonly Statement[], budget: Budget) {
     this.budget = budget;
+    for (const statement of body) {
+      const [target] = statement.kind === 'assign' ? statement.targets : [];
+      if (target?.kind === 'name' && expressionsOf(statement).some(namesDirection))
+        this.directionNames.add(target.name);
+    }
     const definitions = statementsIn(body).filter((statement) => statement.kind === 'def');
     for (const { name, body } of definitions) {
       this.callees.set(name, new Set([...(this.callees.get(name) ?? []), ...namesCalled(body)]));
@@ -24,6 +39,35 @@ export class CallGraph {
   /** Whether a block asks for input, itself or through a function. */
   asks(block: readonly Statement[]): boolean {
     return [...namesCalled(block)].some((name) => name === 'input' || this.reachedFrom(name).has('input'));
+  }
+
+  /** Whether a function only draws a picture, such as a map, in loops within loops. Following those costs much and tells nothing. */
+  onlyDraws({ name, body }: StatementOf<'def'>): boolean {
+    const statements = statementsIn(body, true);
+    const hasGrid = statements.some(
+      (one) => one.kind === 'for' && statementsIn(one.body).some(({ kind }) => kind === 'for'),
+    );
+    if (!hasGrid || ['input', 'exit', 'quit'].some((call) => this.reachedFrom(name).has(call))) return false;
+    const targets = statements.flatMap((one) => ('targets' in one ? one.targets : 'target' in one ? [one.target] : []));
+    const fresh = new Set(
+      statements.flatMap((one) =>
+        one.kind === 'assign' && ['row', 'comprehension'].includes(one.value.kind) ? one.targets.map(lastName) : [],
+      ),
+    );
+    const changed = statements
+      .flatMap(expressionsOf)
+      .flatMap((part) =>
+        part.kind === 'call' && part.callee.kind === 'attribute' && CHANGES.has(part.callee.name)
+          ? [part.callee.base]
+          : [],
+      );
+    const rootOf = (part: Expression): string | undefined => ('base' in part ? rootOf(part.base) : lastName(part));
+    const escapes = statements.some(
+      (one) => one.kind === 'global' || one.kind === 'nonlocal' || (one.kind === 'return' && one.value),
+    );
+    return (
+      !escapes && [...targets.filter((target) => 'base' in target), ...changed].every((part) => fresh.has(rootOf(part)))
+    );
   }
 
   /** Whether a function asks for input and can come to call itself. */
@@ -59,7 +103,8 @@ export class CallGraph {
     );
     return branches.flatMap(({ test, body: branch }) => {
       const tested = expressionsOf({ kind: 'expression', value: test, from: test.from, to: test.to });
-      if (!tested.some((part) => part.kind === 'literal' && directionIn(part.value))) return [];
+      if (!tested.some((part) => namesDirection(part) || (part.kind === 'name' && this.directionNames.has(part.name))))
+        return [];
       const blocks = [
         branch,
         ...branch.flatMap((one) =>
@@ -77,6 +122,10 @@ export class CallGraph {
     const name = lastName(call.callee) ?? '';
     return this.callees.has(name) ? [name] : [];
   }
+}
+
+function namesDirection(part: Expression): boolean {
+  return part.kind === 'literal' && directionIn(part.value) !== undefined;
 }
 
 function namesCalled(block: readonly Statement[]): Set<string> {

@@ -69,6 +69,7 @@ export function operate(operator: string, operands: readonly Value[], look: Look
     case '>=':
       return isBelow(right, left, operator === '>=', look);
     case 'index':
+    case '.__getitem__':
       return index(left, right, look, at);
     case 'attribute':
       return attribute(left, right, look, at);
@@ -160,7 +161,7 @@ function slice(base: Value, bounds: readonly Value[], look: Look, at: Span): Val
   if (step !== undefined && step !== 1) return UNKNOWN;
   if (typeof base === 'string') return base.slice(from, to);
   const items = itemsOf(base, look);
-  return items ? makeRow('list', items.slice(from, to), at) : UNKNOWN;
+  return items ? makeRow(isBox(base, 'tuple') ? 'tuple' : 'list', items.slice(from, to), at) : UNKNOWN;
 }
 
 /** The row itself, if it has as many items as the names that it is assigned to. */

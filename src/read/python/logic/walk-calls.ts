@@ -192,6 +192,7 @@ export function callRoutine(walker: Walker, routine: Routine, args: readonly Giv
   if (flow.guard === NEVER) return OPAQUE;
   const bound = walker.boundMethods.get(routine);
   if (bound) return callRoutine(walker, bound.routine, [{ term: bound.self }, ...args], at);
+  if (flow.inTurn && walker.graph.onlyDraws(routine.definition)) return NONE;
   if (stations?.routines.has(routine)) {
     enterStation(walker, stations, routine, args, at);
     flow.jump(walker.nextTurn);

@@ -236,7 +236,10 @@ export function wrongDirection(layout: Layout): Mistake | undefined {
   const [recipe] = game.moveRecipes;
   const known = new Map(survey.all().map(({ direction, written }) => [direction, written?.key]));
   for (const [room, ways] of survey.ways) {
-    const missing = [...known].find(([direction]) => !ways.some((way) => way.direction === direction));
+    const missing = [...known].find(
+      ([direction]) =>
+        ![...ways, ...(game.table?.rooms.get(room)?.exits ?? [])].some((way) => way.direction === direction),
+    );
     const isAsked = recipe && ways.some(({ answers }) => recipe.slot && answers?.has(recipe.slot.input));
     if (missing && isAsked && !layout.isDeadly(room)) {
       return { state: game.stateIn(room), answers: answersFor(recipe, directionSpellings(...missing)) };
@@ -245,12 +248,13 @@ export function wrongDirection(layout: Layout): Mistake | undefined {
   return undefined;
 }
 
-/** An item that is not in the room. For a command that names no item, it is one already taken. */
+/** An item that is not in the room. Where the name makes no difference, it is one already taken. */
 export function wrongItem({ game, collector, holdings }: Layout): Mistake | undefined {
   const item = holdings.items.find(({ from, room }) => from === room);
   const [recipe] = collector?.recipes ?? [];
   if (!item || !recipe) return undefined;
   const state = game.stateIn(item.from);
-  if (recipe.slot) return { state, answers: answersFor(recipe, [NONSENSE.slice(0, 3)], 0) };
+  const answers = answersFor(recipe, [NONSENSE.slice(0, 3)], 0);
+  if (collector?.gains(state, answers).length === 0) return { state, answers };
   return { state: game.inquiry.outcome(state, item.answers).next(), answers: item.answers };
 }

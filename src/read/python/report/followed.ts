@@ -1,5 +1,5 @@
 /** The draft of a game whose logic was followed. */
-import type { Draft } from '../../../world/draft.js';
+import type { Draft, DraftFault } from '../../../world/draft.js';
 import type { Game } from '../game/game.js';
 import { Guesses } from '../game/guess.js';
 import { hiddenEnding } from '../game/hidden-endings.js';
@@ -7,11 +7,12 @@ import { Layout } from '../game/layout.js';
 import { type Rules, readRules } from '../game/rules.js';
 import type { Summary } from '../logic/summary.js';
 import { AT_START } from '../logic/supposition.js';
+import { isBox } from '../logic/values.js';
 import type { Source } from '../source.js';
 import type { Program } from '../syntax/parse.js';
 import type { Span } from '../syntax/tree.js';
-
-import { checklistOf, examine } from './checklist.js';
+import { meansQuitting } from '../words.js';
+import { checklistOf, examine, type Names } from './checklist.js';
 import {
   arrivalFaults,
   deadPickupFaults,
@@ -68,10 +69,28 @@ export function followedDraft(game: Game, summary: Summary, program: Program, so
     ...(needed && { needed }),
     ...(win && { win }),
     ...(rules.losingResets && { losingResets: true }),
-    faults,
+    faults: win?.value.kind === 'never' ? [...faults, noWinFault(layout, villain?.value, names, source)] : faults,
     checklist: checklistOf(findings, names, source),
     doubts,
     describeEdit: editDescriber(layout.survey.all(), game.table, source),
+  };
+}
+
+/** A game with no win, and the lines that would give it one. */
+function noWinFault({ game, holdings }: Layout, villain: string | undefined, names: Names, source: Source): DraftFault {
+  const room = villain ?? [...(game.table?.rooms.keys() ?? [])].findLast((name) => !meansQuitting(name)) ?? game.start;
+  const isThere = `${names.room} == ${isBox(game.room.read(AT_START)) ? `${names.map}[${source.literal(room)}]` : source.literal(room)}`;
+  const hasAll = `len(${names.bag}) == ${holdings.items.length}`;
+  const test = holdings.items.length === 0 ? isThere : villain ? `${isThere} and ${hasAll}` : hasAll;
+  return {
+    code: 'no-win-condition',
+    severity: 'error',
+    message: 'nothing ever tells the player that they have won',
+    ...source.position(game.inquiry.turn.at),
+    fix: `inside this loop${villain ? ', before the game can be lost,' : ''} add: if ${test}: print('You win!'); break`,
+    why: 'Reaching a room or collecting everything does not end a game by itself.',
+    blocksEveryWin: true,
+    consequences: [],
   };
 }
 
@@ -103,7 +122,9 @@ function withoutVictory(
   const { game, doubts } = layout;
   const guesses = new Guesses(program.body, source);
   const needed = guesses.needed();
-  const villain = rules.villain ?? guesses.villain(new Set(layout.rooms()), game.start, game.table);
+  const villain = rules.villain?.sure
+    ? rules.villain
+    : (guesses.villain(new Set(layout.rooms()), game.start, game.table) ?? rules.villain);
   const idle = game.inquiry.outcome(AT_START);
   const instructions = [...summary.opening, ...idle.steps('say'), ...idle.steps('ask')].map(({ at }) => at);
   const isInstruction = (text: Span): boolean =>

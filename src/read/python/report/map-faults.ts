@@ -9,6 +9,7 @@ import type { Rules } from '../game/rules.js';
 import { destinationOf } from '../game/scenes.js';
 import type { Candidate, TableExit } from '../game/tables.js';
 import { sentenceCase, titleCase } from '../logic/strings.js';
+import { isBox, type Value } from '../logic/values.js';
 import type { Source } from '../source.js';
 import type { Span } from '../syntax/tree.js';
 import { directionIn, meansQuitting, misspeltDirection } from '../words.js';
@@ -29,11 +30,13 @@ export class RoomReport {
     this.rules = rules;
     this.source = source;
     const { game, survey } = layout;
-    this.goodKey = survey
-      .all()
-      .find(
-        ({ answers, written }) => answers && written && directionIn(written.key) && !misspeltDirection(written.key),
-      )?.written?.key;
+    this.goodKey =
+      game.keyThatWouldWork ??
+      survey
+        .all()
+        .find(
+          ({ answers, written }) => answers && written && directionIn(written.key) && !misspeltDirection(written.key),
+        )?.written?.key;
     const tests = game.table ? new Map<string, Span>() : survey.tests();
     const entered = new Set(survey.all().map(({ to }) => to));
 
@@ -182,8 +185,23 @@ export class RoomReport {
     ];
     const works = (other: string): boolean =>
       typeof collector?.solve(withEntry(state, holder, entry.key, other), other, 'finding') === 'object';
+    const asking = collector?.recipes.slice(0, 1).map((recipe) => answersFor(recipe, itemSpellings(name))) ?? [];
+    const idle = game.inquiry.outcome(state);
+    const isLasting = (box: Value): boolean => isBox(box) && game.inquiry.boxes.has(box);
+    // An item may go somewhere other than the inventory, such as into a count of its own.
+    const isTakenOtherwise = asking.some((answers) => {
+      const outcome = game.inquiry.outcome(state, answers);
+      return (
+        game.places.some(
+          (place) => typeof place.read(state) !== 'string' && place.read(outcome.next()) !== place.read(idle.next()),
+        ) ||
+        outcome.steps('write').some((step) => !idle.happens(step) && isLasting(outcome.supposition.value(step.target)))
+      );
+    });
     const better =
-      entry.value === name && collector?.solve(state, name, 'finding') === 'none' ? renamings.find(works) : undefined;
+      entry.value === name && !isTakenOtherwise && collector?.solve(state, name, 'finding') === 'none'
+        ? renamings.find(works)
+        : undefined;
     if (better === undefined) {
       if (collector) layout.doubts.push(at);
       return false;
