@@ -10,8 +10,8 @@ import { searchStates } from './states/search-states.js';
 
 /** A game with no more states than this is searched state by state, for the sake of its replays. */
 const SMALL = 50_000;
-/** Before the size of a game is known, no more states than this are visited. A line of fights needs the longer look. */
-const GLANCE = { usual: 250, withMonsters: 10_000 };
+/** The first glance at a game visits this many states, and as many again for each monster's fight. */
+const GLANCE = 250;
 /** More states than this cannot be visited within the memory allowed. */
 const HOPELESS = 4_000_000;
 
@@ -20,16 +20,17 @@ const MOST_BYTES = 256 * 1024 * 1024;
 
 /** Both searches ask `shouldStop` about once a millisecond, in which about this many states can be visited. */
 const STATES_PER_QUESTION = 250;
-/** How many questions the diagrams may ask before their pace is first judged. */
-const FIRST_PATIENCE = 500;
+/** How many questions the diagrams may ask before their pace is first judged. A larger game takes longer to learn. */
+const FIRST_PATIENCE = { atLeast: 500, perBit: 15 };
 
 /** Explores every play of a game, by whichever search suits it. */
 export const explore: Search = (game, request) => {
-  if (mostStates(game) <= SMALL) return searchStates(game, request);
-  const hasMonsters = game.slots.some(({ kind }) => kind === 'monster');
-  let known = searchStates(game, request, { maxStates: hasMonsters ? GLANCE.withMonsters : GLANCE.usual });
+  const bits = bitsOfState(game);
+  if (2 ** bits <= SMALL) return searchStates(game, request);
+  let known = searchStates(game, request, { maxStates: GLANCE * (1 + game.layout.monsters.size) });
+  const firstPatience = Math.max(FIRST_PATIENCE.atLeast, FIRST_PATIENCE.perBit * bits);
   // Each round is four times as long as the last, so all those that fail cost less than the one that finishes.
-  for (let patience = FIRST_PATIENCE; known.gaveUp === 'memory'; patience *= 4) {
+  for (let patience = firstPatience; known.gaveUp === 'memory'; patience *= 4) {
     const { found, fellBehind } = diagramsWhileAhead(game, request, patience);
     if (!found.gaveUp) return withShortestPlays(game, request, found);
     known = pooled(known, found);
@@ -42,11 +43,11 @@ export const explore: Search = (game, request) => {
   return known;
 };
 
-/** How many states there would be if every mix of values could occur. */
-function mostStates({ slots }: Game): number {
+/** If every mix of values could occur, there would be 2 to this power states. */
+function bitsOfState({ slots }: Game): number {
   return slots
     .filter(({ kind }) => kind !== 'tally')
-    .reduce((product, { min, max, values }) => product * (values?.length ?? max - min + 1), 1);
+    .reduce((bits, { min, max, values }) => bits + Math.log2(values?.length ?? max - min + 1), 0);
 }
 
 /** Runs the diagrams, but once their patience is spent, only while they find states faster than visiting would. */

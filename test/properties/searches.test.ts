@@ -4,11 +4,15 @@
  */
 import { describe, expect, test } from 'vitest';
 import { Dice } from '../../bench/dice.js';
+import { design } from '../../bench/proof/families.js';
+import { toYaml } from '../../bench/proof/to-yaml.js';
 import { searchWithTuning } from '../../src/check/diagrams/search.js';
 import { searchStates } from '../../src/check/states/search-states.js';
+import { compileGame } from '../../src/engine/game.js';
 import { Session } from '../../src/engine/session.js';
+import { readGame } from '../../src/read/yaml/read-game.js';
 import { allRules } from '../../src/world/walk.js';
-import { requestFor, smallGames, wander } from './small-games.js';
+import { requestFor, smallGames, startsOf, wander } from './small-games.js';
 
 const TUNINGS = {
   'as shipped': {},
@@ -100,4 +104,18 @@ test('diagrams that run out of time or memory claim nothing that is false', () =
     expectPlaysToHold(game, { ...found, pointsOfNoReturn: [] }, oracle);
   }
   expect(partial).toBeGreaterThan(5);
+});
+
+test.each([
+  ['locks', { rooms: 20, keys: 4, treasures: 3, chutes: 3 }],
+  ['rpg', { rooms: 12, keys: 1, treasures: 1, chutes: 1, perils: 2 }],
+  ['drop', { rooms: 9, keys: 2, treasures: 1, chutes: 1, allowDrop: true }],
+])('the searches agree on small games of the benchmark’s %s family', (_, size) => {
+  for (const seed of [1, 2]) {
+    const game = compileGame(readGame(toYaml(design(size, seed))));
+    const request = requestFor(startsOf(game));
+    const [found, oracle] = [searchWithTuning(game, request, { firstSift: 20 }), searchStates(game, request)];
+    expect(answers(game, found)).toEqual({ ...answers(game, oracle), winnable: [true] });
+    expectPlaysToHold(game, found, oracle);
+  }
 });

@@ -85,6 +85,7 @@ export class Flood {
     }
   }
 
+  /** Depth first, with a stack of its own. A passage back to a region on the path waits until this one is done. */
   private tour(first: Region, toured: Set<Region>): void {
     const stack = [{ region: first, next: 0 }];
     const onPath = new Set([first]);
