@@ -289,6 +289,12 @@ while True:
     expect(draft).toMatchObject({ mapIsComplete: false, linesNotUnderstood: [3] });
   });
 
+  it('finds an item that needs another', () => {
+    const text = varied("verb == 'Get'", "verb == 'Get' and (room != 'Attic' or 'Rope' in bag)");
+    expect(draftOf(text).rooms[1].items).toMatchObject([{ name: 'Old Lamp', needs: ['Rope'] }]);
+    expect(rulesOf(text)).toBe(SOUND);
+  });
+
   it('keeps an exit open, and in doubt, when a flag guards it', () => {
     const text = varied(
       'bag = []',

@@ -59,7 +59,7 @@ describe('reading how a Python game ends', () => {
       "bag.append(rooms[room].pop('item'))",
       "if room == 'Attic': lamp = True\n        else: rope = True",
     );
-    expect(draftOf(text).win).toMatchObject({ value: { items: ['lamp', 'rope'] }, sure: true });
+    expect(draftOf(text).win).toMatchObject({ value: { items: ['Old Lamp', 'Rope'] }, sure: true });
   });
 
   it('finds a villain who is known only as the item of the room', () => {

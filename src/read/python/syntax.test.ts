@@ -103,5 +103,6 @@ describe('telling Python from pseudocode', () => {
     'Hero,100,10,5\nCave,Rat,10,2,3',
   ])('does not take %j for Python', (text) => {
     expect(looksLikePython(text)).toBe(false);
+    expect(looksLikePython(text.replaceAll('\n', '\r'))).toBe(false);
   });
 });

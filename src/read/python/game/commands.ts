@@ -7,7 +7,7 @@ import { titleCase } from '../logic/strings.js';
 import type { State, Supposition } from '../logic/supposition.js';
 import { type Input, type Step, type Term, termsWithin } from '../logic/terms.js';
 import { entriesOf, isBox, UNKNOWN, type Value } from '../logic/values.js';
-import { agrees, directionIn } from '../words.js';
+import { directionIn } from '../words.js';
 import { type Answers, type Inquiry, NONSENSE, wordyParts } from './inquiry.js';
 
 /** A way to give a command, such as "get " and a name at the first prompt. */
@@ -40,7 +40,7 @@ export interface Goal {
 interface Vocabulary {
   /** The prompt takes no name. */
   readonly isYesOrNo: boolean;
-  /** Commands that are plainly meant whole, such as "collect item". */
+  /** Commands that are plainly meant whole, such as "collect item", or "move" before the question "Which way?". */
   readonly likeliest: readonly string[];
   readonly words: readonly string[];
   readonly prefixes: readonly string[];
@@ -227,7 +227,7 @@ export class Commands {
     const known = this.vocabularies[Number(isMove)]?.get(input);
     if (known) return known;
     // A move should not also say yes to whatever else the turn offers.
-    const all = [...(this.words.get(input) ?? [])].sort((a, b) => Number(agrees(a)) - Number(agrees(b)));
+    const all = [...(this.words.get(input) ?? [])].sort((a, b) => Number(/^no?$/i.test(b)) - Number(/^no?$/i.test(a)));
     const verbs = all
       .flatMap((word) => (word.length > 20 ? [] : [word, word.replace(/ [^ ]*$/, '')]))
       .flatMap((verb) => (directionIn(verb) ? [] : [`${verb.trim()} `]));
@@ -238,8 +238,10 @@ export class Commands {
       this.expected.get(input)?.size === 0;
     const vocabulary = {
       isYesOrNo,
-      likeliest: isMove ? [] : all.filter((word) => TAKING.test(word) && / items?$/i.test(word)),
-      words: isMove ? all.filter((word) => !directionIn(word)) : all,
+      likeliest: all.filter((word) =>
+        isMove ? /^(go|move|walk)$/i.test(word) : TAKING.test(word) && / items?$/i.test(word),
+      ),
+      words: isMove && !isYesOrNo ? all.filter((word) => !directionIn(word)) : all,
       prefixes: [...new Set([...likely, '', ...(isMove ? ['go '] : ['get ', 'pick up ']), ...verbs])].slice(
         0,
         MOST_PREFIXES,

@@ -23,6 +23,8 @@ export interface Item {
   readonly from: string;
   readonly answers: Answers;
   readonly candidate: Candidate | undefined;
+  /** The items without which it cannot be taken. */
+  needs?: readonly string[];
 }
 
 const MOST_IN_A_ROOM = 30;
@@ -68,11 +70,11 @@ export class Collector {
       if (this.has(room, candidate.name) || (this.unchecked && !isLikely)) continue;
       this.tryName(room, state, candidate.name, isLikely || this.items.length === 0 ? pickups : []);
     }
-    for (const way of this.survey.ways.get(room) ?? []) if (way.answers) this.attempt(room, state, way.answers);
     for (const pickup of pickups.filter(({ step }) => !this.witnessed.has(step))) {
       const name = nameIn(this.game.inquiry.atStart.value(pickup.value)) ?? '';
       if (pickup.value.kind === 'constant' || this.items.length === 0) this.tryName(room, state, name, [pickup]);
     }
+    for (const way of this.survey.ways.get(room) ?? []) if (way.answers) this.attempt(room, state, way.answers);
   }
 
   /** Finds an item that is offered only just after a move, as in "Pick it up? (y/n)". */
@@ -184,7 +186,10 @@ export class Collector {
     });
     if (found.length === 0) return false;
     for (const each of steps) this.witnessed.add(each);
-    const fresh = found.filter(({ room, name }) => !this.has(room, name));
+    const fresh = found.filter(
+      ({ room, name, candidate, step }) =>
+        !this.has(room, name) && (candidate || !this.items.some((item) => item.step === step && item.name === name)),
+    );
     for (const item of fresh) {
       (isPlaceholder(item.name) ? this.placeholders : this.items).push(item);
       if (item.candidate) this.fields.add(item.candidate.field);

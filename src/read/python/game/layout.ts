@@ -8,7 +8,7 @@ import { bagsOf } from './bags.js';
 import { Survey, type Way } from './exits.js';
 import type { Game } from './game.js';
 import { Holdings } from './holdings.js';
-import { Collector } from './items.js';
+import { Collector, type Item } from './items.js';
 import { destinationOf, Scenes } from './scenes.js';
 import { type Candidate, candidatesByRoom, itemsAmong, nameIn } from './tables.js';
 
@@ -123,8 +123,8 @@ export class Layout {
         if (!mayHideMore || (this.isDeadly(room) && this.isFinal(room, base))) continue;
         const found = collector.items.length;
         collector.search(room, base);
-        // A draft's map has no way to say that one item is needed to get another.
-        if (!this.isDeadly(room)) this.doubts.push(...collector.items.slice(found).map(({ step }) => step.at));
+        if (!this.isDeadly(room))
+          for (const item of collector.items.slice(found)) this.findNeeds(item, collector, base);
       }
     }
     return collector.items.length > holdings.items.length;
@@ -134,6 +134,20 @@ export class Layout {
   isFinal(room: string, base: State): boolean {
     const { ends, resets } = this.scenes.arrival(room, base);
     return ends || resets;
+  }
+
+  /** Which of the things held an item needs. Where only their number matters, it must be all of them. */
+  private findNeeds(item: Item, collector: Collector, base: State): void {
+    const { holdings, game } = this;
+    const isGained = (state: State): boolean =>
+      collector.gains(game.stateIn(item.from, state), item.answers).includes(item.value);
+    const held = holdings.read(base).slice(holdings.given);
+    const named = holdings.namesNeeded(base, isGained);
+    const needsAll = named?.length === 0 && !isGained(holdings.with(base, holdings.read(base).slice(0, -1)));
+    const needs = needsAll ? held : (named ?? []);
+    item.needs = needs.map((value) => holdings.nameOf(value));
+    if (needs.length === 0 || !isGained(holdings.with(AT_START, [...holdings.read(AT_START), ...needs])))
+      this.doubts.push(item.step.at);
   }
 
   private findLocks(room: string, base: State): void {

@@ -56,6 +56,9 @@ export class Scenes {
     const scene = this.after(game.stateIn(way.from, least), way.answers, room);
     // An ending in the room that is left says nothing of the room that is entered.
     if (scene.ends && game.inquiry.outcome(game.stateIn(way.from, base)).ends()) return staying();
+    // A room may put other questions once its item is taken, so that the same answers no longer lead out of it.
+    const hasMoved = scene.outcomes.some((outcome) => this.enters(outcome, room));
+    if (way.step && !way.needs && !hasMoved && !scene.ends) return staying();
     const lighter = this.lessWhatIsGained(base, scene);
     return lighter ? this.after(game.stateIn(way.from, lighter), way.answers, room) : scene;
   }
@@ -93,6 +96,13 @@ export class Scenes {
     this.replies = known;
   }
 
+  private enters(outcome: Outcome, room: string): boolean {
+    const { game } = this;
+    return game.room.stores.some(
+      (store) => outcome.happens(store) && game.nameOf(outcome.supposition.value(store.value)) === room,
+    );
+  }
+
   /** Where the command that leaves a room also takes its item, the player must set out with one fewer. */
   private lessWhatIsGained(base: State, { outcomes: [first] }: Scene): State | undefined {
     const { holdings } = this;
@@ -114,11 +124,11 @@ export class Scenes {
     const last = answers.size > 0 && !first.ends() ? inquiry.outcome(first.next(), this.replies) : first;
     const outcomes = last === first ? [first] : [first, last];
     const ends = last.ends();
-    const entersStart = (outcome: Outcome): boolean =>
-      this.game.room.stores.some(
-        (store) => outcome.happens(store) && this.game.nameOf(outcome.supposition.value(store.value)) === start,
-      );
-    const resets = !ends && room !== start && outcomes.some(entersStart) && this.game.roomIn(last.next()) === start;
+    const resets =
+      !ends &&
+      room !== start &&
+      outcomes.some((outcome) => this.enters(outcome, start)) &&
+      this.game.roomIn(last.next()) === start;
     return { ends, resets, outcomes, hasCommand: answers.size > 0 };
   }
 }

@@ -124,6 +124,7 @@ export class RoomReport {
       ...collected.map((item) => ({
         name: item.name,
         at: source.position(item.at),
+        ...(item.needs?.length && { needs: item.needs }),
         ...(this.repeats(item) && { repeatable: true }),
       })),
       ...(layout.isDeadly(room) ? [] : layout.uncollected(room)).map((candidate) => {

@@ -1,4 +1,5 @@
 /** Tells real Python, even with a slip in it, from pseudocode that merely looks like code. */
+import { Source } from '../source.js';
 import { parsePython } from './parse.js';
 import { expressionsOf, type Statement, statementsIn } from './tree.js';
 
@@ -7,11 +8,12 @@ const SAMPLE_LENGTH = 40_000;
 
 /** Whether a text with no telling file name is Python: nearly all of it parses, and some of it does something. */
 export function looksLikePython(text: string): boolean {
-  const { body, slips, unread } = parsePython(text.slice(0, SAMPLE_LENGTH));
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  const { body, slips, unread } = parsePython(sample);
   const statements = statementsIn(body);
   const code = statements.filter(isCode);
-  const lineOf = (offset: number): number => text.lastIndexOf('\n', offset);
-  const flawed = new Set([...slips, ...unread].slice(0, 500).map(({ from }) => lineOf(from))).size;
+  const source = new Source(sample);
+  const flawed = new Set([...slips, ...unread].map((span) => source.line(span))).size;
   const idle = statements.filter(
     (statement) => statement.kind === 'declare' || (statement.kind === 'expression' && statement.value.kind === 'name'),
   ).length;
