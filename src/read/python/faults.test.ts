@@ -50,6 +50,16 @@ describe('the faults of a Python game', () => {
     });
   });
 
+  it('sees that a loop over an empty inventory prints nothing, and so cannot crash', () => {
+    expect(
+      faultsOf(varied("    if room == 'Den'", "    for item in bag: print(item, bag[-1])\n    if room == 'Den'")),
+    ).toEqual([]);
+  });
+
+  it('asks how items are collected when nothing collects them', () => {
+    expect(faultsOf(varied(TAKE, 'pass', 'len(bag) == 2', 'True'))).toEqual(['no-get-command:3']);
+  });
+
   it('calls a crash an error when no play gets past it', () => {
     const text = varied("    'Den': {'West': 'Shed', 'item': 'Troll'},\n", '');
     expect(only(text)).toMatchObject({ line: 9, severity: 'error', blocksEveryWin: true, room: 'Den' });

@@ -208,8 +208,9 @@ export class Commands {
 
   private *options(goal: Goal, recipe: Recipe, input: Input, supposition: Supposition): Generator<Recipe> {
     const plain = (word: string): Recipe => ({ ...recipe, fixed: new Map(recipe.fixed).set(input, word) });
-    if (!goal.mustName || recipe.slot) yield plain(NONSENSE);
     const { words, likeliest, prefixes, bare, isYesOrNo } = this.vocabulary(input, goal.mustName);
+    const isAside = this.expected.get(input)?.size === 0 && ![...(this.words.get(input) ?? [])].some(directionIn);
+    if (!goal.mustName || recipe.slot || isAside) yield plain(NONSENSE);
     for (const word of likeliest) yield plain(word);
     for (const [spelling, text] of recipe.slot || isYesOrNo ? [] : goal.spellings.entries()) {
       if (goal.spellings.indexOf(text) < spelling) continue;

@@ -23,13 +23,18 @@ export class Guesses {
   }
 
   /** The first room whose name is assigned to something, or else the first room. */
-  start(table: Table): Reading<string> | undefined {
+  start(table: Table | undefined): Reading<string> | undefined {
     for (const [name, value] of this.constants) {
       const room = this.textOf(value.kind === 'index' ? value.key : value);
-      if (room && table.rooms.has(room) && !suggestsVillain(name) && !/final|end|win|last|goal/i.test(name))
+      if (
+        room &&
+        (table ? table.rooms.has(room) : /room|location/i.test(name)) &&
+        !suggestsVillain(name) &&
+        !/final|end|win|last|goal/i.test(name)
+      )
         return this.guess(room, value);
     }
-    const [first] = table.rooms.values();
+    const [first] = table?.rooms.values() ?? [];
     return first && this.guess(first.name, first.at);
   }
 

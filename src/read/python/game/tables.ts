@@ -58,7 +58,12 @@ export function findTable(boxes: Iterable<Box>): Table | undefined {
   const tables = [
     ...[...byClass.values()].map((entries) => tableOf(undefined, entries)),
     ...all
-      .filter((box) => isBox(box, 'dict', 'list', 'tuple') && entriesOf(box).some(({ value }) => isBox(value)))
+      .filter(
+        (box) =>
+          isBox(box, 'dict', 'list', 'tuple') &&
+          !box.contents?.has(UNKNOWN) &&
+          entriesOf(box).some(({ value }) => isBox(value)),
+      )
       .sort((a, b) => a.at.from - b.at.from)
       .map((box) => tableOf(box, entriesOf(box))),
   ];

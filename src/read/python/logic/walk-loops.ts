@@ -1,7 +1,7 @@
 /** Walks loops. None is iterated to its end: each is summarised from one pass, or from one pass for each item. */
 import { expressionsOf, lastName, type Statement, type StatementOf, statementsIn } from '../syntax/tree.js';
 import type { Landing } from './flow.js';
-import { constant, NEVER, OPAQUE, type Term } from './terms.js';
+import { constant, makeTerm, NEVER, OPAQUE, type Term } from './terms.js';
 import { isBox, itemsOf } from './values.js';
 import { assignTo } from './walk-expressions.js';
 import type { Frame, Walker } from './walker.js';
@@ -50,9 +50,14 @@ export function walkFor(walker: Walker, loop: StatementOf<'for'>, frame: Frame):
   if (typeof known === 'string' || onlyShows(loop.body)) {
     // Printing a text letter by letter, or a list item by item, says the same as printing it whole.
     assignTo(walker, loop.target, loop.target.kind === 'name' && !items ? source : OPAQUE, frame, loop);
+    const isEmpty = makeTerm({ kind: 'fails', errors: ['IndexError'] }, [
+      flow.operation('index', [source, constant(0)], loop),
+    ]);
     flow.fork(() => {
+      const skipped = flow.narrowed(flow.guard, isEmpty, true, loop);
+      flow.guard = flow.narrowed(flow.guard, isEmpty, false, loop);
       const breaks = walkPass(walker, loop.body, frame, []);
-      return [flow.guard, ...flow.land(breaks)];
+      return [skipped, flow.guard, ...flow.land(breaks)];
     });
     return;
   }

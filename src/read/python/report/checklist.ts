@@ -8,8 +8,8 @@ import type { Input, Step } from '../logic/terms.js';
 import { UNKNOWN } from '../logic/values.js';
 import type { Source } from '../source.js';
 import type { Span } from '../syntax/tree.js';
-import { type Mistake, wrongDirection, wrongItem } from './command-faults.js';
 import { fault } from './fault.js';
+import { type Mistake, wrongDirection, wrongItem } from './mistakes.js';
 
 /** The names to use in suggested lines. */
 export interface Names {

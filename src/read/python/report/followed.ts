@@ -13,16 +13,15 @@ import type { Program } from '../syntax/parse.js';
 import type { Span } from '../syntax/tree.js';
 import { meansQuitting } from '../words.js';
 import { checklistOf, examine, type Names } from './checklist.js';
+import { arrivalFaults, emptyInputFaults, getFaults } from './crashes.js';
+import { editDescriber } from './edits.js';
 import {
-  arrivalFaults,
   deadPickupFaults,
-  emptyInputFaults,
-  getFaults,
   misnamedItemFaults,
+  missingGetFaults,
   placeholderFaults,
   uncheckedFaults,
-} from './command-faults.js';
-import { editDescriber } from './edits.js';
+} from './item-faults.js';
 import { RoomReport } from './map-faults.js';
 import { duplicateKeys, idleComparisons } from './text-faults.js';
 
@@ -49,6 +48,7 @@ export function followedDraft(game: Game, summary: Summary, program: Program, so
     ...arrivalFaults(layout, rules, source),
     ...getFaults(layout, source),
     ...misnamedItemFaults(layout, source),
+    ...missingGetFaults(layout, source),
     ...placeholders,
     ...uncheckedFaults(layout, source),
     ...silences,

@@ -61,7 +61,10 @@ export function unfollowedDraft(
     ),
   );
   const compass = ['north', 'south', 'east', 'west'].filter((point) => directions.has(point));
-  if (!table && (!landmarks.input || compass.length < 2)) return undefined;
+  const hasVerbs = ['go', 'get'].every((verb) =>
+    expressions.some((part) => part.kind === 'literal' && String(part.value).trim().toLowerCase() === verb),
+  );
+  if (!table && (!landmarks.input || (compass.length < 2 && !hasVerbs))) return undefined;
   if (
     table &&
     !landmarks.input &&
@@ -72,7 +75,7 @@ export function unfollowedDraft(
   const ways = [...(table?.rooms.values() ?? [])].flatMap(({ name, exits }) =>
     exits.map((written) => ({ from: name, direction: written.direction, to: written.to, written })),
   );
-  const start = table && guesses.start(table);
+  const start = guesses.start(table);
   const villain =
     table && guesses.villain(new Set([...table.rooms.keys(), ...ways.map(({ to }) => to)]), start?.value, table);
   const needed = guesses.needed();
