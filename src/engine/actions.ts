@@ -3,11 +3,12 @@
  * it may hold an action that is always refused, but for any command that changes the state it must
  * hold that command or one that does the same.
  */
+
+import { fillPattern } from '../world/lexicon.js';
 import type { Condition } from '../world/rule.js';
 import { known } from './catalogue.js';
 import { roomsAround } from './game.js';
 import { placeSlot } from './layout.js';
-import { fillPattern } from './lexicon.js';
 import type { Action, Game } from './model.js';
 import { isCarried } from './places.js';
 import { GET } from './verbs/carrying.js';

@@ -1,9 +1,10 @@
 /** Makes a world ready to run. */
+
+import { Lexicon, nameKey } from '../world/lexicon.js';
 import { isPortable, type World } from '../world/world.js';
 import { type Catalogue, catalogueOf, known } from './catalogue.js';
 import { WorldGrammar } from './grammar.js';
 import { type Layout, layOut, placeSlot } from './layout.js';
-import { Lexicon, nameKey } from './lexicon.js';
 import type { Game } from './model.js';
 import { holderOf, isCarried } from './places.js';
 

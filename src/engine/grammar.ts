@@ -1,8 +1,9 @@
 /** Joins commands to the rules and built-in verbs that answer them. */
-import { commandWords } from '../world/command.js';
+
+import { fillPattern, type Lexicon, patternOf, type Term, thingsNeeded } from '../world/lexicon.js';
 import type { CommandRule } from '../world/rule.js';
+import { onOneLine } from '../world/text.js';
 import type { Thing, World } from '../world/world.js';
-import { fillPattern, type Lexicon, nameKey, patternOf, type Term, thingsNeeded } from './lexicon.js';
 import type { Action, Grammar, Verb } from './model.js';
 import { GO } from './verbs/going.js';
 import { VERBS } from './verbs/index.js';
@@ -49,17 +50,17 @@ export class WorldGrammar implements Grammar {
   }
 
   private read(command: string): Term[][] {
-    return this.lexicon.authorReadings(commandWords(command)).map((terms) => [...this.withUsualVerb(terms)]);
+    return this.lexicon.authorReadings(command).map((terms) => [...this.withUsualVerb(terms)]);
   }
 
   private learnCommands(rule: CommandRule): Term[][] {
     return rule.commands.flatMap((command) => {
       const isUnambiguous = this.lexicon
-        .phrases(commandWords(command))
+        .phrases(this.lexicon.words(command))
         .every((phrase) => typeof phrase === 'string' || phrase.length === 1);
       const readings = this.read(command);
       for (const terms of readings) {
-        const text = isUnambiguous && terms[0] !== 'go' ? command.trim().replace(/\s+/g, ' ') : undefined;
+        const text = isUnambiguous && terms[0] !== 'go' ? onOneLine(command) : undefined;
         const entry = this.written.get(keyOf(terms)) ?? { rules: [], text };
         if (!entry.rules.includes(rule)) entry.rules.push(rule);
         this.written.set(keyOf(terms), entry);
@@ -138,9 +139,10 @@ function repliesOf(world: World): Map<string, Action> {
   const replies = new Map<string, Action>();
   for (const [menu, { choices }] of world.menus.entries()) {
     for (const choice of choices) {
-      const earlier = replies.get(nameKey(choice.text));
-      replies.set(nameKey(choice.text), {
-        text: earlier?.text ?? `reply ${choice.text.trim().replace(/\s+/g, ' ')}`,
+      const text = onOneLine(choice.text);
+      const earlier = replies.get(text);
+      replies.set(text, {
+        text: `reply ${text}`,
         terms: ['reply'],
         things: [],
         rules: [],

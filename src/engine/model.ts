@@ -1,10 +1,11 @@
 /** The types that the parts of the engine share: a compiled game, an action, and a turn under way. */
+
+import type { Lexicon, Term } from '../world/lexicon.js';
 import type { Choice, CommandRule } from '../world/rule.js';
 import type { Exit, Room, Thing, World } from '../world/world.js';
 import type { Catalogue } from './catalogue.js';
 import type { GameEvent } from './events.js';
 import type { Layout } from './layout.js';
-import type { Lexicon, Term } from './lexicon.js';
 import { type Outcome, ROOM_SLOT, type Slot, type Store, type Tracer } from './store.js';
 
 /** A world, with its slots laid out and its words and rules indexed. */
@@ -33,7 +34,7 @@ export interface Grammar {
   readonly patterns: ReadonlySet<string>;
   /** The actions that rules and their exceptions name, in file order. */
   readonly named: readonly Action[];
-  /** The actions that pick a menu's choice, by the `nameKey` of its text. */
+  /** The actions that pick a menu's choice, by its text on one line. */
   readonly replies: ReadonlyMap<string, Action>;
   /** The action that a command means, or undefined if it is not understood. */
   actionFor(terms: readonly Term[]): Action | undefined;

@@ -1,8 +1,9 @@
 /** Turns the player's words into an action, or into the event that says why they are not one. */
-import { commandWords, plainWords } from '../world/command.js';
+import { isJoiningWord, plainWords } from '../world/command.js';
+import { nameKey, type Phrase, readingsOf } from '../world/lexicon.js';
+import { onOneLine } from '../world/text.js';
 import { isAtHand, whereIs } from './conditions.js';
 import type { GameEvent } from './events.js';
-import { nameKey, type Phrase, readingsOf } from './lexicon.js';
 import { type Action, type Scene, thingAt } from './model.js';
 import { isCarried } from './places.js';
 import { GET } from './verbs/carrying.js';
@@ -18,16 +19,13 @@ export type Parsed =
 
 const PRONOUNS = new Set(['it', 'him', 'her', 'them']);
 
-/** Words that join the parts of a command. A thing is never guessed from one of these alone. */
-const JOINING_WORDS = new Set('to with in into on onto off out of from about at and up down all'.split(' '));
-
 /** Reads one command. `recent` holds the things that a pronoun could mean, the latest first. */
 export function parse(scene: Scene, typed: string, recent: readonly number[] = []): Parsed {
   const reply = replyMeant(scene, typed);
   if (reply) return { kind: 'action', action: reply };
 
   const { lexicon } = scene.game;
-  const words = commandWords(typed);
+  const words = lexicon.words(typed);
   const exact = actionsFor(scene, lexicon.phrases(words));
   if (exact.some((action) => isAnswerable(scene, action) && !isUnknownTopic(action))) return choose(scene, exact);
 
@@ -72,19 +70,27 @@ function askingMeant(scene: Scene, words: readonly string[]): string | undefined
 /** A menu's choice, picked by its number, by its text, or by "reply" and its text. */
 function replyMeant(scene: Scene, typed: string): Action | undefined {
   const offered = offeredChoices(scene);
-  const key = nameKey(typed);
-  const said = key.replace(/^(reply|say|choose) /, '');
-  const byText = offered.find((text) => [text, fillIn(scene, text)].some((each) => nameKey(each) === said));
-  const byNumber = /^\d+$/.test(said) ? offered[Number(said) - 1] : undefined;
-  const text = key.startsWith('reply ') ? (byText ?? byNumber) : (byNumber ?? byText);
-  // A rule written for these very words keeps them, unless they are a menu's number or a "reply".
-  if (text === undefined || (text === byText && !key.startsWith('reply ') && hasOwnRule(scene, typed)))
-    return undefined;
-  return scene.game.grammar.replies.get(nameKey(text));
+  const line = onOneLine(typed);
+  const said = line.replace(/^(reply|say|choose)\W*? /i, '');
+  const byNumber = /^\d+$/.test(nameKey(said)) ? offered[Number(nameKey(said)) - 1] : undefined;
+  const byText = choiceWorded(scene, offered, said) ?? choiceWorded(scene, offered, line);
+  // After "reply" the text comes first. Otherwise a number does, and a rule for these very words keeps them.
+  const choice = /^reply\b/i.test(line)
+    ? (byText ?? byNumber)
+    : (byNumber ?? (byText === undefined || isCommand(scene, typed) ? undefined : byText));
+  return choice === undefined ? undefined : scene.game.grammar.replies.get(onOneLine(choice));
 }
 
-function hasOwnRule(scene: Scene, typed: string): boolean {
-  return actionsFor(scene, scene.game.lexicon.phrases(commandWords(typed))).length > 0;
+/** An exact match comes first, since "Yes." and "Yes?" differ only in punctuation, and "..." has nothing else. */
+function choiceWorded(scene: Scene, offered: readonly string[], said: string): string | undefined {
+  const key = nameKey(said);
+  const hasSameWords = (text: string): boolean => key !== '' && [text, fillIn(scene, text)].map(nameKey).includes(key);
+  return offered.find((text) => onOneLine(text) === said) ?? offered.find(hasSameWords);
+}
+
+function isCommand(scene: Scene, typed: string): boolean {
+  const { lexicon } = scene.game;
+  return actionsFor(scene, lexicon.phrases(lexicon.words(typed))).length > 0;
 }
 
 function actionsFor({ game }: Scene, phrases: readonly Phrase[]): Action[] {
@@ -105,7 +111,7 @@ function guesser(scene: Scene, recent: readonly number[]): (words: readonly stri
   return (words) => {
     if (words.length === 1 && PRONOUNS.has(words[0] as string))
       return pronounMeaning(scene, words[0] as string, recent);
-    if (JOINING_WORDS.has(words[0] as string) || JOINING_WORDS.has(words.at(-1) as string)) return [];
+    if (isJoiningWord(words[0] as string) || isJoiningWord(words.at(-1) as string)) return [];
     return atHand.filter((thing) => isPartOfName(scene, thing, words));
   };
 }

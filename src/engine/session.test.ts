@@ -66,6 +66,7 @@ describe('words', () => {
     ['west', "You can't go west from here. You can go north or rope ladder."],
     ['get emerald', "You don't see the emerald here."],
     ['get emerld', "You don't see any emerld here."],
+    ['get lamp and key', 'I don\'t know the word "and". Type "help" to see some commands.'],
     ['x clock', 'That is only scenery. You can leave it be.'],
     ['get it', 'I don\'t know what "it" means yet. Name the thing.'],
     ['constructor', 'I don\'t know the word "constructor". Type "help" to see some commands.'],
@@ -97,6 +98,63 @@ describe('words', () => {
       return game.held();
     });
     expect(taken).toEqual([['coin'], ['coin2'], ['__proto__']]);
+  });
+});
+
+describe('awkward names', () => {
+  it('keeps the letter of a name that ends in A, wherever it stands', () => {
+    const game = play(`
+      items: { first: { name: key A, in: hall }, second: { name: key B, in: player }, box: { in: hall, container: true } }
+      rules: [{ command: rub key A on box, say: Shiny. }]`);
+    expect(game.type('get key a; put key a in a box')).toBe('You put the key A in the box.');
+    expect(game.type('rub first on box')).toBe('Shiny.');
+  });
+
+  it('puts a ship in a bottle, though another thing is called that', () => {
+    const game = play(`
+      items: { ship: { in: player }, bottle: { in: hall }, model: { name: ship in a bottle } }
+      rules: [{ command: put ship in bottle, do: [{ remove: [ship, bottle] }, { move: { model: hall } }] }]`);
+    game.type('put the ship in the bottle; get ship in bottle');
+    expect(game.held()).toEqual(['model']);
+  });
+
+  it.each(['A', 'on', 'in', 'the', 'lamp in box'])('lists commands that work when a thing is called "%s"', (name) => {
+    const yaml = `items:
+      { odd: { name: ${name}, in: player }, lamp: { in: player, light: off }, box: { in: hall, container: true } }`;
+    for (const { text } of actionsIn(play(yaml).session.game, 0).filter(({ terms }) => terms[0] !== 'get')) {
+      const game = play(yaml);
+      game.type(text.startsWith('turn off') ? `turn on lamp; ${text}` : text);
+      expect(game.session.now.command, text).toBe(text);
+    }
+  });
+
+  it.each(['walk the plank', 'go home', 'take the lift'])('takes an exit called "%s" by those words', (exit) => {
+    const game = play(`rooms: { hall: { exits: { ${exit}: yard } }, yard: }`);
+    game.type(exit);
+    expect(game.room()).toBe('yard');
+  });
+
+  it('tells moving a thing from going through the exit of that name', () => {
+    const game = play(`
+      rooms: { hall: { exits: { ladder: loft } }, loft: }
+      items: { ladder: { in: hall, fixed: true } }
+      rules: [{ command: move ladder, say: Too heavy. }]`);
+    expect(game.type('move ladder')).toBe('Too heavy.');
+    game.type('go ladder');
+    expect(game.room()).toBe('loft');
+  });
+
+  it('tells apart choices that differ only in punctuation, or have no words', () => {
+    const game = play(`
+      characters: { monk: { in: hall } }
+      menus:
+        vow:
+          with: monk
+          choices: [{ text: "...", say: Hush. }, { text: Yes., say: Good. }, { text: "Yes?", say: Sure? }]`);
+    game.type('talk to monk');
+    const replies = [...game.session.game.grammar.replies.values()].map(({ text }) => text);
+    for (const lines of [['1', '2', '3'], replies]) expect(lines.map(game.type)).toEqual(['Hush.', 'Good.', 'Sure?']);
+    expect(['yes', 'say YES', 'reply 3'].map(game.type)).toEqual(['Good.', 'Good.', 'Sure?']);
   });
 });
 

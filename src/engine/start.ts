@@ -1,11 +1,11 @@
 /** Decides whether a world can be played, and in which room a play begins. */
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { nameKey } from '../world/lexicon.js';
 import { nearest } from '../world/nearest.js';
 import { InputError, inputError, type Problem } from '../world/source.js';
 import { listOf } from '../world/text.js';
 import type { World } from '../world/world.js';
-import { nameKey } from './lexicon.js';
 
 /** Throws an `InputError` that lists every exit to a room that is not defined. */
 export function refuseUndefinedRooms(world: World): void {

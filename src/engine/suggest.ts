@@ -1,5 +1,5 @@
 /** Helps with words: says why some were not understood, completes others, and lists the commands worth knowing. */
-import { commandWords, plainWords } from '../world/command.js';
+import { isJoiningWord, plainWords } from '../world/command.js';
 import { DIRECTIONS } from '../world/directions.js';
 import { nearest } from '../world/nearest.js';
 import type { World } from '../world/world.js';
@@ -54,7 +54,7 @@ export function completions(scene: Scene, line: string): string[] {
 
 /** Says what is wrong with words that are no command, and what was probably meant. */
 export function explainUnknown(scene: Scene, typed: string): GameEvent {
-  const words = commandWords(typed);
+  const words = scene.game.lexicon.words(typed);
   const [verb = '', ...rest] = words;
   const { patterns } = scene.game.grammar;
   if (verb === 'go' && rest.length === 0) return { kind: 'question', command: 'go', options: [] };
@@ -67,11 +67,12 @@ export function explainUnknown(scene: Scene, typed: string): GameEvent {
   if (verb === 'go')
     return { kind: 'refused', reason: 'no-exit', word: rest.join(' '), exits: exitsHere(scene), suggestion };
   const unknown = words.filter((word) => !known.has(word));
-  if (unknown.length > 0 && couldNameAThing(scene, words, unknown)) {
-    const noun = words.slice(words.indexOf(unknown[0] as string), words.lastIndexOf(unknown.at(-1) as string) + 1);
+  const [first] = unknown;
+  if (first !== undefined && !isJoiningWord(first) && couldNameAThing(scene, words, first)) {
+    const noun = words.slice(words.indexOf(first), words.lastIndexOf(unknown.at(-1) as string) + 1);
     return explainNoun(scene, noun, suggestion);
   }
-  return { kind: 'not-understood', word: unknown[0], suggestion };
+  return { kind: 'not-understood', word: first, suggestion };
 }
 
 /** It would be a lie to say that the player does not see what the room's description has just shown. */
@@ -86,8 +87,8 @@ function explainNoun(scene: Scene, noun: readonly string[], suggestion: string |
     : { kind: 'refused', reason: 'absent', word, suggestion };
 }
 
-function couldNameAThing({ game }: Scene, words: readonly string[], unknown: readonly string[]): boolean {
-  const opening = words.slice(0, words.indexOf(unknown[0] as string));
+function couldNameAThing({ game }: Scene, words: readonly string[], unknown: string): boolean {
+  const opening = words.slice(0, words.indexOf(unknown));
   const patterns = [...game.grammar.patterns];
   return (
     opening.length > 0 && patterns.some((pattern) => pattern.startsWith(`${opening[0]} `) && pattern.includes('_'))

@@ -5,6 +5,10 @@
 
 const ARTICLES = new Set(['a', 'an', 'the']);
 
+const JOINING_WORDS = new Set(
+  'to with in into inside on onto off out of from about at and then up down under behind through all'.split(' '),
+);
+
 /**
  * Openings that mean the same in every game, longest first. Adding one could merge two rules of an
  * existing game, so a new verb's synonyms belong in `engine/verbs` instead, where they apply only
@@ -41,18 +45,15 @@ const ABBREVIATIONS = new Map([
 
 /** Lower-case words, without punctuation or articles. A last "a" stays, as in "press button A". */
 export function plainWords(text: string): string[] {
-  const words = text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/['‘’]/g, '')
-    .split(/[\s\p{P}\p{Cc}]+/u)
-    .filter((word) => word !== '');
-  return words.filter((word, at) => !ARTICLES.has(word) || at === words.length - 1);
+  return withoutArticles(splitWords(text));
 }
 
-/** The plain words of a command, with its verb in the normal form. */
-export function commandWords(text: string): string[] {
-  const words = joinParticle(plainWords(text));
+/**
+ * The plain words of a command, with its verb in the normal form. After one of the `lettered` words,
+ * "a" is a letter and stays, as in "put key A in box".
+ */
+export function commandWords(text: string, lettered?: ReadonlySet<string>): string[] {
+  const words = joinParticle(withoutArticles(splitWords(text), lettered));
   const abbreviated = ABBREVIATIONS.get(words.join(' '));
   if (abbreviated) return [abbreviated];
   for (const [opening, normal] of SYNONYMS) {
@@ -60,6 +61,25 @@ export function commandWords(text: string): string[] {
     if (words.slice(0, length).join(' ') === opening) return [...normal.split(' '), ...words.slice(length)];
   }
   return words;
+}
+
+/** Whether a word is one that joins the parts of a command. */
+export function isJoiningWord(word: string): boolean {
+  return JOINING_WORDS.has(word);
+}
+
+function splitWords(text: string): string[] {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/['‘’]/g, '')
+    .split(/[\s\p{P}\p{Cc}]+/u)
+    .filter((word) => word !== '');
+}
+
+function withoutArticles(words: readonly string[], lettered?: ReadonlySet<string>): string[] {
+  const isLetter = (at: number): boolean => words[at] === 'a' && lettered?.has(words[at - 1] ?? '') === true;
+  return words.filter((word, at) => !ARTICLES.has(word) || at === words.length - 1 || isLetter(at));
 }
 
 /** Turns "pick lamp up" into "pick up lamp". */

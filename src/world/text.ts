@@ -42,3 +42,8 @@ export function capitalised(text: string): string {
 export function theName(name: string): string {
   return /^\p{Ll}/u.test(name) && !/^(the|an?|some|your|my) /.test(name) ? `the ${name}` : name;
 }
+
+/** The text with each run of spaces and line breaks as one space, and none at either end. */
+export function onOneLine(text: string): string {
+  return text.trim().replace(/\s+/g, ' ');
+}

@@ -5,9 +5,9 @@
 import { expect, test } from 'vitest';
 import { Dice } from '../../bench/dice.js';
 import { actionsIn } from '../../src/engine/actions.js';
-import { fillPattern } from '../../src/engine/lexicon.js';
 import { step } from '../../src/engine/step.js';
 import { arrayStore, ROOM_SLOT } from '../../src/engine/store.js';
+import { fillPattern } from '../../src/world/lexicon.js';
 import { allRules } from '../../src/world/walk.js';
 import { firstStates, smallGames, wander } from './small-games.js';
 

@@ -1,7 +1,7 @@
 /** Guesses which room an exit was meant to lead to, from the spelling and from the shape of the map. */
 import type { Game } from '../../engine/game.js';
-import { nameKey } from '../../engine/lexicon.js';
 import { opposite } from '../../world/directions.js';
+import { nameKey } from '../../world/lexicon.js';
 import { nearest } from '../../world/nearest.js';
 import type { Room } from '../../world/world.js';
 import { sourcesOf } from '../needs/sources.js';

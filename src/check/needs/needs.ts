@@ -5,11 +5,11 @@
 import { known, placeOf } from '../../engine/catalogue.js';
 import { readVariable, whereIs } from '../../engine/conditions.js';
 import type { Game } from '../../engine/game.js';
-import type { Term } from '../../engine/lexicon.js';
 import { type Scene, thingAt } from '../../engine/model.js';
 import { HELD, holderOf, isCarried, NOWHERE } from '../../engine/places.js';
 import { arrayStore } from '../../engine/store.js';
 import { plainWords } from '../../world/command.js';
+import type { Term } from '../../world/lexicon.js';
 import type { Condition, Effect, Rule } from '../../world/rule.js';
 import type { PlacedRule } from '../../world/walk.js';
 import { type Exit, isPortable, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';

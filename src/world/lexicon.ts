@@ -1,7 +1,7 @@
 /** The words that a game knows: the names of its things and of its exits. */
-import { plainWords } from '../world/command.js';
-import { DIRECTIONS, standardDirection } from '../world/directions.js';
-import type { World } from '../world/world.js';
+import { commandWords, isJoiningWord, plainWords } from './command.js';
+import { DIRECTIONS, standardDirection } from './directions.js';
+import type { World } from './world.js';
 
 /** One part of a command: a word, or the index of a thing. */
 export type Term = string | number;
@@ -9,8 +9,14 @@ export type Term = string | number;
 /** A part of a command that is not settled yet: a word, or the things that a name could mean. */
 export type Phrase = string | readonly number[];
 
+/** Finds the things that some words name. */
+type Finder = (words: readonly string[]) => readonly number[];
+
 /** Verbs that mean `go` when an exit follows them. */
 const GOING = new Set(['go', 'walk', 'run', 'move', 'head']);
+
+/** Verbs that need two things, so that "put ship in bottle" is not about the ship in a bottle. */
+const TAKING_TWO = new Set(['put', 'place', 'insert', 'hang', 'give', 'show']);
 
 /** A single word with its own meaning is not taken for an exit of that name: that needs `go`. */
 const RESERVED = new Set(['look', 'inventory', 'wait']);
@@ -27,7 +33,12 @@ export function nameKey(name: string): string {
 export class Lexicon {
   /** Every exit word of the game and every standard direction, from its `nameKey` to its spelling. */
   readonly exits = new Map<string, string>(DIRECTIONS.map((direction) => [direction, direction]));
+  /** From an exit's words as a command has them to its `nameKey`: "take the lift" is read as "get lift". */
+  private readonly exitCommands = new Map<string, string>();
+  /** The words that come before a name's final "A". */
+  private readonly lettered = new Set<string>();
   private readonly names = new Map<string, number[]>();
+  private readonly ownNames: string[];
   private readonly handles: string[];
   private readonly idKeys: string[];
   private longestName = 1;
@@ -36,12 +47,19 @@ export class Lexicon {
     for (const { exits } of world.rooms) {
       for (const { direction } of exits) if (!this.exits.has(direction)) this.exits.set(nameKey(direction), direction);
     }
+    for (const exit of this.exits.keys()) this.exitCommands.set(commandWords(exit).join(' '), exit);
     const spellings = world.things.map((thing) => [thing.name, ...thing.aliases, thing.id]);
     for (const [thing, names] of spellings.entries()) for (const name of names) this.learn(name, thing);
+    this.ownNames = world.things.map(({ name }) => name);
     this.idKeys = world.things.map(({ id }) => nameKey(id));
     this.handles = spellings.map(
-      (names, thing) => names.find((name) => this.names.get(nameKey(name))?.length === 1) ?? this.number(names, thing),
+      (names, thing) => names.find((name) => this.isClear(name)) ?? this.number(names, thing),
     );
+  }
+
+  /** A command's words in their normal form. */
+  words(command: string): string[] {
+    return commandWords(command, this.lettered);
   }
 
   /** A name that means this thing and no other. */
@@ -56,64 +74,99 @@ export class Lexicon {
   }
 
   /**
-   * Finds the names in a command, taking the longest at each point. The first word is the verb,
-   * even if a thing has that name. `guess` may name a thing by words that are no name in full.
+   * Finds the names in a command. The first word is the verb, even if a thing has that name.
+   * `guess` may name a thing by words that are no name in full.
    */
-  phrases(words: readonly string[], guess?: (words: readonly string[]) => readonly number[]): Phrase[] {
+  phrases(words: readonly string[], guess?: Finder): Phrase[] {
     const exit = this.exitMeant(words);
     if (exit !== undefined) return ['go', exit];
-    const phrases: Phrase[] = words.slice(0, 1);
-    for (let at = 1; at < words.length; ) {
-      let length = Math.min(this.longestName, words.length - at);
-      let things: readonly number[] = [];
-      for (; length > 0 && things.length === 0; length--) {
-        const name = words.slice(at, at + length);
-        things = guess?.(name) ?? [];
-        if (things.length === 0) things = this.names.get(name.join(' ')) ?? [];
-      }
-      phrases.push(things.length > 0 ? things : (words[at] as string));
-      at += length + 1;
-    }
-    return phrases;
+    const find: Finder = (name) => {
+      const guessed = guess?.(name) ?? [];
+      return guessed.length > 0 ? guessed : (this.names.get(name.join(' ')) ?? []);
+    };
+    const longest = this.divide(words, find);
+    if (!TAKING_TWO.has(words[0] ?? '') || countNames(longest) !== 1) return longest;
+    const shorter = this.divide(words, (name) => (name.length === words.length - 1 ? [] : find(name)));
+    return countNames(shorter) === 2 ? shorter : longest;
   }
 
   /** Every command that an author's words mean. An id beats another thing's name or alias. */
-  authorReadings(words: readonly string[]): Term[][] {
+  authorReadings(command: string): Term[][] {
     const byId = (name: readonly string[]): number[] =>
       this.names.get(name.join(' '))?.filter((thing) => this.idKeys[thing] === name.join(' ')) ?? [];
-    return readingsOf(this.phrases(words, byId));
+    return readingsOf(this.phrases(this.words(command), byId));
   }
 
   /** Words that give exactly these terms when typed. */
   spell(terms: readonly Term[]): string {
     const spellWord = (word: string, at: number): string =>
       at === 1 && terms[0] === 'go' ? (this.exits.get(word) ?? word) : word;
-    return terms.map((term, at) => (typeof term === 'number' ? this.handle(term) : spellWord(term, at))).join(' ');
+    // At the end of a command, even a name such as "A" or "on" is clear.
+    const spellThing = (thing: number, at: number): string => {
+      const name = this.ownNames[thing] as string;
+      return at === terms.length - 1 && this.isUnique(name) ? name : this.handle(thing);
+    };
+    return terms.map((term, at) => (typeof term === 'number' ? spellThing(term, at) : spellWord(term, at))).join(' ');
+  }
+
+  /** Takes the longest name at each point. The "on" of "turn on lamp" is no name, even if a button has it. */
+  private divide(words: readonly string[], find: Finder): Phrase[] {
+    const phrases: Phrase[] = words.slice(0, 1);
+    for (let at = 1; at < words.length; ) {
+      const word = words[at] as string;
+      const shortest = isJoiningWord(word) && at < words.length - 1 ? 2 : 1;
+      let length = Math.min(this.longestName, words.length - at);
+      while (length >= shortest && find(words.slice(at, at + length)).length === 0) length--;
+      const isName = length >= shortest;
+      phrases.push(isName ? find(words.slice(at, at + length)) : word);
+      at += isName ? length : 1;
+    }
+    return phrases;
   }
 
   private exitMeant(words: readonly string[]): string | undefined {
-    if (!GOING.has(words[0] ?? '') || words.length === 1) {
-      return RESERVED.has(words.join(' ')) ? undefined : this.exitNamed(words);
-    }
-    return this.exitNamed(words.slice(1)) ?? (words[1] === 'to' ? this.exitNamed(words.slice(2)) : undefined);
+    const [verb = '', ...rest] = words;
+    if (RESERVED.has(words.join(' '))) return undefined;
+    // "move ladder" and "take ladder" are about the thing, where a thing and an exit share the name.
+    const object = rest.join(' ');
+    if (verb !== 'go' && this.names.has(object) && !standardDirection(object)) return this.exitNamed(words);
+    const ways = GOING.has(verb) ? [rest, rest[0] === 'to' ? rest.slice(1) : []] : [];
+    const [exit] = [...ways, words].flatMap((way) => this.exitNamed(way) ?? []);
+    return exit ?? this.exitCommands.get(words.join(' '));
+  }
+
+  /** Whether a name means one thing only, wherever in a command it stands. */
+  private isClear(name: string): boolean {
+    const key = nameKey(name);
+    const survivesInMiddle = this.words(`put ${name} in`).slice(1, -1).join(' ') === key && !isJoiningWord(key);
+    return survivesInMiddle && this.isUnique(name);
+  }
+
+  private isUnique(name: string): boolean {
+    return this.names.get(nameKey(name))?.length === 1;
   }
 
   private learn(name: string, thing: number): void {
     const words = plainWords(name);
     if (words.length === 0) return;
+    if (words.length > 1 && words.at(-1) === 'a') this.lettered.add(words.at(-2) as string);
     const things = this.names.get(words.join(' ')) ?? [];
     if (things.at(-1) !== thing) things.push(thing);
     this.names.set(words.join(' '), things);
     this.longestName = Math.max(this.longestName, words.length);
   }
 
-  /** A thing that shares all its names with others gets one more, such as "coin 2". */
+  /** A thing with no clear name gets one more, such as "coin 2". */
   private number(names: readonly string[], thing: number): string {
     let count = 1;
     while (this.names.has(nameKey(`${names[0]} ${count}`))) count++;
     this.learn(`${names[0]} ${count}`, thing);
     return `${names[0]} ${count}`;
   }
+}
+
+function countNames(phrases: readonly Phrase[]): number {
+  return phrases.filter((phrase) => typeof phrase !== 'string').length;
 }
 
 /** Every way to pick one thing for each name. */
