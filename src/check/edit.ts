@@ -5,7 +5,8 @@ import type { Exit, World } from '../world/world.js';
 /** The world with one change made to its map. The original is left as it is. */
 export function applyEdit(world: World, edit: MapEdit): World {
   if (edit.kind === 'add-exit') {
-    return withExits(world, edit.room, (exits) => [...exits, { direction: edit.direction, to: edit.to }]);
+    const { direction, to, door } = edit;
+    return withExits(world, edit.room, (exits) => [...exits, { direction, to, ...(door && { door }) }]);
   }
   const change = edit.kind === 'redirect-exit' ? { to: edit.to } : { direction: edit.newDirection };
   return changeExit(world, edit.room, edit.direction, change);
@@ -23,7 +24,7 @@ export function describeEdit(edit: MapEdit): string {
   const exits = `the exits of ${edit.room}`;
   switch (edit.kind) {
     case 'add-exit':
-      return `add "${edit.direction}: ${edit.to}" to ${exits}`;
+      return `add "${edit.direction}: ${edit.door ? `{ to: ${edit.to}, door: ${edit.door} }` : edit.to}" to ${exits}`;
     case 'redirect-exit':
       return `make "${edit.direction}" lead to "${edit.to}" in ${exits}`;
     case 'turn-exit':

@@ -53,7 +53,7 @@ export const ALLOWABLE_CODES = (Object.keys(GAME_CODES) as FindingCode[]).filter
 
 /** A change to a map, as data, so that it can be made in YAML or worded in a student's notation. */
 export type MapEdit = { readonly room: string; readonly direction: string } & (
-  | { readonly kind: 'add-exit'; readonly to: string }
+  | { readonly kind: 'add-exit'; readonly to: string; readonly door?: string }
   | { readonly kind: 'redirect-exit'; readonly to: string }
   | { readonly kind: 'turn-exit'; readonly newDirection: string }
 );

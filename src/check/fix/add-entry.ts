@@ -5,20 +5,33 @@ import { type Entry, type GameText, keyOf, type Splice } from './game-text.js';
 const USUAL_STEP = 2;
 
 /** The splices that give the end of `path` this value, making whichever mappings on the way are missing. */
-export function addEntry(source: GameText, path: readonly string[], value: string): Splice[] {
+export function addEntry(source: GameText, path: readonly string[], value: string | Record<string, string>): Splice[] {
   const found = source.follow(path.slice(0, -1));
-  const words = [...path.slice(found.length), value];
+  const write = writesJson(source) ? JSON.stringify : asYaml;
+  const words = [...path.slice(found.length), value].map((word) => write(word));
   const holder = found.at(-1);
   const mapping = source.resolve(holder ? holder.value : source.document.contents);
   if (isMap(mapping)) return mapping.flow ? addInFlow(source, mapping, words) : addInBlock(source, mapping, words);
   if (!holder) return [];
 
-  // The key is there with nothing after it.
+  // The key is there with nothing after it, or with a "null" or "~" that must go.
   const parent = source.resolve(found.length > 1 ? found.at(-2)?.value : source.document.contents);
   const colon = source.plain.indexOf(':', holder.key.range[1]) + 1;
-  if (isMap(parent) && parent.flow) return [insertAt(colon, ` { ${inFlow(words)} }`)];
+  const [from = colon, to = colon] = holder.value?.range ?? [];
+  const blank = { from: colon, to: to > from ? to : colon, insert: '' };
+  if (isMap(parent) && parent.flow) return [{ ...blank, insert: ` { ${inFlow(words)} }` }];
   const indent = source.indentAt(holder.key.range[0]) + stepOf(source);
-  return [insertAt(source.endOfLine(colon), inBlock(source, words, indent))];
+  return [blank, insertAt(source.endOfLine(blank.to), inBlock(source, words, indent))];
+}
+
+function writesJson(source: GameText): boolean {
+  const { contents } = source.document;
+  const firstKey = source.entriesOf(contents)[0]?.key;
+  return isMap(contents) && contents.flow === true && isScalar(firstKey) && firstKey.type === 'QUOTE_DOUBLE';
+}
+
+function asYaml(value: string | Record<string, string>): string {
+  return typeof value === 'string' ? value : `{ ${Object.entries(value).map(inFlow).join(', ')} }`;
 }
 
 function addInBlock(source: GameText, mapping: YAMLMap.Parsed, words: readonly string[]): Splice[] {
@@ -27,9 +40,7 @@ function addInBlock(source: GameText, mapping: YAMLMap.Parsed, words: readonly s
 }
 
 function addInFlow(source: GameText, mapping: YAMLMap.Parsed, words: readonly string[]): Splice[] {
-  const [firstKey] = source.entriesOf(source.document.contents).map(({ key }) => key);
-  const isJson = isScalar(firstKey) && firstKey.type === 'QUOTE_DOUBLE';
-  const entry = inFlow(isJson ? words.map((word) => JSON.stringify(word)) : words);
+  const entry = inFlow(words);
   const last = mapping.items.at(-1);
   if (!last) {
     const hasRoom = /\s/.test(source.plain.charAt(mapping.range[0] + 1));

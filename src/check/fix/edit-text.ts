@@ -55,7 +55,9 @@ function withEdit(world: World, edit: MapEdit): World {
 
 function splicesFor(source: GameText, edit: MapEdit): Splice[] {
   const path = ['rooms', edit.room, 'exits'];
-  if (edit.kind === 'add-exit') return addEntry(source, [...path, edit.direction], edit.to);
+  if (edit.kind === 'add-exit') {
+    return addEntry(source, [...path, edit.direction], edit.door ? { to: edit.to, door: edit.door } : edit.to);
+  }
   const exits = source.follow(path)[path.length - 1]?.value;
   const exit = source.entriesOf(exits).find((pair) => directionNamed(keyOf(pair)) === edit.direction);
   if (edit.kind === 'turn-exit') return replaceWord(exit?.key, edit.newDirection);

@@ -26,6 +26,8 @@ describe('adding an exit', () => {
     ['exits with nothing after the colon', 'den:\n    exits: # none yet«\n      south: hall»\n    name: Den\n'],
     ['a room with no exits', 'den:\n    description: >\n      Warm\n      and dry.«\n    exits: { south: hall }»\n\n'],
     ['a room with nothing in it, at the end of the file', 'den:«\n    exits: { south: hall }»'],
+    ['a room that is "~"', 'den:‹ ~› # bare«\n    exits: { south: hall }»\n'],
+    ['exits that are "null"', 'den: { exits: ‹null›«{ south: hall }» }\n'],
     ['an empty flow room', 'den: {« exits: { south: hall } »}\n'],
     [
       'a room that takes its other keys from an anchor',
@@ -53,6 +55,16 @@ describe('adding an exit', () => {
       `${HEAD}rooms:\n${hall}    den:\n        name: Den«\n        exits:\n            south: hall»\n`,
       WAY_BACK,
     );
+  });
+
+  test('through the door that the way there has', () => {
+    const game = `${HEAD}doors: { gate: }
+rooms:
+  hall: { exits: { north: { to: den, door: gate }, up: sky } }
+  den:
+  sky: { enter: { do: win } }
+`;
+    expect(fixGame(game).text).toContain('den:\n    exits: { south: { to: hall, door: gate } }\n');
   });
 
   test('to a cell of a grid that the file does not list', () => {

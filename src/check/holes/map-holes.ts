@@ -72,6 +72,7 @@ function oneWayExit({ room, exit, target }: { room: Room; exit: Exit; target: Ro
   const meantAsWayBack = misspelt.find(({ exit: other, edit }) =>
     edit && 'to' in edit ? edit.to === room.id : other.direction === back,
   );
+  const door = exit.door && { door: exit.door };
   const canAdd = back !== undefined && !hasExit(target, back) && !meantAsWayBack;
   return {
     code: 'one-way-exit',
@@ -83,7 +84,7 @@ function oneWayExit({ room, exit, target }: { room: Room; exit: Exit; target: Ro
     exit: { room: room.id, direction: exit.direction },
     fix: `give ${target.id} an exit that leads to ${room.id}, or add "oneWay: true" to this exit if none is meant`,
     why: 'An exit leads one way only, so the way back has to be written in the other room.',
-    ...(canAdd && { edit: { kind: 'add-exit', room: target.id, direction: back, to: room.id } }),
+    ...(canAdd && { edit: { kind: 'add-exit', room: target.id, direction: back, to: room.id, ...door } }),
     cause: meantAsWayBack?.cause ?? exitCause(room.id, exit.direction),
   };
 }
