@@ -195,6 +195,7 @@ describe('roomwright init', () => {
     space.write('game.yaml', 'mine');
     expect([space.run(['init', 'game.yaml']).status, space.read('game.yaml')]).toEqual([2, 'mine']);
     expect(space.run(['init', 'game.yaml', '--force']).status).toBe(0);
+    expect(space.run(['init', '.']).stderr).toContain('this is a folder');
   });
 });
 
@@ -242,6 +243,21 @@ describe('roomwright test', () => {
       stdout: expect.stringContaining('1 passed, 0 failed, 1 unreadable'),
     });
     expect(space.run(['play', 'g.yaml', '--record', 'bad.transcript']).status).toBe(2);
+  });
+
+  it('refuses before play to record over the game, or into a missing folder', () => {
+    const space = workspace({ 'g.yaml': GAME });
+    for (const file of ['./g.yaml', 'gone/a.transcript']) {
+      expect(space.run(['play', 'g.yaml', '--record', file, '--force'], 'n\n')).toMatchObject({
+        status: 2,
+        stdout: '',
+      });
+    }
+    expect(space.read('g.yaml')).toBe(GAME);
+  });
+
+  it('does not count the usual death text as the author’s', () => {
+    expect(recorded(`${GAME}player: { health: 3 }\n`).run(['test', '--coverage']).stdout).toContain('0 of 0 texts');
   });
 
   it('passes the bundled games’ transcripts, which reach every room', () => {

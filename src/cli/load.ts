@@ -102,9 +102,10 @@ export function printNotes({ notes }: Pick<LoadedWorld, 'notes'>): void {
 export function refuseOverwritingInput(
   { name, path }: Pick<Loaded, 'name' | 'path'>,
   output: string | undefined,
+  flag = '-o',
 ): void {
   if (output === undefined || output === '-' || path === '-' || !isSameFile(path, output)) return;
-  throw new FileError(name, [{ message: '-o names the file that is being read', remedy: 'name another file' }]);
+  throw new FileError(name, [{ message: `${flag} names the file that is being read`, remedy: 'name another file' }]);
 }
 
 function isSameFile(path: string, other: string): boolean {

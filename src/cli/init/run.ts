@@ -1,6 +1,6 @@
 /** Runs `roomwright init`. */
 import { readFileSync } from 'node:fs';
-import { dirname, extname, relative, sep } from 'node:path';
+import { basename, dirname, extname, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { printable } from '../../world/text.js';
 import { packagePath } from '../bundled.js';
@@ -8,7 +8,8 @@ import { writeOutput } from '../output.js';
 
 /** Writes the starter game, linked to the schema. A name with no extension gets `.yaml`. */
 export async function runInit(name: string, force = false): Promise<void> {
-  const file = name === '-' || extname(name) !== '' || name.endsWith(sep) ? name : `${name}.yaml`;
+  const isFolder = name.endsWith(sep) || /^\.\.?$/.test(basename(name));
+  const file = name === '-' || extname(name) !== '' || isFolder ? name : `${name}.yaml`;
   const asTyped = printable(/\s/.test(file) ? `"${file}"` : file);
   const game = readFileSync(packagePath('examples', 'starter.yaml'), 'utf8')
     .replace(/(?<=\$schema=).*/, () => schemaLink(file))

@@ -1,4 +1,6 @@
 /** Runs `roomwright play`. */
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { GameEvent } from '../../engine/events.js';
 import { adventureTelevision } from '../../television/adventure-console.js';
 import { jsonLine, jsonTelevision } from '../../television/json.js';
@@ -7,7 +9,8 @@ import type { Corrections } from '../../world/draft.js';
 import { inputError } from '../../world/source.js';
 import { printable } from '../../world/text.js';
 import { paintFor } from '../colour.js';
-import { loadWorld, printNotes } from '../load.js';
+import { FileError } from '../failure.js';
+import { type LoadedWorld, loadWorld, printNotes, refuseOverwritingInput } from '../load.js';
 import { refuseExisting } from '../output.js';
 import { Host } from './host.js';
 import { openSession } from './open.js';
@@ -30,8 +33,8 @@ export interface PlayOptions extends Corrections {
 export async function runPlay(game: string, options: PlayOptions = {}): Promise<void> {
   if (game === '-')
     throw inputError('play reads commands from standard input, so the game cannot come from there', 'name its file');
-  if (options.record !== undefined) refuseExisting(options.record, options.force);
   const loaded = await loadWorld(game, options);
+  if (options.record !== undefined) refuseUnsafeRecording(options.record, loaded, options.force);
   const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);
   const session = openSession(loaded, { ...options, seed });
   printNotes(loaded);
@@ -59,6 +62,15 @@ export async function runPlay(game: string, options: PlayOptions = {}): Promise<
     const { record } = await import('../test/record.js');
     await record(options.record, loaded, { ...options, seed }, commands);
   }
+}
+
+/** A recording is written when play ends, which is too late to find that it has nowhere to go. */
+function refuseUnsafeRecording(file: string, loaded: LoadedWorld, force: boolean | undefined): void {
+  refuseOverwritingInput(loaded, file, '--record');
+  if (!existsSync(dirname(file))) {
+    throw new FileError(file, [{ message: 'the file cannot be written', remedy: 'make its folder first' }]);
+  }
+  refuseExisting(file, force);
 }
 
 function writeLine(line: string): void {

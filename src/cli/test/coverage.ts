@@ -3,7 +3,7 @@ import type { SessionOptions } from '../../engine/session.js';
 import type { Rule } from '../../world/rule.js';
 import type { Position } from '../../world/source.js';
 import { allEffects, allRules, type PlacedRule } from '../../world/walk.js';
-import type { World } from '../../world/world.js';
+import { USUAL_DEATH, type World } from '../../world/world.js';
 
 /** A part of a game that a transcript can reach. */
 interface Part {
@@ -76,13 +76,14 @@ function quote(text: string): string {
   return `"${flat.length > LONGEST_QUOTE ? `${flat.slice(0, LONGEST_QUOTE).trimEnd()}…` : flat}"`;
 }
 
-/** Every distinct text that a player could be shown, with where it is first written. */
+/** Every distinct text of the author's that a player could be shown, with where it is first written. */
 function textsOf(world: World): [text: string, at: Position | undefined][] {
   const texts = new Map<string, Position | undefined>();
   const add = (at: Position | undefined, ...found: (string | undefined)[]): void => {
     for (const text of found) if (text && !texts.has(text)) texts.set(text, at);
   };
-  add(undefined, world.intro, world.grid?.border, world.player?.death);
+  add(undefined, world.intro, world.grid?.border);
+  if (world.player?.death !== USUAL_DEATH) add(undefined, world.player?.death);
   for (const { description } of [...world.rooms, ...world.things]) {
     for (const { at, text, otherwise } of description) add(at, text, otherwise);
   }

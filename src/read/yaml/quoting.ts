@@ -24,7 +24,9 @@ export function withQuotes(line: string, column?: number): string | undefined {
     .trimEnd();
   const isInBraces = /[{[]/.test(line.slice(0, from));
   const value = rest.slice(0, (isInBraces ? END_IN_BRACES.exec(rest)?.index : undefined) ?? rest.length);
-  const quoted = /["\\]/.test(value) ? `'${value.replaceAll("'", "''")}'` : `"${value}"`;
+  // Text that is in double quotes already can be wrong only by a backslash, which single quotes leave alone.
+  const text = /^"[^"]*\\[^"]*"$/.test(value) ? value.slice(1, -1) : value;
+  const quoted = /["\\]/.test(text) ? `'${text.replaceAll("'", "''")}'` : `"${text}"`;
   return line.slice(0, from) + quoted + line.slice(from + value.length);
 }
 

@@ -40,6 +40,7 @@ describe('YAML’s traps', () => {
     ['say: *bang*', 'say: "*bang*"'],
     ['say: !bang', 'say: "!bang"'],
     ['say: &c and so on', 'say: "&c and so on"'],
+    ['say: "C:\\quest"', "say: 'C:\\quest'"],
     ['say: @home', 'say: "@home"'],
     ['say: "Hi," he says', `say: '"Hi," he says'`],
     ["say: 'Tis late", `say: "'Tis late"`],

@@ -3,7 +3,7 @@ import { ALLOWABLE_CODES } from '../../world/finding.js';
 import { InputError, inputError, type Position, type Problem, splitLines } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { allEffects } from '../../world/walk.js';
-import { type Thing, thingStates, type Variable, type World } from '../../world/world.js';
+import { type Thing, thingStates, USUAL_DEATH, type Variable, type World } from '../../world/world.js';
 import { LIMITS } from './limits.js';
 import { Names } from './names.js';
 import { checkEnterRings, gridRooms, readGrid, readRoom } from './rooms.js';
@@ -103,7 +103,7 @@ function readWorld(names: Names, top: Fields): World {
     menus: menuEntries.map((entry) => readMenu(names, entry)),
     player:
       player &&
-      defined({ name: names.text(player.get('name')), death: names.prose(player.get('death')) ?? 'You died!' }),
+      defined({ name: names.text(player.get('name')), death: names.prose(player.get('death')) ?? USUAL_DEATH }),
     scored: names.scored || undefined,
     allowDrop,
     allow: names

@@ -113,7 +113,8 @@ export class Values {
     const value = numberNamed(word.text);
     if (value !== undefined && value >= min && value <= max) return value;
     const message = value === undefined ? `"${word.text}" is not a whole number` : `${word.text} is out of range`;
-    return this.report(message, `use a whole number from ${withCommas(min)} to ${withCommas(max)}`, word.at);
+    const allowed = min === max ? withCommas(min) : `a whole number from ${withCommas(min)} to ${withCommas(max)}`;
+    return this.report(message, `use ${allowed}`, word.at);
   }
 
   oneOf<Word extends string>(node: Node | undefined, words: readonly Word[], what: string): Word | undefined {
