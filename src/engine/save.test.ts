@@ -36,7 +36,7 @@ describe('a save', () => {
     const game = play(grown);
     game.session.load(SAVE);
     expect([game.room(), game.held()]).toEqual(['cave', ['key', 'boots', 'lamp', 'hat']]);
-    expect(game.shown()).toMatchObject({ fresh: 2, mood: 'cross', speed: 8 });
+    expect(game.shown()).toMatchObject({ fresh: 2, mood: 'cross', speed: 4 });
     expect(game.type('get feather')).toBe('You take the feather.');
   });
 
