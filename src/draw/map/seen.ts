@@ -17,12 +17,17 @@ export interface Explored {
   readonly things?: ReadonlyMap<string, readonly Thing[]>;
 }
 
+type WholeMap = Pick<Plan, 'links' | 'cells'>;
+
+/** A page redraws its map at every turn, and laying out a large world is nearly all of that work. */
+const wholeMaps = new WeakMap<World, WholeMap>();
+
 /** The plan of what has been explored. An exit to an unseen room is a stub. */
 export function seenPlan(world: World, explored: Explored): Plan {
   const { here, things } = explored;
   const seen = new Set(explored.seen);
   const isShown = (id: string): boolean => seen.has(id) || id === here;
-  const allLinks = exitLinks(world.rooms);
+  const { links: allLinks, cells } = wholeMapOf(world);
 
   const boxes = world.rooms
     .filter(({ id }) => isShown(id))
@@ -39,5 +44,14 @@ export function seenPlan(world: World, explored: Explored): Plan {
     return [{ from: near, to: far.room === here ? { room: here, marks: [] } : undefined }];
   });
 
-  return { title: world.title, boxes, links, cells: placeRooms(startsFirst(world), allLinks), key: [], legend: [] };
+  return { title: world.title, boxes, links, cells, key: [], legend: [] };
+}
+
+function wholeMapOf(world: World): WholeMap {
+  const known = wholeMaps.get(world);
+  if (known) return known;
+  const links = exitLinks(world.rooms);
+  const whole = { links, cells: placeRooms(startsFirst(world), links) };
+  wholeMaps.set(world, whole);
+  return whole;
 }
