@@ -1,10 +1,12 @@
 /** Remakes the picture of the studio in the docs. Build first, then run `npx tsx scripts/studio-picture.ts`. */
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { launchChromium } from './chromium.js';
+
+const PICTURE = 'docs/images/studio.png';
 
 const folder = mkdtempSync(join(tmpdir(), 'roomwright-'));
 const browser = await launchChromium();
@@ -18,7 +20,9 @@ try {
   await page.getByRole('button', { name: 'Next' }).click();
   await page.getByText('Step 1 of').waitFor();
   await page.mouse.move(0, 0);
-  await page.screenshot({ path: 'docs/images/studio.png' });
+  await page.screenshot({ path: PICTURE });
+  // Where pngquant is installed, it cuts the file to a third.
+  spawnSync('pngquant', ['--force', '--strip', '--nofs', '--output', PICTURE, PICTURE]);
 } finally {
   await browser.close();
   rmSync(folder, { recursive: true, force: true });

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { findChromium, launchChromium } from '../../scripts/chromium.js';
-import { MAIN, median, type Result, runNode, type Suite } from '../measure.js';
+import { MAIN, median, runNode, type Suite } from '../measure.js';
 import { design, type Size } from '../proof/families.js';
 import { toYaml } from '../proof/to-yaml.js';
 
@@ -13,11 +13,20 @@ const MOST_KILOBYTES = 40;
 const MOST_MILLISECONDS = 500;
 const EDITS = 9;
 
-const GAMES: readonly (readonly [name: string, size: Size])[] = [
-  ['30 rooms, 8 items', { rooms: 30, treasures: 8 }],
-  ['30 rooms, 16 items', { rooms: 30, treasures: 16 }],
-  ['30 rooms, 4 keys, 6 treasures, 2 one-way exits', { rooms: 30, keys: 4, treasures: 6, chutes: 2 }],
-  ['30 rooms with locks, tolls, food and monsters', { rooms: 30, keys: 4, treasures: 4, chutes: 1, perils: 2 }],
+const generated = (size: Size): string => toYaml(design(size, 1)).replace('  room0:\n', '$&    name: Room\n');
+const SHOWCASE = readFileSync(join(import.meta.dirname, '../../games/showcase.yaml'), 'utf8');
+
+/** Typing in a name has the game proved afresh at each key. Typing in its prose need not. */
+const NAME = /^ +name:/;
+const PROSE = /^title:/;
+
+const CASES: readonly (readonly [name: string, text: string, line: RegExp, hasTarget: boolean])[] = [
+  ['30 rooms, 16 items', generated({ rooms: 30, treasures: 16 }), NAME, true],
+  ['30 rooms, 4 keys, 6 treasures', generated({ rooms: 30, keys: 4, treasures: 6, chutes: 2 }), NAME, true],
+  ['30 rooms, rpg', generated({ rooms: 30, keys: 4, treasures: 4, chutes: 1, perils: 2 }), NAME, true],
+  ['showcase, editing prose', SHOWCASE, PROSE, true],
+  // Its ten trillion states take seconds to prove, so no target is set: the docs give this as a limit.
+  ['showcase, editing a name', SHOWCASE, NAME, false],
 ];
 
 /** Measures the pages. Without Chromium, it measures only their size. */
@@ -35,11 +44,16 @@ export const suite: Suite = async function* (folder) {
   }
   const browser = await launchChromium();
   try {
-    for (const [name, size] of GAMES) {
-      writeFileSync(join(folder, 'game.yaml'), toYaml(design(size, 1)));
+    for (const [name, text, line, hasTarget] of CASES) {
+      writeFileSync(join(folder, 'game.yaml'), text);
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
       await page.goto(pathToFileURL(writePage(folder, ['studio', 'game.yaml'])).href);
-      yield await timeEdits(name, page);
+      const times = await timeEdits(page, line);
+      yield {
+        name: `last key to findings, ${name}`,
+        measured: `${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)} ms`,
+        ...(hasTarget && { target: `${MOST_MILLISECONDS} ms`, met: median(times) <= MOST_MILLISECONDS }),
+      };
       await page.close();
     }
   } finally {
@@ -53,10 +67,10 @@ function writePage(folder: string, args: readonly string[]): string {
   return join(folder, 'page.html');
 }
 
-/** Types at the end of the title, so that each key changes the game. Nothing is kept from one check to the next. */
-async function timeEdits(name: string, page: Page): Promise<Result> {
-  await page.waitForSelector('[data-phase=done]');
-  await page.locator('.cm-line', { hasText: /^title:/ }).click();
+/** Types at the end of the first line that matches, one key at a time, and times each. */
+async function timeEdits(page: Page, line: RegExp): Promise<number[]> {
+  await page.waitForSelector('[data-phase=done]', { timeout: 60_000 });
+  await page.locator('.cm-line', { hasText: line }).first().click();
   await page.keyboard.press('End');
   const times: number[] = [];
   for (let edit = 0; edit < EDITS; edit++) {
@@ -66,12 +80,7 @@ async function timeEdits(name: string, page: Page): Promise<Result> {
   }
   const verdict = await page.locator('.verdict b').innerText();
   if (!/sound|holes/.test(verdict)) throw new Error(`The studio did not prove the game: ${verdict}`);
-  return {
-    name: `last key to findings, ${name}`,
-    measured: `${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)} ms; "${verdict}"`,
-    target: `${MOST_MILLISECONDS} ms`,
-    met: median(times) <= MOST_MILLISECONDS,
-  };
+  return times;
 }
 
 /** Runs in the page: from the next key going down to the frame that shows its findings. */

@@ -26,7 +26,7 @@ export interface ListedMaze {
 const MOST_BROADCAST_ROOMS = 100_000;
 
 /** The keys under which a world keeps places in its file. A player has no use for them. */
-const POSITION_KEYS = new Set(['at', 'toAt', 'conditionAt']);
+export const POSITION_KEYS: ReadonlySet<string> = new Set(['at', 'toAt', 'conditionAt']);
 
 /** A script element that holds JSON. With every `<` escaped, no text in it can end the element. */
 export function jsonElement(id: string, json: string): string {

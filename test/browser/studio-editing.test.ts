@@ -68,13 +68,15 @@ test('keys and ids are completed', async () => {
   expect(await editorText(page)).toBe(`${PIT}items:\n  lamp:\n    wearable: true\n    in: porch`);
 });
 
-test('a slow proof leaves no old findings, lets typing go on, and can be cancelled', async () => {
+test('a slow proof shows the map’s holes and no old ones, lets typing go on, and can be cancelled', async () => {
   const { page } = await openStudio(PIT);
   const text = page.getByRole('textbox', { name: 'Text' });
   await text.press('ControlOrMeta+a');
-  await paste(page, toYaml(design({ rooms: 200, keys: 30, treasures: 30, chutes: 4, perils: 14 }, 1)));
+  const large = toYaml(design({ rooms: 200, keys: 30, treasures: 30, chutes: 4, perils: 14 }, 1));
+  await paste(page, large.replace('exits:\n', 'exits:\n      up: atlantis\n'));
   await page.getByRole('button', { name: 'Cancel' }).waitFor();
-  expect(await page.locator('.card, .cm-lintRange').count()).toBe(0);
+  const early = await pane(page, 'Findings').innerText();
+  expect([early.includes('atlantis'), /\bpit\b/.test(early)]).toEqual([true, false]);
   await page.keyboard.type('# still typing');
   expect(await activeLine(page)).toBe('# still typing');
   await press(page, 'Cancel');

@@ -31,6 +31,7 @@ export class Controls {
       return;
     }
     if (status.room.id !== this.room) this.open = status.things[0]?.id;
+    if (status.choices.length > 0) this.open = undefined;
     this.room = status.room.id;
     this.draw(status, offersOf(session));
   }
@@ -40,6 +41,7 @@ export class Controls {
       const toggle = (): void => {
         this.open = this.open === id ? undefined : id;
         this.draw(status, { byThing, others });
+        this.element.querySelector('.drawer')?.scrollIntoView({ block: 'nearest' });
       };
       return button(label, toggle, { name: `thing ${id}`, 'aria-expanded': String(this.open === id) });
     };

@@ -10,6 +10,7 @@ export function showMap(pane: HTMLElement, svg: string): void {
   const picture = pane.querySelector('svg');
   if (!picture) return;
   pane.style.setProperty('--narrowest', `${picture.width.baseVal.value * SMALLEST_SCALE}px`);
+  pane.style.setProperty('--lowest', `${picture.height.baseVal.value * SMALLEST_SCALE}px`);
 }
 
 /** The shapes of the rooms in a pane's map. Each has its room's id as `dataset.room`. */

@@ -49,12 +49,12 @@ function createStudio(notify: (text: string) => void): Studio {
     shelve(work);
     location.hash = addressOf(work);
   };
-  const attempt = async (act: () => void | Promise<void>): Promise<void> => {
+  const attempt = async (act: () => void | Promise<void>, lead = ''): Promise<void> => {
     try {
       notify('');
       await act();
     } catch (error) {
-      notify(describeError(error));
+      notify(lead + describeError(error));
     }
   };
   const openFile = (chosen: File): Promise<void> =>
@@ -62,7 +62,7 @@ function createStudio(notify: (text: string) => void): Studio {
       notify(`Reading ${chosen.name}…`);
       openText(chosen.name, await readFile(chosen));
       notify('');
-    });
+    }, `${chosen.name} was not opened. `);
   return {
     notify,
     attempt,

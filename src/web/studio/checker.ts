@@ -11,7 +11,7 @@ const PAUSE_IN_TYPING = 150;
 export interface Check {
   /** `waiting` is the moment after an edit, `slow` is a long proof, and `stopped` is one that was cancelled. */
   readonly phase: 'waiting' | 'slow' | 'stopped' | 'done';
-  /** Of the present text when `done`, and of the text before while `waiting`. Otherwise absent. */
+  /** Of the text before while `waiting`, and otherwise of the present one. Until `done`, it lacks the proof. */
   readonly analysis?: Analysis | undefined;
   /** The last text that could be read, so that the map and the play pane outlast a slip in typing. */
   readonly subject?: Subject | undefined;
@@ -45,11 +45,11 @@ export class Checker {
     }, pause);
   }
 
-  /** Gives up on the present text. */
+  /** Gives up a slow proof. */
   cancel(): void {
-    clearTimeout(this.timer);
+    if (this.state.phase !== 'slow') return;
     this.interrupt();
-    this.set({ phase: 'stopped', subject: this.state.subject });
+    this.set({ ...this.state, phase: 'stopped' });
   }
 
   /** Ends the worker for good. */
@@ -75,13 +75,11 @@ export class Checker {
     return worker;
   }
 
-  private hear(message: CheckMessage): void {
+  private hear({ kind, analysis }: CheckMessage): void {
     const isCurrent = this.running === this.wanted;
-    if (message.kind === 'done') this.running = undefined;
+    if (kind === 'done') this.running = undefined;
     if (!isCurrent) return;
-    const analysis = message.kind === 'done' ? message.analysis : undefined;
-    const subject = (message.kind === 'done' ? analysis : message)?.subject ?? this.state.subject;
-    this.set({ phase: message.kind, analysis, subject });
+    this.set({ phase: kind, analysis, subject: analysis?.subject ?? this.state.subject });
   }
 
   private set(state: Check): void {

@@ -27,7 +27,7 @@ export function DownloadMenu({ products, onChoose }: Props): JSX.Element {
             <span>{product.name}</span>
           </button>
         ))}
-        {products.length === 1 && <p>The page, the map and the flowcharts are offered once the game is checked.</p>}
+        {products.length === 1 && <p>The page, the map and the flowcharts are offered once there is a game to read.</p>}
       </div>
     </>
   );

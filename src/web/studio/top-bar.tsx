@@ -21,7 +21,7 @@ interface Props {
 export function TopBar({ work, check: { phase, analysis, subject }, keeping }: Props): JSX.Element {
   const studio = useStudio();
   const text = textProduct(work, subject);
-  const current = phase === 'done' ? analysis : undefined;
+  const current = phase === 'waiting' ? undefined : analysis;
   const save = ({ name, type, make }: Product): void =>
     studio.attempt(() => {
       download(name, make(), type);

@@ -1,13 +1,12 @@
 /** The pane that holds the editor, and keeps its colours, completion and marks in step with the check. */
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { looksLikeGame } from '../../../read/source.js';
 import { flatFindings } from '../../../world/finding.js';
 import type { Check } from '../checker.js';
 import { placeOf } from '../findings/places.js';
 import { Holder, Pane } from '../pane.js';
 import { sentence } from '../problems.js';
-import type { Work } from '../work.js';
+import { isGameFile, type Work } from '../work.js';
 import type { Analysis, Subject } from '../workers/analysis.js';
 import type { Editor, Language, Mark } from './editor.js';
 
@@ -38,8 +37,8 @@ export function EditorPane({ editor, work, check: { analysis, subject } }: Props
   );
 }
 
-function languageOf({ name, text }: Work, subject: Subject | undefined): Language {
-  if (/\.ya?ml$/i.test(name) || looksLikeGame(text)) return 'game';
+function languageOf(work: Work, subject: Subject | undefined): Language {
+  if (isGameFile(work)) return 'game';
   return subject?.kind === 'draft' && subject.notation === 'python' ? 'python' : 'plain';
 }
 

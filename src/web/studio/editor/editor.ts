@@ -50,6 +50,8 @@ export class Editor {
         highlightActiveLine(),
         placeholder('Write or paste a game, a maze, pseudocode or Python.'),
         keymap.of([{ key: 'Tab', run: acceptCompletion }, indentWithTab]),
+        // The work saves itself. Out of habit, this key would open the browser's dialog for saving the page.
+        keymap.of([{ key: 'Mod-s', run: () => true }]),
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
         EditorView.lineWrapping,
         HANGING_INDENT,

@@ -11,6 +11,8 @@ export interface FindingActions {
   readonly edit: (at: Position) => void;
   /** Has the play pane start afresh and play these commands. */
   readonly replay: (start: string | undefined, commands: readonly string[]) => void;
+  /** True in the moment after an edit, when a fix or a conversion would be made from the text before it. */
+  readonly isBehind: boolean;
   readonly fix: (edit: MapEdit) => void;
   readonly convert: () => void;
   readonly correct: (corrections: Corrections) => void;

@@ -58,7 +58,7 @@ function Details({ finding, canFix, here, actions }: Omit<Props, 'number' | 'isO
       {why && <p class="quiet">{sentence(why)}</p>}
       <div class="actions">
         {canFix && edit && checked && (
-          <button type="button" class="primary" onClick={() => actions.fix(edit)}>
+          <button type="button" class="primary" disabled={actions.isBehind} onClick={() => actions.fix(edit)}>
             Apply the fix
           </button>
         )}

@@ -45,7 +45,7 @@ export function FindingsPane({ check, actions, here, undoFix }: Props): JSX.Elem
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="pane-body findings" tabIndex={0} data-phase={phase} ref={body}>
         <Verdict check={check} />
-        <fieldset class="results" aria-label="Results" aria-busy={phase !== 'done'}>
+        <fieldset class="results" aria-label="Results" aria-busy={phase === 'waiting'}>
           {analysis?.problems && <ProblemList problems={analysis.problems} onEdit={actions.edit} />}
           {analysis?.report && (
             <ReportView

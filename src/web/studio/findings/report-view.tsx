@@ -45,7 +45,7 @@ export function ReportView({ subject, report: { findings, walkthroughs }, action
               ? 'As a game file, its map can be fixed with one click. Your draft is kept.'
               : 'As a game file, it is an adventure that you can play and add to.'}
           </p>
-          <button type="button" onClick={actions.convert}>
+          <button type="button" disabled={actions.isBehind} onClick={actions.convert}>
             Convert to a game
           </button>
         </div>

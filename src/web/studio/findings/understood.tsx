@@ -33,7 +33,7 @@ export function Understood({ draft: { rows, rooms, assumed }, onCorrect }: Props
         {rows.map(([heading, lines]) => (
           <div key={heading}>
             <dt>{capitalised(heading)}</dt>
-            <dd>{lines.join('\n')}</dd>
+            <dd>{lines.join('\n').replaceAll(',\n', ', ')}</dd>
           </div>
         ))}
       </dl>

@@ -28,9 +28,10 @@ export function Verdict({ check }: { check: Check }): JSX.Element {
 
 function wordingOf({ phase, analysis }: Check): Wording {
   const unsure = (headline: string, detail = ''): Wording => ({ tone: 'unsure', headline, detail });
-  if (phase === 'slow') return unsure('Trying every play…', 'This game has a great many. You can go on typing.');
+  if (phase === 'slow')
+    return unsure('Trying every play…', 'There are a great many, and more holes may turn up. You can go on typing.');
   if (phase === 'stopped') return unsure('The check was cancelled', 'It starts again at your next edit.');
-  if (!analysis) return unsure('Checking…');
+  if (!analysis || (phase === 'waiting' && analysis.report?.gaveUp)) return unsure('Checking…');
   if (analysis.problems) return { tone: 'bad', headline: 'This cannot be read yet', detail: '' };
   const { verdict, findings, summary: detail } = analysis.report;
   const counts = tally(findings);

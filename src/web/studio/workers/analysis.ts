@@ -1,5 +1,6 @@
 /** Reads a text, checks it and draws its map. The worker runs this, so all that it returns is plain data. */
 import { checkSource } from '../../../check/check-source.js';
+import { checkWorld } from '../../../check/check-world.js';
 import { type DraftReport, isDraftReport } from '../../../check/draft/index.js';
 import { type Row, understoodRows } from '../../../check/draft/understood.js';
 import type { CheckOptions, Report } from '../../../check/report.js';
@@ -17,6 +18,7 @@ import { type ListedMaze, listMaze } from '../../page.js';
 import { refuseLongText } from '../limits.js';
 import { problemsOf } from '../problems.js';
 import { baseName, type Work } from '../work.js';
+import { logicKey } from './logic-key.js';
 
 /** A page slows to a crawl under a picture of more rooms than this. */
 const MOST_ROOMS_DRAWN = 2000;
@@ -53,6 +55,8 @@ export type Analysis =
 export interface AnalysisOptions extends CheckOptions {
   /** Given a game as soon as it is read, before its proof. */
   readonly onGame?: (world: World) => void;
+  /** That of an earlier text, which may spare the proof. */
+  readonly earlier?: Analysis | undefined;
 }
 
 /** Analyses a piece of work. It never throws. */
@@ -61,7 +65,7 @@ export async function analyse({ name, text, corrections }: Work, options: Analys
     refuseLongText(text);
     const source = titled(await readSource(text, name), name);
     if (source.kind === 'game') options.onGame?.(source.world);
-    const report = checkForgivingly(source, corrections, options);
+    const report = standingReport(source, options.earlier) ?? checkForgivingly(source, corrections, options);
     if (isDraftReport(report)) {
       const { draft: _draft, world: _world, ...plainReport } = report;
       return { subject: draftSubject(report), report: plainReport };
@@ -75,8 +79,24 @@ export async function analyse({ name, text, corrections }: Work, options: Analys
   }
 }
 
-/** A game with its map. */
-export function gameSubject(world: World, findings: readonly Finding[] = []): Subject {
+/** What can be told of a game with no proof: the holes that show on its map. */
+export function glanceAt(world: World): Analysis {
+  const report = checkWorld(world, { shouldStop: () => true });
+  return { subject: gameSubject(world, report.findings), report };
+}
+
+/**
+ * Most edits change only prose, so a game that was proved sound still is. A report with findings is
+ * not kept, since they hold lines and may quote the prose.
+ */
+function standingReport(source: Source, earlier: Analysis | undefined): Report | undefined {
+  if (source.kind !== 'game' || earlier?.subject?.kind !== 'game') return undefined;
+  const { subject, report } = earlier;
+  const isClean = report?.verdict === 'sound' && report.findings.length === 0;
+  return isClean && logicKey(subject.world) === logicKey(source.world) ? report : undefined;
+}
+
+function gameSubject(world: World, findings: readonly Finding[]): Subject {
   const isDrawn = world.rooms.length > 0 && world.rooms.length <= MOST_ROOMS_DRAWN;
   return { kind: 'game', world, map: isDrawn ? pictureOf(worldPlan(world, { findings })) : undefined };
 }

@@ -1,20 +1,24 @@
 /** The worker that checks work, so that a long proof never holds up typing. */
 import type { World } from '../../../world/world.js';
 import type { Work } from '../work.js';
-import { type Analysis, analyse, gameSubject, type Subject } from './analysis.js';
+import { type Analysis, analyse, glanceAt } from './analysis.js';
 
-/** A proof that has run this long is called slow. The map and the play pane then go ahead without it. */
-const SLOW_MILLISECONDS = 400;
+/** A proof that has run this long is called slow. What can be told without it is then sent ahead. */
+const SLOW_MILLISECONDS = 300;
 
 /** The same limit as `roomwright check` has by default. */
 const LIMIT_MILLISECONDS = 30_000;
 
 /** What the worker says: perhaps `slow`, and then `done`. */
-export type CheckMessage =
-  | { readonly kind: 'slow'; readonly subject: Subject | undefined }
-  | { readonly kind: 'done'; readonly analysis: Analysis };
+export interface CheckMessage {
+  readonly kind: 'slow' | 'done';
+  readonly analysis: Analysis | undefined;
+}
 
 const say = (message: CheckMessage): void => postMessage(message);
+
+/** The last analysis of a text that could be read. */
+let earlier: Analysis | undefined;
 
 addEventListener('message', async ({ data: work }: MessageEvent<Work>) => {
   const started = performance.now();
@@ -24,12 +28,14 @@ addEventListener('message', async ({ data: work }: MessageEvent<Work>) => {
     const elapsed = performance.now() - started;
     if (elapsed > SLOW_MILLISECONDS && !isSlow) {
       isSlow = true;
-      say({ kind: 'slow', subject: game && gameSubject(game) });
+      say({ kind: 'slow', analysis: game && glanceAt(game) });
     }
     return elapsed > LIMIT_MILLISECONDS;
   };
   const onGame = (world: World): void => {
     game = world;
   };
-  say({ kind: 'done', analysis: await analyse(work, { shouldStop, onGame }) });
+  const analysis = await analyse(work, { shouldStop, onGame, earlier });
+  if (analysis.report) earlier = analysis;
+  say({ kind: 'done', analysis });
 });

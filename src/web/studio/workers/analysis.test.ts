@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { analyse } from './analysis.js';
+
+const GAME = `format: 1
+title: One
+start: hall
+rooms:
+  hall: { name: Hall, description: Cold., exits: { up: roof } }
+  roof: { exits: { down: hall } }
+characters:
+  cook: { in: roof }
+menus:
+  chat: { with: cook, choices: [{ text: Hello, do: [{ win: Out. }] }] }
+`;
+
+const analysed = (text, options) => analyse({ id: '', name: 'game.yaml', text }, options);
+
+test.each([
+  ['title: One', '# A comment.\ntitle: Two'],
+  ['Cold.', 'Warm.'],
+  ['Out.', 'Free at last.'],
+])('a clean report still stands when %s becomes %j', async (from, to) => {
+  const earlier = await analysed(GAME);
+  const { report, subject } = await analysed(GAME.replace(from, to), { earlier });
+  expect(report).toBe(earlier.report);
+  expect({ report, subject }).toEqual(await analysed(GAME.replace(from, to)));
+});
+
+test.each([
+  ['Hello', 'Goodbye'],
+  ['name: Hall', 'name: Lobby'],
+  ['up: roof', 'up: hall'],
+  ['win:', 'lose:'],
+])('the game is proved again when %s becomes %s', async (from, to) => {
+  const earlier = await analysed(GAME);
+  expect((await analysed(GAME.replace(from, to), { earlier })).report).not.toBe(earlier.report);
+});
+
+test('a report with findings is never kept, since their lines may have moved', async () => {
+  const flawed = GAME.replace('down: hall', 'down: hal');
+  const earlier = await analysed(flawed);
+  const { report } = await analysed(`\n${flawed}`, { earlier });
+  expect(report.findings[0].line).toBe(earlier.report.findings[0].line + 1);
+});
+
+test('a proof that was cut short is never kept', async () => {
+  const clean = await analysed(GAME);
+  const earlier = { ...clean, report: { ...clean.report, verdict: 'undecided', gaveUp: 'time' } };
+  expect((await analysed(GAME, { earlier })).report.verdict).toBe('sound');
+});
+
+test('a correction that names a room which has gone is set aside', async () => {
+  const text = "rooms = {'Hall': {'North': 'Attic'}, 'Attic': {'South': 'Hall'}}\ncurrent_room = 'Hall'\n";
+  const startWith = async (start) =>
+    (await analyse({ id: '', name: 'game.py', text, corrections: { start } })).subject.assumed.start;
+  expect([await startWith('Attic'), await startWith('Cellar')]).toEqual(['Attic', 'Hall']);
+});
