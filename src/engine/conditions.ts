@@ -18,7 +18,7 @@ export function holds(scene: Scene, condition: Condition | undefined): boolean {
     case 'has':
       return isCarried(whereIs(scene, known(catalogue.things, condition.item)));
     case 'has-all':
-      return (game.collections.get(condition.tag ?? '') ?? []).every((item) => isCarried(whereIs(scene, item)));
+      return hasAll(scene, condition.tag ?? '');
     case 'carrying':
       return compare(store.get(known(layout.carrying, condition.tag ?? '')), condition.is, condition.count);
     case 'wearing':
@@ -46,6 +46,13 @@ export function holds(scene: Scene, condition: Condition | undefined): boolean {
     case 'or':
       return condition.operands.some((operand) => holds(scene, operand));
   }
+}
+
+function hasAll(scene: Scene, tag: string): boolean {
+  const items = scene.game.collections.get(tag) ?? [];
+  const tally = scene.game.layout.collected.get(tag);
+  if (tally !== undefined) return scene.store.get(tally) === items.length;
+  return items.every((item) => isCarried(whereIs(scene, item)));
 }
 
 /** Whether `left` stands to `right` as the comparison says. */

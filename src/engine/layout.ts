@@ -1,7 +1,7 @@
 /** Lays a world's state out in slots, and says which slot holds what. */
 import type { Value } from '../world/rule.js';
 import { allConditions, allEffects, allRules, simpleTests } from '../world/walk.js';
-import type { Thing, Variable, World } from '../world/world.js';
+import { isPortable, type Thing, type Variable, type World } from '../world/world.js';
 import type { Catalogue } from './catalogue.js';
 import { isCarried, WORN } from './places.js';
 import type { Slot } from './store.js';
@@ -25,6 +25,8 @@ export interface Layout {
   readonly bonusTaken: ReadonlyMap<number, number>;
   /** By tag, with `''` for all items: how many are carried. */
   readonly carrying: ReadonlyMap<string, number>;
+  /** The same, of portable items only, for each `has all` that is tested on every turn. */
+  readonly collected: ReadonlyMap<string, number>;
   /** By variable, `attack` or `speed`: what the player's items add to it. */
   readonly bonuses: ReadonlyMap<string, number>;
   /** By thing: the tallies that it counts toward. */
@@ -142,7 +144,7 @@ function addMonster(list: SlotList, id: string, full: number, clonable: boolean)
 }
 
 /** Counting what is carried afresh would read every item. A running total lets the step read one slot. */
-function addTallies(list: SlotList, world: World): Pick<Layout, 'carrying' | 'bonuses' | 'shares'> {
+function addTallies(list: SlotList, world: World): Pick<Layout, 'carrying' | 'collected' | 'bonuses' | 'shares'> {
   const shares = world.things.map((): Share[] => []);
   const addTally = (id: string, amountOf: (thing: Thing) => number, mustBeWorn: boolean): number => {
     const slot = list.slots.length;
@@ -166,10 +168,18 @@ function addTallies(list: SlotList, world: World): Pick<Layout, 'carrying' | 'bo
     const counts = (thing: Thing): number => Number(thing.kind === 'item' && (tag === '' || thing.tags.includes(tag)));
     carrying.set(tag, addTally(`carrying ${tag}`.trim(), counts, false));
   }
+  // Elsewhere `has all` reads the items, which is cheaper. On every turn, that would tie each command to them all.
+  const collected = new Map<string, number>();
+  for (const test of world.everyTurn.flatMap(({ condition }) => (condition ? simpleTests(condition) : []))) {
+    if (test.kind !== 'has-all' || collected.has(test.tag ?? '')) continue;
+    const { tag = '' } = test;
+    const counts = (thing: Thing): number => Number(isPortable(thing) && (tag === '' || thing.tags.includes(tag)));
+    collected.set(tag, addTally(`has all ${tag}`.trim(), counts, false));
+  }
   const bonuses = new Map<string, number>();
   for (const figure of ['attack', 'speed'] as const) {
     const bonusOf = (thing: Thing): number => thing.bonus?.[figure] ?? 0;
     if (world.things.some(bonusOf)) bonuses.set(figure, addTally(figure, bonusOf, true));
   }
-  return { carrying, bonuses, shares };
+  return { carrying, collected, bonuses, shares };
 }

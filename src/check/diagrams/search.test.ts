@@ -49,6 +49,14 @@ rules: [
   expect(states).toBe(3n ** 20n);
 });
 
+test('a win that waits on every turn for 60 things comes with the last of them', () => {
+  const { states, origins } = search(`
+rooms: { hall: {} }
+items: { ${coins(60)}, anvil: { in: hall, fixed: true } }
+everyTurn: { if: has all, do: { win: Rich. } }`);
+  expect([states, origins[0].walkthrough.length]).toEqual([2n ** 60n - 1n, 60]);
+});
+
 test('a fight with figures in the hundreds of millions takes only the values that occur', () => {
   const { states, origins } = search(`
 player: { health: 1000000000, attack: 100000000, speed: 1 }
