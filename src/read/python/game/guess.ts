@@ -28,7 +28,7 @@ export class Guesses {
       const room = this.textOf(value.kind === 'index' ? value.key : value);
       if (
         room &&
-        (table ? table.rooms.has(room) : /room|location/i.test(name)) &&
+        (table ? table.rooms.has(room) : value.kind === 'literal' && /room|location/i.test(name)) &&
         !suggestsVillain(name) &&
         !/final|end|win|last|goal/i.test(name)
       )

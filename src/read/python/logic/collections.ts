@@ -24,10 +24,10 @@ import {
 
 /** The functions that `builtinFunction` knows. */
 export const BUILTINS = new Set(
-  `len str int bool list tuple set frozenset dict sorted reversed all any sum min max range enumerate zip
+  `len str int bool list tuple set frozenset dict sorted reversed all any sum range enumerate zip
    iter next isinstance copy deepcopy`.split(/\s+/),
 );
-/** The methods that change a box. `store` and `delete` are the reader's names for `box[key] = …` and `del`. */
+/** The methods that change a box. */
 export const CHANGES = new Set('append add insert extend update remove discard pop clear setdefault'.split(' '));
 const LONGEST_RANGE = 200;
 
@@ -119,7 +119,7 @@ function copyOf(value: Value, look: Look, depth: number): Value {
   return { ...value, contents: look(value) && new Map(entries) };
 }
 
-/** The result of `box.method(…args)`. For a method that also changes the box, see `change`. */
+/** The result of `box.method(…args)`. For a method that also changes the box, see `changed`. */
 export function collectionMethod(box: Box, method: string, args: readonly Value[], look: Look, at: Span): Value {
   const contents = look(box);
   const [first = null, second = null] = args;
@@ -174,7 +174,7 @@ export function collectionMethod(box: Box, method: string, args: readonly Value[
   }
 }
 
-/** One change to a box: a method of `CHANGES`, or `store`, or `delete`. */
+/** One change to a box: a method of `CHANGES`, or `store` for `box[key] = …`, or `delete` for `del`. */
 export interface Change {
   readonly method: string;
   readonly args: readonly Value[];

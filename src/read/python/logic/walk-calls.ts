@@ -16,7 +16,7 @@ const NONE = constant(null);
 const EXITS = new Set(['exit', 'quit', '_exit']);
 /** Python's own functions that change nothing that they are given. */
 const HARMLESS = new Set(
-  'map filter type repr format round abs float sleep pprint open field choice randint'.split(' '),
+  'map filter type repr format round min max abs float sleep pprint open field choice randint'.split(' '),
 );
 const STRING_OR_BOX_METHODS = /^(get|keys|values|items|copy|split|join|format|lower|upper|title|strip|index|count)$/;
 

@@ -129,7 +129,7 @@ export type Statement = Span &
 export type StatementOf<Kind extends Statement['kind']> = Extract<Statement, { kind: Kind }>;
 
 /** The blocks directly inside a statement. */
-export function blocksOf(statement: Statement): (readonly Statement[])[] {
+function blocksOf(statement: Statement): (readonly Statement[])[] {
   switch (statement.kind) {
     case 'if':
       return [...statement.branches.map(({ body }) => body), statement.otherwise];
@@ -170,7 +170,7 @@ export function expressionsOf(statement: Statement): Expression[] {
 }
 
 /** The expressions directly inside an expression. */
-export function partsOf(expression: Expression): readonly Expression[] {
+function partsOf(expression: Expression): readonly Expression[] {
   switch (expression.kind) {
     case 'format':
       return expression.parts;
