@@ -22,7 +22,7 @@ import { Walks } from './walks.js';
 const TUNING: Tuning = {
   mostPaths: 1000,
   firstSift: 3000,
-  lastSift: 300_000,
+  lastSift: 1_000_000,
   firstBreak: 100_000,
   firstCollection: 1_000_000,
   mostCells: 32_000_000,
