@@ -9,6 +9,8 @@ import { toYaml } from '../proof/to-yaml.js';
 
 const SEEDS = [1, 2, 3, 4, 5];
 const MOST_MEGABYTES = 1000;
+/** The limit is long, so that a slow machine shows how far it misses a target. */
+const OPTIONS = ['--format', 'json', '--time-limit', '300'];
 
 /** Each family, with the seconds within which its median must be proved. */
 const FAMILIES: readonly [name: string, size: Size, seconds: number][] = [
@@ -75,7 +77,7 @@ function proveGenerated(folder: string, size: Size, seed: number): Proved {
 
 /** Checks a game, and makes sure that the proof finished, with a walkthrough. */
 function prove(folder: string, game: string): Proved {
-  const { seconds, megabytes, outputFile } = runNode(folder, [MAIN, 'check', game, '--format', 'json']);
+  const { seconds, megabytes, outputFile } = runNode(folder, [MAIN, 'check', game, ...OPTIONS]);
   const [report] = JSON.parse(readFileSync(outputFile, 'utf8')).reports;
   if (report.gaveUp || report.verdict === 'undecided' || !report.walkthroughs?.length) {
     throw new Error(`The proof of ${game} did not finish with a walkthrough: ${report.verdict}`);
