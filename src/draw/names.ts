@@ -1,5 +1,6 @@
 /** Looks up a world's rooms and things, by id and by the words that a rule uses for them. */
-import { Lexicon, thingsNeeded } from '../world/lexicon.js';
+import { Lexicon } from '../world/lexicon.js';
+import { thingsNeeded } from '../world/pattern.js';
 import { isPortable, type Thing, type World } from '../world/world.js';
 
 /** A rule's command, taken apart. */

@@ -4,7 +4,7 @@
  * hold that command or one that does the same.
  */
 
-import { fillPattern } from '../world/lexicon.js';
+import { fillPattern } from '../world/pattern.js';
 import type { Condition } from '../world/rule.js';
 import { known } from './catalogue.js';
 import { roomsAround } from './game.js';

@@ -1,6 +1,7 @@
 /** Joins commands to the rules and built-in verbs that answer them. */
 
-import { fillPattern, type Lexicon, patternOf, type Term, thingsNeeded } from '../world/lexicon.js';
+import type { Lexicon } from '../world/lexicon.js';
+import { fillPattern, patternOf, type Term, thingsNeeded } from '../world/pattern.js';
 import type { CommandRule } from '../world/rule.js';
 import { onOneLine } from '../world/text.js';
 import type { Thing, World } from '../world/world.js';
@@ -10,6 +11,7 @@ import { VERBS } from './verbs/index.js';
 
 const VERBS_BY_PATTERN = new Map(VERBS.map((verb) => [verb.pattern, verb]));
 const VERBS_BY_SYNONYM = new Map(VERBS.flatMap((verb) => (verb.synonyms ?? []).map((synonym) => [synonym, verb])));
+const LIKE_EXAMINING = new Set(['read _', 'look _']);
 
 /** A wildcard rule, with its words read. Each list holds openings: a command matches if it starts with one. */
 interface ReadWildcard {
@@ -42,7 +44,7 @@ export class WorldGrammar implements Grammar {
   }
 
   actionFor(typed: readonly Term[]): Action | undefined {
-    const terms = this.withKnownTopic(this.withUsualVerb(typed));
+    const terms = this.withKnownTopic(this.withExamining(this.withUsualVerb(typed)));
     const key = keyOf(terms);
     const action = this.actions.get(key) ?? this.makeAction(terms);
     if (action) this.actions.set(key, action);
@@ -88,6 +90,13 @@ export class WorldGrammar implements Grammar {
     const verb = VERBS_BY_SYNONYM.get(patternOf(terms));
     const things = thingsNeeded(terms);
     return verb && this.hasMeaning(verb, things) ? fillPattern(verb.pattern, things) : terms;
+  }
+
+  /** Turns "read note" into "examine note", if only that has rules. */
+  private withExamining(terms: readonly Term[]): readonly Term[] {
+    if (!LIKE_EXAMINING.has(patternOf(terms)) || this.written.has(keyOf(terms))) return terms;
+    const examining = fillPattern('examine _', thingsNeeded(terms));
+    return this.written.has(keyOf(examining)) ? examining : terms;
   }
 
   /** All topics that no rule knows are one and the same, which keeps the number of commands finite. */

@@ -49,6 +49,20 @@ describe('words', () => {
     expect([game.type('fight ogre'), game.type('talk to brute')]).toEqual(['Ouch.', 'Grunt.']);
   });
 
+  it('answers "read" with the rule for examining, unless it has a rule of its own', () => {
+    const game = play(`
+      items: { note: { in: hall }, book: { in: hall } }
+      rules:
+        - { command: [examine note, examine book], say: Paper. }
+        - { command: read book, say: Verse. }`);
+    expect(['read note', 'look note', 'read book', 'x book'].map(game.type)).toEqual([
+      'Paper.',
+      'Paper.',
+      'Verse.',
+      'Paper.',
+    ]);
+  });
+
   it('asks which was meant, and takes the answer or a new command', () => {
     const game = play(HOUSE);
     expect(game.type('get key')).toBe('Which do you mean, the brass key or the iron key?');
@@ -108,6 +122,14 @@ describe('awkward names', () => {
       rules: [{ command: rub key A on box, say: Shiny. }]`);
     expect(game.type('get key a; put key a in a box')).toBe('You put the key A in the box.');
     expect(game.type('rub first on box')).toBe('Shiny.');
+  });
+
+  it('needs a thing called "a" at hand like any other', () => {
+    const game = play(`
+      items: { a: { in: hall } }
+      characters: { bob: { in: hall } }
+      rules: [{ command: give a to bob, do: { remove: a }, say: Thanks. }]`);
+    expect(['give a to bob', 'give a to bob'].map(game.type)).toEqual(['Thanks.', "You don't see the a here."]);
   });
 
   it('puts a ship in a bottle, though another thing is called that', () => {

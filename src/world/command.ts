@@ -48,12 +48,12 @@ export function plainWords(text: string): string[] {
   return withoutArticles(splitWords(text));
 }
 
-/**
- * The plain words of a command, with its verb in the normal form. After one of the `lettered` words,
- * "a" is a letter and stays, as in "put key A in box".
- */
-export function commandWords(text: string, lettered?: ReadonlySet<string>): string[] {
-  const words = joinParticle(withoutArticles(splitWords(text), lettered));
+/** Whether an "a" between two words is a letter and not an article, as in "put key A in box". */
+type LetterTest = (before: string, after: string) => boolean;
+
+/** The plain words of a command, with its verb in the normal form. */
+export function commandWords(text: string, isLetter?: LetterTest): string[] {
+  const words = joinParticle(withoutArticles(splitWords(text), isLetter));
   const abbreviated = ABBREVIATIONS.get(words.join(' '));
   if (abbreviated) return [abbreviated];
   for (const [opening, normal] of SYNONYMS) {
@@ -77,9 +77,11 @@ function splitWords(text: string): string[] {
     .filter((word) => word !== '');
 }
 
-function withoutArticles(words: readonly string[], lettered?: ReadonlySet<string>): string[] {
-  const isLetter = (at: number): boolean => words[at] === 'a' && lettered?.has(words[at - 1] ?? '') === true;
-  return words.filter((word, at) => !ARTICLES.has(word) || at === words.length - 1 || isLetter(at));
+function withoutArticles(words: readonly string[], isLetter?: LetterTest): string[] {
+  return words.filter((word, at) => {
+    const [before = '', after] = [words[at - 1], words[at + 1]];
+    return !ARTICLES.has(word) || after === undefined || (word === 'a' && isLetter?.(before, after));
+  });
 }
 
 /** Turns "pick lamp up" into "pick up lamp". */

@@ -1,10 +1,8 @@
 /** The words that a game knows: the names of its things and of its exits. */
 import { commandWords, isJoiningWord, plainWords } from './command.js';
 import { DIRECTIONS, standardDirection } from './directions.js';
+import type { Term } from './pattern.js';
 import type { World } from './world.js';
-
-/** One part of a command: a word, or the index of a thing. */
-export type Term = string | number;
 
 /** A part of a command that is not settled yet: a word, or the things that a name could mean. */
 export type Phrase = string | readonly number[];
@@ -59,7 +57,11 @@ export class Lexicon {
 
   /** A command's words in their normal form. */
   words(command: string): string[] {
-    return commandWords(command, this.lettered);
+    const isThingCalledA = this.names.has('a');
+    return commandWords(
+      command,
+      (before, after) => this.lettered.has(before) || (isThingCalledA && isJoiningWord(after)),
+    );
   }
 
   /** A name that means this thing and no other. */
@@ -177,29 +179,4 @@ export function readingsOf(phrases: readonly Phrase[]): Term[][] {
     readings = readings.flatMap((terms) => options.map((term) => [...terms, term])).slice(0, MOST_READINGS);
   }
   return readings;
-}
-
-/** A command's shape, with `_` for each thing and nothing after `about`: "put _ in _", "ask _ about". */
-export function patternOf(terms: readonly Term[]): string {
-  return beforeTopic(terms)
-    .map((term) => (typeof term === 'number' ? '_' : term))
-    .join(' ');
-}
-
-/** The things that a command needs at hand: all that it names, but for those after `about`. */
-export function thingsNeeded(terms: readonly Term[]): number[] {
-  return beforeTopic(terms).filter((term) => typeof term === 'number');
-}
-
-/** Fills the gaps of a pattern with things, in order. The last thing fills any that are left. */
-export function fillPattern(pattern: string, things: readonly number[]): Term[] {
-  let next = 0;
-  return pattern
-    .split(' ')
-    .map((word) => (word === '_' ? (things[Math.min(next++, things.length - 1)] ?? word) : word));
-}
-
-function beforeTopic(terms: readonly Term[]): readonly Term[] {
-  const about = terms.indexOf('about');
-  return about === -1 ? terms : terms.slice(0, about + 1);
 }

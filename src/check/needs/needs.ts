@@ -9,7 +9,7 @@ import { type Scene, thingAt } from '../../engine/model.js';
 import { HELD, holderOf, isCarried, NOWHERE } from '../../engine/places.js';
 import { arrayStore } from '../../engine/store.js';
 import { plainWords } from '../../world/command.js';
-import type { Term } from '../../world/lexicon.js';
+import type { Term } from '../../world/pattern.js';
 import type { Condition, Effect, Rule } from '../../world/rule.js';
 import type { PlacedRule } from '../../world/walk.js';
 import { type Exit, isPortable, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
