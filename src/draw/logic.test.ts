@@ -193,3 +193,14 @@ describe('a flowchart', () => {
     expect((await instance()).renderString(dot, { format: 'svg' })).toContain('&lt;b&gt;\\&quot;台所');
   });
 });
+
+it('says the "else" of a room’s rule only in that room', () => {
+  const world = game('rooms: { a: { rules: { command: jump, if: dark, say: Up., else: Too low. } }, b: }');
+  expect(body(world, 'rule_jump').slice(-5)).toEqual([
+    'ELSE IF current_room is "a" THEN',
+    '    OUTPUT "Too low."',
+    'ELSE',
+    '    OUTPUT "You can\'t do that now."',
+    'END IF',
+  ]);
+});

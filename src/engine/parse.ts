@@ -6,6 +6,8 @@ import { isAtHand, whereIs } from './conditions.js';
 import type { GameEvent } from './events.js';
 import { type Action, type Scene, thingAt } from './model.js';
 import { isCarried } from './places.js';
+import { step } from './step.js';
+import { arrayStore } from './store.js';
 import { GET } from './verbs/carrying.js';
 import { fillIn, named, offeredChoices, thingsAtHand } from './view.js';
 
@@ -144,8 +146,15 @@ function choose(scene: Scene, readings: readonly Action[]): Parsed {
   const at = first.terms.findIndex((term, index) => actions.some((other) => other.terms[index] !== term));
   const options = [...new Set(actions.map(({ terms }) => terms[at]))].filter((term) => typeof term === 'number');
   const names = new Set(options.map((thing) => thingAt(scene.game, thing).name));
-  if (names.size < 2 || !isAnswerable(scene, first)) return { kind: 'action', action: first };
-  return { kind: 'ambiguous', actions, options };
+  if (actions.length === 1 || !isAnswerable(scene, first)) return { kind: 'action', action: first };
+  if (names.size > 1) return { kind: 'ambiguous', actions, options };
+  // No question could tell two doors that are both called "door" apart, so take one that it works on.
+  return { kind: 'action', action: actions.find((action) => wouldTakeTurn(scene, action)) ?? first };
+}
+
+function wouldTakeTurn({ game, store }: Scene, action: Action): boolean {
+  const copy = arrayStore(game.slots.map((_, slot) => store.get(slot)));
+  return step(game, copy, action) !== 'free';
 }
 
 /** `get` means a thing that is not held yet, and `drop` one that is. */

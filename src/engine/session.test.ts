@@ -63,6 +63,28 @@ describe('words', () => {
     ]);
   });
 
+  it('takes "exit" for going out where that is a way, and otherwise for quitting', () => {
+    const game = play('rooms: { hall: { exits: { out: yard } }, yard: }');
+    expect(game.events('exit; exit')).toMatchObject([{ kind: 'request', command: 'quit' }]);
+    expect(game.room()).toBe('yard');
+  });
+
+  it('says the "else" of a room’s rule only in that room', () => {
+    const game = play(`
+      items: { pole: }
+      rooms:
+        hall: { exits: { north: yard }, rules: { command: [jump, west], if: has pole, say: Up., else: Too low. } }
+        yard: { exits: { north: lane }, rules: { command: jump, if: has pole, say: Over., else: Too wide. } }
+        lane:`);
+    expect(['jump', 'west', 'n; jump', 'west', 'n; jump'].map(game.type)).toEqual([
+      'Too low.',
+      'Too low.',
+      'Too wide.',
+      "You can't go west from here. You can go north.",
+      "You can't do that now.",
+    ]);
+  });
+
   it('asks which was meant, and takes the answer or a new command', () => {
     const game = play(HOUSE);
     expect(game.type('get key')).toBe('Which do you mean, the brass key or the iron key?');
@@ -130,6 +152,13 @@ describe('awkward names', () => {
       characters: { bob: { in: hall } }
       rules: [{ command: give a to bob, do: { remove: a }, say: Thanks. }]`);
     expect(['give a to bob', 'give a to bob'].map(game.type)).toEqual(['Thanks.', "You don't see the a here."]);
+  });
+
+  it('opens each of two doors that have the same name', () => {
+    const game = play(`
+      rooms: { hall: { exits: { north: { to: hall, door: front }, south: { to: hall, door: back } } } }
+      doors: { front: { name: door }, back: { name: door } }`);
+    expect(game.screen('open door; open door')).toContain('door (open), door (open)');
   });
 
   it('puts a ship in a bottle, though another thing is called that', () => {

@@ -154,7 +154,9 @@ export class Session {
     if (request && (!argument || request === 'save' || request === 'load')) {
       return [{ kind: 'request', command: request, argument }];
     }
-    if (words === 'exit' && !this.status.exits.includes('out')) return this.sessionCommand('quit');
+    if (words === 'exit') {
+      return !this.now.ending && this.status.exits.includes('out') ? this.send('go out') : this.sessionCommand('quit');
+    }
     if (words === 'help' || line === '?') return [{ kind: 'help', commands: usefulCommands(this.game.world) }];
     if (words === 'undo') return this.undo();
     if (words === 'restart') return this.restart();

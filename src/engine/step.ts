@@ -2,6 +2,7 @@
  * One turn of a game. The terminal, the page and the proof all run this function. It is pure: all
  * that it knows comes from `store.get`, and all that it changes goes through `store.set`.
  */
+import { lastRefusal, rulesIn } from '../world/rule.js';
 import { refuse, refuseWith } from './answers.js';
 import { known } from './catalogue.js';
 import { isAtHand, isDark, isReady, readVariable } from './conditions.js';
@@ -31,13 +32,17 @@ function perform(turn: Turn, action: Action): Outcome {
   for (const thing of action.things) if (!isAtHand(turn, thing)) return refuseAbsent(turn, thing);
   for (const rule of action.rules) if (isReady(turn, rule)) return runRule(turn, rule);
 
-  const { verb, rules } = action;
-  if (verb && action.hasMeaning) return verb.run(turn, action);
-  const refusal = rules.findLast((rule) => rule.refusal !== undefined)?.refusal;
+  return action.verb && action.hasMeaning ? action.verb.run(turn, action) : decline(turn, action);
+}
+
+/** Answers a command that no rule took up, and that has no built-in meaning. */
+function decline(turn: Turn, action: Action): Outcome {
+  if (!turn.narrator) return 'free';
+  const rules = rulesIn(action.rules, currentRoom(turn).id);
+  const refusal = lastRefusal(rules);
   const hasOwnRule = rules.some((rule) => !rule.wildcard && !rule.topic);
   if (refusal !== undefined || hasOwnRule) return refuseWith(turn, refusal, 'not-now');
-  if (!turn.narrator) return 'free';
-  return verb?.decline?.(turn, action) ?? refuse(turn, rules.length > 0 ? 'not-now' : 'no-use');
+  return action.verb?.decline?.(turn, action) ?? refuse(turn, action.rules.length > 0 ? 'not-now' : 'no-use');
 }
 
 function refuseAbsent(turn: Turn, thing: number): Outcome {

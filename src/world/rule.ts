@@ -76,7 +76,9 @@ export interface CommandRule extends Rule {
   readonly wildcard?: Wildcard;
   /** Set on a topic of conversation, whose commands are "ask CHARACTER about WORDS". */
   readonly topic?: { readonly character: string; readonly about: string };
-  /** The `else` text: said when no rule for the command holds. */
+  /** Set on a rule written under a room. Its condition then opens with `at` that room. */
+  readonly room?: string;
+  /** The `else` text: said when no rule for the command holds. That of a room's rule is said only there. */
   readonly refusal?: string;
 }
 
@@ -100,3 +102,13 @@ export interface DescriptionPart {
 
 /** Finds `{name}` in a text, as its second group. Its first group is `{name}` where the author wrote `{{name}}`. */
 export const PLACEHOLDER = /\{(\{[\p{L}\p{N}_]+\})\}|\{([\p{L}\p{N}_]+)\}/gu;
+
+/** Of some rules, those that apply in a room: its own, and those of no room. */
+export function rulesIn(rules: readonly CommandRule[], room: string | undefined): CommandRule[] {
+  return rules.filter((rule) => rule.room === undefined || rule.room === room);
+}
+
+/** What is said when none of these rules holds: the last `else` text among them. */
+export function lastRefusal(rules: readonly CommandRule[]): string | undefined {
+  return rules.findLast((rule) => rule.refusal !== undefined)?.refusal;
+}

@@ -1,7 +1,7 @@
 /** Writes a World as a game file. Reading that file gives the same World. */
 import { Document, type Scalar, type YAMLMap } from 'yaml';
 import type { Note } from '../world/note.js';
-import type { Rule } from '../world/rule.js';
+import type { CommandRule, Rule } from '../world/rule.js';
 import { printable } from '../world/text.js';
 import type { Exit, Room, Thing, Variable, World } from '../world/world.js';
 import { block, inline, keyed, list, unlessEmpty, type Value, words } from './nodes.js';
@@ -53,11 +53,11 @@ function gameNode(world: World, comments: Comments): YAMLMap {
         ['death', player.death],
       ]),
     vars: byId(ownVariables, variableValue),
-    rooms: roomsNode(world.rooms, comments),
+    rooms: roomsNode(world, comments),
     items: things('item'),
     characters: things('character'),
     doors: things('door'),
-    rules: list(world.rules.filter((rule) => !rule.topic).map(commandRuleNode)),
+    rules: list(world.rules.filter((rule) => !rule.topic && rule.room === undefined).map(commandRuleNode)),
     topics: list(world.rules.filter((rule) => rule.topic).map(commandRuleNode)),
     menus: byId(world.menus, menuNode),
     everyTurn: triggersNode(world.everyTurn, comments),
@@ -68,20 +68,27 @@ function byId<T extends { readonly id: string }>(parts: readonly T[], write: (pa
   return unlessEmpty(keyed(parts.map((part) => [part.id, write(part)])));
 }
 
-function roomsNode(rooms: readonly Room[], comments: Comments): YAMLMap {
-  const node = keyed(rooms.map((room) => [room.id, roomNode(room, comments)]));
+function roomsNode({ rooms, rules }: World, comments: Comments): YAMLMap {
+  const node = keyed(rooms.map((room) => [room.id, roomNode(room, rules, comments)]));
   for (const [index, key] of keysOf(node).entries()) key.commentBefore = comments.get(rooms[index]);
   return node;
 }
 
-function roomNode(room: Room, comments: Comments): YAMLMap {
+function roomNode(room: Room, rules: readonly CommandRule[], comments: Comments): YAMLMap {
   return block({
     name: nameValue(room),
     description: descriptionValue(room.description),
     dark: room.dark === true || conditionValue(room.dark),
     exits: unlessEmpty(keyed(room.exits.map((exit) => [exit.direction, exitValue(exit)]))),
     enter: triggersNode(room.enter, comments),
+    rules: list(rules.filter((rule) => rule.room === room.id).map((rule) => commandRuleNode(withoutItsRoom(rule)))),
   });
+}
+
+/** Under its room, a rule does not need the `at` that its condition opens with. */
+function withoutItsRoom({ condition, ...rule }: CommandRule): CommandRule {
+  const rest = condition?.kind === 'and' ? condition.operands[1] : undefined;
+  return rest ? { ...rule, condition: rest } : rule;
 }
 
 function exitValue({ to, condition, refusal, door, oneWay }: Exit): Value {

@@ -1,6 +1,6 @@
 /** A part for each of the game's own rules: for commands, for wildcards, for rooms, for every turn and for menus. */
 import { plainWords } from '../../world/command.js';
-import type { CommandRule } from '../../world/rule.js';
+import { type CommandRule, lastRefusal, rulesIn } from '../../world/rule.js';
 import { theName } from '../../world/text.js';
 import { isPortable, type Menu, type Thing } from '../../world/world.js';
 import { addTo } from '../lists.js';
@@ -90,14 +90,21 @@ function lastResort({ pattern, things, rules }: Answered, context: Context): Ste
   if (pattern === 'examine _') return [output(`the description of ${named}`)];
   if (pattern === 'look' || pattern === 'inventory' || pattern === 'wait') return [act(`DO the usual "${pattern}"`)];
 
-  const refusal = rules.findLast((rule) => rule.refusal !== undefined)?.refusal;
+  // The `else` of a room's rule is said only in that room.
+  const refusalIn = (room?: string): string | undefined => lastRefusal(rulesIn(rules, room));
+  const usual = refusalIn();
+  const rooms = [...new Set(rules.flatMap(({ room }) => room ?? []))].filter((room) => refusalIn(room) !== usual);
+  const roomArms = (test = ''): Arm[] =>
+    rooms.map((room) => when(`current_room is ${quoted(names.room(room))}${test}`, sayAuthors(refusalIn(room) ?? '')));
   if (pattern.startsWith('go ') && !thing) {
     const direction = quoted(pattern.slice('go '.length));
-    const noExit = refusal === undefined ? [] : [when(`current_room has no exit ${direction}`, sayAuthors(refusal))];
-    return branch(noExit, [call('move', direction)]);
+    const hasNoExit = `current_room has no exit ${direction}`;
+    const noExit = usual === undefined ? [] : [when(hasNoExit, sayAuthors(usual))];
+    return branch([...roomArms(` AND ${hasNoExit}`), ...noExit], [call('move', direction)]);
   }
   const isTopic = rules.every(({ topic, wildcard }) => topic || wildcard);
-  return [sayAuthors(refusal ?? (isTopic ? (thing?.shrug ?? 'You get no answer.') : "You can't do that now."))];
+  const stock = isTopic ? (thing?.shrug ?? 'You get no answer.') : "You can't do that now.";
+  return branch(roomArms(), [sayAuthors(usual ?? stock)]);
 }
 
 /** A part for each wildcard rule. Its condition is in the main loop's test, so that other commands go past it. */

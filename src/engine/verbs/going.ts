@@ -1,10 +1,11 @@
 /** Going through an exit, and waiting. */
+import { lastRefusal, rulesIn } from '../../world/rule.js';
 import type { Exit } from '../../world/world.js';
 import { did, refuse, refuseWith } from '../answers.js';
 import { known } from '../catalogue.js';
 import { movePlayer, setVariable } from '../changes.js';
 import { holds, readVariable, whereIs } from '../conditions.js';
-import { type Action, type Turn, thingAt, type Verb } from '../model.js';
+import { type Action, currentRoom, type Turn, thingAt, type Verb } from '../model.js';
 import { type Outcome, ROOM_SLOT } from '../store.js';
 import { exitsHere } from '../view.js';
 
@@ -47,7 +48,7 @@ function guardOf(turn: Turn, { direction }: Exit): number | undefined {
 function refuseDirection(turn: Turn, { terms, rules }: Action): Outcome {
   if (!turn.narrator) return 'free';
   const word = String(terms[1]);
-  const text = rules.findLast((rule) => rule.refusal !== undefined)?.refusal ?? borderText(turn, word);
+  const text = lastRefusal(rulesIn(rules, currentRoom(turn).id)) ?? borderText(turn, word);
   if (text !== undefined) return refuseWith(turn, text, 'no-exit');
   turn.narrator.tell({ kind: 'refused', reason: 'no-exit', word, exits: exitsHere(turn) });
   return 'free';

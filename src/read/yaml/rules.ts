@@ -27,6 +27,7 @@ export function readCommandRules(names: Names, node: Node | undefined, room?: st
     const refusal = names.prose(fields.get('else'));
     return defined({
       ...(room === undefined ? rule : onlyIn(room, rule)),
+      room,
       commands,
       refusal,
       wildcard: readWildcard(names, fields),
