@@ -39,9 +39,9 @@ export function bracketed(values: readonly string[]): YAMLSeq {
   return Object.assign(new YAMLSeq(), { items: values.map(nodeOf), flow: true });
 }
 
-/** Nothing for no words, the word itself for one, and a list in brackets for more. */
+/** Nothing for no words, the word itself for one, and a list in brackets for more or where there is a comma. */
 export function words(values: readonly string[] = []): Value | undefined {
-  return values.length > 1 ? bracketed(values) : values[0];
+  return values.length > 1 || values[0]?.includes(',') ? bracketed(values) : values[0];
 }
 
 function nodeOf(value: Value): Scalar | YAMLMap | YAMLSeq {

@@ -2,6 +2,7 @@
 import { nearest } from '../../world/nearest.js';
 import type { Comparison, Condition } from '../../world/rule.js';
 import { withCommas } from '../../world/text.js';
+import { isPortable } from '../../world/world.js';
 import { LIMITS } from './limits.js';
 import { type Names, positionWithin } from './names.js';
 import type { Node } from './tree.js';
@@ -122,7 +123,7 @@ class ConditionReader {
       return defined({ kind: 'carrying', tag, is, count });
     }
     if (opener === 'has' && this.accept('all')) {
-      return defined({ kind: 'has-all', tag: this.isAtTestEnd() ? undefined : names.tag(this.word('a tag')) });
+      return defined({ kind: 'has-all', tag: this.isAtTestEnd() ? undefined : this.collectableTag() });
     }
     const word = this.word(`an id after "${opener}"`);
     const id = this.idAfter(opener, word);
@@ -130,6 +131,15 @@ class ConditionReader {
     if (opener === 'has' || opener === 'wearing') return { kind: opener, item: id };
     if (opener === 'at') return { kind: 'at', room: id };
     return opener === 'here' ? { kind: 'here', thing: id } : { kind: 'done', rule: id };
+  }
+
+  /** With no item to ask for, `has all TAG` would hold from the start. */
+  private collectableTag(): string | undefined {
+    const { names } = this;
+    const word = this.word('a tag');
+    const tag = names.tag(word);
+    if (!tag || [...names.things.values()].some((thing) => isPortable(thing) && thing.tags.includes(tag))) return tag;
+    return names.report(`every item tagged "${tag}" is fixed`, 'remove "fixed" from those to be collected', word.at);
   }
 
   private idAfter(opener: string, word: Placed): string | undefined {

@@ -41,7 +41,11 @@ function onlyIn(room: string, rule: Rule): Rule {
 }
 
 function readWildcard(names: Names, fields: Fields): Wildcard | undefined {
-  const [verb] = readCommands(names, fields.get('any'));
+  const any = fields.get('any');
+  const [verb, ...others] = readCommands(names, any);
+  if (any && others.length > 0) {
+    names.report('"any" takes one verb', 'write a rule for each, or use "any: action" with "except"', any.at);
+  }
   const except = fields.get('except');
   if (verb !== undefined)
     return defined({ verb: verb === 'action' ? undefined : verb, except: readCommands(names, except) });
@@ -51,7 +55,7 @@ function readWildcard(names: Names, fields: Fields): Wildcard | undefined {
 }
 
 function readCommands(names: Names, node: Node | undefined): string[] {
-  return names.texts(node).map(({ text, at }) => {
+  return names.phrases(node).map(({ text, at }) => {
     if (plainWords(text).length === 0)
       names.report(`"${text}" has no words to type`, 'write some, or use "any: action" for all', at);
     return text;

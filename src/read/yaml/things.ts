@@ -26,7 +26,7 @@ export function declareThing(names: Names, kind: Thing['kind'], entry: Entry): D
     id,
     kind,
     name: names.text(fields.get('name')) ?? id.replaceAll('_', ' '),
-    aliases: names.texts(fields.get('aliases')).map(({ text }) => text),
+    aliases: names.phrases(fields.get('aliases')).map(({ text }) => text),
     tags: names.texts(fields.get('tags')).map((tag) => {
       names.checkId({ key: tag.text, at: tag.at });
       return tag.text;

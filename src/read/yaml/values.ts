@@ -76,8 +76,9 @@ export class Values {
     if (node === undefined || node.kind === 'broken') return undefined;
     const line = this.lines[node.at.line - 1] ?? '';
     if (node.kind !== 'text') {
-      const remedy =
-        line.charAt(node.at.column - 1) === '-' ? 'write one text, not a list' : quotingRemedy(line, node.at.column);
+      const quoting = quotingRemedy(line, node.at.column);
+      const hasDashes = line.charAt(node.at.column - 1) === '-';
+      const remedy = node.kind === 'list' ? `write one text, not a list${hasDashes ? '' : `; or ${quoting}`}` : quoting;
       return this.report(`text is needed here, but YAML reads this as a ${node.kind}`, remedy, node.at);
     }
     if (node.text !== '' || node.style !== 'plain') return node;
@@ -100,6 +101,15 @@ export class Values {
   /** One text or a list of them. */
   texts(node: Node | undefined): Placed[] {
     return this.list(node).flatMap((item) => this.placed(item) ?? []);
+  }
+
+  /** Like `texts`, for words that a player types. YAML would read `jump, leap` as one text. */
+  phrases(node: Node | undefined): Placed[] {
+    if (node?.kind === 'text' && node.style === 'plain' && /,\s/.test(node.text)) {
+      const remedy = `write [${node.text}] for a list, or put it in quotes if it is one phrase`;
+      this.report('without [ ], this is read as one phrase with a comma in it', remedy, node.at);
+    }
+    return this.texts(node);
   }
 
   flag(node: Node | undefined): boolean | undefined {

@@ -36,6 +36,7 @@ export function readVariable(names: Names, entry: Entry): Variable | undefined {
   const fields = names.fields(value, 'variable', at);
   const common = { id, at, show: names.flag(fields.get('show')) ?? false };
   if (fields.has('values')) {
+    refuseBounds(names, fields, id);
     const values = [...new Set(names.texts(fields.get('values')).map(({ text, at }) => checkedWord(names, text, at)))];
     const start = names.oneOf(fields.get('start'), values, `one of the values of "${id}"`);
     return start === undefined ? undefined : { ...common, kind: 'word', start, values };
@@ -43,7 +44,10 @@ export function readVariable(names: Names, entry: Entry): Variable | undefined {
   const first = names.placed(fields.get('start'));
   if (!first) return undefined;
   const flag = flagNamed(first.text);
-  if (flag !== undefined) return { ...common, kind: 'flag', start: flag };
+  if (flag !== undefined) {
+    refuseBounds(names, fields, id);
+    return { ...common, kind: 'flag', start: flag };
+  }
   if (isEmpty(fields.get('max'))) {
     return names.report(`"${id}" has no bounds`, 'add "min" and "max" for a number, or "values" for a word', at);
   }
@@ -52,6 +56,11 @@ export function readVariable(names: Names, entry: Entry): Variable | undefined {
   if (min === undefined || max === undefined) return undefined;
   const start = names.number(fields.get('start'), min, max);
   return start === undefined ? undefined : { ...common, kind: 'number', start, min, max };
+}
+
+function refuseBounds(names: Names, fields: Fields, id: string): void {
+  const bound = fields.get('min') ?? fields.get('max');
+  if (bound) names.report(`"${id}" is not a number, so it has no "min" or "max"`, 'remove them', bound.at);
 }
 
 function checkedWord(names: Names, word: string, at: Position): string {
