@@ -169,15 +169,19 @@ describe('awkward names', () => {
     expect(game.held()).toEqual(['model']);
   });
 
-  it.each(['A', 'on', 'in', 'the', 'lamp in box'])('lists commands that work when a thing is called "%s"', (name) => {
-    const yaml = `items:
+  it.each(['"two\\nlines"', 'A', 'on', 'in', 'the', 'lamp in box'])(
+    'lists commands that work when a thing is called "%s"',
+    (name) => {
+      const yaml = `items:
       { odd: { name: ${name}, in: player }, lamp: { in: player, light: off }, box: { in: hall, container: true } }`;
-    for (const { text } of actionsIn(play(yaml).session.game, 0).filter(({ terms }) => terms[0] !== 'get')) {
-      const game = play(yaml);
-      game.type(text.startsWith('turn off') ? `turn on lamp; ${text}` : text);
-      expect(game.session.now.command, text).toBe(text);
-    }
-  });
+      for (const { text } of actionsIn(play(yaml).session.game, 0).filter(({ terms }) => terms[0] !== 'get')) {
+        const game = play(yaml);
+        game.type(text.startsWith('turn off') ? `turn on lamp; ${text}` : text);
+        expect(game.session.now.command, text).toBe(text);
+        expect(text).not.toContain('\n');
+      }
+    },
+  );
 
   it.each(['walk the plank', 'go home', 'take the lift'])('takes an exit called "%s" by those words', (exit) => {
     const game = play(`rooms: { hall: { exits: { ${exit}: yard } }, yard: }`);

@@ -2,6 +2,7 @@
 import { commandWords, isJoiningWord, plainWords } from './command.js';
 import { DIRECTIONS, standardDirection } from './directions.js';
 import type { Term } from './pattern.js';
+import { onOneLine } from './text.js';
 import type { World } from './world.js';
 
 /** A part of a command that is not settled yet: a word, or the things that a name could mean. */
@@ -46,9 +47,9 @@ export class Lexicon {
       for (const { direction } of exits) if (!this.exits.has(direction)) this.exits.set(nameKey(direction), direction);
     }
     for (const exit of this.exits.keys()) this.exitCommands.set(commandWords(exit).join(' '), exit);
-    const spellings = world.things.map((thing) => [thing.name, ...thing.aliases, thing.id]);
+    const spellings = world.things.map((thing) => [thing.name, ...thing.aliases, thing.id].map(onOneLine));
     for (const [thing, names] of spellings.entries()) for (const name of names) this.learn(name, thing);
-    this.ownNames = world.things.map(({ name }) => name);
+    this.ownNames = world.things.map(({ name }) => onOneLine(name));
     this.idKeys = world.things.map(({ id }) => nameKey(id));
     this.handles = spellings.map(
       (names, thing) => names.find((name) => this.isClear(name)) ?? this.number(names, thing),
