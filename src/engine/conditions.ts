@@ -57,7 +57,20 @@ function hasAll(scene: Scene, tag: string): boolean {
 
 /** Whether `left` stands to `right` as the comparison says. */
 export function compare(left: number, is: Comparison, right: number): boolean {
-  return left === right ? is !== '!=' && is.endsWith('=') : is === '!=' || is.startsWith(left < right ? '<' : '>');
+  switch (is) {
+    case '=':
+      return left === right;
+    case '!=':
+      return left !== right;
+    case '<':
+      return left < right;
+    case '<=':
+      return left <= right;
+    case '>':
+      return left > right;
+    case '>=':
+      return left >= right;
+  }
 }
 
 /** Whether a rule would run now: its condition holds, and it is not a once-only rule that is spent. */

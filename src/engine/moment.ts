@@ -79,19 +79,21 @@ export function advance(
   }
   if (turns === before.turns) return { events };
 
-  if (ending) {
-    const score = scoreEvent(scene);
-    if (score) events.push(score);
-  } else {
-    // The room is described again only if the light has changed since it was last shown.
-    const shown = events.findLast((event) => event.kind === 'room');
-    const hasLightChanged = isDark(scene) !== (shown?.dark ?? isDark(sceneOf(game, before)));
-    events.push(...lookAround(scene, hasLightChanged).slice(shown && !hasLightChanged ? 1 : 0));
-  }
+  const closing = ending ? scoreEvent(scene) : roomAfterTurn(scene, sceneOf(game, before), events);
+  if (closing) events.push(closing);
+  if (!ending) events.push({ kind: 'status', ...statusOf(scene) });
   return {
     events,
     moment: { values, start: before.start, turns, seen: seenAfter(before.seen, events), ending, command },
   };
+}
+
+/** Names the room, unless the turn has just shown it. It is described again only if the light has changed. */
+function roomAfterTurn(scene: Scene, before: Scene, events: readonly GameEvent[]): GameEvent | undefined {
+  const shown = events.findLast((event) => event.kind === 'room');
+  const wasDark = shown ? shown.dark : isDark(before);
+  if (isDark(scene) !== wasDark) return roomEvent(scene, true);
+  return shown ? undefined : roomEvent(scene, false);
 }
 
 function seenAfter(seen: readonly string[], events: readonly GameEvent[]): readonly string[] {

@@ -149,11 +149,8 @@ export class Session {
   /** The commands that are not part of the game. A game's own rule for the same words comes first. */
   private sessionCommand(line: string): GameEvent[] | undefined {
     const words = commandWords(line).join(' ');
-    const [, first = '', argument = ''] = /^(\S+)\s*(.*)$/s.exec(line) ?? [];
-    const request = REQUESTS.get(argument ? first.toLowerCase() : words);
-    if (request && (!argument || request === 'save' || request === 'load')) {
-      return [{ kind: 'request', command: request, argument }];
-    }
+    const request = requestIn(line);
+    if (request) return [request];
     if (words === 'exit') {
       return !this.now.ending && this.status.exits.includes('out') ? this.send('go out') : this.sessionCommand('quit');
     }
@@ -218,6 +215,14 @@ export class Session {
   private scene(): Scene {
     return sceneOf(this.game, this.now, this.audience);
   }
+}
+
+/** What a line asks the host to do. Only `save` and `load` take an argument, which is kept as typed. */
+function requestIn(line: string): RequestEvent | undefined {
+  const [, first = '', argument = ''] = /^(\S+)\s*(.*)$/s.exec(line) ?? [];
+  const command = REQUESTS.get(argument ? first.toLowerCase() : commandWords(line).join(' '));
+  if (!command || (argument && command !== 'save' && command !== 'load')) return undefined;
+  return { kind: 'request', command, argument };
 }
 
 function refused(reason: Refusal): GameEvent[] {

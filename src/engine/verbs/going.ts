@@ -60,11 +60,10 @@ function borderText({ game, store }: Turn, direction: string): string | undefine
   const cell = store.get(ROOM_SLOT);
   if (!grid || cell >= grid.width * grid.height) return undefined;
   const [column, row] = [cell % grid.width, Math.floor(cell / grid.width)];
-  const edges = {
-    north: row === 0,
-    south: row === grid.height - 1,
-    west: column === 0,
-    east: column === grid.width - 1,
-  };
-  return Object.entries(edges).some(([edge, isAtEdge]) => isAtEdge && edge === direction) ? grid.border : undefined;
+  const isOverEdge =
+    (direction === 'north' && row === 0) ||
+    (direction === 'south' && row === grid.height - 1) ||
+    (direction === 'west' && column === 0) ||
+    (direction === 'east' && column === grid.width - 1);
+  return isOverEdge ? grid.border : undefined;
 }

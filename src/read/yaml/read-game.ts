@@ -9,7 +9,7 @@ import { Names } from './names.js';
 import { checkEnterRings, gridRooms, readGrid, readRoom } from './rooms.js';
 import { checkDoneTests, readCommandRules, readMenu, readTopics, readTriggers } from './rules.js';
 import { parseYaml } from './syntax.js';
-import { checkPlaces, completeThing, declareThing, directionsOf } from './things.js';
+import { checkDoors, checkNesting, completeThing, declareThing, directionsOf } from './things.js';
 import { buildTree, type Node } from './tree.js';
 import { defined, type Fields, numberNamed } from './values.js';
 import { type Figure, figureVariable, readFigures, readScore, readVariable } from './variables.js';
@@ -114,7 +114,8 @@ function readWorld(names: Names, top: Fields): World {
 
   checkDoneTests(names);
   checkEnterRings(names, world.rooms);
-  checkPlaces(names, world.things, world.rooms);
+  checkNesting(names, world.things);
+  checkDoors(names, world.things, world.rooms);
   if (!player) requireNoFighting(names, world.things);
   const effects = allEffects(world);
   return {

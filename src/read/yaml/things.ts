@@ -157,32 +157,40 @@ export function directionsOf(rooms: readonly Room[]): Set<string> {
   return new Set(rooms.flatMap(({ exits }) => exits.map(({ direction }) => direction)));
 }
 
-/** Reports a container that starts inside itself, and a door that stands in no exit. */
-export function checkPlaces(names: Names, things: readonly Thing[], rooms: readonly Room[]): void {
+/** Reports a container that starts inside itself, or nested too deep. */
+export function checkNesting(names: Names, things: readonly Thing[]): void {
   const holders = new Map(things.filter(({ holds }) => holds).map((thing) => [thing.id, thing]));
   const reported = new Set<string>();
   for (const { id, at } of holders.values()) {
-    const chain = [id];
-    let outer = holders.get(holders.get(id)?.place ?? '');
-    for (; outer && outer.id !== id && chain.length <= LIMITS.nesting; outer = holders.get(outer.place ?? ''))
-      chain.push(outer.id);
-    const isInRing = outer?.id === id;
-    if (!at || reported.has(id) || !(isInRing || new Set(chain).size > LIMITS.nesting)) continue;
+    if (!at || reported.has(id)) continue;
+    const chain = outwardsFrom(id, holders);
+    const isInRing = holders.get(chain.at(-1) as string)?.place === id;
+    if (!isInRing && chain.length <= LIMITS.nesting) continue;
     for (const each of chain) reported.add(each);
     const message = isInRing
       ? `is inside itself: ${[...chain, id].join(' is in ')}`
       : `is nested more than ${LIMITS.nesting} deep`;
     names.report(`"${id}" ${message}`, 'put one of them in a room', at);
   }
+}
 
+/** A holder, the one that it is in, and so on: until they run out, repeat or pass the limit. */
+function outwardsFrom(id: string, holders: ReadonlyMap<string, Thing>): string[] {
+  const chain = [id];
+  while (chain.length <= LIMITS.nesting) {
+    const outer = holders.get(chain.at(-1) as string)?.place;
+    if (outer === undefined || !holders.has(outer) || chain.includes(outer)) break;
+    chain.push(outer);
+  }
+  return chain;
+}
+
+/** Reports a door that stands in no exit, unless another problem could be the cause. */
+export function checkDoors(names: Names, things: readonly Thing[], rooms: readonly Room[]): void {
+  if (names.problems.length > 0) return;
   const usedDoors = new Set(rooms.flatMap(({ exits }) => exits.map(({ door }) => door)));
   for (const { id, kind, at } of things) {
-    if (kind === 'door' && at && !usedDoors.has(id) && names.problems.length === 0) {
-      names.report(
-        `the door "${id}" stands in no exit`,
-        `name it in one, as in "north: { to: hall, door: ${id} }"`,
-        at,
-      );
-    }
+    if (kind !== 'door' || !at || usedDoors.has(id)) continue;
+    names.report(`the door "${id}" stands in no exit`, `name it in one, as in "north: { to: hall, door: ${id} }"`, at);
   }
 }

@@ -21,17 +21,7 @@ export interface Figure {
 export function readVariable(names: Names, entry: Entry): Variable | undefined {
   const { key: id, at, value } = entry;
   names.checkId(entry);
-  if (value.kind !== 'mapping') {
-    const word = names.required(entry);
-    const start = word && flagNamed(word.text);
-    if (!word || start !== undefined)
-      return start === undefined ? undefined : { id, at, show: false, kind: 'flag', start };
-    const number = numberNamed(word.text);
-    const rest =
-      number === undefined ? `values: [${word.text}, …]` : `min: ${Math.min(0, number)}, max: ${Math.max(10, number)}`;
-    const message = 'a variable that is not true or false must say what it can be';
-    return names.report(message, `write: ${id}: { start: ${word.text}, ${rest} }`, word.at);
-  }
+  if (value.kind !== 'mapping') return readBareFlag(names, entry);
 
   const fields = names.fields(value, 'variable', at);
   const common = { id, at, show: names.flag(fields.get('show')) ?? false };
@@ -48,14 +38,37 @@ export function readVariable(names: Names, entry: Entry): Variable | undefined {
     refuseBounds(names, fields, id);
     return { ...common, kind: 'flag', start: flag };
   }
+  const range = readRange(names, fields, entry);
+  return range && { ...common, kind: 'number', ...range };
+}
+
+/** `gate_open: false`. Only a flag can be written so, since any other variable needs its limits. */
+function readBareFlag(names: Names, entry: Entry): Variable | undefined {
+  const { key: id, at } = entry;
+  const word = names.required(entry);
+  if (!word) return undefined;
+  const start = flagNamed(word.text);
+  if (start !== undefined) return { id, at, show: false, kind: 'flag', start };
+  const number = numberNamed(word.text);
+  const limits =
+    number === undefined ? `values: [${word.text}, …]` : `min: ${Math.min(0, number)}, max: ${Math.max(10, number)}`;
+  const message = 'a variable that is not true or false must say what it can be';
+  return names.report(message, `write: ${id}: { start: ${word.text}, ${limits} }`, word.at);
+}
+
+function readRange(
+  names: Names,
+  fields: Fields,
+  { key, at }: Entry,
+): { start: number; min: number; max: number } | undefined {
   if (isEmpty(fields.get('max'))) {
-    return names.report(`"${id}" has no bounds`, 'add "min" and "max" for a number, or "values" for a word', at);
+    return names.report(`"${key}" has no bounds`, 'add "min" and "max" for a number, or "values" for a word', at);
   }
   const min = isEmpty(fields.get('min')) ? 0 : names.number(fields.get('min'), -LIMITS.number, LIMITS.number);
   const max = names.number(fields.get('max'), min ?? -LIMITS.number, LIMITS.number);
   if (min === undefined || max === undefined) return undefined;
   const start = names.number(fields.get('start'), min, max);
-  return start === undefined ? undefined : { ...common, kind: 'number', start, min, max };
+  return start === undefined ? undefined : { start, min, max };
 }
 
 function refuseBounds(names: Names, fields: Fields, id: string): void {
