@@ -67,15 +67,16 @@ class Trimmer {
           at = later;
         }
       }
-      kept.push(commands[at] as Command);
-      this.perform(state, commands[at] as Command);
+      if (this.perform(state, commands[at] as Command) !== 'free') kept.push(commands[at] as Command);
     }
     return kept;
   }
 
   private reachesGoal(state: number[], commands: readonly Command[], from: number): boolean {
     for (let at = from; at < commands.length - 1; at++) {
-      if (this.perform(state, commands[at] as Command) !== 'turn') return false;
+      const outcome = this.perform(state, commands[at] as Command);
+      // With "drop poker" cut out, a later "get poker" is refused, and so is cut out too.
+      if (outcome !== 'turn' && outcome !== 'free') return false;
     }
     const last = commands.at(-1) as Command;
     const before = state.with(ROOM_SLOT, last.room);
@@ -84,7 +85,8 @@ class Trimmer {
 
   /** Walks change nothing but the room, so the player is just put there. */
   private perform(state: number[], command: Command): Outcome {
-    if (!this.canWalkTo(state, command)) return 'free';
+    // A play that cannot get to its next command has failed as surely as a lost one.
+    if (!this.canWalkTo(state, command)) return 'lost';
     this.tried++;
     this.chart.forest.budget.spend(2);
     state[ROOM_SLOT] = command.room;
