@@ -36,7 +36,7 @@ export function frontHealth(fight: Fight): number {
 }
 
 /** Whether the monster will clone at the start of its next blow. */
-export function isReadyToClone({ monster, hasCloned, originalHealth }: Fight): boolean {
+function isReadyToClone({ monster, hasCloned, originalHealth }: Fight): boolean {
   return monster.clonable && !hasCloned && originalHealth >= 2 && originalHealth * 4 < monster.health;
 }
 

@@ -55,7 +55,7 @@ export function verdictText({ verdict, findings, summary }: Report, file: string
 }
 
 /** One finding, with its consequences under it. */
-export function findingText(finding: Finding, setting: TextSetting): string {
+function findingText(finding: Finding, setting: TextSetting): string {
   const { paint = noPaint, showStart } = setting;
   const { severity, code, message, reasons = [], replay = [], start, fix, why } = finding;
   const field = (name: string, texts: readonly string[], style: Style = 'bold'): string[] =>

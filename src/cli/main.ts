@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 /** The `roomwright` command: runs the program, and turns whatever stops it into a message and an exit status. */
 import { CommanderError } from 'commander';
 import { InputError } from '../world/source.js';
@@ -12,17 +11,21 @@ process.stdout.on('error', (error) => {
   process.exit(BAD_INPUT);
 });
 
-try {
-  const program = createProgram();
-  if (process.argv.length > 2) await program.parseAsync();
-  else await (await import('./welcome.js')).welcome(program.helpInformation());
-} catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
-  } else if (error instanceof InputError) {
-    process.stderr.write(`${await describeFailure(error)}\n`);
-    process.exitCode = BAD_INPUT;
-  } else {
-    throw error;
+async function main(): Promise<void> {
+  try {
+    const program = createProgram();
+    if (process.argv.length > 2) await program.parseAsync();
+    else await (await import('./welcome.js')).welcome(program.helpInformation());
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+    } else if (error instanceof InputError) {
+      process.stderr.write(`${await describeFailure(error)}\n`);
+      process.exitCode = BAD_INPUT;
+    } else {
+      throw error;
+    }
   }
 }
+
+void main();

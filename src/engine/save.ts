@@ -9,7 +9,7 @@ import { HELD, holderOf, NOWHERE, WORN } from './places.js';
 import { ROOM_SLOT } from './store.js';
 
 /** The newest version of the save format. Every older one must still load. */
-export const SAVE_FORMAT = 1;
+const SAVE_FORMAT = 1;
 
 /** A game in progress. */
 export interface Progress {

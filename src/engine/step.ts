@@ -13,7 +13,7 @@ import type { Outcome, Store, Tracer } from './store.js';
 import { roomEvent } from './view.js';
 
 /** How many times in a row `enter` rules may move the player on before the turn counts as endless. */
-export const LONGEST_ENTER_CHAIN = 1000;
+const LONGEST_ENTER_CHAIN = 1000;
 
 /** Plays one action. `tracer` learns what happened on the way; `narrator` gets the events to show. */
 export function step(game: Game, store: Store, action: Action, tracer?: Tracer, narrator?: Narrator): Outcome {

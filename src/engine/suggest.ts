@@ -10,7 +10,7 @@ import { parse } from './parse.js';
 import { describe, exitsHere, thingsAtHand } from './view.js';
 
 /** The commands that are about the session and not the game. */
-export const SESSION_COMMANDS = ['again', 'undo', 'restart', 'save', 'load', 'hint', 'map', 'help', 'quit'];
+const SESSION_COMMANDS = ['again', 'undo', 'restart', 'save', 'load', 'hint', 'map', 'help', 'quit'];
 
 /** The built-in commands that this game has a use for, by their first words. */
 export function usefulCommands({ things, menus, rules, allowDrop, scored }: World): string[] {

@@ -4,7 +4,7 @@ import type { Paint, Style } from '../../world/paint.js';
 import { graphemes, type Point } from '../measure.js';
 
 /** A kind of line, as its sixteen characters. The index adds 1 for an arm to the east, 2 south, 4 west and 8 north. */
-export const PENS = {
+const PENS = {
   light: ' ─│┌──┐┬│└│├┘┴┤┼',
   heavy: ' ━┃┏━━┓┳┃┗┃┣┛┻┫╋',
   double: ' ═║╔══╗╤║╚║╟╝╧╢╬',

@@ -9,7 +9,7 @@ import { withCommas } from '../../world/text.js';
 import { EMPTY_WORLD, type Room, type Thing, type Variable, type World } from '../../world/world.js';
 
 /** The most rooms that are converted. Nobody plays more by hand. */
-export const MOST_CONVERTED_ROOMS = 1000;
+const MOST_CONVERTED_ROOMS = 1000;
 
 const FORWARD = 'north';
 const LONGEST_ID_STEM = 30;
