@@ -46,7 +46,7 @@ export function checkDraft(read: Draft, corrections: Corrections = {}, options: 
     assumed: {
       start: draft.start?.value ?? null,
       villain: draft.villain?.value ?? null,
-      needed: draft.needed?.value ?? (goalOf(draft)?.items.length || null),
+      needed: draft.needed?.value ?? namedCount(draft),
     },
     draft,
     world,
@@ -56,6 +56,12 @@ export function checkDraft(read: Draft, corrections: Corrections = {}, options: 
 /** Whether a report is a draft's. */
 export function isDraftReport(report: Report): report is DraftReport {
   return 'draft' in report;
+}
+
+/** How many items the win asks for by name. One item, such as a key, is no count. */
+function namedCount(draft: Draft): number | null {
+  const count = goalOf(draft)?.items.length ?? 0;
+  return count > 1 ? count : null;
 }
 
 function conclude(draft: Draft, proof: DraftProof | undefined): Pick<Report, 'winnable' | 'summary'> {

@@ -1,7 +1,7 @@
 /**
  * Reads a student's Python game into a draft. The file is never run: `syntax` parses it, `logic`
  * summarises one turn of its main loop as formulas, `game` asks those formulas where each direction
- * leads and what ends the game, and `report` words the answers.
+ * leads and what ends the game, `guess` skims for what they leave open, and `report` words the answers.
  */
 import type { Draft } from '../../world/draft.js';
 import { inputError } from '../../world/source.js';

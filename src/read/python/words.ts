@@ -40,6 +40,16 @@ export function suggestsVillain(name: string): boolean {
   return /vill?[ai]{1,2}n|boss|monster|enemy/i.test(name);
 }
 
+/** Whether a name suggests that it holds a room. It only ever leads to a guess. */
+export function suggestsPlace(name: string): boolean {
+  return /room|location/i.test(name);
+}
+
+/** Whether a name suggests the room in which the game ends. It only ever leads to a guess. */
+export function suggestsLastRoom(name: string): boolean {
+  return /final|goal|(?:^|_)(?:end|win|last)/i.test(name);
+}
+
 /** Whether a "room" of this name only marks that the player has quit. */
 export function meansQuitting(name: string): boolean {
   return /^(exit|quit|end|stop|done|game ?over)( ?(room|game))?$/i.test(name.trim());

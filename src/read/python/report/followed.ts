@@ -1,10 +1,13 @@
 /** The draft of a game whose logic was followed. */
 import type { Draft, DraftFault } from '../../../world/draft.js';
 import type { Game } from '../game/game.js';
-import { Guesses } from '../game/guess.js';
 import { hiddenEnding } from '../game/hidden-endings.js';
 import { Layout } from '../game/layout.js';
 import { type Rules, readRules } from '../game/rules.js';
+import { findTable } from '../game/tables.js';
+import { guessCount } from '../guess/count.js';
+import { Surface } from '../guess/surface.js';
+import { guessVillain } from '../guess/villain.js';
 import type { Summary } from '../logic/summary.js';
 import { AT_START } from '../logic/supposition.js';
 import { isBox } from '../logic/values.js';
@@ -53,7 +56,13 @@ export function followedDraft(game: Game, summary: Summary, program: Program, so
     ...uncheckedFaults(layout, source),
     ...silences,
   ];
-  const { villain, needed, win } = rules.victory ? rules : withoutVictory(layout, rules, summary, program, source);
+  const { villain, needed, win } = (rules.victory ? withGuesses : withoutVictory)(
+    layout,
+    rules,
+    summary,
+    program,
+    source,
+  );
   const [asItem] = villain ? layout.written(villain.value) : [];
   const names = {
     map: (game.table?.box && source.nameGivenTo(game.table.box.at)) ?? 'rooms',
@@ -111,6 +120,25 @@ function otherSourcesOfItems({ game, collector, holdings }: Layout, hasPlacehold
   return [...unexplained, ...restocks].map(({ at }) => at);
 }
 
+/** A win was reached. Where the reading is in doubt anyway, a villain or a count that it did not meet is guessed. */
+function withGuesses(layout: Layout, rules: Rules, summary: Summary, program: Program, source: Source): Rules {
+  const isClear = rules.win?.sure && layout.doubts.length === 0;
+  const lacksCount = rules.victory?.count === 0;
+  if (isClear || (rules.villain && !lacksCount)) return rules;
+  const surface = new Surface(program.body, source);
+  return {
+    ...rules,
+    villain: rules.villain ?? likelyVillain(layout, summary, surface),
+    needed: (lacksCount && guessCount(surface)) || rules.needed,
+  };
+}
+
+/** A map that is only for show still names the rooms that no move was found to. */
+function likelyVillain(layout: Layout, { boxes }: Summary, surface: Surface): Rules['villain'] {
+  const { start, table } = layout.game;
+  return guessVillain(surface, layout.rooms(), start, table ?? findTable(boxes));
+}
+
 /** No win was reached. That proves that there is none only if nothing in the code even hints at one. */
 function withoutVictory(
   layout: Layout,
@@ -120,17 +148,15 @@ function withoutVictory(
   source: Source,
 ): Pick<Rules, 'villain' | 'needed' | 'win'> {
   const { game, doubts } = layout;
-  const guesses = new Guesses(program.body, source);
-  const needed = guesses.needed();
-  const villain = rules.villain?.sure
-    ? rules.villain
-    : (guesses.villain(new Set(layout.rooms()), game.start, game.table) ?? rules.villain);
+  const surface = new Surface(program.body, source);
+  const needed = guessCount(surface);
+  const villain = rules.villain?.sure ? rules.villain : (likelyVillain(layout, summary, surface) ?? rules.villain);
   const idle = game.inquiry.outcome(AT_START);
   const instructions = [...summary.opening, ...idle.steps('say'), ...idle.steps('ask')].map(({ at }) => at);
   const isInstruction = (text: Span): boolean =>
     instructions.some(({ from, to }) => from <= text.from && text.to <= to);
   const hint =
-    guesses
+    surface
       .winningTexts()
       .slice(0, 50)
       .find((text) => !isInstruction(text)) ?? hiddenEnding(layout);

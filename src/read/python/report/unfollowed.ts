@@ -1,11 +1,14 @@
 /** The draft of a game whose moves could not be followed: the map as it is written, and guesses at the rest. */
 import type { DraftFault, DraftRoom } from '../../../world/draft.js';
-import { Guesses } from '../game/guess.js';
 import { candidatesByRoom, type Table } from '../game/tables.js';
+import { guessCount, promisedCount } from '../guess/count.js';
+import { guessStart } from '../guess/start.js';
+import { Surface } from '../guess/surface.js';
+import { guessVillain } from '../guess/villain.js';
 import type { Box } from '../logic/values.js';
 import type { Source } from '../source.js';
 import type { Program } from '../syntax/parse.js';
-import { type Expression, expressionsOf, lastName, type Statement, statementsIn } from '../syntax/tree.js';
+import { type Expression, lastName, type Statement } from '../syntax/tree.js';
 import { directionIn, isPlaceholder, meansQuitting, suggestsItems } from '../words.js';
 import { checklistOf, type Findings } from './checklist.js';
 import { editDescriber } from './edits.js';
@@ -37,8 +40,8 @@ export function unfollowedDraft(
   program: Program,
   source: Source,
 ): Partly | undefined {
-  const statements = statementsIn(program.body);
-  const expressions = statements.flatMap(expressionsOf);
+  const surface = new Surface(program.body, source);
+  const { statements, expressions } = surface;
   const calls = (name: string): Expression[] =>
     expressions.filter((part) => part.kind === 'call' && lastName(part.callee) === name);
   const map = (table?.box && source.nameGivenTo(table.box.at)) ?? 'rooms';
@@ -71,14 +74,17 @@ export function unfollowedDraft(
     ![...table.rooms.values()].some(({ exits }) => exits.some(({ key }) => directionIn(key)))
   )
     return undefined;
-  const guesses = new Guesses(program.body, source);
   const ways = [...(table?.rooms.values() ?? [])].flatMap(({ name, exits }) =>
     exits.map((written) => ({ from: name, direction: written.direction, to: written.to, written })),
   );
-  const start = guesses.start(table);
-  const villain =
-    table && guesses.villain(new Set([...table.rooms.keys(), ...ways.map(({ to }) => to)]), start?.value, table);
-  const needed = guesses.needed();
+  const start = guessStart(surface, table);
+  const villain = guessVillain(
+    surface,
+    ways.map(({ to }) => to),
+    start?.value,
+    table,
+  );
+  const needed = guessCount(surface) ?? promisedCount(surface);
   const comparisons = idleComparisons(program, source, isClear && asksInLoop);
   return {
     rooms: table ? roomsOf(table, boxes, villain?.value, source) : [],

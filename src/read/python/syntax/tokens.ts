@@ -36,6 +36,11 @@ const NUMBER = /0[xXoObB][\da-fA-F_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+
 const SIGN = /\.\.\.|->|(?:\*\*|\/\/|<<|>>|[-+*/%&|^@<>=:])=?|!=|[~.,;()[\]{}]/y;
 const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|N\{[\w -]{1,80}\}|[0-7]{1,3}|\r\n|.)/sy;
 const PLAIN_TEXT = /[^\\{}'"‘’“”\r\n]+/y;
+/** The rest of `'North’:`. No straight quote follows on the line, unless it plainly opens the next string. */
+const HALF_CURLY: Readonly<Record<string, { pattern: RegExp; twin: string }>> = {
+  "'": { pattern: /[^'’\\\r\n]*’(?= *[:,)\]}\r\n])[^'\\\r\n]*(?:'\p{L}|[\r\n]|$)/uy, twin: '‘' },
+  '"': { pattern: /[^"”\\\r\n]*”(?= *[:,)\]}\r\n])[^"\\\r\n]*(?:"\p{L}|[\r\n]|$)/uy, twin: '“' },
+};
 const ESCAPED: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\\': '\\', "'": "'", '"': '"' };
 /** F-strings inside f-strings are followed this far. */
 const DEEPEST_FORMAT = 6;
@@ -115,7 +120,7 @@ class Scanner {
     const [opening, prefix = '', quote = ''] = OPENING_QUOTE.exec(this.text) ?? [];
     if (opening) {
       this.at += opening.length;
-      return this.string(from, prefix.toLowerCase(), quote, depth);
+      return this.string(from, prefix.toLowerCase(), (!prefix && this.curlyTwin(quote)) || quote, depth);
     }
     const name = this.take(NAME);
     if (name) return { kind: KEYWORDS.has(name) ? 'keyword' : 'name', text: name, from, to: this.at };
@@ -123,6 +128,14 @@ class Scanner {
     if (number) return { kind: 'number', text: number, from, to: this.at };
     const sign = this.take(SIGN);
     return { kind: sign ? 'sign' : 'stray', text: sign || this.take(/./suy), from, to: this.at };
+  }
+
+  /** The curly quote that stands for a straight one, if the string that begins here can only be meant to end in one. */
+  private curlyTwin(quote: string): string | undefined {
+    const { pattern, twin } = HALF_CURLY[quote] ?? {};
+    if (!pattern) return undefined;
+    pattern.lastIndex = this.at;
+    return pattern.test(this.text) ? twin : undefined;
   }
 
   private string(from: number, prefix: string, quote: string, depth: number): Token {

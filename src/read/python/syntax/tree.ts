@@ -156,16 +156,20 @@ export function statementsIn(block: readonly Statement[], ownScope = false, foun
 /** Every expression of a statement, nested ones included, but not those of its blocks. */
 export function expressionsOf(statement: Statement): Expression[] {
   const found: Expression[] = [];
-  const visit = (expression: Expression): void => {
-    found.push(expression);
-    partsOf(expression).forEach(visit);
-  };
+  const visit = (expression: Expression): unknown => expressionsIn(expression, found);
   if (statement.kind === 'if') for (const { test } of statement.branches) visit(test);
   if ('test' in statement) visit(statement.test);
   if ('source' in statement) visit(statement.source);
   if ('target' in statement) visit(statement.target);
   if ('targets' in statement) statement.targets.forEach(visit);
   if ('value' in statement && statement.value) visit(statement.value);
+  return found;
+}
+
+/** An expression and every expression within it. */
+export function expressionsIn(expression: Expression, found: Expression[] = []): Expression[] {
+  found.push(expression);
+  for (const part of partsOf(expression)) expressionsIn(part, found);
   return found;
 }
 
