@@ -54,6 +54,11 @@ describe('guessing at a Python game whose logic was not followed', () => {
       'a test that is no limit on carrying',
       "if len(bag) >= 9: pass\nelse: print('Success!')\nif len(bag) < 5: exit('You lose.')",
     ],
+    [
+      'the items that one test names',
+      "if 'a' in bag and 'b' in bag and 'c' in bag and 'd' in bag and 'e' in bag: pass",
+    ],
+    ['a set that must be held', "charms = ['a', 'b', 'c', 'd', 'e']\nif set(charms).issubset(set(bag)): pass"],
     ['the instructions', "print('Collect all five charms.')"],
   ])('reads the count from %s', (_what, ending) => {
     expect(factsOf(unfollowed(ending))).toBe('Hall?, -, 5?');
@@ -66,6 +71,24 @@ describe('guessing at a Python game whose logic was not followed', () => {
 
   it('finds a start that is a key of the player’s record', () => {
     expect(factsOf(unfollowed('pass', "room = 'Hall'", "me = {'current': 'Shed'}"))).toBe('Shed?, -, -');
+  });
+
+  it('finds a start that is looked up by name in a map that it cannot see', () => {
+    const text = varied(GAME.slice(0, GAME.indexOf('bag = []')), "import world\nroom = world.find_room('Hall')\n");
+    expect(factsOf(text)).toBe('Hall?, Den?, 2?');
+  });
+
+  it('gives the villain’s room the name of its function, and not that of a map that is only for show', () => {
+    const text = `rooms = {'Great Hall': {'East': 'Troll Den'}, 'Troll Den': {'West': 'Great Hall'}}
+villain_room = 'Troll Den'
+def great_hall():
+    if input() == 'east': troll_den()
+def troll_den():
+    if input() == 'west': great_hall()
+    elif roll() > 3: print('You win!')
+great_hall()
+`;
+    expect(factsOf(text)).toBe('great_hall, troll_den?, -');
   });
 
   it('lets no verdict and no error rest on a guess', () => {

@@ -34,16 +34,20 @@ export class Inquiry {
   constructor(turn: Turn, budget: Budget) {
     this.turn = turn;
     this.budget = budget;
-    const roots = turn.steps.flatMap((step) => [step.guard, ...termsOfStep(step)]);
-    this.terms = termsWithin([...roots, turn.goesOn, ...turn.carried.values()]);
+    const roots: Term[] = [];
+    for (const step of turn.steps) roots.push(step.guard, ...termsOfStep(step));
+    this.terms = termsWithin(roots.concat(turn.goesOn, [...turn.carried.values()]));
     budget.spend(8 * this.terms.size);
-    for (const term of this.terms)
+    const tested = new Set<Term>();
+    for (const term of this.terms) {
       if (term.parts.length > 0 || term.kind === 'held' || term.kind === 'typed') term.slot = this.slots++;
+      if (term.kind === 'guard') for (const part of term.parts) tested.add(part);
+    }
     this.atStart = this.suppose(AT_START, () => UNKNOWN);
-    const tested = new Set([...this.terms].flatMap((term) => (term.kind === 'guard' ? term.parts : [])));
     this.tests = turn.steps
       .slice(0, turn.stepsInLoop)
-      .flatMap((step) => (step.kind === 'check' && tested.has(step.value) ? [step] : []));
+      .filter((step) => step.kind === 'check')
+      .filter((step) => tested.has(step.value));
     for (const term of this.terms) {
       const value =
         term.kind === 'constant' || (term.kind === 'box' && term.type === 'dict') ? this.atStart.value(term) : null;
@@ -101,6 +105,7 @@ export class Inquiry {
 export class Outcome {
   readonly supposition: Supposition;
   private readonly inquiry: Inquiry;
+  private readonly reached: Partial<Record<Step['kind'], Step[]>> = {};
   private after: State | undefined;
 
   constructor(inquiry: Inquiry, supposition: Supposition) {
@@ -115,7 +120,9 @@ export class Outcome {
 
   /** The steps of one kind that are certain to be reached, were it not for a crash. */
   steps<Kind extends Step['kind']>(kind: Kind): Extract<Step, { kind: Kind }>[] {
-    return this.inquiry.steps(kind).filter((step) => this.happens(step));
+    const all = this.inquiry.steps(kind);
+    this.reached[kind] ??= all.filter((step) => this.happens(step));
+    return this.reached[kind] as typeof all;
   }
 
   /** Whether one step of the turn comes before another. */

@@ -12,6 +12,8 @@ const BAG = /inv|item|bag|pack|collect/i;
 /** Their lengths and values are compared with small numbers too. */
 const NOT_A_BAG = /command|cmd|input|word|move|choice|part|split|token|action|health|life|lives|hp\b/i;
 const MIRRORED: Readonly<Record<string, string>> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
+/** A test for fewer items by name is more often a lock than the win. */
+const FEWEST_NAMES = 3;
 /** How many names and sums a number is followed through. */
 const DEEPEST_NUMBER = 4;
 
@@ -49,7 +51,8 @@ export function guessCount(surface: Surface): Reading<number> | undefined {
     listedCount(surface) ??
     highest(beside('loses').filter(isOfBag)) ??
     highest(comparisons.filter(isOfBag)) ??
-    highest(winning)
+    highest(winning) ??
+    requiredCount(surface)
   );
 }
 
@@ -62,7 +65,7 @@ export function promisedCount(surface: Surface): Reading<number> | undefined {
   return undefined;
 }
 
-function highest(comparisons: readonly Comparison[]): Reading<number> | undefined {
+function highest(comparisons: readonly Pick<Comparison, 'count'>[]): Reading<number> | undefined {
   return comparisons.map(({ count }) => count).sort((a, b) => b.value - a.value)[0];
 }
 
@@ -87,6 +90,24 @@ function listedCount(surface: Surface): Reading<number> | undefined {
     if (isOfNeeds && value.kind === 'row' && value.items.length > 1) return surface.guess(value.items.length, value);
   }
   return undefined;
+}
+
+/** The most things that one test looks for in the inventory: `'Rope' in bag and 'Lamp' in bag`, or `needs.issubset(bag)`. */
+function requiredCount(surface: Surface): Reading<number> | undefined {
+  const isBag = (side: Expression | undefined): boolean => side !== undefined && BAG.test(nameCounted(side, surface));
+  const sizeOf = (part: Expression): number => {
+    if (part.kind === 'operation' && part.operator === 'in') {
+      return Number(part.operands[0]?.kind === 'literal' && isBag(part.operands[1]));
+    }
+    if (part.kind !== 'call' || part.callee.kind !== 'attribute' || part.callee.name !== 'issubset') return 0;
+    return (isBag(part.args[0]?.value) && numberOf(part.callee.base, surface, DEEPEST_NUMBER)) || 0;
+  };
+  const counts = surface.tests.flatMap(({ parts }) => {
+    const asksForAny = parts.some((part) => part.kind === 'operation' && part.operator === 'or');
+    const size = parts.reduce((sum, part) => sum + sizeOf(part), 0);
+    return parts[0] && !asksForAny && size >= FEWEST_NAMES ? [{ count: surface.guess(size, parts[0]) }] : [];
+  });
+  return highest(counts);
 }
 
 /** The `bag` of `len(bag)`, `player.bag` or `state['bag']`. */

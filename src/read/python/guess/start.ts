@@ -11,7 +11,10 @@ export function guessStart(surface: Surface, table: Table | undefined): Reading<
     const isRoom = room && !meansQuitting(room) && (table ? table.rooms.has(room) : suggestsPlace(name));
     return isRoom && !suggestsVillain(name) && !suggestsLastRoom(name) ? [{ name, room, at: value }] : [];
   });
-  const best = named.find(({ name }) => /cur|start/i.test(name)) ?? named.find(({ name }) => surface.isAssigned(name));
+  const best =
+    named.find(({ name }) => /cur|start/i.test(name)) ??
+    named.find(({ name }) => surface.isAssigned(name)) ??
+    (table ? undefined : named[0]);
   if (best) return surface.guess(best.room, best.at);
   const [first] = table?.rooms.values() ?? [];
   return first && surface.guess(first.name, first.at);

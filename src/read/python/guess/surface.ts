@@ -5,6 +5,7 @@
 import type { Reading } from '../../../world/draft.js';
 import type { Source } from '../source.js';
 import {
+  allExpressions,
   type Expression,
   expressionsIn,
   expressionsOf,
@@ -15,7 +16,7 @@ import {
 } from '../syntax/tree.js';
 import { toneOf } from '../words.js';
 
-/** A name, an attribute or a key, and a value that it is given. */
+/** A name, an attribute, a key or a function, and a value that it is given. */
 export interface Binding {
   readonly name: string;
   readonly value: Expression;
@@ -46,7 +47,7 @@ const LONGEST_MESSAGE = 600;
 export class Surface {
   readonly statements: readonly Statement[];
   readonly expressions: readonly Expression[];
-  /** In the order of the file, with those of dicts and keyword arguments last. */
+  /** In the order of the file, with those of dicts and calls last. */
   readonly bindings: readonly Binding[];
   readonly tests: readonly Test[];
   private readonly source: Source;
@@ -58,7 +59,7 @@ export class Surface {
   constructor(body: readonly Statement[], source: Source) {
     this.source = source;
     this.statements = statementsIn(body);
-    this.expressions = this.statements.flatMap(expressionsOf);
+    this.expressions = allExpressions(this.statements);
     this.tests = this.statements.flatMap(testsOf);
     const assigned = this.statements.flatMap(assignedBy);
     this.bindings = [...assigned, ...this.expressions.flatMap(keyedIn)];
@@ -156,7 +157,10 @@ function assignedBy(statement: Statement): Binding[] {
 }
 
 function keyedIn(expression: Expression): Binding[] {
-  if (expression.kind === 'call') return expression.args.flatMap(({ name, value }) => (name ? [{ name, value }] : []));
+  if (expression.kind === 'call') {
+    const callee = lastName(expression.callee) ?? '';
+    return expression.args.map(({ name = callee, value }) => ({ name, value }));
+  }
   if (expression.kind !== 'dict') return [];
   return expression.pairs.flatMap(({ key, value }) =>
     key.kind === 'literal' ? [{ name: String(key.value), value }] : [],

@@ -1,7 +1,9 @@
 /** Which functions of a file call which, by name alone. It tells which loops ask for input, and which functions are rooms. */
 
 import {
+  allExpressions,
   type Expression,
+  expressionsIn,
   expressionsOf,
   lastName,
   type Statement,
@@ -20,6 +22,9 @@ export class CallGraph {
   private readonly directionNames = new Set<string>();
   private readonly callees = new Map<string, Set<string>>();
   private readonly reached = new Map<string, Set<string>>();
+  /** A function is walked at each of its calls, so the same questions about it come again and again. */
+  private readonly drawers = new Map<Statement, boolean>();
+  private readonly calledIn = new Map<readonly Statement[], Set<string>>();
   private readonly budget: Budget;
 
   constructor(body: readonly Statement[], budget: Budget) {
@@ -31,18 +36,24 @@ export class CallGraph {
     }
     const definitions = statementsIn(body).filter((statement) => statement.kind === 'def');
     for (const { name, body } of definitions) {
-      this.callees.set(name, new Set([...(this.callees.get(name) ?? []), ...namesCalled(body)]));
+      this.callees.set(name, new Set([...(this.callees.get(name) ?? []), ...this.namesCalled(body)]));
     }
     this.findRooms(definitions);
   }
 
   /** Whether a block asks for input, itself or through a function. */
   asks(block: readonly Statement[]): boolean {
-    return [...namesCalled(block)].some((name) => name === 'input' || this.reachedFrom(name).has('input'));
+    return [...this.namesCalled(block)].some((name) => name === 'input' || this.reachedFrom(name).has('input'));
   }
 
   /** Whether a function only draws a picture, such as a map, in loops within loops. Following those costs much and tells nothing. */
-  onlyDraws({ name, body }: StatementOf<'def'>): boolean {
+  onlyDraws(definition: StatementOf<'def'>): boolean {
+    const draws = this.drawers.get(definition) ?? this.drawsGrid(definition);
+    this.drawers.set(definition, draws);
+    return draws;
+  }
+
+  private drawsGrid({ name, body }: StatementOf<'def'>): boolean {
     const statements = statementsIn(body, true);
     const hasGrid = statements.some(
       (one) => one.kind === 'for' && statementsIn(one.body).some(({ kind }) => kind === 'for'),
@@ -75,6 +86,16 @@ export class CallGraph {
     return this.reachedFrom(name).has(name) && this.reachedFrom(name).has('input');
   }
 
+  private namesCalled(block: readonly Statement[]): Set<string> {
+    const known = this.calledIn.get(block);
+    if (known) return known;
+    const calls = allExpressions(statementsIn(block, true)).filter((part) => part.kind === 'call');
+    const names = calls.map(({ callee }) => lastName(callee) ?? '');
+    const found = new Set(names.map((name) => (name === 'raw_input' ? 'input' : name)));
+    this.calledIn.set(block, found);
+    return found;
+  }
+
   private reachedFrom(name: string): Set<string> {
     const known = this.reached.get(name);
     if (known) return known;
@@ -102,7 +123,7 @@ export class CallGraph {
       statement.kind === 'if' ? statement.branches : [],
     );
     return branches.flatMap(({ test, body: branch }) => {
-      const tested = expressionsOf({ kind: 'expression', value: test, from: test.from, to: test.to });
+      const tested = expressionsIn(test);
       if (!tested.some((part) => namesDirection(part) || (part.kind === 'name' && this.directionNames.has(part.name))))
         return [];
       const blocks = [
@@ -126,10 +147,4 @@ export class CallGraph {
 
 function namesDirection(part: Expression): boolean {
   return part.kind === 'literal' && directionIn(part.value) !== undefined;
-}
-
-function namesCalled(block: readonly Statement[]): Set<string> {
-  const calls = statementsIn(block, true).flatMap(expressionsOf);
-  const names = calls.flatMap((call) => (call.kind === 'call' ? [lastName(call.callee) ?? ''] : []));
-  return new Set(names.map((name) => (name === 'raw_input' ? 'input' : name)));
 }

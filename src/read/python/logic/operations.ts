@@ -33,6 +33,36 @@ const ARITHMETIC = new Map<string, (left: number, right: number) => number>([
   ['%', (left, right) => left - right * Math.floor(left / right)],
 ]);
 
+/** An operation on known values. Most have use only for the first two operands. */
+type Operation = (left: Value, right: Value, look: Look, at: Span, all: readonly Value[]) => Value;
+
+const OPERATIONS = new Map<string, Operation>([
+  ['not', (left, _right, look) => negated(truthOf(left, look)) ?? UNKNOWN],
+  ['==', (left, right, look) => areEqual(left, right, look) ?? UNKNOWN],
+  ['!=', (left, right, look) => negated(areEqual(left, right, look)) ?? UNKNOWN],
+  ['is', (left, right) => left === right],
+  ['is not', (left, right) => left !== right],
+  ['in', isIn],
+  ['not in', isNotIn],
+  ['<', (left, right, look) => isBelow(left, right, false, look)],
+  ['<=', (left, right, look) => isBelow(left, right, true, look)],
+  ['>', (left, right, look) => isBelow(right, left, false, look)],
+  ['>=', (left, right, look) => isBelow(right, left, true, look)],
+  ['index', index],
+  ['.__getitem__', index],
+  ['attribute', attribute],
+  ['getattr', getAttribute],
+  ['hasattr', hasAttribute],
+  ['slice', (left, _right, look, at, all) => slice(left, all.slice(1), look, at)],
+  ['format', (_left, _right, _look, _at, all) => joined(all)],
+  ['negate', (left) => (typeof left === 'number' ? -left : UNKNOWN)],
+  ['nth', (left, right, look) => nth(itemsOf(left, look), Number(right))],
+  ['unpack', (left, right, look, at, all) => unpack(left, Number(right), all[2] === true, look, at)],
+]);
+
+const MOST_RECENT = 1000;
+const recent = new Map<string, Operation>();
+
 /**
  * The result of an operation. `operator` is one of Python's, or `.method`, or `function()`, or one
  * of the reader's own: `index`, `attribute`, `getattr`, `hasattr`, `slice`, `format`, `negate`, `nth` and `unpack`.
@@ -47,54 +77,44 @@ export function operate(operator: string, operands: readonly Value[], look: Look
     if (operand === UNKNOWN) isKnown = operator === '.get' && left !== UNKNOWN && right !== UNKNOWN;
   }
   if (!isKnown) return UNKNOWN;
-  switch (operator) {
-    case 'not':
-      return negated(truthOf(left, look)) ?? UNKNOWN;
-    case '==':
-      return areEqual(left, right, look) ?? UNKNOWN;
-    case '!=':
-      return negated(areEqual(left, right, look)) ?? UNKNOWN;
-    case 'is':
-    case 'is not':
-      return (left === right) === (operator === 'is');
-    case 'in':
-    case 'not in': {
-      const found = isIn(left, right, look, at);
-      return typeof found === 'boolean' ? found === (operator === 'in') : found;
-    }
-    case '<':
-    case '<=':
-      return isBelow(left, right, operator === '<=', look);
-    case '>':
-    case '>=':
-      return isBelow(right, left, operator === '>=', look);
-    case 'index':
-    case '.__getitem__':
-      return index(left, right, look, at);
-    case 'attribute':
-      return attribute(left, right, look, at);
-    case 'getattr':
-    case 'hasattr': {
-      const entry = isBox(left, 'object') ? memberAt(left, right, look) : UNKNOWN;
-      if (entry === UNKNOWN) return UNKNOWN;
-      if (operator === 'hasattr') return entry !== undefined;
-      return [entry, operands[2], failure('AttributeError', at)].find((value) => value !== undefined) ?? null;
-    }
-    case 'slice':
-      return slice(left, operands.slice(1), look, at);
-    case 'format':
-      return joined(operands);
-    case 'negate':
-      return typeof left === 'number' ? -left : UNKNOWN;
-    case 'nth':
-      return nth(itemsOf(left, look), Number(right));
-    case 'unpack':
-      return unpack(left, Number(right), operands[2] === true, look, at);
-    default:
-      if (operator.startsWith('.')) return method(left, operator.slice(1), operands.slice(1), look, at);
-      if (operator.endsWith('()')) return builtinFunction(operator.slice(0, -2), operands, look, at);
-      return arithmetic(operator, left, right, look, at);
+  return operationFor(operator)(left, right, look, at, operands);
+}
+
+/** Finding an operation by its name costs more than doing it, so each is kept once it is found. */
+function operationFor(operator: string): Operation {
+  const known = OPERATIONS.get(operator) ?? recent.get(operator);
+  if (known) return known;
+  const operation = namedOperation(operator);
+  if (recent.size >= MOST_RECENT) recent.clear();
+  recent.set(operator, operation);
+  return operation;
+}
+
+function namedOperation(operator: string): Operation {
+  if (operator.startsWith('.')) {
+    const name = operator.slice(1);
+    return (left, _right, look, at, all) => method(left, name, all.slice(1), look, at);
   }
+  if (operator.endsWith('()')) {
+    const name = operator.slice(0, -2);
+    return (_left, _right, look, at, all) => builtinFunction(name, all, look, at);
+  }
+  return (left, right, look, at) => arithmetic(operator, left, right, look, at);
+}
+
+function isNotIn(wanted: Value, whole: Value, look: Look, at: Span): Value {
+  const found = isIn(wanted, whole, look, at);
+  return typeof found === 'boolean' ? !found : found;
+}
+
+function hasAttribute(object: Value, name: Value, look: Look): Value {
+  const member = isBox(object, 'object') ? memberAt(object, name, look) : UNKNOWN;
+  return member === UNKNOWN ? UNKNOWN : member !== undefined;
+}
+
+function getAttribute(object: Value, name: Value, look: Look, at: Span, [, , fallback]: readonly Value[]): Value {
+  const member = isBox(object, 'object') ? memberAt(object, name, look) : UNKNOWN;
+  return [member, fallback, failure('AttributeError', at)].find((value) => value !== undefined) ?? null;
 }
 
 function failure(error: Crash['error'], at: Span, key: Value = null): Crash {

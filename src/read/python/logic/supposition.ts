@@ -123,8 +123,14 @@ export class Supposition {
 
   private fold(term: Term): Value {
     const { parts } = term;
+    // These two are most of the work, so they come before anything is read that they have no use for.
+    if (term.kind === 'guard') return this.settles(parts, false, term.time);
+    if (term.kind === 'operation') {
+      return this.charged(operate(term.operator, this.values(parts), this.lookAt(term.time), term.at));
+    }
     const first = parts[0] ?? term;
     const second = parts[1] ?? term;
+    const third = parts[2] ?? term;
     switch (term.kind) {
       case 'constant':
         return term.value;
@@ -134,19 +140,15 @@ export class Supposition {
         return this.state.cells.has(term.cell) ? (this.state.cells.get(term.cell) ?? null) : this.value(term.initial);
       case 'bound':
         return this.bound?.has(term) ? (this.bound.get(term) ?? null) : UNKNOWN;
-      case 'operation':
-        return this.charged(operate(term.operator, this.values(term.parts), this.lookAt(term.time), term.at));
       case 'box':
         return this.build(term);
       case 'each':
-        return this.each(term, first, second, parts[2] ?? term);
+        return this.each(term, first, second, third);
       case 'choice':
-        return this.choose(first, second, parts[2] ?? term, term.time);
+        return this.choose(first, second, third, term.time);
       case 'and':
       case 'or':
         return this.shortCircuit(first, second, term.kind === 'or', term.time);
-      case 'guard':
-        return this.settles(parts, false, term.time);
       case 'any':
         return this.settles(parts, true, 0);
       case 'fails': {

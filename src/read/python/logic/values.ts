@@ -52,6 +52,11 @@ export function isBox(value: Value | undefined, ...types: Box['type'][]): value 
   return typeof value === 'object' && value?.kind === 'box' && (types.length === 0 || types.includes(value.type));
 }
 
+/** Whether a value is a dict or a row. */
+function isCollection(value: Value | undefined): value is Box {
+  return typeof value === 'object' && value?.kind === 'box' && value.type !== 'object' && value.type !== 'class';
+}
+
 /** Whether a value is a crash. */
 export function isCrash(value: Value | undefined): value is Crash {
   return typeof value === 'object' && value?.kind === 'crash';
@@ -69,7 +74,9 @@ export function isKeyed({ type }: Box): boolean {
 
 /** The key under which a value is filed. Equal tuples share one. */
 export function keyOf(value: Value): unknown {
-  return isBox(value, 'tuple') ? `\0${entriesOf(value).map((entry) => String(entry.value))}` : value;
+  return typeof value === 'object' && isBox(value, 'tuple')
+    ? `\0${entriesOf(value).map((entry) => String(entry.value))}`
+    : value;
 }
 
 /** What a box holds before the first turn. */
@@ -98,10 +105,11 @@ export function makeDict(entries: readonly Entry[], at: Span): Box {
 /** What a `for` would go through, or undefined when that is not known. */
 export function itemsOf(value: Value | undefined, look: Look): Value[] | undefined {
   if (typeof value === 'string') return [...value];
-  const contents = isBox(value, 'list', 'tuple', 'set', 'dict') ? look(value) : undefined;
+  if (!isCollection(value)) return undefined;
+  const contents = look(value);
   if (!contents) return undefined;
   const items: Value[] = [];
-  const isDict = isBox(value, 'dict');
+  const isDict = value.type === 'dict';
   for (const entry of contents.values()) items.push(isDict ? entry.key : entry.value);
   return items;
 }
@@ -109,7 +117,7 @@ export function itemsOf(value: Value | undefined, look: Look): Value[] | undefin
 /** Whether an `if` takes the value for true. */
 export function truthOf(value: Value, look: Look): boolean | undefined {
   if (value === UNKNOWN) return undefined;
-  if (!isBox(value, 'list', 'tuple', 'set', 'dict')) return Boolean(value);
+  if (!isCollection(value)) return Boolean(value);
   const contents = look(value);
   return contents && contents.size > 0;
 }
@@ -121,7 +129,7 @@ export function areEqual(left: Value, right: Value, look: Look, depth = 3): bool
   if (typeof left === 'boolean' || typeof right === 'boolean') {
     return (typeof left === 'number' || typeof right === 'number') && Number(left) === Number(right);
   }
-  if (!isBox(left, 'list', 'tuple', 'set', 'dict') || !isBox(right, left.type)) return false;
+  if (!isCollection(left) || !isBox(right, left.type)) return false;
   const [ours, theirs] = [look(left), look(right)];
   if (!ours || !theirs || depth === 0) return undefined;
   if (ours.size !== theirs.size) return false;

@@ -136,7 +136,11 @@ function withGuesses(layout: Layout, rules: Rules, summary: Summary, program: Pr
 /** A map that is only for show still names the rooms that no move was found to. */
 function likelyVillain(layout: Layout, { boxes }: Summary, surface: Surface): Rules['villain'] {
   const { start, table } = layout.game;
-  return guessVillain(surface, layout.rooms(), start, table ?? findTable(boxes));
+  const guess = guessVillain(surface, layout.rooms(), start, table ?? findTable(boxes));
+  // The room that such a map calls "Troll Den" may be the function troll_den.
+  const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  const walked = guess && layout.rooms().find((room) => lettersOf(room) === lettersOf(guess.value));
+  return guess && !layout.rooms().includes(guess.value) && walked ? { ...guess, value: walked } : guess;
 }
 
 /** No win was reached. That proves that there is none only if nothing in the code even hints at one. */

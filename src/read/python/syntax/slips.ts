@@ -116,6 +116,7 @@ function mendHeader(tokens: Token[], report: Report): Token[] {
 
 /** In a dict, a key and its value may have `=`, a comma or nothing between them, where a colon belongs. */
 function mendColons(tokens: Token[], report: Report): Token[] {
+  if (!tokens.some(({ text }) => text === '{')) return tokens;
   const dicts = bracesWithColons(tokens);
   const open: Token[] = [];
   return tokens.flatMap((token, place) => {

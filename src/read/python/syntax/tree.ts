@@ -155,20 +155,30 @@ export function statementsIn(block: readonly Statement[], ownScope = false, foun
 
 /** Every expression of a statement, nested ones included, but not those of its blocks. */
 export function expressionsOf(statement: Statement): Expression[] {
+  return allExpressions([statement]);
+}
+
+/** The same for many statements. */
+export function allExpressions(statements: readonly Statement[]): Expression[] {
   const found: Expression[] = [];
   const visit = (expression: Expression): unknown => expressionsIn(expression, found);
+  for (const statement of statements) visitExpressions(statement, visit);
+  return found;
+}
+
+function visitExpressions(statement: Statement, visit: (expression: Expression) => void): void {
   if (statement.kind === 'if') for (const { test } of statement.branches) visit(test);
   if ('test' in statement) visit(statement.test);
   if ('source' in statement) visit(statement.source);
   if ('target' in statement) visit(statement.target);
   if ('targets' in statement) statement.targets.forEach(visit);
   if ('value' in statement && statement.value) visit(statement.value);
-  return found;
 }
 
 /** An expression and every expression within it. */
 export function expressionsIn(expression: Expression, found: Expression[] = []): Expression[] {
   found.push(expression);
+  if (expression.kind === 'literal' || expression.kind === 'name') return found;
   for (const part of partsOf(expression)) expressionsIn(part, found);
   return found;
 }
