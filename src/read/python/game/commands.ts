@@ -273,8 +273,9 @@ export class Commands {
 
   private textsIn(term: Term, depth: number): string[] {
     if (depth === 0) return [];
-    const value = term.isTyped ? UNKNOWN : this.inquiry.atStart.value(term);
     const inner = term.kind === 'choice' ? term.parts.slice(1) : wordyParts(term);
+    if (term.isTyped && inner.length === 0) return [];
+    const value = term.isTyped ? UNKNOWN : this.inquiry.atStart.value(term);
     const texts = membersOf(value)
       .slice(0, 40)
       .filter((text) => typeof text === 'string')
@@ -285,7 +286,7 @@ export class Commands {
   private inputsOf(term: Term): Input[] {
     const within = termsWithin([term], (part) => part.isTyped);
     this.inquiry.budget.spend(within.size);
-    return [...within].flatMap((part) => (part.kind === 'typed' ? [part.input] : []));
+    return [...within].filter((part) => part.kind === 'typed').map(({ input }) => input);
   }
 }
 

@@ -232,8 +232,9 @@ export class Endings {
   private result(state: State, scene: Scene, usual: readonly Scene[]): Result {
     const special: Step[] = [];
     const tones: number[] = [];
+    const usualOutcomes = usual.flatMap(({ outcomes }) => outcomes);
     for (const [step, outcome] of saidIn(scene)) {
-      const alike = usual.flatMap(({ outcomes }) => outcomes.filter((other) => other.happens(step)));
+      const alike = usualOutcomes.filter((other) => other.happens(step));
       // One line may print many messages, as the body of a `say(message)` does.
       if (alike.length > 0 && !choosesWords(step.value)) continue;
       const tone = this.toneOf(outcome.wording(step.value));

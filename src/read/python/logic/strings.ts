@@ -5,9 +5,11 @@ import { isBox, itemsOf, type Look, makeRow, textOf, UNKNOWN, type Value } from 
 /** A longer string is treated as unknown, so that doubling one again and again costs nothing. */
 export const LONGEST_TEXT = 5000;
 
+const WORD = /\p{L}+/gu;
+
 /** Python's `title`, which also raises the letter after an apostrophe. */
 export function titleCase(text: string): string {
-  return text.replace(/\p{L}+/gu, sentenceCase);
+  return text.replace(WORD, sentenceCase);
 }
 
 /** Python's `capitalize`, which lowers every letter but the first. */

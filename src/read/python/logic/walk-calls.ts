@@ -52,7 +52,7 @@ function libraryCall(walker: Walker, call: ExpressionOf<'call'>, frame: Frame, g
   if (name === 'map' && first && second) return walker.term(mapped(first, second, call), frame);
   if (name === 'field' && first?.kind === 'name') return flow.operation(`${first.name}()`, [], call);
   const args = given();
-  const terms = args.flatMap((arg) => (arg.name ? [] : [arg.term]));
+  const terms = args.filter(({ name }) => !name).map(({ term }) => term);
   if (name === 'input' || name === 'raw_input') {
     const input = { at: call, prompt: terms[0] ?? constant('') };
     flow.record({ kind: 'ask', input }, call);

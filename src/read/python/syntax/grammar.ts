@@ -35,7 +35,8 @@ export function parseTokens(tokens: readonly Token[]): Node | undefined {
 }
 
 function parseWords(words: readonly string[], shape: string): Node | undefined {
-  const tokenAt = words.flatMap((word, place) => Array<number>(word.length + 1).fill(place));
+  const tokenAt: number[] = [];
+  for (const [place, { length }] of words.entries()) for (let left = length; left >= 0; left--) tokenAt.push(place);
   try {
     const cursor = strictParser.parse(`${shape}\n`).cursor();
     const copy = (depth: number): Node => {
