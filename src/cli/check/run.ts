@@ -8,6 +8,7 @@ import { paintFor } from '../colour.js';
 import { BAD_INPUT, describeFailure } from '../failure.js';
 import { type CheckCommandOptions, type Checked, checkFile } from './check-file.js';
 import { filesUnder, isFolder } from './folder.js';
+import { tuneForManyDrafts } from './many-drafts.js';
 import { holdsNoGame, skippedText } from './skipped.js';
 import { HAS_HOLES, UNDECIDED } from './status.js';
 
@@ -30,7 +31,9 @@ async function checkAll(files: readonly string[], options: CheckCommandOptions):
   const hasFolder = files.some(isFolder);
   for (const argument of files) {
     const inFolder = isFolder(argument);
-    for (const file of inFolder ? filesUnder(argument) : [argument]) {
+    const listed = inFolder ? filesUnder(argument) : [argument];
+    tuneForManyDrafts(listed);
+    for (const file of listed) {
       const result = await checkFile(file, options, files.length === 1 && !inFolder);
       if (inFolder && holdsNoGame(result)) {
         skipped.push(result);
