@@ -75,7 +75,8 @@ function conclude(draft: Draft, proof: DraftProof | undefined): Pick<Report, 'wi
   const { report, doubts, needsRepeats } = proof;
   if (report.gaveUp && report.winnable === null) return { winnable: null, summary: report.summary };
   if (doubts.length > 0) {
-    const hunch = report.winnable ? 'It looks winnable, but I cannot be sure' : 'I cannot tell whether it can be won';
+    const looksWinnable = report.winnable && !draft.faults.some(({ code }) => code === 'no-win-condition');
+    const hunch = looksWinnable ? 'It looks winnable, but I cannot be sure' : 'I cannot tell whether it can be won';
     return { winnable: null, summary: `${hunch}, because ${reasonsOf(doubts)}.` };
   }
   if (report.winnable && errors.some(({ code }) => !MODELLED.includes(code))) {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { draftOf, GAME, mapOf, rulesOf, varied } from '../../../test/python-game.js';
+import { checkDraft } from '../../check/draft/index.js';
 
 const ENDING = GAME.slice(GAME.indexOf("    if room == 'Den'"), GAME.indexOf('    verb,'));
 const withEnding = (code) => varied(ENDING, `${code.replace(/^/gm, '    ')}\n`);
@@ -99,6 +100,15 @@ describe('reading how a Python game ends', () => {
     );
     expect(mapOf(text)[0]).toBe('Hall: north Attic, east Shed, west (ends)');
     expect(rulesOf(text)).toBe('Hall, Den, 2, villain-room');
+  });
+
+  it('asks about a win that the loss always comes before', () => {
+    const [win, loss] = ["if room == 'Den' and len(bag) == 2: exit('You win!')", "if room == 'Den': exit('You lose.')"];
+    expect(draftOf(withEnding(`${loss}\n${win}`)).faults).toMatchObject([
+      { code: 'no-win-condition', severity: 'warning', line: 12, fix: expect.stringContaining('above line 11') },
+    ]);
+    expect(checkDraft(draftOf(withEnding(`${loss}\n${win}`))).summary).toMatch(/^I cannot tell/);
+    expect(draftOf(withEnding(`${win}\n${loss}`)).faults).toEqual([]);
   });
 
   it('is sure that a game with no ending is never won', () => {

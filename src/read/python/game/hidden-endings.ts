@@ -10,11 +10,18 @@ const MOST_MESSAGES = 40;
 
 /** Code that may end the game in a way that was not followed: by dice, a flag, the inventory or a special command. */
 export function hiddenEnding(layout: Layout): Span | undefined {
+  return byChance(layout) ?? byInventory(layout) ?? byFlag(layout) ?? byCommand(layout);
+}
+
+/** Whether the end of the game may hang on more than where the player is and what is held. */
+export function endsOtherwise(layout: Layout): boolean {
+  return (byChance(layout) ?? byFlag(layout) ?? byCommand(layout)) !== undefined;
+}
+
+function byChance(layout: Layout): Span | undefined {
   const { game, scenes, holdings } = layout;
-  const isByChance = layout
-    .rooms()
-    .some((room) => scenes.arrival(room, holdings.all).outcomes.some((one) => one.mayEnd()));
-  return isByChance ? game.inquiry.turn.at : (byInventory(layout) ?? byFlag(layout) ?? byCommand(layout));
+  const mayEndIn = (room: string): boolean => scenes.arrival(room, holdings.all).outcomes.some((one) => one.mayEnd());
+  return layout.rooms().some(mayEndIn) ? game.inquiry.turn.at : undefined;
 }
 
 /** A test of the inventory on which the end of the game depends, other than "is this item taken already?". */

@@ -78,7 +78,7 @@ function comparisonOf(test: Expression, surface: Surface): Comparison | undefine
   const name = nameCounted(side, surface);
   const size = numberOf(limit, surface, DEEPEST_NUMBER);
   const isBag = BAG.test(name);
-  if (size === undefined || size < 2 || NOT_A_BAG.test(name) || !(isBag || isCount(side))) return undefined;
+  if (size === undefined || size < 2 || !(isBag || (isCount(side) && !NOT_A_BAG.test(name)))) return undefined;
   const operator = (isMirrored && MIRRORED[test.operator]) || test.operator;
   const isOneShort = operator === '>' || operator === '<=';
   return { test, isBag, meansTooFew: /^[<!]/.test(operator), count: surface.guess(size + Number(isOneShort), limit) };
