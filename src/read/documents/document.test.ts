@@ -1,38 +1,9 @@
 import fc from 'fast-check';
 import { strToU8, zipSync, zlibSync } from 'fflate';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { docx, latin1, odt, paragraph, pdf, run, zip } from '../../../test/documents.js';
 import { InputError } from '../../world/source.js';
 import { documentText } from './document.js';
-
-const zip = (parts) => zipSync(Object.fromEntries(Object.entries(parts).map(([name, text]) => [name, strToU8(text)])));
-const docx = (body, parts = {}) =>
-  zip({ 'word/document.xml': `<w:document><w:body>${body}</w:body></w:document>`, ...parts });
-const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`;
-const paragraph = (text, properties = '') => `<w:p><w:pPr>${properties}</w:pPr>${run(text)}</w:p>`;
-const odt = (body, styles = '') =>
-  zip({
-    'content.xml': `<o:document-content><o:automatic-styles>${styles}</o:automatic-styles><o:body>${body}</o:body></o:document-content>`,
-  });
-const latin1 = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));
-
-/** A PDF whose pages each show some `[x, y, text]`. */
-function pdf(pages, trailer = '') {
-  const objects = pages.flatMap((runs, at) => {
-    const content = runs.map(([x, y, text]) => `BT /F 12 Tf ${x} ${y} Td (${text}) Tj ET`).join('\n');
-    return [
-      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents ${5 + 2 * at} 0 R>>`,
-      `<</Length ${content.length}>>\nstream\n${content}\nendstream`,
-    ];
-  });
-  const all = [
-    '<</Type/Catalog/Pages 2 0 R>>',
-    `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, at) => `${4 + 2 * at} 0 R`).join(' ')}]>>`,
-    '<</Type/Font/Subtype/Type1/BaseFont/Courier>>',
-    ...objects,
-  ];
-  const body = all.map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`).join('');
-  return latin1(`%PDF-1.4\n${body}trailer\n<</Root 1 0 R${trailer}>>\n%%EOF`);
-}
 
 const linesOf = async (bytes) => (await documentText(bytes)).trimEnd().split('\n');
 const refusal = (bytes, name) =>
