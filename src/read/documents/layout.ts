@@ -21,6 +21,11 @@ export function indentOf(points: number): string {
 /** A row of short cells becomes one line, as in Markdown. Cells that hold passages follow one another. */
 export function tableRow(cells: readonly (readonly string[])[]): string[] {
   const labels = cells.map(filledLines);
+  // A numbered step keeps its indent, which shows the block that it is in.
+  const number = /^(\d{1,3})\.?$/.exec(labels[0]?.join() ?? '')?.[1];
+  if (number && cells.length === 2) {
+    return (cells[1] ?? []).map((line, at) => (at === 0 ? `${number}. ` : '   ') + line);
+  }
   if (cells.length < 2 || labels.some((lines) => lines.length > LINES_IN_A_LABEL)) return cells.flat();
   return [`| ${labels.map((lines) => lines.join('; ')).join(' | ')} |`];
 }

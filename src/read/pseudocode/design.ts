@@ -10,6 +10,7 @@ import { learnNotation, type Notation } from './notation.js';
 import { readSteps } from './parse/blocks.js';
 import { cleanLines, type Line } from './parse/lines.js';
 import { isSentinel, roomRole } from './parse/names.js';
+import { unfoldRows } from './parse/rows.js';
 import { type Part, sortLines } from './parse/sections.js';
 import { ancestors, type Step } from './parse/steps.js';
 import { type Rules, readRules } from './rules/rules.js';
@@ -31,7 +32,7 @@ export interface Design {
 export function readDesign(text: string): Design {
   const lines = cleanLines(text);
   const facts = noFacts();
-  const { sections, story } = sortLines(readLists(readTables(lines, facts), facts));
+  const { sections, story } = sortLines(unfoldRows(readLists(readTables(lines, facts), facts)));
   const steps = readSteps(sections);
   const blocks = findRoomBlocks(steps);
   readBlocks(steps, blocks, facts);

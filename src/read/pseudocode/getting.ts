@@ -1,7 +1,17 @@
 /** Finds the steps that answer the assignment's questions about getting an item, for the checklist and for the faults. */
 import type { Design } from './design.js';
-import { isReply, mentionsItem, mentionsMoving } from './moving.js';
-import { ancestors, decidingTest, doing, elseOf, isTest, openingSteps, type Step, testing } from './parse/steps.js';
+import { isBeside, isReply, mentionsItem, mentionsMoving } from './moving.js';
+import {
+  ancestors,
+  decidingTest,
+  doing,
+  elseOf,
+  isTest,
+  isUnknown,
+  openingSteps,
+  type Step,
+  testing,
+} from './parse/steps.js';
 
 /** One step that adds an item, with what stands guard over it. */
 export interface Pickup {
@@ -34,8 +44,8 @@ const ONLY_THE_VERB =
 export function findPickups({ steps }: Design): Pickup[] {
   const scopes = new Map<object, Scope>();
   const removers = new Set(steps.filter(doing('removes')).flatMap((step) => [step.parent, step.parent?.parent]));
-  const isEverOnce = removers.size > 0 || steps.some(isRepeatGuard);
-  const complaint = steps.find((step) => isItemComplaint(step) && isReply(step, steps));
+  const isEverOnce = removers.size > 0 || steps.some(isRepeatGuard) || steps.some(mayEmptyRoom);
+  const complaint = steps.find((step) => isItemComplaint(step) && isReply(step, steps) && !isBeside('adds', step));
   const firstInput = steps.find(doing('reads'));
   const pickups: Pickup[] = [];
   let lastInput: Step | undefined;
@@ -59,7 +69,7 @@ export function findPickups({ steps }: Design): Pickup[] {
       isAskedFor,
       isOffered: guards.some(({ text }) => /\b(?:yes|y)\b/i.test(text)),
       check: guards.find(isPresenceTest) ?? scope.check ?? (isNamed ? guards[0] : undefined),
-      refusal: findRefusal(guards, blocks) ?? complaint,
+      refusal: findRefusal(isNamed ? guards : checksAmong(guards), blocks) ?? complaint,
       isOnce: isNamed ? removers.has(step.parent) || cannotRepeat(step, guards) : isEverOnce,
     });
   }
@@ -100,8 +110,14 @@ function isRepeatGuard(step: Step): boolean {
   return (
     (step.about.has('inventory') && !step.count) ||
     (isTest(step) && isOnlyRepeatGuard(step)) ||
-    /\b(?:already|still)\b/i.test(step.text)
+    /\balready\b/i.test(step.text) ||
+    (step.kind !== 'action' && /\bstill\b/i.test(step.text))
   );
+}
+
+/** A step about the room that was not understood, next to the one that adds the item, is likely to be its removal. */
+function mayEmptyRoom(step: Step): boolean {
+  return isUnknown(step) && /\broom\b/.test(step.words) && isBeside('adds', step);
 }
 
 /** The item is first looked for among those held, or is a flag, which can be set twice and still count once. */
@@ -110,18 +126,28 @@ function cannotRepeat(add: Step, guards: readonly Step[]): boolean {
 }
 
 function isItemComplaint(step: Step): boolean {
+  if (step.does.has('prints') && step.parent && isFailedCheck(step.parent)) return true;
   const isOfItem =
     step.section.part === 'get' || mentionsItem(step) || /\bnot\b.*\bget\b/.test(step.parent?.words ?? '');
-  const answers =
-    step.does.has('rejects') ||
-    (step.does.has('prints') && step.parent?.isNegative === true && step.parent.about.has('item'));
   // "Invalid command" answers a wrong verb, not a wrong item.
-  return answers && isOfItem && !mentionsMoving(step) && (mentionsItem(step) || !/command|input/i.test(step.text));
+  const isOfVerb = !mentionsItem(step) && /command|input/i.test(step.text);
+  return step.does.has('rejects') && isOfItem && !mentionsMoving(step) && !isOfVerb;
+}
+
+/** `IF item is not in room` fails a request. `IF item is in room and not in bag`, which goes on to add it, does not. */
+function isFailedCheck(block: Step): boolean {
+  const grants = openingSteps(block).some((step) => step.does.has('adds') || isTest(step));
+  return block.isNegative && block.about.has('item') && isPresenceTest(block) && !block.about.has('villain') && !grants;
+}
+
+/** The guards whose failure means that the item is not there. With no test of that, any of them may. */
+function checksAmong(guards: readonly Step[]): readonly Step[] {
+  const checks = guards.filter(isPresenceTest);
+  return checks.length > 0 ? checks : guards;
 }
 
 function findRefusal(guards: readonly Step[], blocks: readonly Step[]): Step | undefined {
-  const checks = guards.filter(isPresenceTest);
-  const fallbacks = (checks.length > 0 ? checks : guards).flatMap((guard) => {
+  const fallbacks = guards.flatMap((guard) => {
     // After a run of separate IFs, a last ELSE is meant for them all.
     const last = guard.parent?.children.at(-1);
     const shared =

@@ -1,7 +1,18 @@
 /** Finds the steps that answer the assignment's questions about moving, for the checklist and for the faults. */
 import type { Design } from './design.js';
+import type { Deed } from './parse/actions.js';
 import { compassPoints, roomRole } from './parse/names.js';
-import { ancestors, decidingTest, doing, elseOf, inside, isTest, type Step, testing } from './parse/steps.js';
+import {
+  ancestors,
+  decidingTest,
+  doing,
+  elseOf,
+  inside,
+  isTest,
+  openingSteps,
+  type Step,
+  testing,
+} from './parse/steps.js';
 import { plainWords } from './parse/words.js';
 
 /** The steps that make up moving. */
@@ -73,10 +84,18 @@ function findRefusals(steps: readonly Step[], tests: readonly Step[]): Step[] {
   const isAboutMoving = (step: Step): boolean =>
     mentionsMoving(step) ||
     (step.section.part !== 'get' && !mentionsItem(step) && !step.parent?.branches[0]?.about.has('item'));
-  const complaints = steps.filter((step) => step.does.has('rejects') && isAboutMoving(step) && isReply(step, steps));
+  const complaints = steps.filter(
+    (step) => step.does.has('rejects') && isAboutMoving(step) && isReply(step, steps) && !isBeside('moves', step),
+  );
   // The answer to a wall says more than the answer to a wrong verb, so it comes first.
   const rank = ({ parent }: Step): number => (parent && decidingTest(parent).about.has('exit') ? 0 : 1);
   return [...new Set([...answers, ...complaints])].sort((a, b) => rank(a) - rank(b) || a.index - b.index);
+}
+
+/** Whether a message is in the very branch that does a deed. Then it reports success, however gloomy its words. */
+export function isBeside(deed: Deed, { parent }: Step): boolean {
+  if (!parent?.isFirm || !isTest(parent) || parent.isNegative || parent.room) return false;
+  return openingSteps(parent).some(doing(deed)) && !openingSteps(parent).some(isTest);
 }
 
 /** What is printed before anything has been read or tested is the introduction, whatever it says. */

@@ -74,7 +74,7 @@ function isGame({ steps, map }: Design, { tests, input, move }: Moving, pickups:
     speaksOf(/\brooms?\b/) || (speaksOf(/\b(?:player|user)\b/) && speaksOf(/\b(?:north|direction|inventory)\b/));
   const hasLogic = steps.some((step) => isTest(step) || step.kind === 'loop');
   const moves =
-    speaksOf(/\b(?:north|direction|move|movement|exit|door)s?\b/) &&
+    speaksOf(/\b(?:north|direction|way|move|movement|exit|door)s?\b/) &&
     [tests[0], input, move].filter(Boolean).length >= 2;
   const gets = pickups.some(({ check, input }) => check ?? input) && speaksOf(/\b(?:items?|inventory)\b/);
   const isBare = !hasLogic && !(steps.some(doing('reads')) && (move ?? pickups[0]));

@@ -22,7 +22,7 @@ export function gettingFaults({ notation, isDrawn }: Design, pickups: readonly P
       notation,
     ),
     unchecked(
-      lacking(asked, ({ check }) => check),
+      lacking(asked, ({ check, isOffered }) => check ?? isOffered),
       notation,
     ),
     unanswered(

@@ -39,7 +39,16 @@ function noPrompt({ steps, map, notation }: Design, { tests }: Moving): DraftFau
 function turnLoop({ tests }: Moving): Step | undefined {
   const loopAround = (test: Step): Step | undefined => ancestors(test).findLast(({ kind }) => kind === 'loop');
   const loop = tests.filter(isTest).map(loopAround).find(Boolean);
-  return loop && loop.room?.isNegated !== false && !testing('direction', 'command')(loop) ? loop : undefined;
+  if (!loop || loop.room?.isNegated === false) return undefined;
+  return !testing('direction', 'command')(loop) || waitsForQuit(loop) ? loop : undefined;
+}
+
+/** `WHILE command is not "quit"` tests a variable and reads nothing, unlike "until the player types quit". */
+function waitsForQuit({ words }: Step): boolean {
+  return (
+    /(?:\bnot|!=|<>)(?: equal to)? ?["']?(?:exit|quit)\b/.test(words) &&
+    !/\b(?:user|player) (?!input|command)/.test(words)
+  );
 }
 
 function inputOutsideLoop({ steps }: Design, moving: Moving): DraftFault | undefined {

@@ -65,7 +65,10 @@ function endlessLoop(design: Design): DraftFault | undefined {
   const stop = notation.keyword('exit the loop');
   const quit = [`${notation.keyword('if')} ${notation.command} is "exit"`, indented(stop)];
   const message = needsStop ? 'nothing ever stops this loop' : 'what ends the game, so that this loop can stop?';
+  // With no map a missing ending is only a note, and so is the loop that waits for one.
+  const isNote = !needsStop && design.map.rooms.length === 0;
   return fault('loop-never-ends', loop.line, {
+    ...(isNote && { severity: 'note' }),
     message: ending ? `what stops this loop after the ending on line ${lineOf(ending)}?` : message,
     label: isForever ? 'this is always true' : 'I found no line that changes this',
     fix: ending ? addAfter(lineOf(ending), [stop]) : addAfter(lineOf(inside(loop).find(doing('reads')) ?? loop), quit),
@@ -79,8 +82,12 @@ function awaitsMissingEnding(loop: Step, { rules }: Design): boolean {
   return WHILE_GAME_LASTS.test(loop.words) && !hasOwnEnd && !rules.hasWin && !rules.hasLoss;
 }
 
-function isStop({ kind, does, words }: Step, flag: string | undefined): boolean {
+function isStop({ kind, does, words, parent, line, isInline }: Step, flag: string | undefined): boolean {
   if (kind !== 'action' && kind !== 'end') return false;
+  // An END level with its IF closes that block. One inside the branch ends the program.
+  if (words === 'end' && parent && parent.kind !== 'loop' && parent.kind !== 'function') {
+    return isInline || line.indent > parent.line.indent;
+  }
   const setsFlag = flag !== undefined && !does.has('prints') && words.includes(flag);
   return does.has('stops') || /^(?:until|return)\b/.test(words) || setsFlag;
 }

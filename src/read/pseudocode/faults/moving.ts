@@ -10,6 +10,11 @@ import { doing, inside, isTest, isUnknown, lastLine, lineOf, type Step } from '.
 import { fault } from './fault.js';
 import { refusalFault } from './refusals.js';
 
+/** `IF direction is "exit"` is about leaving the game, not a room. */
+const QUITS = /(?:\bis|=) ?["']?(?:exit|quit)["']?$/;
+
+const CHOICES = /(?:(?:north|south|east|west),? ){1,3}or (?:north|south|east|west)/i;
+
 /** The faults in how a design moves the player. */
 export function movingFaults(design: Design, moving: Moving): DraftFault[] {
   if (design.isDrawn('move')) return comparisons(design);
@@ -37,7 +42,8 @@ function comparisons({ slips, map }: Design): DraftFault[] {
 }
 
 function roomNeverUpdated({ steps, notation }: Design, { tests, move }: Moving): DraftFault[] {
-  const branch = tests.findLast((test) => isTest(test) && !test.isNegative && test.children.length > 0);
+  const isValid = (test: Step): boolean => isTest(test) && !test.isNegative && !QUITS.test(test.words);
+  const branch = tests.findLast((test) => isValid(test) && test.children.length > 0);
   if (move || !branch) return [];
   const body = inside(branch).filter(({ kind }) => kind === 'action');
   const staging = steps.find(({ assignment }) => assignment && roomRole(assignment.target) === 'next');
@@ -67,6 +73,13 @@ function offeredBy(step: Step): string[] {
   return doing('reads', 'prints')(step) && !step.does.has('rejects') ? compassPoints(step.text) : [];
 }
 
+/** A message before an input offers directions only if it lists them as choices. "A wall lies north" offers nothing. */
+function isPrompt(step: Step, next: Step | undefined): boolean {
+  if (step.does.has('reads')) return true;
+  const choices = CHOICES.exec(step.text)?.[0] ?? '';
+  return next?.does.has('reads') === true && compassPoints(choices).length === compassPoints(step.text).length;
+}
+
 function unhandled(prompt: Step, missing: readonly string[], subject: string, fix: string): DraftFault {
   return fault('prompt-without-branch', prompt.line, {
     message: `${subject} offers ${listOf(missing)}, and has no branch for ${missing.length > 1 ? 'them' : 'it'}`,
@@ -80,7 +93,7 @@ function unhandledInRooms({ map, notation }: Design): DraftFault[] {
   const implied = new Set(map.facts.exits.filter(({ branch }) => !branch).map(({ line }) => line));
   return mappedBlocks(map).flatMap(([block, room]) => {
     const body = inside(block);
-    const prompt = body.find((step) => step.does.has('reads') && offeredBy(step).length > 0);
+    const prompt = body.find((step, at) => isPrompt(step, body[at + 1]) && offeredBy(step).length > 0);
     if (!prompt || body.some(({ line }) => implied.has(line))) return [];
     const offered = [...new Map(offeredBy(prompt).map((each) => [directionNamed(each), each])).values()];
     const handled = new Set([block, ...body].flatMap(({ directions }) => directions.map(directionNamed)));

@@ -39,17 +39,19 @@ export interface Action {
 const PRINTS = anyOf(
   /^(?:print\w{0,2}|display|output|ouput|outupt|dispaly|show|say|tell|inform|notify|alert|warn|announce|describe|explain|echo|report)\b/,
   /^(?:write|put|return|give) (?:""|.{0,20}\b(?:message|error))|^""|^let .{0,16}\bknow\b|^(?:error|message)\b/,
-  /\b(?:prints|displays|outputs|shows|says|is (?:told|shown|displayed|printed))\b|^(?:invalid|you )/,
+  /\b(?:prints|displays|outputs|shows|says|(?:is|are|will be|gets) (?:told|shown|displayed|printed))\b|^(?:invalid|you )/,
+  /\b(?:gets|sees|receives) an? (?:\w+ )?(?:message|error)\b/,
 );
 const ASKS = anyOf(
   /^(?:\w+: )?(?:re-?)?(?:ask|prompt|request|instruct)\b|= (?:ask|prompt)\b/,
-  /\b(?:is (?:asked|prompted)|asks|prompts|to (?:prompt|ask))\b|\b(?:input|read|get)\b[^"]{0,30}""/,
+  /\b(?:(?:is|are|will be) (?:asked|prompted)|asks|prompts|to (?:prompt|ask))\b|\b(?:input|read|get)\b[^"]{0,30}""/,
 );
 const READS = anyOf(
   /^(?:input|read|receive|accept|obtain|capture|await|wait for|listen|scan)\b/,
   /^(?:get|take|collect|gather|retrieve) .{0,30}\b(?:input|command|choice|direction|answer|response|move|movement|action)\b/,
   /^get .{0,30}\bfrom (?:the )?(?:player|user|keyboard)|^get (?!(?:an |the )?items?$)\w+(?: name)?$/,
-  /^(?:the )?(?:user|player)(?:'s)? (?:will |must |can )?(?:enters?|inputs?|types?|chooses|selects|picks a direction)\b/,
+  /^(?:the )?(?:user|player)(?:'s)? (?:will |must |can )?(?:enters?(?! (?:into )?(?:the|an?|that) (?:\w+ )?room\b(?! name))|inputs?|types?|chooses|selects|picks a direction)\b/,
+  /^(?:have|let|allow) (?:the )?(?:user|player) (?:to )?(?:type|input|choose|select|enter (?:an?|their) (?!room))/,
   /^enter (?:an? |the |your )?(?:command|direction|move|item|choice|input)/,
   /(?:=|\bto|\bequals|<-|←) (?:the )?(?:input ?\(|input$|(?:get|read) .{0,12}(?:input|command|line)|(?:user|player)(?:'s)? ?input)/,
 );
@@ -67,7 +69,10 @@ const MOVES = anyOf(
   /^(?:the )?(?:player|user|they|character) (?:will |is |are )?(?:moves?|moved|goes|go|travels?|walks?|(?:taken|sent|brought) to)\b/,
   /^(?:call|run|process|handle|perform|execute)\b.{0,24}\b(?:move|movement|go|navigate)\b/,
   /^return (?:the )?(?:new|next) (?:room|location)|^return \w+ ?\[.{1,30}\] ?\[/,
-  /\b(?:room|location|position) (?:is|gets|will be) (?:updated|changed)|^enter (?:the )?(?:new|next|that) room/,
+  /\b(?:room|location|position) (?:is|gets|will be) (?:updated|changed)|^(?:enter|load) (?:the )?(?:new|next|that) room/,
+  /^(?:the )?(?:player|user|they) (?:will )?enters? (?:into )?(?:the|an?|that) (?:(?:new|next|adjacent|connected) )?room\b(?! name)/,
+  /^(?:the |their )?(?:current )?(?:room|location|position) (?:changes|updates)\b/,
+  /^(?:go|walk|move|pass) through (?:the|that) (?:door|exit)/,
 );
 /** A design may keep the player in a room's list, and move them by adding them to another. */
 const RELOCATES = /^add (?:the )?\w+ to (?:\{|(?:the )?(?:\w+ )?(?:room|location)\b)/;
@@ -76,21 +81,25 @@ const ADDS = anyOf(
   /^(?:put|place|store|move|save|transfer|update)\b.{0,50}\b(?:inventory|bag|backpack|collected items)\b/,
   /^(?:put|place) (?:it|the (?:item|thing|object)) (?:in|on|into)\b|\b(?:inventory|bag|items)\.(?:append|add|push)\b/,
   /\b(?:added|appended|placed|goes|adds (?:it|(?:the )?item)) (?:to|in|into) .{0,20}\b(?:inventory|bag|list)\b/,
+  /\b(?:is|gets|will be) (?:moved|transferred|put|stored) .{0,40}\b(?:inventory|bag)\b/,
   /^(?:set )?inventory (?:\+=|(?:=|to) inventory ?(?:\+|plus))/,
 );
 const REMOVES = anyOf(
   /^(?:remove|delete|del|erase|pop|clear)\b|\.(?:remove|pop)\b|\b(?:removed|removes|removing|deleted|disappears)\b/,
-  /^take .{1,30}\b(?:out of|from|off)\b|^move .{1,30}\bfrom (?:the )?(?:current )?room|^mark\b/,
+  /^take .{1,30}\b(?:out of|from|off)\b|(?:^move |^transfer |\bitem is (?:moved|transferred) ).{0,30}\bfrom (?:the )?(?:current )?room|^mark\b/,
+  /\b(?:can ?not|can't) be (?:collected|taken|picked up|added) (?:again|twice)\b|\broom (?:now )?has no item/,
+  /\broom (?:is now|becomes|is left) empty\b|\bno longer (?:in|appears|has|holds|contains|available|there)\b/,
   /\bitems?\b.{0,40}(?:=|\bto|\bas|\bequals) (?:none|null|empty|nothing|false|collected|taken|"")|^update (?:the )?room(?:'s)? (?:item|inventory)/,
   /\b(?:collected|taken|picked up|has \w+|have \w+) (?:=|to) true/,
 );
 const REPEATS = anyOf(
-  /^(?:repeat|loop|continue|keep|restart (?:the )?loop)\b|\b(?:ask|prompt|try) .{0,20}\bagain\b|^re-?prompt/,
+  /^(?:repeat|loop|continue|keep|restart (?:the )?loop)\b|\b(?:ask|prompt|try)(?:ed)? .{0,20}\bagain\b|^re-?prompt/,
   /^(?:go|jump|return|goto)(?: back)? ?(?:to )?(?:the )?.{0,20}\b(?:step|line|top|loop|prompt|beginning|input)\b|^go back\b/,
   /\b(?:repeats|repeated|loops|will continue|continues)\b/,
 );
 const STOPS = anyOf(
   /^(?:break|exit|quit|stop|halt|terminate)\b|^(?:end|leave|close|finish) (?:of )?(?:the )?(?:game|program|play)/,
+  /^(?:leave|finish) (?:the )?loop\b/,
   /\bgame (?:ends|is over|will end)\b|^game over\W*$|\b(?:sys\.)?exit\(/,
 );
 /** Lowering the flag that a game's loop runs on. */

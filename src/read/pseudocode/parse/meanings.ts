@@ -16,25 +16,34 @@ const NO_CONDITION: Condition = { about: new Set(), directions: [], isNegative: 
 const QUESTION = /^(?:check|determine|verify|see|test|validate)(?: to see)? (?:if|whether|that) (.+?)[.:]?$/i;
 /** "If it does" and "if so" stand for the question that was just put. */
 const REFERS_BACK = /^(?:so|yes|true|valid|(?:it|they|there|that) (?:is|does|do|are)(?: valid| one)?)$/i;
+/** "If it is not valid" is the other side of the last question or test. */
+const DENIES = /^(?:(?:it|that|this)(?: is|'s) )?(?:not valid|invalid)$|^(?:it|that|this) isn't valid$/i;
 
 /** The statements of a section, each with its meaning. */
 export function withMeanings(statements: readonly Statement[]): Meant[] {
   let lastQuestion: string | undefined;
+  let lastTopics = NO_CONDITION.about;
   return statements.map((statement, at) => {
     const { kind, text, line } = statement;
     if (kind !== 'action') {
       const hasCondition = kind === 'if' || kind === 'elif' || kind === 'loop' || /^until\b/i.test(text);
       const meant = REFERS_BACK.test(text) ? (lastQuestion ?? text) : text;
-      return combine(statement, kind, NO_ACTION, hasCondition ? readCondition(meant) : NO_CONDITION);
+      const condition = hasCondition ? readCondition(meant) : NO_CONDITION;
+      if (DENIES.test(text)) return combine(statement, kind, NO_ACTION, { ...condition, about: lastTopics });
+      if (kind === 'if' || kind === 'elif') lastTopics = condition.about;
+      return combine(statement, kind, NO_ACTION, condition);
     }
     const question = QUESTION.exec(text)?.[1];
     lastQuestion = question ?? lastQuestion;
+    if (question) lastTopics = readCondition(question).about;
     const next = statements[at + 1];
     // "Check if the door is there", with actions indented under it, is an IF.
     if (question && next?.kind === 'action' && next.line.indent > line.indent) {
       return combine(statement, 'if', NO_ACTION, readCondition(question));
     }
-    const action = readAction(text);
+    // "GET item" may mean picking it up. Just before a test of the item, it means reading its name.
+    const isItemRead = /^get (?:the |an )?item$/i.test(text) && next?.kind === 'if' && /item/i.test(next.text);
+    const action = readAction(isItemRead ? 'input item' : text);
     return combine(statement, kind, action, action.does.has('checks') ? readCondition(question ?? text) : NO_CONDITION);
   });
 }

@@ -6,14 +6,17 @@ const LONGEST_JOIN = 400;
 
 const RUN_TOGETHER = /(?<=[a-z)"]) (?<! (?:and|or|to|the|then) )(?=(?:IF|DISPLAY|PRINT|OUTPUT|GET|SET|REMOVE) |ELSE$)/g;
 
+/** A word that gives a step's order, or the kind of flowchart box that it would be. */
+const LEAD_IN = /^(?:first|then|next|finally|now)[,:]? (?!room\b|=)|^(?:process|decision): /i;
+
 const NARRATOR =
-  /^(?:to [\w ]{3,40}, )?(?:the |my )?(?:program|game|system|code|computer|function|I|we) (?:(?:will|should|would|then|first|also|needs? to) ){0,3}/i;
+  /^(?:to [\w ]{3,40}, )?(?:(?:the |my )?(?:program|game|system|code|computer|I|we)|(?:the|my|this) function) (?:(?:will|should|would|then|first|also|needs? to) ){0,3}/i;
 const NARRATED_VERB =
   /^(ask|prompt|print|display|output|show|tell|check|add|remove|move|update|set|read|repeat|loop|call)s?\b/i;
 
 /** Drops the words that only give the order, and turns the braces of C into the words that they stand for. */
 export function plainStatement(text: string): string {
-  const plain = text.replace(/^(?:first|then|next|finally|now)[,:]? (?!room\b|=)/i, '').replace(/;$/, '');
+  const plain = text.replace(LEAD_IN, '').replace(/;$/, '');
   if (!/^\}|^(?:if|else|while|do|function|switch)\b.*\{/i.test(plain)) return plain;
   const mask = masked(plain);
   const worded = plain.replace(/[{}]/g, (brace, at: number) => (mask[at] !== brace ? brace : brace === '{' ? ':' : ''));
@@ -59,19 +62,23 @@ function continues(above: string, text: string): boolean {
   return (hasOpenQuote(above) && hasOpenQuote(text) && text.endsWith('"')) || (isBareCommand && text.startsWith('"'));
 }
 
+const SWITCH = /^(?:switch|match|select case|case of)(?: on)? ?\(?([\w .]{1,40})\)?:?$|^case ([\w .]{1,40}) of:?$/i;
+/** Under `CASE room OF`, a case is only its value and a colon. */
+const CASE = /^case (?!default)(.+)|^((?:"[^"]+"|'[^']+'|north|south|east|west) ?:.*)/i;
+
 /** Rewrites SWITCH and its CASEs as the IF and ELSE IFs that they amount to. */
 export function caseReader(): (text: string) => string {
   let subject = '';
   let roomSubject = '';
   let isFirst = false;
   return (text) => {
-    const chosen = /^(?:switch|match|select case|case of)(?: on)? ?\(?([\w .]{1,40})\)?:?$/i.exec(text)?.[1];
+    const chosen = SWITCH.exec(text)?.slice(1).find(Boolean);
     if (chosen) {
       [subject, isFirst] = [chosen, true];
       roomSubject = /room|location|position/i.test(chosen) ? chosen : roomSubject;
       return '';
     }
-    const value = subject && /^case (?!default)(.+)/i.exec(text)?.[1];
+    const value = subject && CASE.exec(text)?.slice(1).find(Boolean);
     if (!value) return text;
     const keyword = isFirst ? 'if' : 'elif';
     isFirst = false;

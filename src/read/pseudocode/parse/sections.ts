@@ -46,15 +46,21 @@ const DESIGN_HEADING = anyOf(
 );
 const STORY_HEADING = /^(?:game )?(?:story ?board|story ?line|story|theme|references|sample (?:output|run))\b/i;
 
+/** A sentence that a story would not hold, so the design may start with it in the middle of a paragraph. */
+const INSTRUCTION = anyOf(
+  /^(?:ask|prompt) (?:the )?(?:player|user)\b|\b(?:program|game) (?:repeats|loops) (?:the following|until)\b/,
+  /\bprogram (?:\w+ ){0,3}(?:ask|prompt)s? the (?:player|user)/,
+);
+
 /** A line that prose would not hold. The first such line starts the design, with or without a heading. */
 const PLAINLY_CODE = anyOf(
   /^(?:set|let|initiali[sz]e) .{1,40}(?:=| to | as )|^[\w.[\] ]{1,30}(?:=|←|<-)[^>]/,
   /^(?:def|define|function|procedure|print|display|output|prompt|input|else|elif|end ?(?:if|while))\b/,
   /^(?:ask|tell|show) (?:the )?(?:player|user)\b|^(?:repeat|loop)\b|\bkeep doing\b/,
-  /\bprogram (?:\w+ ){0,3}(?:ask|prompt)s? the (?:player|user)/,
+  INSTRUCTION,
   /^(?:if|while)\b.{0,80}(?:=|:$|\bthen$)|^while [^,.]{1,60}$|^if [^,.]{1,60}$/,
 );
-const SHOUTED_KEYWORD = /^(?:IF|WHILE|SET|GET|READ|ADD|CALL|BEGIN|ASK|SHOW|FOR|DO)\b(?!.{0,60}!)/;
+const SHOUTED_KEYWORD = /^(?:IF|WHILE|SET|GET|READ|ADD|CALL|CASE|SWITCH|BEGIN|ASK|SHOW|FOR|DO)\b(?!.{0,60}!)/;
 
 /** Sorts the lines into sections of the design and sentences of the story. */
 export function sortLines(lines: readonly Line[]): Sorted {
@@ -78,14 +84,18 @@ export function sortLines(lines: readonly Line[]): Sorted {
       story.push(...sentences(line));
     } else if (!line.isComment) {
       const kept = sentences(line).filter(({ text }) => !TEMPLATE.test(text));
-      if (!section && isPlainlyCode(kept[0]?.text ?? '')) section = open(undefined);
-      for (const sentence of kept) (section?.lines ?? story).push(sentence);
+      const holdsDesign = kept.some(({ text }) => INSTRUCTION.test(text));
+      for (const [at, sentence] of kept.entries()) {
+        if (!section && (at === 0 || holdsDesign) && isPlainlyCode(sentence.text)) section = open(undefined);
+        (section?.lines ?? story).push(sentence);
+      }
     }
   }
   return { sections, story };
 }
 
-function isPlainlyCode(text: string): boolean {
+/** Whether a line is one that prose would not hold. */
+export function isPlainlyCode(text: string): boolean {
   return PLAINLY_CODE.test(text) || SHOUTED_KEYWORD.test(text);
 }
 
@@ -99,8 +109,14 @@ function isHeading(line: Line, section: Section | undefined): boolean {
   const { text } = line;
   if (text.length > LONGEST_SENTENCE || wordCount(text) > LONGEST_HEADING || /[.?]$/.test(text)) return false;
   if (/^items?$/i.test(text)) return section !== undefined && !isIndented(line, section);
+  if (/^(?:get|take|pick up) items?:?$/i.test(text) && isAfterMoving(section)) return !isIndented(line, section);
   if (!DESIGN_HEADING.test(text) || /^(?:end|print|display|output|todo)\b/i.test(text)) return false;
   return !isIndented(line, section) || (!line.isComment && /do ?code|chart/i.test(text));
+}
+
+/** "Get item" is a step once a design has spoken of items. Straight after the moving half, it is the next heading. */
+function isAfterMoving(section: Section | undefined): boolean {
+  return section?.part === 'move' && !section.lines.some(({ text }) => /\b(?:items?|get)\b/i.test(text));
 }
 
 function partNamed(heading: string): Part | undefined {

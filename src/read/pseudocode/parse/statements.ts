@@ -33,6 +33,7 @@ const KEYWORDS: readonly (readonly [Kind, RegExp])[] = [
   ['else', /^(?:for )?(?:anything else|any other \w+)(?=[,:]| ?-+>| ?→)/i],
   ['if', /^(?:(?:and|then) )?(?:if|when|whenever|once)\b|^(?=(?:is|does|has|did|are) .{3,80}\?$)/i],
   ['if', /^(?=yes(?::| ?-+>| ?→))|^(?=in (?:the )?[\w' ]{2,30}:$)/i],
+  ['if', /^(?=(?:in)?valid (?:direction|item)(?::| ?-+>| ?→)(?! ?["'[(]?(?:north|go |get )))/i],
   ['loop', /^(?:(?:do|loop|repeat|start loop:?) )?while\b|^as long as\b|^for (?:each|every)\b/i],
   ['loop', /^(?:loop|repeat|do|forever)(?=:?$| forever| until\b.{0,80}:$)|^(?:loop|do)(?= until)/i],
   ['loop', /^(?:repeat|keep doing|do|keep repeating|loop through) (?:the following|these)(?: steps)?/i],
@@ -51,11 +52,17 @@ const KEYWORDS: readonly (readonly [Kind, RegExp])[] = [
 const VERB = anyOf(
   /(?:set|print|display|output|show|tell|say|inform|notify|add|append|remove|delete|put|ask|prompt|re-?prompt)\b/,
   /(?:repeat|stop|break|call|update|change|make|return|restart|send)\b/,
+  /(?:clear|erase|mark) (?:it|the)\b/,
   /(?:the program|(?:prints|displays|asks|tells|removes|adds))\b/,
   /(?:end|exit|quit) (?:the )?(?:game|loop|program)|take it\b|go (?:back )?to\b|move (?:to|into|the|player|them|user)\b/,
 ).source;
 
-const BEFORE_ACTION = new RegExp(`(?:[,;](?: and)?(?: then)?| and(?: then)?| then) (?=${VERB})|; `, 'gi');
+/** A clause that tells of a step without a command: "the new room is shown". */
+const PASSIVE =
+  /(?:(?:the|an?|their) (?:[\w']+ ){1,3}|it |they )(?:is|are|will be|gets) (?:moved|shown|displayed|printed|told|asked|prompted|added|removed|updated|changed|placed|put)\b/
+    .source;
+
+const BEFORE_ACTION = new RegExp(`(?:[,;](?: and)?(?: then)?| and(?: then)?| then) (?=${VERB}|${PASSIVE})|; `, 'gi');
 
 /** Where a condition ends and what it guards begins, on one line. */
 const AFTER_CONDITION = anyOf(
@@ -64,9 +71,11 @@ const AFTER_CONDITION = anyOf(
   new RegExp(
     `(?:,| -|(?<!\\b(?:is|are|to|not|the|an?|or|and|enters|types|can|cannot|can't|has|been|may)|[=(])) (?=${VERB})`,
   ),
-  /, (?=(?:the )?(?:you|they|player|user|game|item|it)\b|(?:move|go|enter|win|lose|exit|end|quit|continue|take)\b(?! (?:north|south|east|west)))/,
-  /(?<!\b(?:and|or|if)|,) (?=(?:you|(?:the )?player) (?:wins?|loses?|dies?)\b|game over\b(?! (?:is|=)))/,
+  /, (?=(?:the )?(?:you|they|player|user|game|item|it)\b|(?:move|go|enter|win|lose|exit|end|quit|continue|take|store|place)\b(?! (?:north|south|east|west)))/,
+  new RegExp(`, (?=${PASSIVE})`),
+  /(?<!\b(?:and|or|if)|,) (?=(?:you|they|(?:the )?player) (?:wins?|loses?|dies?)\b|game over\b(?! (?:is|=)))/,
   /(?<=(?:"|\b(?:north|south|east|west)),?) (?=(?:the )?(?:(?:current|new)[ _]?)?(?:room|location|position)(?: ?=(?!=)| becomes))|, (?=(?:the )?new (?:room|location) is)/,
+  /(?<=^(?:north|south|east|west)), (?=(?:the )?current (?:room|location) is)/,
 );
 
 /** The statements of one section's lines. */
