@@ -48,7 +48,13 @@ export function findMoving({ steps, map }: Design): Moving {
   const moves = steps.filter((step) => isExit(step) || isStored(step) || (step.does.has('moves') && !isSetUp(step)));
   const move = moves.find((step) => ancestors(step).some(isTest) && !step.does.has('calls')) ?? moves[0];
 
-  const guards = new Set(moves.flatMap((step) => ancestors(step).filter((block) => isTest(block) && !block.room)));
+  const guards = new Set(
+    moves.flatMap((step) =>
+      ancestors(step)
+        .map(decidingTest)
+        .filter((block) => isTest(block) && !block.room),
+    ),
+  );
   const isOfDirection = (step: Step): boolean =>
     step.about.has('direction') ||
     (step.room !== undefined && step.parent?.directions[0] !== undefined) ||

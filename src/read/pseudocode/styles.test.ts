@@ -26,6 +26,8 @@ describe('a design that works is left alone', () => {
     'Load the next room',
     'Go through the door to the room beyond',
     'The room changes',
+    'Player is now in the next room',
+    'Move player to the room with the item',
     'Process: change room',
   ])('when it moves with "%s"', (move) => {
     expect(holes(moving(move))).toEqual([]);
@@ -37,6 +39,7 @@ describe('a design that works is left alone', () => {
     'Item is transferred from the room to the inventory',
     'Add item to inventory; item no longer appears in room',
     'Add item to inventory; update the room so it cannot be collected again',
+    'Add item to inventory; the item is gone from the room',
     'Add item to inventory; tidy the room',
   ])('when it gets with "%s"', (step) => {
     expect(holes(getting(step))).toEqual([]);
@@ -79,6 +82,36 @@ IF answer = Y
 | INPUT direction | |
 | IF direction is valid | Move to the next room |
 | ELSE | PRINT "Invalid" |`,
+      'an answer given to a variable': moving('SET room to the next room').replace(
+        'INPUT direction',
+        "direction = user's answer",
+      ),
+      'a test for anything else': moving('SET room to the next room').replace(
+        'ELSE\n    PRINT "Invalid"',
+        'IF direction is anything else\n    PRINT "Pick another"',
+      ),
+      'the move under the ELSE': `WHILE not quit
+  INPUT direction
+  new_room = lookup(room, direction)
+  IF new_room is None
+    PRINT "You bump your head"
+  ELSE
+    room = new_room`,
+      'tests that read the answer': `REPEAT
+  DISPLAY "Which direction?"
+  IF player says North and there is a room that way
+    Go north
+  ELSE
+    DISPLAY "No"
+UNTIL quit`,
+      'a plain "Get item" as its second heading': `Move between rooms
+${moving('SET room to the next room')}
+Get item
+INPUT command
+IF command matches what is in the room
+  ADD item to inventory
+  REMOVE item from room
+PRINT "Otherwise that is not here"`,
       'a variable called way': `REPEAT
   INPUT way
   IF way is a key of rooms[room] THEN room = rooms[room][way]
@@ -99,6 +132,20 @@ UNTIL way = "quit"`,
   test('with no map, a loop that waits for the missing ending is a note, as the ending is', () => {
     const text = moving('SET room to the next room').replace('command is not quit', 'game is running');
     expect(findings(text)).toContain('note loop-never-ends');
+  });
+});
+
+describe('a message that may do more than print makes an error a question', () => {
+  test('about the move', () => {
+    expect(holes(moving('Display the new room, which becomes the current room'))).toEqual([
+      'warning room-never-updated',
+    ]);
+  });
+
+  test('about the next input', () => {
+    const loop = moving('SET room to the next room').replace('  INPUT direction\n', '');
+    expect(holes(`INPUT direction\n${loop}\n  PRINT "Enter your next move"`)).toEqual(['warning input-outside-loop']);
+    expect(holes(`INPUT direction\n${loop}\n  PRINT "Where next?" and save it as direction`)).toEqual([]);
   });
 });
 

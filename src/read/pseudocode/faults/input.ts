@@ -20,6 +20,9 @@ export function inputFaults(design: Design, moving: Moving): DraftFault[] {
 function noPrompt({ steps, map, notation }: Design, { tests }: Moving): DraftFault | undefined {
   const test = tests.find(isTest);
   if (!test || steps.some(doing('reads'))) return undefined;
+  // "IF the player types north", after a question, both reads the answer and tests it.
+  const readsInTest = /\b(?:player|user) (?:says|types|enters|chooses)\b/.test(test.words);
+  if (readsInTest && steps.slice(0, test.index).some(invitesInput)) return undefined;
   const mayRead = (step: Step): boolean =>
     isUnknown(step) || step.kind === 'function' || step.does.has('calls') || HINT_OF_INPUT.test(step.words);
   const [firstRoom] = roomBlockOf(test, map.blocks)?.branches ?? [];
@@ -71,9 +74,15 @@ function inputOutsideLoop({ steps }: Design, moving: Moving): DraftFault | undef
   });
 }
 
+/** A message that puts a question to the player. Many designs leave it unsaid that the answer is read. */
+function invitesInput({ does, words }: Step): boolean {
+  return does.has('prints') && /\?|\b(?:enter|type|choose)\b/.test(words);
+}
+
 function mayReadAgain(step: Step): boolean {
   if (isTest(step)) return /\b(?:enters|types|inputs)\b/.test(step.words);
-  if (step.kind !== 'action' || step.does.has('prints')) return false;
+  if (step.kind !== 'action') return false;
+  if (step.does.has('prints')) return invitesInput(step) && step.parent?.children.at(-1) === step;
   return isUnknown(step) || HINT_OF_INPUT.test(plainWords(unquoted(step.text)));
 }
 

@@ -7,6 +7,7 @@ import type { Moving } from '../moving.js';
 import { addAfter, indented, showing } from '../notation.js';
 import { compassPoints, directionNamed, roomRole } from '../parse/names.js';
 import { doing, inside, isTest, isUnknown, lastLine, lineOf, type Step } from '../parse/steps.js';
+import { plainWords, unquoted } from '../parse/words.js';
 import { fault } from './fault.js';
 import { refusalFault } from './refusals.js';
 
@@ -53,7 +54,7 @@ function roomNeverUpdated({ steps, notation }: Design, { tests, move }: Moving):
     step.kind !== 'action' ||
     doing('prints', 'reads', 'stops', 'adds', 'removes')(step) ||
     (!step.parent && !isUnknown(step) && step.index < branch.index);
-  const isSure = branch.isFirm && steps.every(isInert);
+  const isSure = branch.isFirm && steps.every(isInert) && !body.some(hintsAtChange);
   const value = staging?.assignment?.target ?? 'the room in that direction';
   return [
     fault('room-never-updated', branch.line, {
@@ -67,6 +68,11 @@ function roomNeverUpdated({ steps, notation }: Design, { tests, move }: Moving):
       why: 'Printing that the player has moved does not move them. The variable that holds the room must change too.',
     }),
   ];
+}
+
+/** Outside its quotations, a step that prints may go on to speak of the move: "Show the room, which becomes current". */
+function hintsAtChange({ text }: Step): boolean {
+  return /\b(?:becomes?|updat|chang|mov(?:es?|ing)\b|new room|next room)/.test(plainWords(unquoted(text)));
 }
 
 function offeredBy(step: Step): string[] {

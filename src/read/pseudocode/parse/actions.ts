@@ -53,7 +53,7 @@ const READS = anyOf(
   /^(?:the )?(?:user|player)(?:'s)? (?:will |must |can )?(?:enters?(?! (?:into )?(?:the|an?|that) (?:\w+ )?room\b(?! name))|inputs?|types?|chooses|selects|picks a direction)\b/,
   /^(?:have|let|allow) (?:the )?(?:user|player) (?:to )?(?:type|input|choose|select|enter (?:an?|their) (?!room))/,
   /^enter (?:an? |the |your )?(?:command|direction|move|item|choice|input)/,
-  /(?:=|\bto|\bequals|<-|←) (?:the )?(?:input ?\(|input$|(?:get|read) .{0,12}(?:input|command|line)|(?:user|player)(?:'s)? ?input)/,
+  /(?:=|\bto|\bequals|<-|←) (?:the )?(?:input ?\(|input$|(?:get|read) .{0,12}(?:input|command|line)|(?:user|player)(?:'s)? ?(?:input|answer|response))/,
 );
 const REJECTS = anyOf(
   /\b(?:invalid|error|wrong|incorrect|unknown|unrecogni[sz]ed|unavailable|impossible|blocked|blocks|wall|dead end)\b/,
@@ -66,7 +66,7 @@ const MOVES = anyOf(
   /^(?:move|relocate) (?:the )?(?:player|user|character|them)\b|^move\b.{0,20}\(|^move$/,
   /^(?:update|change|set|switch|make|assign) .{0,50}\b(?:current (?:room|location)|(?:player|their)(?:'s)? (?:room|location|position))/,
   /^(?:update|change|switch) (?:the )?(?:rooms?|location|position)\b(?! (?:item|inventory))/,
-  /^(?:the )?(?:player|user|they|character) (?:will |is |are )?(?:moves?|moved|goes|go|travels?|walks?|(?:taken|sent|brought) to)\b/,
+  /^(?:the )?(?:player|user|they|character) (?:will |is |are )?(?:moves?|moved|goes|go|travels?|walks?|now in|(?:taken|sent|brought) to)\b/,
   /^(?:call|run|process|handle|perform|execute)\b.{0,24}\b(?:move|movement|go|navigate)\b/,
   /^return (?:the )?(?:new|next) (?:room|location)|^return \w+ ?\[.{1,30}\] ?\[/,
   /\b(?:room|location|position) (?:is|gets|will be) (?:updated|changed)|^(?:enter|load) (?:the )?(?:new|next|that) room/,
@@ -85,7 +85,7 @@ const ADDS = anyOf(
   /^(?:set )?inventory (?:\+=|(?:=|to) inventory ?(?:\+|plus))/,
 );
 const REMOVES = anyOf(
-  /^(?:remove|delete|del|erase|pop|clear)\b|\.(?:remove|pop)\b|\b(?:removed|removes|removing|deleted|disappears)\b/,
+  /^(?:remove|delete|del|erase|pop|clear)\b|\.(?:remove|pop)\b|\b(?:removed|removes|removing|deleted|disappears|gone from)\b/,
   /^take .{1,30}\b(?:out of|from|off)\b|(?:^move |^transfer |\bitem is (?:moved|transferred) ).{0,30}\bfrom (?:the )?(?:current )?room|^mark\b/,
   /\b(?:can ?not|can't) be (?:collected|taken|picked up|added) (?:again|twice)\b|\broom (?:now )?has no item/,
   /\broom (?:is now|becomes|is left) empty\b|\bno longer (?:in|appears|has|holds|contains|available|there)\b/,
@@ -152,7 +152,10 @@ export function readAction(text: string): Action {
 }
 
 function speechDeeds(code: string): Deed[] {
-  const asks = /\b(?:and|to) (?:prompt|ask|read|store|wait for)\b|^\w+ (?:a |the )?prompt\b/.test(code);
+  const asks =
+    /\b(?:and|to) (?:prompt|ask|read|store|save (?:it|the \w+) (?:as|in)|wait for)\b|^\w+ (?:a |the )?prompt\b/.test(
+      code,
+    );
   return asks ? ['prints', 'asks', 'reads'] : ['prints'];
 }
 
@@ -172,7 +175,10 @@ function workDeeds(code: string, words: string, assignment: Assignment | undefin
     ['reads', asks || READS.test(code)],
     ['adds', adds],
     ['removes', removes],
-    ['moves', moves && !adds && !removes && !asks && !/\b(?:item|commands? are)\b/.test(code)],
+    [
+      'moves',
+      moves && !adds && !removes && !asks && !/(?<!\broom with (?:the|an) )\bitem\b|\bcommands? are\b/.test(code),
+    ],
     ['checks', CHECKS.test(code)],
     ['calls', CALLS.test(code) || /\b(?:procedure|function)\b/.test(code)],
     ['repeats', REPEATS.test(code) || /\bto "move between rooms/.test(words)],

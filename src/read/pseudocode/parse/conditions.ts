@@ -65,7 +65,7 @@ const TOPICS: readonly (readonly [Topic, RegExp])[] = [
 ];
 
 const NEGATIVE =
-  /\b(?:not|no|invalid|wrong|incorrect|cannot|without|missing|none|other|before|neither)\b|n't\b|!=(?! ?-1)|<>/;
+  /\b(?:not|no|invalid|wrong|incorrect|cannot|without|missing|none|other|before|neither|(?:any|some)thing else)\b|n't\b|!=(?! ?-1)|<>/;
 
 const EQUALITY =
   /^(.{1,50}?) ?(={1,3}|!=|<>| (?:is|equals|does)(?: not|n't)?(?: equal)?(?: set)?(?: to)?(?: in)? ) ?(.+)$/i;

@@ -116,7 +116,8 @@ function isHeading(line: Line, section: Section | undefined): boolean {
 
 /** "Get item" is a step once a design has spoken of items. Straight after the moving half, it is the next heading. */
 function isAfterMoving(section: Section | undefined): boolean {
-  return section?.part === 'move' && !section.lines.some(({ text }) => /\b(?:items?|get)\b/i.test(text));
+  // Looking from the end stops at the last such step, so a file full of them is still quick to read.
+  return section?.part === 'move' && !section.lines.findLast(({ text }) => /\b(?:items?|get)\b/i.test(text));
 }
 
 function partNamed(heading: string): Part | undefined {
