@@ -129,9 +129,9 @@ UNTIL way = "quit"`,
     expect(holes(rows.join('\n'))).toEqual([]);
   });
 
-  test('with no map, a loop that waits for the missing ending is a note, as the ending is', () => {
+  test('a loop that waits for an ending that is missing is a warning', () => {
     const text = moving('SET room to the next room').replace('command is not quit', 'game is running');
-    expect(findings(text)).toContain('note loop-never-ends');
+    expect(findings(text)).toContain('warning loop-never-ends');
   });
 });
 

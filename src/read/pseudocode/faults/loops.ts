@@ -65,10 +65,7 @@ function endlessLoop(design: Design): DraftFault | undefined {
   const stop = notation.keyword('exit the loop');
   const quit = [`${notation.keyword('if')} ${notation.command} is "exit"`, indented(stop)];
   const message = needsStop ? 'nothing ever stops this loop' : 'what ends the game, so that this loop can stop?';
-  // With no map a missing ending is only a note, and so is the loop that waits for one.
-  const isNote = !needsStop && design.map.rooms.length === 0;
   return fault('loop-never-ends', loop.line, {
-    ...(isNote && { severity: 'note' }),
     message: ending ? `what stops this loop after the ending on line ${lineOf(ending)}?` : message,
     label: isForever ? 'this is always true' : 'I found no line that changes this',
     fix: ending ? addAfter(lineOf(ending), [stop]) : addAfter(lineOf(inside(loop).find(doing('reads')) ?? loop), quit),

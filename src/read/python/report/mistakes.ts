@@ -1,3 +1,4 @@
+/** Finds commands that a player could get wrong, so that the program's answer to them can be worked out. */
 import { answersFor, directionSpellings } from '../game/commands.js';
 import { type Answers, NONSENSE } from '../game/inquiry.js';
 import type { Layout } from '../game/layout.js';
