@@ -1,6 +1,7 @@
 /** Makes a world ready to run. */
 
 import { Lexicon, nameKey } from '../world/lexicon.js';
+import { addTo } from '../world/lists.js';
 import { isPortable, type World } from '../world/world.js';
 import { type Catalogue, catalogueOf, known } from './catalogue.js';
 import { WorldGrammar } from './grammar.js';
@@ -67,10 +68,7 @@ function collectionsOf(world: World): Map<string, number[]> {
   const collections = new Map<string, number[]>();
   for (const [index, thing] of world.things.entries()) {
     if (!isPortable(thing)) continue;
-    for (const tag of ['', ...thing.tags]) {
-      if (!collections.has(tag)) collections.set(tag, []);
-      collections.get(tag)?.push(index);
-    }
+    for (const tag of ['', ...thing.tags]) addTo(collections, tag, index);
   }
   return collections;
 }

@@ -2,6 +2,7 @@
 import { inputError } from '../world/source.js';
 import { PLAYER } from '../world/world.js';
 import { initialState, relocate } from './changes.js';
+import { isWithin, whereIs } from './conditions.js';
 import { encode, placeSlot, QUEUE } from './layout.js';
 import type { Game, Scene } from './model.js';
 import { HELD, holderOf, inside, NOWHERE, WORN } from './places.js';
@@ -70,14 +71,10 @@ function placeMeant({ catalogue }: Game, saved: SavedPlace): number {
   return inside(find(catalogue.things, saved.holder, 'container or supporter'));
 }
 
-function refuseLoops({ game, store }: Scene): void {
-  for (const [thing, { id }] of game.world.things.entries()) {
-    const outwards = new Set([thing]);
-    for (const inner of outwards) {
-      const outer = holderOf(store.get(placeSlot(inner)));
-      if (outer === thing) throw misfit(`"${id}" would be inside itself`);
-      if (outer !== undefined) outwards.add(outer);
-    }
+function refuseLoops(scene: Scene): void {
+  for (const [thing, { id }] of scene.game.world.things.entries()) {
+    const holder = holderOf(whereIs(scene, thing));
+    if (holder !== undefined && isWithin(scene, holder, thing)) throw misfit(`"${id}" would be inside itself`);
   }
 }
 

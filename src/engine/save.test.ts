@@ -40,6 +40,16 @@ describe('a save', () => {
     expect(game.type('get feather')).toBe('You take the feather.');
   });
 
+  it('is refused if it puts two containers inside each other', () => {
+    const game = play('items: { box: { in: hall, container: true }, bag: { in: hall, container: true } }');
+    const saved = (things) => JSON.stringify({ ...JSON.parse(game.session.save()), things });
+    expect(() => game.session.load(saved({ box: { holder: 'bag' }, bag: { holder: 'box' } }))).toThrow(
+      '"box" would be inside itself',
+    );
+    game.session.load(saved({ box: { holder: 'bag' } }));
+    expect(game.screen('look')).toContain('bag (holding box)');
+  });
+
   const edited = (change) => JSON.stringify({ ...JSON.parse(SAVE), ...change });
   it.each([
     [SAVE.slice(0, 90), 'not complete JSON'],

@@ -96,3 +96,10 @@ export interface Finding {
 export function flatFindings(findings: readonly Finding[]): Finding[] {
   return findings.flatMap((finding) => [finding, ...flatFindings(finding.consequences)]);
 }
+
+const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
+
+/** Sorts errors before warnings, and warnings before notes. */
+export function byGravity(a: Finding, b: Finding): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+}

@@ -2,10 +2,8 @@
 import { itemsOf } from '../../read/draft/goal.js';
 import { opposite } from '../../world/directions.js';
 import type { Draft, DraftFault } from '../../world/draft.js';
-import { type Finding, type FindingCode, flatFindings, type Severity } from '../../world/finding.js';
+import { byGravity, type Finding, type FindingCode, flatFindings } from '../../world/finding.js';
 import { nearest } from '../../world/nearest.js';
-
-const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
 
 /** Findings with one cause, the best account of it first. None has consequences of its own. */
 export type Group = readonly Finding[];
@@ -64,8 +62,4 @@ export function merge(draft: Draft, groups: readonly { group: Group; cause: Draf
 function withUnreachedTogether(groups: readonly Group[]): Group[] {
   const isUnreached = ([leader]: Group): boolean => leader?.code.startsWith('unreachable') === true;
   return [...groups.filter((group) => !isUnreached(group)), groups.filter(isUnreached).flat()];
-}
-
-function byGravity(a: Finding, b: Finding): number {
-  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }

@@ -2,11 +2,11 @@
 import { actionsIn } from '../../engine/actions.js';
 import { known } from '../../engine/catalogue.js';
 import type { Action } from '../../engine/game.js';
+import { groupBy } from '../../world/lists.js';
 import type { Condition, Effect } from '../../world/rule.js';
 import { flatEffects } from '../../world/walk.js';
 import { PLAYER, type Room } from '../../world/world.js';
 import type { Inquiry } from '../inquiry.js';
-import { groupBy } from '../lists.js';
 import { exitMark } from '../mend.js';
 import { sourcesOf } from '../needs/sources.js';
 import { confirmed, playOne, roomIn, sameAction, startOf, stateAfter } from '../play-out.js';

@@ -1,7 +1,7 @@
 /** A finding in the making, and how findings with one cause are gathered under the gravest of them. */
-import { type Finding, type FindingCode, GAME_CODES, type Severity } from '../../world/finding.js';
+import { byGravity, type Finding, type FindingCode, GAME_CODES, type Severity } from '../../world/finding.js';
+import { groupBy } from '../../world/lists.js';
 import type { Position } from '../../world/source.js';
-import { groupBy } from '../lists.js';
 
 /** A code that any game can get. */
 export type GameCode = keyof typeof GAME_CODES;
@@ -36,8 +36,6 @@ const LEADERS: readonly GameCode[] = [
   'dead-rule',
 ];
 
-const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
-
 /** The severity of a code in a game that accepts the codes in `allow`. */
 export function severityOf(code: GameCode, allow: readonly FindingCode[]): Severity {
   const isAllowed = allow.includes(code) && code !== 'unwinnable' && code !== 'undefined-room';
@@ -58,10 +56,6 @@ export function gather(holes: readonly Hole[], allow: readonly FindingCode[]): F
       return { ...(leader as Finding), consequences };
     })
     .sort((a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0));
-}
-
-function byGravity(a: Finding, b: Finding): number {
-  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }
 
 function toFinding(hole: Hole, allow: readonly FindingCode[]): Finding {

@@ -1,8 +1,8 @@
 /** The holes that show on the map alone: exits to nowhere, exits with no way back, and ways back that point wrong. */
 import type { Game } from '../../engine/game.js';
 import { opposite } from '../../world/directions.js';
+import { groupBy } from '../../world/lists.js';
 import type { Exit, Room } from '../../world/world.js';
-import { groupBy } from '../lists.js';
 import { endsTheVisit } from '../needs/sources.js';
 import { quote, roomById, theRoom } from '../words.js';
 import { type Guess, guessRoom, hasExit } from './guess-room.js';

@@ -1,10 +1,10 @@
 /** Soft locks, each told by its point of no return: the command after which play goes on and the win is gone. */
 import { GO } from '../../engine/verbs/going.js';
+import { groupBy } from '../../world/lists.js';
 import type { CommandRule } from '../../world/rule.js';
 import { countOf } from '../../world/text.js';
 import { type Exit, isPortable, type Room } from '../../world/world.js';
 import type { Inquiry } from '../inquiry.js';
-import { groupBy } from '../lists.js';
 import { pointMark } from '../mend.js';
 import { confirmed, startOf, stateAfter } from '../play-out.js';
 import type { Play, PointOfNoReturn } from '../search.js';

@@ -1,8 +1,8 @@
 /** Finds ways back that are not the opposite of the way there, and works out which of the two exits is the slip. */
 import type { Game } from '../../engine/game.js';
 import { opposite } from '../../world/directions.js';
+import { groupBy } from '../../world/lists.js';
 import type { Exit, Room } from '../../world/world.js';
-import { groupBy } from '../lists.js';
 import { roomById, theRoom } from '../words.js';
 import { hasExit } from './guess-room.js';
 import type { MapHole } from './map-holes.js';

@@ -2,9 +2,10 @@
  * Finds what keeps the player out of each room that cannot be reached. Such rooms come in clusters,
  * and a whole cluster lies behind one gate: a blocked exit, a misspelt one, or no way in at all.
  */
+
+import { addTo } from '../../world/lists.js';
 import type { Room } from '../../world/world.js';
 import type { MapHole } from '../holes/map-holes.js';
-import { addTo } from '../lists.js';
 import { roomById } from '../words.js';
 import type { Need } from './graph.js';
 import { onlyRoomOf } from './in-room.js';

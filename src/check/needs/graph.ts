@@ -5,10 +5,11 @@
  * It is hopeful. It forgets that things get used up and that the player is in one room at a time,
  * so a need that it calls met may still be out of reach. A need that it calls unmet always is.
  */
+
+import { addTo } from '../../world/lists.js';
 import type { Condition, Rule } from '../../world/rule.js';
 import type { PlacedRule } from '../../world/walk.js';
 import type { Exit, Room, Thing } from '../../world/world.js';
-import { addTo } from '../lists.js';
 
 /** Something that a player might achieve. */
 export type Goal =

@@ -1,9 +1,9 @@
 /** Indexes a game by what its parts bring about: who gives this item, who sets that variable, what leads here. */
 import type { Action, Game } from '../../engine/game.js';
+import { addTo } from '../../world/lists.js';
 import type { Condition, Effect, Rule } from '../../world/rule.js';
 import { allRules, type PlacedRule } from '../../world/walk.js';
 import { type Exit, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
-import { addTo } from '../lists.js';
 
 /** An effect, with what has to happen for it to run. */
 export interface Source {

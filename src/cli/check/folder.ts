@@ -9,9 +9,6 @@ const CLUTTER = /^(?:\.|~\$|__MACOSX$|__pycache__$|node_modules$|site-packages$|
 const NEVER_A_GAME =
   /\.(?:avif|bmp|gif|heic|ico|jpe?g|png|svg|tiff?|webp|m4a|mov|mp[34]|ogg|wav|webm|otf|ttf|woff2?|class|dll|exe|pyc|so)$/i;
 
-/** Puts "student2" before "student10", in the same order on every machine. */
-const BY_NAME = new Intl.Collator('en', { numeric: true });
-
 /** Whether an argument names a folder. */
 export function isFolder(path: string): boolean {
   return path !== '-' && statsOf(path)?.isDirectory() === true;
@@ -24,10 +21,12 @@ export function isFolder(path: string): boolean {
 export function filesUnder(folder: string): string[] {
   const root = realpathSync(folder);
   const seen = new Set<string>();
+  // Puts "student2" before "student10", in the same order on every machine.
+  const byName = new Intl.Collator('en', { numeric: true }).compare;
 
   const walk = (path: string, real: string): string[] => {
     seen.add(real);
-    const names = namesIn(path);
+    const names = namesIn(path)?.sort(byName);
     if (!names) return [path];
     return names.flatMap((name) => {
       const child = join(path, name);
@@ -45,7 +44,7 @@ export function filesUnder(folder: string): string[] {
 
 function namesIn(folder: string): string[] | undefined {
   try {
-    return readdirSync(folder).sort(BY_NAME.compare);
+    return readdirSync(folder);
   } catch {
     return undefined;
   }

@@ -1,6 +1,7 @@
 /** Draws flowcharts as SVG. Each row and column of a chart's grid is as large as the largest shape in it. */
+
+import { addTo } from '../../world/lists.js';
 import { escapeMarkup } from '../../world/text.js';
-import { addTo } from '../lists.js';
 import { type Point, pixelWidth } from '../measure.js';
 import { arrowhead, BOLD, CENTRED, LINE_HEIGHT, paint, svgDocument, svgText } from '../svg.js';
 import { type Arrow, type Chart, type Node, withoutJunctions } from './chart.js';

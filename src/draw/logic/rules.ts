@@ -1,9 +1,9 @@
 /** A part for each of the game's own rules: for commands, for wildcards, for rooms, for every turn and for menus. */
 import { plainWords } from '../../world/command.js';
+import { addTo } from '../../world/lists.js';
 import { type CommandRule, lastRefusal, rulesIn } from '../../world/rule.js';
 import { theName } from '../../world/text.js';
 import { isPortable, type Menu, type Thing } from '../../world/world.js';
-import { addTo } from '../lists.js';
 import type { ReadCommand } from '../names.js';
 import { CALL_NOT_AT_HAND, darkArms } from './absent.js';
 import { type Context, effectSteps, firstThatHolds, menuPartId, ruleSteps, ruleTest, sayAuthors } from './effects.js';

@@ -1,6 +1,7 @@
 /** The tables that open the pseudocode: the rooms with their exits and items, and what else there is to know of things. */
+
+import { addTo } from '../../world/lists.js';
 import { isPortable, PLAYER, type Thing, type World } from '../../world/world.js';
-import { addTo } from '../lists.js';
 import type { Names } from '../names.js';
 import { placeText, quoted, testText } from './phrases.js';
 

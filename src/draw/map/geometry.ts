@@ -3,7 +3,7 @@
  * unused track takes no space. Units are whatever the format measures in: columns or pixels.
  */
 
-import { addTo } from '../lists.js';
+import { addTo } from '../../world/lists.js';
 import { graphemes, type Measure, oneLine, type Point, wrap } from '../measure.js';
 import { MIDDLE, TRACKS } from './lattice.js';
 import { type Box, isOneWay, type Link, type Note, type Plan } from './plan.js';

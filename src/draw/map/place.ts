@@ -4,7 +4,7 @@
  * leads to it: above for `up`, below for `down`.
  */
 
-import { addTo } from '../lists.js';
+import { addTo } from '../../world/lists.js';
 import type { Point } from '../measure.js';
 import { cellsBetween, layOutIsland, type Neighbour } from './island.js';
 import { compassStep, type End, type Link, pointKey } from './plan.js';

@@ -1,6 +1,7 @@
 /** Draws a walkthrough on a map: its links are picked out, and each room lists the steps that reach it. */
+
+import { addTo } from '../../world/lists.js';
 import { countOf } from '../../world/text.js';
-import { addTo } from '../lists.js';
 import type { Link } from './plan.js';
 import type { Sketch } from './sketch.js';
 

@@ -1,8 +1,8 @@
 /** The author's map of a world: everything that is in it at the start, with its locks, endings and holes. */
 import { conditionText } from '../../world/condition-text.js';
 import type { Finding } from '../../world/finding.js';
+import { addTo } from '../../world/lists.js';
 import { type Exit, PLAYER, type Room, type Thing, type World } from '../../world/world.js';
-import { addTo } from '../lists.js';
 import { markHoles } from './holes.js';
 import { placeRooms } from './place.js';
 import { isOneWay, type Note, type Plan, startsFirst, THING_SIGNS, thingNote } from './plan.js';
