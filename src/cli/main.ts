@@ -1,17 +1,12 @@
 /** The `roomwright` command: runs the program, and turns whatever stops it into a message and an exit status. */
 import { CommanderError } from 'commander';
 import { InputError } from '../world/source.js';
-import { BAD_INPUT, describeFailure, errorCode } from './failure.js';
+import { BAD_INPUT, describeFailure } from './failure.js';
 import { createProgram } from './program.js';
-
-process.stdout.on('error', (error) => {
-  // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
-  if (errorCode(error) === 'EPIPE') process.exit();
-  process.stderr.write(`error: the output cannot be written (${errorCode(error)})\n`);
-  process.exit(BAD_INPUT);
-});
+import { guardStandardStreams } from './streams.js';
 
 async function main(): Promise<void> {
+  guardStandardStreams();
   try {
     const program = createProgram();
     if (process.argv.length > 2) await program.parseAsync();

@@ -2,6 +2,13 @@
 import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { errorCode, FileError } from './failure.js';
 
+const REMEDIES = new Map([
+  ['ENOENT', 'make its folder first'],
+  ...['ENOSPC', 'EDQUOT', 'EFBIG'].map(
+    (code) => [code, 'free some space, and try again: nothing was changed'] as const,
+  ),
+]);
+
 /** The flags of a command that can write a file. */
 export interface OutputOptions {
   readonly output?: string;
@@ -24,15 +31,15 @@ export function refuseExisting(path: string, force = false): void {
 
 /** Replaces a file in one step, keeping its permissions and following a link to it. */
 export async function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic');
+  const { replaceFile } = await import('./replace-file.js');
   try {
     // Renaming onto a device or a pipe would replace it.
     if (existsSync(path) && !statSync(path).isFile()) writeFileSync(path, content);
-    else writeFileAtomic.sync(path, Buffer.from(content));
+    else replaceFile(path, content);
   } catch (error) {
     const code = errorCode(error);
     if (code === undefined) throw error;
-    const remedy = code === 'ENOENT' ? 'make its folder first' : 'check the folder’s permissions and free space';
+    const remedy = REMEDIES.get(code) ?? 'check the folder’s permissions, and that no other program has the file open';
     throw new FileError(path, [{ message: `the file cannot be written (${code})`, remedy }]);
   }
 }
