@@ -1,5 +1,5 @@
 /** Checks whatever a file turned out to hold, so that the command and the studio give the same report. */
-import { noGame, type Source } from '../read/source.js';
+import { noGame, type SourceFile } from '../read/source.js';
 import type { Corrections } from '../world/draft.js';
 import type { Paint } from '../world/paint.js';
 import { checkWorld } from './check-world.js';
@@ -13,7 +13,7 @@ import { reportText } from './report-text.js';
  * The report on a game, a maze or a draft. `corrections` apply only to a draft, whose report is a
  * `DraftReport`. Throws an `InputError` for a file with no game in it.
  */
-export function checkSource(source: Source, corrections: Corrections = {}, options: CheckOptions = {}): Report {
+export function checkSource(source: SourceFile, corrections: Corrections = {}, options: CheckOptions = {}): Report {
   switch (source.kind) {
     case 'game':
       return checkWorld(source.world, options);

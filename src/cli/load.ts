@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { parse } from 'node:path';
 import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
-import { noGame, readSource, type Source, sourceText } from '../read/source.js';
+import { noGame, readSource, type SourceFile, sourceText } from '../read/source.js';
 import type { Corrections } from '../world/draft.js';
 import type { Note } from '../world/note.js';
 import { printable } from '../world/text.js';
@@ -12,7 +12,7 @@ import { FileError, withFile } from './failure.js';
 import { inputName, readInput } from './input.js';
 
 /** A file that has been read. */
-export type Loaded = Source & {
+export type Loaded = SourceFile & {
   /** What to call it in messages: the argument as it was typed, or "standard input". */
   readonly name: string;
   /** Where it is, or `-`. */

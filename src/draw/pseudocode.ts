@@ -2,7 +2,7 @@
 import type { FindingCode } from '../world/finding.js';
 import type { World } from '../world/world.js';
 import { logicOf } from './logic/logic.js';
-import type { Part, Step } from './logic/steps.js';
+import type { LogicStep, Part } from './logic/steps.js';
 import { glossary, roomRows, thingFacts } from './logic/tables.js';
 import { oneLine, wrap } from './measure.js';
 import type { Mend } from './mends.js';
@@ -64,7 +64,7 @@ function partLines({ id, title, parameters = [], steps }: Part): Line[] {
 }
 
 /** `isTail` says that nothing follows these steps in their function, which makes a closing RETURN needless. */
-function stepLines(steps: readonly Step[], depth: number, isTail: boolean): Line[] {
+function stepLines(steps: readonly LogicStep[], depth: number, isTail: boolean): Line[] {
   const lines = steps.flatMap((step, index): Line[] => {
     const isLast = isTail && index === steps.length - 1;
     const line = (text: string, prevents = step.prevents): Line => ({ depth, text, prevents });

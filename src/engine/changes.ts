@@ -1,5 +1,5 @@
 /** The few ways in which a state changes. Rules and built-in verbs are both made of these. */
-import type { Value } from '../world/rule.js';
+import type { VariableValue } from '../world/rule.js';
 import { known } from './catalogue.js';
 import { whereIs } from './conditions.js';
 import { encode, NO_MENU, placeSlot, shareAt } from './layout.js';
@@ -53,7 +53,7 @@ function couldBeTalking({ game, store }: Scene): boolean {
 }
 
 /** Sets a variable. A number is clamped to its bounds. */
-export function setVariable(turn: Turn, id: string, value: Value): void {
+export function setVariable(turn: Turn, id: string, value: VariableValue): void {
   const { game, store } = turn;
   const slot = known(game.layout.variables, id);
   const { min, max } = game.slots[slot] as Slot;

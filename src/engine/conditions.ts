@@ -2,7 +2,7 @@
  * Answers questions about a state: whether a condition holds, what is at hand, whether it is dark.
  * Each answer reads as few slots as it can, because the proof branches on every read.
  */
-import type { Comparison, Condition, Rule, Value } from '../world/rule.js';
+import type { Comparison, Condition, Rule, VariableValue } from '../world/rule.js';
 import { known, placeOf } from './catalogue.js';
 import { decode, encode, placeSlot } from './layout.js';
 import { currentRoom, type Scene, thingAt } from './model.js';
@@ -85,7 +85,7 @@ export function whereIs({ store }: Scene, thing: number): number {
 }
 
 /** A variable's value now. The player's attack and speed include what their items add. */
-export function readVariable(scene: Scene, id: string): Value {
+export function readVariable(scene: Scene, id: string): VariableValue {
   return decode(known(scene.game.catalogue.variables, id), storedValue(scene, id));
 }
 

@@ -1,6 +1,6 @@
 /** Everything that an adventure can tell a `Television`. Events hold facts; the television words them. */
 import type { Happening } from '../battle/exchange.js';
-import type { Value } from '../world/rule.js';
+import type { VariableValue } from '../world/rule.js';
 
 /** A thing, as an event names it. */
 export interface Named {
@@ -28,7 +28,7 @@ export interface Status {
   readonly exits: readonly string[];
   readonly inventory: readonly SeenThing[];
   /** The variables marked `show`. */
-  readonly variables: readonly { readonly id: string; readonly value: Value }[];
+  readonly variables: readonly { readonly id: string; readonly value: VariableValue }[];
   /** The lines of an open conversation menu, to be numbered from 1. */
   readonly choices: readonly string[];
 }

@@ -1,5 +1,5 @@
 /** Lays a world's state out in slots, and says which slot holds what. */
-import type { Value } from '../world/rule.js';
+import type { VariableValue } from '../world/rule.js';
 import { allConditions, allEffects, allRules, simpleTests } from '../world/walk.js';
 import { isPortable, type Thing, type Variable, type World } from '../world/world.js';
 import type { Catalogue } from './catalogue.js';
@@ -63,12 +63,12 @@ export function shareAt({ amount, onlyWorn }: Share, place: number): number {
 }
 
 /** A variable's value as a slot holds it. */
-export function encode(variable: Variable, value: Value): number {
+export function encode(variable: Variable, value: VariableValue): number {
   return variable.kind === 'word' ? variable.values.indexOf(String(value)) : Number(value);
 }
 
 /** The value that a variable's slot stands for. */
-export function decode(variable: Variable, stored: number): Value {
+export function decode(variable: Variable, stored: number): VariableValue {
   if (variable.kind === 'word') return variable.values[stored] as string;
   return variable.kind === 'flag' ? stored === 1 : stored;
 }

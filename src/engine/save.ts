@@ -1,6 +1,6 @@
 /** The save format: JSON that names everything by id, so that it outlives rewording and additions. */
 
-import type { Value } from '../world/rule.js';
+import type { VariableValue } from '../world/rule.js';
 import { inputError } from '../world/source.js';
 import { PLAYER } from '../world/world.js';
 import { decode, NO_MENU, placeSlot, QUEUE } from './layout.js';
@@ -39,7 +39,7 @@ export interface Save {
   readonly turns: number;
   readonly seen: readonly string[];
   readonly things: Readonly<Record<string, SavedPlace>>;
-  readonly vars: Readonly<Record<string, Value>>;
+  readonly vars: Readonly<Record<string, VariableValue>>;
   /** Ids of the once-only rules that have run. */
   readonly done: readonly string[];
   /** Ids of the items whose health bonus has been given. */

@@ -9,7 +9,7 @@ import type { World } from '../world/world.js';
 import { decodeText } from './decode.js';
 
 /** What a file turned out to be. `text` is what line numbers refer to: for a document, the text taken out of it. */
-export type Source = { readonly text: string } & (
+export type SourceFile = { readonly text: string } & (
   | { readonly kind: 'game'; readonly world: World }
   | { readonly kind: 'maze'; readonly maze: Maze }
   | { readonly kind: 'draft'; readonly draft: Draft }
@@ -32,7 +32,7 @@ const OTHER_LANGUAGE_NAME = /\.(?:c|cc|cpp|cs|css|go|h|hpp|html?|java|[cm]?jsx?|
  * Reads a game, a maze or a draft from a file's bytes or text. Throws an `InputError` for a file
  * that is meant as one of these and cannot be read.
  */
-export async function readSource(input: Uint8Array | string, fileName = ''): Promise<Source> {
+export async function readSource(input: Uint8Array | string, fileName = ''): Promise<SourceFile> {
   const text = typeof input === 'string' ? input.replace(/^\ufeff/, '') : await sourceText(input, fileName);
   if (OTHER_LANGUAGE_NAME.test(fileName)) return { kind: 'none', text };
   if (!PYTHON_NAME.test(fileName)) {

@@ -5,7 +5,7 @@ import type { Position } from './source.js';
 export type Comparison = '=' | '!=' | '<' | '<=' | '>' | '>=';
 
 /** What a variable can hold. */
-export type Value = boolean | number | string;
+export type VariableValue = boolean | number | string;
 
 /** Something that is true or false of the game at a given moment. Every string in it is an id or a tag. */
 export type Condition =
@@ -21,7 +21,7 @@ export type Condition =
   /** `place` is a room, a container, a supporter or `player`. */
   | { readonly kind: 'in'; readonly thing: string; readonly place: string }
   /** A bare flag is `= true`. `variable` may also be a door, a lid or a lamp: see `thingStates`. */
-  | { readonly kind: 'compare'; readonly variable: string; readonly is: Comparison; readonly value: Value }
+  | { readonly kind: 'compare'; readonly variable: string; readonly is: Comparison; readonly value: VariableValue }
   /** The once-only rule with this id has run. */
   | { readonly kind: 'done'; readonly rule: string }
   /** The player's room is dark and nothing lights it. */
@@ -36,7 +36,7 @@ export type Effect = { readonly at?: Position } & (
   | { readonly kind: 'remove'; readonly thing: string }
   /** `thing` may be `player`. `place` is a room, a container, a supporter or `player`. */
   | { readonly kind: 'move'; readonly thing: string; readonly place: string }
-  | { readonly kind: 'set'; readonly variable: string; readonly value: Value }
+  | { readonly kind: 'set'; readonly variable: string; readonly value: VariableValue }
   | { readonly kind: 'add'; readonly variable: string; readonly amount: number }
   | { readonly kind: 'win' | 'lose' | 'reset'; readonly text: string }
   /** Opens a conversation menu. */

@@ -2,10 +2,10 @@
 import { isNode, Pair, Scalar, YAMLMap, YAMLSeq } from 'yaml';
 
 /** Anything that can stand after a key. */
-export type Value = string | number | boolean | YAMLMap | YAMLSeq;
+export type YamlValue = string | number | boolean | YAMLMap | YAMLSeq;
 
 /** Keys with their values, in order. A key whose value is undefined is left out. */
-export type Fields = Readonly<Record<string, Value | undefined>>;
+export type Fields = Readonly<Record<string, YamlValue | undefined>>;
 
 /** A mapping with one key a line. */
 export function block(fields: Fields): YAMLMap {
@@ -18,7 +18,7 @@ export function inline(fields: Fields): YAMLMap {
 }
 
 /** A mapping whose keys are the author's. It takes pairs, as an object would reorder keys that are numbers. */
-export function keyed(entries: readonly (readonly [key: string, value: Value | undefined])[]): YAMLMap {
+export function keyed(entries: readonly (readonly [key: string, value: YamlValue | undefined])[]): YAMLMap {
   const map = new YAMLMap();
   map.items = entries.flatMap(([key, value]) => (value === undefined ? [] : new Pair(new Scalar(key), nodeOf(value))));
   return map;
@@ -30,7 +30,7 @@ export function unlessEmpty(map: YAMLMap): YAMLMap | undefined {
 }
 
 /** A list with one entry a line, or undefined if it is empty. */
-export function list(values: readonly Value[]): YAMLSeq | undefined {
+export function list(values: readonly YamlValue[]): YAMLSeq | undefined {
   return values.length > 0 ? Object.assign(new YAMLSeq(), { items: values.map(nodeOf) }) : undefined;
 }
 
@@ -40,10 +40,10 @@ export function bracketed(values: readonly string[]): YAMLSeq {
 }
 
 /** Nothing for no words, the word itself for one, and a list in brackets for more or where there is a comma. */
-export function words(values: readonly string[] = []): Value | undefined {
+export function words(values: readonly string[] = []): YamlValue | undefined {
   return values.length > 1 || values[0]?.includes(',') ? bracketed(values) : values[0];
 }
 
-function nodeOf(value: Value): Scalar | YAMLMap | YAMLSeq {
+function nodeOf(value: YamlValue): Scalar | YAMLMap | YAMLSeq {
   return isNode(value) ? value : new Scalar(value);
 }

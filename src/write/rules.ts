@@ -3,7 +3,7 @@ import type { YAMLMap, YAMLSeq } from 'yaml';
 import { conditionText } from '../world/condition-text.js';
 import type { CommandRule, Condition, Description, Effect, Rule } from '../world/rule.js';
 import type { Menu } from '../world/world.js';
-import { block, type Fields, inline, list, type Value, words } from './nodes.js';
+import { block, type Fields, inline, list, words, type YamlValue } from './nodes.js';
 
 /** What follows `if:`, if there is a condition. */
 export function conditionValue(condition: Condition | undefined): string | undefined {
@@ -68,7 +68,7 @@ function effectFields(effect: Effect): Fields {
 }
 
 /** A plain text, or a list where there are several parts or one with a condition. */
-export function descriptionValue(description: Description): Value | undefined {
+export function descriptionValue(description: Description): YamlValue | undefined {
   const parts = description.map(({ text, condition, otherwise }) =>
     condition ? block({ if: conditionText(condition), text, else: otherwise }) : text,
   );

@@ -1,7 +1,7 @@
 /** Writes items, characters, doors and variables. */
 import type { YAMLMap } from 'yaml';
 import type { AdventureMonster, Thing, Variable } from '../world/world.js';
-import { block, bracketed, type Fields, inline, type Value, words } from './nodes.js';
+import { block, bracketed, type Fields, inline, words, type YamlValue } from './nodes.js';
 import { descriptionValue, effectsNode } from './rules.js';
 
 /** A thing with no more keys than this is written on one line. */
@@ -62,7 +62,7 @@ function monsterFields(monster: AdventureMonster): Fields {
 }
 
 /** An entry of `vars`. */
-export function variableValue(variable: Variable): Value {
+export function variableValue(variable: Variable): YamlValue {
   const { start } = variable;
   const show = variable.show || undefined;
   if (variable.kind === 'number') return inline({ start, min: variable.min, max: variable.max, show });
@@ -71,7 +71,7 @@ export function variableValue(variable: Variable): Value {
 }
 
 /** One of the player's figures. Both bounds are always written, as the reader would work out others. */
-export function figureValue(figure: Variable | undefined): Value | undefined {
+export function figureValue(figure: Variable | undefined): YamlValue | undefined {
   if (figure?.kind !== 'number') return undefined;
   const { start, min, max, show } = figure;
   return inline({ start, min, max, show: show ? undefined : false });

@@ -4,7 +4,7 @@ import type { Note } from '../world/note.js';
 import type { CommandRule, Rule } from '../world/rule.js';
 import { printable } from '../world/text.js';
 import type { Exit, Room, Thing, Variable, World } from '../world/world.js';
-import { block, inline, keyed, list, unlessEmpty, type Value, words } from './nodes.js';
+import { block, inline, keyed, list, unlessEmpty, words, type YamlValue } from './nodes.js';
 import { commandRuleNode, conditionValue, descriptionValue, menuNode, ruleFields } from './rules.js';
 import { figureValue, nameValue, thingNode, variableValue } from './things.js';
 
@@ -64,7 +64,10 @@ function gameNode(world: World, comments: Comments): YAMLMap {
   });
 }
 
-function byId<T extends { readonly id: string }>(parts: readonly T[], write: (part: T) => Value): YAMLMap | undefined {
+function byId<T extends { readonly id: string }>(
+  parts: readonly T[],
+  write: (part: T) => YamlValue,
+): YAMLMap | undefined {
   return unlessEmpty(keyed(parts.map((part) => [part.id, write(part)])));
 }
 
@@ -91,12 +94,12 @@ function withoutItsRoom({ condition, ...rule }: CommandRule): CommandRule {
   return rest ? { ...rule, condition: rest } : rule;
 }
 
-function exitValue({ to, condition, refusal, door, oneWay }: Exit): Value {
+function exitValue({ to, condition, refusal, door, oneWay }: Exit): YamlValue {
   const node = inline({ to, door, if: conditionValue(condition), else: refusal, oneWay });
   return node.items.length > 1 ? node : to;
 }
 
-function triggersNode(rules: readonly Rule[], comments: Comments): Value | undefined {
+function triggersNode(rules: readonly Rule[], comments: Comments): YamlValue | undefined {
   return list(rules.map((rule) => Object.assign(block(ruleFields(rule)), { commentBefore: comments.get(rule) })));
 }
 

@@ -1,6 +1,6 @@
 /** Generates the rules of a random game, from every kind of condition and effect. */
 import type { Dice } from '../../bench/dice.js';
-import type { Comparison, Condition, Effect, Rule, Value } from '../../src/world/rule.js';
+import type { Comparison, Condition, Effect, Rule, VariableValue } from '../../src/world/rule.js';
 import { isPortable, PLAYER, type Thing, type Variable } from '../../src/world/world.js';
 
 /** What the rules may speak of. */
@@ -113,7 +113,7 @@ export class RuleMaker {
     return this.dice.pick(range > 100 ? [-range / 4, range / 2] : [-2, -1, 1, 1, 2]);
   }
 
-  private valueFor(variable: Variable): Value {
+  private valueFor(variable: Variable): VariableValue {
     if (variable.kind === 'flag') return this.dice.chance(60);
     if (variable.kind === 'word') return this.dice.pick(variable.values);
     return Math.min(variable.max, Math.max(variable.min, variable.start + this.dice.roll(-3, 3)));

@@ -3,7 +3,7 @@ import { holds, readVariable } from '../../engine/conditions.js';
 import type { Action } from '../../engine/game.js';
 import { currentRoom } from '../../engine/model.js';
 import { holderOf, isCarried, NOWHERE } from '../../engine/places.js';
-import type { Condition, Rule, Value } from '../../world/rule.js';
+import type { Condition, Rule, VariableValue } from '../../world/rule.js';
 import type { Thing } from '../../world/world.js';
 import type { Inquiry } from '../inquiry.js';
 import { Blockers, type Root } from '../needs/blocker.js';
@@ -52,8 +52,8 @@ type Account = Pick<Loss, 'label' | 'remedy'> & Partial<Loss>;
 /** A variable whose value the command changed. */
 interface Change {
   readonly variable: string;
-  readonly from: Value;
-  readonly to: Value;
+  readonly from: VariableValue;
+  readonly to: VariableValue;
 }
 
 /** What is lost by giving a command in a state that still had a win. */

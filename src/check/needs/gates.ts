@@ -10,7 +10,7 @@ import { roomById } from '../words.js';
 import type { Need } from './graph.js';
 import { onlyRoomOf } from './in-room.js';
 import type { Needs } from './needs.js';
-import type { Source } from './sources.js';
+import type { Achiever } from './sources.js';
 
 /** What stands between the player and a cluster of rooms. `room` is the first room of the cluster. */
 export type Gate = { readonly room: Room } & (
@@ -73,7 +73,7 @@ function blockedWays(needs: Needs, cutOff: readonly Room[], movedTo: readonly Ro
 }
 
 /** A rule that moves the player from a room that is itself cut off is no gate: it only extends that room's cluster. */
-function lostRoomOf(needs: Needs, { owner }: Source): string | undefined {
+function lostRoomOf(needs: Needs, { owner }: Achiever): string | undefined {
   if (!('rule' in owner)) return undefined;
   if (owner.on === 'enter') return needs.enter(owner.room).isMet ? undefined : owner.room.id;
   const id = onlyRoomOf(owner.rule.condition);

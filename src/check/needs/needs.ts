@@ -19,7 +19,7 @@ import type { State } from '../searcher.js';
 import { thingById } from '../words.js';
 import { ALWAYS, NEVER, type Need, NeedGraph } from './graph.js';
 import { inRoom, onlyRoomOf } from './in-room.js';
-import { endsTheVisit, not, type Source, type Sources, sourcesOf, type Target } from './sources.js';
+import { type Achiever, endsTheVisit, not, type Sources, sourcesOf, type Target } from './sources.js';
 import { conditionNeed } from './tests.js';
 
 /** How many earlier rules for the same command are taken into account. */
@@ -160,7 +160,7 @@ export class Needs {
     return whereIs(this.scene, known(this.game.catalogue.things, thing.id));
   }
 
-  private source({ owner, within }: Source): Need {
+  private source({ owner, within }: Achiever): Need {
     const start = 'rule' in owner ? this.run(owner.rule) : this.meet(thingById(this.game, owner.character));
     return this.graph.all([start, ...within.map((condition) => this.condition(condition))]);
   }

@@ -6,7 +6,7 @@ import { allRules, type PlacedRule } from '../../world/walk.js';
 import { type Exit, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
 
 /** An effect, with what has to happen for it to run. */
-export interface Source {
+export interface Achiever {
   readonly effect: Effect;
   /** The rule that it is part of, or the menu whose greeting it is in. */
   readonly owner: PlacedRule | Menu;
@@ -20,7 +20,7 @@ export type Target = 'win' | 'reset' | `${'thing' | 'variable' | 'room' | 'menu'
 /** The index of one game. */
 export interface Sources {
   readonly rules: ReadonlyMap<Rule, PlacedRule>;
-  readonly effects: ReadonlyMap<Target, readonly Source[]>;
+  readonly effects: ReadonlyMap<Target, readonly Achiever[]>;
   /** By room id. */
   readonly exitsInto: ReadonlyMap<string, readonly { room: Room; exit: Exit }[]>;
   /** By item id: the monsters that leave it behind. */
@@ -63,8 +63,8 @@ export function isEnding({ kind }: Effect): boolean {
 }
 
 function indexGame({ world, grammar }: Game): Sources {
-  const effects = new Map<Target, Source[]>();
-  const collect = (list: readonly Effect[], owner: Source['owner'], within: readonly Condition[]): void => {
+  const effects = new Map<Target, Achiever[]>();
+  const collect = (list: readonly Effect[], owner: Achiever['owner'], within: readonly Condition[]): void => {
     for (const effect of list) {
       const target = targetOf(effect);
       if (target) addTo(effects, target, { effect, owner, within });

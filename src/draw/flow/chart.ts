@@ -8,7 +8,7 @@
  *     ├──────────┘
  */
 import { INVALID_COMMAND, PROMPT } from '../logic/logic.js';
-import { branch, type Part, type Step, when } from '../logic/steps.js';
+import { branch, type LogicStep, type Part, when } from '../logic/steps.js';
 import { pixelWidth, wrap } from '../measure.js';
 
 /** The standard shapes: an oval, a parallelogram, a rectangle, a barred rectangle, a diamond, and a dot where lines meet. */
@@ -83,7 +83,7 @@ class ChartBuilder {
     this.lastWords = lastWords;
   }
 
-  build(firstWords: string, steps: readonly Step[]): Pick<Chart, 'nodes' | 'arrows'> {
+  build(firstWords: string, steps: readonly LogicStep[]): Pick<Chart, 'nodes' | 'arrows'> {
     // Column 0 is kept for the way back up a loop.
     const end = this.follow(steps, { from: this.add('terminal', firstWords, 1, 0) }, true);
     if (end) this.after(end, 'terminal', this.lastWords);
@@ -107,7 +107,7 @@ class ChartBuilder {
   }
 
   /** Adds steps after `first`, and gives the end left loose, if any. `isTail` says that the chart ends after them. */
-  private follow(steps: readonly Step[], first: LooseEnd, isTail: boolean): LooseEnd | undefined {
+  private follow(steps: readonly LogicStep[], first: LooseEnd, isTail: boolean): LooseEnd | undefined {
     let end: LooseEnd | undefined = first;
     for (const [index, step] of steps.entries()) {
       const isLast = isTail && index === steps.length - 1;
@@ -124,7 +124,7 @@ class ChartBuilder {
   }
 
   private ladder(
-    { arms, otherwise }: Step & { kind: 'branch' },
+    { arms, otherwise }: LogicStep & { kind: 'branch' },
     first: LooseEnd,
     isTail: boolean,
   ): LooseEnd | undefined {
@@ -160,7 +160,7 @@ class ChartBuilder {
     return isBlocked ? { from: this.add('junction', '', column, this.lowestRow + 1, end) } : end;
   }
 
-  private loop({ test, steps }: Step & { kind: 'loop' }, first: LooseEnd): LooseEnd {
+  private loop({ test, steps }: LogicStep & { kind: 'loop' }, first: LooseEnd): LooseEnd {
     const top = this.after(first, 'decision', `${test}?`);
     const end = this.follow(steps, { from: top, label: 'yes' }, false);
     const bottom = this.add('junction', '', top.column, this.lowestRow + 1, end);

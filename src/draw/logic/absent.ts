@@ -1,7 +1,7 @@
 /** The answers to a command that names a thing which is not at hand. */
 import { type Context, sayAuthors } from './effects.js';
 import { quoted } from './phrases.js';
-import { type Arm, branch, call, output, type Part, preventing, type Step, say, when } from './steps.js';
+import { type Arm, branch, call, type LogicStep, output, type Part, preventing, say, when } from './steps.js';
 
 /** The answer in the dark, for a game that has any darkness. */
 export function darkArms({ world }: Context): Arm[] {
@@ -9,7 +9,7 @@ export function darkArms({ world }: Context): Arm[] {
 }
 
 /** The answer for whichever thing `subject` holds: in the thing's own words if it has any. */
-export function absentSteps(subject: string, { world, names }: Context): Step[] {
+export function absentSteps(subject: string, { world, names }: Context): LogicStep[] {
   const own = world.things.flatMap(({ id, absent }) =>
     absent ? [when(`${subject} is ${quoted(names.of(id))}`, sayAuthors(absent))] : [],
   );

@@ -4,7 +4,7 @@ import { flatEffects } from '../../world/walk.js';
 import { PLAYER, type Variable, type World } from '../../world/world.js';
 import { type Names, namesOf } from '../names.js';
 import { placeText, quoted, testText, valueText } from './phrases.js';
-import { type Arm, act, branch, call, output, preventing, STOP_PLAYING, type Step, say, when } from './steps.js';
+import { type Arm, act, branch, call, type LogicStep, output, preventing, STOP_PLAYING, say, when } from './steps.js';
 
 /** A world, with the look-ups that describing it needs. */
 export interface Context {
@@ -12,7 +12,7 @@ export interface Context {
   readonly names: Names;
   readonly variables: ReadonlyMap<string, Variable>;
   /** What follows any move of the player: nothing, or a call of the rooms' `enter` rules. */
-  readonly arrival: readonly Step[];
+  readonly arrival: readonly LogicStep[];
 }
 
 /** The context for describing a world. */
@@ -31,7 +31,7 @@ export function menuPartId(menu: string): string {
 }
 
 /** Prints an author's text, in which `{name}` shows a variable. */
-export function sayAuthors(text: string): Step {
+export function sayAuthors(text: string): LogicStep {
   const pieces = quoted(text).replace(PLACEHOLDER, (_, shown?: string, id?: string) => shown ?? `" + ${id} + "`);
   return output(pieces.replace(/^"" \+ /, '').replace(/ \+ ""(?= \+ |$)/g, ''));
 }
@@ -44,7 +44,11 @@ export function ruleTest({ condition, once, id }: Rule, { names }: Context): str
 }
 
 /** Runs the first of the rules that holds, or else `otherwise`. Rules after one that always holds are left out. */
-export function firstThatHolds(rules: readonly Rule[], context: Context, otherwise: readonly Step[] = []): Step[] {
+export function firstThatHolds(
+  rules: readonly Rule[],
+  context: Context,
+  otherwise: readonly LogicStep[] = [],
+): LogicStep[] {
   const arms: Arm[] = [];
   for (const rule of rules) {
     const test = ruleTest(rule, context);
@@ -58,7 +62,7 @@ export function firstThatHolds(rules: readonly Rule[], context: Context, otherwi
 }
 
 /** A rule's effects, and then the arrival in any room that they moved the player to. */
-export function ruleSteps({ once, id, effects }: Rule, context: Context): Step[] {
+export function ruleSteps({ once, id, effects }: Rule, context: Context): LogicStep[] {
   const steps = [...(once ? [act(`REMEMBER that ${id} has happened`)] : []), ...effectSteps(effects, context)];
   const movesPlayer = (effect: Effect): boolean => effect.kind === 'move' && effect.thing === PLAYER;
   if (steps.at(-1)?.kind === 'return' || context.arrival.length === 0) return steps;
@@ -68,14 +72,14 @@ export function ruleSteps({ once, id, effects }: Rule, context: Context): Step[]
 }
 
 /** The steps of some effects, up to the first that cuts the turn short. */
-export function effectSteps(effects: readonly Effect[], context: Context): Step[] {
+export function effectSteps(effects: readonly Effect[], context: Context): LogicStep[] {
   const steps = effects.flatMap((effect) => stepsOf(effect, context));
   const last = steps.findIndex(({ kind }) => kind === 'return');
   return last === -1 ? steps : steps.slice(0, last + 1);
 }
 
 /** Prints an ending and stops the game. */
-export function endingSteps(kind: 'win' | 'lose', text: string): Step[] {
+export function endingSteps(kind: 'win' | 'lose', text: string): LogicStep[] {
   const banner =
     kind === 'win'
       ? preventing(say('*** You win ***'), 'no-win-condition')
@@ -84,12 +88,12 @@ export function endingSteps(kind: 'win' | 'lose', text: string): Step[] {
 }
 
 /** Puts the player in a start room. */
-export function startStep({ world: { starts }, names }: Context): Step {
+export function startStep({ world: { starts }, names }: Context): LogicStep {
   const rooms = starts.map((id) => quoted(names.room(id)));
   return act(`SET current_room TO ${rooms.length > 1 ? `a random one of ${rooms.join(', ')}` : rooms.join('')}`);
 }
 
-function stepsOf(effect: Effect, context: Context): Step[] {
+function stepsOf(effect: Effect, context: Context): LogicStep[] {
   const { names } = context;
   const thing = (id: string): string => quoted(names.of(id));
   switch (effect.kind) {
@@ -122,14 +126,14 @@ function stepsOf(effect: Effect, context: Context): Step[] {
   }
 }
 
-function addStep(id: string, amount: number, { variables }: Context): Step {
+function addStep(id: string, amount: number, { variables }: Context): LogicStep {
   const variable = variables.get(id);
   const sum = `SET ${id} TO ${id} ${amount < 0 ? '-' : '+'} ${Math.abs(amount)}`;
   if (variable?.kind !== 'number') return act(sum);
   return act(`${sum}, but ${amount < 0 ? `at least ${variable.min}` : `at most ${variable.max}`}`);
 }
 
-function resetSteps(text: string, context: Context): Step[] {
+function resetSteps(text: string, context: Context): LogicStep[] {
   const { starts, variables } = context.world;
   return [
     ...(text ? [sayAuthors(text)] : []),

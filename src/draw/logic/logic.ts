@@ -5,13 +5,13 @@ import { type Context, contextOf, endingSteps, sayAuthors, startStep } from './e
 import { getPart, movePart } from './move-and-get.js';
 import { quoted, valueText } from './phrases.js';
 import { commandParts, enterParts, everyTurnParts, menuParts, wildcardParts } from './rules.js';
-import { act, branch, call, output, type Part, preventing, STOP_PLAYING, type Step, say, when } from './steps.js';
+import { act, branch, call, type LogicStep, output, type Part, preventing, STOP_PLAYING, say, when } from './steps.js';
 import { VERBS, verbPart } from './verbs.js';
 
 /** How the main loop asks for a command. */
-export const PROMPT: readonly Step[] = [
+export const PROMPT: readonly LogicStep[] = [
   preventing(say('Enter your move: go and a direction, get and an item, or quit.'), 'no-prompt'),
-  preventing<Step>({ kind: 'input', text: 'INPUT command' }, 'input-outside-loop', 'item-cannot-be-typed'),
+  preventing<LogicStep>({ kind: 'input', text: 'INPUT command' }, 'input-outside-loop', 'item-cannot-be-typed'),
 ];
 
 /** How the main loop answers a command that it does not know. */
@@ -55,11 +55,11 @@ function mainPart(context: Context, parts: readonly Part[]): Part {
     ...branch([quit, ...answers, ...wait], [INVALID_COMMAND]),
     ...afterTurn(context),
   ];
-  const loop = preventing<Step>({ kind: 'loop', test: 'playing is true', steps: turn }, 'no-outer-loop');
+  const loop = preventing<LogicStep>({ kind: 'loop', test: 'playing is true', steps: turn }, 'no-outer-loop');
   return { id: 'main', title: 'Main loop', steps: [...setUp(context), loop] };
 }
 
-function setUp(context: Context): Step[] {
+function setUp(context: Context): LogicStep[] {
   const { world, names } = context;
   const carried = world.things.filter(({ place }) => place === PLAYER).map(({ id }) => quoted(names.of(id)));
   return [
@@ -72,7 +72,7 @@ function setUp(context: Context): Step[] {
   ];
 }
 
-function afterTurn(context: Context): Step[] {
+function afterTurn(context: Context): LogicStep[] {
   const { player, everyTurn } = context.world;
   const ending = endingSteps('lose', player?.death ?? '').filter(({ kind }) => kind !== 'return');
   const death = player ? branch([when('playing is true AND health is 0', ...ending)]) : [];

@@ -1,5 +1,5 @@
 /** Puts a world's conditions and values into the plain words of pseudocode. */
-import type { Comparison, Condition, Value } from '../../world/rule.js';
+import type { Comparison, Condition, VariableValue } from '../../world/rule.js';
 import { PLAYER } from '../../world/world.js';
 import { oneLine } from '../measure.js';
 import type { Names } from '../names.js';
@@ -10,7 +10,7 @@ export function quoted(text: string): string {
 }
 
 /** A variable's value as pseudocode writes it. */
-export function valueText(value: Value): string {
+export function valueText(value: VariableValue): string {
   return typeof value === 'string' ? quoted(value) : String(value);
 }
 

@@ -8,7 +8,7 @@ import type { ReadCommand } from '../names.js';
 import { CALL_NOT_AT_HAND, darkArms } from './absent.js';
 import { type Context, effectSteps, firstThatHolds, menuPartId, ruleSteps, ruleTest, sayAuthors } from './effects.js';
 import { quoted } from './phrases.js';
-import { type Arm, act, branch, call, output, type Part, type Step, say, when } from './steps.js';
+import { type Arm, act, branch, call, type LogicStep, output, type Part, say, when } from './steps.js';
 import { VERBS } from './verbs.js';
 
 /** One command, with every rule that may answer it, in the order in which they are tried. */
@@ -80,7 +80,7 @@ function atHandArms(commands: readonly Answered[], context: Context): Arm[] {
 }
 
 /** What happens when no rule holds: the built-in meaning, or else a refusal. */
-function lastResort({ pattern, things, rules }: Answered, context: Context): Step[] {
+function lastResort({ pattern, things, rules }: Answered, context: Context): LogicStep[] {
   const { world, names } = context;
   const [thing] = things as readonly (Thing | undefined)[];
   const named = things.map(({ id }) => quoted(names.of(id)));

@@ -6,19 +6,19 @@ import type { FindingCode } from '../../world/finding.js';
 import { quoted } from './phrases.js';
 
 /** One step. `prevents` names the holes that a draft has when it lacks this step. */
-export type Step = { readonly prevents?: readonly FindingCode[] } & (
+export type LogicStep = { readonly prevents?: readonly FindingCode[] } & (
   | { readonly kind: 'output' | 'input' | 'do' | 'call'; readonly text: string }
   /** Leaves the part at once. */
   | { readonly kind: 'return' }
   /** The first arm whose test holds runs, or else `otherwise` does. */
-  | { readonly kind: 'branch'; readonly arms: readonly Arm[]; readonly otherwise: readonly Step[] }
-  | { readonly kind: 'loop'; readonly test: string; readonly steps: readonly Step[] }
+  | { readonly kind: 'branch'; readonly arms: readonly Arm[]; readonly otherwise: readonly LogicStep[] }
+  | { readonly kind: 'loop'; readonly test: string; readonly steps: readonly LogicStep[] }
 );
 
 /** One way through a branch. */
 export interface Arm {
   readonly test: string;
-  readonly steps: readonly Step[];
+  readonly steps: readonly LogicStep[];
   readonly prevents?: readonly FindingCode[];
 }
 
@@ -30,36 +30,36 @@ export interface Part {
   readonly parameters?: readonly string[];
   /** The test by which the main loop picks this part. Absent if the part does not answer a command. */
   readonly answers?: string;
-  readonly steps: readonly Step[];
+  readonly steps: readonly LogicStep[];
 }
 
 /** Prints some fixed words. */
-export function say(text: string): Step {
+export function say(text: string): LogicStep {
   return output(quoted(text));
 }
 
 /** Prints an expression. */
-export function output(expression: string): Step {
+export function output(expression: string): LogicStep {
   return { kind: 'output', text: `OUTPUT ${expression}` };
 }
 
 /** Changes the state. */
-export function act(text: string): Step {
+export function act(text: string): LogicStep {
   return { kind: 'do', text };
 }
 
 /** Runs another part. */
-export function call(id: string, ...values: readonly string[]): Step {
+export function call(id: string, ...values: readonly string[]): LogicStep {
   return { kind: 'call', text: `CALL ${id}(${values.join(', ')})` };
 }
 
 /** An arm of a branch. */
-export function when(test: string, ...steps: readonly Step[]): Arm {
+export function when(test: string, ...steps: readonly LogicStep[]): Arm {
   return { test, steps };
 }
 
 /** A branch, as a list of steps: with no arms it is just `otherwise`, and a lone branch there joins its arms. */
-export function branch(arms: readonly Arm[], otherwise: readonly Step[] = []): Step[] {
+export function branch(arms: readonly Arm[], otherwise: readonly LogicStep[] = []): LogicStep[] {
   if (arms.length === 0) return [...otherwise];
   const [only] = otherwise;
   if (otherwise.length === 1 && only?.kind === 'branch') return [{ ...only, arms: [...arms, ...only.arms] }];
@@ -67,7 +67,10 @@ export function branch(arms: readonly Arm[], otherwise: readonly Step[] = []): S
 }
 
 /** Notes the holes that a step or an arm prevents. */
-export function preventing<Marked extends Step | Arm>(marked: Marked, ...prevents: readonly FindingCode[]): Marked {
+export function preventing<Marked extends LogicStep | Arm>(
+  marked: Marked,
+  ...prevents: readonly FindingCode[]
+): Marked {
   return { ...marked, prevents };
 }
 

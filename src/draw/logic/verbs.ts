@@ -3,7 +3,7 @@ import { isPortable, type Thing, type World } from '../../world/world.js';
 import { CALL_NOT_AT_HAND } from './absent.js';
 import { type Context, firstThatHolds, menuPartId } from './effects.js';
 import { quoted } from './phrases.js';
-import { type Arm, act, branch, call, output, type Part, type Step, say, when } from './steps.js';
+import { type Arm, act, branch, call, type LogicStep, output, type Part, say, when } from './steps.js';
 
 /** A built-in command that takes a thing. */
 export interface Verb {
@@ -15,13 +15,13 @@ export interface Verb {
   readonly parameters: readonly string[];
   readonly answers: string;
   /** What happens once the things are known to be at hand. */
-  steps(context: Context): Step[];
+  steps(context: Context): LogicStep[];
 }
 
 const refuse = (test: string, text: string): Arm => when(test, say(text));
 const NOT_HELD = refuse('thing is not in inventory', "You aren't holding that.");
 const hasClosure = ({ closure }: Thing): boolean => closure !== undefined;
-const done = (change: string, deed: string): Step[] => [act(change), output(`"You ${deed} " + thing`)];
+const done = (change: string, deed: string): LogicStep[] => [act(change), output(`"You ${deed} " + thing`)];
 
 function verb(words: string, title: string, worksOn: Verb['worksOn'], steps: Verb['steps'], others = words): Verb {
   const id = words.replaceAll(' ', '_');
@@ -53,7 +53,7 @@ function keyVerb(deed: 'lock' | 'unlock'): Verb {
 function switchVerb(state: 'on' | 'off', synonyms: string): Verb {
   const isLamp = ({ light }: Thing): boolean => light === 'on' || light === 'off';
   const already = refuse(`thing is "${state}"`, `It is already ${state}.`);
-  const steps = (): Step[] => branch([already], done(`SET thing TO "${state}"`, `turn ${state}`));
+  const steps = (): LogicStep[] => branch([already], done(`SET thing TO "${state}"`, `turn ${state}`));
   return verb(`turn ${state}`, `Turn ${state} a lamp`, isLamp, steps, `(turn|switch) ${state}|${synonyms}`);
 }
 
@@ -138,7 +138,7 @@ export function verbPart({ id, title, parameters, answers, steps, worksOn }: Ver
   return { id, title, parameters, answers, steps: branch(checks, steps(context)) };
 }
 
-function attackSteps(context: Context): Step[] {
+function attackSteps(context: Context): LogicStep[] {
   const { things } = context.world;
   const canClone = things.some(({ monster }) => monster?.clonable);
   const foe = canClone ? 'the foe in front' : 'thing';
@@ -166,7 +166,7 @@ function attackSteps(context: Context): Step[] {
   return branch([refuse('neither side can hurt the other', 'Neither of you can hurt the other.')], exchange);
 }
 
-function talkSteps({ world, names }: Context): Step[] {
+function talkSteps({ world, names }: Context): LogicStep[] {
   const firsts = world.menus.filter(
     (menu) => world.menus.find(({ character }) => character === menu.character) === menu,
   );

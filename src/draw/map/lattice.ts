@@ -47,12 +47,12 @@ export interface Path {
   readonly points: readonly Point[];
 }
 
-interface Step {
+interface Stride {
   readonly at: Point;
   readonly heading: number;
   readonly cost: number;
   readonly from: Port;
-  readonly previous?: Step;
+  readonly previous?: Stride;
   readonly arrived?: Port;
 }
 
@@ -94,7 +94,7 @@ export function createRouter(cells: readonly Point[]): Router {
     return isOffLanes && rooms.has(pointKey(Math.floor(x / TRACKS), Math.floor(y / TRACKS)));
   };
 
-  const advance = (step: Step, heading: number, goals: readonly Port[]): Step | undefined => {
+  const advance = (step: Stride, heading: number, goals: readonly Port[]): Stride | undefined => {
     const [dx, dy] = HEADINGS[heading] as Point;
     const at: Point = [step.at[0] + dx, step.at[1] + dy];
     const isBend = heading !== step.heading;
@@ -109,7 +109,7 @@ export function createRouter(cells: readonly Point[]): Router {
     return { at, heading, cost, from: step.from, previous: step, arrived };
   };
 
-  const reserve = (last: Step, to: Port): Path => {
+  const reserve = (last: Stride, to: Port): Path => {
     const points = [to.wall];
     for (let step = last; step.previous; step = step.previous) {
       const { at, heading } = step.previous;
@@ -121,11 +121,11 @@ export function createRouter(cells: readonly Point[]): Router {
 
   // A* search. Costs are small whole numbers, so the queue is one stack for each estimate of the total.
   return (starts, goals, effort) => {
-    const stacks: Step[][] = [];
+    const stacks: Stride[][] = [];
     const visited = new Set<number>();
     let cheapest = Infinity;
     let waiting = 0;
-    const offer = (step: Step | undefined): void => {
+    const offer = (step: Stride | undefined): void => {
       if (!step) return;
       const estimate = step.cost + goals.reduce((least, { porch }) => Math.min(least, distance(step.at, porch)), 1e6);
       stacks[estimate] ??= [];
@@ -137,7 +137,7 @@ export function createRouter(cells: readonly Point[]): Router {
     for (const from of starts) offer({ at: from.porch, heading: from.heading, cost: portCost(from), from });
     for (; waiting > 0 && visited.size < effort; waiting--) {
       while (!stacks[cheapest]?.length) cheapest++;
-      const step = stacks[cheapest]?.pop() as Step;
+      const step = stacks[cheapest]?.pop() as Stride;
       if (step.arrived) return reserve(step, step.arrived);
       const key = pointKey(...step.at) * 4 + step.heading;
       if (visited.has(key)) continue;

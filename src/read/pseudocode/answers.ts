@@ -6,7 +6,7 @@ import { refusalLines } from './faults/refusals.js';
 import type { Pickup } from './getting.js';
 import { isRepetition, type Moving } from './moving.js';
 import { gameLoop, indented } from './notation.js';
-import { ancestors, doing, inside, isTest, lineOf, type Step } from './parse/steps.js';
+import { ancestors, type DesignStep, doing, inside, isTest, lineOf } from './parse/steps.js';
 
 const LONGEST_QUOTE = 90;
 /** How many steps before an input its prompt may be. */
@@ -16,10 +16,11 @@ const PROMPT_REACH = 3;
 export function answerChecklist(design: Design, moving: Moving, pickups: readonly Pickup[]): ChecklistAnswer[] {
   const { steps, notation } = design;
   const { keyword, say, read, set, room, command, inventory } = notation;
-  const first = (part: (pickup: Pickup) => Step | undefined): Step | undefined => pickups.map(part).find(Boolean);
+  const first = (part: (pickup: Pickup) => DesignStep | undefined): DesignStep | undefined =>
+    pickups.map(part).find(Boolean);
   const itemInput = first(({ input }) => input);
   const add = first((pickup) => (pickup.check ? pickup.add : undefined)) ?? pickups[0]?.add;
-  const isControl = (block: Step): boolean => (isTest(block) || block.kind === 'loop') && !block.room;
+  const isControl = (block: DesignStep): boolean => (isTest(block) || block.kind === 'loop') && !block.room;
   const mainLoop = moving.loop?.room?.isNegated === false ? steps.find(isRepetition) : moving.loop;
   const roomFunction = [...design.map.blocks.keys()].find(({ kind }) => kind === 'function');
 
@@ -52,26 +53,26 @@ export function answerChecklist(design: Design, moving: Moving, pickups: readonl
   });
 }
 
-function evidence(step: Step | undefined, add: readonly string[]): ChecklistEvidence {
+function evidence(step: DesignStep | undefined, add: readonly string[]): ChecklistEvidence {
   if (!step) return { add };
   const { text } = step.line;
   return { line: lineOf(step), answer: text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text };
 }
 
 /** The test of the room's exits says more than the test for "go" that holds it. */
-function directionCheck({ tests }: Moving): Step | undefined {
+function directionCheck({ tests }: Moving): DesignStep | undefined {
   return tests.find((test) => test.about.has('exit') && test.kind !== 'loop') ?? tests.find(isTest) ?? tests[0];
 }
 
-function promptFor(input: Step | undefined, steps: readonly Step[]): Step | undefined {
+function promptFor(input: DesignStep | undefined, steps: readonly DesignStep[]): DesignStep | undefined {
   if (!input || input.does.has('asks')) return input;
   const before = steps.slice(Math.max(0, input.index - PROMPT_REACH), input.index);
   return before.findLast((step) => doing('asks', 'prints')(step) && step.parent === input.parent);
 }
 
 /** A message in the same branch as a step. Outside any branch, it must come straight after. */
-function outputBeside(step: Step, steps: readonly Step[]): Step | undefined {
-  const isMessage = (each: Step): boolean => each.does.has('prints') && !each.does.has('rejects');
+function outputBeside(step: DesignStep, steps: readonly DesignStep[]): DesignStep | undefined {
+  const isMessage = (each: DesignStep): boolean => each.does.has('prints') && !each.does.has('rejects');
   const after = steps.slice(step.index + 1, step.index + 1 + PROMPT_REACH);
   const before =
     step.parent && step.parent.kind !== 'loop' ? steps.slice(Math.max(0, step.index - PROMPT_REACH), step.index) : [];
@@ -82,8 +83,8 @@ function outputBeside(step: Step, steps: readonly Step[]): Step | undefined {
 }
 
 /** Showing the room at the top of each turn also tells the player where a move led. */
-function outputOfMove({ move, loop }: Moving, steps: readonly Step[]): Step | undefined {
-  const showsRoom = (step: Step): boolean =>
+function outputOfMove({ move, loop }: Moving, steps: readonly DesignStep[]): DesignStep | undefined {
+  const showsRoom = (step: DesignStep): boolean =>
     doing('prints', 'calls')(step) &&
     !step.does.has('rejects') &&
     /\b(?:room|location|position|status|where)\b/.test(step.words);

@@ -12,18 +12,18 @@ import { cleanLines, type Line } from './parse/lines.js';
 import { isSentinel, roomRole } from './parse/names.js';
 import { unfoldRows } from './parse/rows.js';
 import { type Part, sortLines } from './parse/sections.js';
-import { ancestors, type Step } from './parse/steps.js';
+import { ancestors, type DesignStep } from './parse/steps.js';
 import { type Rules, readRules } from './rules/rules.js';
 
 /** A student's design, understood as far as it can be. */
 export interface Design {
-  readonly steps: readonly Step[];
+  readonly steps: readonly DesignStep[];
   readonly story: readonly Line[];
   readonly map: GameMap;
   readonly rules: Rules;
   readonly notation: Notation;
   /** Moves that are written `room == "Hall"` by a student who elsewhere writes `=`, and so never happen. */
-  readonly slips: readonly Step[];
+  readonly slips: readonly DesignStep[];
   /** Whether a flowchart, which cannot be read, may hold some of that half of the design. */
   readonly isDrawn: (part: Part) => boolean;
 }
@@ -46,7 +46,7 @@ export function readDesign(text: string): Design {
 }
 
 /** "Exit" is no room, unless it has exits of its own or the game is won there. */
-function dropSentinel(steps: readonly Step[], facts: MapFacts): void {
+function dropSentinel(steps: readonly DesignStep[], facts: MapFacts): void {
   const winsThere = steps.some(
     (step) => step.does.has('wins') && ancestors(step).some(({ room }) => isSentinel(room?.name)),
   );
@@ -54,7 +54,7 @@ function dropSentinel(steps: readonly Step[], facts: MapFacts): void {
   facts.exits = facts.exits.filter(({ to }) => !isSentinel(to));
 }
 
-function findSlips(steps: readonly Step[]): Step[] {
+function findSlips(steps: readonly DesignStep[]): DesignStep[] {
   const compares = steps.filter(({ assignment }) => assignment?.isComparison && roomRole(assignment.target));
   const knowsBetter = steps.some(({ assignment }) => assignment && !assignment.isComparison);
   return knowsBetter ? compares.filter(({ parent, assignment }) => parent && !/==/.test(assignment?.value ?? '')) : [];

@@ -3,27 +3,27 @@ import type { Design } from './design.js';
 import { isBeside, isReply, mentionsItem, mentionsMoving } from './moving.js';
 import {
   ancestors,
+  type DesignStep,
   decidingTest,
   doing,
   elseOf,
   isTest,
   isUnknown,
   openingSteps,
-  type Step,
   testing,
 } from './parse/steps.js';
 
 /** One step that adds an item, with what stands guard over it. */
 export interface Pickup {
-  readonly add: Step;
+  readonly add: DesignStep;
   /** The step that reads which item the player wants. */
-  readonly input: Step | undefined;
+  readonly input: DesignStep | undefined;
   /** The player has a say in it. */
   readonly isAskedFor: boolean;
   /** The test that the item is there. */
-  readonly check: Step | undefined;
+  readonly check: DesignStep | undefined;
   /** The step that answers a request for an item that is not there. */
-  readonly refusal: Step | undefined;
+  readonly refusal: DesignStep | undefined;
   /** The item is offered, and the player says yes or no. Then there is no wrong item to ask for. */
   readonly isOffered: boolean;
   /** Something stops it from being added a second time. */
@@ -32,8 +32,8 @@ export interface Pickup {
 
 /** What has been seen so far in one function, or in one section outside any function. */
 interface Scope {
-  itemInput?: Step;
-  check?: Step;
+  itemInput?: DesignStep;
+  check?: DesignStep;
 }
 
 /** `IF command is "get"` says nothing of whether the item is there. */
@@ -48,7 +48,7 @@ export function findPickups({ steps }: Design): Pickup[] {
   const complaint = steps.find((step) => isItemComplaint(step) && isReply(step, steps) && !isBeside('adds', step));
   const firstInput = steps.find(doing('reads'));
   const pickups: Pickup[] = [];
-  let lastInput: Step | undefined;
+  let lastInput: DesignStep | undefined;
 
   for (const step of steps) {
     const blocks = ancestors(step);
@@ -76,37 +76,37 @@ export function findPickups({ steps }: Design): Pickup[] {
   return pickups;
 }
 
-function isGuard(block: Step): boolean {
+function isGuard(block: DesignStep): boolean {
   return isTest(block) || (block.kind === 'loop' && testing('item', 'command')(block));
 }
 
-function isItemInput(step: Step): boolean {
+function isItemInput(step: DesignStep): boolean {
   return (
     mentionsItem(step) || /\bget\b./i.test(step.text.slice(1)) || (step.section.part === 'get' && !mentionsMoving(step))
   );
 }
 
-function isRequest(guard: Step): boolean {
+function isRequest(guard: DesignStep): boolean {
   return guard.about.has('command') || /\b(?:player|user|they)\b(?! (?:is|are|has|have)\b)/i.test(guard.text);
 }
 
 /** A function for getting an item is asked for by whatever calls it. */
-function isCalledWithItem(routine: Step | undefined): boolean {
+function isCalledWithItem(routine: DesignStep | undefined): boolean {
   return routine !== undefined && /\b(?:get|take|add|pick|collect|item|inventory)/.test(routine.words);
 }
 
-function isPresenceTest(step: Step): boolean {
+function isPresenceTest(step: DesignStep): boolean {
   if (step.count || step.about.has('direction') || !(isGuard(step) || step.does.has('checks'))) return false;
   if (ONLY_THE_VERB.test(step.words) || isOnlyRepeatGuard(step)) return false;
   return testing('item', 'exit')(step) || /\b(?:match|valid|correct|here|present)/.test(step.words);
 }
 
 /** A test of the inventory that says nothing of the room. */
-function isOnlyRepeatGuard({ text }: Step): boolean {
+function isOnlyRepeatGuard({ text }: DesignStep): boolean {
   return /\b(?:inventory|bag|list|already)\b/i.test(text) && !/room| and /i.test(text);
 }
 
-function isRepeatGuard(step: Step): boolean {
+function isRepeatGuard(step: DesignStep): boolean {
   return (
     (step.about.has('inventory') && !step.count) ||
     (isTest(step) && isOnlyRepeatGuard(step)) ||
@@ -116,16 +116,16 @@ function isRepeatGuard(step: Step): boolean {
 }
 
 /** A step about the room that was not understood, next to the one that adds the item, is likely to be its removal. */
-function mayEmptyRoom(step: Step): boolean {
+function mayEmptyRoom(step: DesignStep): boolean {
   return isUnknown(step) && /\broom\b/.test(step.words) && isBeside('adds', step);
 }
 
 /** The item is first looked for among those held, or is a flag, which can be set twice and still count once. */
-function cannotRepeat(add: Step, guards: readonly Step[]): boolean {
+function cannotRepeat(add: DesignStep, guards: readonly DesignStep[]): boolean {
   return guards.some((guard) => isRepeatGuard(guard) || /\bnot in\b/.test(guard.words)) || /\btrue\b/.test(add.words);
 }
 
-function isItemComplaint(step: Step): boolean {
+function isItemComplaint(step: DesignStep): boolean {
   if (step.does.has('prints') && step.parent && isFailedCheck(step.parent)) return true;
   const isOfItem =
     step.section.part === 'get' || mentionsItem(step) || /\bnot\b.*\bget\b/.test(step.parent?.words ?? '');
@@ -135,18 +135,18 @@ function isItemComplaint(step: Step): boolean {
 }
 
 /** `IF item is not in room` fails a request. `IF item is in room and not in bag`, which goes on to add it, does not. */
-function isFailedCheck(block: Step): boolean {
+function isFailedCheck(block: DesignStep): boolean {
   const grants = openingSteps(block).some((step) => step.does.has('adds') || isTest(step));
   return block.isNegative && block.about.has('item') && isPresenceTest(block) && !block.about.has('villain') && !grants;
 }
 
 /** The guards whose failure means that the item is not there. With no test of that, any of them may. */
-function checksAmong(guards: readonly Step[]): readonly Step[] {
+function checksAmong(guards: readonly DesignStep[]): readonly DesignStep[] {
   const checks = guards.filter(isPresenceTest);
   return checks.length > 0 ? checks : guards;
 }
 
-function findRefusal(guards: readonly Step[], blocks: readonly Step[]): Step | undefined {
+function findRefusal(guards: readonly DesignStep[], blocks: readonly DesignStep[]): DesignStep | undefined {
   const fallbacks = guards.flatMap((guard) => {
     // After a run of separate IFs, a last ELSE is meant for them all.
     const last = guard.parent?.children.at(-1);
@@ -157,6 +157,6 @@ function findRefusal(guards: readonly Step[], blocks: readonly Step[]): Step | u
   return fallbacks.map(answerIn).find(Boolean);
 }
 
-function answerIn(branch: Step): Step | undefined {
+function answerIn(branch: DesignStep): DesignStep | undefined {
   return openingSteps(branch).find(doing('prints', 'asks', 'rejects')) ?? branch.children[0];
 }

@@ -1,7 +1,7 @@
 /** Learns how the student writes, so that a suggested line looks like one of their own. */
 import { capitalised } from '../../world/text.js';
 import { roomRole } from './parse/names.js';
-import { doing, isTest, type Step } from './parse/steps.js';
+import { type DesignStep, doing, isTest } from './parse/steps.js';
 
 /** The student's words, and writers of lines in their style. */
 export interface Notation {
@@ -21,13 +21,13 @@ export interface Notation {
 }
 
 /** The notation of a design. */
-export function learnNotation(steps: readonly Step[]): Notation {
+export function learnNotation(steps: readonly DesignStep[]): Notation {
   const sample = steps.find((step) => (isTest(step) || step.kind === 'loop') && step.keyword !== '')?.keyword ?? 'IF';
   const keyword = (word: string): string => {
     if (sample === sample.toUpperCase()) return word.toUpperCase();
     return sample === sample.toLowerCase() ? word : capitalised(word);
   };
-  const firstMatch = (candidates: readonly Step[], pattern: RegExp): string | undefined =>
+  const firstMatch = (candidates: readonly DesignStep[], pattern: RegExp): string | undefined =>
     candidates.map(({ text }) => pattern.exec(text)?.[1]).find(Boolean);
 
   const reads = steps.filter(doing('reads'));

@@ -15,7 +15,7 @@ import { findPickups, type Pickup } from './getting.js';
 import { describeEdit } from './map/edits.js';
 import { findMoving, type Moving, mentionsItem, mentionsMoving } from './moving.js';
 import { positionOf } from './parse/lines.js';
-import { doing, isTest, isUnknown, lineOf, type Step } from './parse/steps.js';
+import { type DesignStep, doing, isTest, isUnknown, lineOf } from './parse/steps.js';
 
 /** With a larger share of its actions not understood, a text is prose that happens to hold an IF. */
 const MOST_UNKNOWN = 0.45;
@@ -117,7 +117,7 @@ function draftRooms({ map, rules }: Design, pickups: readonly Pickup[]): Pick<Dr
 }
 
 function linesNotUnderstood({ steps, map }: Design): number[] {
-  const looksLikeGame = (step: Step): boolean =>
+  const looksLikeGame = (step: DesignStep): boolean =>
     step.parent !== undefined || mentionsMoving(step) || mentionsItem(step) || /\broom\b/.test(step.words);
   const unknown = steps.filter((step) => isUnknown(step) && looksLikeGame(step)).map(lineOf);
   return [...new Set([...unknown, ...map.unclear.map(({ at }) => at.line)])].sort((a, b) => a - b);

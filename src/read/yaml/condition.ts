@@ -4,7 +4,7 @@ import type { Comparison, Condition } from '../../world/rule.js';
 import { withCommas } from '../../world/text.js';
 import { isPortable } from '../../world/world.js';
 import { LIMITS } from './limits.js';
-import { type Names, positionWithin } from './names.js';
+import { type NameReader, positionWithin } from './names.js';
 import type { Node } from './tree.js';
 import { defined, numberNamed, type Placed } from './values.js';
 
@@ -31,7 +31,7 @@ const UNREADABLE: Condition = { kind: 'and', operands: [] };
 class GiveUp extends Error {}
 
 /** The condition written at `node`, or undefined if there is none. Problems are reported through `names`. */
-export function readCondition(names: Names, node: Node | undefined): Condition | undefined {
+export function readCondition(names: NameReader, node: Node | undefined): Condition | undefined {
   if (!node) return undefined;
   const before = names.problems.length;
   const text = names.text(node);
@@ -52,13 +52,13 @@ export function readCondition(names: Names, node: Node | undefined): Condition |
 }
 
 class ConditionReader {
-  private readonly names: Names;
+  private readonly names: NameReader;
   private readonly tokens: readonly Placed[];
   private readonly end: Placed;
   private next = 0;
   private depth = 0;
 
-  constructor(names: Names, node: Node, text: string) {
+  constructor(names: NameReader, node: Node, text: string) {
     this.names = names;
     this.end = { text: '', at: positionWithin(node, text.length, 1) };
     this.tokens = [...text.matchAll(TOKEN)].map(({ 0: word, index }) => ({

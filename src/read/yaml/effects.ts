@@ -3,12 +3,12 @@ import type { Description, Effect } from '../../world/rule.js';
 import { PLAYER } from '../../world/world.js';
 import { readCondition } from './condition.js';
 import { LIMITS } from './limits.js';
-import type { Names } from './names.js';
+import type { NameReader } from './names.js';
 import type { Entry, Node } from './tree.js';
 import { defined, type Fields } from './values.js';
 
 /** A list of effects, or one. Several keys in one entry run in the order written. */
-export function readEffects(names: Names, node: Node | undefined): Effect[] {
+export function readEffects(names: NameReader, node: Node | undefined): Effect[] {
   return names.list(node).flatMap((entry) => {
     if (entry.kind === 'text') return readBareWord(names, entry);
     const fields = names.fields(entry, 'effect');
@@ -19,7 +19,7 @@ export function readEffects(names: Names, node: Node | undefined): Effect[] {
   });
 }
 
-function readBareWord(names: Names, { text, at }: Extract<Node, { kind: 'text' }>): Effect[] {
+function readBareWord(names: NameReader, { text, at }: Extract<Node, { kind: 'text' }>): Effect[] {
   if (text === 'win' || text === 'lose' || text === 'reset') return [{ kind: text, text: '', at }];
   const remedy = /^\w+:\S/.test(text)
     ? 'put a space after the colon'
@@ -28,7 +28,7 @@ function readBareWord(names: Names, { text, at }: Extract<Node, { kind: 'text' }
   return [];
 }
 
-function readBranch(names: Names, fields: Fields, { at }: Node): Effect[] {
+function readBranch(names: NameReader, fields: Fields, { at }: Node): Effect[] {
   const stray = [...fields.keys()].find((key) => !['if', 'then', 'else'].includes(key));
   if (stray)
     names.report(`"${stray}" stands beside "if"`, 'put it under "then:" or "else:"', fields.get(stray)?.at ?? at);
@@ -40,7 +40,7 @@ function readBranch(names: Names, fields: Fields, { at }: Node): Effect[] {
   return condition ? [{ kind: 'if', condition, whenTrue, whenFalse, at }] : [];
 }
 
-function readEffect(names: Names, key: string, node: Node): Effect[] {
+function readEffect(names: NameReader, key: string, node: Node): Effect[] {
   if (key === 'win' || key === 'lose' || key === 'reset') return [{ kind: key, text: names.prose(node) ?? '' }];
   const before = names.problems.length;
   const effects = readEffectValue(names, key, node).filter((effect) => effect !== undefined);
@@ -50,7 +50,7 @@ function readEffect(names: Names, key: string, node: Node): Effect[] {
   return effects;
 }
 
-function readEffectValue(names: Names, key: string, node: Node): (Effect | undefined)[] {
+function readEffectValue(names: NameReader, key: string, node: Node): (Effect | undefined)[] {
   switch (key) {
     case 'give':
       return names.texts(node).map((word) => when(names.item(word), (item) => ({ kind: 'give', item })));
@@ -78,7 +78,7 @@ function when<T>(value: T | undefined, make: (value: T) => Effect): Effect | und
   return value === undefined ? undefined : make(value);
 }
 
-function readMove(names: Names, entry: Entry): Effect | undefined {
+function readMove(names: NameReader, entry: Entry): Effect | undefined {
   const where = names.required(entry);
   if (entry.key === PLAYER) return when(names.room(where), (place) => ({ kind: 'move', thing: PLAYER, place }));
   const thing = names.movable({ text: entry.key, at: entry.at });
@@ -86,7 +86,7 @@ function readMove(names: Names, entry: Entry): Effect | undefined {
   return thing === undefined ? undefined : when(place, (place) => ({ kind: 'move', thing, place }));
 }
 
-function readSet(names: Names, entry: Entry): Effect | undefined {
+function readSet(names: NameReader, entry: Entry): Effect | undefined {
   const variable = names.variable({ text: entry.key, at: entry.at });
   const word = names.required(entry);
   return (
@@ -94,7 +94,7 @@ function readSet(names: Names, entry: Entry): Effect | undefined {
   );
 }
 
-function readAdd(names: Names, entry: Entry): Effect | undefined {
+function readAdd(names: NameReader, entry: Entry): Effect | undefined {
   const variable = names.variable({ text: entry.key, at: entry.at });
   if (variable && variable.kind !== 'number') {
     return names.report(`"${entry.key}" is not a number, so nothing can be added to it`, 'use "set"', entry.at);
@@ -104,7 +104,7 @@ function readAdd(names: Names, entry: Entry): Effect | undefined {
 }
 
 /** A text, or a list of texts and of parts that depend on conditions. */
-export function readDescription(names: Names, node: Node | undefined): Description {
+export function readDescription(names: NameReader, node: Node | undefined): Description {
   const isBracketedText = node?.kind === 'mapping' && !node.entries.some(({ key }) => key === 'text' || key === 'if');
   return names.list(node).flatMap((part) => {
     if (part.kind !== 'mapping' || isBracketedText) {

@@ -1,5 +1,5 @@
 /** The ids that a game declares, and the checks that a reference names one of the right kind. */
-import { PLACEHOLDER, type Value } from '../../world/rule.js';
+import { PLACEHOLDER, type VariableValue } from '../../world/rule.js';
 import type { Position } from '../../world/source.js';
 import { PLAYER, type Thing, type Variable } from '../../world/world.js';
 import { LIMITS } from './limits.js';
@@ -10,7 +10,7 @@ import { flagNamed, numberNamed, type Placed, Values } from './values.js';
 const RESERVED = new Set([PLAYER, 'all', 'and', 'or', 'not']);
 
 /** A reader of values that also knows the game's ids. */
-export class Names extends Values {
+export class NameReader extends Values {
   readonly rooms = new Set<string>();
   readonly things = new Map<string, Thing>();
   readonly variables = new Map<string, Variable>();
@@ -103,7 +103,7 @@ export class Names extends Values {
   }
 
   /** A value of the variable's own kind. */
-  valueFor(variable: Variable, word: Placed): Value | undefined {
+  valueFor(variable: Variable, word: Placed): VariableValue | undefined {
     const what = `a value of "${variable.id}"`;
     if (variable.kind === 'flag') return flagNamed(word.text) ?? this.unknown(word, what, ['true', 'false']);
     if (variable.kind === 'word')

@@ -5,7 +5,7 @@ import { withCommas } from '../../world/text.js';
 import { allEffects } from '../../world/walk.js';
 import { type Thing, thingStates, USUAL_DEATH, type Variable, type World } from '../../world/world.js';
 import { LIMITS } from './limits.js';
-import { Names } from './names.js';
+import { NameReader } from './names.js';
 import { checkEnterRings, gridRooms, readGrid, readRoom } from './rooms.js';
 import { checkDoneTests, readCommandRules, readMenu, readTopics, readTriggers } from './rules.js';
 import { parseYaml } from './syntax.js';
@@ -38,7 +38,7 @@ export function readGame(text: string): World {
     const remedy = 'a game starts with "format: 1"; "roomwright init game.yaml" writes one to start from';
     throw inputError(root ? 'this is not a Roomwright game' : 'the file is empty', remedy, FIRST_LINE);
   }
-  const names = new Names(parsed.lines, problems);
+  const names = new NameReader(parsed.lines, problems);
   checkFormat(names, root.entries.find(({ key }) => key === 'format')?.value);
   const world = readWorld(names, names.fields(root, 'game', FIRST_LINE));
   if (problems.length > 0) throw allOf(problems);
@@ -55,7 +55,7 @@ function allOf(problems: readonly Problem[]): InputError {
   return new InputError(sorted.length > LIMITS.problems ? [...sorted.slice(0, LIMITS.problems), more] : sorted);
 }
 
-function checkFormat(names: Names, node: Node | undefined): void {
+function checkFormat(names: NameReader, node: Node | undefined): void {
   const word = names.placed(node);
   const format = word && numberNamed(word.text);
   if (!word || format === GAME_FORMAT) return;
@@ -68,7 +68,7 @@ function checkFormat(names: Names, node: Node | undefined): void {
   throw inputError(message, `update Roomwright, or write "format: ${GAME_FORMAT}"`, word.at);
 }
 
-function readWorld(names: Names, top: Fields): World {
+function readWorld(names: NameReader, top: Fields): World {
   // Every id is made known first, because anything may refer to anything.
   const grid = readGrid(names, top.get('grid'));
   if (top.has('grid') && !grid) throw allOf(names.problems);
@@ -125,7 +125,7 @@ function readWorld(names: Names, top: Fields): World {
 }
 
 function declareVariables(
-  names: Names,
+  names: NameReader,
   top: Fields,
 ): { variables: Variable[]; figures: Figure[]; player: Fields | undefined } {
   const playerNode = top.get('player');
@@ -153,12 +153,12 @@ function declareVariables(
   return { variables: score ? [...own, score] : own, figures, player };
 }
 
-function readStarts(names: Names, node: Node | undefined): string[] {
+function readStarts(names: NameReader, node: Node | undefined): string[] {
   if (node?.kind === 'list' && node.items.length === 0) names.report('"start" names no room', 'name one', node.at);
   return [...new Set(names.texts(node).flatMap((word) => names.room(word) ?? []))];
 }
 
-function refuseHugeWorld({ rooms, things }: Names, allowDrop: boolean): void {
+function refuseHugeWorld({ rooms, things }: NameReader, allowDrop: boolean): void {
   const sizes: [size: number, limit: number, what: string][] = [
     [rooms.size, LIMITS.rooms, 'rooms'],
     [things.size, LIMITS.things, 'items, characters and doors'],
@@ -173,7 +173,7 @@ function refuseHugeWorld({ rooms, things }: Names, allowDrop: boolean): void {
   }
 }
 
-function requireNoFighting(names: Names, things: readonly Thing[]): void {
+function requireNoFighting(names: NameReader, things: readonly Thing[]): void {
   const fighter = things.find(({ monster, bonus }) => monster ?? bonus);
   if (!fighter?.at) return;
   const message = `"${fighter.id}" ${fighter.monster ? 'is a monster' : 'has a bonus'}, but the player has no figures`;

@@ -8,13 +8,13 @@ import { type Exit, type Grid, PLAYER, type Room } from '../../world/world.js';
 import { readCondition } from './condition.js';
 import { readDescription } from './effects.js';
 import { LIMITS } from './limits.js';
-import type { Names } from './names.js';
+import type { NameReader } from './names.js';
 import { readCommandRules, readTriggers } from './rules.js';
 import type { Entry, Node } from './tree.js';
 import { defined, flagNamed } from './values.js';
 
 /** The `grid` key, if there is one that is within the limit. */
-export function readGrid(names: Names, node: Node | undefined): Grid | undefined {
+export function readGrid(names: NameReader, node: Node | undefined): Grid | undefined {
   if (!node) return undefined;
   const fields = names.fields(node, 'grid');
   const [width, height] = ['width', 'height'].map((key) => names.number(fields.get(key), 1, LIMITS.gridCells));
@@ -52,7 +52,11 @@ export function directionNamed(word: string): string {
 }
 
 /** One room, and the rules written inside it. `cell` is the grid's room that it adds to. */
-export function readRoom(names: Names, { key, at, value }: Entry, cell?: Room): { room: Room; rules: CommandRule[] } {
+export function readRoom(
+  names: NameReader,
+  { key, at, value }: Entry,
+  cell?: Room,
+): { room: Room; rules: CommandRule[] } {
   const fields = names.fields(value, 'room');
   const written = new Map<string, Exit>();
   for (const entry of names.entries(fields.get('exits'), 'north: hall')) {
@@ -76,7 +80,7 @@ export function readRoom(names: Names, { key, at, value }: Entry, cell?: Room): 
   return { room, rules: readCommandRules(names, fields.get('rules'), key) };
 }
 
-function readExit(names: Names, entry: Entry): Exit | undefined {
+function readExit(names: NameReader, entry: Entry): Exit | undefined {
   const { key, at, value } = entry;
   const fields = value.kind === 'mapping' ? names.fields(value, 'exit', at) : undefined;
   const to = fields ? names.placed(fields.get('to')) : names.required(entry);
@@ -94,7 +98,7 @@ function readExit(names: Names, entry: Entry): Exit | undefined {
   return to && defined({ direction: directionNamed(key), to: to.text, ...details, at, toAt: to.at });
 }
 
-function readDark(names: Names, node: Node | undefined): true | Condition | undefined {
+function readDark(names: NameReader, node: Node | undefined): true | Condition | undefined {
   const always = node?.kind === 'text' ? flagNamed(node.text) : undefined;
   if (always !== undefined) return always || undefined;
   const condition = readCondition(names, node);
@@ -109,7 +113,7 @@ function readDark(names: Names, node: Node | undefined): true | Condition | unde
 }
 
 /** Reports `enter` rules that are sure to pass the player round a ring of rooms for ever. */
-export function checkEnterRings(names: Names, rooms: readonly Room[]): void {
+export function checkEnterRings(names: NameReader, rooms: readonly Room[]): void {
   const sureMoves = new Map(rooms.flatMap((room) => sureMove(room).map((move) => [room.id, move] as const)));
   const firstReachedFrom = new Map<string, string>();
   for (const first of sureMoves.keys()) {

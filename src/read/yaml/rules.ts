@@ -4,17 +4,17 @@ import type { Choice, CommandRule, Effect, Rule, Wildcard } from '../../world/ru
 import type { Menu } from '../../world/world.js';
 import { readCondition } from './condition.js';
 import { readEffects } from './effects.js';
-import type { Names } from './names.js';
+import type { NameReader } from './names.js';
 import type { Entry, Node } from './tree.js';
 import { defined, type Fields, isEmpty } from './values.js';
 
 /** Rules with no command: a room's `enter`, or `everyTurn`. */
-export function readTriggers(names: Names, node: Node | undefined): Rule[] {
+export function readTriggers(names: NameReader, node: Node | undefined): Rule[] {
   return names.list(node).map((entry) => readRule(names, names.fields(entry, 'trigger'), entry));
 }
 
 /** Rules for commands. With `room`, they hold only there. */
-export function readCommandRules(names: Names, node: Node | undefined, room?: string): CommandRule[] {
+export function readCommandRules(names: NameReader, node: Node | undefined, room?: string): CommandRule[] {
   return names.list(node).map((entry) => {
     const fields = names.fields(entry, 'rule');
     const rule = readRule(names, fields, entry);
@@ -40,7 +40,7 @@ function onlyIn(room: string, rule: Rule): Rule {
   return { ...rule, condition: rule.condition ? { kind: 'and', operands: [here, rule.condition] } : here };
 }
 
-function readWildcard(names: Names, fields: Fields): Wildcard | undefined {
+function readWildcard(names: NameReader, fields: Fields): Wildcard | undefined {
   const any = fields.get('any');
   const [verb, ...others] = readCommands(names, any);
   if (any && others.length > 0) {
@@ -54,7 +54,7 @@ function readWildcard(names: Names, fields: Fields): Wildcard | undefined {
   );
 }
 
-function readCommands(names: Names, node: Node | undefined): string[] {
+function readCommands(names: NameReader, node: Node | undefined): string[] {
   return names.phrases(node).map(({ text, at }) => {
     if (plainWords(text).length === 0)
       names.report(`"${text}" has no words to type`, 'write some, or use "any: action" for all', at);
@@ -63,7 +63,7 @@ function readCommands(names: Names, node: Node | undefined): string[] {
 }
 
 /** Topics, as rules for "ask CHARACTER about WORDS". */
-export function readTopics(names: Names, node: Node | undefined): CommandRule[] {
+export function readTopics(names: NameReader, node: Node | undefined): CommandRule[] {
   return names.list(node).map((entry) => {
     const fields = names.fields(entry, 'topic');
     const character = names.speaker(names.placed(fields.get('ask'))) ?? '';
@@ -74,7 +74,7 @@ export function readTopics(names: Names, node: Node | undefined): CommandRule[] 
 }
 
 /** One conversation menu. */
-export function readMenu(names: Names, { key, at, value }: Entry): Menu {
+export function readMenu(names: NameReader, { key, at, value }: Entry): Menu {
   const fields = names.fields(value, 'menu', at);
   const choices = names.list(fields.get('choices')).map((entry): Choice => {
     const choice = names.fields(entry, 'choice');
@@ -85,7 +85,7 @@ export function readMenu(names: Names, { key, at, value }: Entry): Menu {
   return { id: key, character, greeting: readDeeds(names, fields), choices, at };
 }
 
-function readRule(names: Names, fields: Fields, entry: Node, mayDoNothing = false): Rule {
+function readRule(names: NameReader, fields: Fields, entry: Node, mayDoNothing = false): Rule {
   if (entry.kind === 'mapping' && !mayDoNothing && !fields.has('do') && !fields.has('say')) {
     names.report('this rule does nothing', 'add "do:" with its effects, or "say:" with some text', entry.at);
   }
@@ -100,14 +100,14 @@ function readRule(names: Names, fields: Fields, entry: Node, mayDoNothing = fals
   });
 }
 
-function readDeeds(names: Names, fields: Fields): Effect[] {
+function readDeeds(names: NameReader, fields: Fields): Effect[] {
   const said = fields.get('say');
   const text = names.prose(said);
   const saying: Effect[] = text === undefined ? [] : [{ kind: 'say', text, at: said?.at }];
   return [...saying, ...readEffects(names, fields.get('do'))];
 }
 
-function readId(names: Names, fields: Fields, once: boolean): string | undefined {
+function readId(names: NameReader, fields: Fields, once: boolean): string | undefined {
   const id = names.placed(fields.get('id'));
   const onceAt = fields.get('once')?.at;
   if (!id) {
@@ -124,7 +124,7 @@ function readId(names: Names, fields: Fields, once: boolean): string | undefined
 }
 
 /** Checks each `done ID`, now that every rule has been read. */
-export function checkDoneTests(names: Names): void {
+export function checkDoneTests(names: NameReader): void {
   const onceOnly = new Set([...names.ruleIds].filter(([, { once }]) => once).map(([id]) => id));
   for (const word of names.doneTests.filter(({ text }) => !onceOnly.has(text))) {
     names.unknown(word, 'the id of a once-only rule', onceOnly, 'give a rule that id and "once: true"');

@@ -4,7 +4,7 @@ import type { Figures } from '../../world/maze.js';
 import { type AdventureMonster, type Closure, PLAYER, type Room, type Thing } from '../../world/world.js';
 import { readDescription, readEffects } from './effects.js';
 import { LIMITS } from './limits.js';
-import type { Names } from './names.js';
+import type { NameReader } from './names.js';
 import { directionNamed } from './rooms.js';
 import type { Entry, Node } from './tree.js';
 import { defined, type Fields, flagNamed, isEmpty } from './values.js';
@@ -19,7 +19,7 @@ export interface DeclaredThing {
 }
 
 /** Reads what a thing is, and makes its id known. */
-export function declareThing(names: Names, kind: Thing['kind'], entry: Entry): DeclaredThing {
+export function declareThing(names: NameReader, kind: Thing['kind'], entry: Entry): DeclaredThing {
   const { key: id, at } = entry;
   const fields = names.fields(entry.value, kind);
   const thing: Thing = defined({
@@ -52,7 +52,7 @@ export function declareThing(names: Names, kind: Thing['kind'], entry: Entry): D
   return { thing, fields };
 }
 
-function itemTraits(names: Names, fields: Fields): Partial<Thing> {
+function itemTraits(names: NameReader, fields: Fields): Partial<Thing> {
   const flag = (key: string): true | undefined => names.flag(fields.get(key)) || undefined;
   const clash = (key: string, other: string): void => {
     const node = fields.get(key);
@@ -75,13 +75,13 @@ function itemTraits(names: Names, fields: Fields): Partial<Thing> {
   };
 }
 
-function readLight(names: Names, node: Node | undefined): Thing['light'] {
+function readLight(names: NameReader, node: Node | undefined): Thing['light'] {
   const isLit = node?.kind === 'text' ? flagNamed(node.text) : undefined;
   if (isLit !== undefined) return isLit ? 'always' : undefined;
   return names.oneOf(node, ['always', 'on', 'off'], 'a kind of light');
 }
 
-function readBonus(names: Names, node: Node | undefined): Figures | undefined {
+function readBonus(names: NameReader, node: Node | undefined): Figures | undefined {
   if (isEmpty(node)) return undefined;
   const fields = names.fields(node, 'bonus');
   const figure = (key: string): number => names.number(fields.get(key), -LIMITS.figure, LIMITS.figure) ?? 0;
@@ -89,7 +89,11 @@ function readBonus(names: Names, node: Node | undefined): Figures | undefined {
 }
 
 /** Reads the rest of a thing. `directions` are those that a monster may bar. */
-export function completeThing(names: Names, { thing, fields }: DeclaredThing, directions: ReadonlySet<string>): Thing {
+export function completeThing(
+  names: NameReader,
+  { thing, fields }: DeclaredThing,
+  directions: ReadonlySet<string>,
+): Thing {
   const where = isEmpty(fields.get('in')) ? undefined : names.placed(fields.get('in'));
   if (thing.worn && where && where.text !== PLAYER) {
     names.report(
@@ -116,7 +120,7 @@ export function completeThing(names: Names, { thing, fields }: DeclaredThing, di
   });
 }
 
-function readAccepts(names: Names, holder: Thing, node: Node | undefined): string[] | undefined {
+function readAccepts(names: NameReader, holder: Thing, node: Node | undefined): string[] | undefined {
   if (!node) return undefined;
   if (!holder.holds)
     return names.report('only a container or a supporter accepts things', 'add "container: true"', node.at);
@@ -129,7 +133,7 @@ function readAccepts(names: Names, holder: Thing, node: Node | undefined): strin
   });
 }
 
-function readMonster(names: Names, fields: Fields, directions: ReadonlySet<string>): AdventureMonster | undefined {
+function readMonster(names: NameReader, fields: Fields, directions: ReadonlySet<string>): AdventureMonster | undefined {
   if (!fields.has('health')) {
     const key = MONSTER_KEYS.find((each) => fields.has(each));
     const node = fields.get(key ?? '');
@@ -158,7 +162,7 @@ export function directionsOf(rooms: readonly Room[]): Set<string> {
 }
 
 /** Reports a container that starts inside itself, or nested too deep. */
-export function checkNesting(names: Names, things: readonly Thing[]): void {
+export function checkNesting(names: NameReader, things: readonly Thing[]): void {
   const holders = new Map(things.filter(({ holds }) => holds).map((thing) => [thing.id, thing]));
   const reported = new Set<string>();
   for (const { id, at } of holders.values()) {
@@ -186,7 +190,7 @@ function outwardsFrom(id: string, holders: ReadonlyMap<string, Thing>): string[]
 }
 
 /** Reports a door that stands in no exit, unless another problem could be the cause. */
-export function checkDoors(names: Names, things: readonly Thing[], rooms: readonly Room[]): void {
+export function checkDoors(names: NameReader, things: readonly Thing[], rooms: readonly Room[]): void {
   if (names.problems.length > 0) return;
   const usedDoors = new Set(rooms.flatMap(({ exits }) => exits.map(({ door }) => door)));
   for (const { id, kind, at } of things) {

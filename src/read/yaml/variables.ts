@@ -3,7 +3,7 @@ import type { Effect } from '../../world/rule.js';
 import type { Position } from '../../world/source.js';
 import type { Thing, Variable } from '../../world/world.js';
 import { LIMITS } from './limits.js';
-import type { Names } from './names.js';
+import type { NameReader } from './names.js';
 import type { Entry, Node } from './tree.js';
 import { type Fields, flagNamed, isEmpty, numberNamed } from './values.js';
 
@@ -18,7 +18,7 @@ export interface Figure {
 }
 
 /** Reads one entry of `vars`. */
-export function readVariable(names: Names, entry: Entry): Variable | undefined {
+export function readVariable(names: NameReader, entry: Entry): Variable | undefined {
   const { key: id, at, value } = entry;
   names.checkId(entry);
   if (value.kind !== 'mapping') return readBareFlag(names, entry);
@@ -43,7 +43,7 @@ export function readVariable(names: Names, entry: Entry): Variable | undefined {
 }
 
 /** `gate_open: false`. Only a flag can be written so, since any other variable needs its limits. */
-function readBareFlag(names: Names, entry: Entry): Variable | undefined {
+function readBareFlag(names: NameReader, entry: Entry): Variable | undefined {
   const { key: id, at } = entry;
   const word = names.required(entry);
   if (!word) return undefined;
@@ -57,7 +57,7 @@ function readBareFlag(names: Names, entry: Entry): Variable | undefined {
 }
 
 function readRange(
-  names: Names,
+  names: NameReader,
   fields: Fields,
   { key, at }: Entry,
 ): { start: number; min: number; max: number } | undefined {
@@ -71,18 +71,18 @@ function readRange(
   return start === undefined ? undefined : { start, min, max };
 }
 
-function refuseBounds(names: Names, fields: Fields, id: string): void {
+function refuseBounds(names: NameReader, fields: Fields, id: string): void {
   const bound = fields.get('min') ?? fields.get('max');
   if (bound) names.report(`"${id}" is not a number, so it has no "min" or "max"`, 'remove them', bound.at);
 }
 
-function checkedWord(names: Names, word: string, at: Position): string {
+function checkedWord(names: NameReader, word: string, at: Position): string {
   if (word !== 'all' && word !== 'player') names.checkId({ key: word, at });
   return word;
 }
 
 /** Reads the figures under `player`. */
-export function readFigures(names: Names, player: Fields, playerAt: Position): Figure[] {
+export function readFigures(names: NameReader, player: Fields, playerAt: Position): Figure[] {
   const defaults = { health: 1, attack: 1, speed: 0 } as const;
   return (['health', 'attack', 'speed'] as const).map((id) => {
     const node = player.get(id);
@@ -124,7 +124,7 @@ export function figureVariable(figure: Figure, things: readonly Thing[], effects
 }
 
 /** The `score` variable, in a game with `maxScore`. */
-export function readScore(names: Names, node: Node | undefined): Variable | undefined {
+export function readScore(names: NameReader, node: Node | undefined): Variable | undefined {
   if (!node) return undefined;
   const max = names.number(node, 1, LIMITS.number) ?? 1;
   return { id: 'score', show: true, at: node.at, kind: 'number', start: 0, min: 0, max };

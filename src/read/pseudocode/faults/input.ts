@@ -4,7 +4,7 @@ import type { Design } from '../design.js';
 import { roomBlockOf } from '../map/blocks.js';
 import type { Moving } from '../moving.js';
 import { gameLoop, showing } from '../notation.js';
-import { ancestors, doing, inside, isTest, isUnknown, lineOf, type Step, testing } from '../parse/steps.js';
+import { ancestors, type DesignStep, doing, inside, isTest, isUnknown, lineOf, testing } from '../parse/steps.js';
 import { plainWords, unquoted } from '../parse/words.js';
 import { fault } from './fault.js';
 
@@ -23,7 +23,7 @@ function noPrompt({ steps, map, notation }: Design, { tests }: Moving): DraftFau
   // "IF the player types north", after a question, both reads the answer and tests it.
   const readsInTest = /\b(?:player|user) (?:says|types|enters|chooses)\b/.test(test.words);
   if (readsInTest && steps.slice(0, test.index).some(invitesInput)) return undefined;
-  const mayRead = (step: Step): boolean =>
+  const mayRead = (step: DesignStep): boolean =>
     isUnknown(step) || step.kind === 'function' || step.does.has('calls') || HINT_OF_INPUT.test(step.words);
   const [firstRoom] = roomBlockOf(test, map.blocks)?.branches ?? [];
   const decision = firstRoom?.kind === 'if' ? firstRoom : (test.branches[0] ?? test);
@@ -39,15 +39,16 @@ function noPrompt({ steps, map, notation }: Design, { tests }: Moving): DraftFau
 }
 
 /** The outermost loop that tests a direction, unless it is one room's own loop or runs on what was typed. */
-function turnLoop({ tests }: Moving): Step | undefined {
-  const loopAround = (test: Step): Step | undefined => ancestors(test).findLast(({ kind }) => kind === 'loop');
+function turnLoop({ tests }: Moving): DesignStep | undefined {
+  const loopAround = (test: DesignStep): DesignStep | undefined =>
+    ancestors(test).findLast(({ kind }) => kind === 'loop');
   const loop = tests.filter(isTest).map(loopAround).find(Boolean);
   if (!loop || loop.room?.isNegated === false) return undefined;
   return !testing('direction', 'command')(loop) || waitsForQuit(loop) ? loop : undefined;
 }
 
 /** `WHILE command is not "quit"` tests a variable and reads nothing, unlike "until the player types quit". */
-function waitsForQuit({ words }: Step): boolean {
+function waitsForQuit({ words }: DesignStep): boolean {
   return (
     /(?:\bnot|!=|<>)(?: equal to)? ?["']?(?:exit|quit)\b/.test(words) &&
     !/\b(?:user|player) (?!input|command)/.test(words)
@@ -75,11 +76,11 @@ function inputOutsideLoop({ steps }: Design, moving: Moving): DraftFault | undef
 }
 
 /** A message that puts a question to the player. Many designs leave it unsaid that the answer is read. */
-function invitesInput({ does, words }: Step): boolean {
+function invitesInput({ does, words }: DesignStep): boolean {
   return does.has('prints') && /\?|\b(?:enter|type|choose)\b/.test(words);
 }
 
-function mayReadAgain(step: Step): boolean {
+function mayReadAgain(step: DesignStep): boolean {
   if (isTest(step)) return /\b(?:enters|types|inputs)\b/.test(step.words);
   if (step.kind !== 'action') return false;
   if (step.does.has('prints')) return invitesInput(step) && step.parent?.children.at(-1) === step;

@@ -4,7 +4,7 @@ import type { Design } from '../design.js';
 import { mappedBlocks } from '../map/map.js';
 import { isRepetition } from '../moving.js';
 import { addAfter, gameLoop, indented, showing } from '../notation.js';
-import { ancestors, doing, inside, isTest, lastLine, lineOf, type Step, testing } from '../parse/steps.js';
+import { ancestors, type DesignStep, doing, inside, isTest, lastLine, lineOf, testing } from '../parse/steps.js';
 import { plainWords } from '../parse/words.js';
 import { fault } from './fault.js';
 
@@ -17,14 +17,14 @@ export function loopFaults(design: Design): DraftFault[] {
 }
 
 /** Inside nothing but a label, a step runs once. */
-function runsOnce(step: Step): boolean {
+function runsOnce(step: DesignStep): boolean {
   return ancestors(step).every(({ kind }) => kind === 'label');
 }
 
 /** Room loops that follow one another can only be passed through in order. */
 function noOuterLoop({ map, steps, notation }: Design): DraftFault | undefined {
   const all = mappedBlocks(map).filter(([block]) => block.kind === 'loop');
-  const isOtherLoop = (step: Step): boolean => step.kind === 'loop' && !map.blocks.has(step) && runsOnce(step);
+  const isOtherLoop = (step: DesignStep): boolean => step.kind === 'loop' && !map.blocks.has(step) && runsOnce(step);
   if (!all.every(([block]) => runsOnce(block)) || steps.some(isOtherLoop) || steps.some(isRepetition)) return undefined;
 
   const [first] = all[0] ?? [];
@@ -57,7 +57,7 @@ function endlessLoop(design: Design): DraftFault | undefined {
   const needsStop = isForever || flag !== undefined;
   if (!needsStop && !awaitsMissingEnding(loop, design)) return undefined;
 
-  const isInFunction = (step: Step): boolean => ancestors(step).some(({ kind }) => kind === 'function');
+  const isInFunction = (step: DesignStep): boolean => ancestors(step).some(({ kind }) => kind === 'function');
   const later = steps.filter((step) => step.index > loop.index || isInFunction(step));
   if (later.some((step) => isStop(step, flag))) return undefined;
 
@@ -74,12 +74,12 @@ function endlessLoop(design: Design): DraftFault | undefined {
 }
 
 /** "While the game is not over" ends by itself, but only if something can end the game. */
-function awaitsMissingEnding(loop: Step, { rules }: Design): boolean {
+function awaitsMissingEnding(loop: DesignStep, { rules }: Design): boolean {
   const hasOwnEnd = loop.count || testing('command', 'item', 'villain')(loop) || /quit|exit/.test(loop.words);
   return WHILE_GAME_LASTS.test(loop.words) && !hasOwnEnd && !rules.hasWin && !rules.hasLoss;
 }
 
-function isStop({ kind, does, words, parent, line, isInline }: Step, flag: string | undefined): boolean {
+function isStop({ kind, does, words, parent, line, isInline }: DesignStep, flag: string | undefined): boolean {
   if (kind !== 'action' && kind !== 'end') return false;
   // An END level with its IF closes that block. One inside the branch ends the program.
   if (words === 'end' && parent && parent.kind !== 'loop' && parent.kind !== 'function') {
@@ -90,9 +90,9 @@ function isStop({ kind, does, words, parent, line, isInline }: Step, flag: strin
 }
 
 /** The variable that a loop runs on, if it is one that was set to true or false beforehand. */
-function flagOf(loop: Step, steps: readonly Step[]): string | undefined {
+function flagOf(loop: DesignStep, steps: readonly DesignStep[]): string | undefined {
   const words = loop.words.replace(/^not |(?: is(?: not)?| ?[=!]=?) ?(?:true|false)$/g, '');
-  const isSetUp = ({ assignment }: Step): boolean =>
+  const isSetUp = ({ assignment }: DesignStep): boolean =>
     assignment !== undefined && plainWords(assignment.target) === words && /^(?:true|false)$/i.test(assignment.value);
   return steps.slice(0, loop.index).some(isSetUp) ? words : undefined;
 }

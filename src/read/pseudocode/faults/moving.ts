@@ -6,7 +6,7 @@ import { hasBranchedExits, mappedBlocks } from '../map/map.js';
 import type { Moving } from '../moving.js';
 import { addAfter, indented, showing } from '../notation.js';
 import { compassPoints, directionNamed, roomRole } from '../parse/names.js';
-import { doing, inside, isTest, isUnknown, lastLine, lineOf, type Step } from '../parse/steps.js';
+import { type DesignStep, doing, inside, isTest, isUnknown, lastLine, lineOf } from '../parse/steps.js';
 import { plainWords, unquoted } from '../parse/words.js';
 import { fault } from './fault.js';
 import { refusalFault } from './refusals.js';
@@ -43,14 +43,14 @@ function comparisons({ slips, map }: Design): DraftFault[] {
 }
 
 function roomNeverUpdated({ steps, notation }: Design, { tests, move }: Moving): DraftFault[] {
-  const isValid = (test: Step): boolean => isTest(test) && !test.isNegative && !QUITS.test(test.words);
+  const isValid = (test: DesignStep): boolean => isTest(test) && !test.isNegative && !QUITS.test(test.words);
   const branch = tests.findLast((test) => isValid(test) && test.children.length > 0);
   if (move || !branch) return [];
   const body = inside(branch).filter(({ kind }) => kind === 'action');
   const staging = steps.find(({ assignment }) => assignment && roomRole(assignment.target) === 'next');
   if (body.some(doing('calls')) && !staging) return [];
   // Sure only if the branch does nothing but print, and no other step could be the move.
-  const isInert = (step: Step): boolean =>
+  const isInert = (step: DesignStep): boolean =>
     step.kind !== 'action' ||
     doing('prints', 'reads', 'stops', 'adds', 'removes')(step) ||
     (!step.parent && !isUnknown(step) && step.index < branch.index);
@@ -71,22 +71,22 @@ function roomNeverUpdated({ steps, notation }: Design, { tests, move }: Moving):
 }
 
 /** Outside its quotations, a step that prints may go on to speak of the move: "Show the room, which becomes current". */
-function hintsAtChange({ text }: Step): boolean {
+function hintsAtChange({ text }: DesignStep): boolean {
   return /\b(?:becomes?|updat|chang|mov(?:es?|ing)\b|new room|next room)/.test(plainWords(unquoted(text)));
 }
 
-function offeredBy(step: Step): string[] {
+function offeredBy(step: DesignStep): string[] {
   return doing('reads', 'prints')(step) && !step.does.has('rejects') ? compassPoints(step.text) : [];
 }
 
 /** A message before an input offers directions only if it lists them as choices. "A wall lies north" offers nothing. */
-function isPrompt(step: Step, next: Step | undefined): boolean {
+function isPrompt(step: DesignStep, next: DesignStep | undefined): boolean {
   if (step.does.has('reads')) return true;
   const choices = CHOICES.exec(step.text)?.[0] ?? '';
   return next?.does.has('reads') === true && compassPoints(choices).length === compassPoints(step.text).length;
 }
 
-function unhandled(prompt: Step, missing: readonly string[], subject: string, fix: string): DraftFault {
+function unhandled(prompt: DesignStep, missing: readonly string[], subject: string, fix: string): DraftFault {
   return fault('prompt-without-branch', prompt.line, {
     message: `${subject} offers ${listOf(missing)}, and has no branch for ${missing.length > 1 ? 'them' : 'it'}`,
     label: 'offered here',

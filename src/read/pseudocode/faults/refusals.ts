@@ -6,7 +6,7 @@ import { hasBranchedExits } from '../map/map.js';
 import type { Moving } from '../moving.js';
 import { addAfter, indented, type Notation, showing } from '../notation.js';
 import { compassPoints } from '../parse/names.js';
-import { ancestors, elseOf, isTest, lastLine, lineOf, type Step } from '../parse/steps.js';
+import { ancestors, type DesignStep, elseOf, isTest, lastLine, lineOf } from '../parse/steps.js';
 import { someOf } from '../parse/words.js';
 import { fault } from './fault.js';
 
@@ -26,17 +26,17 @@ export function refusalLines({ keyword, say }: Notation): string[] {
   return [keyword('else'), indented(say('"You cannot go that way."'))];
 }
 
-function addElse(test: Step, notation: Notation): string {
+function addElse(test: DesignStep, notation: Notation): string {
   return addAfter(lastLine(test.branches.at(-1) ?? test), refusalLines(notation));
 }
 
-function addTest(move: Step, notation: Notation): string {
+function addTest(move: DesignStep, notation: Notation): string {
   const test = `${notation.keyword('if')} ${notation.room} has an exit in that direction`;
   return showing(`Change line ${lineOf(move)} to`, [test, indented(move.text), ...refusalLines(notation)]);
 }
 
 function silentRooms({ map, notation }: Design, { refusals }: Moving): DraftFault | undefined {
-  const roomOf = (step: Step) => map.roomCalled(map.blocks.get(roomBlockOf(step, map.blocks) ?? step) ?? '');
+  const roomOf = (step: DesignStep) => map.roomCalled(map.blocks.get(roomBlockOf(step, map.blocks) ?? step) ?? '');
   const answering = new Set(refusals.map(roomOf));
   // An answer that is in no room's block serves them all.
   const silent = answering.has(undefined) ? [] : map.rooms.filter((it) => it.exits.size > 0 && !answering.has(it));
@@ -72,7 +72,7 @@ function noRefusal({ notation }: Design, { tests, move, input }: Moving): DraftF
 function silentWall({ notation }: Design, { move, refusals }: Moving): DraftFault | undefined {
   const [test, ...outer] = move ? ancestors(move).filter(isTest) : [];
   if (!test?.isFirm || !test.about.has('exit') || !test.about.has('direction') || elseOf(test)) return undefined;
-  const outerElses = new Set<Step | undefined>(outer.flatMap((each) => elseOf(each) ?? []));
+  const outerElses = new Set<DesignStep | undefined>(outer.flatMap((each) => elseOf(each) ?? []));
   if (!refusals.every(({ parent }) => outerElses.has(parent))) return undefined;
   return fault('no-invalid-direction-branch', test.line, {
     message: NO_EXIT,

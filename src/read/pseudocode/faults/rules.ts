@@ -5,17 +5,20 @@ import type { ExitFact, Mention } from '../map/facts.js';
 import type { Room } from '../map/map.js';
 import { addAfter, indented, showing, withLast } from '../notation.js';
 import type { Line } from '../parse/lines.js';
-import { doing, isTest, isUnknown, lastLine, type Step } from '../parse/steps.js';
+import { type DesignStep, doing, isTest, isUnknown, lastLine } from '../parse/steps.js';
 import { storyCount } from '../rules/story.js';
 import { fault } from './fault.js';
 
 /** The faults in the rules and the names of a design. `turn` is the block that one turn of the game runs. */
-export function ruleFaults(design: Design, turn: Step | undefined): DraftFault[] {
+export function ruleFaults(design: Design, turn: DesignStep | undefined): DraftFault[] {
   return [noWin(design, turn), noLoss(design, turn), twoCounts(design), ...spellings(design)].flatMap((it) => it ?? []);
 }
 
 /** The line to point at for something that is missing, and the line after which it belongs. */
-function placeForEnding({ steps, map }: Design, turn: Step | undefined): { line: Line; after: number } | undefined {
+function placeForEnding(
+  { steps, map }: Design,
+  turn: DesignStep | undefined,
+): { line: Line; after: number } | undefined {
   const last = steps.at(-1) ?? map.rooms.at(-1);
   if (turn?.kind === 'loop' && !map.blocks.has(turn)) return { line: turn.line, after: lastLine(turn) };
   return last && { line: last.line, after: last.line.at.line };
@@ -40,7 +43,7 @@ const DECIDES_GAME = /\b(?:win|end|ending|over|boss|villain|battle|fight)\b/;
 const WHY_WIN = 'A game is won only where a line says so. Test what the player holds, and give each answer an ending.';
 const NOT_REQUIRED = 'A design for moving and getting can do without it, but the finished game cannot.';
 
-function noWin(design: Design, turn: Step | undefined): DraftFault | undefined {
+function noWin(design: Design, turn: DesignStep | undefined): DraftFault | undefined {
   const { rules, map } = design;
   const place = placeForEnding(design, turn);
   if (rules.hasWin || !place) return undefined;
@@ -66,7 +69,7 @@ function noWin(design: Design, turn: Step | undefined): DraftFault | undefined {
 
 /** Whether something that was not fully understood could be the win. A test of the inventory at the villain could. */
 function mayHideWin({ map, rules, steps, isDrawn }: Design): boolean {
-  const mayWin = (step: Step): boolean =>
+  const mayWin = (step: DesignStep): boolean =>
     step.count !== undefined ||
     (step.does.has('calls') && DECIDES_GAME.test(step.words)) ||
     (step.parent !== undefined && (isUnknown(step) || /\bwin(?:s|ner)?\b/.test(step.words)));
@@ -74,7 +77,7 @@ function mayHideWin({ map, rules, steps, isDrawn }: Design): boolean {
   return !isAllRead || !steps.some(isTest) || rules.needed?.sure === true || steps.some(mayWin);
 }
 
-function alwaysFatal({ room, direction, line }: ExitFact, branch: Step, design: Design): DraftFault {
+function alwaysFatal({ room, direction, line }: ExitFact, branch: DesignStep, design: Design): DraftFault {
   const { keyword } = design.notation;
   const decision = [
     `${keyword('if')} ${tally(design, 'has')}`,
@@ -93,7 +96,7 @@ function alwaysFatal({ room, direction, line }: ExitFact, branch: Step, design: 
   });
 }
 
-function noLoss(design: Design, turn: Step | undefined): DraftFault | undefined {
+function noLoss(design: Design, turn: DesignStep | undefined): DraftFault | undefined {
   const { rules, map, steps } = design;
   const place = placeForEnding(design, turn);
   const hasFatalExit = map.facts.exits.some(({ to }) => to === undefined);

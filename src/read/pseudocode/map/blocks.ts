@@ -3,13 +3,13 @@ import { functionName } from '../parse/actions.js';
 import { compassPoints, isRoleName, literalName, roomRole } from '../parse/names.js';
 import {
   ancestors,
+  type DesignStep,
   decidingTest,
   doing,
   inside,
   isTest,
   isUnknown,
   openingSteps,
-  type Step,
   testing,
 } from '../parse/steps.js';
 import { nameKey, quotations } from '../parse/words.js';
@@ -17,11 +17,11 @@ import type { MapFacts } from './facts.js';
 import { itemLacked, itemsNeeded } from './locks.js';
 
 /** The blocks that stand for rooms, each with its room's name. */
-export type RoomBlocks = ReadonlyMap<Step, string>;
+export type RoomBlocks = ReadonlyMap<DesignStep, string>;
 
 /** Finds each block that tests for one room, and each function or label that is a room. */
-export function findRoomBlocks(steps: readonly Step[]): RoomBlocks {
-  const blocks = new Map<Step, string>();
+export function findRoomBlocks(steps: readonly DesignStep[]): RoomBlocks {
+  const blocks = new Map<DesignStep, string>();
   for (const step of steps) {
     if (step.kind !== 'action' && step.room && !step.room.isNegated) blocks.set(step, step.room.name);
   }
@@ -36,17 +36,17 @@ export function findRoomBlocks(steps: readonly Step[]): RoomBlocks {
   return blocks;
 }
 
-function isNamedBlock({ kind }: Step): boolean {
+function isNamedBlock({ kind }: DesignStep): boolean {
   return kind === 'function' || kind === 'label';
 }
 
-function leadsSomewhere(step: Step): boolean {
+function leadsSomewhere(step: DesignStep): boolean {
   const isNamed = step.name !== undefined && !step.does.has('adds') && !/^(?:move|go)/i.test(step.name);
   return isNamed && ancestors(step).some(({ directions }) => directions.length > 0);
 }
 
 /** The room block that a step is in, or is. */
-export function roomBlockOf(step: Step, blocks: RoomBlocks): Step | undefined {
+export function roomBlockOf(step: DesignStep, blocks: RoomBlocks): DesignStep | undefined {
   return [step, ...ancestors(step)].find((each) => blocks.has(each));
 }
 
@@ -56,9 +56,9 @@ export function placeBeyond(room: string, direction: string): string {
 }
 
 /** Adds the rooms, items and exits that the blocks hold to `facts`. */
-export function readBlocks(steps: readonly Step[], blocks: RoomBlocks, facts: MapFacts): void {
+export function readBlocks(steps: readonly DesignStep[], blocks: RoomBlocks, facts: MapFacts): void {
   for (const [{ line }, name] of blocks) facts.rooms.push({ name, line });
-  const roomOf = (step: Step): string | undefined => blocks.get(roomBlockOf(step, blocks) ?? step);
+  const roomOf = (step: DesignStep): string | undefined => blocks.get(roomBlockOf(step, blocks) ?? step);
   for (const step of steps.filter(doing('adds'))) readItem(step, roomOf(step), facts);
 
   const rooms = new Set([...blocks.values()].map(nameKey));
@@ -77,7 +77,7 @@ export function readBlocks(steps: readonly Step[], blocks: RoomBlocks, facts: Ma
   }
 }
 
-function readItem(step: Step, room: string | undefined, facts: MapFacts): void {
+function readItem(step: DesignStep, room: string | undefined, facts: MapFacts): void {
   if (!room) return;
   const guards = ancestors(step).filter(isTest);
   const asked = guards.flatMap(({ text }) => quotations(text)).find((command) => /^(?:get|take) /i.test(command));
@@ -89,7 +89,7 @@ function readItem(step: Step, room: string | undefined, facts: MapFacts): void {
 }
 
 /** Whether a step takes the player to a room that it names. */
-function isMove(step: Step, rooms: ReadonlySet<string>): boolean {
+function isMove(step: DesignStep, rooms: ReadonlySet<string>): boolean {
   const { name, does, assignment } = step;
   if (name === undefined || does.has('adds')) return false;
   if (assignment) return roomRole(assignment.target) === 'current' || roomRole(assignment.target) === 'next';
@@ -98,7 +98,7 @@ function isMove(step: Step, rooms: ReadonlySet<string>): boolean {
 }
 
 function readMove(
-  step: Step,
+  step: DesignStep,
   room: string | undefined,
   offered: readonly string[],
   items: ReadonlyMap<string, string>,
@@ -133,19 +133,19 @@ function readMove(
 }
 
 /** A move that follows a count of the items, or a loss, sends the player back. It is not an exit. */
-function isPenalty({ parent }: Step): boolean {
+function isPenalty({ parent }: DesignStep): boolean {
   if (!parent) return false;
   return decidingTest(parent).count !== undefined || openingSteps(parent).some(doing('loses', 'resets'));
 }
 
 /** The directions that a branch tests for. `"go ladder"` names one too. */
-function directionsOf(branch: Step): readonly string[] {
+function directionsOf(branch: DesignStep): readonly string[] {
   if (branch.directions.length > 0) return branch.directions;
   return quotations(branch.text).flatMap((command) => /^go (\p{L}+)$/iu.exec(command)?.[1] ?? []);
 }
 
 /** A direction's branch that moves nobody either ends the game, refuses, or was not understood. */
-function readDeadEnd(branch: Step, room: string, rooms: ReadonlySet<string>, facts: MapFacts): void {
+function readDeadEnd(branch: DesignStep, room: string, rooms: ReadonlySet<string>, facts: MapFacts): void {
   const body = inside(branch);
   if (branch.isNegative && !branch.count && !branch.about.has('inventory')) return;
   if (body.some((step) => isMove(step, rooms) || step.directions.length > 0)) return;

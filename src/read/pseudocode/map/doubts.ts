@@ -4,19 +4,19 @@
  */
 import type { Line } from '../parse/lines.js';
 import { itemsMentioned } from '../parse/names.js';
-import { ancestors, doing, inside, isTest, isUnknown, openingSteps, type Step, testing } from '../parse/steps.js';
+import { ancestors, type DesignStep, doing, inside, isTest, isUnknown, openingSteps, testing } from '../parse/steps.js';
 import { nameKey } from '../parse/words.js';
 import type { MapFacts } from './facts.js';
 import { speaksOfLock } from './locks.js';
 
 /** The lines that cast doubt on the map in `facts`. */
-export function doubtfulLines(steps: readonly Step[], facts: MapFacts): Line[] {
+export function doubtfulLines(steps: readonly DesignStep[], facts: MapFacts): Line[] {
   const items = new Map(facts.items.map(({ name }) => [nameKey(name), name]));
   const names = new Map([...items, ...facts.rooms.map(({ name }) => [nameKey(name), name] as const)]);
   const placed = new Set(facts.items.map(({ step }) => step));
   const understood = new Set([...facts.exits.filter(({ needs }) => needs), ...facts.locks].map(({ branch }) => branch));
 
-  const isDoubtful = (step: Step): boolean => {
+  const isDoubtful = (step: DesignStep): boolean => {
     const { words } = step;
     if (isTest(step)) return mayBeLock(step) && ![step, ...ancestors(step)].some((each) => understood.has(each));
     if (step.kind !== 'action' || doing('prints', 'reads')(step)) return false;
@@ -29,14 +29,14 @@ export function doubtfulLines(steps: readonly Step[], facts: MapFacts): Line[] {
 }
 
 /** Whether getting an item depends on having some other one. */
-function needsAnother({ name = '', parent }: Step, items: ReadonlyMap<string, string>): boolean {
+function needsAnother({ name = '', parent }: DesignStep, items: ReadonlyMap<string, string>): boolean {
   const decision = parent?.kind === 'else' ? parent.branches.slice(-3) : parent ? [parent] : [];
   const others = decision.filter(testing('inventory')).flatMap(({ text }) => itemsMentioned(text, items));
   return others.some((other) => !nameKey(name).includes(nameKey(other)));
 }
 
 /** A test of what the player holds is a lock unless it guards a pickup or decides the game. */
-function mayBeLock(test: Step): boolean {
+function mayBeLock(test: DesignStep): boolean {
   if (speaksOfLock(test)) return true;
   if (!test.about.has('inventory') && !test.count) return false;
   const decision = test.branches.slice(0, 4).flatMap(openingSteps);

@@ -1,6 +1,6 @@
 /** What is read of a map, from a table or from one block for each room, before names are matched up. */
 import type { Line } from '../parse/lines.js';
-import type { Step } from '../parse/steps.js';
+import type { DesignStep } from '../parse/steps.js';
 
 /** A name, and the line that it is on. */
 export interface Mention {
@@ -18,20 +18,20 @@ export interface ExitFact {
   readonly needs?: readonly string[] | undefined;
   readonly line: Line;
   /** The branch that tests for the direction, if the exit is written as one. */
-  readonly branch?: Step | undefined;
+  readonly branch?: DesignStep | undefined;
 }
 
 /** One item, in its room. `step` adds it to the inventory, unless a table lists it. */
 export interface ItemFact extends Mention {
   readonly room: string;
-  readonly step?: Step;
+  readonly step?: DesignStep;
 }
 
 /** A branch that refuses some directions from a room while an item is not held. */
 export interface LockFact {
   readonly room: string;
   readonly item: string;
-  readonly branch: Step;
+  readonly branch: DesignStep;
 }
 
 /** Everything that one way of reading found. */

@@ -1,7 +1,7 @@
 /** Matches up the names in what was read of a map, and decides whether it is a map at all. */
 import type { Line } from '../parse/lines.js';
 import { directionNamed } from '../parse/names.js';
-import type { Step } from '../parse/steps.js';
+import type { DesignStep } from '../parse/steps.js';
 import { nameKey } from '../parse/words.js';
 import { placeBeyond, type RoomBlocks } from './blocks.js';
 import type { ExitFact, ItemFact, MapFacts, Mention } from './facts.js';
@@ -129,8 +129,8 @@ function defineRooms(facts: MapFacts): Map<string, Room> {
 }
 
 /** The room blocks of the rooms that are on the map, in order. */
-export function mappedBlocks(map: GameMap): [Step, Room][] {
-  return [...map.blocks].flatMap(([block, name]): [Step, Room][] => {
+export function mappedBlocks(map: GameMap): [DesignStep, Room][] {
+  return [...map.blocks].flatMap(([block, name]): [DesignStep, Room][] => {
     const room = map.roomCalled(name);
     return room ? [[block, room]] : [];
   });

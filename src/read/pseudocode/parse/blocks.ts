@@ -7,7 +7,7 @@ import { inputError } from '../../../world/source.js';
 import { type Meant, withMeanings } from './meanings.js';
 import type { Section } from './sections.js';
 import { type Kind, readStatements, type Statement } from './statements.js';
-import { ancestors, isTest, type Step } from './steps.js';
+import { ancestors, type DesignStep, isTest } from './steps.js';
 
 const MAX_DEPTH = 50;
 /** Where a block is not indented, a line that starts this far off is level with it. */
@@ -17,15 +17,15 @@ const SWITCH = /^(?:switch|case|select)/i;
 
 /** A block that later steps may still join. */
 interface Open {
-  readonly step: Step;
+  readonly step: DesignStep;
   readonly closesBy: 'end' | 'indent' | 'line' | 'guess';
   /** How far in its first line of body starts. */
   readonly bodyIndent: number;
 }
 
 /** All the steps of the design, in order, each linked to the block that holds it. */
-export function readSteps(sections: readonly Section[]): Step[] {
-  const steps: Step[] = [];
+export function readSteps(sections: readonly Section[]): DesignStep[] {
+  const steps: DesignStep[] = [];
   for (const section of sections) nest(withMeanings(readStatements(section.lines)), section, steps);
   return steps;
 }
@@ -50,11 +50,11 @@ function endedFamilies(statements: readonly Statement[]): Set<Kind> {
   );
 }
 
-function nest(statements: readonly Meant[], section: Section, steps: Step[]): void {
+function nest(statements: readonly Meant[], section: Section, steps: DesignStep[]): void {
   const ended = endedFamilies(statements);
   const open: Open[] = [];
   /** The branches that an ELSE could still continue, innermost last. */
-  let undecided: Step[] = [];
+  let undecided: DesignStep[] = [];
 
   for (const [at, statement] of statements.entries()) {
     const isAlternative = statement.kind === 'elif' || statement.kind === 'else';
@@ -67,7 +67,7 @@ function nest(statements: readonly Meant[], section: Section, steps: Step[]): vo
     const closing = closingOf(statement, statements, at, ended);
     const branches = partner?.branches ?? [];
     const isFirm = closing.closesBy !== 'guess';
-    const step: Step = { index: steps.length, section, parent, children: [], branches, isFirm, ...statement };
+    const step: DesignStep = { index: steps.length, section, parent, children: [], branches, isFirm, ...statement };
     steps.push(step);
     parent?.children.push(step);
 
@@ -81,10 +81,10 @@ function nest(statements: readonly Meant[], section: Section, steps: Step[]): vo
 }
 
 /** A decision is settled once its block is left, or once another IF, an ELSE or an END IF follows it there. */
-function stillUndecided(undecided: readonly Step[], step: Step): Step[] {
+function stillUndecided(undecided: readonly DesignStep[], step: DesignStep): DesignStep[] {
   const holders = ancestors(step);
-  const isInReach = ({ parent }: Step): boolean => !parent || holders.includes(parent);
-  const isSettled = ({ parent }: Step): boolean => parent === step.parent && family(step) === 'if';
+  const isInReach = ({ parent }: DesignStep): boolean => !parent || holders.includes(parent);
+  const isSettled = ({ parent }: DesignStep): boolean => parent === step.parent && family(step) === 'if';
   const kept = undecided.filter((branch) => isInReach(branch) && !isSettled(branch));
   return isTest(step) ? [...kept, step] : kept;
 }
@@ -111,12 +111,12 @@ function closeAtEnd(end: Statement, open: Open[], ended: Set<Kind>): void {
   if (at >= 0) open.length = at;
 }
 
-function reopen(block: Step | undefined, open: Open[]): void {
+function reopen(block: DesignStep | undefined, open: Open[]): void {
   open.length = open.findIndex(({ step }) => step === block) + 1;
 }
 
 /** The branch that an ELSE or ELSE IF continues. */
-function partnerOf(alternative: Meant, undecided: readonly Step[], open: readonly Open[], hasEnds: boolean) {
+function partnerOf(alternative: Meant, undecided: readonly DesignStep[], open: readonly Open[], hasEnds: boolean) {
   const innermost = undecided.at(-1);
   if (alternative.isInline) return innermost;
   if (hasEnds) {
@@ -129,8 +129,8 @@ function partnerOf(alternative: Meant, undecided: readonly Step[], open: readonl
   // "ELSE IF room is…" continues the test of the room, however it is indented.
   const alike = undecided.filter(({ room }) => Boolean(room) === Boolean(alternative.room));
   const candidates = alternative.kind === 'elif' && alike.length > 0 ? alike : undecided;
-  const distance = (branch: Step): number => Math.abs(branch.line.indent - alternative.line.indent);
-  return candidates.reduce<Step | undefined>(
+  const distance = (branch: DesignStep): number => Math.abs(branch.line.indent - alternative.line.indent);
+  return candidates.reduce<DesignStep | undefined>(
     (best, it) => (best && distance(best) < distance(it) ? best : it),
     undefined,
   );
@@ -154,12 +154,12 @@ function isClosedBy(open: readonly Open[], next: Meant): boolean {
 }
 
 /** The innermost open blocks, as far out as their ends are guesses. */
-function guessedBlocks(open: readonly Open[]): Step[] {
+function guessedBlocks(open: readonly Open[]): DesignStep[] {
   return open.slice(open.findLastIndex(({ closesBy }) => closesBy !== 'guess') + 1).map(({ step }) => step);
 }
 
 /** With no indentation to go by, a block lasts until the next one of its own sort. */
-function endsGuess(block: Step, next: Meant): boolean {
+function endsGuess(block: DesignStep, next: Meant): boolean {
   const isRoomBlock = ({ room, directions }: Meant): boolean => room?.isNegated === false && directions.length === 0;
   if (next.kind === 'action') return false;
   if (next.kind === 'function') return true;
@@ -177,7 +177,7 @@ function isGeneral({ kind, count, about, directions }: Meant): boolean {
 }
 
 /** "If the command is get" goes on to hold "if the item is here", even after an action between them. */
-function isBroader(block: Step, next: Meant): boolean {
+function isBroader(block: DesignStep, next: Meant): boolean {
   const hasResult = block.children.some(({ does }) => does.size > 0 && !does.has('routine') && !does.has('reads'));
   return block.kind !== 'else' && !hasResult && !next.room;
 }

@@ -4,13 +4,13 @@ import { roomBlockOf } from '../map/blocks.js';
 import type { Mention } from '../map/facts.js';
 import type { GameMap } from '../map/map.js';
 import { directionNamed, isSentinel } from '../parse/names.js';
-import { ancestors, decidingTest, doing, isTest, type Step, testing } from '../parse/steps.js';
+import { ancestors, type DesignStep, decidingTest, doing, isTest, testing } from '../parse/steps.js';
 
 /** A step that ends the game one way or the other. */
 export interface Ending {
-  readonly step: Step;
+  readonly step: DesignStep;
   /** The tests that it depends on, innermost first. A loop that it comes after is one of them. */
-  readonly tests: readonly Step[];
+  readonly tests: readonly DesignStep[];
   /** Where it happens. */
   readonly room: Mention | undefined;
 }
@@ -25,9 +25,9 @@ export interface Endings {
 const LONGEST_ENDING = 10;
 
 /** The wins and the losses. A line that is printed before any test or loop is the introduction, not an ending. */
-export function findEndings(steps: readonly Step[], map: GameMap): Endings {
+export function findEndings(steps: readonly DesignStep[], map: GameMap): Endings {
   const endings: Endings = { wins: [], losses: [] };
-  let lastLoop: Step | undefined;
+  let lastLoop: DesignStep | undefined;
   for (const step of steps) {
     const blocks = ancestors(step);
     const isOuterLoop = step.kind === 'loop' && !blocks.some(({ kind }) => kind === 'loop');
@@ -46,7 +46,7 @@ export function findEndings(steps: readonly Step[], map: GameMap): Endings {
 }
 
 /** Whether a test looks at what has been collected. */
-export function isTally(test: Step): boolean {
+export function isTally(test: DesignStep): boolean {
   return test.count !== undefined || test.about.has('inventory');
 }
 
@@ -74,18 +74,18 @@ function outcomeOf(ending: Ending, map: GameMap): keyof Endings | undefined {
 }
 
 /** Whether the player has enough items inside a branch. Undefined if the branch does not count them. */
-function hasEnoughIn(branch: Step): boolean | undefined {
+function hasEnoughIn(branch: DesignStep): boolean | undefined {
   const count = branch.kind === 'loop' ? undefined : decidingTest(branch).count;
   return count && count.isShortfall === (branch.kind === 'else');
 }
 
 /** A room in which the game just stops, with no test and no win, is a loss. */
-function endsOutright(block: Step | undefined): boolean {
+function endsOutright(block: DesignStep | undefined): boolean {
   if (!block?.room || isSentinel(block.room.name) || block.children.length > LONGEST_ENDING) return false;
   return !block.children.some((step) => isTest(step) || step.does.has('wins'));
 }
 
-function roomOfEnding(step: Step, tests: readonly Step[], map: GameMap): Mention | undefined {
+function roomOfEnding(step: DesignStep, tests: readonly DesignStep[], map: GameMap): Mention | undefined {
   const block = roomBlockOf(step, map.blocks);
   const name = block && map.blocks.get(block);
   const branch = ancestors(step).find(({ directions }) => directions.length > 0);

@@ -5,7 +5,7 @@ import type { Mention } from '../map/facts.js';
 import type { GameMap } from '../map/map.js';
 import type { Line } from '../parse/lines.js';
 import { isRoleName, itemsMentioned, roomRole } from '../parse/names.js';
-import { ancestors, doing, inside, isTest, type Step } from '../parse/steps.js';
+import { ancestors, type DesignStep, doing, inside, isTest } from '../parse/steps.js';
 import { nameKey } from '../parse/words.js';
 import { canLeave, type Ending, type Endings, findEndings, isTally } from './endings.js';
 import { storyCount, storyStart, storyVillain } from './story.js';
@@ -25,7 +25,7 @@ export interface Rules {
 }
 
 /** The rules of a design. What its logic says comes before what its story says. */
-export function readRules(steps: readonly Step[], story: readonly Line[], map: GameMap): Rules {
+export function readRules(steps: readonly DesignStep[], story: readonly Line[], map: GameMap): Rules {
   const sentences = [...steps.map(({ line }) => line), ...story];
   const start = readStart(steps, map) ?? storyStart(sentences, map) ?? guessStart(map);
   const endings = findEndings(steps, map);
@@ -52,12 +52,12 @@ function firstRoom(mentions: readonly (Mention | undefined)[], map: GameMap): Re
   return found && { value: map.roomCalled(found.name)?.name ?? found.name, at: found.line.at, sure: true };
 }
 
-function mentionIn({ name, line }: Step): Mention | undefined {
+function mentionIn({ name, line }: DesignStep): Mention | undefined {
   return name === undefined ? undefined : { name, line };
 }
 
-function readStart(steps: readonly Step[], map: GameMap): Reading<string> | undefined {
-  const isStart = (step: Step): boolean => {
+function readStart(steps: readonly DesignStep[], map: GameMap): Reading<string> | undefined {
+  const isStart = (step: DesignStep): boolean => {
     const role = step.assignment && roomRole(step.assignment.target);
     const isCallOfRoom = step.does.has('calls') && map.roomCalled(step.name ?? '') !== undefined;
     const isGuarded = ancestors(step).some((block) => isTest(block) || block.kind === 'else');
@@ -73,7 +73,7 @@ function guessStart({ rooms }: GameMap): Reading<string> | undefined {
   return room && { value: room.name, at: room.line.at, sure: room === named };
 }
 
-function readVillain(defeat: Ending | undefined, { losses }: Endings, steps: readonly Step[], map: GameMap) {
+function readVillain(defeat: Ending | undefined, { losses }: Endings, steps: readonly DesignStep[], map: GameMap) {
   const declared = steps.filter(({ assignment }) => assignment && roomRole(assignment.target) === 'villain');
   const marked = map.rooms.length > 0 ? map.facts.villains : [];
   return firstRoom([defeat?.room, lairByItem(losses, map), ...declared.map(mentionIn), ...marked], map);
@@ -93,8 +93,8 @@ function confirmed(villain: Reading<string> | undefined, endings: Endings, map: 
   return room && villain && nameKey(room.value) === nameKey(villain.value) ? room : villain;
 }
 
-function sendsBack(loss: Step, start: string | undefined, map: GameMap): boolean {
-  const isReturn = (step: Step): boolean =>
+function sendsBack(loss: DesignStep, start: string | undefined, map: GameMap): boolean {
+  const isReturn = (step: DesignStep): boolean =>
     step.does.has('resets') || (step.does.has('moves') && map.roomCalled(step.name ?? '')?.name === start);
   const body = loss.parent ? inside(loss.parent) : [loss];
   return body.some(isReturn) && !body.some(doing('stops'));

@@ -3,7 +3,7 @@ import type { DraftWin, Reading } from '../../../world/draft.js';
 import { roomBlockOf } from '../map/blocks.js';
 import type { GameMap } from '../map/map.js';
 import { isRoleName, itemsMentioned } from '../parse/names.js';
-import { ancestors, isTest, type Step, testing } from '../parse/steps.js';
+import { ancestors, type DesignStep, isTest, testing } from '../parse/steps.js';
 import { nameKey, plainWords } from '../parse/words.js';
 import { canLeave, type Ending, type Endings, isTally } from './endings.js';
 
@@ -25,7 +25,7 @@ export function readWin(endings: Endings, villain: string | undefined, map: Game
 }
 
 /** How many items an ending tests for. "All" means every item on the map. */
-export function readNeeded(ending: Ending, steps: readonly Step[], villain: string | undefined, map: GameMap) {
+export function readNeeded(ending: Ending, steps: readonly DesignStep[], villain: string | undefined, map: GameMap) {
   const test = ending.tests.find(({ count }) => count) ?? ending.tests.find(isTally);
   if (!test) return undefined;
   const placed = map.rooms.reduce((sum, room) => sum + (room.name === villain ? 0 : room.items.size), 0);
@@ -35,7 +35,7 @@ export function readNeeded(ending: Ending, steps: readonly Step[], villain: stri
 }
 
 /** The value of `total` in "IF count is total", if the design sets it to a number. */
-function constantIn(test: Step, steps: readonly Step[]): number | undefined {
+function constantIn(test: DesignStep, steps: readonly DesignStep[]): number | undefined {
   const constant = steps
     .map(({ assignment }) => assignment)
     .find((each) => each && /^[1-9]\d{0,3}$/.test(each.value) && test.words.endsWith(plainWords(each.target)));
@@ -69,7 +69,7 @@ function describeWin(win: Ending, villain: string | undefined, canLose: boolean,
 function isUnderstood(win: Ending, map: GameMap): boolean {
   const { step, tests } = win;
   const named = itemsNamed(win, map).length;
-  const isPlain = (test: Step): boolean => {
+  const isPlain = (test: DesignStep): boolean => {
     const facts = [test.room, test.about.has('villain'), test.directions[0]].filter(Boolean).length;
     const hasExtraClause = test.words.split(' and ').length > facts + (isTally(test) ? Math.max(1, named) : 0);
     if (test.room || isTally(test)) return !hasExtraClause && !TANGLED.test(test.words);

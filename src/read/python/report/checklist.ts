@@ -12,7 +12,7 @@ import { fault } from './fault.js';
 import { type Mistake, wrongDirection, wrongItem } from './mistakes.js';
 
 /** The names to use in suggested lines. */
-export interface Names {
+export interface Identifiers {
   readonly map: string;
   readonly room: string;
   readonly bag: string;
@@ -22,7 +22,7 @@ export interface Names {
 export type Findings = Partial<Record<ChecklistKey, readonly [at: Span | undefined, answer: string]>>;
 
 /** The whole checklist. A question with no finding gets lines to add. */
-export function checklistOf(findings: Findings, { map, room, bag }: Names, source: Source): ChecklistAnswer[] {
+export function checklistOf(findings: Findings, { map, room, bag }: Identifiers, source: Source): ChecklistAnswer[] {
   const here = `${map}[${room}]`;
   const evidence = (key: ChecklistKey, ...add: string[]): ChecklistEvidence => {
     const [at, answer] = findings[key] ?? [];

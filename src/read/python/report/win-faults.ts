@@ -9,13 +9,13 @@ import { AT_START } from '../logic/supposition.js';
 import { isBox } from '../logic/values.js';
 import type { Source } from '../source.js';
 import { meansQuitting, toneOf } from '../words.js';
-import type { Names } from './checklist.js';
+import type { Identifiers } from './checklist.js';
 
 /** A game with no win, and the lines that would give it one. */
 export function noWinFault(
   { game, holdings }: Layout,
   villain: string | undefined,
-  names: Names,
+  names: Identifiers,
   source: Source,
 ): DraftFault {
   const room = villain ?? [...(game.table?.rooms.keys() ?? [])].findLast((name) => !meansQuitting(name)) ?? game.start;

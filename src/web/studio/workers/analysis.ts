@@ -9,7 +9,7 @@ import type { Plan } from '../../../draw/map/plan.js';
 import { planSvg } from '../../../draw/map/svg.js';
 import { worldPlan } from '../../../draw/map/world-plan.js';
 import { type CompletedDraft, completeDraft } from '../../../read/draft/complete.js';
-import { readSource, type Source } from '../../../read/source.js';
+import { readSource, type SourceFile } from '../../../read/source.js';
 import type { Draft } from '../../../world/draft.js';
 import type { Finding } from '../../../world/finding.js';
 import { InputError, type Problem } from '../../../world/source.js';
@@ -71,7 +71,7 @@ export async function analyse({ name, text, corrections }: Work, options: Analys
       return { subject: draftSubject(report), report: plainReport };
     }
     if (source.kind === 'game') return { subject: gameSubject(source.world, report.findings), report };
-    const maze = listMaze((source as Source & { kind: 'maze' }).maze);
+    const maze = listMaze((source as SourceFile & { kind: 'maze' }).maze);
     const map = maze.rooms.length <= MOST_ROOMS_DRAWN ? pictureOf(mazePlan(maze)) : undefined;
     return { subject: { kind: 'maze', maze, map }, report };
   } catch (error) {
@@ -89,7 +89,7 @@ export function glanceAt(world: World): Analysis {
  * Most edits change only prose, so a game that was proved sound still is. A report with findings is
  * not kept, since they hold lines and may quote the prose.
  */
-function standingReport(source: Source, earlier: Analysis | undefined): Report | undefined {
+function standingReport(source: SourceFile, earlier: Analysis | undefined): Report | undefined {
   if (source.kind !== 'game' || earlier?.subject?.kind !== 'game') return undefined;
   const { subject, report } = earlier;
   const isClean = report?.verdict === 'sound' && report.findings.length === 0;
@@ -108,13 +108,13 @@ function pictureOf(plan: Plan): Picture {
 }
 
 /** A draft with no title of its own takes its file's name, as it does on the command line. */
-function titled(source: Source, name: string): Source {
+function titled(source: SourceFile, name: string): SourceFile {
   if (source.kind !== 'draft') return source;
   return { ...source, draft: { ...source.draft, title: source.draft.title ?? (baseName(name) || 'Untitled') } };
 }
 
 /** An edit may remove the room that a correction names. The draft is then taken as it is written. */
-function checkForgivingly(source: Source, corrections: Work['corrections'], options: CheckOptions): Report {
+function checkForgivingly(source: SourceFile, corrections: Work['corrections'], options: CheckOptions): Report {
   try {
     return checkSource(source, corrections, options);
   } catch (error) {
