@@ -3,7 +3,7 @@
 export { battleEvents } from './battle/battle.js';
 export type { BattleEvent, BattleOptions, BattleOutcome } from './battle/events.js';
 export { type RoomSummary, summariseBattle } from './battle/summary.js';
-export { type CheckFileOptions, checkFile, type FileReport } from './check/check-file.js';
+export { type CheckFileOptions, checkFile, type FileReport } from './check/check-source.js';
 export { checkWorld } from './check/check-world.js';
 export { type Fixed, fixGame } from './check/fix/fix-game.js';
 export type { CheckOptions, Report, Verdict, Walkthrough } from './check/report.js';

@@ -1,8 +1,12 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { expect, test } from 'vitest';
+import { checkFile } from '../src/index.js';
 import { ROOT, workspace } from './cli.js';
+
+const SNAPSHOT = join(ROOT, 'test/fixtures/public-types.d.ts');
 
 /** Every declaration that `src/index.ts` reaches, exported or not, in order of name and without comments. */
 function publicTypes() {
@@ -38,5 +42,17 @@ function publicTypes() {
 
 // What is in the snapshot is released. After adding to it, run `npm run types:update`, and read the diff.
 test('the public types are those of the snapshot', async () => {
-  await expect(`${publicTypes()}\n`).toMatchFileSnapshot(join(ROOT, 'test/fixtures/public-types.d.ts'));
+  await expect(`${publicTypes()}\n`).toMatchFileSnapshot(SNAPSHOT);
+});
+
+test('FileReport declares just the keys that checkFile returns', async () => {
+  const check = (file, options) => checkFile(readFileSync(join(ROOT, file)), options);
+  const reports = await Promise.all([
+    check('games/dragon.yaml', { shouldStop: () => true }),
+    check('test/fixtures/drafts/py08_one_way_soft_lock.py'),
+    checkFile('Hero,3,1,1\nDen,Wolf,5,2,9,0,no'),
+  ]);
+  const interfaces = readFileSync(SNAPSHOT, 'utf8').match(/interface (FileReport|Report_2) .*?^}/gms);
+  const declared = interfaces.join('').match(/(?<=^ {4}readonly )\w+/gm);
+  expect(new Set(reports.flatMap(Object.keys))).toEqual(new Set(declared));
 });

@@ -1,13 +1,37 @@
-/** Checks whatever a file turned out to hold, so that the command and the studio give the same report. */
-import { noGame, type SourceFile } from '../read/source.js';
-import type { Corrections } from '../world/draft.js';
+/** Checks whatever a file turned out to hold, so that the command, the studio and the library give the same report. */
+import { noGame, readSource, type SourceFile } from '../read/source.js';
+import type { ChecklistAnswer, Corrections } from '../world/draft.js';
 import type { Paint } from '../world/paint.js';
 import { checkWorld } from './check-world.js';
-import { checkDraft, isDraftReport } from './draft/index.js';
+import { type Assumed, checkDraft, isDraftReport } from './draft/index.js';
 import { draftText } from './draft/text.js';
-import { mazeReport } from './maze-report.js';
+import { checkMaze } from './maze.js';
 import type { CheckOptions, Report } from './report.js';
 import { reportText } from './report-text.js';
+
+/** A report as `check --format json` gives it. */
+export interface FileReport extends Report {
+  /** Only a draft's report has this key and the next two. */
+  readonly assumed?: Assumed;
+  /** The questions that a design for moving and getting must answer. */
+  readonly checklist?: readonly ChecklistAnswer[];
+  /** Lines that look like part of the game and were not understood. */
+  readonly linesNotUnderstood?: readonly number[];
+  /** For a maze, the least starting health that wins. Absent when none does that a maze file allows. */
+  readonly leastHealth?: number;
+}
+
+/** How to check a file. The corrections apply only to a draft. */
+export interface CheckFileOptions extends CheckOptions, Corrections {
+  /** Helps to tell what kind of file it is. Without it, the content decides. */
+  readonly fileName?: string;
+}
+
+/** Checks a game, a maze, or a draft in Python, pseudocode, .docx or .pdf. Rejects with an `InputError` if it is none. */
+export async function checkFile(content: Uint8Array | string, options: CheckFileOptions = {}): Promise<FileReport> {
+  const { fileName, start, villain, needed } = options;
+  return reportData(checkSource(await readSource(content, fileName), { start, villain, needed }, options));
+}
 
 /**
  * The report on a game, a maze or a draft. `corrections` apply only to a draft, whose report is a
@@ -18,7 +42,7 @@ export function checkSource(source: SourceFile, corrections: Corrections = {}, o
     case 'game':
       return checkWorld(source.world, options);
     case 'maze':
-      return mazeReport(source.maze);
+      return checkMaze(source.maze);
     case 'draft':
       return checkDraft(source.draft, corrections, options);
     case 'none':
@@ -32,7 +56,7 @@ export function sourceReportText(report: Report, file: string, text: string, pai
 }
 
 /** Any report as `--format json` gives it. */
-export function reportData(report: Report): object {
+export function reportData(report: Report): FileReport {
   if (!isDraftReport(report)) return report;
   const { draft, world: _world, ...data } = report;
   return { ...data, checklist: draft.checklist, linesNotUnderstood: draft.linesNotUnderstood };

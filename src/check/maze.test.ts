@@ -8,7 +8,7 @@ const summary = (...lines) => checkMaze(maze(...lines)).summary;
 const winsWith = (game, health) => drain(battleEvents({ ...game, hero: { ...game.hero, health } })).outcome === 'win';
 
 test('a won maze has no findings', () => {
-  expect(checkMaze(maze('Ada,9,2,0', 'Hall,Rat,4,3,1,0,no'))).toEqual({
+  expect(checkMaze(maze('Ada,9,2,0', 'Hall,Rat,4,3,1,0,no'))).toMatchObject({
     winnable: true,
     leastHealth: 7,
     findings: [],

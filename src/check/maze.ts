@@ -10,40 +10,40 @@ import { heroOf, startFight, withItem } from '../battle/room.js';
 import { settle } from '../battle/settle.js';
 import { type RoomSummary, summariseBattle } from '../battle/summary.js';
 import { LARGEST_FIGURE } from '../read/maze/limits.js';
-import type { Finding } from '../world/finding.js';
 import type { Hero, Maze, MazeRoom } from '../world/maze.js';
 import { countOf, withCommas } from '../world/text.js';
+import type { Report } from './report.js';
 
-/** What `checkMaze` found. */
-export interface MazeCheck {
-  readonly winnable: boolean;
+/** A lost maze has one `unwinnable` error, at the room where the game ends. */
+export interface MazeReport extends Report {
   /** The least starting health that wins. Absent when none does, or when it is more than a maze file allows. */
   readonly leastHealth?: number;
-  /** Empty when the hero wins. Otherwise one `unwinnable` error, at the room where the game ends. */
-  readonly findings: Finding[];
-  /** The answer in plain sentences. */
-  readonly summary: string;
 }
 
+/** A maze leaves the hero no choice, so there are no states to count and no commands to give. */
+const NO_CHOICES = { states: '0', walkthroughs: [] };
+
 /** The health that a win takes, or the first room whose monster the hero cannot hurt. */
-type Need = { readonly health: bigint } | { readonly room: MazeRoom; readonly attack: number };
+type Requirement = { readonly health: bigint } | { readonly room: MazeRoom; readonly attack: number };
 
 /** Checks a maze. Its time depends on the number of rooms, not on their hit points. */
-export function checkMaze(maze: Maze): MazeCheck {
+export function checkMaze(maze: Maze): MazeReport {
   const { hero } = maze;
   const { outcome, last, rooms } = playThrough(maze);
   const need = findNeed(maze);
   const least = 'health' in need && need.health <= LARGEST_FIGURE ? { leastHealth: Number(need.health) } : {};
   if (outcome === 'win') {
     const summary = `${hero.name} wins, clearing ${countOf(rooms, 'room')} with ${withCommas(last.health)} health left.`;
-    return { winnable: true, ...least, findings: [], summary };
+    return { verdict: 'sound', winnable: true, ...NO_CHOICES, ...least, findings: [], summary };
   }
   const message = describeFall(hero, outcome, last, rooms);
   const { answer, fix } = describeNeed(hero, need);
   const { name: room, line } = last.room;
   const place = line === undefined ? {} : { line, column: 1, length: room.length };
   return {
+    verdict: 'has-holes',
     winnable: false,
+    ...NO_CHOICES,
     ...least,
     findings: [{ code: 'unwinnable', severity: 'error', message, ...place, room, fix, consequences: [] }],
     summary: `${message}. ${answer}.`,
@@ -61,7 +61,7 @@ function playThrough(maze: Maze): { outcome: BattleOutcome; last: RoomSummary; r
   }
 }
 
-function findNeed(maze: Maze): Need {
+function findNeed(maze: Maze): Requirement {
   let hero: Hero = { ...maze.hero, health: Infinity };
   // A billion blows of a billion each are more than a plain number holds exactly.
   let lost = 0n;
@@ -91,7 +91,7 @@ function describeFall(hero: Hero, outcome: BattleOutcome, last: RoomSummary, roo
   return `${hero.name} falls in ${where}, killed by ${monster.name} in exchange ${withCommas(last.exchanges)}`;
 }
 
-function describeNeed(hero: Hero, need: Need): { answer: string; fix: string } {
+function describeNeed(hero: Hero, need: Requirement): { answer: string; fix: string } {
   if ('room' in need) {
     const { room, attack } = need;
     const why = `${hero.name} reaches ${room.name} with attack ${withCommas(attack)} and cannot hurt ${room.monster.name}`;

@@ -14,10 +14,16 @@ import { merge } from './merge.js';
 import { withOwnFaults } from './own-faults.js';
 import { type DraftProof, proveDraft } from './prove.js';
 
+/** The three facts that `Corrections` can overrule. Null for one that was not found. */
+export type Assumed = {
+  readonly start: string | null;
+  readonly villain: string | null;
+  readonly needed: number | null;
+};
+
 /** The result of checking a draft. Rooms and items go by the student's own names. */
 export interface DraftReport extends Report {
-  /** The three facts that `Corrections` can overrule. Null for one that was not found. */
-  readonly assumed: { readonly start: string | null; readonly villain: string | null; readonly needed: number | null };
+  readonly assumed: Assumed;
   /** What was understood, with the corrections made. */
   readonly draft: Draft;
   /** The draft as written, holes and all. The findings use its ids. It has no rooms if the draft has no map. */

@@ -1,7 +1,7 @@
 /** Runs `roomwright export`: writes a game or a maze as one web page. */
 import { parse } from 'node:path';
 import { checkWorld } from '../../check/check-world.js';
-import { mazeReport } from '../../check/maze-report.js';
+import { checkMaze } from '../../check/maze.js';
 import type { Report } from '../../check/report.js';
 import { refuseUndefinedRooms } from '../../engine/start.js';
 import { broadcastPage, playerPage } from '../../web/page.js';
@@ -35,7 +35,7 @@ async function pageOf(loaded: Loaded, corrections: Corrections): Promise<string>
   const inFile = <Result>(work: () => Result): Result => aboutFile(loaded.name, loaded.text, work);
   if (loaded.kind === 'maze') {
     const page = inFile(() => broadcastPage(pageTemplate('broadcast'), loaded.maze));
-    warnOfHoles(loaded, mazeReport(loaded.maze));
+    warnOfHoles(loaded, checkMaze(loaded.maze));
     return page;
   }
   if (loaded.kind === 'game' && corrections.start !== undefined) {
