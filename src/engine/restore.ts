@@ -1,5 +1,5 @@
 /** Fits a save to a game that may have changed since. What the save does not mention starts afresh. */
-import { inputError } from '../world/source.js';
+import { InputError, inputError } from '../world/source.js';
 import { PLAYER } from '../world/world.js';
 import { initialState, relocate } from './changes.js';
 import { isWithin, whereIs } from './conditions.js';
@@ -10,7 +10,7 @@ import type { Progress, Save, SavedMonster, SavedPlace } from './save.js';
 import { arrayStore, ROOM_SLOT } from './store.js';
 
 function misfit(why: string): Error {
-  return inputError(`the save does not fit this game: ${why}`, 'load it with the version of the game that made it');
+  return inputError(`the save does not fit this game: ${why}`, 'load it in the game, and the version, that made it');
 }
 
 function find<Entry>(entries: ReadonlyMap<string, Entry>, id: string, kind: string): Entry {
@@ -19,8 +19,41 @@ function find<Entry>(entries: ReadonlyMap<string, Entry>, id: string, kind: stri
   return entry;
 }
 
-/** The progress that a save stands for. Throws an `InputError` with the reason if it no longer fits. */
-export function restore(game: Game, save: Save): Progress {
+/**
+ * Whether a save and a game have more than two thirds of their ids in common, as two versions of
+ * one game do. A save names every thing and variable of its game, but only the rooms seen.
+ */
+export function sharesMostIds({ catalogue }: Game, save: Save): boolean {
+  const saved = [...Object.keys(save.things), ...Object.keys(save.vars), ...save.seen];
+  const own = new Set([...catalogue.things.keys(), ...catalogue.variables.keys()]);
+  const shared = new Set(saved.filter((id) => own.has(id) || catalogue.rooms.has(id)));
+  // The names of rooms alone, such as "hall", are too common to tell by.
+  return own.size > 0 && shared.size > (2 / 3) * new Set([...saved, ...own]).size;
+}
+
+/**
+ * Whether a save seems to be of another game, and not of this one under an earlier title. Such a
+ * save may still fit, so a player should be asked before it is loaded.
+ */
+export function seemsForeign(game: Game, save: Save): boolean {
+  return save.title !== game.world.title && !sharesMostIds(game, save);
+}
+
+/**
+ * The progress that a save stands for. Throws an `InputError` with the reason if it does not fit.
+ * Only in a game that `hasEnded` may the player be dead.
+ */
+export function restore(game: Game, save: Save, hasEnded = false): Progress {
+  try {
+    if (game.world.player && save.vars.health === 0 && !hasEnded) throw misfit('the player is dead in it');
+    return fit(game, save);
+  } catch (error) {
+    if (!(error instanceof InputError && seemsForeign(game, save))) throw error;
+    throw inputError(`the save is from another game, "${save.title}"`, 'load it in that game');
+  }
+}
+
+function fit(game: Game, save: Save): Progress {
   const { catalogue, layout, world } = game;
   const room = find(catalogue.rooms, save.room, 'room');
   const start = find(catalogue.rooms, world.starts.includes(save.start) ? save.start : (world.starts[0] ?? ''), 'room');
@@ -35,7 +68,6 @@ export function restore(game: Game, save: Save): Progress {
     const stored = typeof value === typeof variable.start ? encode(variable, value) : Number.NaN;
     setWithinBounds(scene, find(layout.variables, id, 'variable'), stored, `"${id}" cannot be ${value}`);
   }
-  if (world.player && save.vars.health === 0) throw misfit('the player is dead in it');
   for (const id of save.done) values[find(layout.once, id, 'once-only rule')] = 1;
   for (const id of save.bonusesTaken) {
     const slot = layout.bonusTaken.get(find(catalogue.things, id, 'item'));

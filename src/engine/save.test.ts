@@ -40,6 +40,18 @@ describe('a save', () => {
     expect(game.type('get feather')).toBe('You take the feather.');
   });
 
+  it('names the game that it is from, whether or not it fits', () => {
+    expect(() => play('title: Mine').session.load(SAVE)).toThrow('the save is from another game, "Every Key"');
+    const [notice] = play('title: Mine').session.load(play('title: Yours').session.save());
+    expect(notice).toEqual({ kind: 'notice', text: 'This save was made in "Yours".' });
+  });
+
+  it('is not taken for another game’s when only the title and a little else have changed', () => {
+    const { session } = play(GAME.replace('title: Every Key', 'title: Reworded'));
+    const save = JSON.stringify({ ...JSON.parse(SAVE), done: ['gone'] });
+    expect(() => session.load(save)).toThrow('there is no once-only rule "gone"');
+  });
+
   it('is refused if it puts two containers inside each other', () => {
     const game = play('items: { box: { in: hall, container: true }, bag: { in: hall, container: true } }');
     const saved = (things) => JSON.stringify({ ...JSON.parse(game.session.save()), things });

@@ -49,12 +49,17 @@ export interface Save {
 }
 
 /** Writes a game in progress as JSON. */
-export function writeSave(game: Game, { values, start, turns, seen }: Progress): string {
+export function writeSave(game: Game, progress: Progress): string {
+  return `${JSON.stringify(toSave(game, progress), null, 2)}\n`;
+}
+
+/** A game in progress, with ids in place of numbers. */
+export function toSave(game: Game, { values, start, turns, seen }: Progress): Save {
   const { world, layout, catalogue } = game;
   const at = (slot: number | undefined): number => values[slot ?? -1] ?? NO_MENU;
   const roomId = (room: number): string => world.rooms[room]?.id ?? '';
   const variables = [...catalogue.variables].map(([id, each]) => [id, decode(each, at(layout.variables.get(id)))]);
-  const save: Save = {
+  return {
     roomwrightSave: SAVE_FORMAT,
     title: world.title,
     start: roomId(start),
@@ -68,7 +73,6 @@ export function writeSave(game: Game, { values, start, turns, seen }: Progress):
     monsters: Object.fromEntries(foughtMonsters(game, at)),
     menu: world.menus[at(layout.menu)]?.id ?? null,
   };
-  return `${JSON.stringify(save, null, 2)}\n`;
 }
 
 function savedPlace(game: Game, place: number): SavedPlace {

@@ -237,3 +237,26 @@ describe('a session', () => {
     expect(() => play(bundled('dragon'), { start: '13' })).toThrow('start in 5, 6, 9 or 10');
   });
 });
+
+describe('a host', () => {
+  it('can undo and restart in a game that has rules for those words', () => {
+    const game = play(`
+      items: { cup: { in: hall }, pen: { in: hall } }
+      rules: [{ command: undo, say: Knots. }, { command: restart, say: Engines. }]`);
+    expect(game.type('get cup; restart')).toBe('Engines.');
+    game.session.restart();
+    expect(game.held()).toEqual([]);
+    game.session.undo();
+    expect(game.held()).toEqual(['cup']);
+  });
+
+  it('leaves no question open when it goes back', () => {
+    const game = play('items: { cup: { in: hall }, pen: { in: hall } }');
+    for (const goBack of ['undo', 'restart']) {
+      expect(game.type('wait; get')).toBe('Get what?');
+      game.session[goBack]();
+      game.type('cup');
+      expect(game.held()).toEqual([]);
+    }
+  });
+});

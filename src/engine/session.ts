@@ -97,7 +97,7 @@ export class Session {
   /** The title, the introduction and the room. */
   begin(): GameEvent[] {
     const { title, intro = '' } = this.game.world;
-    return [{ kind: 'begin', title, intro: fillIn(this.scene(), intro) }, ...lookAround(this.scene(), true)];
+    return [{ kind: 'begin', title, intro: fillIn(this.scene(), intro) }, ...this.look()];
   }
 
   /** Plays one typed line. */
@@ -123,8 +123,38 @@ export class Session {
 
   /** Goes on from a save. If that throws an `InputError`, the game in progress is as it was. */
   load(json: string): GameEvent[] {
-    this.remember({ ...restore(this.game, readSave(json)), command: 'load' });
+    const save = readSave(json);
+    this.remember({ ...restore(this.game, save), command: 'load' });
+    const origin: GameEvent = { kind: 'notice', text: `This save was made in "${save.title}".` };
+    return [...(save.title === this.game.world.title ? [] : [origin]), ...this.look()];
+  }
+
+  /** Goes on from the history of an earlier sitting, which must not be empty, in place of this one's. */
+  resume(history: readonly Moment[]): void {
+    this.moments.splice(0, this.moments.length, ...history);
+    const { command } = this.now;
+    this.lastCommand = command === 'load' || command === 'restart' ? undefined : command;
+  }
+
+  /** The room and the status, whatever the game's own rules make of the word "look". */
+  look(): GameEvent[] {
     return lookAround(this.scene(), true);
+  }
+
+  /** Takes back a command, whatever the game's own rules make of the word "undo". */
+  undo(): GameEvent[] {
+    if (this.moments.length === 1) return refused('nothing-to-undo');
+    const { command } = this.moments.pop() as Moment;
+    this.answer = undefined;
+    return [{ kind: 'undone', command }, ...lookAround(this.scene(), false)];
+  }
+
+  /** Begins again, whatever the game's own rules make of the word "restart". */
+  restart(): GameEvent[] {
+    this.remember(firstMoment(this.game, this.start, 'restart'));
+    this.recent = [];
+    this.lastCommand = undefined;
+    return this.begin();
   }
 
   private carryOut(parsed: Parsed, line: string): GameEvent[] {
@@ -195,20 +225,8 @@ export class Session {
     return events;
   }
 
-  private undo(): GameEvent[] {
-    if (this.moments.length === 1) return refused('nothing-to-undo');
-    const { command } = this.moments.pop() as Moment;
-    return [{ kind: 'undone', command }, ...lookAround(this.scene(), false)];
-  }
-
-  private restart(): GameEvent[] {
-    this.remember(firstMoment(this.game, this.start, 'restart'));
-    this.recent = [];
-    this.lastCommand = undefined;
-    return this.begin();
-  }
-
   private remember(moment: Moment): void {
+    this.answer = undefined;
     if (this.moments.push(moment) > LONGEST_HISTORY + 1) this.moments.shift();
   }
 
