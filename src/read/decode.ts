@@ -29,7 +29,11 @@ export function decodeWithEncoding(bytes: Uint8Array): { text: string; encoding:
 
 function decode(bytes: Uint8Array): { text: string; encoding: Encoding } {
   const wide = wideEncoding(bytes.subarray(0, SAMPLE_BYTES));
-  if (wide) return { text: new TextDecoder(wide).decode(bytes), encoding: wide };
+  return wide ? { text: new TextDecoder(wide).decode(bytes), encoding: wide } : decodeNarrow(bytes);
+}
+
+/** Reads bytes as UTF-8 if they are valid in it, and otherwise as Windows-1252. */
+export function decodeNarrow(bytes: Uint8Array): { text: string; encoding: Encoding } {
   try {
     return { text: new TextDecoder('utf-8', { fatal: true }).decode(bytes), encoding: 'utf-8' };
   } catch {
@@ -42,7 +46,7 @@ function decode(bytes: Uint8Array): { text: string; encoding: Encoding } {
 }
 
 /** UTF-16 shows itself by a byte-order mark, or by a zero beside most Latin letters. */
-function wideEncoding(sample: Uint8Array): Encoding | undefined {
+export function wideEncoding(sample: Uint8Array): Encoding | undefined {
   if (sample[0] === 0xff && sample[1] === 0xfe) return 'utf-16le';
   if (sample[0] === 0xfe && sample[1] === 0xff) return 'utf-16be';
   const zerosAt = (parity: number): number => sample.filter((byte, at) => byte === 0 && at % 2 === parity).length;

@@ -2,6 +2,7 @@
 import { createInterface } from 'node:readline';
 import { printable } from '../../world/text.js';
 import { paintFor } from '../colour.js';
+import { decodedLines } from './decoded-lines.js';
 import type { Host } from './host.js';
 
 /** Told each line before it is played. */
@@ -9,8 +10,7 @@ export type Listener = (line: string) => void;
 
 /** Plays lines from a pipe or a file until the game ends or they run out. Lines that start with `#` are comments. */
 export async function playPiped(host: Host, onLine: Listener): Promise<void> {
-  const lines = createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY });
-  for await (const typed of lines) {
+  for await (const typed of decodedLines(process.stdin)) {
     const line = typed.trim();
     if (line === '' || line.startsWith('#')) continue;
     onLine(line);
