@@ -100,6 +100,13 @@ describe('roomwright play', () => {
     expect(status).toBe(0);
   });
 
+  it('reads piped commands in UTF-16, as PowerShell sends them', () => {
+    const space = workspace({ 'g.yaml': GAME });
+    const commands = 'get cup\r\nn\r\n';
+    const { stdout } = space.run(['play', 'g.yaml'], Buffer.from(`\ufeff${commands}`, 'utf16le'));
+    expect(stdout).toBe(space.run(['play', 'g.yaml'], commands).stdout);
+  });
+
   it('prints one JSON event on each line', () => {
     const { stdout } = workspace({ 'g.yaml': GAME }).run(['play', 'g.yaml', '--tv', 'json'], 'get cup\n');
     const kinds = stdout
@@ -171,6 +178,67 @@ describe('saves', () => {
       /Saved as "here.json".*Not saved: notes.json exists.*Not saved: that cannot be.*Loaded "here.json"\.\nyard/s,
     );
     expect(space.read('notes.json')).toBe('{}');
+  });
+
+  it.each([
+    ['slot', 'slot.previous', []],
+    ['here.json', 'here.previous.json', []],
+    ['slot', 'slot.previous', ['--record', 'a.transcript']],
+  ])('keep what %s held as %s, however often the new one is saved %j', (name, previous, flags) => {
+    const commands = `get cup; save ${name}; n; save ${name}; save ${name}; save ${previous}; load ${previous}`;
+    const { stdout } = workspace({ 'g.yaml': GAME }).run(['play', 'g.yaml', ...flags], lines(commands));
+    expect(stdout).toContain('Not saved: a name with ".previous" is kept');
+    expect(stdout).toContain(`Loaded "${previous}".\nhall\nExits: north\nInventory: cup`);
+  });
+
+  it('keep the save that was made before the game’s file was renamed', () => {
+    const space = saved();
+    renameSync(space.path('g.yaml'), space.path('renamed.yaml'));
+    expect(space.type('save mine; load mine.previous', 'renamed.yaml')).toContain('Loaded "mine.previous".\nyard');
+  });
+
+  it('never put a replaced save over something else', () => {
+    const space = saved();
+    space.write('here.previous.json', '{}');
+    expect(space.type('save here.json; n; save here.json')).toContain('Not saved: here.previous.json exists');
+    expect([space.read('here.previous.json'), JSON.parse(space.read('here.json')).room]).toEqual(['{}', 'hall']);
+  });
+
+  it('of a game that cannot be won are made under --merciful only when asked for twice running', () => {
+    const rooms = '{ hall: { exits: { d: pit, u: roof } }, pit: {}, roof: { enter: [{ do: [{ win: Out. }] }] } }';
+    const space = workspace({ 'g.yaml': `format: 1\nstart: hall\nrooms: ${rooms}\n` });
+    const answers = (commands, ...flags) =>
+      space
+        .run(['play', 'g.yaml', ...flags], lines(commands))
+        .stdout.match(/^(Saved|Not saved: no win is left|Loaded.*\n.*)/gm);
+    const warning = 'Not saved: no win is left';
+    expect(answers('save; d; save; look; save; load', '--merciful')).toEqual([
+      'Saved',
+      warning,
+      warning,
+      'Loaded "default".\nhall',
+    ]);
+    expect(answers('d; save; save; load', '--merciful')).toEqual([warning, 'Saved', 'Loaded "default".\npit']);
+    expect(answers('d; save')).toEqual(['Saved']);
+  });
+
+  it('of another game name that game, and are neither loaded unasked nor replaced', () => {
+    const space = saved();
+    space.write('small.yaml', 'format: 1\ntitle: Small\nstart: yard\nrooms: { yard: }\n');
+    space.type('save small.json', 'small.yaml');
+    space.type('save dragon.json', 'dragon');
+    expect(space.type('load dragon.json; load dragon.json').match(/Not loaded: .*/g)).toEqual(
+      Array(2).fill('Not loaded: the save is from another game, "The Baker and the Dragon". Load it in that game.'),
+    );
+    expect(space.type('save small.json; load small.json; load small.json')).toMatch(
+      /Not saved: small.json exists.*Not loaded: the save is from another game, "Small".*Loaded "small.json"/s,
+    );
+  });
+
+  it('load at once after the game is given another title', () => {
+    const space = saved();
+    space.write('g.yaml', GAME.replace('Two', 'Three'));
+    expect(space.type('load mine')).toContain('Loaded "mine".\nThis save was made in "Two".\nyard');
   });
 });
 

@@ -42,6 +42,11 @@ export function mercifulWarning(session: Session): string | undefined {
   return isNews ? 'This game is too large to check on every turn, so you may get no warning.' : undefined;
 }
 
+/** Whether it is proved that no win is left. */
+export function isDeadEnd(session: Session): boolean {
+  return helperFor(session).adviser.hint(after(WARNING_MS)).kind === 'stuck';
+}
+
 function helperFor(session: Session): { adviser: Adviser; rest: number | undefined } {
   const helper = helpers.get(session) ?? { adviser: new Adviser(session), rest: undefined };
   helpers.set(session, helper);

@@ -20,7 +20,7 @@ export function definePlay(program: Command): void {
     .argument('<game>', 'a file, or the name of a bundled game')
     .option('--seed <number>', 'fix the start room and the roars (default: a new seed each time)', parseSeed)
     .addOption(new Option('--tv <style>', 'how to show it').choices(['console', 'json']).default('console'))
-    .option('--merciful', 'warn when a command makes the game unwinnable')
+    .option('--merciful', 'warn when a command makes the game unwinnable, and before saving such a game')
     .option('--record <file>', 'write a transcript that "roomwright test" can replay')
     .option('--force', 'let --record replace a file');
   addCorrectionOptions(command, 'begin in this start room; for a draft, the room in which the player starts')

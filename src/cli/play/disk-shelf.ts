@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, statSync
 import { basename, dirname, join, parse } from 'node:path';
 import envPaths from 'env-paths';
 import type { Game } from '../../engine/model.js';
-import { restore } from '../../engine/restore.js';
-import { readSave } from '../../engine/save.js';
+import { restore, seemsForeign } from '../../engine/restore.js';
+import { readSave, type Save } from '../../engine/save.js';
 import { decodeText } from '../../read/decode.js';
 import { InputError, inputError } from '../../world/source.js';
 import { listOf } from '../../world/text.js';
@@ -13,7 +13,7 @@ import { packagePath } from '../bundled.js';
 import { errorCode } from '../failure.js';
 import { filesIn, MEGABYTE } from '../input.js';
 import { writeAtomically } from '../output.js';
-import { isFileName, type SaveShelf } from './shelf.js';
+import { isFileName, previousName, type SaveShelf } from './shelf.js';
 
 const LARGEST_SAVE = 16 * MEGABYTE;
 
@@ -37,21 +37,23 @@ export class DiskShelf implements SaveShelf {
   }
 
   async put(name: string, json: string): Promise<string> {
-    const path = this.pathOf(name);
-    const isPrecious = existsSync(path) && !this.fits(path);
-    if (isPrecious && isFileName(name))
-      throw inputError(`${name} exists, and is not a save of this game`, 'choose another name');
-    const keptAs = withFileErrors(() => {
-      if (!isFileName(name)) mkdirSync(this.folder, { recursive: true });
-      return isPrecious ? this.setAside(name) : undefined;
-    });
-    await writeAtomically(path, json);
-    return `It is in ${path}.${keptAs ? ` The save that was there does not fit this game, and is kept as "${keptAs}".` : ''}`;
+    if (!isFileName(name)) withFileErrors(() => mkdirSync(this.folder, { recursive: true }));
+    const notes = [`It is in ${this.pathOf(name)}.`, ...this.makeRoom(name)];
+    const old = this.find(name);
+    const replaced = old === undefined ? json : readText(old);
+    // Saving twice in one place must not push out the save before.
+    if (replaced !== json) {
+      const previous = previousName(name);
+      notes.push(...this.makeRoom(previous), `For the save that it replaces, type "load ${previous}".`);
+      await writeAtomically(this.pathOf(previous), replaced);
+    }
+    await writeAtomically(this.pathOf(name), json);
+    return notes.join(' ');
   }
 
   take(name: string): string {
-    const path = existsSync(this.pathOf(name)) || isFileName(name) ? this.pathOf(name) : this.findElsewhere(name);
-    if (path && existsSync(path)) return readText(path);
+    const path = this.find(name);
+    if (path) return readText(path);
     const slots = filesIn(this.folder)
       .filter(isFileName)
       .map((file) => `"${parse(file).name}"`);
@@ -65,31 +67,49 @@ export class DiskShelf implements SaveShelf {
     return isFileName(name) ? name : join(this.folder, `${name}.json`);
   }
 
-  private fits(path: string, alsoTitle = false): boolean {
+  private find(name: string): string | undefined {
+    if (existsSync(this.pathOf(name))) return this.pathOf(name);
+    return isFileName(name) ? undefined : this.findElsewhere(name);
+  }
+
+  /** The save in a file, if this game can load it. */
+  private fitting(path: string): Save | undefined {
     try {
       const save = readSave(readText(path));
       restore(this.game, save);
-      return !alsoTitle || save.title === this.game.world.title;
+      return save;
     } catch (error) {
-      if (error instanceof InputError) return false;
+      if (error instanceof InputError) return undefined;
       throw error;
     }
   }
 
-  /** A save that cannot be loaded now may load again with another version of the game, so it is never replaced. */
-  private setAside(name: string): string {
+  /**
+   * What this game cannot load may be of use to another game or version, so it is never replaced. A
+   * slot is renamed, which the result tells of, and a file is refused.
+   */
+  private makeRoom(name: string): string[] {
+    if (!existsSync(this.pathOf(name))) return [];
+    const save = this.fitting(this.pathOf(name));
+    if (save && !seemsForeign(this.game, save)) return [];
+    if (isFileName(name)) throw inputError(`${name} exists, and is not a save of this game`, 'choose another name');
+    const spareName = (count: number): string => `${name.replace('.', '-')}-old-${count}`;
     let count = 1;
-    while (existsSync(this.pathOf(`${name}-old-${count}`))) count++;
-    renameSync(this.pathOf(name), this.pathOf(`${name}-old-${count}`));
-    return `${name}-old-${count}`;
+    while (existsSync(this.pathOf(spareName(count)))) count++;
+    withFileErrors(() => renameSync(this.pathOf(name), this.pathOf(spareName(count))));
+    return [`The save that was in "${name}" is not of this game as it stands, and is kept as "${spareName(count)}".`];
   }
 
   /** The newest fitting save made before the game's file was moved or renamed. */
   private findElsewhere(name: string): string | undefined {
     const isNamesake = (path: string): boolean => basename(dirname(path)).replace(/-\w+$/, '') === this.gameName;
+    const isOurs = (path: string): boolean => {
+      const save = existsSync(path) ? this.fitting(path) : undefined;
+      return save !== undefined && (isNamesake(path) || save.title === this.game.world.title);
+    };
     return filesIn(this.root)
       .map((folder) => join(this.root, folder, `${name}.json`))
-      .filter((path) => existsSync(path) && this.fits(path, !isNamesake(path)))
+      .filter(isOurs)
       .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
   }
 }

@@ -1,8 +1,10 @@
 /** Runs a session for the command line, and carries out what the engine cannot: saves, hints and the map. */
 import type { GameEvent, RequestEvent } from '../../engine/events.js';
+import { restore, seemsForeign } from '../../engine/restore.js';
+import { readSave } from '../../engine/save.js';
 import type { Session } from '../../engine/session.js';
 import type { Television } from '../../television/television.js';
-import { InputError } from '../../world/source.js';
+import { InputError, inputError } from '../../world/source.js';
 import { capitalised } from '../../world/text.js';
 import { type SaveShelf, saveName } from './shelf.js';
 
@@ -23,6 +25,9 @@ export class Host {
   readonly session: Session;
   private readonly options: HostOptions;
   private shelf: SaveShelf | undefined;
+  private linesPlayed = 0;
+  /** The last request that was held back, and the line on which repeating it would carry it out. */
+  private heldBack: { readonly request: string; readonly line: number } | undefined;
 
   constructor(session: Session, options: HostOptions) {
     this.session = session;
@@ -37,6 +42,7 @@ export class Host {
   /** Plays one typed line. */
   async send(line: string): Promise<void> {
     const before = this.session.now;
+    if (line.trim() !== '') this.linesPlayed++;
     for (const event of this.session.send(line)) {
       for (const each of event.kind === 'request' ? await this.carryOut(event) : [event])
         this.options.television.show(each);
@@ -65,7 +71,8 @@ export class Host {
       case 'save':
       case 'load':
         try {
-          return await this.useShelf(command, saveName(argument));
+          this.shelf ??= await this.options.openShelf();
+          return await this[command](this.shelf, saveName(command, argument));
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
           const opening = command === 'save' ? 'Not saved' : 'Not loaded';
@@ -74,11 +81,36 @@ export class Host {
     }
   }
 
-  private async useShelf(command: 'save' | 'load', name: string): Promise<GameEvent[]> {
-    this.shelf ??= await this.options.openShelf();
-    if (command === 'load') return [notice(`Loaded "${name}".`), ...this.session.load(this.shelf.take(name))];
-    const where = await this.shelf.put(name, this.session.save());
+  private async save(shelf: SaveShelf, name: string): Promise<GameEvent[]> {
+    const json = this.session.save();
+    if (this.options.merciful && (await import('./advice.js')).isDeadEnd(this.session)) {
+      this.askFirst(
+        `save ${name}`,
+        'no win is left from here',
+        'undo first, or repeat the command to save all the same',
+      );
+    }
+    const where = await shelf.put(name, json);
     return [notice(`Saved as "${name}". ${this.options.screen ? where : ''}`.trim())];
+  }
+
+  private load(shelf: SaveShelf, name: string): GameEvent[] {
+    const json = shelf.take(name);
+    const save = readSave(json);
+    if (seemsForeign(this.session.game, save)) {
+      // There is nothing to ask about a save that does not fit, for which this throws.
+      restore(this.session.game, save);
+      const remedy = 'if that was this game’s title, repeat the command to load it';
+      this.askFirst(`load ${name}`, `the save is from another game, "${save.title}"`, remedy);
+    }
+    return [notice(`Loaded "${name}".`), ...this.session.load(json)];
+  }
+
+  /** Throws an `InputError`, unless the line before was this same request, and was held back. */
+  private askFirst(request: string, doubt: string, remedy: string): void {
+    if (this.heldBack?.request === request && this.heldBack.line === this.linesPlayed) return;
+    this.heldBack = { request, line: this.linesPlayed + 1 };
+    throw inputError(doubt, remedy);
   }
 
   private async drawMap(): Promise<string> {

@@ -3,7 +3,7 @@ import { inputError } from '../../world/source.js';
 
 /** Keeps saves by name. Both methods throw an `InputError` that the player is shown. */
 export interface SaveShelf {
-  /** Returns a sentence on where the save went, or nothing. */
+  /** Keeps the save that it replaces under `previousName`. Returns a sentence on where the saves went, or nothing. */
   put(name: string, json: string): Promise<string>;
   take(name: string): string;
 }
@@ -13,11 +13,19 @@ export function isFileName(name: string): boolean {
   return /\.json$/i.test(name);
 }
 
+/** Where a save goes when another replaces it. No name that `save` takes can be one of these. */
+export function previousName(name: string): string {
+  return name.replace(/(\.json)?$/i, '.previous$1');
+}
+
 /** The name that the words after `save` or `load` give. */
-export function saveName(argument: string): string {
+export function saveName(command: 'save' | 'load', argument: string): string {
   const name = argument.replace(/^(["'])(.*)\1$/, '$2');
+  if (command === 'save' && /\.previous(\.json)?$/i.test(name)) {
+    throw inputError('a name with ".previous" is kept for the save that another replaces', 'choose another name');
+  }
   if (isFileName(name)) return name;
-  if (/^[\p{L}\p{M}\p{N} _-]{0,50}$/u.test(name)) return name.trim().toLowerCase() || 'default';
+  if (/^[\p{L}\p{M}\p{N} _-]{0,50}(\.previous)?$/iu.test(name)) return name.trim().toLowerCase() || 'default';
   throw inputError('that cannot be the name of a save', 'use up to 50 letters, digits, spaces and dashes');
 }
 
@@ -29,6 +37,8 @@ export function transcriptShelf(real?: SaveShelf): SaveShelf {
   const saves = new Map<string, string>();
   return {
     async put(name, json) {
+      const replaced = saves.get(name);
+      if (replaced !== undefined && replaced !== json) saves.set(previousName(name), replaced);
       saves.set(name, json);
       return (await real?.put(name, json)) ?? '';
     },
