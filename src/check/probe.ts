@@ -2,7 +2,9 @@
  * Asks a search more than it tells by itself, by changing the game. To learn whether coins ever
  * reach 5, add a rule with `if: coins >= 5` and see whether any play runs it.
  */
-import type { CommandRule, Condition, Effect, Rule } from '../world/rule.js';
+
+import type { Condition } from '../world/condition.js';
+import type { CommandRule, Effect, Rule } from '../world/rule.js';
 import type { World } from '../world/world.js';
 import type { Proof } from './searcher.js';
 

@@ -1,6 +1,7 @@
 /** The plain facts of one game, before any is explained: its proof, and the holes of its map. */
 import { known } from '../engine/catalogue.js';
-import type { Condition, Rule } from '../world/rule.js';
+import type { Condition } from '../world/condition.js';
+import type { Rule } from '../world/rule.js';
 import { inputError } from '../world/source.js';
 import { flatEffects } from '../world/walk.js';
 import { PLAYER, type Room, type World } from '../world/world.js';

@@ -4,8 +4,8 @@
  * hold that command or one that does the same.
  */
 
+import type { Condition } from '../world/condition.js';
 import { fillPattern } from '../world/pattern.js';
-import type { Condition } from '../world/rule.js';
 import { known } from './catalogue.js';
 import { roomsAround } from './game.js';
 import { placeSlot } from './layout.js';

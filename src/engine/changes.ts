@@ -1,5 +1,5 @@
 /** The few ways in which a state changes. Rules and built-in verbs are both made of these. */
-import type { VariableValue } from '../world/rule.js';
+import type { VariableValue } from '../world/condition.js';
 import { known } from './catalogue.js';
 import { whereIs } from './conditions.js';
 import { encode, NO_MENU, placeSlot, shareAt } from './layout.js';

@@ -2,7 +2,9 @@
  * Answers questions about a state: whether a condition holds, what is at hand, whether it is dark.
  * Each answer reads as few slots as it can, because the proof branches on every read.
  */
-import type { Comparison, Condition, Rule, VariableValue } from '../world/rule.js';
+
+import type { Comparison, Condition, VariableValue } from '../world/condition.js';
+import type { Rule } from '../world/rule.js';
 import { known, placeOf } from './catalogue.js';
 import { decode, encode, placeSlot } from './layout.js';
 import { currentRoom, type Scene, thingAt } from './model.js';

@@ -1,6 +1,6 @@
 /** Everything that an adventure can tell a `Television`. Events hold facts; the television words them. */
 import type { Happening } from '../battle/exchange.js';
-import type { VariableValue } from '../world/rule.js';
+import type { VariableValue } from '../world/condition.js';
 
 /** A thing, as an event names it. */
 export interface Named {

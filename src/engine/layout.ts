@@ -1,6 +1,6 @@
 /** Lays a world's state out in slots, and says which slot holds what. */
-import type { VariableValue } from '../world/rule.js';
-import { allConditions, allEffects, allRules, simpleTests } from '../world/walk.js';
+import { testsIn, type VariableValue } from '../world/condition.js';
+import { allConditions, allEffects, allRules } from '../world/walk.js';
 import { isPortable, type Thing, type Variable, type World } from '../world/world.js';
 import type { Catalogue } from './catalogue.js';
 import { isCarried, WORN } from './places.js';
@@ -161,7 +161,7 @@ function addTallies(list: SlotList, world: World): Pick<Layout, 'carrying' | 'co
   };
 
   const carrying = new Map<string, number>();
-  const tests = allConditions(world).flatMap(simpleTests);
+  const tests = allConditions(world).flatMap(testsIn);
   const tags = new Set(tests.flatMap((test) => (test.kind === 'carrying' ? [test.tag ?? ''] : [])));
   // Sorted, so that a state keeps its slots when `check` adds rules of its own to a game.
   for (const tag of [...tags].sort()) {
@@ -170,7 +170,7 @@ function addTallies(list: SlotList, world: World): Pick<Layout, 'carrying' | 'co
   }
   // Elsewhere `has all` reads the items, which is cheaper. On every turn, that would tie each command to them all.
   const collected = new Map<string, number>();
-  for (const test of world.everyTurn.flatMap(({ condition }) => (condition ? simpleTests(condition) : []))) {
+  for (const test of world.everyTurn.flatMap(({ condition }) => (condition ? testsIn(condition) : []))) {
     if (test.kind !== 'has-all' || collected.has(test.tag ?? '')) continue;
     const { tag = '' } = test;
     const counts = (thing: Thing): number => Number(isPortable(thing) && (tag === '' || thing.tags.includes(tag)));

@@ -1,6 +1,6 @@
 /** The save format: JSON that names everything by id, so that it outlives rewording and additions. */
 
-import type { VariableValue } from '../world/rule.js';
+import type { VariableValue } from '../world/condition.js';
 import { inputError } from '../world/source.js';
 import { PLAYER } from '../world/world.js';
 import { decode, NO_MENU, placeSlot, QUEUE } from './layout.js';

@@ -1,33 +1,6 @@
-/** Rules, and the conditions and effects that they are made of. None of it is code: it is all plain data. */
+/** Rules, and the effects that they are made of. None of it is code: it is all plain data. */
+import type { Condition, VariableValue } from './condition.js';
 import type { Position } from './source.js';
-
-/** How a number or a word is compared. Words and flags take only `=` and `!=`. */
-export type Comparison = '=' | '!=' | '<' | '<=' | '>' | '>=';
-
-/** What a variable can hold. */
-export type VariableValue = boolean | number | string;
-
-/** Something that is true or false of the game at a given moment. Every string in it is an id or a tag. */
-export type Condition =
-  /** Held or worn. */
-  | { readonly kind: 'has'; readonly item: string }
-  /** Every item that is not fixed, or every such item with the tag. */
-  | { readonly kind: 'has-all'; readonly tag?: string }
-  | { readonly kind: 'carrying'; readonly tag?: string; readonly is: Comparison; readonly count: number }
-  | { readonly kind: 'wearing'; readonly item: string }
-  | { readonly kind: 'at'; readonly room: string }
-  /** Held, in the room, or in or on something open that is. Darkness makes no difference. */
-  | { readonly kind: 'here'; readonly thing: string }
-  /** `place` is a room, a container, a supporter or `player`. */
-  | { readonly kind: 'in'; readonly thing: string; readonly place: string }
-  /** A bare flag is `= true`. `variable` may also be a door, a lid or a lamp: see `thingStates`. */
-  | { readonly kind: 'compare'; readonly variable: string; readonly is: Comparison; readonly value: VariableValue }
-  /** The once-only rule with this id has run. */
-  | { readonly kind: 'done'; readonly rule: string }
-  /** The player's room is dark and nothing lights it. */
-  | { readonly kind: 'dark' }
-  | { readonly kind: 'not'; readonly operand: Condition }
-  | { readonly kind: 'and' | 'or'; readonly operands: readonly Condition[] };
 
 /** One thing that a rule does. In any text, `{name}` shows a variable. */
 export type Effect = { readonly at?: Position } & (

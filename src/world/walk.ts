@@ -1,5 +1,7 @@
 /** Lists every rule, effect and condition of a world, wherever it stands. */
-import type { Choice, CommandRule, Condition, Effect, Rule } from './rule.js';
+
+import type { Condition } from './condition.js';
+import type { Choice, CommandRule, Effect, Rule } from './rule.js';
 import type { Menu, Room, Thing, World } from './world.js';
 
 /** A rule, with what makes it run. */
@@ -36,12 +38,6 @@ export function allEffects(world: World): Effect[] {
     ...allRules(world).flatMap(({ rule }) => rule.effects),
     ...world.menus.flatMap((menu) => menu.greeting),
   ]);
-}
-
-/** The simple tests inside a condition, with `not`, `and` and `or` taken away. */
-export function simpleTests(condition: Condition): Condition[] {
-  if (condition.kind === 'not') return simpleTests(condition.operand);
-  return 'operands' in condition ? condition.operands.flatMap(simpleTests) : [condition];
 }
 
 /** Every whole condition of a world, those that only choose a description included. */

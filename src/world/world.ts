@@ -2,9 +2,11 @@
  * An adventure as plain data, whatever it was read from. It survives `JSON.stringify`, holds no
  * code, and has a finite state: where the player is, where each thing is, and bounded variables.
  */
+
+import type { Condition } from './condition.js';
 import type { FindingCode } from './finding.js';
 import type { Figures, MonsterFigures } from './maze.js';
-import type { Choice, CommandRule, Condition, Description, Effect, Rule } from './rule.js';
+import type { Choice, CommandRule, Description, Effect, Rule } from './rule.js';
 import type { Position } from './source.js';
 
 /** The id that stands for the player, and for the inventory as a place. */

@@ -1,7 +1,7 @@
 /** Writes rules of every kind, with their effects, and descriptions. */
 import type { YAMLMap, YAMLSeq } from 'yaml';
-import { conditionText } from '../world/condition-text.js';
-import type { CommandRule, Condition, Description, Effect, Rule } from '../world/rule.js';
+import { type Condition, conditionText } from '../world/condition.js';
+import type { CommandRule, Description, Effect, Rule } from '../world/rule.js';
 import type { Menu } from '../world/world.js';
 import { block, type Fields, inline, list, words, type YamlValue } from './nodes.js';
 

@@ -1,6 +1,7 @@
 /** Generates the rules of a random game, from every kind of condition and effect. */
 import type { Dice } from '../../bench/dice.js';
-import type { Comparison, Condition, Effect, Rule, VariableValue } from '../../src/world/rule.js';
+import type { Comparison, Condition, VariableValue } from '../../src/world/condition.js';
+import type { Effect, Rule } from '../../src/world/rule.js';
 import { isPortable, PLAYER, type Thing, type Variable } from '../../src/world/world.js';
 
 /** What the rules may speak of. */

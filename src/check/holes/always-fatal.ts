@@ -1,5 +1,7 @@
 /** Tells a command that always loses the win from one that only does so at the wrong moment. */
-import type { Condition, Effect, Rule } from '../../world/rule.js';
+
+import type { Condition } from '../../world/condition.js';
+import type { Effect, Rule } from '../../world/rule.js';
 import { type Exit, PLAYER, type Room, type World } from '../../world/world.js';
 import type { Inquiry } from '../inquiry.js';
 import { LOSE, rewriteEffects, WIN } from '../probe.js';

@@ -2,8 +2,9 @@
 import { actionsIn } from '../../engine/actions.js';
 import { known } from '../../engine/catalogue.js';
 import type { Action } from '../../engine/game.js';
+import type { Condition } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
-import type { Condition, Effect } from '../../world/rule.js';
+import type { Effect } from '../../world/rule.js';
 import { flatEffects } from '../../world/walk.js';
 import { PLAYER, type Room } from '../../world/world.js';
 import type { Inquiry } from '../inquiry.js';

@@ -1,6 +1,6 @@
 /** Where no way back can be added, a soft lock is mended by a condition that keeps the player from acting too soon. */
-import { conditionText } from '../../world/condition-text.js';
-import type { CommandRule, Condition } from '../../world/rule.js';
+import { type Condition, conditionText } from '../../world/condition.js';
+import type { CommandRule } from '../../world/rule.js';
 import type { Exit, Room, World } from '../../world/world.js';
 import { changeExit } from '../edit.js';
 import type { Inquiry } from '../inquiry.js';

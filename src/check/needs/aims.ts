@@ -1,6 +1,5 @@
 /** Puts goals into words, and a chain of them into the sentences that show how one need leads to the next. */
-import { conditionText } from '../../world/condition-text.js';
-import type { Condition } from '../../world/rule.js';
+import { type Condition, conditionText } from '../../world/condition.js';
 import { countOf } from '../../world/text.js';
 import { quote, theRoom, theRule, theThing } from '../words.js';
 import type { Link } from './blocker.js';

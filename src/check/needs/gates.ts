@@ -3,12 +3,12 @@
  * and a whole cluster lies behind one gate: a blocked exit, a misspelt one, or no way in at all.
  */
 
+import { onlyRoomOf } from '../../world/condition.js';
 import { addTo } from '../../world/lists.js';
 import type { Room } from '../../world/world.js';
 import type { MapHole } from '../holes/map-holes.js';
 import { roomById } from '../words.js';
 import type { Need } from './graph.js';
-import { onlyRoomOf } from './in-room.js';
 import type { Needs } from './needs.js';
 import type { Achiever } from './sources.js';
 

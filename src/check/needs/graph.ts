@@ -6,8 +6,9 @@
  * so a need that it calls met may still be out of reach. A need that it calls unmet always is.
  */
 
+import type { Condition } from '../../world/condition.js';
 import { addTo } from '../../world/lists.js';
-import type { Condition, Rule } from '../../world/rule.js';
+import type { Rule } from '../../world/rule.js';
 import type { PlacedRule } from '../../world/walk.js';
 import type { Exit, Room, Thing } from '../../world/world.js';
 

@@ -9,17 +9,17 @@ import { type Scene, thingAt } from '../../engine/model.js';
 import { HELD, holderOf, isCarried, NOWHERE } from '../../engine/places.js';
 import { arrayStore } from '../../engine/store.js';
 import { plainWords } from '../../world/command.js';
+import { type Condition, inRoom, not, onlyRoomOf } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
 import type { Term } from '../../world/pattern.js';
-import type { Condition, Effect, Rule } from '../../world/rule.js';
+import type { Effect, Rule } from '../../world/rule.js';
 import type { PlacedRule } from '../../world/walk.js';
 import { type Exit, isPortable, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
 import { roomIn } from '../play-out.js';
 import type { State } from '../searcher.js';
 import { thingById } from '../words.js';
 import { ALWAYS, NEVER, type Need, NeedGraph } from './graph.js';
-import { inRoom, onlyRoomOf } from './in-room.js';
-import { type Achiever, endsTheVisit, not, type Sources, sourcesOf, type Target } from './sources.js';
+import { type Achiever, endsTheVisit, type Sources, sourcesOf, type Target } from './sources.js';
 import { conditionNeed } from './tests.js';
 
 /** How many earlier rules for the same command are taken into account. */

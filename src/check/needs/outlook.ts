@@ -2,7 +2,7 @@
 import { known } from '../../engine/catalogue.js';
 import { readVariable } from '../../engine/conditions.js';
 import type { Game } from '../../engine/game.js';
-import type { Condition } from '../../world/rule.js';
+import type { Condition } from '../../world/condition.js';
 import type { Room } from '../../world/world.js';
 import { roomIn } from '../play-out.js';
 import { everTrue } from '../probe.js';

@@ -1,7 +1,8 @@
 /** Indexes a game by what its parts bring about: who gives this item, who sets that variable, what leads here. */
 import type { Action, Game } from '../../engine/game.js';
+import { type Condition, not } from '../../world/condition.js';
 import { addTo } from '../../world/lists.js';
-import type { Condition, Effect, Rule } from '../../world/rule.js';
+import type { Effect, Rule } from '../../world/rule.js';
 import { allRules, type PlacedRule } from '../../world/walk.js';
 import { type Exit, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
 
@@ -36,11 +37,6 @@ export function sourcesOf(game: Game): Sources {
   const sources = byGame.get(game) ?? indexGame(game);
   byGame.set(game, sources);
   return sources;
-}
-
-/** The opposite of a condition. */
-export function not(condition: Condition): Condition {
-  return condition.kind === 'not' ? condition.operand : { kind: 'not', operand: condition };
 }
 
 /** Whether a rule, once it runs, is sure to end the game, reset it, or move the player out of `room`. */

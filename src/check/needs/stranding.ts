@@ -2,11 +2,12 @@
  * Finds a blocker that the graph of needs cannot see, since it forgets where the player is: the key
  * can be fetched and the gate can be reached, but nothing leads from the key back to the gate.
  */
+
+import { onlyRoomOf } from '../../world/condition.js';
 import type { Room } from '../../world/world.js';
 import type { MapHole } from '../holes/map-holes.js';
 import { roomById } from '../words.js';
 import type { Goal, Need } from './graph.js';
-import { onlyRoomOf } from './in-room.js';
 import type { Needs } from './needs.js';
 
 /** The player must go to `room`, and can then never get on to `target`. */

@@ -4,20 +4,19 @@ import { compare, holds, readVariable } from '../../engine/conditions.js';
 import { thingAt } from '../../engine/model.js';
 import type { Slot } from '../../engine/store.js';
 import { accepts } from '../../engine/whereabouts.js';
-import { conditionText } from '../../world/condition-text.js';
-import type { Comparison, Condition, Effect } from '../../world/rule.js';
+import { type Comparison, type Condition, conditionText, not } from '../../world/condition.js';
+import type { Effect } from '../../world/rule.js';
 import { PLAYER, type Thing, type Variable } from '../../world/world.js';
 import { roomById, thingById } from '../words.js';
 import { ALWAYS, NEVER, type Need } from './graph.js';
 import type { Needs } from './needs.js';
-import { not } from './sources.js';
 
 /** A comparison of a variable with a value. */
 export type Compare = Extract<Condition, { kind: 'compare' }>;
 
 const OPPOSITES: Record<Comparison, Comparison> = { '=': '!=', '!=': '=', '<': '>=', '>=': '<', '>': '<=', '<=': '>' };
 
-/** What it takes for a condition to hold. */
+/** What it takes for a condition to hold. A test that is not inverted here, such as `dark`, is hoped to come true. */
 export function conditionNeed(needs: Needs, condition: Condition): Need {
   const { graph, game } = needs;
   switch (condition.kind) {
@@ -50,7 +49,7 @@ export function conditionNeed(needs: Needs, condition: Condition): Need {
       const rule = [...needs.sources.rules.keys()].find(({ id }) => id === condition.rule);
       return holds(needs.scene, condition) || !rule ? ALWAYS : needs.run(rule);
     }
-    case 'dark':
+    default:
       return ALWAYS;
   }
 }

@@ -1,5 +1,5 @@
 /** The sentences for each kind of blocker: what is in the way, and what would mend it. */
-import type { Condition } from '../../world/rule.js';
+import type { Condition } from '../../world/condition.js';
 import { countOf, withCommas } from '../../world/text.js';
 import { flatEffects } from '../../world/walk.js';
 import { isPortable, type Room, type Thing } from '../../world/world.js';

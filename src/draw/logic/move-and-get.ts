@@ -1,4 +1,5 @@
 /** The two commands that every game has: moving between rooms, and getting an item. */
+import { isJoined } from '../../world/condition.js';
 import { capitalised, theName } from '../../world/text.js';
 import type { Exit, Room } from '../../world/world.js';
 import { absentSteps, darkArms } from './absent.js';
@@ -49,9 +50,8 @@ function conditionArm(room: Room, { condition, direction, refusal }: Exit, conte
   if (!condition) return [];
   const place = `current_room is ${quoted(context.names.room(room.id))} AND direction is ${quoted(direction)}`;
   const fails = testText(condition, context.names, false);
-  const isCompound = condition.kind === 'not' && 'operands' in condition.operand;
   const answer = sayAuthors(refusal ?? "You can't go that way now.");
-  return [when(`${place} AND ${isCompound ? `(${fails})` : fails}`, answer)];
+  return [when(`${place} AND ${isJoined(condition, false) ? `(${fails})` : fails}`, answer)];
 }
 
 /** Checks that the item is here and can be carried, and takes it. */

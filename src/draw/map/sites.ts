@@ -1,6 +1,6 @@
 /** Works out, without playing, in which rooms a rule can move the player or end the game. */
-import { conditionText } from '../../world/condition-text.js';
-import type { Condition, Effect } from '../../world/rule.js';
+import { type Condition, conditionText } from '../../world/condition.js';
+import type { Effect } from '../../world/rule.js';
 import { allEffects, allRules, type PlacedRule } from '../../world/walk.js';
 import { isPortable, PLAYER, type World } from '../../world/world.js';
 import type { Names } from '../names.js';

@@ -1,5 +1,5 @@
 /** The author's map of a world: everything that is in it at the start, with its locks, endings and holes. */
-import { conditionText } from '../../world/condition-text.js';
+import { conditionText } from '../../world/condition.js';
 import type { Finding } from '../../world/finding.js';
 import { addTo } from '../../world/lists.js';
 import { type Exit, PLAYER, type Room, type Thing, type World } from '../../world/world.js';

@@ -1,4 +1,5 @@
 /** Gives the rooms and items of a draft their ids, no two alike. */
+import { CONDITION_WORDS } from '../../world/condition.js';
 import { capitalised } from '../../world/text.js';
 import { PLAYER } from '../../world/world.js';
 
@@ -8,7 +9,7 @@ export type IdStyle = 'names' | 'file';
 const LONGEST_STEM = 40;
 
 /** Words that mean something of their own in a game file's conditions, or to YAML. */
-const RESERVED = 'all and at carrying dark done false has here in not null or true wearing'.split(' ');
+const RESERVED = [...CONDITION_WORDS, 'false', 'null', 'true'];
 
 /** The ids of one World. */
 export class DraftIds {

@@ -1,6 +1,8 @@
 /** Turns a draft into a World just as it is written, holes and all, so that the proof can find them. */
+
+import type { Condition } from '../../world/condition.js';
 import type { Draft, DraftExit, DraftRoom } from '../../world/draft.js';
-import type { CommandRule, Condition, Effect, Rule } from '../../world/rule.js';
+import type { CommandRule, Effect, Rule } from '../../world/rule.js';
 import type { Position } from '../../world/source.js';
 import { listOf } from '../../world/text.js';
 import { EMPTY_WORLD, type Exit, type Room, type Thing, type World } from '../../world/world.js';

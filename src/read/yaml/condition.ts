@@ -1,12 +1,13 @@
 /** Reads the text after `if:`. `not` binds tightest, then `and`, then `or`. */
+
+import { type Comparison, type Condition, type OperandSort, TESTS } from '../../world/condition.js';
 import { nearest } from '../../world/nearest.js';
-import type { Comparison, Condition } from '../../world/rule.js';
 import { withCommas } from '../../world/text.js';
 import { isPortable } from '../../world/world.js';
 import { LIMITS } from './limits.js';
 import { type NameReader, positionWithin } from './names.js';
 import type { Node } from './tree.js';
-import { defined, numberNamed, type Placed } from './values.js';
+import { numberNamed, type Placed } from './values.js';
 
 const TOKEN = /[<>!=]=|&&|\|\||[+-]?[\p{L}\p{M}\p{N}_]+|\S/gu;
 
@@ -22,7 +23,14 @@ const HABITS = new Map([
 ]);
 
 const COMPARISONS: readonly Comparison[] = ['=', '!=', '<', '<=', '>', '>='];
-const OPENERS = ['has', 'carrying', 'wearing', 'at', 'here', 'done'];
+
+/** The tests that open with a keyword, which is split into its words. */
+const KEYWORD_TESTS = Object.entries(TESTS).flatMap(([kind, { keyword, operands }]) =>
+  keyword ? [{ kind, keywords: keyword.split(' '), operands: Object.entries<OperandSort>(operands) }] : [],
+);
+
+/** The first words of those that take an operand. */
+const OPENERS = KEYWORD_TESTS.flatMap(({ keywords, operands }) => (operands.length > 0 ? keywords.slice(0, 1) : []));
 
 /** Stands in for a test that was reported, so that reading can go on. */
 const UNREADABLE: Condition = { kind: 'and', operands: [] };
@@ -102,8 +110,11 @@ class ConditionReader {
     const isOwnId = names.variables.has(first.text) || names.things.has(first.text);
     const endsHere = this.isAtTestEnd() || this.isAtComparison();
     if (this.peek().text === 'in' && (isOwnId || !OPENERS.includes(first.text))) return this.placeTest(first);
-    if (OPENERS.includes(first.text) && !(isOwnId && endsHere)) return this.openerTest(first.text);
-    if (first.text === 'dark' && !names.variables.has('dark')) return { kind: 'dark' };
+    const form = KEYWORD_TESTS.findLast(
+      ({ keywords: [opener, second] }) => opener === first.text && (!second || second === this.peek().text),
+    );
+    const isHiddenById = OPENERS.includes(first.text) ? isOwnId && endsHere : names.variables.has(first.text);
+    if (form && !isHiddenById) return this.keywordTest(form);
     if (endsHere) return this.variableTest(first);
     if (this.peek().text === 'on' && names.things.has(first.text)) return this.placeTest(first);
     if (names.variables.has(first.text)) return this.expected('a comparison, "and" or "or"');
@@ -113,24 +124,45 @@ class ConditionReader {
     throw new GiveUp();
   }
 
-  private openerTest(opener: string): Condition | undefined {
+  private keywordTest({ kind, keywords, operands }: (typeof KEYWORD_TESTS)[number]): Condition | undefined {
+    this.next += keywords.length - 1;
+    const test: Record<string, string | number> = { kind };
+    for (const [field, sort] of operands) {
+      const operand = this.operandOf(sort, keywords.join(' '));
+      if (operand !== undefined) test[field] = operand;
+      else if (sort !== 'tag' && sort !== 'collection') return undefined;
+    }
+    return test as unknown as Condition;
+  }
+
+  private operandOf(sort: OperandSort, keyword: string): string | number | undefined {
     const { names } = this;
-    if (opener === 'carrying') {
-      const tag = this.isAtComparison() ? undefined : names.tag(this.word('a tag or a comparison'));
-      const is = this.comparison();
+    if (sort === 'comparison') return this.comparison();
+    if (sort === 'tag') return this.isAtComparison() ? undefined : names.tag(this.word('a tag or a comparison'));
+    if (sort === 'collection') return this.isAtTestEnd() ? undefined : this.collectableTag();
+    if (sort === 'value') {
       const count = numberNamed(this.peek().text) ?? this.expected('a whole number');
       this.next++;
-      return defined({ kind: 'carrying', tag, is, count });
+      return count;
     }
-    if (opener === 'has' && this.accept('all')) {
-      return defined({ kind: 'has-all', tag: this.isAtTestEnd() ? undefined : this.collectableTag() });
+    const word = this.word(`an id after "${keyword}"`);
+    switch (sort) {
+      case 'item':
+        return names.item(word);
+      case 'garment':
+        return names.thing(word, 'wearable', (thing) => !!thing.wearable, 'give the item "wearable: true"');
+      case 'thing':
+        return names.thing(word, 'an item, a character or a door', () => true);
+      case 'room':
+        return names.room(word);
+      case 'place':
+        return names.place(word, undefined);
+      case 'variable':
+        return names.variable(word)?.id;
+      case 'rule':
+        names.doneTests.push(word);
+        return word.text;
     }
-    const word = this.word(`an id after "${opener}"`);
-    const id = this.idAfter(opener, word);
-    if (id === undefined) return undefined;
-    if (opener === 'has' || opener === 'wearing') return { kind: opener, item: id };
-    if (opener === 'at') return { kind: 'at', room: id };
-    return opener === 'here' ? { kind: 'here', thing: id } : { kind: 'done', rule: id };
   }
 
   /** With no item to ask for, `has all TAG` would hold from the start. */
@@ -140,17 +172,6 @@ class ConditionReader {
     const tag = names.tag(word);
     if (!tag || [...names.things.values()].some((thing) => isPortable(thing) && thing.tags.includes(tag))) return tag;
     return names.report(`every item tagged "${tag}" is fixed`, 'remove "fixed" from those to be collected', word.at);
-  }
-
-  private idAfter(opener: string, word: Placed): string | undefined {
-    const { names } = this;
-    if (opener === 'has') return names.item(word);
-    if (opener === 'at') return names.room(word);
-    if (opener === 'here') return names.thing(word, 'an item, a character or a door', () => true);
-    if (opener === 'wearing')
-      return names.thing(word, 'wearable', (thing) => !!thing.wearable, 'give the item "wearable: true"');
-    names.doneTests.push(word);
-    return word.text;
   }
 
   private placeTest(subject: Placed): Condition | undefined {

@@ -1,5 +1,7 @@
 /** The ids that a game declares, and the checks that a reference names one of the right kind. */
-import { PLACEHOLDER, type VariableValue } from '../../world/rule.js';
+
+import type { VariableValue } from '../../world/condition.js';
+import { PLACEHOLDER } from '../../world/rule.js';
 import type { Position } from '../../world/source.js';
 import { PLAYER, type Thing, type Variable } from '../../world/world.js';
 import { LIMITS } from './limits.js';

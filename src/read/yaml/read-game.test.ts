@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { bundled, world } from '../../../test/play.js';
-import { conditionText } from '../../world/condition-text.js';
+import { conditionText } from '../../world/condition.js';
 import { InputError } from '../../world/source.js';
 import { readGame } from './read-game.js';
 import { GAME_SCHEMA, SHAPES } from './schema.js';

@@ -1,9 +1,9 @@
 /** Reads the rooms, their exits, and the grid that can make them. */
 import { plainWords } from '../../world/command.js';
+import { type Condition, testsIn } from '../../world/condition.js';
 import { standardDirection } from '../../world/directions.js';
-import type { CommandRule, Condition, Effect } from '../../world/rule.js';
+import type { CommandRule, Effect } from '../../world/rule.js';
 import { withCommas } from '../../world/text.js';
-import { simpleTests } from '../../world/walk.js';
 import { type Exit, type Grid, PLAYER, type Room } from '../../world/world.js';
 import { readCondition } from './condition.js';
 import { readDescription } from './effects.js';
@@ -102,7 +102,7 @@ function readDark(names: NameReader, node: Node | undefined): true | Condition |
   const always = node?.kind === 'text' ? flagNamed(node.text) : undefined;
   if (always !== undefined) return always || undefined;
   const condition = readCondition(names, node);
-  if (node && condition && simpleTests(condition).some(({ kind }) => kind === 'dark')) {
+  if (node && condition && testsIn(condition).some(({ kind }) => kind === 'dark')) {
     return names.report(
       'a room’s darkness cannot depend on "dark"',
       'write "dark: true", or test something else',

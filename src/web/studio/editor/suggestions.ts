@@ -1,11 +1,10 @@
 /** What can be typed at a place in a game file: keys from the schema, and ids from the game. */
 import type { Completion } from '@codemirror/autocomplete';
 import { type Schema, SHAPES, type Shape } from '../../../read/yaml/schema.js';
+import { CONDITION_WORDS } from '../../../world/condition.js';
 import { DIRECTIONS } from '../../../world/directions.js';
 import { PLAYER, type Thing, thingStates, type World } from '../../../world/world.js';
 import type { Context } from './context.js';
-
-const CONDITION_WORDS = 'has all carrying wearing at here in done dark not and or'.split(' ');
 
 /** The suggestions for a place. `world` is the game as it was last read, since the text may not be readable now. */
 export function suggestions({ path, takesKey, takesValue }: Context, world: World): Completion[] {
