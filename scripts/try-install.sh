@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the last commit as the README says, with npm 10, 11 and 12, and uses it as a newcomer would.
-# It needs two more Nodes. micromamba fetches them, unless OTHER_NODE_20 and NEWEST_NODE give their paths.
+# It uses two more Nodes. micromamba fetches them, unless OTHER_NODE_20 and NEWEST_NODE give their paths. On a
+# machine with neither, it tries what this Node allows, and says what it left out.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -14,16 +15,13 @@ expect() {
   grep -qF -- "$wanted" <<<"$output" || { printf 'Expected "%s" in:\n%s\n' "$wanted" "$output" >&2; exit 1; }
 }
 
-# Prints the path of the Node that the variable $1 names, or else of conda-forge's package $2.
+# Prints the path of the Node that the variable $1 names, or else of conda-forge's package $2, or else nothing.
 find_node() {
   if [[ -n "${!1:-}" ]]; then
     echo "${!1}"
   elif command -v micromamba >/dev/null; then
     micromamba create --quiet --yes --prefix "$scratch/$1" --override-channels --channel conda-forge "$2" >&2 &&
       echo "$scratch/$1/bin/node"
-  else
-    echo "Another Node is needed ($2). Install micromamba, or set $1 to the path of its node program." >&2
-    return 1
   fi
 }
 
@@ -71,13 +69,30 @@ other_20=$([[ $(node --version) == v20.19.* ]] && echo 20.20 || echo 20.19)
 other_node=$(find_node OTHER_NODE_20 "nodejs=$other_20")
 newest_node=$(find_node NEWEST_NODE nodejs)
 
-install_with 10 "$other_node"
-install_with 11 "$own_node"
-install_with 12 "$newest_node"
+install_with 10 "${other_node:-$own_node}" &
+installs=($!)
+install_with 11 "$own_node" &
+installs+=($!)
+# npm 12 does not run under Node 20.
+if [[ -n "$newest_node" ]]; then
+  install_with 12 "$newest_node" &
+  installs+=($!)
+fi
+failed=0
+for install in "${installs[@]}"; do wait "$install" || failed=1; done
+((failed == 0))
 
 cd "$checkout"
 npx publint "$scratch"/npm-11/clone/roomwright-*.tgz --strict
 npx attw "$scratch"/npm-11/clone/roomwright-*.tgz --profile esm-only --entrypoints . --quiet
 use_with "$own_node" dragon timeline cloak showcase
-use_with "$other_node" dragon
-use_with "$newest_node" dragon
+if [[ -n "$other_node" ]]; then
+  use_with "$other_node" dragon
+else
+  echo "NOT TRIED: another build of Node 20. Install micromamba, or set OTHER_NODE_20." >&2
+fi
+if [[ -n "$newest_node" ]]; then
+  use_with "$newest_node" dragon
+else
+  echo "NOT TRIED: the newest Node, and npm 12. Install micromamba, or set NEWEST_NODE." >&2
+fi
