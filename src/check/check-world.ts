@@ -1,20 +1,33 @@
 /**
  * Checks a game. One search proves what can happen; the finders in `holes/` turn what it proved
- * into findings; `needs/` says why; and `mend.ts` tries each fix before it is called checked.
+ * into holes; `needs/` says why; `mend.ts` tries each fix before it is called checked; and only then are they worded.
  */
 import type { World } from '../world/world.js';
 import { deadEndHoles } from './holes/dead-ends.js';
-import { gather, type Hole } from './holes/hole.js';
+import { type GradedHole, gather } from './holes/hole.js';
 import { findSoftLocks } from './holes/soft-locks.js';
 import { unreachedHoles } from './holes/unreached.js';
 import { unwinnableHoles } from './holes/unwinnable.js';
-import { type Inquiry, inquire } from './inquiry.js';
-import { exitMark } from './mend.js';
+import { findingOf } from './holes/wording.js';
+import { Mender } from './mend.js';
+import { Blockers } from './needs/blocker.js';
+import { Outlook } from './needs/outlook.js';
+
 import { confirmed, startOf } from './play-out.js';
-import { type CheckOptions, hasSeverity, type Report, verdictOf, type Walkthrough } from './report.js';
+import { type CheckOptions, hasSeverity, type Report, summarise, verdictOf, type Walkthrough } from './report.js';
 import { type Proof, Searcher } from './searcher.js';
-import { summarise } from './summary.js';
-import { refuseEndless, survey } from './survey.js';
+import { refuseEndless, type Survey, survey } from './survey.js';
+
+/** What the finders of holes share: the facts of a game, with the means to explain a hole and to try a fix. */
+export interface CheckContext extends Survey {
+  readonly searcher: Searcher;
+  readonly mender: Mender;
+  /** Explains what never happens from any start. A sound game never asks, and so never pays for it. */
+  readonly blockers: () => Blockers;
+}
+
+/** A report whose findings have no words yet. */
+export type HoleReport = Omit<Report, 'findings'> & { readonly findings: readonly GradedHole[] };
 
 /**
  * Proves a game and reports its holes. When `shouldStop` or the memory ends the proof early, the
@@ -22,17 +35,23 @@ import { refuseEndless, survey } from './survey.js';
  * which `enter` rules can pass the player on for ever.
  */
 export function checkWorld(world: World, options: CheckOptions = {}): Report {
+  const report = findHoles(world, options);
+  return { ...report, findings: report.findings.map(findingOf) };
+}
+
+/** The same check, for those who word its findings themselves. */
+export function findHoles(world: World, options: CheckOptions): HoleReport {
   const searcher = new Searcher(options);
   const proof = searcher.prove(world);
   refuseEndless(proof);
-  const inquiry = inquire(searcher, survey(searcher, proof));
-  const unwinnable = unwinnableHoles(inquiry);
-  const { softLocks, untraced, untold } = findSoftLocks(inquiry);
+  const context = contextOf(searcher, survey(searcher, proof));
+  const unwinnable = unwinnableHoles(context);
+  const { softLocks, untraced, untold } = findSoftLocks(context);
   const holes = [
     ...unwinnable,
     ...softLocks.map(({ hole }) => hole),
-    ...mapHolesWithFixes(inquiry),
-    ...(proof.found.gaveUp ? [] : [...deadEndHoles(inquiry, softLocks), ...unreachedHoles(inquiry)]),
+    ...context.mapHoles.map((hole) => ({ ...hole, edit: undefined, ...context.mender.offerOwn(hole) })),
+    ...(proof.found.gaveUp ? [] : [...deadEndHoles(context, softLocks), ...unreachedHoles(context)]),
   ];
   const findings = gather(holes, world.allow);
   // A soft lock that was not traced must not leave the game looking sound.
@@ -48,7 +67,7 @@ export function checkWorld(world: World, options: CheckOptions = {}): Report {
     findings,
     ...(gaveUp && { gaveUp }),
   };
-  return { ...report, summary: summarise(world, report, untold) };
+  return { ...report, summary: summarise(world, report, new Set(holes.map(({ code }) => code)), untold) };
 }
 
 function walkthroughsOf(proof: Proof): Walkthrough[] {
@@ -59,6 +78,12 @@ function walkthroughsOf(proof: Proof): Walkthrough[] {
   );
 }
 
-function mapHolesWithFixes({ mapHoles, mender }: Inquiry): Hole[] {
-  return mapHoles.map(({ edit, ...hole }) => ({ ...hole, ...mender.offer(edit, exitMark(hole.code, hole.exit)) }));
+function contextOf(searcher: Searcher, facts: Survey): CheckContext {
+  const { game, origins, found, mapHoles } = facts;
+  let kept: Blockers | undefined;
+  const blockers = (): Blockers => {
+    kept ??= new Blockers(new Outlook(searcher, game, origins, found.gaveUp ? undefined : found), mapHoles);
+    return kept;
+  };
+  return { ...facts, searcher, mender: new Mender(searcher, facts), blockers };
 }

@@ -1,9 +1,23 @@
-/** Changes to a map: making one in a world, and wording one for the author of a game file. */
-import type { MapEdit } from '../world/finding.js';
-import type { Exit, World } from '../world/world.js';
+/** Changes that mend a game: making one in a world, and wording one for the author of a game file. */
 
-/** The world with one change made to its map. The original is left as it is. */
-export function applyEdit(world: World, edit: MapEdit): World {
+import { type Condition, conditionText } from '../world/condition.js';
+import type { MapEdit } from '../world/finding.js';
+import type { CommandRule } from '../world/rule.js';
+import type { Exit, World } from '../world/world.js';
+import { quote } from './words.js';
+
+/** More tests for an exit of a room, or for the rule of a command, which keep the player from acting too soon. */
+export type Guard = { readonly kind: 'guard'; readonly tests: readonly Condition[] } & (
+  | { readonly room: string; readonly target: Exit }
+  | { readonly command: string; readonly target: CommandRule }
+);
+
+/** A change that may mend a hole. */
+export type Edit = MapEdit | Guard;
+
+/** The world with one change made. The original is left as it is. */
+export function applyEdit(world: World, edit: Edit): World {
+  if (edit.kind === 'guard') return guarded(world, edit);
   if (edit.kind === 'add-exit') {
     const { direction, to, door } = edit;
     return withExits(world, edit.room, (exits) => [...exits, { direction, to, ...(door && { door }) }]);
@@ -20,7 +34,8 @@ export function changeExit(world: World, room: string, direction: string, change
 }
 
 /** What to type into a game file to make the change. */
-export function describeEdit(edit: MapEdit): string {
+export function describeEdit(edit: Edit): string {
+  if (edit.kind === 'guard') return describeGuard(edit);
   const exits = `the exits of ${edit.room}`;
   switch (edit.kind) {
     case 'add-exit':
@@ -30,6 +45,25 @@ export function describeEdit(edit: MapEdit): string {
     case 'turn-exit':
       return `change "${edit.direction}" to "${edit.newDirection}" in ${exits}`;
   }
+}
+
+function describeGuard(guard: Guard): string {
+  const { condition, at } = guard.target;
+  const added = guard.tests.map(conditionText).join(' and ');
+  const name =
+    'room' in guard
+      ? `the ${guard.target.direction} exit of ${guard.room}`
+      : `the rule for ${quote(guard.command)}${at ? ` on line ${at.line}` : ''}`;
+  if (!condition) return `add "if: ${added}" to ${name}`;
+  return `add "and ${added}" to the condition of ${name}${condition.kind === 'or' ? ', with brackets round the rest' : ''}`;
+}
+
+function guarded(world: World, guard: Guard): World {
+  const { condition: old } = guard.target;
+  const operands = [...(old?.kind === 'and' ? old.operands : old ? [old] : []), ...guard.tests];
+  const condition: Condition = operands.length === 1 ? (operands[0] as Condition) : { kind: 'and', operands };
+  if ('room' in guard) return changeExit(world, guard.room, guard.target.direction, { condition });
+  return { ...world, rules: world.rules.map((rule) => (rule === guard.target ? { ...rule, condition } : rule)) };
 }
 
 function withExits(world: World, id: string, change: (exits: readonly Exit[]) => Exit[]): World {

@@ -5,41 +5,25 @@
 import { known } from '../engine/catalogue.js';
 import { ROOM_SLOT } from '../engine/store.js';
 import type { MapEdit } from '../world/finding.js';
-import { isPortable, type World } from '../world/world.js';
-import { applyEdit, describeEdit } from './edit.js';
-import { type GameCode, type Hole, severityOf } from './holes/hole.js';
+import { isPortable } from '../world/world.js';
+import { applyEdit, type Edit } from './edit.js';
+import { type Certainty, type GameCode, type MapHole, severityOf } from './holes/hole.js';
 import { playOne, roomIn, sameAction } from './play-out.js';
 import type { PointOfNoReturn } from './search.js';
 import type { Searcher, State } from './searcher.js';
 import { type Survey, survey } from './survey.js';
 
 /** A hole reduced to what it is about, so that it can be known again in a changed game. */
-export interface Mark {
-  readonly code: GameCode;
-  readonly about: string;
-}
+export type Fingerprint = { readonly code: GameCode; readonly about: string };
 
 /** A fix could not be tried in the time allowed; was tried and is no good; or removes the holes with these keys. */
 export type Trial = 'untried' | 'rejected' | ReadonlySet<string>;
 
-/** What a checked fix does to each kind of hole. */
-const OUTCOMES: Partial<Record<GameCode, string>> = {
-  'undefined-room': 'mends the exit',
-  unwinnable: 'makes the game winnable',
-  'soft-lock': 'removes the soft lock',
-  'one-way-exit': 'gives the exit a way back',
-  'wrong-return-direction': 'makes the two exits agree',
-  'unreachable-room': 'opens the way there',
-  'unreachable-item': 'opens the way there',
-};
+/** An edit that is not known to fail, and whether it was proved to work. */
+export type Offer<Fix = Edit> = { readonly edit: Fix; readonly certainty: Certainty };
 
-/** The mark of a hole about an exit. */
-export function exitMark(code: GameCode, { room, direction }: { room: string; direction: string }): Mark {
-  return { code, about: `go ${direction} in ${room}` };
-}
-
-/** The mark of a point of no return. */
-export function pointMark({ game }: Survey, { room, action }: PointOfNoReturn): Mark {
+/** The fingerprint of a point of no return. */
+export function pointFingerprint({ game }: Survey, { room, action }: PointOfNoReturn): Fingerprint {
   return { code: 'soft-lock', about: `${action.text} in ${game.world.rooms[room]?.id}` };
 }
 
@@ -54,90 +38,92 @@ export class Mender {
     this.before = before;
   }
 
-  /** The fields of a hole that offer `edit` as its fix. None, if the edit is known not to mend it. */
-  offer(edit: MapEdit | undefined, mark: Mark): Pick<Hole, 'fix' | 'edit' | 'checked'> | undefined {
+  /** Offers `edit` as the fix of some holes, unless it is known to leave any of them. */
+  offer<Fix extends Edit>(edit: Fix | undefined, holes: readonly Fingerprint[]): Offer<Fix> | undefined {
     if (!edit) return undefined;
-    const fix = this.wordFix(describeEdit(edit), this.tryEdit(edit), mark);
-    return fix && { ...fix, edit };
+    const trial = this.tryEdit(edit);
+    if (trial === 'untried') return { edit, certainty: {} };
+    if (trial === 'rejected' || !holes.every((hole) => trial.has(keyOf(hole)))) return undefined;
+    return { edit, certainty: { checked: holes[0]?.code } };
   }
 
-  /** A fix in words, which say that it was checked only if it was. Undefined if it is known to leave any of the marks. */
-  wordFix(
-    fix: string,
-    trial: Trial,
-    mark: Mark,
-    others: readonly Mark[] = [],
-  ): Pick<Hole, 'fix' | 'checked'> | undefined {
-    if (trial === 'untried') return { fix };
-    if (trial === 'rejected' || ![mark, ...others].every((each) => trial.has(keyOf(each)))) return undefined;
-    return { fix: `${fix} (checked: this ${OUTCOMES[mark.code]})`, checked: true };
+  /** Offers the edit of a hole in the map as the fix of that very hole. */
+  offerOwn(hole: MapHole): Offer<MapEdit> | undefined {
+    return this.offer(hole.edit, [mapFingerprint(hole)]);
   }
 
-  /** Tries a change to the map. */
-  tryEdit(edit: MapEdit): Trial {
-    return this.tryWorld(JSON.stringify(edit), () => applyEdit(this.before.game.world, edit), edit);
-  }
-
-  /** Tries any change. `name` tells it from the others. */
-  tryWorld(name: string, change: () => World, edit?: MapEdit): Trial {
-    const trial = this.trials.get(name) ?? this.judge(change, edit);
-    this.trials.set(name, trial);
+  /** Proves the game with a change made. */
+  tryEdit(edit: Edit): Trial {
+    const key = JSON.stringify(edit);
+    const trial = this.trials.get(key) ?? this.judge(edit);
+    this.trials.set(key, trial);
     return trial;
   }
 
-  private judge(change: () => World, edit: MapEdit | undefined): Trial {
+  private judge(edit: Edit): Trial {
     const { before, searcher } = this;
-    const proof = before.found.gaveUp ? undefined : searcher.proveIfCheap('mending', change());
+    const proof = before.found.gaveUp
+      ? undefined
+      : searcher.proveIfCheap('mending', applyEdit(before.game.world, edit));
     if (!proof) return 'untried';
     if (proof.found.endless) return 'rejected';
     const after = survey(searcher, proof);
     if (searcher.gaveUp) return 'untried';
-    const [old, now] = [marksOf(before), marksOf(after)];
-    const matters = ({ code }: Mark): boolean => severityOf(code, before.game.world.allow) !== 'note';
+    const [old, now] = [holesOf(before), holesOf(after)];
+    const matters = ({ code }: Fingerprint): boolean => severityOf(code, before.game.world.allow) !== 'note';
     const removed = [...old].filter(([key]) => !now.has(key));
     const caused = [...now].filter(
-      ([key, mark]) => !old.has(key) && matters(mark) && !isUncovered(mark, edit, before, after),
+      ([key, hole]) => !old.has(key) && matters(hole) && !isUncovered(hole, edit, before, after),
     );
-    return caused.length === 0 && removed.some(([, mark]) => matters(mark))
+    return caused.length === 0 && removed.some(([, hole]) => matters(hole))
       ? new Set(removed.map(([key]) => key))
       : 'rejected';
   }
 }
 
-function keyOf({ code, about }: Mark): string {
+function exitFingerprint(code: GameCode, room: string, direction: string): Fingerprint {
+  return { code, about: `go ${direction} in ${room}` };
+}
+
+function mapFingerprint({ code, subject: { passage } }: MapHole): Fingerprint {
+  return exitFingerprint(code, passage.room.id, passage.exit.direction);
+}
+
+function keyOf({ code, about }: Fingerprint): string {
   return `${code} ${about}`;
 }
 
-function marksOf(facts: Survey): Map<string, Mark> {
+function holesOf(facts: Survey): Map<string, Fingerprint> {
   const { game, origins, found, mapHoles } = facts;
   const { rooms, things } = game.world;
-  const marks: Mark[] = [
-    ...mapHoles.map(({ code, exit }) => exitMark(code, exit)),
-    ...found.pointsOfNoReturn.map((point) => pointMark(facts, point)),
-    ...origins.flatMap((state, origin): Mark[] =>
+  const holes: Fingerprint[] = [
+    ...mapHoles.map(mapFingerprint),
+    ...found.pointsOfNoReturn.map((point) => pointFingerprint(facts, point)),
+    ...origins.flatMap((state, origin): Fingerprint[] =>
       found.origins[origin]?.winnable ? [] : [{ code: 'unwinnable', about: roomIn(game, state).id }],
     ),
-    ...rooms.flatMap(({ id }, room): Mark[] =>
+    ...rooms.flatMap(({ id }, room): Fingerprint[] =>
       found.roomsEntered.has(room) ? [] : [{ code: 'unreachable-room', about: id }],
     ),
-    ...things.flatMap((thing, index): Mark[] =>
+    ...things.flatMap((thing, index): Fingerprint[] =>
       isPortable(thing) && !found.thingsGained.has(index) ? [{ code: 'unreachable-item', about: thing.id }] : [],
     ),
   ];
-  return new Map(marks.map((mark) => [keyOf(mark), mark]));
+  return new Map(holes.map((hole) => [keyOf(hole), hole]));
 }
 
 /** Whether a hole that shows only after a change was there to be found all along. */
-function isUncovered(mark: Mark, edit: MapEdit | undefined, before: Survey, after: Survey): boolean {
+function isUncovered(hole: Fingerprint, edit: Edit, before: Survey, after: Survey): boolean {
+  if (edit.kind === 'guard') return false;
   // The author wrote this exit. Whatever lies behind it was hidden only by the spelling.
-  if (edit?.kind === 'redirect-exit') return true;
-  if (mark.code === 'one-way-exit') return edit?.kind === 'add-exit';
-  const point = after.found.pointsOfNoReturn.find((each) => keyOf(pointMark(after, each)) === keyOf(mark));
-  if (!point || !edit) return false;
+  if (edit.kind === 'redirect-exit') return true;
+  if (hole.code === 'one-way-exit') return edit.kind === 'add-exit';
+  const point = after.found.pointsOfNoReturn.find((each) => keyOf(pointFingerprint(after, each)) === keyOf(hole));
+  if (!point) return false;
   if (!before.found.roomsEntered.has(point.room)) return true;
   if (edit.kind === 'add-exit') return wasLostAlready(point, edit, before);
-  const turned = { room: edit.room, direction: edit.newDirection };
-  return mark.about === exitMark(mark.code, turned).about && marksOf(before).has(keyOf(exitMark('soft-lock', edit)));
+  const isTurned = keyOf(hole) === keyOf(exitFingerprint('soft-lock', edit.room, edit.newDirection));
+  return isTurned && holesOf(before).has(keyOf(exitFingerprint('soft-lock', edit.room, edit.direction)));
 }
 
 /** Whether, in the old game, the same play lost the win without ever taking the new exit. */

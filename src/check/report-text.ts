@@ -4,8 +4,7 @@ import { type Finding, flatFindings, type Severity } from '../world/finding.js';
 import { noPaint, type Paint, type Style } from '../world/paint.js';
 import { splitLines } from '../world/source.js';
 import { printable, withCommas } from '../world/text.js';
-import type { Report, Verdict } from './report.js';
-import { tally } from './summary.js';
+import { type Report, tally, type Verdict } from './report.js';
 
 /** The file that a finding is about, and how to show it. */
 export interface TextSetting {

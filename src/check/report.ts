@@ -1,5 +1,7 @@
-/** What `check` has to say about one game, and how a verdict follows from findings. */
-import { type Finding, flatFindings, type Severity } from '../world/finding.js';
+/** What `check` has to say about one game: its verdict, and a few sentences on what was proved. */
+import { type Finding, type FindingCode, flatFindings, type Graded, type Severity } from '../world/finding.js';
+import { countOf, listOf } from '../world/text.js';
+import type { World } from '../world/world.js';
 import type { Progress } from './search.js';
 
 /**
@@ -42,12 +44,68 @@ export interface Report {
 }
 
 /** Whether any finding, or any consequence of one, has this severity. */
-export function hasSeverity(findings: readonly Finding[], severity: Severity): boolean {
+export function hasSeverity(findings: readonly Graded[], severity: Severity): boolean {
   return flatFindings(findings).some((finding) => finding.severity === severity);
 }
 
 /** The verdict on a game that could be read. */
-export function verdictOf(findings: readonly Finding[], isProved: boolean): Verdict {
+export function verdictOf(findings: readonly Graded[], isProved: boolean): Verdict {
   if (hasSeverity(findings, 'error')) return 'has-holes';
   return isProved ? 'sound' : 'undecided';
+}
+
+type ProofResult = Pick<Report, 'winnable' | 'states' | 'walkthroughs' | 'gaveUp'>;
+
+/** Past this many digits, a count is rounded. */
+const LONGEST_COUNT = 15;
+
+/** "2 errors and 1 warning", counting each cause once. Empty when there are no findings. */
+export function tally(findings: readonly Finding[]): string {
+  const counts = (['error', 'warning', 'note'] satisfies Severity[]).flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? [countOf(count, severity)] : [];
+  });
+  return listOf(counts);
+}
+
+/** "196 states", or "about 2.1 × 10^63 states". */
+export function countOfStates(digits: string): string {
+  if (digits.length <= LONGEST_COUNT) return countOf(BigInt(digits), 'state');
+  return `about ${digits[0]}.${digits[1]} × 10^${digits.length - 1} states`;
+}
+
+/** The summary of a report. `untold` counts the points of no return that no finding speaks for. */
+export function summarise(world: World, report: ProofResult, codes: ReadonlySet<FindingCode>, untold: number): string {
+  const allowed = world.allow.filter((code) => codes.has(code));
+  return [
+    whatWasProved(world, report, codes.has('soft-lock') || codes.has('no-way-out') || untold > 0),
+    untold > 0 &&
+      `There ${untold === 1 ? 'is' : 'are'} ${countOf(untold, 'more point', 'more points')} of no return than are listed.`,
+    allowed.length > 0 && `The game allows ${listOf(allowed)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function whatWasProved(world: World, report: ProofResult, hasSoftLocks: boolean): string {
+  const { winnable, walkthroughs, gaveUp } = report;
+  const states = countOfStates(report.states);
+  const starts = new Set(world.starts).size;
+  const canBeWon = `It can be won${starts > 1 ? ` from each of its ${starts} starts` : ''}${lengthOf(report)}`;
+  if (gaveUp) {
+    const known = winnable === null ? 'Whether it can be won is not known' : winnable ? canBeWon : 'It cannot be won';
+    return `The proof ran out of ${gaveUp} after ${states}, so there may be holes that it did not find. ${known}.`;
+  }
+  const explored = `Every way to play it was tried (${states}).`;
+  if (winnable)
+    return `${explored} ${canBeWon}, ${hasSoftLocks ? 'but a player can get stuck' : 'and a player can never get stuck'}.`;
+  if (walkthroughs.length === 0) return `${explored} None wins.`;
+  return `${explored} It can be won from only ${walkthroughs.length} of its ${starts} starts.`;
+}
+
+function lengthOf({ walkthroughs }: Pick<Report, 'walkthroughs'>): string {
+  if (walkthroughs.length === 0 || !walkthroughs.every(({ shortest }) => shortest)) return '';
+  const lengths = walkthroughs.map(({ commands }) => commands.length).sort((a, b) => a - b);
+  const [least = 0, most = 0] = [lengths[0], lengths.at(-1)];
+  return ` in ${least === most ? '' : `${least} to `}${countOf(most, 'command')}`;
 }

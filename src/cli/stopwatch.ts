@@ -1,7 +1,6 @@
 /** Gives a proof its time limit, and shows on a terminal how far a long one has come. */
-import type { CheckOptions } from '../check/report.js';
+import { type CheckOptions, countOfStates } from '../check/report.js';
 import type { Progress } from '../check/search.js';
-import { countOfStates } from '../check/summary.js';
 
 /** A proof that ends sooner than this shows no progress. */
 const QUIET_MS = 400;

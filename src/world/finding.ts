@@ -92,14 +92,19 @@ export interface Finding {
   readonly consequences: readonly Finding[];
 }
 
+/** What a finding has in common with the data that it is worded from. */
+export type Graded = { readonly severity: Severity; readonly consequences: readonly Graded[] };
+
 /** The findings and all their consequences, as one list. */
-export function flatFindings(findings: readonly Finding[]): Finding[] {
+export function flatFindings<Each extends { readonly consequences: readonly Each[] }>(
+  findings: readonly Each[],
+): Each[] {
   return findings.flatMap((finding) => [finding, ...flatFindings(finding.consequences)]);
 }
 
 const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
 
 /** Sorts errors before warnings, and warnings before notes. */
-export function byGravity(a: Finding, b: Finding): number {
+export function byGravity(a: Graded, b: Graded): number {
   return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }

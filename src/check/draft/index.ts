@@ -3,16 +3,18 @@
  * of its map; and no error and no verdict is allowed to rest on a guess.
  */
 import { correctDraft } from '../../read/draft/correct.js';
-import { goalOf } from '../../read/draft/goal.js';
-import { draftToWorld } from '../../read/draft/to-world.js';
+import { goalOf, hasUnplacedItems, itemsOf } from '../../read/draft/goal.js';
+import { draftToWorld, GAME_OVER } from '../../read/draft/to-world.js';
 import type { Corrections, Draft } from '../../world/draft.js';
-import type { FindingCode } from '../../world/finding.js';
+import { type Finding, type FindingCode, flatFindings } from '../../world/finding.js';
+import { groupBy } from '../../world/lists.js';
 import type { World } from '../../world/world.js';
+import { findHoles, type HoleReport } from '../check-world.js';
+import type { GradedHole, Hole } from '../holes/hole.js';
 import { type CheckOptions, type Report, verdictOf } from '../report.js';
-import { reasonsOf } from './doubts.js';
-import { merge } from './merge.js';
-import { withOwnFaults } from './own-faults.js';
-import { type DraftProof, proveDraft } from './prove.js';
+import { ABOUT_WINNING, type Doubt, doubtsBehind, doubtsOf, reasonsOf } from './doubts.js';
+import { faultBehind, merge, withOwnFaults } from './faults.js';
+import { draftFindingOf, isOneTooMany } from './wording.js';
 
 /** The three facts that `Corrections` can overrule. Null for one that was not found. */
 export type Assumed = {
@@ -32,6 +34,20 @@ export interface DraftReport extends Report {
 
 /** The proof takes these errors into account. After any other, the program may not follow its own map. */
 const MODELLED: readonly FindingCode[] = ['bad-direction-key', 'duplicate-key', 'item-cannot-be-typed'];
+
+/** With one of these faults, the player may be able to collect things that the map does not hold. */
+const LOOPHOLES: readonly FindingCode[] = ['placeholder-item', 'item-not-checked', 'item-counted-twice'];
+
+/** What the proof has to say about a draft. */
+interface DraftProof {
+  readonly report: HoleReport;
+  /** Its findings in the student's terms, merged with the reader's faults. */
+  readonly findings: readonly Finding[];
+  /** What its verdict would rest on. */
+  readonly doubts: readonly Doubt[];
+  /** Set when the only wins are those that collect an item more than once. */
+  readonly needsRepeats: boolean;
+}
 
 /** Checks a draft. Throws an `InputError` if a correction names a room that the draft does not have. */
 export function checkDraft(read: Draft, corrections: Corrections = {}, options: CheckOptions = {}): DraftReport {
@@ -90,4 +106,81 @@ function conclude(draft: Draft, proof: DraftProof | undefined): Pick<Report, 'wi
   }
   if (needsRepeats) return { winnable: true, summary: 'It can be won, but only by getting the same item twice.' };
   return { winnable: report.winnable, summary: report.summary };
+}
+
+/** Proves `world`, which is the draft as written, and keeps the holes that say something true about the draft. */
+function proveDraft(draft: Draft, world: World, options: CheckOptions): DraftProof {
+  const meant = findHoles(world, options);
+  const repeated = proveWithRepeats(draft, meant, options);
+  const needsRepeats = meant.winnable === false && repeated?.winnable === true;
+  const report = needsRepeats ? repeated : meant;
+  const loopholes = loopholesOf(draft, repeated);
+  const doubts = doubtsOf(draft);
+  const names = new Map(world.rooms.map(({ id, name }) => [id, name]));
+  const proved = { draft, nameOf: (id: string) => names.get(id) ?? id, all: flatFindings(meant.findings) };
+
+  const groups = credible(meant.findings, draft).map((leader) => {
+    const told = flatFindings([leader]).filter((hole) => isWorthTelling(hole, draft, needsRepeats));
+    const cause = faultBehind(told, draft);
+    const doubtsOn = (hole: Hole): Doubt[] => {
+      if (repeated && isEscapedByRepeats(hole, repeated)) return ['repeats'];
+      const unsure: Doubt[] = cause && cause.severity !== 'error' ? ['cause'] : [];
+      return [...doubtsBehind(hole.code, doubts), ...(ABOUT_WINNING.includes(hole.code) ? loopholes : []), ...unsure];
+    };
+    const doubted = withoutRepetition(told).map((hole) => ({
+      ...hole,
+      certainty: { ...hole.certainty, doubts: doubtsOn(hole) },
+    }));
+    return { group: doubted.map((hole) => draftFindingOf(hole, proved)), cause };
+  });
+  const findings = merge(draft, groups);
+  return { report, findings, needsRepeats, doubts: report.winnable ? doubts : [...doubts, ...loopholes] };
+}
+
+/** A second proof, in which items count as often as the code lets them, if the first found too few to win. */
+function proveWithRepeats(draft: Draft, meant: HoleReport, options: CheckOptions): HoleReport | undefined {
+  const canRepeat = goalOf(draft)?.count !== undefined && itemsOf(draft).some((item) => item.repeatable);
+  const fallsShort = flatFindings(meant.findings).some(({ code }) => ABOUT_WINNING.includes(code));
+  return canRepeat && fallsShort ? findHoles(draftToWorld(draft, { repeats: true }), options) : undefined;
+}
+
+function loopholesOf(draft: Draft, repeated: HoleReport | undefined): Doubt[] {
+  const goal = goalOf(draft);
+  const isModelled = (code: FindingCode): boolean =>
+    code === 'item-counted-twice' && repeated !== undefined && !repeated.gaveUp;
+  const isOpen = draft.faults.some(({ code }) => LOOPHOLES.includes(code) && !isModelled(code));
+  return isOpen && goal?.count ? ['loophole'] : [];
+}
+
+/** Where moves were not understood and most of the map seems out of reach, the reading is at fault and not the map. */
+function credible(findings: readonly GradedHole[], { mapIsComplete, rooms }: Draft): readonly GradedHole[] {
+  const unreached = flatFindings(findings).filter(({ code }) => code === 'unreachable-room');
+  const isMisread = !mapIsComplete && unreached.length > rooms.length / 2;
+  return isMisread ? findings.filter(({ code }) => code === 'undefined-room') : findings;
+}
+
+function isWorthTelling({ code, subject: { item, room } }: Hole, draft: Draft, needsRepeats: boolean): boolean {
+  // Rules are the conversion's and not the student's, and a missing win is already among the faults.
+  if (code === 'dead-rule' || code === 'no-win-condition') return false;
+  if (code === 'unreachable-room' && room?.id === GAME_OVER) return false;
+  if (code === 'unwinnable' && needsRepeats) return false;
+  if (draft.win?.value.kind === 'never') return true;
+  const goal = goalOf(draft);
+  const isAboutItems = ABOUT_WINNING.includes(code) || (item !== undefined && itemsOf(draft).length === 0);
+  return !isAboutItems || (goal !== undefined && !hasUnplacedItems(draft, goal));
+}
+
+function isEscapedByRepeats({ code, subject: { passage } }: Hole, repeated: HoleReport): boolean {
+  if (!repeated.winnable || repeated.gaveUp) return false;
+  if (code === 'count-mismatch') return true;
+  const isSame = ({ subject: { passage: way }, ...other }: Hole): boolean =>
+    other.code === code && way?.room.id === passage?.room.id && way?.exit.direction === passage?.exit.direction;
+  return code === 'soft-lock' && !flatFindings(repeated.findings).some(isSame);
+}
+
+/** One pickup too many is a soft lock for each item, and to a student two items of one name are the same item. */
+function withoutRepetition(group: readonly GradedHole[]): GradedHole[] {
+  const keyOf = (hole: Hole): unknown =>
+    isOneTooMany(hole) || (hole.code === 'unreachable-item' ? hole.subject.item.name : hole);
+  return groupBy(group, keyOf).map(([first]) => first);
 }

@@ -7,15 +7,13 @@ import { groupBy } from '../../world/lists.js';
 import type { Effect } from '../../world/rule.js';
 import { flatEffects } from '../../world/walk.js';
 import { PLAYER, type Room } from '../../world/world.js';
-import type { Inquiry } from '../inquiry.js';
-import { exitMark } from '../mend.js';
+import type { CheckContext } from '../check-world.js';
 import { sourcesOf } from '../needs/sources.js';
 import { confirmed, playOne, roomIn, sameAction, startOf, stateAfter } from '../play-out.js';
 import { LOSE, rewriteEffects, WIN, wonWhen } from '../probe.js';
 import type { Play } from '../search.js';
 import type { State } from '../searcher.js';
 import { roomsThatEndPlay } from '../survey.js';
-import { roomById, theRoom } from '../words.js';
 import type { Hole } from './hole.js';
 import type { SoftLock } from './soft-locks.js';
 
@@ -23,31 +21,30 @@ import type { SoftLock } from './soft-locks.js';
 const SURE_REPLAYS = 3;
 
 /** The `no-way-out` holes of a game whose proof was finished. */
-export function deadEndHoles(inquiry: Inquiry, softLocks: readonly SoftLock[]): Hole[] {
-  return [...reachedDeadEnds(inquiry, softLocks), ...deadEndsInWaiting(inquiry)];
+export function deadEndHoles(context: CheckContext, softLocks: readonly SoftLock[]): Hole[] {
+  return [...reachedDeadEnds(context, softLocks), ...deadEndsInWaiting(context)];
 }
 
 /** Rooms that nobody reaches yet, and whose exits all lead nowhere. Each stands under the first such exit. */
-function deadEndsInWaiting({ game, found, mapHoles }: Inquiry): Hole[] {
+function deadEndsInWaiting({ game, found, mapHoles }: CheckContext): Hole[] {
   const broken = groupBy(
     mapHoles.filter(({ code }) => code === 'undefined-room'),
-    ({ room }) => room,
+    ({ subject }) => subject.room,
   );
   return broken.flatMap((holes): Hole[] => {
-    const [{ exit, cause }] = holes;
-    const room = roomById(game, exit.room);
+    const [{ subject, cause }] = holes;
+    const { room } = subject;
     const isEntered = found.roomsEntered.has(known(game.catalogue.rooms, room.id));
     if (isEntered || room.enter.length > 0 || room.exits.length > holes.length) return [];
-    const message = `${theRoom(room)} has no exit that works, so it would trap a player who got there`;
-    return [{ code: 'no-way-out', message, at: room.at, room: room.id, cause }];
+    return [{ code: 'no-way-out', subject: { at: room.at, room }, cause, isReached: false }];
   });
 }
 
-function reachedDeadEnds(inquiry: Inquiry, softLocks: readonly SoftLock[]): Hole[] {
-  const { game, found, searcher } = inquiry;
+function reachedDeadEnds(context: CheckContext, softLocks: readonly SoftLock[]): Hole[] {
+  const { game, found, searcher } = context;
   // Where every state has a win left, every room is left or won in.
   if (found.pointsOfNoReturn.length === 0 && found.origins.every(({ winnable }) => winnable)) return [];
-  const { needs } = inquiry.blockers().outlook;
+  const { needs } = context.blockers().outlook;
   const shut = game.world.rooms.filter(
     (room) =>
       needs.enter(room).isMet &&
@@ -57,14 +54,14 @@ function reachedDeadEnds(inquiry: Inquiry, softLocks: readonly SoftLock[]): Hole
       ),
   );
   searcher.allow('explaining', Math.min(shut.length, SURE_REPLAYS));
-  const final = roomsThatEndPlay(searcher, inquiry, shut);
+  const final = roomsThatEndPlay(searcher, context, shut);
   return shut
-    .filter((room) => !final.has(room) && !ruleLeadsOut(inquiry, room))
-    .map((room) => deadEnd(inquiry, room, softLocks));
+    .filter((room) => !final.has(room) && !ruleLeadsOut(context, room))
+    .map((room) => deadEnd(context, room, softLocks));
 }
 
 /** Whether, with the player in this room, a rule ever wins, resets the game or moves the player out. */
-function ruleLeadsOut({ game, found, searcher }: Inquiry, room: Room): boolean {
+function ruleLeadsOut({ game, found, searcher }: CheckContext, room: Room): boolean {
   const leadsOut = (effect: Effect): boolean =>
     effect.kind === 'win' ||
     effect.kind === 'reset' ||
@@ -88,37 +85,28 @@ function ruleLeadsOut({ game, found, searcher }: Inquiry, room: Room): boolean {
   return searcher.prove(escapeWins).found.origins.some(({ winnable }) => winnable !== false);
 }
 
-function deadEnd(inquiry: Inquiry, room: Room, softLocks: readonly SoftLock[]): Hole {
-  const { game, mapHoles, mender } = inquiry;
+function deadEnd(context: CheckContext, room: Room, softLocks: readonly SoftLock[]): Hole {
+  const { game, mapHoles, mender } = context;
   const direct = softLocks.find(({ loss }) => roomIn(game, loss.after) === room);
-  const play = direct?.play ?? playInto(inquiry, room);
-  const softLock = direct ?? softLocks.find((each) => play && endTogether(inquiry, each, play));
-  const misspelt = mapHoles.find(({ code, exit }) => code === 'undefined-room' && exit.room === room.id);
+  const play = direct?.play ?? playInto(context, room);
+  const softLock = direct ?? softLocks.find((each) => play && endTogether(context, each, play));
+  const misspelt = mapHoles.find(({ code, subject }) => code === 'undefined-room' && subject.room === room);
   const wayBack = mapHoles.find(({ edit }) => edit?.kind === 'add-exit' && edit.room === room.id);
   const blamed = misspelt ?? wayBack;
   const isDirectFix = direct?.hole.edit !== undefined && direct.hole.edit === blamed?.edit;
-  const offered = isDirectFix ? direct.hole : blamed && mender.offer(blamed.edit, exitMark(blamed.code, blamed.exit));
-  return {
-    code: 'no-way-out',
-    message: `once you are in ${theRoom(room)}, you can never leave, and you cannot win there`,
-    at: room.at,
-    label: room.exits.length === 0 ? 'this room has no exits' : 'none of its exits can be taken',
-    room: room.id,
-    ...(play && { start: startOf(inquiry, play), replay: confirmed(inquiry, play, 'turn') }),
-    fix: offered?.fix ?? `give ${room.id} an exit that can be taken, or end the game there with "lose"`,
-    ...(offered?.edit && { edit: offered.edit }),
-    ...(offered?.checked && { checked: true }),
-    cause: blamed?.cause ?? softLock?.hole.cause ?? `dead end ${room.id}`,
-  };
+  const { edit, certainty } = (isDirectFix ? direct.hole : blamed && mender.offerOwn(blamed)) ?? {};
+  const shown = play && { start: startOf(context, play), replay: confirmed(context, play, 'turn') };
+  const cause = blamed?.cause ?? softLock?.hole.cause ?? `dead end ${room.id}`;
+  return { code: 'no-way-out', subject: { at: room.at, room, ...shown }, cause, certainty, edit, isReached: true };
 }
 
-function endTogether({ game, origins }: Inquiry, { point }: SoftLock, { origin, actions }: Play): boolean {
+function endTogether({ game, origins }: CheckContext, { point }: SoftLock, { origin, actions }: Play): boolean {
   const before = stateAfter(game, origins[origin] as State, actions.slice(0, -1));
   return point.action === actions.at(-1) && game.world.rooms[point.room] === roomIn(game, before);
 }
 
 /** A play that ends in the room or, if the win is lost on the way there, at that point. */
-function playInto({ game, origins, found, searcher }: Inquiry, room: Room): Play | undefined {
+function playInto({ game, origins, found, searcher }: CheckContext, room: Room): Play | undefined {
   const ways =
     searcher.proveIfCheap('explaining', wonWhen(game.world, { kind: 'at', room: room.id }))?.found.origins ?? [];
   const reaching = [...ways.keys()].filter((origin) => ways[origin]?.walkthrough);

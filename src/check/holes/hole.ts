@@ -1,22 +1,84 @@
-/** A finding in the making, and how findings with one cause are gathered under the gravest of them. */
-import { byGravity, type Finding, type FindingCode, GAME_CODES, type Severity } from '../../world/finding.js';
+/**
+ * A finding as data, before it has any words: what kind it is, what it is about, what causes it, how
+ * certain it is, and the edit that mends it. `wording.ts` words it for a game file, and
+ * `draft/wording.ts` for a student's draft.
+ */
+import { byGravity, type FindingCode, GAME_CODES, type MapEdit, type Severity } from '../../world/finding.js';
 import { groupBy } from '../../world/lists.js';
 import type { Position } from '../../world/source.js';
+import type { PlacedRule } from '../../world/walk.js';
+import type { Exit, Room, Thing } from '../../world/world.js';
+import type { Doubt } from '../draft/doubts.js';
+import type { Edit } from '../edit.js';
+import type { Explanation } from '../needs/explain.js';
 
 /** A code that any game can get. */
 export type GameCode = keyof typeof GAME_CODES;
 
-/** A finding that has no severity and no consequences yet. */
-export interface Hole extends Omit<Finding, 'code' | 'severity' | 'consequences' | keyof Position> {
-  readonly code: GameCode;
-  readonly at?: Position | undefined;
-  /** Holes with the same cause are reported as one. */
+/** An exit, with the room that it leaves. */
+export type Passage = { readonly room: Room; readonly exit: Exit };
+
+/** What a hole is about, where that is written, and the play that shows it. */
+export interface HoleSubject {
+  readonly at?: Position;
+  readonly room?: Room;
+  readonly passage?: Passage;
+  readonly item?: Thing;
+  readonly start?: string;
+  readonly replay?: readonly string[];
+}
+
+/** `checked` is the kind of hole that the edit was proved to remove. With no `doubts`, the hole itself is proved. */
+export type Certainty = { readonly checked?: GameCode; readonly doubts?: readonly Doubt[] };
+
+/** What every hole has. `Known` names the parts of the subject that its kind never lacks. */
+interface HoleOf<Code extends GameCode, Known extends keyof HoleSubject = never, Fix = Edit> {
+  readonly code: Code;
+  readonly subject: HoleSubject & Required<Pick<HoleSubject, Known>>;
+  /** A key that is never shown. Holes with the same cause are reported as one. */
   readonly cause: string;
   /** Set once `cause` is found to follow from this one. All holes of either are then reported as one. */
   readonly deeperCause?: string;
   /** How many steps it lies from its cause. Among holes of one code, the nearest leads. */
   readonly distance?: number;
+  readonly certainty?: Certainty;
+  readonly edit?: Fix;
 }
+
+type OnMap<Code extends GameCode> = HoleOf<Code, 'room' | 'passage', MapEdit>;
+type Explained = { readonly explanation: Pick<Explanation, 'statement' | 'reasons' | 'fix'> };
+
+/** A hole about one exit, which shows on the map alone. */
+export type MapHole =
+  | (OnMap<'undefined-room'> & { meant: Room | undefined })
+  | (OnMap<'one-way-exit'> & { target: Room })
+  /** `there` is the exit of `target` that this one fails to mirror. */
+  | (OnMap<'wrong-return-direction'> & { target: Room; there: Exit; canTurn: boolean });
+
+/** A hole, with the evidence that its kind calls for. */
+export type Hole =
+  | MapHole
+  | HoleOf<'no-win-condition'>
+  /** `starts` is set when only some cannot win. `isBare` is set when the blocker is told elsewhere, or says nothing. */
+  | (HoleOf<'unwinnable'> & Partial<Explained> & { starts?: readonly Room[]; isBare: boolean })
+  | (HoleOf<'count-mismatch'> & Explained & { count: number; total: number; missing: readonly Thing[] })
+  | (HoleOf<'no-way-out', 'room'> & { isReached: boolean })
+  | (HoleOf<'soft-lock', 'room'> & Explained & SoftLockEvidence)
+  | (HoleOf<'unreachable-room', 'room'> & Explained)
+  | (HoleOf<'unreachable-item', 'item'> & Explained)
+  | (HoleOf<'dead-rule'> & Explained & { placed: PlacedRule });
+
+/** The commands that make one mistake, how many more rooms it can be made in, and what it costs. */
+export interface SoftLockEvidence {
+  readonly commands: readonly string[];
+  readonly otherRooms: number;
+  readonly leftBehind: readonly Thing[];
+  readonly isAlwaysFatal: boolean;
+  readonly isAllowed: boolean;
+}
+
+/** A hole in its place in a report. */
+export type GradedHole = Hole & { readonly severity: Severity; readonly consequences: readonly GradedHole[] };
 
 /** The distance of a hole that is its own cause, and so leads whatever its code. */
 export const ROOT_CAUSE = -1;
@@ -42,8 +104,8 @@ export function severityOf(code: GameCode, allow: readonly FindingCode[]): Sever
   return isAllowed ? 'note' : GAME_CODES[code];
 }
 
-/** One finding for each cause, with the other holes under it. Errors come first, and then the file's order. */
-export function gather(holes: readonly Hole[], allow: readonly FindingCode[]): Finding[] {
+/** One hole for each cause, with the others under it. Errors come first, and then the file's order. */
+export function gather(holes: readonly Hole[], allow: readonly FindingCode[]): GradedHole[] {
   const rank = ({ code, distance }: Hole): number => (distance === ROOT_CAUSE ? -1 : LEADERS.indexOf(code));
   const sorted = holes.toSorted((a, b) => rank(a) - rank(b) || (a.distance ?? 0) - (b.distance ?? 0));
   const deeper = new Map(holes.flatMap(({ cause, deeperCause }) => (deeperCause ? [[cause, deeperCause]] : [])));
@@ -52,13 +114,9 @@ export function gather(holes: readonly Hole[], allow: readonly FindingCode[]): F
       // To accept a hole is to accept what follows from it. An exit with no way back follows from nothing.
       const following = allow.includes(group[0].code) ? group.filter(({ code }) => code !== 'one-way-exit') : [];
       const accepted = [...allow, ...new Set(following.map(({ code }) => code))];
-      const [leader, ...consequences] = group.map((hole) => toFinding(hole, accepted)).sort(byGravity);
-      return { ...(leader as Finding), consequences };
+      const graded = group.map((hole) => ({ ...hole, severity: severityOf(hole.code, accepted), consequences: [] }));
+      const [leader, ...consequences] = graded.sort(byGravity);
+      return { ...(leader as GradedHole), consequences };
     })
-    .sort((a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0));
-}
-
-function toFinding(hole: Hole, allow: readonly FindingCode[]): Finding {
-  const { code, message, at, cause: _cause, deeperCause: _deeperCause, distance: _distance, ...rest } = hole;
-  return { code, severity: severityOf(code, allow), message, ...at, ...rest, consequences: [] };
+    .sort((a, b) => byGravity(a, b) || (a.subject.at?.line ?? 0) - (b.subject.at?.line ?? 0));
 }

@@ -6,7 +6,7 @@ import { holderOf, isCarried, NOWHERE } from '../../engine/places.js';
 import type { Condition, VariableValue } from '../../world/condition.js';
 import type { Rule } from '../../world/rule.js';
 import type { Thing } from '../../world/world.js';
-import type { Inquiry } from '../inquiry.js';
+import type { CheckContext } from '../check-world.js';
 import { Blockers, type Root } from '../needs/blocker.js';
 import { type Explanation, explain } from '../needs/explain.js';
 import { type Goal, lastOf } from '../needs/graph.js';
@@ -15,7 +15,7 @@ import { Outlook } from '../needs/outlook.js';
 import { playOne } from '../play-out.js';
 import type { State } from '../searcher.js';
 import { shortList, theRoom, theThing } from '../words.js';
-import type { MapHole } from './map-holes.js';
+import type { MapHole } from './hole.js';
 
 /** What one command took away. */
 export interface Loss {
@@ -39,7 +39,7 @@ export interface Loss {
 }
 
 /** The game just before and just after, and what blocks the win afterwards. */
-interface Evidence {
+interface BeforeAndAfter {
   readonly earlier: Needs;
   readonly later: Needs;
   readonly goals: readonly Goal[];
@@ -48,17 +48,17 @@ interface Evidence {
 }
 
 /** One way to tell of a loss. */
-type Account = Pick<Loss, 'label' | 'remedy'> & Partial<Loss>;
+type LossAccount = Pick<Loss, 'label' | 'remedy'> & Partial<Loss>;
 
 /** A variable whose value the command changed. */
-interface Change {
+interface VariableChange {
   readonly variable: string;
   readonly from: VariableValue;
   readonly to: VariableValue;
 }
 
 /** What is lost by giving a command in a state that still had a win. */
-export function lossOf({ game, searcher, mapHoles }: Inquiry, before: State, action: Action): Loss {
+export function lossOf({ game, searcher, mapHoles }: CheckContext, before: State, action: Action): Loss {
   const rules: Rule[] = [];
   const after = playOne(game, before, action, { ran: (rule) => rules.push(rule) }).state;
   const outlook = new Outlook(searcher, game, [after]);
@@ -80,7 +80,7 @@ function unmetSign({ scene }: Needs, goal: Goal): Condition[] {
   return ('test' in goal ? [goal.test] : [...had, ...done]).filter((condition) => !holds(scene, condition));
 }
 
-function cutOff(evidence: Evidence): Account | undefined {
+function cutOff(evidence: BeforeAndAfter): LossAccount | undefined {
   const { earlier, later, root, goals } = evidence;
   if (root.kind !== 'hole' && root.kind !== 'no-way-in') return undefined;
   const room = lastOf(goals, 'enter')?.room ?? root.room;
@@ -94,7 +94,7 @@ function cutOff(evidence: Evidence): Account | undefined {
   return { ...otherwise(evidence), label, reasons: [] };
 }
 
-function thingGone({ earlier, later, root, goals }: Evidence): Account | undefined {
+function thingGone({ earlier, later, root, goals }: BeforeAndAfter): LossAccount | undefined {
   // Where the graph cannot tell why no play wins, what has just changed is the best lead.
   const suspects = goals.flatMap((goal) => ('thing' in goal ? [goal.thing] : []));
   const gone = [...suspects, ...(root.kind === 'no-play' ? later.game.world.things : [])].find(
@@ -107,7 +107,7 @@ function thingGone({ earlier, later, root, goals }: Evidence): Account | undefin
   return { label: `${name} is removed, which leaves no way to win`, reasons: [], ...told };
 }
 
-function variablesSpoilt({ earlier, later, root, goals, explanation }: Evidence): Account | undefined {
+function variablesSpoilt({ earlier, later, root, goals, explanation }: BeforeAndAfter): LossAccount | undefined {
   const changes = changesBetween(earlier, later);
   const blamed = changes.filter(({ variable }) => goals.some((goal) => isAbout(goal, variable)));
   const told = blamed.length === 0 && root.kind === 'no-play' ? changes : blamed;
@@ -123,7 +123,7 @@ function variablesSpoilt({ earlier, later, root, goals, explanation }: Evidence)
 }
 
 /** Nothing was used up, so the harm must lie in where the player, or something else, has been put. */
-function otherwise({ earlier, later, root, goals, explanation }: Evidence): Account {
+function otherwise({ earlier, later, root, goals, explanation }: BeforeAndAfter): LossAccount {
   const [from, to] = [currentRoom(earlier.scene), currentRoom(later.scene)];
   const moved = later.game.world.things.filter((thing) => earlier.placeNow(thing) !== later.placeNow(thing));
   const what =
@@ -177,7 +177,7 @@ function liesWithinReach(needs: Needs, thing: Thing): boolean {
   return room ? needs.stay(room).isMet : isCarried(place);
 }
 
-function changesBetween(earlier: Needs, later: Needs): Change[] {
+function changesBetween(earlier: Needs, later: Needs): VariableChange[] {
   return [...earlier.game.catalogue.variables.keys()]
     .map((id) => ({ variable: id, from: readVariable(earlier.scene, id), to: readVariable(later.scene, id) }))
     .filter(({ from, to }) => from !== to);
@@ -188,7 +188,7 @@ function isAbout(goal: Goal, variable: string): boolean {
   return goal.kind === 'test' && goal.test.kind === 'compare' && goal.test.variable === variable;
 }
 
-function describeChange({ variable, from, to }: Change): string {
+function describeChange({ variable, from, to }: VariableChange): string {
   if (typeof to !== 'number') return `${variable} becomes ${to}`;
   return `${variable} ${to > Number(from) ? 'rises' : 'falls'} from ${from} to ${to}`;
 }

@@ -1,49 +1,70 @@
 /** The holes that show on the map alone: exits to nowhere, exits with no way back, and ways back that point wrong. */
 import type { Game } from '../../engine/game.js';
 import { opposite } from '../../world/directions.js';
+import { nameKey } from '../../world/lexicon.js';
 import { groupBy } from '../../world/lists.js';
+import { nearest } from '../../world/nearest.js';
 import type { Exit, Room } from '../../world/world.js';
-import { endsTheVisit } from '../needs/sources.js';
-import { quote, roomById, theRoom } from '../words.js';
-import { type Guess, guessRoom, hasExit } from './guess-room.js';
-import type { Hole } from './hole.js';
-import { wrongReturns } from './wrong-returns.js';
+import { endsTheVisit, sourcesOf } from '../needs/sources.js';
+import { roomById } from '../words.js';
+import type { MapHole, Passage } from './hole.js';
 
-/** A hole about one exit. Its `edit`, if it has one, has not been tried yet. */
-export interface MapHole extends Hole {
-  readonly exit: { readonly room: string; readonly direction: string };
-}
+export type { MapHole };
+
+/** An exit, with the rooms at its two ends. */
+type Crossing = Passage & { readonly target: Room };
+
+/** The room that was probably meant. Only a sure guess may be written into the author's file. */
+type RoomGuess = { readonly meant?: Room; readonly isSure: boolean };
+
+/** Where a room lies on a chart drawn from the exits that agree. Each piece of the map has a chart of its own. */
+type Bearings = { readonly piece: Room; readonly east: number; readonly north: number };
+
+/** Up to this length, one letter changed often makes another real word. */
+const SHORT_WORD = 5;
 
 /** Each guess compares a name with that of every room. */
 const MOST_GUESSES = 100;
-const NO_GUESS: Guess = { isSure: false };
 
 /** The cause shared by all holes that one exit makes. */
 export function exitCause(room: string, direction: string): string {
   return `exit ${direction} of ${room}`;
 }
 
-/** Every hole of the map. `endsPlay` says which rooms, of those that no rule gives away, nobody stays in. */
+/** Whether a room has an exit in this direction. */
+export function hasExit(room: Room, direction: string | undefined): boolean {
+  return room.exits.some((exit) => exit.direction === direction);
+}
+
+/** Every hole of the map, its edit untried. `endsPlay` says which rooms, of those that no rule gives away, nobody stays in. */
 export function findMapHoles(game: Game, endsPlay: (rooms: readonly Room[]) => ReadonlySet<Room>): MapHole[] {
-  const exits = game.world.rooms.flatMap((room) => room.exits.map((exit) => ({ room, exit })));
-  const misspelt = exits
-    .filter(({ exit }) => !game.catalogue.rooms.has(exit.to))
-    .map(({ room, exit }, index) =>
-      undefinedRoom(room, exit, index < MOST_GUESSES ? guessRoom(game, room, exit.direction, exit.to) : NO_GUESS),
+  const { rooms } = game.world;
+  const misspelt = rooms
+    .flatMap((room) => room.exits.filter(({ to }) => !game.catalogue.rooms.has(to)).map((exit) => ({ room, exit })))
+    .map((passage, index) =>
+      undefinedRoom(passage, index < MOST_GUESSES ? guessRoom(game, passage) : { isSure: false }),
     );
-  const misspeltIn = new Map(groupBy(misspelt, ({ room }) => room).map((holes) => [holes[0].room, holes]));
-  const oneWay = exits
-    .filter(({ exit }) => game.catalogue.rooms.has(exit.to) && !exit.oneWay)
-    .map(({ room, exit }) => ({ room, exit, target: roomById(game, exit.to) }))
-    .filter(({ room, target }) => !target.exits.some(({ to }) => to === room.id) && !alwaysEndsPlay(target));
+  const misspeltIn = new Map(
+    groupBy(misspelt, ({ subject }) => subject.room).map((holes) => [holes[0].subject.room, holes]),
+  );
+  const oneWay = rooms
+    .flatMap((room) => waysFrom(game, room))
+    .filter(
+      ({ room, exit, target }) =>
+        !exit.oneWay && !target.exits.some(({ to }) => to === room.id) && !alwaysEndsPlay(target),
+    );
   const final = endsPlay([...new Set(oneWay.map(({ target }) => target))]);
   return [
     ...misspelt,
     ...oneWay
       .filter(({ target }) => !final.has(target))
-      .map((way) => oneWayExit(way, misspeltIn.get(way.target.id) ?? [])),
+      .map((way) => oneWayExit(way, misspeltIn.get(way.target) ?? [])),
     ...wrongReturns(game),
   ];
+}
+
+function subjectOf({ room, exit }: Passage, at = exit.at ?? room.at): MapHole['subject'] {
+  return { at, room, passage: { room, exit } };
 }
 
 /** Whether a room's `enter` rules plainly let nobody stay. */
@@ -52,39 +73,170 @@ function alwaysEndsPlay(room: Room): boolean {
   return catchAll !== -1 && room.enter.slice(0, catchAll).every((rule) => endsTheVisit(rule, room));
 }
 
-function undefinedRoom(room: Room, { direction, to, at, toAt }: Exit, { meant, isSure }: Guess): MapHole {
-  const define = `add a room called ${quote(to)}`;
-  return {
-    code: 'undefined-room',
-    message: `going ${direction} from ${theRoom(room)} leads to ${quote(to)}, but there is no such room`,
-    at: toAt ?? at,
-    label: meant ? `did you mean ${quote(meant.id)}?` : 'this room is never defined',
-    room: room.id,
-    exit: { room: room.id, direction },
-    fix: meant ? `correct the name, or ${define}` : `${define}, or remove this exit`,
-    ...(meant && isSure && { edit: { kind: 'redirect-exit', room: room.id, direction, to: meant.id } }),
-    cause: meant ? exitCause(room.id, direction) : `undefined ${to}`,
-  };
-}
-
-function oneWayExit({ room, exit, target }: { room: Room; exit: Exit; target: Room }, misspelt: MapHole[]): MapHole {
+function oneWayExit({ room, exit, target }: Crossing, misspelt: readonly MapHole[]): MapHole {
   const back = opposite(exit.direction);
-  const meantAsWayBack = misspelt.find(({ exit: other, edit }) =>
-    edit && 'to' in edit ? edit.to === room.id : other.direction === back,
+  const meantAsWayBack = misspelt.find(({ subject, edit }) =>
+    edit && 'to' in edit ? edit.to === room.id : subject.passage.exit.direction === back,
   );
   const door = exit.door && { door: exit.door };
   const canAdd = back !== undefined && !hasExit(target, back) && !meantAsWayBack;
   return {
     code: 'one-way-exit',
-    message: `you can go ${exit.direction} from ${theRoom(room)} to ${theRoom(target)}, but no exit leads back`,
-    at: exit.at ?? room.at,
-    label:
-      back && hasExit(target, back) ? `going ${back} again leads somewhere else` : 'there is no way back from here',
-    room: room.id,
-    exit: { room: room.id, direction: exit.direction },
-    fix: `give ${target.id} an exit that leads to ${room.id}, or add "oneWay: true" to this exit if none is meant`,
-    why: 'An exit leads one way only, so the way back has to be written in the other room.',
-    ...(canAdd && { edit: { kind: 'add-exit', room: target.id, direction: back, to: room.id, ...door } }),
+    subject: subjectOf({ room, exit }),
     cause: meantAsWayBack?.cause ?? exitCause(room.id, exit.direction),
+    edit: canAdd ? { kind: 'add-exit', room: target.id, direction: back, to: room.id, ...door } : undefined,
+    target,
+  };
+}
+
+function undefinedRoom({ room, exit }: Passage, { meant, isSure }: RoomGuess): MapHole {
+  const { direction } = exit;
+  return {
+    code: 'undefined-room',
+    subject: subjectOf({ room, exit }, exit.toAt),
+    cause: meant ? exitCause(room.id, direction) : `undefined ${exit.to}`,
+    edit: meant && isSure ? { kind: 'redirect-exit', room: room.id, direction, to: meant.id } : undefined,
+    meant,
+  };
+}
+
+/** The room that an exit to nowhere was meant to lead to, going by the spelling and by the shape of the map. */
+function guessRoom(game: Game, { room: from, exit: { direction, to: written } }: Passage): RoomGuess {
+  const others = game.world.rooms.filter((room) => room !== from);
+  const sameWords = others.filter(({ id, name }) => [id, name].some((each) => lettersOf(each) === lettersOf(written)));
+  if (sameWords.length === 1) return { meant: sameWords[0], isSure: true };
+
+  // A room that leads here, and to which nothing here leads back, is waiting for just this exit.
+  const waiting = (sourcesOf(game).exitsInto.get(from.id) ?? []).filter(
+    ({ room }) => room !== from && !from.exits.some(({ to }) => to === room.id),
+  );
+  const waitingAndAlike = nearestRoom(
+    written,
+    waiting.map(({ room }) => room),
+  );
+  if (waitingAndAlike) return { meant: waitingAndAlike, isSure: true };
+
+  const alike = nearestRoom(written, others);
+  const isOnlyOne = alike !== undefined && nearestRoom(written, others.toReversed()) === alike;
+  if (isOnlyOne && !mayBeAnotherRoom(written, direction, alike)) return { meant: alike, isSure: true };
+  const facing = waiting.filter(({ exit }) => exit.direction === opposite(direction) && !exit.oneWay);
+  return facing.length === 1 ? { meant: facing[0]?.room, isSure: true } : { meant: alike, isSure: false };
+}
+
+/** "room7" beside "room1" is a room still to be written. So is "cove" beside "cave", if the cave is not on that side. */
+function mayBeAnotherRoom(written: string, direction: string, alike: Room): boolean {
+  if (withoutDigits(alike.id) === withoutDigits(written)) return true;
+  const isOtherWord = written.length <= SHORT_WORD && written.length === alike.id.length;
+  return isOtherWord && hasExit(alike, opposite(direction));
+}
+
+/** Of rooms that are equally near, the first. */
+function nearestRoom(written: string, rooms: readonly Room[]): Room | undefined {
+  const id = nearest(
+    written,
+    rooms.map((room) => room.id),
+  );
+  return rooms.find((room) => room.id === id);
+}
+
+function lettersOf(name: string): string {
+  return nameKey(name).replaceAll(' ', '');
+}
+
+function withoutDigits(name: string): string {
+  return name.replace(/\d+/g, '');
+}
+
+/** One hole for each pair of rooms whose exits to each other disagree. */
+function wrongReturns(game: Game): MapHole[] {
+  const order = orderOfWalking(game);
+  const pairs = [...order.keys()].flatMap((room) =>
+    groupBy(waysFrom(game, room), ({ target }) => target).flatMap((ways) => {
+      const [there] = ways;
+      if ((order.get(room) ?? 0) >= (order.get(there.target) ?? 0)) return [];
+      const back = waysFrom(game, there.target).filter(({ target }) => target === room);
+      const clash = ways.every((way) => back.every((other) => disagree(way.exit, other.exit)));
+      return clash && back[0] ? [{ there, back: back[0] }] : [];
+    }),
+  );
+  const chart = pairs.length > 0 ? drawChart(game) : new Map<Room, Bearings>();
+  const isMadeByGrid = ({ exit }: Crossing): boolean => game.world.grid !== undefined && !exit.at;
+  return pairs.map(({ there, back }) => {
+    // Authors write the way out with care and the way back in haste, unless the rest of the map says otherwise.
+    const blameWayThere =
+      canTurn(there, back) && (fitsChart(chart, back) || !canTurn(back, there) || isMadeByGrid(back));
+    return blameWayThere ? wrongReturn(there, back) : wrongReturn(back, there);
+  });
+}
+
+function waysFrom(game: Game, room: Room): Crossing[] {
+  return room.exits
+    .filter(({ to }) => game.catalogue.rooms.has(to))
+    .map((exit) => ({ room, exit, target: roomById(game, exit.to) }));
+}
+
+/** A named exit has no opposite, and "out" answers any way in, as "in" does any way out. */
+function disagree(there: Exit, back: Exit): boolean {
+  const [expected, other] = [opposite(there.direction), opposite(back.direction)];
+  if (!expected || !other || expected === back.direction || there.oneWay || back.oneWay) return false;
+  return (
+    there.direction === back.direction || ![there, back].some(({ direction }) => ['in', 'out'].includes(direction))
+  );
+}
+
+function canTurn(wrong: Crossing, right: Crossing): boolean {
+  return !hasExit(wrong.room, opposite(right.exit.direction));
+}
+
+/** Numbers the rooms as a walk from the start would meet them, with those that it never meets last. */
+function orderOfWalking(game: Game): Map<Room, number> {
+  const met = new Set(game.world.starts.map((id) => roomById(game, id)));
+  for (const room of met) for (const { target } of waysFrom(game, room)) met.add(target);
+  return new Map([...new Set([...met, ...game.world.rooms])].map((room, index) => [room, index]));
+}
+
+function offsetOf({ direction }: Exit): { east: number; north: number } {
+  const points = (to: string, away: string): number =>
+    Number(direction.includes(to)) - Number(direction.includes(away));
+  return { east: points('east', 'west'), north: points('north', 'south') };
+}
+
+function drawChart(game: Game): Map<Room, Bearings> {
+  const chart = new Map<Room, Bearings>();
+  for (const piece of game.world.rooms) {
+    const queue = [{ room: piece, east: 0, north: 0 }];
+    for (const { room, east, north } of queue) {
+      if (chart.has(room)) continue;
+      chart.set(room, { piece, east, north });
+      for (const { exit, target } of waysFrom(game, room)) {
+        const isAnswered = target.exits.some(
+          ({ direction, to }) => to === room.id && direction === opposite(exit.direction),
+        );
+        if (isAnswered)
+          queue.push({ room: target, east: east + offsetOf(exit).east, north: north + offsetOf(exit).north });
+      }
+    }
+  }
+  return chart;
+}
+
+function fitsChart(chart: ReadonlyMap<Room, Bearings>, { room, exit, target }: Crossing): boolean {
+  const [from, to] = [chart.get(room), chart.get(target)];
+  if (!from || !to || from.piece !== to.piece) return false;
+  const { east, north } = offsetOf(exit);
+  return Math.sign(to.east - from.east) === east && Math.sign(to.north - from.north) === north;
+}
+
+function wrongReturn(wrong: Crossing, right: Crossing): MapHole {
+  const [room, direction] = [wrong.room.id, wrong.exit.direction];
+  const newDirection = opposite(right.exit.direction) as string;
+  return {
+    code: 'wrong-return-direction',
+    subject: subjectOf(wrong),
+    cause: `return ${direction} of ${room}`,
+    edit: canTurn(wrong, right) ? { kind: 'turn-exit', room, direction, newDirection } : undefined,
+    target: wrong.target,
+    there: right.exit,
+    canTurn: canTurn(wrong, right),
   };
 }

@@ -1,26 +1,32 @@
 /** Soft locks, each told by its point of no return: the command after which play goes on and the win is gone. */
 import { GO } from '../../engine/verbs/going.js';
+import type { Condition } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
-import type { CommandRule } from '../../world/rule.js';
-import { countOf } from '../../world/text.js';
-import { type Exit, isPortable, type Room } from '../../world/world.js';
-import type { Inquiry } from '../inquiry.js';
-import { pointMark } from '../mend.js';
+import type { CommandRule, Effect, Rule } from '../../world/rule.js';
+import { type Exit, isPortable, PLAYER, type Room, type World } from '../../world/world.js';
+import type { CheckContext } from '../check-world.js';
+import { type Offer, pointFingerprint } from '../mend.js';
 import { confirmed, startOf, stateAfter } from '../play-out.js';
+import { LOSE, rewriteEffects, WIN } from '../probe.js';
 import type { Play, PointOfNoReturn } from '../search.js';
 import type { State } from '../searcher.js';
-import { quote, shortList, theRoom, theThing } from '../words.js';
-import { isAlwaysFatal } from './always-fatal.js';
-import { guardFix } from './guards.js';
-import type { Hole } from './hole.js';
+import type { Hole, MapHole } from './hole.js';
 import { type Loss, lossOf } from './loss.js';
-import { exitCause, type MapHole } from './map-holes.js';
+import { exitCause } from './map-holes.js';
 
 /** Tracing a replay can be slow, so a large game gets only some traced. An author mends a few at a time anyway. */
 const MOST_TRACED = { small: 500, large: 50 };
 const MOST_ROOMS_IN_SMALL = 200;
 
-const ADVICE = 'Nothing tells a player who is stuck. If that is meant, add "soft-lock" to the game\'s "allow" list.';
+/** How many of the things still to be done are tried as a guard. */
+const MOST_TRIES = 3;
+
+/** Nobody wants to write a condition that names more items than this. */
+const MOST_ITEMS = 12;
+
+const FLAG = 'roomwright done';
+const RAISE: Effect = { kind: 'set', variable: FLAG, value: true };
+const IS_RAISED: Condition = { kind: 'compare', variable: FLAG, is: '=', value: true };
 
 /** A point of no return, with a play that ends at it and what it takes away. */
 interface Traced {
@@ -49,8 +55,8 @@ export interface SoftLocks {
 }
 
 /** Traces the points of no return. Those that are one mistake, made in many rooms or many words, become one hole. */
-export function findSoftLocks(inquiry: Inquiry): SoftLocks {
-  const { found, game, searcher } = inquiry;
+export function findSoftLocks(context: CheckContext): SoftLocks {
+  const { found, game, searcher } = context;
   const isSmall = found.method === 'states' && game.world.rooms.length <= MOST_ROOMS_IN_SMALL;
   // "eat bread" is most likely the same mistake in every room, so each command is traced once before any is twice.
   const kinds = groupBy(found.pointsOfNoReturn, kindOf);
@@ -59,7 +65,7 @@ export function findSoftLocks(inquiry: Inquiry): SoftLocks {
   for (const point of queue.slice(0, MOST_TRACED[isSmall ? 'small' : 'large'])) {
     if (traced.length > 0 && searcher.shouldStop()) break;
     const play = point.replay();
-    if (play) traced.push(trace(inquiry, point, play));
+    if (play) traced.push(trace(context, point, play));
   }
 
   const done = new Set(traced.map(({ point }) => point));
@@ -71,7 +77,7 @@ export function findSoftLocks(inquiry: Inquiry): SoftLocks {
       const [first] = same;
       const points = [...same.map(({ point }) => point), ...(untold.get(kindOf(first.point)) ?? [])];
       untold.delete(kindOf(first.point));
-      return { ...first, hole: holeOf(inquiry, first, points) };
+      return { ...first, hole: holeOf(context, first, points) };
     });
   return { softLocks, untraced: untraced.length, untold: [...untold.values()].flat().length };
 }
@@ -81,66 +87,102 @@ function kindOf(point: PointOfNoReturn): unknown {
   return point.action.verb === GO ? point : point.action;
 }
 
-function trace(inquiry: Inquiry, point: PointOfNoReturn, play: Play): Traced {
-  const { game, origins, mapHoles } = inquiry;
+function trace(context: CheckContext, point: PointOfNoReturn, play: Play): Traced {
+  const { game, origins, mapHoles } = context;
   const { action } = point;
-  const loss = lossOf(inquiry, stateAfter(game, origins[play.origin] as State, play.actions.slice(0, -1)), action);
+  const loss = lossOf(context, stateAfter(game, origins[play.origin] as State, play.actions.slice(0, -1)), action);
   const rule = action.rules.find((each) => each === loss.rules[0]);
   const exit = action.verb === GO && !rule ? game.exits[point.room]?.get(String(action.terms[1])) : undefined;
   const { id } = game.world.rooms[point.room] as Room;
   if (!exit || !loss.isPlace) return { point, play, loss, rule, exit, blamed: loss.hole, cause: loss.cause };
   const oneWay = mapHoles.find(
-    (hole) => hole.code === 'one-way-exit' && hole.exit.room === id && hole.exit.direction === exit.direction,
+    ({ code, subject }) => code === 'one-way-exit' && subject.room.id === id && subject.passage.exit === exit,
   );
   const blamed = oneWay ?? loss.hole;
   return { point, play, loss, rule, exit, blamed, cause: blamed?.cause ?? exitCause(id, exit.direction) };
 }
 
-function holeOf(inquiry: Inquiry, traced: Traced, points: readonly PointOfNoReturn[]): Hole {
+function holeOf(context: CheckContext, traced: Traced, points: readonly PointOfNoReturn[]): Hole {
   const { point, play, loss, exit, cause } = traced;
-  const { rooms, things } = inquiry.game.world;
+  const { rooms, things } = context.game.world;
   const room = rooms[point.room] as Room;
   const thing = things[point.action.things[0] ?? -1];
   const item = loss.leftBehind[0] ?? (thing && isPortable(thing) ? thing : undefined);
   const changer = loss.rules.find(({ effects }) => effects.some(({ kind }) => kind !== 'say'));
+  const { label: statement, remedy: fix, reasons, leftBehind } = loss;
   return {
     code: 'soft-lock',
-    ...fixOf(inquiry, traced, points),
-    message: messageOf(inquiry, traced, points),
-    at: (loss.isPlace ? exit?.at : undefined) ?? changer?.at ?? exit?.at ?? thing?.at ?? room.at,
-    label: loss.label,
-    room: room.id,
-    ...(exit && { exit: { room: room.id, direction: exit.direction } }),
-    ...(item && { item: item.id }),
-    start: startOf(inquiry, play),
-    replay: confirmed(inquiry, play, 'turn'),
-    ...(loss.reasons.length > 0 && { reasons: loss.reasons }),
+    subject: {
+      at: (loss.isPlace ? exit?.at : undefined) ?? changer?.at ?? exit?.at ?? thing?.at ?? room.at,
+      room,
+      passage: exit && { room, exit },
+      item,
+      start: startOf(context, play),
+      replay: confirmed(context, play, 'turn'),
+    },
     cause,
+    ...(context.mender.offer(traced.blamed?.edit, [pointFingerprint(context, point)]) ??
+      guardOf(context, traced, points)),
+    explanation: { statement, reasons, fix },
+    commands: points.map(({ action }) => action.text),
+    otherRooms: new Set(points.map((each) => each.room)).size - 1,
+    leftBehind,
+    isAlwaysFatal: leftBehind.length === 0 && isAlwaysFatal(context, point, exit),
+    isAllowed: context.game.world.allow.includes('soft-lock'),
   };
 }
 
-function fixOf(
-  inquiry: Inquiry,
-  { point, loss, rule, exit, blamed }: Traced,
+/** Where no way back can be added: a guard for the exit or the rule. A mere guess is offered only once it is checked. */
+function guardOf(
+  context: CheckContext,
+  { point, loss, rule, exit }: Traced,
   points: readonly PointOfNoReturn[],
-): Partial<Hole> {
-  const culprit = exit ?? (rule?.wildcard ? undefined : rule);
-  const offered =
-    inquiry.mender.offer(blamed?.edit, pointMark(inquiry, point)) ??
-    (culprit && guardFix(inquiry, [point, ...points.slice(1)], culprit, loss));
-  const isAllowed = inquiry.game.world.allow.includes('soft-lock');
-  return offered ?? { fix: loss.remedy, ...(!isAllowed && { why: ADVICE }) };
+): Offer | undefined {
+  const { game, mender } = context;
+  const onRule = rule && !rule.wildcard && { command: point.action.text, target: rule };
+  const guarded = exit ? { room: (game.world.rooms[point.room] as Room).id, target: exit } : onRule;
+  if (!guarded) return undefined;
+  const items = loss.leftBehind.map(({ id }): Condition => ({ kind: 'has', item: id }));
+  const isEverything = items.length > 2 && items.length === game.collections.get('')?.length;
+  const likely: Condition[][] = [isEverything ? [{ kind: 'has-all' } as const] : items].filter(
+    ({ length }) => length > 0 && length <= MOST_ITEMS,
+  );
+  const holes = points.map((each) => pointFingerprint(context, each));
+  for (const tests of [...likely, ...loss.stillToDo.slice(0, MOST_TRIES).map((test) => [test])]) {
+    const offer = mender.offer({ kind: 'guard', tests, ...guarded }, holes);
+    if (offer && (offer.certainty.checked || likely.includes(tests))) return offer;
+  }
+  return undefined;
 }
 
-/** A command that is fatal in one state may be safe in another, so "never" is said only where it is certain. */
-function messageOf(inquiry: Inquiry, { point, loss, exit }: Traced, points: readonly PointOfNoReturn[]): string {
-  const otherRooms = new Set(points.map(({ room }) => room)).size - 1;
-  const room = theRoom(inquiry.game.world.rooms[point.room] as Room);
-  const where = otherRooms > 0 ? `${room} or ${countOf(otherRooms, 'other room')}` : room;
-  const commands = shortList([...new Set(points.map(({ action }) => quote(action.text)))], 'or');
-  const deed = exit ? `go ${exit.direction} from ${room}` : `type ${commands} in ${where}`;
-  const left = shortList(loss.leftBehind.map(theThing));
-  if (left) return `once you ${deed} without ${left}, you can never win`;
-  if (isAlwaysFatal(inquiry, point, exit)) return `once you ${deed}, you can never win`;
-  return `if you ${deed}, you can be left with no way to win`;
+/**
+ * Whether it is proved that no play wins after this command. The command is made to raise a flag,
+ * and only a win with the flag raised counts: if that game cannot be won, the answer is yes.
+ */
+function isAlwaysFatal({ game, searcher }: CheckContext, point: PointOfNoReturn, exit: Exit | undefined): boolean {
+  const flagged = withFlag(game.world, point, exit);
+  if (!flagged) return false;
+  // A reset after the command would make a win possible again, and would lower the flag.
+  const probed = rewriteEffects(flagged, (effect) =>
+    effect.kind === 'win' || effect.kind === 'reset'
+      ? { kind: 'if', condition: IS_RAISED, whenTrue: [WIN], whenFalse: [effect.kind === 'win' ? LOSE : effect] }
+      : effect,
+  );
+  const variables = [...probed.variables, { id: FLAG, kind: 'flag', start: false, show: false } as const];
+  const found = searcher.proveIfCheap('explaining', { ...probed, variables })?.found;
+  return found?.origins.every(({ winnable }) => winnable === false) ?? false;
+}
+
+/** The world in which the command raises the flag, if it has just one meaning to add that to. */
+function withFlag(world: World, { room, action }: PointOfNoReturn, exit: Exit | undefined): World | undefined {
+  const [only, other] = action.rules;
+  if (only && !other && !action.hasMeaning && !only.wildcard) {
+    const raising = <Kind extends Rule>(rule: Kind): Kind => ({ ...rule, effects: [RAISE, ...rule.effects] });
+    return { ...world, rules: world.rules.map((rule) => (rule === only ? raising(rule) : rule)) };
+  }
+  if (!exit || only || exit.door !== undefined) return undefined;
+  const here: Condition = { kind: 'at', room: (world.rooms[room] as Room).id };
+  const condition: Condition = exit.condition ? { kind: 'and', operands: [here, exit.condition] } : here;
+  const effects: Effect[] = [RAISE, { kind: 'move', thing: PLAYER, place: exit.to }];
+  return { ...world, rules: [{ commands: [action.text], condition, effects }, ...world.rules] };
 }

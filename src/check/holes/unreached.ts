@@ -1,80 +1,52 @@
 /** The parts of a game that no play touches: rooms never entered, items never got, and rules never run. */
 import type { PlacedRule } from '../../world/walk.js';
 import { isPortable, type Room, type Thing } from '../../world/world.js';
-import type { Inquiry } from '../inquiry.js';
+import type { CheckContext } from '../check-world.js';
 import { explain } from '../needs/explain.js';
+import type { Need } from '../needs/graph.js';
+import type { Needs } from '../needs/needs.js';
 import { sourcesOf } from '../needs/sources.js';
-import { firstText, quote, theRoom, theRule, theThing } from '../words.js';
+import { roomById } from '../words.js';
 import type { Hole } from './hole.js';
 
 /** The holes that a finished proof shows by what it never met. */
-export function unreachedHoles(inquiry: Inquiry): Hole[] {
-  const { game, found } = inquiry;
+export function unreachedHoles(context: CheckContext): Hole[] {
+  const { game, found } = context;
   const { rooms, things } = game.world;
   return [
-    ...rooms.filter((_, room) => !found.roomsEntered.has(room)).map((room) => unreachableRoom(inquiry, room)),
+    ...rooms.filter((_, room) => !found.roomsEntered.has(room)).map((room) => unreachableRoom(context, room)),
     ...things
       .filter((thing, index) => isPortable(thing) && !found.thingsGained.has(index))
-      .map((item) => unreachableItem(inquiry, item)),
+      .map((item) => unreachableItem(context, item)),
     ...[...sourcesOf(game).rules.values()]
       .filter(({ rule }) => !found.rulesRun.has(rule))
-      .map((placed) => deadRule(inquiry, placed)),
+      .map((placed) => deadRule(context, placed)),
   ];
 }
 
-function unreachableRoom(inquiry: Inquiry, room: Room): Hole {
-  const blockers = inquiry.blockers();
-  const blocker = blockers.of(blockers.outlook.needs.enter(room));
-  const { statement, reasons, fix, cause, hole } = explain(blockers.outlook, blocker);
-  return {
-    code: 'unreachable-room',
-    message: `the player can never reach ${theRoom(room)}`,
-    at: room.at,
-    label: statement,
-    room: room.id,
-    ...(reasons.length > 0 && { reasons }),
-    fix,
-    ...inquiry.mender.offer(hole?.edit, { code: 'unreachable-room', about: room.id }),
-    cause,
-    distance: blocker.chain.length + (blockers.isFirstBehindGate(room) ? 0 : 0.5),
-  };
+function blocked(context: CheckContext, needOf: (needs: Needs) => Need) {
+  const blockers = context.blockers();
+  const blocker = blockers.of(needOf(blockers.outlook.needs));
+  const explanation = explain(blockers.outlook, blocker);
+  return { cause: explanation.cause, distance: blocker.chain.length, explanation };
 }
 
-function unreachableItem(inquiry: Inquiry, item: Thing): Hole {
-  const blockers = inquiry.blockers();
-  const blocker = blockers.of(blockers.outlook.needs.have(item));
-  const { statement, reasons, fix, cause, hole } = explain(blockers.outlook, blocker);
-  const { place } = item;
-  return {
-    code: 'unreachable-item',
-    message: `the player can never get ${theThing(item)}`,
-    at: item.at,
-    label: statement,
-    ...(place !== undefined && inquiry.game.catalogue.rooms.has(place) && { room: place }),
-    item: item.id,
-    ...(reasons.length > 0 && { reasons }),
-    fix,
-    ...inquiry.mender.offer(hole?.edit, { code: 'unreachable-item', about: item.id }),
-    cause,
-    distance: blocker.chain.length,
-  };
+function unreachableRoom(context: CheckContext, room: Room): Hole {
+  const why = blocked(context, (needs) => needs.enter(room));
+  const offer = context.mender.offer(why.explanation.hole?.edit, [{ code: 'unreachable-room', about: room.id }]);
+  const distance = why.distance + (context.blockers().isFirstBehindGate(room) ? 0 : 0.5);
+  return { code: 'unreachable-room', subject: { at: room.at, room }, ...why, ...offer, distance };
 }
 
-function deadRule(inquiry: Inquiry, placed: PlacedRule): Hole {
-  const { rule } = placed;
-  const blockers = inquiry.blockers();
-  const blocker = blockers.of(blockers.outlook.needs.run(rule));
-  const { statement, reasons, fix, cause } = explain(blockers.outlook, blocker);
-  const text = firstText(rule);
-  return {
-    code: 'dead-rule',
-    message: `${theRule(placed)} never runs${text ? `, so nobody reads ${quote(text)}` : ''}`,
-    at: rule.at,
-    label: statement,
-    ...(placed.on === 'enter' && { room: placed.room.id }),
-    ...(reasons.length > 1 && { reasons }),
-    fix: `${fix}; or remove the rule, if it is not needed`,
-    cause,
-    distance: blocker.chain.length,
-  };
+function unreachableItem(context: CheckContext, item: Thing): Hole {
+  const why = blocked(context, (needs) => needs.have(item));
+  const offer = context.mender.offer(why.explanation.hole?.edit, [{ code: 'unreachable-item', about: item.id }]);
+  const { place = '', at } = item;
+  const room = context.game.catalogue.rooms.has(place) ? roomById(context.game, place) : undefined;
+  return { code: 'unreachable-item', subject: { at, room, item }, ...why, ...offer };
+}
+
+function deadRule(context: CheckContext, placed: PlacedRule): Hole {
+  const subject = { at: placed.rule.at, room: placed.on === 'enter' ? placed.room : undefined };
+  return { code: 'dead-rule', subject, ...blocked(context, (needs) => needs.run(placed.rule)), placed };
 }

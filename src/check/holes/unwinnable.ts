@@ -1,18 +1,20 @@
 /** The holes of a game that cannot be won: that it cannot, what blocks the win, and whether it asks for too much. */
-import { countOf } from '../../world/text.js';
+
+import type { Effect } from '../../world/rule.js';
+import { flatEffects } from '../../world/walk.js';
 import type { Thing } from '../../world/world.js';
-import type { Inquiry } from '../inquiry.js';
+import type { CheckContext } from '../check-world.js';
+import type { Offer } from '../mend.js';
 import { type Blocker, Blockers } from '../needs/blocker.js';
 import { type Explanation, explain } from '../needs/explain.js';
 import { lastOf, type Need } from '../needs/graph.js';
 import { Outlook } from '../needs/outlook.js';
 import { sourcesOf } from '../needs/sources.js';
 import { roomIn } from '../play-out.js';
+import { rewriteEffects } from '../probe.js';
 import type { State } from '../searcher.js';
-import { shortList, theRoom, theThing } from '../words.js';
-import { type Hole, ROOT_CAUSE } from './hole.js';
-import type { MapHole } from './map-holes.js';
-import { findSpoiler } from './spoiler.js';
+import { theRule, theThing, thingById } from '../words.js';
+import { type Hole, type HoleSubject, type MapHole, ROOT_CAUSE } from './hole.js';
 
 /** Explaining an unwinnable game is worth this many more proofs, however large the game. */
 const EXTRA_PROOFS = 2;
@@ -23,120 +25,94 @@ const MOST_STARTS = 8;
 /** How many holes of the map are tried as the cause of a win that is blocked for no clear reason. */
 const MOST_SUSPECTS = 10;
 
+/** How many harmful effects are tried after them. Each costs a proof. */
+const MOST_EFFECTS = 12;
+
+const NOTHING: Effect = { kind: 'say', text: '' };
+
 /** The holes that stop a game from being won. */
-export function unwinnableHoles(inquiry: Inquiry): Hole[] {
-  const { game, origins, found, searcher, mapHoles } = inquiry;
-  if (!sourcesOf(game).effects.has('win')) return noWinHoles(inquiry);
+export function unwinnableHoles(context: CheckContext): Hole[] {
+  const { game, origins, found, searcher, mapHoles } = context;
+  if (!sourcesOf(game).effects.has('win')) return noWinHoles(context);
   const lost = origins.filter((_, origin) => found.origins[origin]?.winnable === false);
   if (lost.length === 0) return [];
   searcher.allow('explaining', EXTRA_PROOFS);
-  if (lost.length === origins.length) return blockedWin(inquiry, inquiry.blockers(), lost, 'the game cannot be won');
+  if (lost.length === origins.length) return blockedWin(context, context.blockers(), lost);
 
   const groups = [...lost.slice(0, MOST_STARTS).map((start) => [start]), lost.slice(MOST_STARTS)];
   return groups
     .filter((starts) => starts.length > 0)
-    .flatMap((starts) => {
-      const rooms = shortList(
-        starts.map((start) => theRoom(roomIn(game, start))),
-        'or',
-      );
-      const blockers = new Blockers(new Outlook(searcher, game, starts), mapHoles);
-      return blockedWin(inquiry, blockers, starts, `the game cannot be won when it starts in ${rooms}`);
-    });
+    .flatMap((starts) => blockedWin(context, new Blockers(new Outlook(searcher, game, starts), mapHoles), starts));
 }
 
-function noWinHoles({ game: { world } }: Inquiry): Hole[] {
+function noWinHoles({ game: { world } }: CheckContext): Hole[] {
   const cause = 'no win';
-  const noWin: Hole = {
-    code: 'no-win-condition',
-    message: 'nothing ever tells the player that they have won',
-    fix: 'add "- win: You win!" to the "do" list of a rule, such as the "enter" rule of the last room',
-    why: 'Reaching a room or collecting everything does not end a game by itself.',
-    cause,
-  };
+  const noWin: Hole = { code: 'no-win-condition', subject: {}, cause };
   // A game that is only to be wandered in may say so, and then has nothing to be unwinnable about.
   if (world.allow.includes('no-win-condition')) return [noWin];
-  return [noWin, { code: 'unwinnable', message: 'the game cannot be won', start: world.starts[0] as string, cause }];
+  return [noWin, { code: 'unwinnable', subject: { start: world.starts[0] }, cause, isBare: true }];
 }
 
-function blockedWin(inquiry: Inquiry, blockers: Blockers, starts: readonly State[], verdict: string): Hole[] {
+function blockedWin(context: CheckContext, blockers: Blockers, starts: readonly State[]): Hole[] {
   const { outlook } = blockers;
   const blocker = blockers.of(outlook.needs.win());
-  const start = roomIn(inquiry.game, starts[0] as State).id;
-  const offerOf = (hole?: MapHole): Partial<Hole> | undefined =>
-    inquiry.mender.offer(hole?.edit, { code: 'unwinnable', about: start });
+  const start = roomIn(context.game, starts[0] as State).id;
+  const offerOf = (hole?: MapHole): Offer | undefined =>
+    context.mender.offer(hole?.edit, [{ code: 'unwinnable', about: start }]);
 
   // Where the graph can name no blocker, anything whose change brings the win back is the next best thing.
   const isUnclear =
     blocker.root.kind === 'no-play' && !['test', 'defeat', 'stay'].includes(blocker.chain.at(-1)?.goal.kind ?? '');
   const suspect = isUnclear
-    ? inquiry.mapHoles.slice(0, MOST_SUSPECTS).find((hole) => offerOf(hole)?.checked)
+    ? context.mapHoles.slice(0, MOST_SUSPECTS).find((hole) => offerOf(hole)?.certainty.checked)
     : undefined;
-  const spoiler = isUnclear && !suspect ? findSpoiler(inquiry, start) : undefined;
-  const explanation = { ...explain(outlook, blocker), ...spoiler };
-  const { statement, reasons, fix, cause, at, hole = suspect } = explanation;
+  const harm = isUnclear && !suspect ? findHarm(context, start) : undefined;
+  const explanation = { ...explain(outlook, blocker), ...harm };
+  const { cause, at, hole = suspect } = explanation;
 
-  const mismatch = countMismatch(outlook, blocker, explanation);
-  const isBare = !spoiler && (mismatch?.distance === ROOT_CAUSE || blocker.chain.length === 1);
+  const mismatch = countMismatch(outlook, blocker, explanation, start);
   const unwinnable: Hole = {
     code: 'unwinnable',
-    message: isBare ? verdict : `${verdict}: ${statement}`,
-    at,
-    ...subjectOf(blocker),
-    start,
-    ...(reasons.length > 0 && { reasons }),
-    fix,
-    ...offerOf(hole),
+    subject: { at, start, ...subjectOf(blocker) },
     cause,
-    ...(suspect && { deeperCause: suspect.cause }),
+    deeperCause: suspect?.cause,
+    ...offerOf(hole),
+    explanation,
+    starts: starts.length < context.origins.length ? starts.map((each) => roomIn(context.game, each)) : undefined,
+    isBare: !harm && (mismatch?.distance === ROOT_CAUSE || blocker.chain.length === 1),
   };
-  return mismatch ? [{ ...mismatch, start }, unwinnable] : [unwinnable];
+  return mismatch ? [mismatch, unwinnable] : [unwinnable];
 }
 
 /** The room, exit and item nearest to the root, for a map to mark. */
-function subjectOf({ chain, root }: Blocker): Pick<Hole, 'room' | 'exit' | 'item'> {
+function subjectOf({ chain, root }: Blocker): HoleSubject {
   const goals = chain.map(({ goal }) => goal);
   const place = lastOf(goals, 'enter', 'stay', 'survive', 'see', 'exit');
-  const item = lastOf(goals, 'have')?.thing.id;
-  const room = 'room' in root ? root.room : place?.room;
-  return {
-    ...(room && { room: room.id }),
-    ...(place?.kind === 'exit' && { exit: { room: place.room.id, direction: place.exit.direction } }),
-    ...(item !== undefined && { item }),
-  };
+  const passage = place?.kind === 'exit' ? place : undefined;
+  return { room: 'room' in root ? root.room : place?.room, passage, item: lastOf(goals, 'have')?.thing };
 }
 
 /** The hole of a win that asks for more items than can be had, if this one does. */
-function countMismatch(outlook: Outlook, { chain, root }: Blocker, explanation: Explanation): Hole | undefined {
+function countMismatch(
+  outlook: Outlook,
+  { chain, root }: Blocker,
+  explanation: Explanation,
+  start: string,
+): Hole | undefined {
   const winner = chain[1]?.goal;
   if (winner?.kind !== 'run') return undefined;
   const { rule } = winner.placed;
   const wanted = itemsWanted(outlook.needs.run(rule)) ?? itemsWanted(outlook.needs.win());
   if (!wanted) return undefined;
   const missing = wanted.items.filter((item) => !outlook.needs.have(item).isMet);
-  const available = wanted.items.length - missing.length;
-  const isTooMany = wanted.count > wanted.items.length;
+  const [count, total] = [wanted.count, wanted.items.length];
   const isRoot = root.kind !== 'circle' && chain.at(-1)?.goal.kind === 'count';
   const isSplit = root.kind === 'stranded' && chain.some(({ goal }) => goal.kind === 'count');
-  if (available >= wanted.count && !isRoot && !isSplit) return undefined;
-
-  const shortfall =
-    available >= wanted.count
-      ? 'they can never all be carried at once'
-      : `${available === 0 ? 'none' : `only ${available}`} can be collected`;
-  return {
-    code: 'count-mismatch',
-    message: `winning takes ${countOf(wanted.count, 'item')}, but ${shortfall}`,
-    at: rule.conditionAt ?? rule.at,
-    ...(missing.length > 0 && { label: `the player can never get ${shortList(missing.map(theThing), 'or')}` }),
-    ...(isTooMany &&
-      missing.length === 0 && { label: `the game has ${countOf(wanted.items.length, 'item')} to count` }),
-    ...(winner.placed.on === 'enter' && { room: winner.placed.room.id }),
-    ...(missing[0] && { item: missing[0].id }),
-    fix: explanation.fix,
-    cause: explanation.cause,
-    ...(isRoot && { distance: ROOT_CAUSE }),
-  };
+  if (total - missing.length >= count && !isRoot && !isSplit) return undefined;
+  const room = winner.placed.on === 'enter' ? winner.placed.room : undefined;
+  const subject = { at: rule.conditionAt ?? rule.at, room, item: missing[0], start };
+  const distance = isRoot ? ROOT_CAUSE : undefined;
+  return { code: 'count-mismatch', subject, cause: explanation.cause, distance, explanation, count, total, missing };
 }
 
 /** The items that a need asks for outright: by a count, or as two or more by name. */
@@ -149,4 +125,43 @@ function itemsWanted({ parts }: Need): { count: number; items: readonly Thing[] 
   if (count?.kind === 'count') return count;
   const named = [...new Set(asked.flatMap(({ goal }) => (goal?.kind === 'have' ? [goal.thing] : [])))];
   return named.length > 1 ? { count: named.length, items: named } : undefined;
+}
+
+/**
+ * The last resort where everything needed can be had, and still no play wins: fuel that runs out, or one coin for two
+ * slots. Each harmful effect is left out in turn, to see which one's absence makes the game winnable from `start`.
+ */
+function findHarm(context: CheckContext, start: string): Pick<Explanation, 'statement' | 'fix' | 'at'> | undefined {
+  const { game, found, searcher } = context;
+  const suspects = [...sourcesOf(game).rules.values()]
+    .filter(({ rule }) => found.rulesRun.has(rule))
+    .flatMap((placed) =>
+      flatEffects(placed.rule.effects).flatMap((effect) => {
+        const harm = harmOf(context, effect, theRule(placed));
+        return harm ? [{ effect, ...harm, at: effect.at ?? placed.rule.at }] : [];
+      }),
+    );
+  return suspects.slice(0, MOST_EFFECTS).find(({ effect }) => {
+    const spared = rewriteEffects({ ...game.world, starts: [start] }, (each) => (each === effect ? NOTHING : each));
+    return searcher.proveIfCheap('explaining', spared)?.found.origins[0]?.winnable;
+  });
+}
+
+function harmOf(
+  { game }: CheckContext,
+  effect: Effect,
+  rule: string,
+): Pick<Explanation, 'statement' | 'fix'> | undefined {
+  if (effect.kind === 'lose' || effect.kind === 'reset') {
+    const statement = `${rule} always ${effect.kind === 'lose' ? 'ends' : 'resets'} the game before it can be won`;
+    return { statement, fix: 'make that rule wait longer, or make the way to the win shorter' };
+  }
+  if (effect.kind === 'remove') {
+    const thing = theThing(thingById(game, effect.thing));
+    const statement = `${rule} removes ${thing} while it is still needed`;
+    return { statement, fix: `do not remove ${thing} there, or add a way to get ${thing} back` };
+  }
+  if (effect.kind !== 'add' || effect.amount >= 0) return undefined;
+  const statement = `${rule} takes ${-effect.amount} from ${effect.variable}, and there is never enough left to win`;
+  return { statement, fix: `take less from ${effect.variable} there, start it higher, or add a way to raise it` };
 }

@@ -2,7 +2,7 @@
 import { accessSync, constants } from 'node:fs';
 import { describeEdit } from '../../check/edit.js';
 import { type Fixed, fixGame } from '../../check/fix/fix-game.js';
-import { tally } from '../../check/summary.js';
+import { tally } from '../../check/report.js';
 import { decodeText } from '../../read/decode.js';
 import { LIMITS } from '../../read/yaml/limits.js';
 import { noPaint, type Paint } from '../../world/paint.js';

@@ -1,6 +1,6 @@
 /** The answer in a line or two, which screen readers read out when it changes. */
 import type { JSX } from 'preact';
-import { tally } from '../../../check/summary.js';
+import { tally } from '../../../check/report.js';
 import type { Check } from '../checker.js';
 
 interface Wording {

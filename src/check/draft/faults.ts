@@ -1,0 +1,132 @@
+/** The faults that reading finds in a draft, merged with the holes that the proof finds, so that each cause is told once. */
+import { goalOf, itemsOf } from '../../read/draft/goal.js';
+import { opposite } from '../../world/directions.js';
+import type { Draft, DraftFault } from '../../world/draft.js';
+import { byGravity, type Finding, type FindingCode, flatFindings } from '../../world/finding.js';
+import { nearest } from '../../world/nearest.js';
+import { countOf } from '../../world/text.js';
+import type { Hole } from '../holes/hole.js';
+import { NO_WIN } from '../holes/wording.js';
+import { inDoubt } from './doubts.js';
+import { SPELLING } from './wording.js';
+
+/** Findings with one cause, the best account of it first, and the fault that brings them about, if one does. */
+export type Caused = { readonly group: readonly Finding[]; readonly cause: DraftFault | undefined };
+
+/** With one of these faults, an exit or an item that the student wrote is missing from the map. */
+const LOSSES: readonly FindingCode[] = [
+  'bad-direction-key',
+  'duplicate-key',
+  'comparison-as-assignment',
+  'room-never-updated',
+];
+
+/** The reader's fault that brings about a group of holes, if one does. */
+export function faultBehind(group: readonly Hole[], draft: Draft): DraftFault | undefined {
+  const untypable = itemsOf(draft).filter(
+    ({ name, unobtainable }) => unobtainable && group.some(({ subject }) => subject.item?.id === name),
+  );
+  if (untypable.length === 0) return draft.faults.find((fault) => group.some((hole) => explains(fault, hole, draft)));
+  // One fault may speak for several items that cannot be typed, and names only the first.
+  const faults = draft.faults.filter(({ code }) => code === 'item-cannot-be-typed');
+  return faults.find(({ item }) => untypable.some(({ name }) => name === item)) ?? faults[0];
+}
+
+function explains(fault: DraftFault, { code, subject: { item, room }, edit }: Hole, draft: Draft): boolean {
+  if (fault.code === 'no-win-condition') return code === 'unwinnable' && draft.win?.value.kind === 'never';
+  if (!LOSSES.includes(fault.code)) return false;
+  const { exit: lost } = fault;
+  if (!lost) return fault.item !== undefined && code === 'count-mismatch' && item === undefined;
+  if (edit?.kind === 'add-exit') return edit.room === lost.room && edit.direction === lost.direction;
+  if (code === 'no-way-out') return room?.id === lost.room;
+  if (code !== 'unreachable-room') return false;
+  // The lost exit would lead to the room that has the way back, even a misspelt one.
+  const back = draft.rooms
+    .find(({ name }) => name === room?.id)
+    ?.exits.find((exit) => exit.direction === opposite(lost.direction));
+  return back?.to !== undefined && nearest(back.to, [lost.room]) !== undefined;
+}
+
+/** Every finding, the gravest first and then in the order of the file. A group goes under the fault behind it. */
+export function merge(draft: Draft, groups: readonly Caused[]): Finding[] {
+  const faults = draft.faults.map((fault): Finding => {
+    const { blocksEveryWin: _blocks, ...finding } = fault;
+    const caused = groups.flatMap(({ group, cause }) => (cause === fault ? group : []));
+    return { ...finding, consequences: [...flatFindings(fault.consequences), ...caused] };
+  });
+  const uncaused = groups.flatMap(({ group, cause }) => (cause ? [] : [group]));
+  const holes = (draft.mapIsComplete ? uncaused : withUnreachedTogether(uncaused)).flatMap((group) => {
+    const [leader, ...consequences] = group.toSorted(byGravity);
+    return leader ? [{ ...leader, consequences }] : [];
+  });
+  return [...faults, ...holes].sort((a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0));
+}
+
+/** Where some moves were not understood, that is the likeliest cause of all that seems out of reach. */
+function withUnreachedTogether(groups: readonly (readonly Finding[])[]): (readonly Finding[])[] {
+  const isUnreached = ([leader]: readonly Finding[]): boolean =>
+    leader?.code === 'unreachable-room' || leader?.code === 'unreachable-item';
+  return [...groups.filter((group) => !isUnreached(group)), groups.filter(isUnreached).flat()];
+}
+
+/** The draft with its missing win, its start that is no room and its spare items, unless its reader reported them. */
+export function withOwnFaults(draft: Draft): Draft {
+  return { ...draft, faults: [...draft.faults, ...noWin(draft), ...noSuchStart(draft), ...spareItems(draft)] };
+}
+
+function noWin({ win, villain, needed, rooms, faults }: Draft): DraftFault[] {
+  if (win?.value.kind !== 'never' || faults.some(({ code }) => code === 'no-win-condition')) return [];
+  const where = villain
+    ? `when the player enters ${villain.value}`
+    : 'when the player reaches the room where the game should end';
+  const items = needed ? countOf(needed.value, 'item') : 'all the items';
+  const fault: DraftFault = {
+    code: 'no-win-condition',
+    severity: rooms.length > 0 ? 'error' : 'note',
+    message: NO_WIN.message,
+    ...win.at,
+    fix: `${where}, test whether they have ${items}; if so, print that they have won and leave the loop`,
+    why: NO_WIN.why,
+    consequences: [],
+  };
+  return [win.sure ? { ...fault, blocksEveryWin: true } : inDoubt(fault, ['missed'])];
+}
+
+function noSuchStart({ start, rooms, faults, mapIsComplete }: Draft): DraftFault[] {
+  const names = rooms.map((room) => room.name);
+  if (!start?.sure || rooms.length === 0 || names.includes(start.value)) return [];
+  if (faults.some(({ code, line }) => code === 'undefined-room' && line === start.at?.line)) return [];
+  const meant = nearest(start.value, names);
+  const fault: DraftFault = {
+    code: 'undefined-room',
+    severity: 'error',
+    message: `the game starts in "${start.value}", but there is no such room`,
+    ...start.at,
+    label: meant ? `did you mean "${meant}"?` : 'this room is never defined',
+    fix: `start in one of the rooms, such as "${meant ?? names[0]}"`,
+    why: SPELLING,
+    consequences: [],
+  };
+  return [mapIsComplete ? { ...fault, blocksEveryWin: true } : inDoubt(fault, ['rooms'])];
+}
+
+/** Optional items may well be meant, but a count that is off by one looks just the same. */
+function spareItems(draft: Draft): DraftFault[] {
+  const { needed, mapIsComplete, faults } = draft;
+  const goal = goalOf(draft);
+  const total = itemsOf(draft).length;
+  if (!goal?.count || !needed?.sure || !mapIsComplete || goal.count >= total) return [];
+  // Where one pickup too many loses the game, the proof has more to say.
+  if ((goal.exactly && goal.room !== undefined) || faults.some(({ code }) => code === 'count-mismatch')) return [];
+  return [
+    {
+      code: 'count-mismatch',
+      severity: 'note',
+      message: `the rooms hold ${total} items, but the win takes only ${goal.count}; is that what you meant?`,
+      ...needed.at,
+      fix: `if every item should be needed, make the win ask for ${total}`,
+      why: 'A count that is off by one is easy to miss, because the game can still be won.',
+      consequences: [],
+    },
+  ];
+}
