@@ -1,9 +1,8 @@
 /** Help in the middle of a game: the next step toward a win, and whether the last command threw the win away. */
 import type { Action, Game } from '../engine/game.js';
 import type { Moment, Session } from '../engine/session.js';
-import { explore } from './explore.js';
 import { playOne } from './play-out.js';
-import type { Exploration } from './search.js';
+import { type Exploration, explore } from './search.js';
 import type { State } from './searcher.js';
 
 /** What can be said to a player who asks for a hint. */

@@ -1,8 +1,9 @@
 /** What `check` has to say about one game: its verdict, and a few sentences on what was proved. */
+
+import type { Progress } from '../proof/model.js';
 import { type Finding, type FindingCode, flatFindings, type Graded, type Severity } from '../world/finding.js';
 import { countOf, listOf } from '../world/text.js';
 import type { World } from '../world/world.js';
-import type { Progress } from './search.js';
 
 /**
  * `sound`: proved, with no error. `has-holes`: there is an error. `undecided`: no error was found,

@@ -1,68 +1,83 @@
-/** The interface behind which both searches stand: what is asked of one, and what it has learnt. */
+/** Hands a game to the proof as a model, and turns what the proof learnt back into rooms, things and rules. */
+import { actionsIn } from '../engine/actions.js';
 import type { Action, Game } from '../engine/game.js';
+import { placeSlot } from '../engine/layout.js';
+import { isCarried } from '../engine/places.js';
+import { step } from '../engine/step.js';
+import { ROOM_SLOT, type Slot, type Tracer } from '../engine/store.js';
+import { type Search, searchEither } from '../proof/choose.js';
+import * as proof from '../proof/model.js';
 import type { Rule } from '../world/rule.js';
 
-/** Explores every play of a game. It never throws for want of time or memory: it says that it gave up. */
-export type Search = (game: Game, request: SearchRequest) => Exploration;
-
 /** What a search is asked to do. */
-export interface SearchRequest {
+export interface SearchRequest extends proof.SearchOptions {
   /** The states to explore from: one for each start room, or the state of a game in progress. */
-  readonly origins: readonly (readonly number[])[];
-  /** Asked often. Once it returns true, the search gives up with what it has. */
-  readonly shouldStop: () => boolean;
-  readonly onProgress?: (progress: Progress) => void;
+  readonly origins: readonly proof.StateVector[];
 }
 
-/** How far a search has come. */
-export interface Progress {
-  readonly phase: 'exploring' | 'proving' | 'tracing';
-  /** States found so far, if counting them is cheap. */
-  readonly states?: bigint;
-}
-
-/** All that a search has learnt. When it gave up, everything here is still true, but may be incomplete. */
-export interface Exploration {
-  readonly method: 'states' | 'diagrams';
-  readonly gaveUp?: 'time' | 'memory';
-  /** The reachable states in which play goes on. Endings are not counted. */
-  readonly states: bigint;
-  /** One for each origin, in the same order. */
-  readonly origins: readonly OriginResult[];
-  /** One for each room and action that can lead from a state with a win left to a state without. */
+/** All that a search has learnt of a game. When it gave up, everything here is still true, but may be incomplete. */
+export interface Exploration extends Omit<proof.SearchResult<proof.StateVector, Action, GameMark>, 'traps' | 'marks'> {
   readonly pointsOfNoReturn: readonly PointOfNoReturn[];
   /** Indices into `world.rooms`, the origins' own rooms included. */
   readonly roomsEntered: ReadonlySet<number>;
   /** Indices into `world.things` of all that the player ever holds or wears. */
   readonly thingsGained: ReadonlySet<number>;
   readonly rulesRun: ReadonlySet<Rule>;
-  /** A play whose last action sets off an endless chain of `enter` rules, if there is one. */
-  readonly endless?: Play;
-  /** Whether a win is left in a state. Null when the search did not reach it, or gave up before it knew. */
-  readonly canWinFrom: (state: readonly number[]) => boolean | null;
 }
 
-/** Actions to take from one of the origins. */
-export interface Play {
-  /** An index into `request.origins`. */
-  readonly origin: number;
-  readonly actions: readonly Action[];
+/** Commands to give from one of the origins. */
+export type Play = proof.Trace<Action>;
+
+/** A command after which the win is gone and play still goes on. `room` is an index into `world.rooms`. */
+export type PointOfNoReturn = Omit<proof.Trap<Action>, 'location'> & { readonly room: number };
+
+/** A rule that ran, the index of a room that was entered, or `~index` of a thing that was gained. */
+type GameMark = Rule | number;
+
+/** Explores every play of a game: by whichever search suits it, unless one is given. */
+export function explore(game: Game, request: SearchRequest, search: Search = searchEither): Exploration {
+  const { traps, marks, ...result } = search(modelOf(game, request.origins), request);
+  const indices = [...marks].filter((mark) => typeof mark === 'number');
+  return {
+    ...result,
+    pointsOfNoReturn: traps.map(({ location, ...trap }) => ({ room: location, ...trap })),
+    roomsEntered: new Set(indices.filter((mark) => mark >= 0)),
+    thingsGained: new Set(indices.filter((mark) => mark < 0).map((mark) => ~mark)),
+    rulesRun: new Set([...marks].filter((mark) => typeof mark !== 'number')),
+  };
 }
 
-/** Whether a game can be won from one origin, and how. */
-export interface OriginResult {
-  /** Null when the search gave up before it knew. */
-  readonly winnable: boolean | null;
-  readonly walkthrough?: readonly Action[];
-  /** Whether no walkthrough is shorter. */
-  readonly shortest: boolean;
+function modelOf(game: Game, origins: SearchRequest['origins']): proof.SlotModel<Action, GameMark> {
+  const { world, slots, layout } = game;
+  const everyTurn = new Set<GameMark>(world.everyTurn);
+  // A search takes millions of steps, so they share one tracer.
+  let listener: proof.MarkListener<GameMark> | undefined;
+  const tracer: Tracer = {
+    ran: (rule) => listener?.(rule),
+    entered: (room) => listener?.(room),
+    gained: (thing) => listener?.(~thing),
+  };
+  return proof.slotModel({
+    origins,
+    slots,
+    locationSlot: ROOM_SLOT,
+    actionsAt: (room) => actionsIn(game, room),
+    step(store, action, note) {
+      listener = note;
+      return step(game, store, action, tracer);
+    },
+    *marksOf(origin) {
+      yield origin[ROOM_SLOT] as number;
+      for (const thing of world.things.keys()) if (isCarried(origin[placeSlot(thing)] as number)) yield ~thing;
+    },
+    isCounter: (slot) => isCounter(slots[slot] as Slot),
+    isDerived: (slot) => slots[slot]?.kind === 'tally',
+    isInterrupt: (mark) => everyTurn.has(mark),
+    chains: layout.monsters.size,
+  });
 }
 
-/** A command after which the win is gone and play still goes on. */
-export interface PointOfNoReturn {
-  /** The room in which it is given, as an index into `world.rooms`. */
-  readonly room: number;
-  readonly action: Action;
-  /** A play that ends with it. Tracing one may be slow, so it is done on demand; undefined once time is up. */
-  readonly replay: () => Play | undefined;
+/** A flag has two values and a door three. */
+function isCounter({ kind, min, max }: Slot): boolean {
+  return kind === 'tally' || (kind === 'variable' && max - min >= 3);
 }

@@ -5,9 +5,8 @@
 import { known } from '../engine/catalogue.js';
 import { compileGame, type Game, initialState } from '../engine/game.js';
 import type { World } from '../world/world.js';
-import { explore } from './explore.js';
 import type { CheckOptions } from './report.js';
-import type { Exploration } from './search.js';
+import { type Exploration, explore } from './search.js';
 
 /** The slots of one state. */
 export type State = readonly number[];
@@ -82,7 +81,6 @@ export class Searcher {
   private search(world: World, from: readonly State[] | undefined, shouldStop: () => boolean): Proof {
     const game = compileGame(world);
     const origins = from ?? startStates(game);
-    const { onProgress } = this;
-    return { game, origins, found: explore(game, { origins, shouldStop, ...(onProgress && { onProgress }) }) };
+    return { game, origins, found: explore(game, { origins, shouldStop, onProgress: this.onProgress }) };
   }
 }

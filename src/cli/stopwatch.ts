@@ -1,6 +1,6 @@
 /** Gives a proof its time limit, and shows on a terminal how far a long one has come. */
 import { type CheckOptions, countOfStates } from '../check/report.js';
-import type { Progress } from '../check/search.js';
+import type { Progress } from '../proof/model.js';
 
 /** A proof that ends sooner than this shows no progress. */
 const QUIET_MS = 400;

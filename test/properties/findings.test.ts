@@ -6,12 +6,11 @@ import { Adviser } from '../../src/check/hint.js';
 import { Outlook } from '../../src/check/needs/outlook.js';
 import { reportText } from '../../src/check/report-text.js';
 import { Searcher } from '../../src/check/searcher.js';
-import { searchStates } from '../../src/check/states/search-states.js';
 import { compileGame } from '../../src/engine/game.js';
 import { Session } from '../../src/engine/session.js';
 import { flatFindings } from '../../src/world/finding.js';
 import { InputError } from '../../src/world/source.js';
-import { requestFor, smallGames, startsOf, wander } from './small-games.js';
+import { requestFor, searchStates, smallGames, startsOf, wander } from './small-games.js';
 
 const SLOW = 600_000;
 

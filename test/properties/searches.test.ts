@@ -6,19 +6,23 @@ import { describe, expect, test } from 'vitest';
 import { Dice } from '../../bench/dice.js';
 import { design } from '../../bench/proof/families.js';
 import { toYaml } from '../../bench/proof/to-yaml.js';
-import { searchWithTuning } from '../../src/check/diagrams/search.js';
-import { searchStates } from '../../src/check/states/search-states.js';
+import { explore } from '../../src/check/search.js';
 import { compileGame } from '../../src/engine/game.js';
 import { Session } from '../../src/engine/session.js';
+import { searchDiagrams } from '../../src/proof/diagrams/search.js';
 import { readGame } from '../../src/read/yaml/read-game.js';
 import { allRules } from '../../src/world/walk.js';
-import { requestFor, smallGames, startsOf, wander } from './small-games.js';
+import { requestFor, searchStates, smallGames, startsOf, wander } from './small-games.js';
 
 const TUNINGS = {
   'as shipped': {},
   'with sifting and collection forced on': { firstSift: 1, firstBreak: 1, firstCollection: 1 },
   'learning every command bit by bit': { mostPaths: 0, firstSift: 8, firstCollection: 50 },
 };
+
+function searchWithTuning(game, request, tuning) {
+  return explore(game, request, (model, options) => searchDiagrams(model, options, tuning));
+}
 
 /** The answers on which the searches must agree, in a form that reads well in a diff. */
 function answers(game, found) {

@@ -1,11 +1,11 @@
 /** The random games that the property tests share, each with the state-by-state search's answers. */
 import type { Dice } from '../../bench/dice.js';
-import type { Exploration, SearchRequest } from '../../src/check/search.js';
-import { searchStates } from '../../src/check/states/search-states.js';
+import { type Exploration, explore, type SearchRequest } from '../../src/check/search.js';
 import { actionsIn } from '../../src/engine/actions.js';
 import { compileGame, type Game, initialState } from '../../src/engine/game.js';
 import { step } from '../../src/engine/step.js';
 import { arrayStore, ROOM_SLOT } from '../../src/engine/store.js';
+import { type StateLimits, searchStates as visit } from '../../src/proof/states/search.js';
 import { randomWorld } from './random-world.js';
 
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
@@ -25,6 +25,11 @@ export interface SmallGame {
 /** A request with no time limit. */
 export function requestFor(origins: readonly (readonly number[])[]): SearchRequest {
   return { origins, shouldStop: () => false };
+}
+
+/** Explores a game state by state. */
+export function searchStates(game: Game, request: SearchRequest, limits?: StateLimits): Exploration {
+  return explore(game, request, (model, options) => visit(model, options, limits));
 }
 
 let games: SmallGame[] | undefined;

@@ -1,17 +1,15 @@
 /**
- * The game as the diagrams see it, for one order of the levels: regions, each with one relation for
- * all that can be done inside it, and the passages between them.
+ * The model as the diagrams see it, for one order of the levels. Where walks lead from each of some
+ * locations to all the others, whatever can happen at one can happen at all, so they form a region and
+ * share one set of states. A region has one relation for all that stays inside it, and passages to others.
  */
-import type { Game } from '../../engine/game.js';
-import type { Codes } from './codes.js';
-import type { Branch, Command, Commands } from './commands.js';
+import { type Domain, type SlotModel, type StateVector, sizeOf } from '../model.js';
+import { type Branch, type Command, type Commands, justLeadsTo, type Walks } from './commands.js';
 import { type Diagram, EMPTY, type Forest } from './forest.js';
-import type { Candidates } from './fork.js';
-import { connectedGroups } from './graph.js';
+import type { Candidates, Codes } from './fork.js';
 import { enabled } from './image.js';
 import { NEVER, type Relation, Relations } from './relation.js';
 import { difference, restriction, valuesAt } from './sets.js';
-import { justLeadsTo, type Walks } from './walks.js';
 
 /** Some branches, and the relation that has the paths of them all. */
 export interface Bundle {
@@ -25,33 +23,33 @@ export interface Passage extends Bundle {
   readonly to: Region;
 }
 
-/** Rooms between which the player can walk freely. */
+/** Locations that walks join. */
 export interface Region {
-  readonly rooms: readonly number[];
+  readonly locations: readonly number[];
   readonly commands: readonly Command[];
-  /** Turns that change something and leave the player in the region. */
+  /** Turns that change something and stay in the region. */
   readonly inside: Bundle;
   readonly wins: Bundle;
   /** Branches on which a command that holds the region together is not a walk. */
-  readonly upsets: Bundle;
+  readonly violations: Bundle;
   readonly exits: Passage[];
   readonly entrances: Passage[];
 }
 
-/** What outlives a chart: all that has been learnt about the game. */
+/** What outlives a partition: all that has been learnt about the model. */
 export interface Knowledge {
-  readonly game: Game;
+  readonly model: SlotModel;
   readonly codes: Codes;
   readonly commands: Commands;
   readonly walks: Walks;
 }
 
-/** The regions of a game, and the relations of its commands. */
-export class Chart {
+/** The regions of a model, and the relations of its commands. */
+export class Partition {
   readonly regions: readonly Region[];
-  /** For each room, its walks that stay in its region, and where they lead. */
+  /** For each location, its walks that stay in its region, and where they lead. */
   readonly walks: readonly ReadonlyMap<Command, number>[];
-  private readonly regionByRoom: Region[] = [];
+  private readonly regionByLocation: Region[] = [];
   private readonly levels: number[] = [];
   private readonly relations: Relations;
   /** The relation for each list of paths, and how many of them were there when it was built. */
@@ -62,36 +60,46 @@ export class Chart {
   /** `order` lists the slot on each level. */
   constructor(
     readonly forest: Forest,
-    private readonly knowledge: Knowledge,
+    readonly knowledge: Knowledge,
     readonly order: readonly number[],
   ) {
-    const { game, codes, commands } = knowledge;
+    const { model, codes, commands } = knowledge;
     for (const [level, slot] of order.entries()) this.levels[slot] = level;
     const valueCounts = order.map((slot) => codes.allOf(slot)?.length);
     this.relations = new Relations(forest.budget, valueCounts);
 
-    const walks = game.world.rooms.map((_, room) => knowledge.walks.from(room));
-    this.regions = connectedGroups(walks.map((list) => list.map(([, to]) => to))).map((rooms) => ({
-      rooms,
-      commands: rooms.flatMap((room) => commands.in(room)),
+    const walks = Array.from({ length: sizeOf(model.slots[model.locationSlot] as Domain) }, (_, at) =>
+      knowledge.walks.from(at),
+    );
+    this.regions = stronglyConnected(walks.map((list) => list.map(([, to]) => to))).map((locations) => ({
+      locations,
+      commands: locations.flatMap((location) => commands.at(location)),
       inside: emptyBundle(),
       wins: emptyBundle(),
-      upsets: emptyBundle(),
+      violations: emptyBundle(),
       exits: [],
       entrances: [],
     }));
-    for (const region of this.regions) for (const room of region.rooms) this.regionByRoom[room] = region;
-    this.walks = walks.map((list, room) => new Map(list.filter(([, to]) => this.regionOf(to) === this.regionOf(room))));
+    for (const region of this.regions)
+      for (const location of region.locations) this.regionByLocation[location] = region;
+    this.walks = walks.map(
+      (list, location) => new Map(list.filter(([, to]) => this.regionOf(to) === this.regionOf(location))),
+    );
     for (const region of this.regions) this.file(region.commands.flatMap(({ branches }) => branches));
   }
 
-  /** The region that a room is in. */
-  regionOf(room: number): Region {
-    return this.regionByRoom[room] as Region;
+  /** The region that a location is in. */
+  regionOf(location: number): Region {
+    return this.regionByLocation[location] as Region;
   }
 
-  /** The engine's row of slots as a code for each level. */
-  encode(state: readonly number[]): number[] {
+  /** The region that a state is in. */
+  regionAt(state: StateVector): Region {
+    return this.regionOf(state[this.knowledge.model.locationSlot] as number);
+  }
+
+  /** A state as a code for each level. */
+  encode(state: StateVector): number[] {
     return this.order.map((slot) => this.knowledge.codes.codeOf(slot, state[slot] as number));
   }
 
@@ -141,14 +149,14 @@ export class Chart {
 
   private bundlesFor(branch: Branch): Bundle[] {
     const { command, outcome, writes } = branch;
-    const from = this.regionOf(command.room);
+    const from = this.regionOf(command.location);
     const to = this.regionOf(branch.to);
-    const walksTo = this.walks[command.room]?.get(command);
+    const walksTo = this.walks[command.location]?.get(command);
     const bundles: Bundle[] = [];
     if (outcome === 'won') bundles.push(from.wins);
     if (outcome === 'turn' && from !== to) bundles.push(passageBetween(from, to));
     if (outcome === 'turn' && from === to && writes) bundles.push(from.inside);
-    if (walksTo !== undefined && !justLeadsTo(branch, walksTo)) bundles.push(from.upsets);
+    if (walksTo !== undefined && !justLeadsTo(branch, walksTo)) bundles.push(from.violations);
     if (!command.complete) {
       if (!this.known.has(command)) this.known.set(command, emptyBundle());
       bundles.push(this.known.get(command) as Bundle);
@@ -169,4 +177,38 @@ function passageBetween(from: Region, to: Region): Passage {
     to.entrances.push(passage);
   }
   return passage;
+}
+
+/** The nodes that the roots lead to, depth first: as they are met, and as they are left. Too deep to recurse. */
+export function depthFirst(
+  roots: Iterable<number>,
+  next: (node: number) => readonly number[],
+  seen = new Set<number>(),
+): { met: number[]; left: number[] } {
+  const met: number[] = [];
+  const left: number[] = [];
+  const stack: { node?: number; others: Iterator<number> }[] = [{ others: roots[Symbol.iterator]() }];
+  for (let top = stack.at(-1); top; top = stack.at(-1)) {
+    const { done, value: node } = top.others.next();
+    if (done) {
+      stack.pop();
+      if (top.node !== undefined) left.push(top.node);
+    } else if (!seen.has(node)) {
+      seen.add(node);
+      met.push(node);
+      stack.push({ node, others: next(node).values() });
+    }
+  }
+  return { met, left };
+}
+
+/** Splits the nodes of a graph into groups in which each can reach all the others (Kosaraju's method). */
+function stronglyConnected(next: readonly (readonly number[])[]): number[][] {
+  const previous = next.map((): number[] => []);
+  for (const [node, targets] of next.entries()) for (const target of targets) previous[target]?.push(node);
+  const seen = new Set<number>();
+  return depthFirst(next.keys(), (node) => next[node] ?? [])
+    .left.reverse()
+    .map((root) => depthFirst([root], (node) => previous[node] ?? [], seen).met)
+    .filter((group) => group.length > 0);
 }

@@ -1,14 +1,14 @@
 /**
  * A relation says what a command does to a state, and mentions only the levels that it touches.
- * "Buy the lamp for a coin", with up to two coins, has two paths:
+ * "Take 1 from x to set y", where x is at most 2, has two paths:
  *
- *     coins 1→0, lamp 0→1
- *     coins 2→1, lamp 0→1
+ *     x 1→0, y 0→1
+ *     x 2→1, y 0→1
  *
- * The paths are merged into a tree, and equal subtrees (here "lamp 0→1") are stored once, so that
+ * The paths are merged into a tree, and equal subtrees (here "y 0→1") are stored once, so that
  * the work done for one of them is found in the cache for the other.
  */
-import { type Budget, OutOf } from './budget.js';
+import { type Budget, OutOf } from '../budget.js';
 
 /** The `from` of a change that writes a slot without reading it. */
 export const ANY = -1;

@@ -1,18 +1,18 @@
 /**
  * Stores decision diagrams. A diagram is a set of states, drawn as a graph with one level for each
- * slot: every path from the top to the bottom spells one state. Here is "the lamp is held (1), and
- * the key and the coin are anywhere (0 or 1)":
+ * slot: every path from the top to the bottom spells one state. Here is "x is 1, and y and z are
+ * each 0 or 1":
  *
- *     lamp    (a) --1--> (b)
- *     key     (b) --0--> (c)     (b) --1--> (c)
- *     coin    (c) --0--> END     (c) --1--> END
+ *     x    (a) --1--> (b)
+ *     y    (b) --0--> (c)     (b) --1--> (c)
+ *     z    (c) --0--> END     (c) --1--> END
  *
  * Both edges of (b) lead to the same node, so three nodes hold four states, and 200 nodes can hold
  * 2^200. No node is ever stored twice, so two sets are equal exactly when they are the same number.
  * No level is ever skipped, so two sets that are walked together are always at the same level.
  */
-import { type Budget, OutOf } from './budget.js';
-import { Cache } from './cache.js';
+import { type Budget, OutOf } from '../budget.js';
+import { hashOf, resized } from '../collections.js';
 
 /** A set of states: the place in the forest at which its top node is stored. */
 export type Diagram = number;
@@ -197,18 +197,82 @@ export class Forest {
   }
 }
 
-/** Mixes `length` numbers into one that looks random. */
-export function hashOf(numbers: Int32Array, start: number, length: number): number {
-  let hash = length;
-  for (let at = start; at < start + length; at++) {
-    hash = Math.imul(hash ^ (numbers[at] as number), 0x9e3779b1);
-    hash ^= hash >>> 15;
-  }
-  return hash;
-}
+/** What `Cache.find` returns for a result that it does not have. */
+export const UNKNOWN = -1;
 
-function resized(numbers: Int32Array, length: number): Int32Array<ArrayBuffer> {
-  const larger = new Int32Array(length);
-  larger.set(numbers);
-  return larger;
+/** The operations whose results are remembered. */
+export const Operation = {
+  union: 1,
+  intersection: 2,
+  difference: 3,
+  restriction: 4,
+  image: 5,
+  sources: 6,
+  saturate: 7,
+  saturateBackward: 8,
+  projection: 9,
+  applies: 10,
+} as const;
+
+/** An entry is the operation and its third argument in one number, the other two arguments, and the result. */
+const ENTRY = 4;
+const OPERATIONS = 16;
+const FIRST_ENTRIES = 1 << 11;
+const MOST_ENTRIES = 1 << 21;
+
+/**
+ * Remembers the results of operations. Many paths lead to the same node, so without it an operation
+ * would take as long as the set has states, not as long as it has nodes. Each question has one place:
+ * a new result overwrites an old one, which can be worked out again.
+ */
+class Cache {
+  private entries = new Int32Array(ENTRY * FIRST_ENTRIES);
+  private writes = 0;
+
+  /** The result stored for this operation and these arguments, or `UNKNOWN`. */
+  find(operation: number, a: number, b: number, c: number): number {
+    const key = c * OPERATIONS + operation;
+    const at = this.placeOf(key, a, b);
+    const { entries } = this;
+    return entries[at] === key && entries[at + 1] === a && entries[at + 2] === b
+      ? (entries[at + 3] as number)
+      : UNKNOWN;
+  }
+
+  /** Stores a result, and returns it. */
+  keep(operation: number, a: number, b: number, c: number, result: number): number {
+    // Much work can make few nodes, so the cache grows with its own use as well as with the forest.
+    if (++this.writes > 2 * this.entries.length) this.growTo((2 * this.entries.length) / ENTRY);
+    this.write(c * OPERATIONS + operation, a, b, result);
+    return result;
+  }
+
+  /** Makes space for `count` results, a power of two, up to a limit. */
+  growTo(count: number): void {
+    const old = this.entries;
+    this.writes = 0;
+    if (count > MOST_ENTRIES || ENTRY * count <= old.length) return;
+    this.entries = new Int32Array(ENTRY * count);
+    for (let at = 0; at < old.length; at += ENTRY) {
+      if (old[at]) this.write(old[at] as number, old[at + 1] as number, old[at + 2] as number, old[at + 3] as number);
+    }
+  }
+
+  /** Forgets everything. */
+  clear(): void {
+    this.entries.fill(0);
+  }
+
+  private write(key: number, a: number, b: number, result: number): void {
+    const at = this.placeOf(key, a, b);
+    this.entries[at] = key;
+    this.entries[at + 1] = a;
+    this.entries[at + 2] = b;
+    this.entries[at + 3] = result;
+  }
+
+  private placeOf(key: number, a: number, b: number): number {
+    const hash = Math.imul(a, 0x9e3779b1) + Math.imul(b, 0x85ebca6b) + Math.imul(key, 0xc2b2ae35);
+    return ((hash ^ (hash >>> 15)) * ENTRY) & (this.entries.length - 1);
+  }
 }

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
-import { Budget, OutOf } from './budget.js';
+import { Budget, OutOf } from '../budget.js';
 import { EMPTY, Forest } from './forest.js';
-import { applies, enabled, image, sources } from './image.js';
+import { applies, enabled, image, saturate, saturateBackward, sources } from './image.js';
 import { ANY, Relations, STAY } from './relation.js';
-import { saturate, saturateBackward } from './saturate.js';
 import { contains, difference, intersection, measure, only, restriction, union, valuesAt } from './sets.js';
 import { sift } from './sift.js';
 
@@ -59,20 +58,20 @@ test('saturation takes any number of steps, forward or backward', () => {
   expect(saturateBackward(forest, reached, set('210'), steps)).toBe(set('000 001 100 210'));
 });
 
-test('200 things to pick up make 2^200 states in 200 nodes', () => {
+test('200 switches make 2^200 states in 200 nodes', () => {
   const levels = [...Array(200).keys()];
-  const gets = relations.fromPaths(levels.map((level) => [{ level, from: 0, to: 1 }]));
-  const reached = saturate(forest, set('0'.repeat(200)), gets);
+  const switches = relations.fromPaths(levels.map((level) => [{ level, from: 0, to: 1 }]));
+  const reached = saturate(forest, set('0'.repeat(200)), switches);
   expect(measure(forest, [[reached, 1n]])).toEqual({ states: 2n ** 200n, nodes: 200 });
 });
 
-test('sifting brings each key to its door', () => {
-  const keys = [...Array(64).keys()].map((bits) => bits.toString(2).padStart(6, '0'));
-  const keysThenDoors = set(keys.map((bits) => bits + bits).join(' '));
+test('sifting brings each copy to its original', () => {
+  const rows = [...Array(64).keys()].map((bits) => bits.toString(2).padStart(6, '0'));
+  const twice = set(rows.map((bits) => bits + bits).join(' '));
   const sizeOf = (diagram) => measure(forest, [[diagram, 1n]]).nodes;
-  const { order, nodes } = sift(forest, [keysThenDoors], 12);
-  const reordered = set(keys.map((bits) => order.map((level) => bits[level % 6]).join('')).join(' '));
-  expect([sizeOf(keysThenDoors), nodes, sizeOf(reordered)]).toEqual([189, 18, 18]);
+  const { order, nodes } = sift(forest, [twice], 12);
+  const reordered = set(rows.map((bits) => order.map((level) => bits[level % 6]).join('')).join(' '));
+  expect([sizeOf(twice), nodes, sizeOf(reordered)]).toEqual([189, 18, 18]);
 });
 
 test('collecting frees all but what is kept, which can still be found', () => {

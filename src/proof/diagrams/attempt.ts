@@ -1,19 +1,17 @@
 /**
- * One attempt at the proof, with one order of the levels: the two floods, and the care of the forest
+ * One attempt at the proof, with one order of the levels: the two fixpoints, and the care of the forest
  * while they run. An attempt may end early by asking for another, with a better order or better regions.
  */
-import { ROOM_SLOT } from '../../engine/store.js';
-import type { Progress, SearchRequest } from '../search.js';
-import { type Budget, OutOf } from './budget.js';
-import { Chart, type Knowledge, type Region } from './chart.js';
-import { type Direction, Flood } from './flood.js';
+import { type Budget, OutOf } from '../budget.js';
+import type { Progress, SearchOptions, StateVector } from '../model.js';
+import { type Direction, Fixpoint } from './fixpoint.js';
 import { type Diagram, Forest } from './forest.js';
-import { applies, enabled, image, sources } from './image.js';
-import { saturate, saturateBackward } from './saturate.js';
+import { applies, enabled, image, saturate, saturateBackward, sources } from './image.js';
+import { type Knowledge, Partition, type Region } from './partition.js';
 import { contains, intersection, measure, only, union } from './sets.js';
 import { sift } from './sift.js';
 
-/** The sizes at which the search changes its ways. Tests shrink them, so that small games meet every case. */
+/** The sizes at which the search changes its ways. Tests shrink them, so that small models meet every case. */
 export interface Tuning {
   /** A command with more paths than this is learnt bit by bit. */
   readonly mostPaths: number;
@@ -30,7 +28,7 @@ export interface Tuning {
 }
 
 /** What an attempt starts from. */
-export interface Plan {
+export interface Ordering {
   /** The slot on each level. */
   readonly order: readonly number[];
   /** The number of nodes at which to sift. */
@@ -39,29 +37,27 @@ export interface Plan {
 
 /** Thrown to end an attempt, when starting again will be quicker than going on, or is the only way to be right. */
 export class StartAgain extends Error {
-  constructor(readonly plan: Plan) {
+  constructor(readonly ordering: Ordering) {
     super('The search must start again.');
   }
 }
 
 /** What all the attempts of one search share. */
-export interface Setting {
-  readonly request: SearchRequest;
-  readonly knowledge: Knowledge;
+export interface Setting extends Knowledge {
+  readonly options: SearchOptions;
   readonly budget: Budget;
   readonly tuning: Tuning;
 }
 
-/** The sets of a proof, as far as they have been worked out. */
-export class Proof {
+/** The sets of an attempt, as far as they have been worked out. */
+export class Attempt {
   readonly forest: Forest;
-  readonly chart: Chart;
-  /** The states that play reaches. */
-  readonly reachable: Flood;
+  readonly partition: Partition;
+  /** The states that can be reached. */
+  readonly reachable: Fixpoint;
   /** Those of them from which a win is left. */
-  readonly winnable: Flood;
-  readonly origins: SearchRequest['origins'];
-  /** How many states the last census found. */
+  readonly winnable: Fixpoint;
+  /** How many states the last count found. */
   statesCounted = 0n;
   private siftAt: number;
   private breakAt: number;
@@ -69,61 +65,53 @@ export class Proof {
   private collectAt: number;
 
   constructor(
-    private readonly setting: Setting,
-    plan: Plan,
+    readonly setting: Setting,
+    ordering: Ordering,
   ) {
     this.forest = new Forest(setting.budget, setting.tuning.mostCells);
-    this.chart = new Chart(this.forest, setting.knowledge, plan.order);
-    this.reachable = new Flood(this.forest, this.forward(), () => this.lookAfterForest());
-    this.winnable = new Flood(this.forest, this.backward(), () => this.tidy());
-    this.origins = setting.request.origins;
-    this.siftAt = plan.siftAt;
-    this.breakAt = Math.max(setting.tuning.firstBreak, 10 * plan.siftAt);
-    this.measureAt = Math.min(plan.siftAt, setting.tuning.firstSift);
+    this.partition = new Partition(this.forest, setting, ordering.order);
+    this.reachable = new Fixpoint(this.forest, this.forward(), () => this.maintain());
+    this.winnable = new Fixpoint(this.forest, this.backward(), () => this.tidy());
+    this.siftAt = ordering.siftAt;
+    this.breakAt = Math.max(setting.tuning.firstBreak, 10 * ordering.siftAt);
+    this.measureAt = Math.min(ordering.siftAt, setting.tuning.firstSift);
     this.collectAt = setting.tuning.firstCollection;
   }
 
-  /** Finds every state that play reaches. */
+  /** Finds every state that can be reached. */
   explore(): void {
-    for (const origin of this.origins) {
-      this.reachable.seed(
-        this.chart.regionOf(origin[ROOM_SLOT] as number),
-        only(this.forest, this.chart.encode(origin)),
-      );
+    for (const origin of this.setting.model.origins) {
+      this.reachable.receive(this.partition.regionAt(origin), only(this.forest, this.partition.encode(origin)));
     }
     this.reachable.spread();
   }
 
   /** Finds every reachable state from which a win is left. */
   prove(): void {
-    this.census();
+    this.count();
     this.report('proving');
-    for (const region of this.chart.regions) {
-      this.winnable.seed(region, enabled(this.forest, this.reachable.setOf(region), region.wins.relation));
+    for (const region of this.partition.regions) {
+      this.winnable.receive(region, enabled(this.forest, this.reachable.setOf(region), region.wins.relation));
     }
     this.winnable.spread();
   }
 
-  /** Whether a flood has reached a state, given as the engine's row of slots. */
-  holds(flood: Flood, state: readonly number[]): boolean {
-    return contains(
-      this.forest,
-      flood.setOf(this.chart.regionOf(state[ROOM_SLOT] as number)),
-      this.chart.encode(state),
-    );
+  /** Whether a fixpoint has reached a state. */
+  holds(fixpoint: Fixpoint, state: StateVector): boolean {
+    return contains(this.forest, fixpoint.setOf(this.partition.regionAt(state)), this.partition.encode(state));
   }
 
   /** Counts the states reached so far, into `statesCounted`. Returns how many nodes their sets take. */
-  census(): number {
-    const sets = this.chart.regions.map(
-      (region) => [this.reachable.setOf(region), BigInt(region.rooms.length)] as const,
+  count(): number {
+    const sets = this.partition.regions.map(
+      (region) => [this.reachable.setOf(region), BigInt(region.locations.length)] as const,
     );
     const { states, nodes } = measure(this.forest, sets);
     this.statesCounted = states;
     return nodes;
   }
 
-  /** Frees unused nodes if there may be many. Every diagram but those of the floods is lost. */
+  /** Frees unused nodes if there may be many. Every diagram but those of the fixpoints is lost. */
   tidy(): void {
     const { forest } = this;
     if (forest.nodes < this.collectAt && forest.fullness < 0.75) return;
@@ -164,7 +152,7 @@ export class Proof {
     for (let set = arrivals; ; ) {
       const { relation } = region.inside;
       set = this.saturateOrSift(region, set);
-      this.chart.learn(region, set);
+      this.partition.learn(region, set);
       this.checkWalks(region, set);
       if (region.inside.relation === relation) return set;
     }
@@ -175,48 +163,48 @@ export class Proof {
    * broken off, and the set is grown a command at a time, which shows what is tangled while it is still small.
    */
   private saturateOrSift({ inside }: Region, from: Diagram): Diagram {
-    const { forest, chart } = this;
+    const { forest, partition } = this;
     for (let set = from; ; this.breakAt *= 2) {
       const filled = forest.within(this.breakAt, () => saturate(forest, set, inside.relation));
       if (filled !== undefined) return filled;
       const branches = [...inside.branches];
       for (const branch of [...branches, ...branches]) {
-        set = union(forest, set, image(forest, set, chart.relationOf(branch)));
+        set = union(forest, set, image(forest, set, partition.relationOf(branch)));
         if (this.siftIfLarge([set], measure(forest, [[set, 0n]]).nodes)) break;
       }
     }
   }
 
-  private checkWalks({ upsets }: Region, set: Diagram): void {
-    const { forest, chart } = this;
-    if (!applies(forest, set, upsets.relation)) return;
-    const upset = [...upsets.branches].filter((branch) => applies(forest, set, chart.relationOf(branch)));
-    this.setting.knowledge.walks.reject(upset.map(({ command }) => command));
-    throw new StartAgain({ order: chart.order, siftAt: this.siftAt });
+  private checkWalks({ violations }: Region, set: Diagram): void {
+    const { forest, partition } = this;
+    if (!applies(forest, set, violations.relation)) return;
+    const violating = [...violations.branches].filter((branch) => applies(forest, set, partition.relationOf(branch)));
+    this.setting.walks.reject(violating.map(({ command }) => command));
+    throw new StartAgain({ order: partition.order, siftAt: this.siftAt });
   }
 
-  /** Between two steps of the forward flood: collects, reports progress, and sifts if the sets have grown large. */
-  private lookAfterForest(): void {
+  /** Between two steps of the forward fixpoint: collects, reports progress, and sifts if the sets have grown large. */
+  private maintain(): void {
     this.tidy();
     if (this.forest.nodes < this.measureAt) return;
-    const nodes = this.census();
-    // A census walks every node in use, so the next one waits until several times that many have been made.
-    this.measureAt = this.forest.nodes + 3 * nodes + this.chart.regions.length;
+    const nodes = this.count();
+    // A count walks every node in use, so the next one waits until several times that many have been made.
+    this.measureAt = this.forest.nodes + 3 * nodes + this.partition.regions.length;
     this.report('exploring');
     this.siftIfLarge(
-      this.chart.regions.map((region) => this.reachable.setOf(region)),
+      this.partition.regions.map((region) => this.reachable.setOf(region)),
       nodes,
     );
   }
 
   private report(phase: Progress['phase']): void {
-    this.setting.request.onProgress?.({ phase, states: this.statesCounted });
+    this.setting.options.onProgress?.({ phase, states: this.statesCounted });
   }
 
   /** Starts again if the sets are large and sifting finds a much better order. Otherwise returns whether they are large. */
   private siftIfLarge(sets: readonly Diagram[], nodes: number): boolean {
     if (nodes <= this.siftAt || nodes > this.setting.tuning.lastSift) return nodes > this.siftAt;
-    const { order } = this.chart;
+    const { order } = this.partition;
     const sifted = sift(this.forest, sets, order.length);
     this.siftAt = Math.max(1.5 * this.siftAt, 3 * sifted.nodes);
     // A small gain is not worth the work that starting again throws away.

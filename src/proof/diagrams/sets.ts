@@ -2,8 +2,7 @@
  * Operations on sets of states. They all have one shape: answer the easy cases, look in the cache,
  * and otherwise do the same to the children and build a node from the results.
  */
-import { Operation, UNKNOWN } from './cache.js';
-import { type Diagram, EMPTY, END, type Forest } from './forest.js';
+import { type Diagram, EMPTY, END, type Forest, Operation, UNKNOWN } from './forest.js';
 
 /** The set that holds just one state, given as a value for each level. */
 export function only(forest: Forest, state: readonly number[]): Diagram {

@@ -1,41 +1,41 @@
 /**
- * Spreads sets of states over the regions until none grows. The proof does this twice: forward from
- * the origins, to find all that play reaches, and backward from the wins, to find where one is left.
+ * Spreads sets of states over the regions until none grows. The search does this twice: forward from
+ * the origins, to find all that can be reached, and backward from the wins, to find where one is left.
  *
- * The regions are toured as a player would tour them: through a passage, as deep as it goes, and
- * straight back with all that was gained, before the next passage is tried.
+ * The regions are toured depth first: through a passage, as deep as it goes, and straight back with
+ * all that was gained, before the next passage is tried.
  */
-import type { Passage, Region } from './chart.js';
 import { type Diagram, EMPTY, type Forest } from './forest.js';
+import type { Passage, Region } from './partition.js';
 import type { Relation } from './relation.js';
 import { union } from './sets.js';
 
-/** Which way a flood runs: with the player's turns or against them. */
+/** Which way a fixpoint runs: with the turns or against them. */
 export interface Direction {
-  /** The passages by which the flood leaves a region. */
+  /** The passages by which the fixpoint leaves a region. */
   waysOut(region: Region): readonly Passage[];
-  /** The region into which the flood comes through a passage. */
+  /** The region into which the fixpoint comes through a passage. */
   beyond(passage: Passage): Region;
-  /** The states of `into` that one step of the flood reaches from `set`. */
+  /** The states of `into` that one step of the fixpoint reaches from `set`. */
   step(set: Diagram, relation: Relation, into: Region): Diagram;
-  /** The states of `within` from which one step of the flood reaches `set`. */
+  /** The states of `within` from which one step of the fixpoint reaches `set`. */
   stepBack(set: Diagram, relation: Relation, within: Diagram): Diagram;
-  /** All that the flood reaches from `set` without leaving the region. */
+  /** All that the fixpoint reaches from `set` without leaving the region. */
   fill(region: Region, set: Diagram): Diagram;
 }
 
-/** A region's set at one moment of the flood, with what made it grow. Paths are traced back through these. */
+/** A region's set at one moment of the fixpoint, with what made it grow. Paths are traced back through these. */
 export interface Version {
   readonly region: Region;
   /** The states that came in, before the region was filled from them. */
   arrivals: Diagram;
   set: Diagram;
-  /** Where they came from. Absent for the states from which the flood began. */
+  /** Where they came from. Absent for the states from which the fixpoint began. */
   readonly cause?: { readonly passage: Passage; readonly version: Version };
 }
 
-/** One flood and its history. */
-export class Flood {
+/** One fixpoint and its history. */
+export class Fixpoint {
   private readonly histories = new Map<Region, Version[]>();
   /** The version that last went through each passage. */
   private readonly sent = new Map<Passage, Version>();
@@ -52,14 +52,9 @@ export class Flood {
     return this.histories.get(region) ?? [];
   }
 
-  /** The states that the flood has reached in a region. */
+  /** The states that the fixpoint has reached in a region. */
   setOf(region: Region): Diagram {
     return this.historyOf(region).at(-1)?.set ?? EMPTY;
-  }
-
-  /** Adds states from which the flood begins. */
-  seed(region: Region, states: Diagram): void {
-    this.receive(region, states);
   }
 
   /** Spreads the seeds as far as they go. */
@@ -123,7 +118,8 @@ export class Flood {
     this.receive(region, this.direction.step(version.set, passage.relation, region), { passage, version });
   }
 
-  private receive(region: Region, arrivals: Diagram, cause?: Version['cause']): void {
+  /** Adds states to a region. With no cause, they are seeds from which the fixpoint begins. */
+  receive(region: Region, arrivals: Diagram, cause?: Version['cause']): void {
     this.forest.budget.spend(10);
     const before = this.setOf(region);
     const merged = union(this.forest, before, arrivals);

@@ -1,18 +1,77 @@
 /**
- * Swaps two neighbouring levels of some diagrams, which is the one move of sifting. Each upper node's
- * paths "x, then y, then a child" are regrouped as "y, then x, then the same child":
+ * Sifting: looks for an order of the levels that makes the diagrams small.
  *
- *     (a) --x0--> (b) --y0--> C          (a) --y0--> (e) --x0--> C
- *                 (b) --y1--> D                      (e) --x1--> C
- *     (a) --x1--> (c) --y0--> C          (a) --y1--> (f) --x0--> D
- *
- * The upper nodes keep their numbers and so do the children, so no other level notices.
+ * Say that each of n slots is a copy of one of n others. With all the originals above all the copies,
+ * the diagram must remember every original on its way down: 2^n nodes. With each beside its
+ * copy, it takes 3n. Sifting finds such orders by taking one level at a time, sliding it up and
+ * down past its neighbours, and leaving it where the diagrams were smallest.
  */
-import type { Budget } from './budget.js';
-import { hashOf } from './forest.js';
+import type { Budget } from '../budget.js';
+import { hashOf, Numbering } from '../collections.js';
+import { type Diagram, EMPTY, type Forest } from './forest.js';
+
+/**
+ * A level stops sliding in one direction once the diagrams have outgrown the best seen by this
+ * share, or by this many average levels if that is less. Among hundreds of levels, few slides would
+ * ever reach the share.
+ */
+const MOST_GROWTH = { share: 0.15, levels: 6 };
+
+/** The layers from top to bottom, and their nodes in all. A layer never changes, so stacks can share it. */
+interface Stack {
+  readonly layers: readonly Layer[];
+  readonly nodes: number;
+}
+
+/** A better order for these sets, as a list of the present levels, and how many nodes they would then take. */
+export function sift(forest: Forest, sets: readonly Diagram[], levels: number): { order: number[]; nodes: number } {
+  const swapper = new Swapper(forest.budget);
+  const layers = copyLayers(forest, sets, levels);
+  let stack: Stack = { layers, nodes: layers.reduce((sum, layer) => sum + layer.nodes, 0) };
+  for (const widest of layers.toSorted((a, b) => b.nodes - a.nodes)) {
+    const at = stack.layers.findIndex(({ origin }) => origin === widest.origin);
+    stack = bestPlace(stack, at, swapper);
+  }
+  return { order: stack.layers.map(({ origin }) => origin), nodes: stack.nodes };
+}
+
+function copyLayers(forest: Forest, sets: readonly Diagram[], levels: number): Layer[] {
+  let nodes = [...new Set(sets)].filter((set) => set !== EMPTY);
+  return Array.from({ length: levels }, (_, origin) => {
+    const children = new Numbering<Diagram>();
+    const starts = [0];
+    const edges: number[] = [];
+    for (const node of nodes) {
+      for (let edge = 0; edge < forest.width(node); edge++) {
+        edges.push(forest.value(node, edge), children.numberOf(forest.child(node, edge)));
+      }
+      starts.push(edges.length);
+    }
+    nodes = children.values;
+    forest.budget.spend(edges.length);
+    return { origin, nodes: starts.length - 1, starts: Int32Array.from(starts), edges: Int32Array.from(edges) };
+  });
+}
+
+/** Slides one layer down, and then up, and returns the best stack that it saw. */
+function bestPlace(stack: Stack, from: number, swapper: Swapper): Stack {
+  const growth = 1 + Math.min(MOST_GROWTH.share, MOST_GROWTH.levels / stack.layers.length);
+  let best = stack;
+  for (const step of [1, -1]) {
+    const layers = [...stack.layers];
+    let { nodes } = stack;
+    let fewest = nodes;
+    for (let at = from; layers[at + step] && nodes <= growth * fewest; at += step) {
+      nodes += swapper.swap(layers, Math.min(at, at + step));
+      fewest = Math.min(fewest, nodes);
+      if (nodes < best.nodes) best = { layers: [...layers], nodes };
+    }
+  }
+  return best;
+}
 
 /** A copy of the nodes on one level, numbered from 0. */
-export interface Layer {
+interface Layer {
   /** The level at which this layer's slot stood before sifting. */
   readonly origin: number;
   readonly nodes: number;
@@ -27,8 +86,18 @@ const MOST_PATHS = 2_000_000;
 
 const NONE = -1;
 
-/** Swaps layers. Sifting does so thousands of times, so the space to work in is kept. */
-export class Swapper {
+/**
+ * Swaps two neighbouring levels of some diagrams, which is the one move of sifting. Each upper node's
+ * paths "x, then y, then a child" are regrouped as "y, then x, then the same child":
+ *
+ *     (a) --x0--> (b) --y0--> C          (a) --y0--> (e) --x0--> C
+ *                 (b) --y1--> D                      (e) --x1--> C
+ *     (a) --x1--> (c) --y0--> C          (a) --y1--> (f) --x0--> D
+ *
+ * The upper nodes keep their numbers and so do the children, so no other level notices. Sifting
+ * swaps thousands of times, so the space to work in is kept.
+ */
+class Swapper {
   private upperEdges = new Int32Array(0);
   private upperLength = 0;
   private lowerEdges = new Int32Array(0);
@@ -48,7 +117,7 @@ export class Swapper {
     const paths = countPaths(upper, lower);
     if (paths > MOST_PATHS) return Number.POSITIVE_INFINITY;
     this.budget.spend(4 + (paths >> 2));
-    this.makeRoom(paths);
+    this.reserve(paths);
 
     const starts = new Int32Array(upper.nodes + 1);
     for (let node = 0; node < upper.nodes; node++) {
@@ -117,8 +186,8 @@ export class Swapper {
     }
   }
 
-  /** Makes room for the worst case, in which every path needs a lower node of its own. */
-  private makeRoom(paths: number): void {
+  /** Makes space for the worst case, in which every path needs a lower node of its own. */
+  private reserve(paths: number): void {
     const size = 2 ** Math.ceil(Math.log2(2 * paths + 2));
     if (size > this.table.length) {
       this.table = new Int32Array(size);

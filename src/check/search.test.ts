@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { compileGame, initialState } from '../../engine/game.js';
-import { readGame } from '../../read/yaml/read-game.js';
-import { searchDiagrams } from './search.js';
+import { compileGame, initialState } from '../engine/game.js';
+import { searchDiagrams } from '../proof/diagrams/search.js';
+import { readGame } from '../read/yaml/read-game.js';
+import { explore } from './search.js';
 
 function search(yaml, shouldStop = () => false) {
   const game = compileGame(readGame(`format: 1\ntitle: Test\nstart: hall\n${yaml}`));
-  return searchDiagrams(game, { origins: [initialState(game, 0)], shouldStop });
+  return explore(game, { origins: [initialState(game, 0)], shouldStop }, searchDiagrams);
 }
 
 const texts = (actions) => actions.map(({ text }) => text);
@@ -72,11 +73,6 @@ rooms: { hall: { exits: { north: study } }, study: { exits: { south: hall } } }
 rules: { command: pray, if: at hall, do: { set: { cursed: true } } }
 everyTurn: { if: cursed and at study, do: { lose: Struck down. } }`);
   expect([states, roomsEntered.size]).toEqual([3n, 2]);
-});
-
-test('out of time, it gives no verdict', () => {
-  const { gaveUp, origins, canWinFrom } = search(VAULT, () => true);
-  expect([gaveUp, origins[0].winnable, canWinFrom([0])]).toEqual(['time', null, null]);
 });
 
 test('once time is up, a replay is not traced', () => {

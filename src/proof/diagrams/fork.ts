@@ -1,0 +1,183 @@
+/**
+ * Finds out what an action does by running the model's own step, so the diagrams need no second
+ * description of it. The step is given a store with nothing in it. When it first reads a slot, the store
+ * picks a value and notes the others for later runs. For "if x is 1 and y is 1, set y to 0":
+ *
+ *     run 1   x is 0             nothing happens
+ *     run 2   x is 1, y is 0     nothing happens
+ *     run 3   x is 1, y is 1     y becomes 0
+ *
+ * Each run is a path. It holds for every state with those values, whatever the other slots are.
+ */
+import { Numbering } from '../collections.js';
+import { type Outcome, type SlotModel, type Store, sizeOf } from '../model.js';
+import { ANY } from './relation.js';
+
+/** A slot with more values than this is wide: nothing ever goes through all of them. */
+const MOST_VALUES = 512;
+
+/**
+ * Gives each value of each slot a small number, its code, and the diagrams hold only codes. A slot
+ * may range over billions of values, so those of a wide one get their codes as the search meets them.
+ */
+export class Codes {
+  /** The slots that need a level in the diagrams: all that can vary, but the location. */
+  readonly varying: readonly number[];
+  private readonly codes: Numbering<number>[];
+  private readonly everyCode: (readonly number[] | undefined)[];
+
+  constructor({ slots, origins, locationSlot }: SlotModel) {
+    this.codes = slots.map(() => new Numbering());
+    this.everyCode = slots.map((domain, slot) => {
+      for (const origin of origins) this.codeOf(slot, origin[slot] as number);
+      if (sizeOf(domain) > MOST_VALUES) return undefined;
+      for (let at = 0; at < sizeOf(domain); at++) this.codeOf(slot, domain.values?.[at] ?? domain.min + at);
+      return this.codes[slot]?.values.map((_, code) => code);
+    });
+    this.varying = [...slots.keys()].filter((slot) => slot !== locationSlot && !this.isFixed(slot));
+  }
+
+  /** The code of a value, which is made if it is new. A slot's value in the first origin has code 0. */
+  codeOf(slot: number, value: number): number {
+    return (this.codes[slot] as Numbering<number>).numberOf(value);
+  }
+
+  /** The value that a code stands for. */
+  valueFor(slot: number, code: number): number {
+    return this.codes[slot]?.values[code] as number;
+  }
+
+  /** The codes of all the values that a slot can have, or undefined if it is wide. */
+  allOf(slot: number): readonly number[] | undefined {
+    return this.everyCode[slot];
+  }
+
+  /** Whether the slot has only one value. */
+  isFixed(slot: number): boolean {
+    return this.everyCode[slot]?.length === 1;
+  }
+}
+
+/** What a run did to one slot, in codes. `from` is `ANY` if the slot was written before it was read. */
+export interface Touch {
+  readonly slot: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** One run of the step. */
+export interface Run {
+  readonly path: readonly Touch[];
+  readonly outcome: Outcome;
+  /** The location at which it ended. */
+  readonly to: number;
+  /** Whether it read or changed the location. If not, it goes the same way everywhere. */
+  readonly usedLocation: boolean;
+  readonly marks: readonly unknown[];
+}
+
+/** The states over which to fork. */
+export interface Candidates {
+  /** The codes that a slot has among these states: at least one. */
+  codesOf(slot: number): readonly number[];
+  /** Those of the states in which the slot has this code. */
+  given(slot: number, code: number): Candidates;
+}
+
+/** A slot's first read, and how far through its values the runs have come. */
+interface Fork {
+  readonly candidates: Candidates;
+  readonly codes: readonly number[];
+  at: number;
+}
+
+/** Runs commands over many states at once. */
+export class Forker implements Store {
+  private readonly values: number[];
+  /** The code that each slot had when this run first touched it, or undefined if it has not. */
+  private readonly from: (number | undefined)[];
+  private touched: number[] = [];
+  private forks: Fork[] = [];
+  private usedLocation = false;
+  private reads = 0;
+  private lastRead = 0;
+  private candidates: Candidates | undefined;
+  private marks: unknown[] = [];
+  private readonly note = (mark: unknown) => this.marks.push(mark);
+
+  constructor(
+    private readonly model: SlotModel,
+    private readonly codes: Codes,
+  ) {
+    this.values = model.slots.map((_, slot) => codes.valueFor(slot, 0));
+    // The location and the fixed slots count as always touched, so they never fork and are in no path.
+    this.from = model.slots.map((_, slot) => (slot === model.locationSlot || codes.isFixed(slot) ? 0 : undefined));
+  }
+
+  /** One run for each way in which the action can go at this location, among the candidates. */
+  *runs(location: number, action: unknown, candidates: Candidates): Generator<Run> {
+    this.forks = [];
+    this.candidates = candidates;
+    do yield this.run(location, action);
+    while (this.advance());
+  }
+
+  get(slot: number): number {
+    this.usedLocation ||= slot === this.model.locationSlot;
+    if (this.from[slot] === undefined) {
+      const fork = this.forks[this.reads] ?? this.newFork(slot);
+      const code = fork.codes[fork.at] as number;
+      this.reads++;
+      this.lastRead = slot;
+      this.touch(slot, code);
+      this.values[slot] = this.codes.valueFor(slot, code);
+    }
+    return this.values[slot] as number;
+  }
+
+  set(slot: number, value: number): void {
+    this.usedLocation ||= slot === this.model.locationSlot;
+    if (slot !== this.model.locationSlot && this.codes.isFixed(slot)) return;
+    if (this.from[slot] === undefined) this.touch(slot, ANY);
+    this.values[slot] = value;
+  }
+
+  private run(location: number, action: unknown): Run {
+    for (const slot of this.touched) this.from[slot] = undefined;
+    this.touched = [];
+    this.reads = 0;
+    this.usedLocation = false;
+    this.marks = [];
+    this.values[this.model.locationSlot] = location;
+    const outcome = this.model.step(this, action, this.note);
+    const path = this.touched.map((slot) => ({
+      slot,
+      from: this.from[slot] as number,
+      to: this.codes.codeOf(slot, this.values[slot] as number),
+    }));
+    const to = this.values[this.model.locationSlot] as number;
+    return { path, outcome, to, usedLocation: this.usedLocation, marks: this.marks };
+  }
+
+  private touch(slot: number, from: number): void {
+    this.from[slot] = from;
+    this.touched.push(slot);
+  }
+
+  private newFork(slot: number): Fork {
+    const last = this.forks.at(-1);
+    const candidates = last?.candidates.given(this.lastRead, last.codes[last.at] as number) ?? this.candidates;
+    const fork = { candidates: candidates as Candidates, codes: (candidates as Candidates).codesOf(slot), at: 0 };
+    this.forks.push(fork);
+    return fork;
+  }
+
+  /** Moves on to the next value of the last fork that has one left, as an odometer does. */
+  private advance(): boolean {
+    for (let fork = this.forks.at(-1); fork; fork = this.forks.at(-1)) {
+      if (++fork.at < fork.codes.length) return true;
+      this.forks.pop();
+    }
+    return false;
+  }
+}

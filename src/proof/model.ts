@@ -1,0 +1,150 @@
+/**
+ * What a search is given, and what it gives back. A model is anything with states, actions and a way
+ * to win: the searches compare its actions and marks with `===`, and never look inside them.
+ */
+
+/**
+ * How an action ended. Only `turn` leads to a state. `free` changed nothing, `won` and `lost` are
+ * endings, and `endless` would never have finished.
+ */
+export type Outcome = 'free' | 'turn' | 'won' | 'lost' | 'endless';
+
+/** Told of each mark: something that happened during an action, and that the caller wants to hear of. */
+export type MarkListener<Mark> = (mark: Mark) => void;
+
+/** A transition system. It must be deterministic, since a search takes an action again to retrace it. */
+export interface Model<State, Action, Mark> {
+  readonly origins: readonly State[];
+  /** Every action that might be a turn in this state, always in the same order. */
+  actions(state: State): readonly Action[];
+  /** Takes an action, leaving `state` as it was. */
+  next(state: State, action: Action, note?: MarkListener<Mark>): { outcome: Outcome; state: State };
+  /** Two states are the same exactly when their keys are. */
+  key(state: State): string;
+  /** Where control is. An action is reported as a trap once for each location. By default there is only one. */
+  location?(state: State): number;
+  /** The marks that an origin has before any action is taken. */
+  marksOf?(origin: State): Iterable<Mark>;
+}
+
+/** A whole number for each slot. */
+export type StateVector = readonly number[];
+
+/** The values that one slot can have: all from `min` to `max`, or only those listed. */
+export interface Domain {
+  readonly min: number;
+  readonly max: number;
+  readonly values?: readonly number[] | undefined;
+}
+
+/** Reads and writes the slots of one state. */
+export interface Store {
+  get(slot: number): number;
+  set(slot: number, value: number): void;
+}
+
+/** What `slotModel` makes a model from. The optional parts are hints: they change a search's speed, not its verdict. */
+export interface SlotSystem<Action, Mark> extends Pick<Model<StateVector, Action, Mark>, 'origins' | 'marksOf'> {
+  readonly slots: readonly Domain[];
+  /** The slot that alone decides which actions there are. Its values count up from 0. */
+  readonly locationSlot: number;
+  actionsAt(location: number): readonly Action[];
+  /** Takes an action in place. All that it knows of the state must come from `store.get`. */
+  step(store: Store, action: Action, note?: MarkListener<Mark>): Outcome;
+  /** Whether a slot is a number that changes at many locations. */
+  isCounter?(slot: number): boolean;
+  /** Whether a slot's value follows from those of the others. */
+  isDerived?(slot: number): boolean;
+  /** Whether a mark comes from a test that follows every action, and that few states pass. */
+  isInterrupt?(mark: Mark): boolean;
+  /** How many long chains of states there may be, such as countdowns. Diagrams are slow on those. */
+  readonly chains?: number;
+}
+
+/** A model whose states are vectors of bounded slots. They can be packed, and held in decision diagrams. */
+export type SlotModel<Action = unknown, Mark = unknown> = Model<StateVector, Action, Mark> & SlotSystem<Action, Mark>;
+
+/** The model that follows from a system's slots and its step. */
+export function slotModel<Action, Mark>(system: SlotSystem<Action, Mark>): SlotModel<Action, Mark> {
+  const location = (state: StateVector): number => state[system.locationSlot] as number;
+  return {
+    ...system,
+    location,
+    actions: (state) => system.actionsAt(location(state)),
+    key: (state) => state.join(),
+    next(from, action, note) {
+      const state = [...from];
+      return { state, outcome: system.step(storeOver(state), action, note) };
+    },
+  };
+}
+
+/** A store that changes an array in place. */
+export function storeOver(state: number[]): Store {
+  return {
+    get: (slot) => state[slot] as number,
+    set: (slot, value) => {
+      state[slot] = value;
+    },
+  };
+}
+
+/** How many values a slot can have. */
+export function sizeOf({ min, max, values }: Domain): number {
+  return values?.length ?? max - min + 1;
+}
+
+/** How a search is watched and stopped. */
+export interface SearchOptions {
+  /** Asked about once a millisecond. Once it returns true, the search gives up with what it has. */
+  readonly shouldStop: () => boolean;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** How far a search has come. */
+export interface Progress {
+  readonly phase: 'exploring' | 'proving' | 'tracing';
+  /** States found so far, if counting them is cheap. */
+  readonly states?: bigint;
+}
+
+/** All that a search has learnt. It never throws for want of time or memory: it gives up, and this is still true. */
+export interface SearchResult<State, Action, Mark> {
+  readonly method: 'states' | 'diagrams';
+  /** What ran out. The rest may then be incomplete. */
+  readonly gaveUp?: 'time' | 'memory';
+  /** How many states can be reached. Endings are not counted. */
+  readonly states: bigint;
+  /** One for each origin, in the same order. */
+  readonly origins: readonly OriginResult<Action>[];
+  readonly traps: readonly Trap<Action>[];
+  /** The marks of the origins, and of every action in every state that can be reached. */
+  readonly marks: ReadonlySet<Mark>;
+  /** A trace whose last action is `endless`, if there is one. */
+  readonly endless?: Trace<Action>;
+  /** Whether a win is left in a state. Null when the search did not reach it, or gave up before it knew. */
+  readonly canWinFrom: (state: State) => boolean | null;
+}
+
+/** Actions to take from an origin, which is given as an index into `model.origins`. */
+export interface Trace<Action> {
+  readonly origin: number;
+  readonly actions: readonly Action[];
+}
+
+/** Whether a win can be reached from one origin, and how. */
+export interface OriginResult<Action> {
+  /** Null when the search gave up before it knew. */
+  readonly winnable: boolean | null;
+  readonly walkthrough?: readonly Action[];
+  /** Whether no walkthrough is shorter. */
+  readonly shortest: boolean;
+}
+
+/** An action that, at one location, can lead from a state with a win left to a state without. */
+export interface Trap<Action> {
+  readonly location: number;
+  readonly action: Action;
+  /** A trace that ends with it. Finding one may be slow, so it is done on demand; undefined once time is up. */
+  readonly replay: () => Trace<Action> | undefined;
+}
