@@ -60,12 +60,7 @@ function mayEndPlay(world: World, room: Room): boolean {
 
 function lastRuleOf({ game, origins }: Proof, { origin, actions }: Play): Rule | undefined {
   const before = stateAfter(game, origins[origin] as State, actions.slice(0, -1));
-  let last: Rule | undefined;
-  for (const action of actions.slice(-1))
-    playOne(game, before, action, {
-      ran: (rule) => {
-        last = rule;
-      },
-    });
-  return last;
+  const rules: Rule[] = [];
+  for (const action of actions.slice(-1)) playOne(game, before, action, { ran: (rule) => rules.push(rule) });
+  return rules.at(-1);
 }

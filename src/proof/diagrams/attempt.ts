@@ -3,13 +3,13 @@
  * while they run. An attempt may end early by asking for another, with a better order or better regions.
  */
 import { type Budget, OutOf } from '../budget.js';
-import type { Progress, SearchOptions, StateVector } from '../model.js';
+import type { SearchOptions, StateVector } from '../model.js';
 import { type Direction, Fixpoint } from './fixpoint.js';
 import { type Diagram, Forest } from './forest.js';
 import { applies, enabled, image, saturate, saturateBackward, sources } from './image.js';
+import { sift } from './order.js';
 import { type Knowledge, Partition, type Region } from './partition.js';
 import { contains, intersection, measure, only, union } from './sets.js';
-import { sift } from './sift.js';
 
 /** The sizes at which the search changes its ways. Tests shrink them, so that small models meet every case. */
 export interface Tuning {
@@ -36,7 +36,7 @@ export interface Ordering {
 }
 
 /** Thrown to end an attempt, when starting again will be quicker than going on, or is the only way to be right. */
-export class StartAgain extends Error {
+class StartAgain extends Error {
   constructor(readonly ordering: Ordering) {
     super('The search must start again.');
   }
@@ -78,22 +78,25 @@ export class Attempt {
     this.collectAt = setting.tuning.firstCollection;
   }
 
-  /** Finds every state that can be reached. */
-  explore(): void {
-    for (const origin of this.setting.model.origins) {
-      this.reachable.receive(this.partition.regionAt(origin), only(this.forest, this.partition.encode(origin)));
+  /** Finds the reachable states, and then the winnable ones. Returns an ordering if the search must start again. */
+  run(): Ordering | undefined {
+    const { forest, partition, reachable, winnable } = this;
+    try {
+      for (const origin of this.setting.model.origins) {
+        reachable.receive(partition.regionAt(origin), only(forest, partition.encode(origin)));
+      }
+      reachable.spread();
+    } catch (error) {
+      if (error instanceof StartAgain) return error.ordering;
+      throw error;
     }
-    this.reachable.spread();
-  }
-
-  /** Finds every reachable state from which a win is left. */
-  prove(): void {
     this.count();
-    this.report('proving');
-    for (const region of this.partition.regions) {
-      this.winnable.receive(region, enabled(this.forest, this.reachable.setOf(region), region.wins.relation));
+    this.setting.options.onProgress?.({ phase: 'proving', states: this.statesCounted });
+    for (const region of partition.regions) {
+      winnable.receive(region, enabled(forest, reachable.setOf(region), region.wins.relation));
     }
-    this.winnable.spread();
+    winnable.spread();
+    return undefined;
   }
 
   /** Whether a fixpoint has reached a state. */
@@ -103,10 +106,9 @@ export class Attempt {
 
   /** Counts the states reached so far, into `statesCounted`. Returns how many nodes their sets take. */
   count(): number {
-    const sets = this.partition.regions.map(
-      (region) => [this.reachable.setOf(region), BigInt(region.locations.length)] as const,
-    );
-    const { states, nodes } = measure(this.forest, sets);
+    const { forest, partition, reachable } = this;
+    const sets = partition.regions.map((each) => [reachable.setOf(each), BigInt(each.locations.length)] as const);
+    const { states, nodes } = measure(forest, sets);
     this.statesCounted = states;
     return nodes;
   }
@@ -179,7 +181,7 @@ export class Attempt {
     const { forest, partition } = this;
     if (!applies(forest, set, violations.relation)) return;
     const violating = [...violations.branches].filter((branch) => applies(forest, set, partition.relationOf(branch)));
-    this.setting.walks.reject(violating.map(({ command }) => command));
+    this.setting.commands.rejectWalks(violating.map(({ command }) => command));
     throw new StartAgain({ order: partition.order, siftAt: this.siftAt });
   }
 
@@ -190,15 +192,9 @@ export class Attempt {
     const nodes = this.count();
     // A count walks every node in use, so the next one waits until several times that many have been made.
     this.measureAt = this.forest.nodes + 3 * nodes + this.partition.regions.length;
-    this.report('exploring');
-    this.siftIfLarge(
-      this.partition.regions.map((region) => this.reachable.setOf(region)),
-      nodes,
-    );
-  }
-
-  private report(phase: Progress['phase']): void {
-    this.setting.options.onProgress?.({ phase, states: this.statesCounted });
+    this.setting.options.onProgress?.({ phase: 'exploring', states: this.statesCounted });
+    const sets = this.partition.regions.map((region) => this.reachable.setOf(region));
+    this.siftIfLarge(sets, nodes);
   }
 
   /** Starts again if the sets are large and sifting finds a much better order. Otherwise returns whether they are large. */

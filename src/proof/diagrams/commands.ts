@@ -32,6 +32,9 @@ export interface Branch {
 /** A touch takes about 50 bytes, and a path as much as two touches. */
 const MOST_TOUCHES = 4_000_000;
 
+/** After this many wrong guesses, only commands that are walks in every state count as walks. */
+const MOST_WRONG_GUESSES = 4;
+
 /** Stands for the first origin, in which every slot has code 0. */
 const FIRST_ORIGIN: Candidates = { codesOf: () => [0], given: () => FIRST_ORIGIN };
 
@@ -44,6 +47,8 @@ export class Commands {
   private readonly openBranches = new Map<Command, Map<string, Branch>>();
   /** The complete commands that go the same way everywhere, as they were first learnt. */
   private readonly anywhere = new Map<unknown, Command>();
+  private readonly notWalks = new Set<Command>();
+  private wrongGuesses = 0;
   private touches = 0;
 
   /** A command with more than `mostPaths` paths is not learnt in full. */
@@ -57,11 +62,9 @@ export class Commands {
   }
 
   /** The commands that might be a turn at this location. */
-  at(location: number): readonly Command[] {
-    this.byLocation[location] ??= this.model
-      .actionsAt(location)
-      .flatMap((action) => this.firstLook(location, action) ?? []);
-    return this.byLocation[location];
+  at(place: number): readonly Command[] {
+    this.byLocation[place] ??= this.model.actionsAt(place).flatMap((action) => this.firstLook(place, action) ?? []);
+    return this.byLocation[place];
   }
 
   /** Learns what a command that is not complete does among the candidates. Returns the branches that grew. */
@@ -74,6 +77,33 @@ export class Commands {
       grown.add(this.record(command, run, branches));
     }
     return grown;
+  }
+
+  /**
+   * The walks from a location, each with the one that it leads to. A walk is never refused and changes nothing else.
+   *
+   * An interrupt such as "if x is 0, lose" seems to spoil every walk, though no state that is reached has
+   * x at 0. So such commands are taken for walks, and the search checks the guess: if a state that it
+   * reaches ever violates one, it starts again without that walk.
+   */
+  walksFrom(location: number): [Command, number][] {
+    return this.at(location).flatMap((command): [Command, number][] => {
+      const to = command.branches.find((branch) => branch.to !== location && justLeadsTo(branch, branch.to))?.to;
+      return to !== undefined && this.isWalk(command, to) ? [[command, to]] : [];
+    });
+  }
+
+  /** Notes that these commands turned out not to be walks. */
+  rejectWalks(commands: readonly Command[]): void {
+    for (const command of commands) this.notWalks.add(command);
+    this.wrongGuesses++;
+  }
+
+  private isWalk(command: Command, to: number): boolean {
+    const others = command.branches.filter((branch) => !justLeadsTo(branch, to));
+    if (command.complete && others.length === 0) return true;
+    if (this.notWalks.has(command) || this.wrongGuesses >= MOST_WRONG_GUESSES) return false;
+    return others.every(({ outcome, marks }) => outcome !== 'free' && marks.some((m) => this.model.isInterrupt?.(m)));
   }
 
   private firstLook(location: number, action: unknown): Command | undefined {
@@ -139,50 +169,7 @@ function movedTo(location: number, original: Command): Command {
   return command;
 }
 
-/** After this many wrong guesses, only commands that are walks in every state count as walks. */
-const MOST_WRONG_GUESSES = 4;
-
 /** Whether a branch just leads to this location. */
 export function justLeadsTo(branch: Branch, location: number | undefined): boolean {
   return branch.outcome === 'turn' && !branch.writes && branch.to === location;
-}
-
-/**
- * Tells walks from other commands. A walk leads to another location, is never refused and changes nothing else.
- *
- * An interrupt such as "if x is 0, lose" seems to spoil every walk, though no state that is reached has
- * x at 0. So such commands are taken for walks, and the search checks the guess: if a state that it
- * reaches ever violates one, it starts again without that walk.
- */
-export class Walks {
-  private readonly rejected = new Set<Command>();
-  private wrongGuesses = 0;
-
-  constructor(
-    private readonly model: SlotModel,
-    private readonly commands: Commands,
-  ) {}
-
-  /** The walks that leave a location, each with the location that it leads to. */
-  from(location: number): [Command, number][] {
-    return this.commands.at(location).flatMap((command): [Command, number][] => {
-      const to = command.branches.find((branch) => branch.to !== location && justLeadsTo(branch, branch.to))?.to;
-      return to !== undefined && this.isWalk(command, to) ? [[command, to]] : [];
-    });
-  }
-
-  /** Notes that these commands turned out not to be walks. */
-  reject(commands: readonly Command[]): void {
-    for (const command of commands) this.rejected.add(command);
-    this.wrongGuesses++;
-  }
-
-  private isWalk(command: Command, to: number): boolean {
-    const others = command.branches.filter((branch) => !justLeadsTo(branch, to));
-    if (command.complete && others.length === 0) return true;
-    if (this.rejected.has(command) || this.wrongGuesses >= MOST_WRONG_GUESSES) return false;
-    return others.every(
-      ({ outcome, marks }) => outcome !== 'free' && marks.some((mark) => this.model.isInterrupt?.(mark)),
-    );
-  }
 }

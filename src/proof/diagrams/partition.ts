@@ -4,7 +4,7 @@
  * share one set of states. A region has one relation for all that stays inside it, and passages to others.
  */
 import { type Domain, type SlotModel, type StateVector, sizeOf } from '../model.js';
-import { type Branch, type Command, type Commands, justLeadsTo, type Walks } from './commands.js';
+import { type Branch, type Command, type Commands, justLeadsTo } from './commands.js';
 import { type Diagram, EMPTY, type Forest } from './forest.js';
 import type { Candidates, Codes } from './fork.js';
 import { enabled } from './image.js';
@@ -41,7 +41,6 @@ export interface Knowledge {
   readonly model: SlotModel;
   readonly codes: Codes;
   readonly commands: Commands;
-  readonly walks: Walks;
 }
 
 /** The regions of a model, and the relations of its commands. */
@@ -68,9 +67,8 @@ export class Partition {
     const valueCounts = order.map((slot) => codes.allOf(slot)?.length);
     this.relations = new Relations(forest.budget, valueCounts);
 
-    const walks = Array.from({ length: sizeOf(model.slots[model.locationSlot] as Domain) }, (_, at) =>
-      knowledge.walks.from(at),
-    );
+    const length = sizeOf(model.slots[model.locationSlot] as Domain);
+    const walks = Array.from({ length }, (_, location) => commands.walksFrom(location));
     this.regions = stronglyConnected(walks.map((list) => list.map(([, to]) => to))).map((locations) => ({
       locations,
       commands: locations.flatMap((location) => commands.at(location)),
@@ -80,11 +78,8 @@ export class Partition {
       exits: [],
       entrances: [],
     }));
-    for (const region of this.regions)
-      for (const location of region.locations) this.regionByLocation[location] = region;
-    this.walks = walks.map(
-      (list, location) => new Map(list.filter(([, to]) => this.regionOf(to) === this.regionOf(location))),
-    );
+    for (const region of this.regions) for (const at of region.locations) this.regionByLocation[at] = region;
+    this.walks = walks.map((list, from) => new Map(list.filter(([, to]) => this.regionOf(to) === this.regionOf(from))));
     for (const region of this.regions) this.file(region.commands.flatMap(({ branches }) => branches));
   }
 

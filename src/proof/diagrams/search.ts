@@ -5,17 +5,17 @@
  * 1. `forest`, `sets`: how a set of states is stored.
  * 2. `fork`, `commands`, `relation`, `image`: how an action is learnt from the model and applied to a set.
  * 3. `partition`, `fixpoint`, `attempt`: how the sets grow until they are complete.
- * 4. `first-order`, `sift`: how they are kept small.
+ * 4. `order`: how they are kept small.
  * 5. This file and `trace`: how answers are read from them.
  */
 import { Budget, ifAffordable, shortageOf } from '../budget.js';
 import type { OriginResult, SearchOptions, SearchResult, SlotModel, StateVector, Trace, Trap } from '../model.js';
-import { Attempt, type Ordering, type Setting, StartAgain, type Tuning } from './attempt.js';
-import { type Branch, Commands, Walks } from './commands.js';
-import { firstOrder } from './first-order.js';
+import { Attempt, type Ordering, type Setting, type Tuning } from './attempt.js';
+import { type Branch, Commands } from './commands.js';
 import { type Diagram, EMPTY } from './forest.js';
 import { Codes } from './fork.js';
 import { applies, enabled, sources } from './image.js';
+import { firstOrder } from './order.js';
 import { difference } from './sets.js';
 import { type EndTest, traceEndingIn, walkthroughFrom } from './trace.js';
 
@@ -42,13 +42,13 @@ export function searchDiagrams<Action, Mark>(
   const budget = new Budget(options.shouldStop);
   const codes = new Codes(model);
   const commands = new Commands(model, codes, budget, tuning.mostPaths);
-  const setting: Setting = { model, options, budget, tuning, codes, commands, walks: new Walks(model, commands) };
+  const setting: Setting = { model, options, budget, tuning, codes, commands };
   let attempt: Attempt | undefined;
   try {
     let ordering: Ordering | undefined = { order: firstOrder(setting), siftAt: tuning.firstSift };
     do {
       attempt = new Attempt(setting, ordering);
-      ordering = run(attempt);
+      ordering = attempt.run();
     } while (ordering);
     answers.states = attempt.statesCounted;
     answers.noteMarks(attempt);
@@ -62,18 +62,6 @@ export function searchDiagrams<Action, Mark>(
   }
   // The diagrams never look inside an action or a mark, and hand back only those that the model gave them.
   return answers as SearchResult<StateVector, Action, Mark>;
-}
-
-/** Runs both fixpoints. Returns an ordering for another attempt if this one asks for it. */
-function run(attempt: Attempt): Ordering | undefined {
-  try {
-    attempt.explore();
-    attempt.prove();
-    return undefined;
-  } catch (error) {
-    if (error instanceof StartAgain) return error.ordering;
-    throw error;
-  }
 }
 
 /** Reads what it quickly can from an attempt that was cut short. */

@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { Budget, OutOf } from '../budget.js';
 import { EMPTY, Forest } from './forest.js';
 import { applies, enabled, image, saturate, saturateBackward, sources } from './image.js';
+import { sift } from './order.js';
 import { ANY, Relations, STAY } from './relation.js';
 import { contains, difference, intersection, measure, only, restriction, union, valuesAt } from './sets.js';
-import { sift } from './sift.js';
 
 const budget = new Budget(() => false);
 const forest = new Forest(budget, 1_000_000);

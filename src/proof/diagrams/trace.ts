@@ -2,7 +2,7 @@
  * Reads traces out of an attempt. First the history of a fixpoint gives a trail of commands. A fixpoint
  * tries everything, so the trail is then cut down to what its goal needs, and run through the model.
  */
-import { type Outcome, type SlotModel, type StateVector, storeOver, type Trace } from '../model.js';
+import { type Outcome, type SlotModel, type StateVector, storeOver } from '../model.js';
 import type { Attempt } from './attempt.js';
 import type { Branch, Command } from './commands.js';
 import type { Fixpoint, Version } from './fixpoint.js';
@@ -25,47 +25,28 @@ export function walkthroughFrom({ forest, partition, winnable }: Attempt, origin
 }
 
 /** A trace from any origin that takes the branch in one of the reachable states `from`, and so reaches the goal. */
-export function traceEndingIn(
-  attempt: Attempt,
-  branch: Branch,
-  from: Diagram,
-  goal: EndTest,
-): Trace<unknown> | undefined {
-  const { partition, reachable } = attempt;
-  const { origins } = attempt.setting.model;
-  const { commands, seed } = trail(partition, reachable, partition.regionOf(branch.command.location), from);
-  const origin = origins.findIndex(
-    (state) =>
-      partition.regionAt(state) === seed.region && partition.encode(state).every((code, at) => code === seed.state[at]),
-  );
-  const actions = new Router(partition, goal).route(origins[origin] as StateVector, [
-    ...commands.reverse(),
-    branch.command,
-  ]);
+export function traceEndingIn({ partition, reachable }: Attempt, { command }: Branch, from: Diagram, goal: EndTest) {
+  const { origins } = partition.knowledge.model;
+  const { commands, seed } = trail(partition, reachable, partition.regionOf(command.location), from);
+  const isSeed = (state: StateVector) => partition.encode(state).every((code, level) => code === seed.state[level]);
+  const origin = origins.findIndex((state) => partition.regionAt(state) === seed.region && isSeed(state));
+  const actions = new Router(partition, goal).route(origins[origin] as StateVector, [...commands.reverse(), command]);
   return actions && { origin, actions };
 }
 
-/** The way from a state back to a seed. */
-interface Trail {
-  /** The commands met on the way, without the walks between them. */
-  readonly commands: Command[];
-  readonly seed: { readonly region: Region; readonly state: readonly number[] };
-}
-
 /**
- * The trail to one of the `targets`, which the fixpoint must have reached: one that it reached early. The
- * earliest version of the region's set that holds a state says through which passage it came, and from
+ * The commands, without walks, from a seed to a state of `targets` that the fixpoint reached early, last first.
+ * The earliest version of the region's set that holds a state says through which passage it came, and from
  * which version of the region before. Versions only get older on the way, so this ends, at a seed.
  */
-function trail(partition: Partition, fixpoint: Fixpoint, region: Region, targets: Diagram): Trail {
+function trail(partition: Partition, fixpoint: Fixpoint, region: Region, targets: Diagram) {
   const { forest } = partition;
   const commands: Command[] = [];
   let version = earliest(fixpoint.historyOf(region), ({ set }) => intersection(forest, set, targets) !== EMPTY);
   let state = firstState(forest, intersection(forest, version.set, targets));
   for (;;) {
-    const undone = undoSimpleSteps(partition, fixpoint, version, state);
-    const arrival = traceInside(partition, fixpoint, version, undone.state);
-    commands.push(...undone.commands, ...arrival.commands);
+    const arrival = traceInside(partition, fixpoint, version, state);
+    commands.push(...arrival.commands);
     if (!version.cause) return { commands, seed: { region: version.region, state: arrival.state } };
 
     const { passage, version: before } = version.cause;
@@ -77,36 +58,31 @@ function trail(partition: Partition, fixpoint: Fixpoint, region: Region, targets
 }
 
 /**
- * Takes each step back that leaves the state more like the first origin. That is often the whole
- * way, and a single state is much cheaper to follow than rings are.
+ * The way back from a state to one of the version's arrivals, without leaving the region. It first takes
+ * each step back that leaves the state more like the first origin. That is often the whole way, and a
+ * single state is much cheaper to follow than rings are.
  */
-function undoSimpleSteps(partition: Partition, fixpoint: Fixpoint, version: Version, from: number[]) {
+function traceInside(partition: Partition, fixpoint: Fixpoint, version: Version, end: number[]) {
   const { forest } = partition;
-  const changesIn = (state: readonly number[]): number => state.filter((code) => code !== 0).length;
-  const commands: Command[] = [];
-  let state = from;
+  const changesIn = (state: StateVector): number => state.filter((code) => code !== 0).length;
+  const undone: Command[] = [];
+  let from = end;
   for (const branch of version.region.inside.branches) {
-    if (contains(forest, version.arrivals, state)) break;
-    const before = fixpoint.direction.stepBack(only(forest, state), partition.relationOf(branch), version.set);
-    if (before === EMPTY || changesIn(firstState(forest, before)) >= changesIn(state)) continue;
-    state = firstState(forest, before);
-    commands.push(branch.command);
+    if (contains(forest, version.arrivals, from)) break;
+    const before = fixpoint.direction.stepBack(only(forest, from), partition.relationOf(branch), version.set);
+    if (before === EMPTY || changesIn(firstState(forest, before)) >= changesIn(from)) continue;
+    from = firstState(forest, before);
+    undone.push(branch.command);
   }
-  return { commands, state };
-}
-
-/** The way back from a state to one of the version's arrivals, without leaving the region. */
-function traceInside(partition: Partition, fixpoint: Fixpoint, version: Version, from: number[]) {
-  const { forest } = partition;
-  const commands: Command[] = [];
-  if (contains(forest, version.arrivals, from)) return { commands, state: from };
+  if (contains(forest, version.arrivals, from)) return { commands: undone, state: from };
 
   const rings = widenUntilArrival(partition, fixpoint, version, only(forest, from));
   const arrival = firstState(forest, intersection(forest, (rings.at(-1) as Ring).set, version.arrivals));
+  const commands: Command[] = [];
   // Each state of a ring is one step from an earlier ring, and the first ring is `from` alone.
   for (let state = arrival; ; ) {
     const { branch, inner } = earliest(rings, ({ set }) => contains(forest, set, state));
-    if (contains(forest, inner, state)) return { commands: commands.reverse(), state: arrival };
+    if (contains(forest, inner, state)) return { commands: undone.concat(commands.reverse()), state: arrival };
     const stepped = fixpoint.direction.step(only(forest, state), partition.relationOf(branch), version.region);
     state = firstState(forest, intersection(forest, stepped, inner));
     commands.push(branch.command);
@@ -191,10 +167,8 @@ class Router {
     let before = origin;
     let outcome: Outcome = 'turn';
     for (const command of this.trim(origin, commands)) {
-      for (const { action } of [
-        ...walkBetween(this.partition, store.get(this.model.locationSlot), command.location),
-        command,
-      ]) {
+      const walks = walkBetween(this.partition, store.get(this.model.locationSlot), command.location);
+      for (const { action } of [...walks, command]) {
         if (outcome !== 'turn') return undefined;
         if (action === command.action) before = [...state];
         outcome = this.model.step(store, action);

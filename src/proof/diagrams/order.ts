@@ -1,5 +1,5 @@
 /**
- * Sifting: looks for an order of the levels that makes the diagrams small.
+ * Finds an order of the levels that makes the diagrams small: slots that depend on each other should be neighbours.
  *
  * Say that each of n slots is a copy of one of n others. With all the originals above all the copies,
  * the diagram must remember every original on its way down: 2^n nodes. With each beside its
@@ -8,7 +8,68 @@
  */
 import type { Budget } from '../budget.js';
 import { hashOf, Numbering } from '../collections.js';
+import type { Branch } from './commands.js';
 import { type Diagram, EMPTY, type Forest } from './forest.js';
+import { depthFirst, type Knowledge } from './partition.js';
+
+/** A slot that changes together with more others than this cannot be near them all. */
+const MOST_PARTNERS = 8;
+
+/**
+ * A first guess: the slots that vary, from the top level to the bottom one.
+ *
+ * - What lies past a guard can change only once the guard holds. So the order follows the locations,
+ *   depth first from the bottom level up, with each slot where it first guards the way.
+ * - Slots that change together often say the same, so they are pulled together.
+ * - Counters change at many locations. They go to the very bottom, because saturation works best
+ *   when each command has a top level of its own.
+ */
+export function firstOrder({ model, codes, commands }: Knowledge): number[] {
+  const starts = model.origins.map((origin) => origin[model.locationSlot] as number);
+  const turnsAt = (location: number): Branch[] =>
+    commands.at(location).flatMap(({ branches }) => branches.filter(({ outcome }) => outcome === 'turn'));
+  const locations = depthFirst(starts, (location) => turnsAt(location).map(({ to }) => to)).met;
+  const turns = locations.flatMap(turnsAt);
+  const places = placesOfSlots(locations, turns);
+
+  const counters = new Set(codes.varying.filter((slot) => model.isCounter?.(slot)));
+  const partners = partnersOf(turns, counters);
+  const byPlace = codes.varying.toSorted((a, b) => (places[a] ?? locations.length) - (places[b] ?? locations.length));
+  return depthFirst([...counters, ...byPlace], (slot) => partners.get(slot) ?? []).met.reverse();
+}
+
+/** By slot: how far along the locations it first guards the way on, or else is first changed. */
+function placesOfSlots(locations: readonly number[], turns: readonly Branch[]): (number | undefined)[] {
+  const positions = new Map(locations.map((location, position) => [location, position]));
+  const firstChange: number[] = [];
+  const firstGuard: number[] = [];
+  for (const branch of turns) {
+    const here = positions.get(branch.command.location) as number;
+    const beyond = positions.get(branch.to) as number;
+    for (const path of branch.paths) {
+      for (const { slot, from, to } of path) {
+        if (from !== to) firstChange[slot] ??= here;
+        else if (beyond > here) firstGuard[slot] ??= beyond - 0.5;
+      }
+    }
+  }
+  return Object.assign(firstChange, firstGuard);
+}
+
+/** For each slot, those that change together with it, judging by the first path of each branch. */
+function partnersOf(turns: readonly Branch[], counters: ReadonlySet<number>): Map<number, number[]> {
+  const partners = new Map<number, Set<number>>();
+  for (const { paths } of turns) {
+    const changed = (paths[0] ?? []).filter(({ slot, from, to }) => from !== to && !counters.has(slot));
+    for (const { slot } of changed.length <= MOST_PARTNERS ? changed : []) {
+      const others = partners.get(slot) ?? new Set();
+      for (const other of changed) others.add(other.slot);
+      partners.set(slot, others);
+    }
+  }
+  const hasFew = (slot: number): boolean => (partners.get(slot)?.size ?? 0) <= MOST_PARTNERS;
+  return new Map([...partners].filter(([slot]) => hasFew(slot)).map(([slot, all]) => [slot, [...all].filter(hasFew)]));
+}
 
 /**
  * A level stops sliding in one direction once the diagrams have outgrown the best seen by this
@@ -84,7 +145,8 @@ interface Layer {
 /** A swap with more paths than this through its two layers would take too much memory. */
 const MOST_PATHS = 2_000_000;
 
-const NONE = -1;
+/** Above every value, and every number of a node. */
+const NONE = 1 << 29;
 
 /**
  * Swaps two neighbouring levels of some diagrams, which is the one move of sifting. Each upper node's
@@ -126,12 +188,8 @@ class Swapper {
     }
     const lowerStarts = this.lowerStarts.slice(0, this.lowerNodes + 1);
     const lowerEdges = this.lowerEdges.slice(0, lowerStarts[this.lowerNodes]);
-    layers[at] = {
-      origin: lower.origin,
-      nodes: upper.nodes,
-      starts,
-      edges: this.upperEdges.slice(0, this.upperLength),
-    };
+    const edges = this.upperEdges.slice(0, this.upperLength);
+    layers[at] = { origin: lower.origin, nodes: upper.nodes, starts, edges };
     layers[at + 1] = { origin: upper.origin, nodes: this.lowerNodes, starts: lowerStarts, edges: lowerEdges };
     return this.lowerNodes - lower.nodes;
   }
@@ -145,7 +203,7 @@ class Swapper {
     for (let edge = 0; edge < width; edge++) {
       const cursor = lower.starts[upper.edges[first + 2 * edge + 1] as number] as number;
       cursors[edge] = cursor;
-      y = least(y, lower.edges[cursor] as number);
+      y = Math.min(y, lower.edges[cursor] as number);
     }
     while (y !== NONE) {
       let end = this.lowerStarts[this.lowerNodes] as number;
@@ -159,7 +217,7 @@ class Swapper {
           cursor += 2;
           cursors[edge] = cursor;
         }
-        if (cursor < last) nextY = least(nextY, lower.edges[cursor] as number);
+        if (cursor < last) nextY = Math.min(nextY, lower.edges[cursor] as number);
       }
       this.upperEdges[this.upperLength++] = y;
       this.upperEdges[this.upperLength++] = this.finishLowerNode(end);
@@ -209,8 +267,4 @@ function countPaths(upper: Layer, lower: Layer): number {
     paths += ((lower.starts[child + 1] as number) - (lower.starts[child] as number)) >> 1;
   }
   return paths;
-}
-
-function least(leastSoFar: number, value: number): number {
-  return leastSoFar === NONE || value < leastSoFar ? value : leastSoFar;
 }
