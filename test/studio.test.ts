@@ -133,6 +133,21 @@ describe('a save', () => {
     expect(read(name)).toBe(text);
   });
 
+  test.each(['', 'Ada', 'Ada\0', '{\\rtf1 x}'])('puts a maze back as it was, after it has been %j', async (between) => {
+    const maze = 'Ada,9,9,9\nPit,Ooze,1,1,1,0,false\n';
+    const bytes = Buffer.from(`\ufeff${maze.replaceAll('\n', '\r\n')}`, 'utf16le');
+    const path = workspace({ 'game.txt': bytes }).path('game.txt');
+    const file = new OpenFile(path);
+    await file.save({ text: maze, version: await file.save({ ...(await file.read()), text: between }) });
+    expect(readFileSync(path)).toEqual(bytes);
+  });
+
+  test('can fill an empty text file, but not an empty Python file', async () => {
+    const { path } = workspace({ 'game.txt': '', 'game.py': '' });
+    const files = await Promise.all(['game.txt', 'game.py'].map((name) => new OpenFile(path(name)).read()));
+    expect(files.map(({ isWritable }) => isWritable)).toEqual([true, false]);
+  });
+
   test('is open to a maze, and not to a bundled game', async () => {
     const maze = workspace({ 'game.txt': 'Ada,9,9,9\nPit,Ooze,1,1,1,0,false\n' }).path('game.txt');
     const files = await Promise.all([maze, 'dragon'].map((argument) => new OpenFile(argument).read()));

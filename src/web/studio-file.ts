@@ -15,6 +15,8 @@ export interface StudioFile {
   readonly version: string;
   /** False for a draft, a bundled game and the file in a static page. The page then works on a copy. */
   readonly isWritable: boolean;
+  /** Tells a writable file from others of its name, and is the same each time that the command is started on it. */
+  readonly identity?: string | undefined;
 }
 
 /** A request to save. `version` is that of the file from which `text` was edited. */

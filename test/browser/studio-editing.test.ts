@@ -6,6 +6,8 @@ import { DESKTOP, expectAccessible, openWritten, PHONE, press, story, typeComman
 import { append, editorText, openStudio, PIT, pane, paste, verdict } from './studio.js';
 
 const activeLine = (page) => page.locator('.cm-activeLine').textContent();
+/** A list of suggestions takes no key in the first moment after it opens. */
+const settle = (page) => page.waitForTimeout(300);
 const roomWith = (page, mark) => page.locator(`.map .${mark}`).getAttribute('data-room');
 
 test('a finding leads to its line, its room and its replay', async () => {
@@ -68,12 +70,101 @@ test('keys and ids are completed', async () => {
   expect(await editorText(page)).toBe(`${PIT}items:\n  lamp:\n    wearable: true\n    in: porch`);
 });
 
+test('ids and a variable’s values are completed in a file that has never been readable', async () => {
+  const { page } = await openStudio(`${PIT}vars:\n  mood: { start: calm, values: [calm, cross] }\ncolour: red\n`);
+  expect(await verdict(page)).toBe('This cannot be read yet');
+  await append(page, 'rules:\n  - if: ');
+  for (const [typed, label] of [
+    ['at por', 'porch'],
+    [' and mood = cr', 'cross'],
+  ]) {
+    await page.keyboard.type(typed);
+    await page.getByRole('listbox').getByRole('option', { name: label }).waitFor();
+    await settle(page);
+    await page.keyboard.press('Tab');
+  }
+  expect(await activeLine(page)).toBe('  - if: at porch and mood = cross');
+});
+
+test('Enter starts a new line at the right depth, and leaves a new id as it was typed', async () => {
+  const game = PIT.replaceAll('porch', 'garden');
+  const { page } = await openStudio(game);
+  await append(page, '  cellar:');
+  await page.keyboard.type('\nexits:\neast: den');
+  await page.getByRole('listbox').getByRole('option', { name: 'garden' }).waitFor();
+  await settle(page);
+  await page.keyboard.type('\nup: hall');
+  expect(await editorText(page)).toBe(`${game}  cellar:\n    exits:\n      east: den\n      up: hall`);
+});
+
+test('typing in the list of rooms finds one, and leaves the text alone', async () => {
+  const { page } = await openStudio(PIT);
+  await page.getByLabel('Go to a room').focus();
+  await page.keyboard.type('pi', { delay: 200 });
+  expect([await editorText(page), await roomWith(page, 'spotlight')]).toEqual([PIT, 'pit']);
+  await page.keyboard.press('Enter');
+  await page.locator('.cm-content:focus').waitFor();
+  expect([await editorText(page), await activeLine(page)]).toEqual([PIT, '  pit: {}']);
+});
+
+test('undo in the play pane’s box leaves the text alone', async () => {
+  const { page } = await openStudio(PIT);
+  await append(page, '#');
+  await page.keyboard.type(' mine');
+  const box = page.getByRole('textbox', { name: 'Command' });
+  await box.click();
+  await page.keyboard.type('lo');
+  for (let times = 0; times < 4; times++) await page.keyboard.press('ControlOrMeta+z');
+  expect([await editorText(page), await box.inputValue()]).toEqual([`${PIT}# mine`, '']);
+});
+
+test('the play pane says when an edit has moved the player, until the next command', async () => {
+  const { page } = await openStudio(PIT);
+  const said = () => pane(page, 'Play').innerText();
+  await typeCommands(page, 'east');
+  await page.getByRole('textbox', { name: 'Text' }).press('ControlOrMeta+a');
+  await page.keyboard.insertText(PIT.replace('east: porch', 'east: pit'));
+  await expect.poll(said).toContain('Your edit moved the player from porch to pit');
+  await typeCommands(page, 'look');
+  await expect.poll(said).not.toContain('Your edit');
+});
+
+test('on a phone, everything that can be pressed is 44 px each way', async () => {
+  const { page } = await openStudio(undefined, { viewport: PHONE, hasTouch: true, isMobile: true });
+  const expectLargeTargets = async () => {
+    const small = await page
+      .locator('button, a, select, input, summary')
+      .evaluateAll((targets) =>
+        targets
+          .filter((target) => target.checkVisibility() && Math.min(target.offsetWidth, target.offsetHeight) < 44)
+          .map((target) => target.outerHTML),
+      );
+    expect(small).toEqual([]);
+  };
+  for (const name of ['A Python draft', 'A game with holes', 'A maze']) {
+    await page.getByRole('button', { name }).click();
+    await verdict(page);
+    for (const summary of await page.locator('.findings summary').all()) await summary.click();
+    for (const button of ['', 'Write', 'Play', 'Download']) {
+      if (button) await press(page.locator('.tabs, .top-bar'), button);
+      await expectLargeTargets();
+    }
+    await page.goBack();
+    await page.getByText('Your work').waitFor();
+    await expectLargeTargets();
+  }
+});
+
 test('a slow proof shows the map’s holes and no old ones, lets typing go on, and can be cancelled', async () => {
   const { page } = await openStudio(PIT);
   const text = page.getByRole('textbox', { name: 'Text' });
-  await text.press('ControlOrMeta+a');
+  // The first line stays, since a text that is pasted over everything would open as new work.
+  const change = async (game) => {
+    for (const key of ['ControlOrMeta+Home', 'ArrowDown', 'ControlOrMeta+Shift+End']) await text.press(key);
+    await paste(page, game.replace('format: 1\n', ''));
+  };
   const large = toYaml(design({ rooms: 200, keys: 30, treasures: 30, chutes: 4, perils: 14 }, 1));
-  await paste(page, large.replace('exits:\n', 'exits:\n      up: atlantis\n'));
+  await change(large.replace('exits:\n', 'exits:\n      up: atlantis\n'));
   await page.getByRole('button', { name: 'Cancel' }).waitFor();
   const early = await pane(page, 'Findings').innerText();
   expect([early.includes('atlantis'), /\bpit\b/.test(early)]).toEqual([true, false]);
@@ -83,8 +174,7 @@ test('a slow proof shows the map’s holes and no old ones, lets typing go on, a
   expect(await pane(page, 'Findings').innerText()).toContain('The check was cancelled');
   await press(page, 'Check again');
   await page.getByRole('button', { name: 'Cancel' }).waitFor();
-  await text.press('ControlOrMeta+a');
-  await paste(page, PIT);
+  await change(PIT);
   expect(await verdict(page)).toBe('It has holes: 1 error');
 });
 

@@ -39,6 +39,22 @@ export async function editorText(page) {
   return (await page.locator('.cm-line').allTextContents()).join('\n');
 }
 
+/** What the top bar says of how the work is kept. */
+export function keeping(page) {
+  return page.locator('[data-keeping]').innerText();
+}
+
+/** Whether the browser would ask before the page is closed or reloaded. */
+export function asksBeforeLeaving(page) {
+  return page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+}
+
+/** Goes to the first screen. */
+export async function goToList(page) {
+  await page.getByRole('link', { name: 'Roomwright' }).click();
+  await page.getByText('Or start from an example').waitFor();
+}
+
 /** Adds to the end of the text. */
 export async function append(page, text) {
   await page.getByRole('textbox', { name: 'Text' }).press('ControlOrMeta+End');

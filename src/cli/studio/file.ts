@@ -1,8 +1,8 @@
 /** The one file that the studio edits. It is saved as it was found, and only over the version that was edited. */
 import { createHash } from 'node:crypto';
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { decodeWithEncoding } from '../../read/decode.js';
+import { decodeWithEncoding, type Encoding } from '../../read/decode.js';
 import { documentText } from '../../read/documents/document.js';
 import { MAX_DOCUMENT_BYTES } from '../../read/documents/limits.js';
 import { looksLikeMaze } from '../../read/maze/index.js';
@@ -14,12 +14,23 @@ import { FileError, withFile } from '../failure.js';
 import { inputName, readInput } from '../input.js';
 import { writeAtomically } from '../output.js';
 
+/** How a file's text is laid out in bytes. */
+interface Layout {
+  readonly encoding: Encoding;
+  readonly hasMark: boolean;
+  readonly lineEnd: string;
+}
+
 /** A file, a bundled game or standard input, opened in the studio. */
 export class OpenFile {
   readonly path: string;
   private readonly isOwnFile: boolean;
   /** A pipe can be read only once. */
   private piped: Uint8Array | undefined;
+  /** The file as it was last read or saved. What was saved is not judged again, whatever was typed into it. */
+  private known: Pick<StudioFile, 'text' | 'version'> | undefined;
+  /** Set while the file is a game or a maze. It stays one when it is emptied or broken on the way to being mended. */
+  private layout: Layout | undefined;
   private lastSave: Promise<unknown> = Promise.resolve();
 
   constructor(argument: string) {
@@ -30,14 +41,15 @@ export class OpenFile {
   /** The file as it is now. It need not be a valid game. Throws a `FileError` if there is no text to edit. */
   async read(): Promise<StudioFile> {
     const bytes = await this.bytes();
+    const version = versionOf(bytes);
     try {
-      const text = (await sourceText(bytes, this.path)).replace(/\r\n?/g, '\n');
-      refuseLongText(text);
-      const isWritable = this.isOwnFile && mayWrite(this.path) && (await isGameOrMaze(bytes, text, this.path));
-      return { name: this.path === '-' ? '' : basename(this.path), text, version: versionOf(bytes), isWritable };
+      if (version !== this.known?.version) this.known = { text: await this.decode(bytes), version };
     } catch (error) {
       throw withFile(error, inputName(this.path));
     }
+    const name = this.path === '-' ? '' : basename(this.path);
+    if (!this.isOwnFile || !this.layout || !mayWrite(this.path)) return { name, ...this.known, isWritable: false };
+    return { name, ...this.known, isWritable: true, identity: versionOf(realpathSync(this.path)) };
   }
 
   /** Saves an edit and returns the new version, or returns undefined if the file has changed on disk meanwhile. */
@@ -50,14 +62,26 @@ export class OpenFile {
 
   private async saveNow({ text, version }: FileEdit): Promise<string | undefined> {
     refuseLongText(text);
-    if (!(await this.read()).isWritable) {
+    const old = await this.read();
+    if (!old.isWritable || !this.layout) {
       throw new FileError(this.path, [{ message: 'the studio does not change this file', remedy: 'download a copy' }]);
     }
-    const old = await this.bytes();
-    if (versionOf(old) !== version) return undefined;
-    const bytes = encodeLike(old, text);
+    if (old.version !== version) return undefined;
+    const bytes = encode(text, this.layout);
     await writeAtomically(this.path, bytes);
-    return versionOf(bytes);
+    this.known = { text, version: versionOf(bytes) };
+    return this.known.version;
+  }
+
+  private async decode(bytes: Uint8Array): Promise<string> {
+    const text = (await sourceText(bytes, this.path)).replace(/\r\n?/g, '\n');
+    refuseLongText(text);
+    const isBlankStart = !this.known && text.trim() === '' && /\.txt$/i.test(this.path);
+    const isGame = isBlankStart || /\.ya?ml$/i.test(this.path) || looksLikeGame(text) || looksLikeMaze(text);
+    // A student's own program or document is never written.
+    if (/\.pyw?$/i.test(this.path) || (await documentText(bytes, this.path)) !== undefined) this.layout = undefined;
+    else if (this.layout ? text.includes('\n') : isGame) this.layout = layoutOf(bytes);
+    return text;
   }
 
   private async bytes(): Promise<Uint8Array> {
@@ -85,24 +109,19 @@ function mayWrite(path: string): boolean {
   }
 }
 
-/** Anything else is a student's own program or document. */
-async function isGameOrMaze(bytes: Uint8Array, text: string, path: string): Promise<boolean> {
-  if (/\.pyw?$/i.test(path) || (await documentText(bytes, path)) !== undefined) return false;
-  return /\.ya?ml$/i.test(path) || looksLikeGame(text) || looksLikeMaze(text);
+function versionOf(content: Uint8Array | string): string {
+  return createHash('sha256').update(content).digest('hex');
 }
 
-function versionOf(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
+function layoutOf(bytes: Uint8Array): Layout {
+  const { text, encoding } = decodeWithEncoding(bytes);
+  const hasMark = [0xefbb, 0xfffe, 0xfeff].includes((bytes[0] ?? 0) * 256 + (bytes[1] ?? 0));
+  return { encoding, hasMark, lineEnd: usualLineEnd(text) };
 }
 
-/**
- * The text with the line ends, the encoding and the byte-order mark of the old file. Windows-1252
- * cannot hold all that can be typed, so it becomes UTF-8.
- */
-function encodeLike(old: Uint8Array, text: string): Uint8Array {
-  const { text: oldText, encoding } = decodeWithEncoding(old);
-  const hasMark = [0xefbb, 0xfffe, 0xfeff].includes((old[0] ?? 0) * 256 + (old[1] ?? 0));
-  const whole = (hasMark ? '\ufeff' : '') + text.replace(/\r\n?|\n/g, usualLineEnd(oldText));
+/** Windows-1252 cannot hold all that can be typed, so it becomes UTF-8. */
+function encode(text: string, { encoding, hasMark, lineEnd }: Layout): Uint8Array {
+  const whole = (hasMark ? '\ufeff' : '') + text.replace(/\r\n?|\n/g, lineEnd);
   if (encoding === 'utf-16le') return Buffer.from(whole, 'utf16le');
   return encoding === 'utf-16be' ? Buffer.from(whole, 'utf16le').swap16() : Buffer.from(whole);
 }

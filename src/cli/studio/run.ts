@@ -29,7 +29,7 @@ export async function runStudio(argument: string | undefined, options: StudioOpt
     return;
   }
   if (file) refuseOverwritingInput({ name: file.path, path: file.path }, output);
-  await writeOutput(studioPage({ file: opened && { ...opened, isWritable: false } }), options);
+  await writeOutput(studioPage({ file: opened && { ...opened, isWritable: false, identity: undefined } }), options);
   if (output !== '-') say(`Wrote ${output}. Open it in a browser, hand it out, or put it on any web server.`);
 }
 

@@ -8,6 +8,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { LONGEST_TEXT } from '../../web/studio/limits.js';
+import { describeError } from '../../web/studio/problems.js';
 import { CHANGED_ON_DISK, FILE_PATH, type FileEdit } from '../../web/studio-file.js';
 import { InputError } from '../../world/source.js';
 import { studioPage } from '../pages.js';
@@ -75,7 +76,7 @@ async function save(request: IncomingMessage, file: OpenFile): Promise<Reply> {
 }
 
 function failure(error: unknown): Reply {
-  return plain(error instanceof InputError ? 422 : 500, error instanceof Error ? error.message : String(error));
+  return plain(error instanceof InputError ? 422 : 500, describeError(error));
 }
 
 function plain(status: number, body: string): Reply {

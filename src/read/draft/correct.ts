@@ -24,6 +24,15 @@ export function correctDraft(draft: Draft, { start, villain, needed }: Correctio
   return villain === undefined && needed === undefined ? corrected : withWinSettled(corrected);
 }
 
+/** The corrections that name a room which the draft does not have, as after an edit has renamed it. */
+export function lapsedCorrections(draft: Draft, corrections: Corrections): ('start' | 'villain')[] {
+  const names = { start: roomNames(draft), villain: placeNames(draft) };
+  return (['start', 'villain'] as const).filter((fact) => {
+    const typed = corrections[fact];
+    return typed !== undefined && findRoom(typed, names[fact]) === undefined;
+  });
+}
+
 function given<T>(value: T): Reading<T> {
   return { value, sure: true };
 }
@@ -40,11 +49,18 @@ function placeNames(draft: Draft): string[] {
 }
 
 /** The room that the user means, whatever its letter case, spacing, punctuation or article. */
-function matchRoom(flag: string, typed: string, names: readonly string[]): string {
+function findRoom(typed: string, names: readonly string[]): string | undefined {
   // With no map there is nothing to match against, and nothing rests on the name.
   if (names.length === 0 || names.includes(typed)) return typed;
-  const key = (name: string): string => plainWords(name).join('');
-  const match = key(typed) === '' ? undefined : names.find((name) => key(name) === key(typed));
+  return key(typed) === '' ? undefined : names.find((name) => key(name) === key(typed));
+}
+
+function key(name: string): string {
+  return plainWords(name).join('');
+}
+
+function matchRoom(flag: string, typed: string, names: readonly string[]): string {
+  const match = findRoom(typed, names);
   if (match !== undefined) return match;
   const meant = nearest(typed, names) ?? names.find((name) => key(typed) !== '' && key(name).includes(key(typed)));
   const choices = names.slice(0, MOST_ROOMS_LISTED).map((name) => `"${name}"`);

@@ -1,17 +1,19 @@
 /** The whole studio: the first screen or an open piece of work, and the ways to bring work in. */
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { chooseFile } from '../shared/browser.js';
 import type { StudioFile } from '../studio-file.js';
 import { Banner } from './banner.js';
 import { refuseLongText } from './limits.js';
 import { describeError } from './problems.js';
 import { readFile } from './read-file.js';
-import { shelve, workFor } from './saving/shelf.js';
+import { shelveNew, unkeptWork, watchShelf } from './saving/shelf.js';
 import { type Studio, StudioContext } from './studio.js';
 import { useDroppedFile } from './use-dropped-file.js';
+import { useLeavingGuard } from './use-open-work.js';
 import { addressOf, findWork, givenWork, useRoute } from './use-route.js';
 import { Welcome } from './welcome.js';
+import { UnkeptWarnings } from './work-list.js';
 import { Workbench } from './workbench.js';
 
 /** `file` is the one that the command was given, if any. */
@@ -22,10 +24,16 @@ export function App({ file }: { file: StudioFile | undefined }): JSX.Element {
   const id = useRoute(file);
   const work = useMemo(() => findWork(id, file), [id, file]);
   const given = useMemo(() => file && givenWork(file), [file]);
-  const onDisk = file?.isWritable ? given : undefined;
+  const onDisk = useMemo(() => (given && file?.isWritable ? findWork(given.id, file) : undefined), [given, file]);
   const isOnDisk = id === onDisk?.id;
+  const [unkept, setUnkept] = useState(unkeptWork);
+  useLayoutEffect(() => watchShelf(() => setUnkept(unkeptWork())), []);
+  // The open work has a warning of its own.
+  const unkeptElsewhere = unkept.filter((each) => each.id !== id);
+  useLeavingGuard(unkeptElsewhere.length > 0);
   return (
     <StudioContext.Provider value={studio}>
+      {unkeptElsewhere.length > 0 && <UnkeptWarnings works={unkeptElsewhere} />}
       {/* The file's bench stays alive behind other screens, so that a save or a conflict is never dropped. */}
       {onDisk && <Workbench opened={onDisk} file={file} isHidden={!isOnDisk} />}
       {work && !isOnDisk && <Workbench key={id} opened={work} />}
@@ -45,9 +53,7 @@ export function App({ file }: { file: StudioFile | undefined }): JSX.Element {
 function createStudio(notify: (text: string) => void): Studio {
   const openText = (name: string, text: string): void => {
     refuseLongText(text);
-    const work = workFor(name, text.replace(/\r\n?/g, '\n'));
-    shelve(work);
-    location.hash = addressOf(work);
+    location.hash = addressOf(shelveNew(name, text.replace(/\r\n?/g, '\n')));
   };
   const attempt = async (act: () => void | Promise<void>, lead = ''): Promise<void> => {
     try {

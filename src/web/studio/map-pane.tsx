@@ -1,6 +1,6 @@
 /** The pane that draws the map, marks a finding's room and the player's, and leads from a room to its text. */
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { centreOn, roomShapes, showMap } from '../shared/map.js';
 import { type MapRoom, roomsOf } from './findings/places.js';
 import { Pane } from './pane.js';
@@ -19,35 +19,23 @@ interface Props {
   /** The map has the whole bench. */
   readonly isEnlarged: boolean;
   readonly onEnlarge: (isEnlarged: boolean) => void;
+  readonly onBrowse: (room: MapRoom) => void;
   readonly onRoom: (room: MapRoom) => void;
 }
 
 /** The map. A room is picked with a click, or from a list by keyboard. */
-export function MapPane({ subject, isOld, spotlight, here, isEnlarged, onEnlarge, onRoom }: Props): JSX.Element {
+export function MapPane({ subject, isOld, spotlight, here, isEnlarged, onEnlarge, ...picking }: Props): JSX.Element {
   const pane = useRef<HTMLDivElement>(null);
   const svg = subject?.map?.svg ?? '';
   const rooms = useMemo(() => (subject?.map ? roomsOf(subject) : []), [subject]);
   useMarkedMap(pane, svg, spotlight, here);
   const pick = (id: string | null | undefined): void => {
     const room = rooms.find((each) => each.id === id);
-    if (room) onRoom(room);
+    if (room) picking.onRoom(room);
   };
-  // The options are many and change seldom, so they are not made again at each key.
-  const options = useMemo(
-    () =>
-      rooms.map(({ id, name }) => (
-        <option key={id} value={id}>
-          {name}
-        </option>
-      )),
-    [rooms],
-  );
   const tools = svg !== '' && (
     <>
-      <select aria-label="Go to a room" value="" onChange={({ currentTarget }) => pick(currentTarget.value)}>
-        <option value="">Go to a room</option>
-        {options}
-      </select>
+      <RoomList rooms={rooms} {...picking} />
       <button type="button" class="plain" popovertarget="map-key">
         Key
       </button>
@@ -75,6 +63,50 @@ export function MapPane({ subject, isOld, spotlight, here, isEnlarged, onEnlarge
         onClick={({ target }) => pick((target as Element).closest('[data-room]')?.getAttribute('data-room'))}
       />
     </Pane>
+  );
+}
+
+/**
+ * A closed list changes at every letter and arrow. If that took the keyboard to the editor, the next letter would
+ * be typed into the text. So keys only browse, until Enter.
+ */
+function RoomList({ rooms, onBrowse, onRoom }: Pick<Props, 'onBrowse' | 'onRoom'> & { rooms: MapRoom[] }): JSX.Element {
+  const [browsed, setBrowsed] = useState('');
+  const isByKeyboard = useRef(false);
+  const choose = (id: string, isFinal: boolean): void => {
+    const room = rooms.find((each) => each.id === id);
+    setBrowsed(isFinal ? '' : id);
+    if (room) (isFinal ? onRoom : onBrowse)(room);
+  };
+  // The options are many and change seldom, so they are not made again at each key.
+  const options = useMemo(
+    () =>
+      rooms.map(({ id, name }) => (
+        <option key={id} value={id}>
+          {name}
+        </option>
+      )),
+    [rooms],
+  );
+  return (
+    <select
+      aria-label="Go to a room"
+      value={browsed}
+      onPointerDown={() => {
+        isByKeyboard.current = false;
+      }}
+      onKeyDown={(event) => {
+        isByKeyboard.current = event.key !== 'Enter';
+        if (event.key !== 'Enter' || event.currentTarget.value === '') return;
+        event.preventDefault();
+        choose(event.currentTarget.value, true);
+      }}
+      onChange={({ currentTarget }) => choose(currentTarget.value, !isByKeyboard.current)}
+      onBlur={() => setBrowsed('')}
+    >
+      <option value="">Go to a room</option>
+      {options}
+    </select>
   );
 }
 

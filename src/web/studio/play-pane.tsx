@@ -31,13 +31,19 @@ export function PlayPane({ subject, ...props }: Props): JSX.Element {
 
 function AdventurePane({ world, replay, onEnter, onMap }: Omit<Props, 'subject'> & { world: World }): JSX.Element {
   const play = useRef(newPlaythrough());
+  /** The room that the author played to, and the one to which the same commands lead now. */
+  const [rooms, setRooms] = useState<{ readonly played: Named; readonly now: Named }>();
+  const isAfterEdit = useRef(false);
+  const shownReplay = useRef(replay);
   const [player] = useState(
     () =>
       new Player(world, play.current, {
         onMap,
         onMove(playthrough, { status }) {
           play.current = playthrough;
-          onEnter(status.room);
+          const [now, isEdit] = [status.room, isAfterEdit.current];
+          setRooms((before) => ({ played: isEdit && before ? before.played : now, now }));
+          onEnter(now);
         },
       }),
   );
@@ -47,10 +53,20 @@ function AdventurePane({ world, replay, onEnter, onMap }: Omit<Props, 'subject'>
   // The same commands, played in the edited game, bring the author back to the same place.
   useLayoutEffect(() => {
     const { start } = play.current;
+    isAfterEdit.current = replay === shownReplay.current;
+    shownReplay.current = replay;
     player.open(world, { ...play.current, start: world.starts.find((id) => id === start) });
+    isAfterEdit.current = false;
   }, [player, world, replay]);
   return (
     <Pane title="Play" tools={<Holder element={player.toolbar} name="pane-tools" />}>
+      <div role="status">
+        {rooms && rooms.played.id !== rooms.now.id && rooms.played.name !== rooms.now.name && (
+          <p class="banner">
+            Your edit moved the player from {rooms.played.name} to {rooms.now.name}, where the same commands now lead.
+          </p>
+        )}
+      </div>
       <Holder element={player.element} name="pane-body" />
     </Pane>
   );

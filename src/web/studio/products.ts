@@ -69,5 +69,5 @@ function gameOf(subject: Subject): CompletedDraft {
 }
 
 function stemOf(work: Work): string {
-  return fileStem(baseName(work.name));
+  return fileStem(baseName(work.name) || (work.title ?? ''));
 }

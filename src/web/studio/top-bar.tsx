@@ -1,24 +1,24 @@
 /** The bar above an open piece of work: its name, whether it is safe, and the ways in and out. */
 import type { JSX } from 'preact';
 import { download } from '../shared/browser.js';
-import { Banner } from './banner.js';
+import { Banner, Difference } from './banner.js';
 import { Brand } from './brand.js';
 import type { Check } from './checker.js';
 import { DownloadMenu } from './download-menu.js';
 import { type Product, productsOf, textProduct } from './products.js';
-import type { Keeping } from './saving/keeper.js';
 import { useStudio } from './studio.js';
+import type { OpenWork } from './use-open-work.js';
 import { START } from './use-route.js';
-import { titleOf, type Work } from './work.js';
+import { titleOf } from './work.js';
 
 interface Props {
-  readonly work: Work;
+  readonly open: OpenWork;
   readonly check: Check;
-  readonly keeping: Keeping;
 }
 
-/** The bar, and under it a warning when the work is not being kept. */
-export function TopBar({ work, check: { phase, analysis, subject }, keeping }: Props): JSX.Element {
+/** The bar, and under it a warning when the work is not being kept, or has been changed elsewhere. */
+export function TopBar({ open, check: { phase, analysis, subject } }: Props): JSX.Element {
+  const { work, editor, keeping, announcement, dismiss } = open;
   const studio = useStudio();
   const text = textProduct(work, subject);
   const current = phase === 'waiting' ? undefined : analysis;
@@ -29,6 +29,10 @@ export function TopBar({ work, check: { phase, analysis, subject }, keeping }: P
       studio.notify(`${name} is downloaded, but the game in it still has holes. See the findings.`);
     });
   const rescue = ['Download my text', () => save(text)] as const;
+  const takeBack = (before: string): void => {
+    editor.replace(before);
+    dismiss();
+  };
   return (
     <header>
       <div class="top-bar">
@@ -45,12 +49,23 @@ export function TopBar({ work, check: { phase, analysis, subject }, keeping }: P
         <DownloadMenu products={[text, ...(current ? productsOf(work, current) : [])]} onChoose={save} />
       </div>
       <div role="alert">
-        {keeping.kind === 'failed' && <Banner text={keeping.why} actions={[rescue]} />}
-        {keeping.kind === 'conflict' && (
+        {keeping.why && (
+          <Banner text={keeping.why} actions={[...(keeping.actions ?? []), rescue]}>
+            {keeping.theirs !== undefined && (
+              <Difference before={keeping.theirs} after={work.text} summary="− is in the file, + is yours" isOpen />
+            )}
+          </Banner>
+        )}
+        {announcement && !keeping.why && (
           <Banner
-            text={`Another program changed ${work.name} while you were typing, so your edit is not saved.`}
-            actions={[rescue, ['Load the changed file', keeping.takeTheirs]]}
-          />
+            text={announcement.message}
+            actions={[
+              ['Go back to the earlier text', () => takeBack(announcement.before)],
+              ['Close', dismiss],
+            ]}
+          >
+            <Difference before={announcement.before} after={announcement.after} summary="What changed" />
+          </Banner>
         )}
       </div>
     </header>

@@ -1,14 +1,11 @@
 /** Which work is open. It is named in the address, so that a reload stays put and Back goes back. */
 import { useEffect, useState } from 'preact/hooks';
 import type { StudioFile } from '../studio-file.js';
-import { shelvedWork } from './saving/shelf.js';
+import { findShelved } from './saving/shelf.js';
 import type { Work } from './work.js';
 
 /** The address of the first screen. */
 export const START = '#start';
-
-/** The id of the file that the studio was given. */
-const GIVEN = 'file';
 
 /** The address at which a piece of work opens. */
 export function addressOf({ id }: Pick<Work, 'id'>): string {
@@ -19,8 +16,8 @@ export function addressOf({ id }: Pick<Work, 'id'>): string {
  * The file that the studio was given, as work. A copy is known by its version, so edits to it are
  * found again, but never hide a newer file.
  */
-export function givenWork({ name, text, version, isWritable }: StudioFile): Work {
-  return { id: isWritable ? GIVEN : `${GIVEN}-${version.slice(0, 12)}`, name, text };
+export function givenWork({ name, text, version, identity }: StudioFile): Work {
+  return { id: identity ? `disk-${identity.slice(0, 12)}` : `file-${version.slice(0, 12)}`, name, text };
 }
 
 /** The id in the address. With none, it is that of the given file. */
@@ -37,5 +34,6 @@ export function useRoute(file: StudioFile | undefined): string {
 
 /** The work with this id: as the browser kept it, or else as it was given. */
 export function findWork(id: string, file: StudioFile | undefined): Work | undefined {
-  return [...shelvedWork(), ...(file ? [givenWork(file)] : [])].find((work) => work.id === id);
+  const given = file && givenWork(file);
+  return findShelved(id) ?? (given?.id === id ? given : undefined);
 }

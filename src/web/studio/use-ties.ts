@@ -12,6 +12,7 @@ import { type MapRoom, placeOf, roomOf } from './findings/places.js';
 import { converted } from './products.js';
 import { useStudio } from './studio.js';
 import type { Tab } from './tabs.js';
+import type { OpenWork } from './use-open-work.js';
 import type { Work } from './work.js';
 
 /** What the ties act on. */
@@ -19,7 +20,7 @@ interface Bench {
   readonly work: Work;
   readonly editor: Editor;
   readonly check: Check;
-  readonly setWork: (work: Work) => void;
+  readonly change: OpenWork['change'];
   readonly setTab: (tab: Tab) => void;
 }
 
@@ -34,12 +35,15 @@ export interface Ties {
   /** Set while the last change to the text is a fix. */
   readonly undoFix: (() => void) | undefined;
   readonly actions: FindingActions;
+  /** Points at a room, and leaves the keyboard where it is. */
+  readonly onBrowse: (room: MapRoom) => void;
+  /** Takes the author to a room's text. */
   readonly onRoom: (room: MapRoom) => void;
   readonly onEnter: (room: Named) => void;
 }
 
 /** The ties of one bench. */
-export function useTies({ work, editor, check: { phase, subject }, setWork, setTab }: Bench): Ties {
+export function useTies({ work, editor, check: { phase, subject }, change, setTab }: Bench): Ties {
   const studio = useStudio();
   const [spotlight, setSpotlight] = useState<string>();
   const [here, setHere] = useState<Named>();
@@ -54,8 +58,8 @@ export function useTies({ work, editor, check: { phase, subject }, setWork, setT
       editor.focus();
     });
   };
-  const fix = (change: MapEdit): void => {
-    const text = editGameText(work.text, change);
+  const fix = (mend: MapEdit): void => {
+    const text = editGameText(work.text, mend);
     if (text === undefined) throw inputError('this fix cannot be written into the text', 'make it by hand');
     editor.reveal(editor.replace(text));
     setFixedText(text);
@@ -73,9 +77,10 @@ export function useTies({ work, editor, check: { phase, subject }, setWork, setT
     actions: {
       edit,
       isBehind: phase === 'waiting',
-      fix: (change) => studio.attempt(() => fix(change)),
+      fix: (mend) => studio.attempt(() => fix(mend)),
       convert: () => studio.attempt(convert),
-      correct: (changes) => setWork({ ...work, corrections: { ...work.corrections, ...changes } }),
+      corrections: work.corrections ?? {},
+      correct: (changes) => change({ corrections: { ...work.corrections, ...changes } }),
       show(finding) {
         const at = placeOf(finding);
         if (at) editor.reveal(at);
@@ -85,6 +90,10 @@ export function useTies({ work, editor, check: { phase, subject }, setWork, setT
         setSpotlight(undefined);
         setReplay({ ...newPlaythrough(), start, moves });
       },
+    },
+    onBrowse({ id, at }) {
+      setSpotlight(id);
+      if (at) editor.reveal(at);
     },
     onRoom({ id, name, at }) {
       setSpotlight(id);

@@ -1,17 +1,30 @@
 /** The first screen: it asks for a draft, and offers the work that is kept and the examples. */
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { keep, recall } from '../shared/browser.js';
 import { asset } from './assets.js';
 import { Brand } from './brand.js';
+import { LONGEST_TEXT } from './limits.js';
 import { useStudio } from './studio.js';
 import type { Work } from './work.js';
 import { WorkList } from './work-list.js';
+
+/** The name under which the box's text is kept, until it is checked. */
+const TYPED = 'typed';
 
 /** `given` is the file that the command was given, if any. */
 export function Welcome({ given }: { given: Work | undefined }): JSX.Element {
   const studio = useStudio();
   const examples = useMemo(() => asset('examples'), []);
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped] = useState(() => String(recall(TYPED) ?? ''));
+  const type = (text: string): void => {
+    setTyped(text);
+    keep(TYPED, text);
+  };
+  const check = (): void => {
+    if (typed.length <= LONGEST_TEXT) type('');
+    studio.openText('', typed);
+  };
   useLayoutEffect(() => {
     document.title = 'Roomwright studio';
   }, []);
@@ -36,11 +49,11 @@ export function Welcome({ given }: { given: Work | undefined }): JSX.Element {
           placeholder="Paste your pseudocode, Python or maze here, or drop a .docx, .pdf, .py or .txt file."
           spellcheck={false}
           value={typed}
-          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+          onInput={({ currentTarget }) => type(currentTarget.value)}
           onPaste={onPaste}
         />
         <div class="actions">
-          <button type="button" class="primary" onClick={() => studio.openText('', typed)}>
+          <button type="button" class="primary" onClick={check}>
             Check it
           </button>
           <button type="button" onClick={studio.chooseFile}>

@@ -3,14 +3,13 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { StudioFile } from '../studio-file.js';
 import { EditorPane } from './editor/editor-pane.js';
-import { useEditor } from './editor/use-editor.js';
 import { FindingsPane } from './findings/findings-pane.js';
 import { MapPane } from './map-pane.js';
 import { PlayPane } from './play-pane.js';
-import { useKeeping } from './saving/use-keeping.js';
 import { type Tab, Tabs } from './tabs.js';
 import { TopBar } from './top-bar.js';
 import { useCheck } from './use-check.js';
+import { useOpenWork } from './use-open-work.js';
 import { useTies } from './use-ties.js';
 import { titleOf, type Work } from './work.js';
 
@@ -24,22 +23,22 @@ interface Props {
 
 /** The bench for `opened`. Give it a new key to open other work. */
 export function Workbench({ opened, file, isHidden }: Props): JSX.Element | null {
-  const [work, setWork] = useState(opened);
-  const editor = useEditor(opened, (text) => setWork((before) => ({ ...before, text })));
-  const keeping = useKeeping(work, file, (text) => editor.replace(text));
+  const open = useOpenWork(opened, file);
+  const { work, editor, change } = open;
   const check = useCheck(work);
   const { subject, analysis } = check;
   const [tab, setTab] = useState<Tab>(opened.text.trim() === '' ? 'Write' : 'Check');
-  const ties = useTies({ work, editor, check, setWork, setTab });
-  const { spotlight, here, replay, undoFix, actions, onRoom, onEnter } = ties;
+  const ties = useTies({ work, editor, check, change, setTab });
+  const { spotlight, here, replay, undoFix, actions, onBrowse, onRoom, onEnter } = ties;
+  const title = titleOf(work);
   useLayoutEffect(() => {
-    if (!isHidden) document.title = `${titleOf(opened)} · Roomwright studio`;
-  }, [opened, isHidden]);
+    if (!isHidden) document.title = `${title} · Roomwright studio`;
+  }, [title, isHidden]);
   if (isHidden) return null;
 
   return (
     <>
-      <TopBar work={work} check={check} keeping={keeping} />
+      <TopBar open={open} check={check} />
       <Tabs tab={tab} analysis={analysis} onTab={setTab} />
       <main class="bench" data-tab={tab}>
         <EditorPane editor={editor} work={work} check={check} />
@@ -50,6 +49,7 @@ export function Workbench({ opened, file, isHidden }: Props): JSX.Element | null
           here={here?.id}
           isEnlarged={tab === 'Map'}
           onEnlarge={(isEnlarged) => setTab(isEnlarged ? 'Map' : 'Check')}
+          onBrowse={onBrowse}
           onRoom={onRoom}
         />
         <FindingsPane check={check} actions={actions} here={here?.name} undoFix={undoFix} />

@@ -1,6 +1,6 @@
 /**
- * Works out where in a game file the cursor is. The line being typed is rarely valid YAML, so this
- * goes by indentation and brackets instead of a parse.
+ * Works out where in a game file the cursor is, and what the file declares. A file that is being typed is rarely
+ * valid YAML, so this goes by indentation and brackets instead of a parse, and a slip spoils only its own line.
  */
 
 /** A place in a game file. */
@@ -11,6 +11,14 @@ export interface Context {
   readonly takesKey: boolean;
   /** Whether a value may be typed here. After a list's dash, both may. */
   readonly takesValue: boolean;
+  /** The word before an `=`, a `!=` or an `is` that has just been typed. */
+  readonly compared?: string | undefined;
+}
+
+/** A key of a game file: the keys under it, and the words of its value. */
+export interface Outline {
+  readonly keys: Map<string, Outline>;
+  readonly words: string[];
 }
 
 /** The line itself, or one `{` or `[` that is open in it. */
@@ -20,52 +28,84 @@ interface Level {
 }
 
 /** A list's dashes count as indentation, which puts its keys under the list's own. */
-const INDENT = /^(?: |-(?= ))*/;
+export const INDENT = /^(?: |-(?= ))*/;
 
 const TOKEN = /"(?:\\.|[^"\\])*"|'[^']*'|[{}[\],]|:(?= |$)|[^\s{}[\],:]+/g;
 
+const COMPARISON = /([\p{L}\p{N}_-]+)(?: *!?= *| +is +(?:not +)?)$/u;
+
 /** The context at the end of `before`, the text up to the word being typed. Undefined in a comment or in quotes. */
 export function contextAt(before: string): Context | undefined {
-  const lines = before.split('\n');
-  const line = lines.pop() ?? '';
-  const indent = INDENT.exec(line)?.[0] ?? '';
-  const levels = openLevels(line.slice(indent.length));
+  const { path, levels } = walk(before, () => {});
   const top = levels?.at(-1);
   if (!levels || !top) return undefined;
+  const line = before.slice(before.lastIndexOf('\n') + 1);
   const hasKey = top.key !== undefined;
   return {
-    path: [...parentKeys(lines, indent.length), ...levels.flatMap(({ key }) => key ?? [])],
+    path,
     takesKey: !hasKey && top.bracket !== '[' && /(?:^[ -]*|[{,] *)$/.test(line),
-    takesValue: hasKey || top.bracket === '[' || (levels.length === 1 && indent.includes('-')),
+    takesValue: hasKey || top.bracket === '[' || (levels.length === 1 && /^ *- /.test(line)),
+    compared: COMPARISON.exec(line.slice(-200))?.[1],
   };
 }
 
-function parentKeys(lines: readonly string[], column: number): string[] {
-  const keys: string[] = [];
-  for (let at = lines.length - 1, inner = column; at >= 0 && inner > 0; at--) {
-    const line = lines[at] ?? '';
-    const indent = INDENT.exec(line)?.[0].length ?? 0;
-    const key = /^["']?([^#:{"']+)["']?:(?: |$)/.exec(line.slice(indent))?.[1];
-    if (key === undefined || indent >= inner) continue;
-    keys.unshift(key);
-    inner = indent;
-  }
-  return keys;
+/** All the keys of a text, whatever is wrong with it. */
+export function outlineOf(text: string): Outline {
+  const root: Outline = { keys: new Map(), words: [] };
+  walk(text, (path, word) => {
+    let node = root;
+    for (const key of path) {
+      const child = node.keys.get(key) ?? { keys: new Map(), words: [] };
+      node.keys.set(key, child);
+      node = child;
+    }
+    if (word !== undefined) node.words.push(word);
+  });
+  return root;
 }
 
-function openLevels(line: string): Level[] | undefined {
+/** Told of each key, and of each word of a value. */
+type Visitor = (path: readonly string[], word?: string) => void;
+
+/** Visits the text, and returns what is open at its end. */
+function walk(text: string, visit: Visitor): { path: string[]; levels: Level[] | undefined } {
+  const parents: { readonly column: number; readonly key: string }[] = [];
+  const pathOf = (levels: readonly Level[]): string[] => [...parents, ...levels].flatMap(({ key }) => key ?? []);
+  const lines = text.split('\n');
+  const visitLine = (line: string): { levels: Level[]; isCut: boolean } => {
+    const column = INDENT.exec(line)?.[0].length ?? 0;
+    while ((parents.at(-1)?.column ?? -1) >= column) parents.pop();
+    return openLevels(line.slice(column), (levels, word) => visit(pathOf(levels), word));
+  };
+  const last = lines.pop() ?? '';
+  for (const line of lines) {
+    if (/^\s*(?:#|$)/.test(line)) continue;
+    const key = visitLine(line).levels[0]?.key;
+    if (key !== undefined) parents.push({ column: INDENT.exec(line)?.[0].length ?? 0, key });
+  }
+  const { levels, isCut } = visitLine(last);
+  return { path: pathOf(levels), levels: isCut ? undefined : levels };
+}
+
+/** What is open at the end of a line. `isCut` if it ends in a comment or in quotes. */
+function openLevels(
+  line: string,
+  visit: (levels: readonly Level[], word?: string) => void,
+): { levels: Level[]; isCut: boolean } {
   const levels: Level[] = [{}];
-  let previous = ':';
-  for (const [token] of line.matchAll(TOKEN)) {
+  const tokens = line.match(TOKEN) ?? [];
+  for (const [at, token] of tokens.entries()) {
     const top = levels.at(-1) as Level;
-    const startsValue = ':,[{'.includes(previous);
-    const isOpenQuote = startsValue && /^["']/.test(token) && !/^(["']).*\1$/.test(token);
-    if (token.startsWith('#') || isOpenQuote) return undefined;
+    const startsValue = ':,[{'.includes(tokens[at - 1] ?? ':');
+    const quoted = /^(["'])(.*)\1$/.exec(token)?.[2];
+    if (token.startsWith('#') || (startsValue && /^["']/.test(token) && quoted === undefined)) {
+      return { levels, isCut: true };
+    }
     if (startsValue && '{['.includes(token)) levels.push({ bracket: token });
     else if (top.bracket && '}]'.includes(token)) levels.pop();
     else if (top.bracket && token === ',') top.key = undefined;
-    else if (token === ':') top.key ??= previous;
-    previous = token;
+    else if (tokens[at + 1] === ':' && top.key === undefined) top.key = quoted ?? token;
+    else visit(levels, token === ':' ? undefined : (quoted ?? token));
   }
-  return levels;
+  return { levels, isCut: false };
 }

@@ -21,10 +21,9 @@ export function EditorPane({ editor, work, check: { analysis, subject } }: Props
   const language = languageOf(work, subject);
   useLayoutEffect(() => editor.setLanguage(language), [editor, language]);
   useLayoutEffect(() => editor.setMarks(marksOf(analysis)), [editor, analysis]);
-  if (subject?.kind === 'game') editor.world = subject.world;
   const tools = (
     <>
-      <p id="editor-keys">{language === 'game' && 'Ctrl+Space suggests. '}Esc, then Tab, leaves.</p>
+      <p id="editor-keys">{language === 'game' && 'Tab completes. '}Esc, then Tab, leaves.</p>
       <button type="button" class="plain" aria-label="Undo edit" onClick={() => editor.undo()}>
         Undo
       </button>

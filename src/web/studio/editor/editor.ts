@@ -1,17 +1,25 @@
 /** CodeMirror, behind the few things that the studio asks of an editor. */
-import { acceptCompletion, autocompletion, type CompletionSource } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+  moveCompletionSelection,
+} from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, undo } from '@codemirror/commands';
 import { pythonLanguage } from '@codemirror/lang-python';
 import { yaml } from '@codemirror/lang-yaml';
+import { indentService, indentUnit } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
-import { Compartment, type Extension } from '@codemirror/state';
+import { Compartment, type Extension, Prec, Transaction } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers, placeholder } from '@codemirror/view';
 import type { Severity } from '../../../world/finding.js';
 import type { Position } from '../../../world/source.js';
-import { EMPTY_WORLD, type World } from '../../../world/world.js';
-import { contextAt } from './context.js';
+import { changesBetween } from './changes.js';
+import { contextAt, outlineOf } from './context.js';
 import { HANGING_INDENT } from './hanging-indent.js';
+import { indentAfter, indentStep } from './indent.js';
 import { LOOK } from './look.js';
 import { suggestions } from './suggestions.js';
 
@@ -27,15 +35,14 @@ export interface Mark {
 
 /** What the editor tells the studio. */
 export interface EditorListener {
+  /** Told of every change but those that the editor was asked to `follow`. */
   readonly onChange: (text: string) => void;
-  /** Offered a text that is pasted over everything. If it returns true, the editor stays as it is. */
-  readonly onPasteOverAll: (text: string) => boolean;
+  /** Offered a text that is pasted in place of all of `old`. If it returns true, the editor keeps `old`. */
+  readonly onPasteOverAll: (pasted: string, old: string) => boolean;
 }
 
 /** The editor of one piece of work. */
 export class Editor {
-  /** The game from which ids are completed. */
-  world: World = EMPTY_WORLD;
   private readonly view: EditorView;
   private readonly languageSlot = new Compartment();
   private language: Language = 'plain';
@@ -47,9 +54,10 @@ export class Editor {
         lineNumbers(),
         lintGutter(),
         history(),
+        UNDO_ONLY_WITH_FOCUS,
         highlightActiveLine(),
         placeholder('Write or paste a game, a maze, pseudocode or Python.'),
-        keymap.of([{ key: 'Tab', run: acceptCompletion }, indentWithTab]),
+        keymap.of([{ key: 'Tab', run: acceptSuggestion }, indentWithTab]),
         // The work saves itself. Out of habit, this key would open the browser's dialog for saving the page.
         keymap.of([{ key: 'Mod-s', run: () => true }]),
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
@@ -72,10 +80,9 @@ export class Editor {
   setLanguage(language: Language): void {
     if (language === this.language) return;
     this.language = language;
-    const game = [yaml(), autocompletion({ override: [this.complete], icons: false })];
-    this.view.dispatch({
-      effects: this.languageSlot.reconfigure({ game, python: pythonLanguage, plain: [] }[language]),
-    });
+    const step = indentStep(this.view.state.doc.toString(), language === 'game' ? '  ' : '    ');
+    const extensions = [indentUnit.of(step), { game: GAME, python: pythonLanguage, plain: [] }[language]];
+    this.view.dispatch({ effects: this.languageSlot.reconfigure(extensions) });
   }
 
   /** Underlines these places, and no others. */
@@ -99,17 +106,19 @@ export class Editor {
     this.view.focus();
   }
 
-  /** Changes the text, as one step for undo. Only the part that differs is touched, and its start is returned. */
+  /** Changes the text, as one step for undo. Returns where the first change is. */
   replace(text: string): Position {
-    const old = this.view.state.doc.toString();
-    const shorter = Math.min(old.length, text.length);
-    let [from, kept] = [0, 0];
-    while (from < shorter && old[from] === text[from]) from++;
-    while (from + kept < shorter && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
-    const changes = { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
+    const changes = changesBetween(this.view.state.doc.toString(), text);
     this.view.dispatch({ changes, annotations: isolateHistory.of('full') });
+    const from = changes[0]?.from ?? 0;
     const line = this.view.state.doc.lineAt(from);
     return { line: line.number, column: from - line.from + 1 };
+  }
+
+  /** Takes in a text that was edited elsewhere. Undo passes over it, and takes back only what was done here. */
+  follow(text: string): void {
+    const changes = changesBetween(this.view.state.doc.toString(), text);
+    this.view.dispatch({ changes, annotations: [Transaction.addToHistory.of(false), Transaction.remote.of(true)] });
   }
 
   /** Takes back the last change. */
@@ -128,27 +137,63 @@ export class Editor {
     const from = Math.min(line.from + column - 1, line.to);
     return { from, to: Math.min(from + length, line.to) };
   }
+}
 
-  private readonly complete: CompletionSource = (typing) => {
-    const word = typing.matchBefore(/[\p{L}\p{N}_-]+/u);
-    // A lone dash opens a list's entry, and is not the start of a word.
-    if (word?.text === '-' || (!word && !typing.explicit)) return null;
-    const from = word?.from ?? typing.pos;
-    const context = contextAt(typing.state.sliceDoc(0, from));
-    const options = context ? suggestions(context, this.world) : [];
-    // Once a value is typed in full, Enter should start a new line and not pick it again.
-    const isFinished = options.some(({ label, apply }) => label === word?.text && !apply);
-    return isFinished && !typing.explicit ? null : { from, options };
-  };
+/** A browser has one undo history for the whole page. Ctrl+Z in any other field can run on into the editor's. */
+const UNDO_ONLY_WITH_FOCUS = Prec.highest(
+  EditorView.domEventHandlers({
+    beforeinput: ({ inputType }, { hasFocus }) => inputType.startsWith('history') && !hasFocus,
+  }),
+);
+
+const GAME: Extension = [
+  yaml(),
+  // A word that is typed may be a new id. Enter must not change it, so it takes only what the arrows have picked.
+  autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
+  indentService.of(({ state, unit }, at) => {
+    const { from, text } = state.doc.lineAt(at);
+    const margin = text.search(/\S|$/);
+    return at <= from + margin ? margin : indentAfter(state.sliceDoc(0, at), unit);
+  }),
+];
+
+function complete(typing: CompletionContext): CompletionResult | null {
+  const word = typing.matchBefore(/[\p{L}\p{N}_-]+/u);
+  // A lone dash opens a list's entry, and is not the start of a word.
+  if (word?.text === '-' || (!word && !typing.explicit)) return null;
+  const from = word?.from ?? typing.pos;
+  const context = contextAt(typing.state.sliceDoc(0, from));
+  const options = context ? suggestions(context, outlineOf(typing.state.doc.toString())) : [];
+  // Once a value is typed in full, the list should give the arrow keys back.
+  const isFinished = options.some(({ label, apply }) => label === word?.text && !apply);
+  return isFinished && !typing.explicit ? null : { from, options };
+}
+
+/** Takes the suggestion that is picked, or else the first. */
+function acceptSuggestion(view: EditorView): boolean {
+  return acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
 }
 
 function tell({ onChange, onPasteOverAll }: EditorListener): Extension {
+  /** The text that the last change deleted, if it left nothing. Clearing and then pasting is pasting over. */
+  let cleared = '';
   return [
-    EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
+    EditorView.updateListener.of(({ docChanged, startState, state, transactions }) => {
+      if (!docChanged) return;
+      const text = state.doc.toString();
+      const isRemote = transactions.every((each) => each.annotation(Transaction.remote));
+      cleared = text === '' && !isRemote ? startState.doc.toString() : '';
+      if (!isRemote) onChange(text);
+    }),
     EditorView.domEventHandlers({
-      paste({ clipboardData }, { state }) {
-        const { from, to } = state.selection.main;
-        return to - from === state.doc.length && onPasteOverAll(clipboardData?.getData('text') ?? '');
+      paste({ clipboardData }, view) {
+        const { from, to } = view.state.selection.main;
+        const isOverAll = (view.state.sliceDoc(0, from) + view.state.sliceDoc(to)).trim() === '';
+        if (!isOverAll || !onPasteOverAll(clipboardData?.getData('text') ?? '', cleared || view.state.doc.toString())) {
+          return false;
+        }
+        if (cleared) view.dispatch({ changes: { from: 0, insert: cleared } });
+        return true;
       },
       // A dropped file is opened by the page, instead of being typed into this text.
       drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length),

@@ -1,20 +1,27 @@
 import { expect, test } from 'vitest';
-import { readGame } from '../../../read/yaml/read-game.js';
-import { contextAt } from './context.js';
+import { contextAt, outlineOf } from './context.js';
 import { suggestions } from './suggestions.js';
 
-const WORLD = readGame(`
+/** It cannot be read as a game: a bracket and a quote are left open, and the start is no room. */
+const OUTLINE = outlineOf(`
 format: 1
-start: hall
-vars: { rung: false }
+title: "Open
+start: hal
+vars:
+  rung: false
+  mood: { start: calm, values: [calm, cross
+  tide:
+    values:
+      - ebb
+      - flood
 rooms: { hall: {}, attic: {} }
-items: { box: { container: true }, bell: {} }
+items: { box: { lid: open }, bell: {} }
 characters: { cook: {} }
 `);
 
 function offered(before) {
   const context = contextAt(before);
-  return context ? suggestions(context, WORLD).map(({ label }) => label) : [];
+  return context ? suggestions(context, OUTLINE).map(({ label }) => label) : [];
 }
 
 const ROOM_KEYS = ['name', 'description', 'exits', 'enter', 'rules', 'dark'];
@@ -27,7 +34,13 @@ test.each([
   ['rooms in a list of starts', 'start: [hall, ', ['hall', 'attic']],
   ['places for an item', 'items:\n  bell: { tags: [a, b], in: ', ['hall', 'attic', 'box', 'player']],
   ['items in a list that is not indented', 'rules:\n- command: x\n  do:\n  - give: ', ['box', 'bell']],
-  ['variables to set', 'rules:\n  - do:\n      - set: { ', ['rung']],
+  ['variables to set', 'rules:\n  - do:\n      - set: { ', ['rung', 'mood', 'tide', 'box']],
+  ['a variable’s words', 'rules:\n  - do:\n      - set: { mood: ', ['calm', 'cross']],
+  ['a variable’s words from a long list', 'everyTurn:\n  - do:\n      set:\n        tide: ', ['ebb', 'flood']],
+  ['a flag’s values', 'rules:\n  - do: [{ set: { rung: ', ['true', 'false']],
+  ['the words to compare with', 'rules:\n  - if: has bell and mood = ', ['calm', 'cross']],
+  ['a lid’s states to compare with', 'rules:\n  - if: box is not ', ['open', 'closed', 'locked']],
+  ['a variable’s words to start with', 'vars:\n  mood: { start: ', ['calm', 'cross']],
   ['the values of a flag', 'allowDrop: ', ['true', 'false']],
   ['the states of a lid', 'items:\n  box:\n    lid: ', ['open', 'closed', 'locked']],
   ['nothing in prose', 'intro: The way in: ', []],
@@ -45,7 +58,7 @@ test('offers ids and the words of conditions in a condition', () => {
 });
 
 test('a key comes with its colon and its description', () => {
-  expect(suggestions(contextAt(''), WORLD)).toContainEqual({
+  expect(suggestions(contextAt(''), OUTLINE)).toContainEqual({
     label: 'title',
     apply: 'title: ',
     info: 'The name of the game.',

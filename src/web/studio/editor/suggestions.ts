@@ -1,18 +1,24 @@
-/** What can be typed at a place in a game file: keys from the schema, and ids from the game. */
+/** What can be typed at a place in a game file: keys from the schema, and ids from the text. */
 import type { Completion } from '@codemirror/autocomplete';
 import { type Schema, SHAPES, type Shape } from '../../../read/yaml/schema.js';
 import { CONDITION_WORDS } from '../../../world/condition.js';
 import { DIRECTIONS } from '../../../world/directions.js';
-import { PLAYER, type Thing, thingStates, type World } from '../../../world/world.js';
-import type { Context } from './context.js';
+import { PLAYER } from '../../../world/world.js';
+import type { Context, Outline } from './context.js';
 
-/** The suggestions for a place. `world` is the game as it was last read, since the text may not be readable now. */
-export function suggestions({ path, takesKey, takesValue }: Context, world: World): Completion[] {
+const FLAG = ['true', 'false'];
+const CLOSURES = ['open', 'closed', 'locked'];
+const SWITCHED = ['on', 'off'];
+const FIGURES = ['health', 'attack', 'speed'];
+
+/** The suggestions for a place. `outline` is that of the whole text, which need not be a readable game. */
+export function suggestions(context: Context, outline: Outline): Completion[] {
+  const { path, takesKey, takesValue } = context;
   const schemas = schemasAt(path);
   if (schemas.length === 0) return [];
-  const ids = idsOf(world);
+  const ids = idsOf(outline);
   const keys = [...schemas.flatMap(keysOf), ...idsAsKeys(path.at(-1), ids)];
-  const values = [...words(schemas.flatMap(valuesOf)), ...idsAsValues(path, ids)];
+  const values = [...words(schemas.flatMap(valuesOf)), ...idsAsValues(context, ids)];
   return [...(takesKey ? keys.map((key) => ({ ...key, apply: `${key.label}: ` })) : []), ...(takesValue ? values : [])];
 }
 
@@ -39,39 +45,65 @@ function keysOf({ properties = {} }: Schema): Completion[] {
   return Object.entries(properties).map(([label, { description = '' }]) => ({ label, info: description }));
 }
 
-function valuesOf(schema: Schema): string[] {
-  return schema.type === 'boolean' ? ['true', 'false'] : (schema.enum ?? []).map(String);
+function valuesOf(schema: Schema): readonly string[] {
+  return schema.type === 'boolean' ? FLAG : (schema.enum ?? []).map(String);
 }
 
 function words(labels: readonly string[]): Completion[] {
   return labels.map((label) => ({ label }));
 }
 
-type Ids = Record<'rooms' | 'places' | 'things' | 'variables' | 'menus' | Thing['kind'], Completion[]>;
+interface Ids extends Record<'rooms' | 'places' | 'things' | 'menus' | 'item' | 'character' | 'door', Completion[]> {
+  /** The words that each variable can be. A number has none. */
+  readonly variables: ReadonlyMap<string, readonly string[]>;
+}
 
-function idsOf({ rooms, things, variables, menus }: World): Ids {
-  const named = (parts: readonly { id: string; name?: string }[]): Completion[] =>
-    parts.map(({ id, name }) => ({ label: id, ...(name !== undefined && name !== id && { detail: name }) }));
-  const ofKind = (kind: Thing['kind']): Completion[] => named(things.filter((thing) => thing.kind === kind));
+type Entry = readonly [id: string, outline: Outline];
+
+function idsOf({ keys }: Outline): Ids {
+  const section = (key: string): Entry[] => [...(keys.get(key)?.keys ?? [])].filter(([id]) => id !== '<<');
+  const named = (entries: readonly Entry[]): Completion[] =>
+    entries.map(([label, entry]) => ({ label, detail: wordsAt(entry, 'name').join(' ') }));
+  const [items, characters, doors] = [section('items'), section('characters'), section('doors')];
+  const having = (...wanted: string[]): Entry[] => items.filter(([, item]) => wanted.some((key) => item.keys.has(key)));
+  const lamps = items.filter(([, item]) => SWITCHED.some((state) => wordsAt(item, 'light').includes(state)));
+  const numbers = [...(keys.has('maxScore') ? ['score'] : []), ...(keys.has('player') ? FIGURES : [])];
   return {
-    rooms: named(rooms),
-    places: named([...rooms, ...things.filter(({ holds }) => holds), { id: PLAYER }]),
-    things: named(things),
-    variables: named([...variables, ...thingStates(things)]),
-    menus: named(menus),
-    item: ofKind('item'),
-    character: ofKind('character'),
-    door: ofKind('door'),
+    rooms: named(section('rooms')),
+    places: [...named([...section('rooms'), ...having('container', 'supporter', 'lid', '<<')]), { label: PLAYER }],
+    things: named([...items, ...characters, ...doors]),
+    menus: named(section('menus')),
+    item: named(items),
+    character: named(characters),
+    door: named(doors),
+    variables: new Map([
+      ...section('vars').map(([id, variable]) => [id, valuesOfVariable(variable)] as const),
+      ...numbers.map((id) => [id, []] as const),
+      ...[...having('lid'), ...doors].map(([id]) => [id, CLOSURES] as const),
+      ...lamps.map(([id]) => [id, SWITCHED] as const),
+    ]),
   };
+}
+
+function wordsAt({ keys }: Outline, key: string): string[] {
+  return keys.get(key)?.words ?? [];
+}
+
+function valuesOfVariable(variable: Outline): readonly string[] {
+  if (variable.keys.has('values')) return wordsAt(variable, 'values');
+  return /^(?:true|false|yes|no)$/i.test([...variable.words, ...wordsAt(variable, 'start')][0] ?? '') ? FLAG : [];
 }
 
 function idsAsKeys(parent: string | undefined, ids: Ids): Completion[] {
   if (parent === 'exits') return words(DIRECTIONS);
   if (parent === 'move') return [...ids.things, { label: PLAYER }];
-  return parent === 'set' || parent === 'add' ? ids.variables : [];
+  return parent === 'set' || parent === 'add' ? words([...ids.variables.keys()]) : [];
 }
 
-function idsAsValues(path: readonly string[], ids: Ids): Completion[] {
+function idsAsValues({ path, compared }: Context, ids: Ids): Completion[] {
+  const valuesFor = (id = ''): Completion[] => words(ids.variables.get(id) ?? []);
+  if (path.at(-2) === 'set') return valuesFor(path.at(-1));
+  if (path[0] === 'vars' && path[2] === 'start') return valuesFor(path[1]);
   if (path.at(-2) === 'exits' || path.join() === 'start') return ids.rooms;
   if (path.at(-2) === 'move') return ids.places;
   switch (path.at(-1)) {
@@ -97,7 +129,8 @@ function idsAsValues(path: readonly string[], ids: Ids): Completion[] {
       return words(DIRECTIONS);
     case 'if':
     case 'dark':
-      return [...words(CONDITION_WORDS), ...ids.things, ...ids.variables, ...ids.rooms];
+      if (compared !== undefined) return valuesFor(compared);
+      return [...words([...CONDITION_WORDS, ...ids.variables.keys()]), ...ids.things, ...ids.rooms];
     default:
       return [];
   }

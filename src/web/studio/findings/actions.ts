@@ -15,5 +15,8 @@ export interface FindingActions {
   readonly isBehind: boolean;
   readonly fix: (edit: MapEdit) => void;
   readonly convert: () => void;
+  /** The corrections as they stand, which the last check may not have seen yet. */
+  readonly corrections: Corrections;
+  /** Changes the facts that are named. Undefined takes one back. */
   readonly correct: (corrections: Corrections) => void;
 }

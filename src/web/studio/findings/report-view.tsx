@@ -38,6 +38,7 @@ export function ReportView({ subject, report: { findings, walkthroughs }, action
   };
   return (
     <>
+      {subject.kind === 'draft' && <Understood draft={subject} actions={actions} />}
       {subject.kind !== 'game' && hasGame(subject) && (
         <div class="conversion">
           <p>
@@ -73,7 +74,6 @@ export function ReportView({ subject, report: { findings, walkthroughs }, action
           <Replay key={walkthrough.commands.join()} {...walkthrough} here={here} onReplay={actions.replay} />
         </details>
       )}
-      {subject.kind === 'draft' && <Understood draft={subject} onCorrect={actions.correct} />}
       {subject.kind === 'draft' && <Checklist answers={subject.checklist} onEdit={actions.edit} />}
     </>
   );

@@ -1,59 +1,116 @@
 /** What was understood of a draft, and the three facts that its author can put right. */
 import type { JSX } from 'preact';
-import { capitalised } from '../../../world/text.js';
+import type { Corrections } from '../../../world/draft.js';
+import { capitalised, countOf } from '../../../world/text.js';
 import type { DraftSubject } from '../workers/analysis.js';
 import type { FindingActions } from './actions.js';
 
+type Fact = keyof Corrections;
+
+const LABELS: Record<Fact, string> = { start: 'Start room', villain: 'Villain’s room', needed: 'Items needed' };
+
 interface Props {
   readonly draft: DraftSubject;
-  readonly onCorrect: FindingActions['correct'];
+  readonly actions: FindingActions;
 }
 
-/** The reading, with a field each for the start, the villain's room and the number of items. */
-export function Understood({ draft: { rows, rooms, assumed }, onCorrect }: Props): JSX.Element {
-  const roomField = (label: string, fact: 'start' | 'villain'): JSX.Element => (
-    <label>
-      {label}
-      <select value={assumed[fact] ?? ''} onChange={(event) => onCorrect({ [fact]: event.currentTarget.value })}>
-        {[...new Set([assumed[fact] ?? '', ...rooms])].map((room) => (
+/** The main facts in a line. Under it are the whole reading, and a field for each fact that can be corrected. */
+export function Understood({ draft, actions: { corrections, correct } }: Props): JSX.Element {
+  const { rows, rooms, assumed, lapsed } = draft;
+  const takeBack = (fact: Fact): JSX.Element => (
+    <button
+      type="button"
+      aria-label={`Take back my correction: ${LABELS[fact]}`}
+      onClick={({ currentTarget }) => {
+        currentTarget.closest('.understood')?.querySelector('summary')?.focus();
+        correct({ [fact]: undefined });
+      }}
+    >
+      Take back
+    </button>
+  );
+  const field = (fact: Fact, control: JSX.Element): JSX.Element => (
+    <div class="actions">
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is passed in */}
+      <label>
+        {LABELS[fact]}
+        {control}
+      </label>
+      {corrections[fact] !== undefined && !lapsed.some((each) => each === fact) && takeBack(fact)}
+    </div>
+  );
+  const roomField = (fact: 'start' | 'villain'): JSX.Element => {
+    const value = rooms.find((room) => room === corrections[fact]) ?? assumed[fact] ?? '';
+    return field(
+      fact,
+      <select value={value} onChange={(event) => correct({ [fact]: event.currentTarget.value || undefined })}>
+        {[...new Set([...(rooms.includes(value) ? [] : [value]), ...rooms])].map((room) => (
           <option key={room} value={room}>
             {room || 'not found'}
           </option>
         ))}
-      </select>
-    </label>
-  );
+      </select>,
+    );
+  };
   const correctCount = ({ valueAsNumber, validity }: HTMLInputElement): void => {
-    if (validity.valid) onCorrect({ needed: Number.isNaN(valueAsNumber) ? undefined : valueAsNumber });
+    if (validity.valid) correct({ needed: Number.isNaN(valueAsNumber) ? undefined : valueAsNumber });
   };
   return (
-    <details class="card">
-      <summary>What I understood</summary>
-      <dl>
-        {rows.map(([heading, lines]) => (
-          <div key={heading}>
-            <dt>{capitalised(heading)}</dt>
-            <dd>{lines.join('\n').replaceAll(',\n', ', ')}</dd>
-          </div>
-        ))}
-      </dl>
-      {rooms.length > 0 && (
-        <fieldset class="corrections">
-          <legend class="caption">If I misread it, correct me</legend>
-          {roomField('Start room', 'start')}
-          {roomField('Villain’s room', 'villain')}
-          <label>
-            Items needed
-            <input
-              type="number"
-              min={0}
-              max={10_000}
-              value={assumed.needed ?? ''}
-              onChange={({ currentTarget }) => correctCount(currentTarget)}
-            />
-          </label>
-        </fieldset>
-      )}
-    </details>
+    <div class="card understood">
+      <details>
+        <summary>
+          What I understood <span class="quiet">{gistOf(draft)}</span>
+        </summary>
+        {rooms.length > 0 && (
+          <fieldset class="corrections">
+            <legend class="caption">If I misread it, correct me</legend>
+            {roomField('start')}
+            {roomField('villain')}
+            {field(
+              'needed',
+              <input
+                type="number"
+                min={0}
+                max={10_000}
+                value={corrections.needed ?? assumed.needed ?? ''}
+                onChange={({ currentTarget }) => correctCount(currentTarget)}
+              />,
+            )}
+          </fieldset>
+        )}
+        <dl>
+          {rows.map(([heading, lines]) => (
+            <div key={heading}>
+              <dt>{capitalised(heading)}</dt>
+              <dd>{lines.join('\n').replaceAll(',\n', ', ')}</dd>
+            </div>
+          ))}
+        </dl>
+      </details>
+      <div aria-live="polite">
+        {lapsed
+          .filter((fact) => corrections[fact] !== undefined)
+          .map((fact) => (
+            <div key={fact} class="banner">
+              <p>
+                You told me that the {LABELS[fact].toLowerCase()} is “{corrections[fact]}”. The draft has no such room,
+                so that correction has lapsed.
+              </p>
+              {takeBack(fact)}
+            </div>
+          ))}
+      </div>
+    </div>
   );
+}
+
+function gistOf({ rooms, assumed: { start, villain, needed } }: DraftSubject): string {
+  return [
+    rooms.length > 0 ? countOf(rooms.length, 'room') : 'no map',
+    start !== null && `start in ${start}`,
+    villain !== null && `villain in ${villain}`,
+    needed !== null && `${countOf(needed, 'item')} needed`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }

@@ -1,24 +1,39 @@
 /** What the studio expects of a place that keeps work: the browser, or a file on disk. */
+import type { Action } from '../banner.js';
 import type { Work } from '../work.js';
 
 /** How the keeping stands. */
-export type Keeping =
-  | { readonly kind: 'kept' | 'saving'; readonly label: string }
-  | { readonly kind: 'failed'; readonly label: string; readonly why: string }
-  /** The file on disk has changed, and so has the text in the editor. Nothing is saved until the author chooses. */
-  | { readonly kind: 'conflict'; readonly label: string; readonly takeTheirs: () => void };
+export interface Keeping {
+  /** `failed` lasts until the trouble passes, or until the author takes one of the `actions`. */
+  readonly kind: 'kept' | 'saving' | 'failed';
+  readonly label: string;
+  readonly why?: string;
+  readonly actions?: readonly Action[];
+  /** The text on disk, when it and the text in the editor have both changed. */
+  readonly theirs?: string;
+}
+
+/** A change to the text that the author did not type here, and should know of. */
+export interface Announcement {
+  readonly message: string;
+  readonly before: string;
+  readonly after: string;
+}
 
 /** What a keeper tells the studio. */
 export interface KeeperListener {
   readonly onKeeping: (keeping: Keeping) => void;
-  /** The text was changed elsewhere, and the editor should follow. */
-  readonly onOutsideEdit: (text: string) => void;
+  /** The work was changed elsewhere, and the studio should follow. */
+  readonly onOutsideEdit: (work: Work) => void;
+  readonly onAnnounce: (announcement: Announcement) => void;
+  /** A passing message. */
+  readonly onNotice: (text: string) => void;
 }
 
 /** Keeps one piece of work. */
 export interface Keeper {
   /** Takes the work as it now stands. */
   update(work: Work): void;
-  /** Saves what is pending, and stops watching for changes. */
+  /** Stops watching for changes. */
   close(): void;
 }

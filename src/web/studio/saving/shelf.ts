@@ -1,6 +1,9 @@
-/** The work that is kept in the browser. Each piece has its own place, so opening one never replaces another. */
+/**
+ * The work that is kept in the browser. All tabs share it, so it is read afresh each time, and no text is written
+ * over by a tab that has not seen it. What storage refuses is held in the page, and tried again at each change.
+ */
 import { keep, recall } from '../../shared/browser.js';
-import type { Work } from '../work.js';
+import { titleOf, type Work } from '../work.js';
 
 /** A piece of work, with the time of its last change. */
 export interface KeptWork extends Work {
@@ -9,28 +12,41 @@ export interface KeptWork extends Work {
 
 const SHELF = 'work';
 
-/** What storage refused. It lasts until the page is closed. */
-const unkept = new Map<string, KeptWork>();
+/** What storage has not taken yet, by id, each with the stored text that it may replace. */
+const unkept = new Map<string, { readonly work: KeptWork; readonly replaces: string | undefined }>();
 
-/** The work with this name and text: the one that is kept, if there is one, or else a new one. */
-export function workFor(name: string, text: string): Work {
-  const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
-  return shelvedWork().find((work) => work.name === name && work.text === text) ?? { id, name, text };
-}
+const watchers = new Set<() => void>();
 
-/** All the work, the latest first. It is read afresh, since another tab may have changed it. */
+/** All the work, the latest first. */
 export function shelvedWork(): KeptWork[] {
-  return [...unkept.values(), ...storedWork().filter(({ id }) => !unkept.has(id))].sort(
-    (a, b) => b.changed - a.changed,
-  );
+  const stored = storedEntries().filter(isWork);
+  return [...unkeptWork(), ...stored.filter(isKept)].sort((a, b) => b.changed - a.changed);
 }
 
-/** Keeps a piece of work. Returns false if storage is blocked or full. */
-export function shelve(work: Work): boolean {
-  const kept = { ...work, changed: Date.now() };
-  if (keep(SHELF, [kept, ...storedWork().filter(({ id }) => id !== work.id)])) unkept.delete(work.id);
-  else unkept.set(work.id, kept);
-  return isKept(work);
+/** The work with this id. */
+export function findShelved(id: string): KeptWork | undefined {
+  return shelvedWork().find((work) => work.id === id);
+}
+
+/** Keeps a text as a piece of work with a title that no other has, unless just that text is kept already. */
+export function shelveNew(name: string, text: string, title?: string): Work {
+  const same = shelvedWork().find((work) => work.name === name && work.text === text && !work.editedFrom);
+  const work = same ?? asNew({ name, text, title });
+  shelve(work, text);
+  return work;
+}
+
+/** Keeps a piece of work in place of the text that it `replaces`. Any other text under its id is kept as a copy. */
+export function shelve(work: Work, replaces: string | undefined): void {
+  unkept.set(work.id, { replaces, ...unkept.get(work.id), work: { ...work, changed: Date.now() } });
+  store();
+}
+
+/** Throws a piece of work away. */
+export function discard({ id }: Work): void {
+  unkept.delete(id);
+  keep(SHELF, without(id));
+  store();
 }
 
 /** Whether the work, as it was last shelved, will outlast the page. */
@@ -38,18 +54,50 @@ export function isKept({ id }: Work): boolean {
   return !unkept.has(id);
 }
 
-/** Throws a piece of work away. */
-export function discard(work: Work): void {
-  unkept.delete(work.id);
-  keep(
-    SHELF,
-    storedWork().filter(({ id }) => id !== work.id),
-  );
+/** The work that will not. */
+export function unkeptWork(): KeptWork[] {
+  return [...unkept.values()].map(({ work }) => work);
 }
 
-function storedWork(): KeptWork[] {
+/** Calls `onChange` whenever this tab or another has changed the shelf. Returns the way to stop. */
+export function watchShelf(onChange: () => void): () => void {
+  // The other tab may have made room.
+  addEventListener('storage', store);
+  watchers.add(onChange);
+  return () => watchers.delete(onChange);
+}
+
+function store(): void {
+  for (const [id, { work, replaces }] of unkept) {
+    const old = storedEntries()
+      .filter(isWork)
+      .find((each) => each.id === id);
+    const isUnseen = old && old.text !== replaces && old.text !== work.text;
+    const copies = isUnseen ? [asNew({ ...old, title: `${titleOf(old)} (from another tab)` })] : [];
+    if (keep(SHELF, [work, ...copies, ...without(id)])) unkept.delete(id);
+  }
+  for (const watcher of watchers) watcher();
+}
+
+function asNew(work: Omit<Work, 'id'>): Work {
+  const taken = new Set(shelvedWork().map(titleOf));
+  let title = titleOf(work);
+  for (let number = 2; taken.has(title); number++) title = `${titleOf(work)} (${number})`;
+  const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
+  return { ...work, id, title: title === titleOf({ name: work.name }) ? undefined : title, editedFrom: undefined };
+}
+
+/** An entry that is no work may be one that a later release wrote, so it stays. */
+function without(id: string): unknown[] {
+  return storedEntries().filter((entry) => !isWork(entry) || entry.id !== id);
+}
+
+function storedEntries(): unknown[] {
   const stored = recall(SHELF);
-  const isWork = (work: Partial<KeptWork> | null): boolean =>
-    [work?.id, work?.name, work?.text].every((field) => typeof field === 'string') && typeof work?.changed === 'number';
-  return Array.isArray(stored) ? stored.filter(isWork) : [];
+  return Array.isArray(stored) ? stored : [];
+}
+
+function isWork(entry: unknown): entry is KeptWork {
+  const { id, name, text, changed } = (entry ?? {}) as Partial<KeptWork>;
+  return [id, name, text].every((field) => typeof field === 'string') && typeof changed === 'number';
 }

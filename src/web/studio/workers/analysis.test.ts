@@ -49,9 +49,11 @@ test('a proof that was cut short is never kept', async () => {
   expect((await analysed(GAME, { earlier })).report.verdict).toBe('sound');
 });
 
-test('a correction that names a room which has gone is set aside', async () => {
+test('a correction that names a room which has gone lapses, and the others stand', async () => {
   const text = "rooms = {'Hall': {'North': 'Attic'}, 'Attic': {'South': 'Hall'}}\ncurrent_room = 'Hall'\n";
-  const startWith = async (start) =>
-    (await analyse({ id: '', name: 'game.py', text, corrections: { start } })).subject.assumed.start;
-  expect([await startWith('Attic'), await startWith('Cellar')]).toEqual(['Attic', 'Hall']);
+  const corrections = { start: 'Cellar', villain: 'Attic', needed: 3 };
+  expect((await analyse({ id: '', name: 'game.py', text, corrections })).subject).toMatchObject({
+    assumed: { start: 'Hall', villain: 'Attic', needed: 3 },
+    lapsed: ['start'],
+  });
 });

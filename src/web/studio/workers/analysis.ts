@@ -9,10 +9,11 @@ import type { Plan } from '../../../draw/map/plan.js';
 import { planSvg } from '../../../draw/map/svg.js';
 import { worldPlan } from '../../../draw/map/world-plan.js';
 import { type CompletedDraft, completeDraft } from '../../../read/draft/complete.js';
+import { lapsedCorrections } from '../../../read/draft/correct.js';
 import { readSource, type SourceFile } from '../../../read/source.js';
 import type { Draft } from '../../../world/draft.js';
 import type { Finding } from '../../../world/finding.js';
-import { InputError, type Problem } from '../../../world/source.js';
+import type { Problem } from '../../../world/source.js';
 import type { World } from '../../../world/world.js';
 import { type ListedMaze, listMaze } from '../../page.js';
 import { refuseLongText } from '../limits.js';
@@ -29,6 +30,8 @@ export interface DraftSubject extends Pick<DraftReport, 'world' | 'assumed'>, Pi
   readonly rows: readonly Row[];
   /** The names of its rooms. */
   readonly rooms: readonly string[];
+  /** The corrections that were left out, since the draft has no such room. */
+  readonly lapsed: readonly ('start' | 'villain')[];
   /** The game that it converts to. Absent when it has no map. */
   readonly completed: CompletedDraft | undefined;
 }
@@ -60,15 +63,20 @@ export interface AnalysisOptions extends CheckOptions {
 }
 
 /** Analyses a piece of work. It never throws. */
-export async function analyse({ name, text, corrections }: Work, options: AnalysisOptions = {}): Promise<Analysis> {
+export async function analyse(
+  { name, text, corrections = {} }: Work,
+  options: AnalysisOptions = {},
+): Promise<Analysis> {
   try {
     refuseLongText(text);
     const source = titled(await readSource(text, name), name);
     if (source.kind === 'game') options.onGame?.(source.world);
-    const report = standingReport(source, options.earlier) ?? checkForgivingly(source, corrections, options);
+    const lapsed = source.kind === 'draft' ? lapsedCorrections(source.draft, corrections) : [];
+    const standing = { ...corrections, ...Object.fromEntries(lapsed.map((fact) => [fact, undefined])) };
+    const report = standingReport(source, options.earlier) ?? checkSource(source, standing, options);
     if (isDraftReport(report)) {
       const { draft: _draft, world: _world, ...plainReport } = report;
-      return { subject: draftSubject(report), report: plainReport };
+      return { subject: draftSubject(report, lapsed), report: plainReport };
     }
     if (source.kind === 'game') return { subject: gameSubject(source.world, report.findings), report };
     const maze = listMaze((source as SourceFile & { kind: 'maze' }).maze);
@@ -113,22 +121,13 @@ function titled(source: SourceFile, name: string): SourceFile {
   return { ...source, draft: { ...source.draft, title: source.draft.title ?? (baseName(name) || 'Untitled') } };
 }
 
-/** An edit may remove the room that a correction names. The draft is then taken as it is written. */
-function checkForgivingly(source: SourceFile, corrections: Work['corrections'], options: CheckOptions): Report {
-  try {
-    return checkSource(source, corrections, options);
-  } catch (error) {
-    if (error instanceof InputError && corrections) return checkSource(source, {}, options);
-    throw error;
-  }
-}
-
-function draftSubject({ draft, world, assumed, findings }: DraftReport): Subject {
+function draftSubject({ draft, world, assumed, findings }: DraftReport, lapsed: DraftSubject['lapsed']): Subject {
   return {
     kind: 'draft',
     map: gameSubject(world, findings).map,
     world,
     assumed,
+    lapsed,
     notation: draft.notation,
     checklist: draft.checklist,
     rows: understoodRows(draft),
