@@ -4,8 +4,8 @@ import { flatFindings, type Severity } from '../world/finding.js';
 import { noPaint, type Paint, type Style } from '../world/paint.js';
 import { countOf, listOf } from '../world/text.js';
 import { isDraftReport } from './draft/index.js';
-import type { Report, Verdict } from './report.js';
-import { oneLine } from './report-text.js';
+import type { Report } from './report.js';
+import { oneLine, VERDICTS } from './report-text.js';
 import { shortList } from './words.js';
 
 /** One file, and what `check` said about it. */
@@ -13,8 +13,6 @@ export interface ClassRow {
   readonly file: string;
   readonly report: Report;
 }
-
-const COLOURS: Record<Verdict, Style> = { sound: 'green', 'has-holes': 'red', undecided: 'yellow', unreadable: 'red' };
 
 const TABLE_HEADINGS = ['File', 'Verdict', 'Winnable', 'Errors', 'Warnings', 'Holes'];
 const CSV_HEADINGS = 'file verdict winnable errors warnings holes start villain needed checklist first_hole summary';
@@ -46,7 +44,7 @@ export function classTable(rows: readonly ClassRow[], paint: Paint = noPaint): s
   return [
     align(TABLE_HEADINGS, () => 'bold'),
     ...rows.map(({ report }, row) =>
-      align(body[row] ?? [], (column) => (column === 1 ? COLOURS[report.verdict] : undefined)),
+      align(body[row] ?? [], (column) => (column === 1 ? VERDICTS[report.verdict][1] : undefined)),
     ),
     '',
     totals(rows),
@@ -63,18 +61,14 @@ export function classCsv(rows: readonly ClassRow[]): string {
 }
 
 function csvCells({ file, report }: ClassRow): string[] {
-  const codes = new Set(
-    flatFindings(report.findings)
-      .filter(isHole)
-      .map(({ code }) => code),
-  );
+  const holes = flatFindings(report.findings).filter(isHole);
   const first = report.findings.find(isHole);
   const { assumed, draft } = isDraftReport(report) ? report : { assumed: undefined, draft: undefined };
   const answered = draft?.checklist.filter(({ line }) => line !== undefined).length;
   return [
     file,
     ...verdictCells(report),
-    [...codes].join(' '),
+    [...new Set(holes.map(({ code }) => code))].join(' '),
     ...[assumed?.start, assumed?.villain, assumed?.needed].map((fact) => String(fact ?? '')),
     // A spreadsheet would take "12/14" for a date.
     draft?.checklist.length ? `${answered} of ${draft.checklist.length}` : '',
@@ -99,7 +93,7 @@ function verdictCells({ verdict, winnable, findings }: Report): string[] {
 }
 
 function totals(rows: readonly ClassRow[]): string {
-  const counts = Object.keys(COLOURS).flatMap((verdict) => {
+  const counts = Object.keys(VERDICTS).flatMap((verdict) => {
     const count = rows.filter(({ report }) => report.verdict === verdict).length;
     return count > 0 ? [`${count} ${verdict === 'has-holes' ? 'with holes' : verdict}`] : [];
   });

@@ -6,19 +6,13 @@ import { splitLines } from '../world/source.js';
 import { printable, withCommas } from '../world/text.js';
 import { type Report, tally, type Verdict } from './report.js';
 
-/** The file that a finding is about, and how to show it. */
-export interface TextSetting {
-  readonly file: string;
-  /** The file's lines. Without them, no excerpt is shown. */
-  readonly lines?: readonly string[] | undefined;
-  readonly paint?: Paint | undefined;
-  /** Set for a game with several starts, whose replays must say where they begin. */
-  readonly showStart?: boolean;
-}
+/** The file that a finding is about. Without its `lines`, no excerpt is shown. With several starts, a replay names its own. */
+type TextSetting = { file: string; lines: readonly string[] | undefined; paint: Paint; showStart: boolean };
 
 const COLOURS: Record<Severity, Style> = { error: 'red', warning: 'yellow', note: 'cyan' };
 
-const VERDICTS: Record<Verdict, readonly [words: string, colour: Style]> = {
+/** How each verdict reads after the name of a file. */
+export const VERDICTS: Record<Verdict, readonly [words: string, colour: Style]> = {
   sound: ['is sound', 'green'],
   'has-holes': ['has holes', 'red'],
   undecided: ['is undecided', 'yellow'],
@@ -55,7 +49,7 @@ export function verdictText({ verdict, findings, summary }: Report, file: string
 
 /** One finding, with its consequences under it. */
 function findingText(finding: Finding, setting: TextSetting): string {
-  const { paint = noPaint, showStart } = setting;
+  const { paint, showStart } = setting;
   const { severity, code, message, reasons = [], replay = [], start, fix, why } = finding;
   const field = (name: string, texts: readonly string[], style: Style = 'bold'): string[] =>
     texts.map(
@@ -77,12 +71,14 @@ function findingText(finding: Finding, setting: TextSetting): string {
 }
 
 function placeLines({ line, column = 1, length = 1, label = '', severity }: Finding, setting: TextSetting): string[] {
-  const { file, lines, paint = noPaint } = setting;
+  const { file, lines, paint } = setting;
   const place = paint('dim', printable(line === undefined ? file : `${file}:${line}:${column}`));
   const text = line === undefined ? undefined : lines?.[line - 1];
   if (line === undefined || text === undefined) return label ? [place, oneLine(label)] : [place];
-  const [shown = '', underline = ''] = excerpt(text, { line, column, length }, oneLine(label));
-  return [place, shown, underline.replace(/\^.*/, (marks) => paint(COLOURS[severity], marks))];
+  return [
+    place,
+    ...excerpt(text, { line, column, length }, oneLine(label), (marks) => paint(COLOURS[severity], marks)),
+  ];
 }
 
 function consequenceLines(consequences: readonly Finding[], paint: Paint): string[] {

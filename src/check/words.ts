@@ -1,7 +1,7 @@
 /** Names rooms, things and rules as they read inside a finding's sentence. */
 import type { Game } from '../engine/game.js';
 import type { Effect, Rule } from '../world/rule.js';
-import { listOf, theName, withCommas } from '../world/text.js';
+import { listOf, onOneLine, theName, withCommas } from '../world/text.js';
 import { flatEffects, type PlacedRule } from '../world/walk.js';
 import type { Room, Thing } from '../world/world.js';
 
@@ -40,10 +40,15 @@ export function shortList(names: readonly string[], conjunction: 'and' | 'or' = 
   return listOf([...listed, `${withCommas(names.length - listed.length)} more`], conjunction);
 }
 
+/** The first `most` letters of a text, and an ellipsis if it has more. */
+export function shortened(text: string, most: number): string {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most).join('')}…` : text;
+}
+
 /** An author's text in quotes, on one line and cut short if it is long. */
 export function quote(text: string): string {
-  const letters = [...text.trim().replace(/\s+/g, ' ')];
-  return `"${letters.slice(0, LONGEST_QUOTE).join('')}${letters.length > LONGEST_QUOTE ? '…' : ''}"`;
+  return `"${shortened(onOneLine(text), LONGEST_QUOTE)}"`;
 }
 
 /** `the rule for "eat bread"`, `the rule for entering the Lair`. */

@@ -3,8 +3,7 @@ import { statSync } from 'node:fs';
 import { parse } from 'node:path';
 import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
 import { noGame, readSource, type SourceFile, sourceText } from '../read/source.js';
-import type { Corrections } from '../world/draft.js';
-import type { Note } from '../world/note.js';
+import type { Corrections, DraftNote } from '../world/draft.js';
 import { printable } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { resolveGame } from './bundled.js';
@@ -23,7 +22,7 @@ export type Loaded = SourceFile & {
 export type LoadedWorld = Loaded & {
   readonly world: World;
   /** What was supplied or guessed to make a game of a draft. */
-  readonly notes: readonly Note[];
+  readonly notes: readonly DraftNote[];
 };
 
 /** Reads a file of any kind. Throws a `FileError` for one that cannot be read. */

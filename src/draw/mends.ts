@@ -2,19 +2,12 @@
  * The changes that turn a flawed draft into the pseudocode that is printed for it. Holes in its map
  * are mended by the proof. Faults in its logic are mended just by printing the logic afresh.
  */
-import type { DRAFT_CODES, Finding, FindingCode } from '../world/finding.js';
+
+import type { Mend } from '../world/draft.js';
+import type { DRAFT_CODES, Finding } from '../world/finding.js';
 import { listOf } from '../world/text.js';
 import { allEffects } from '../world/walk.js';
 import type { World } from '../world/world.js';
-
-/** One change that was made to a draft to mend it. */
-export interface Mend {
-  readonly code: FindingCode;
-  /** What was changed, as a sentence. */
-  readonly text: string;
-  /** Ids of the rooms whose rows of the table were changed. Without any, the change is in the logic. */
-  readonly rooms?: readonly string[];
-}
 
 const CHANGES: Record<keyof typeof DRAFT_CODES, string> = {
   'syntax-error': 'The rooms are written out again, without the syntax error',

@@ -1,11 +1,12 @@
 /** Prints a game's logic as indented pseudocode, with its room table. */
+
+import type { Mend } from '../world/draft.js';
 import type { FindingCode } from '../world/finding.js';
 import type { World } from '../world/world.js';
 import { logicOf } from './logic/logic.js';
 import type { LogicStep, Part } from './logic/steps.js';
 import { glossary, roomRows, thingFacts } from './logic/tables.js';
 import { oneLine, wrap } from './measure.js';
-import type { Mend } from './mends.js';
 import { namesOf } from './names.js';
 
 interface Line {

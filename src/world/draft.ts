@@ -2,8 +2,10 @@
  * What was understood of a student's draft, in Python or in pseudocode. Rooms and items go by the
  * student's own names, and each fact keeps the line that it came from.
  */
-import type { Finding, MapEdit } from './finding.js';
+import { DRAFT_CODES, type Finding, type FindingCode, GAME_CODES, type MapEdit } from './finding.js';
+import type { Rule } from './rule.js';
 import type { Position } from './source.js';
+import type { Room } from './world.js';
 
 /** A fact read from a draft. */
 export interface Reading<T> {
@@ -88,6 +90,16 @@ export interface DraftFault extends Finding {
   readonly blocksEveryWin?: boolean;
 }
 
+/** What a reader says of a fault. One that it is unsure of asks instead of telling, and is at most a warning. */
+export type FaultAccount = Pick<DraftFault, 'message' | 'label' | 'room' | 'exit' | 'item' | 'blocksEveryWin'> &
+  Required<Pick<DraftFault, 'fix' | 'why'>> & { readonly severity?: 'note'; readonly isSure?: boolean };
+
+/** A fault on a line. */
+export function fault(code: FindingCode, line: { at: Position }, { isSure = true, ...said }: FaultAccount): DraftFault {
+  const severity = isSure ? { ...GAME_CODES, ...DRAFT_CODES }[code] : 'warning';
+  return { code, severity, ...line.at, ...said, consequences: [] };
+}
+
 /** One question of the checklist, and where the draft answers it. */
 export interface ChecklistAnswer {
   readonly part: 'move' | 'get';
@@ -109,4 +121,21 @@ export interface Corrections {
   readonly villain?: string | undefined;
   /** How many items the win asks for. */
   readonly needed?: number | undefined;
+}
+
+/** Something that was supplied, guessed or left out when a World was made from a draft. */
+export interface DraftNote {
+  /** One sentence. */
+  readonly text: string;
+  /** The part of the world that was supplied. Absent when the note is about the whole. */
+  readonly part?: Room | Rule;
+}
+
+/** One change that was made to a draft to mend it. */
+export interface Mend {
+  readonly code: FindingCode;
+  /** What was changed, as a sentence. */
+  readonly text: string;
+  /** Ids of the rooms whose rows of the table were changed. Without any, the change is in the logic. */
+  readonly rooms?: readonly string[];
 }

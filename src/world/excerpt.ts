@@ -6,8 +6,8 @@ import { printable } from './text.js';
 /** A longer line is cut down to the part around the spot. */
 const WIDEST_LINE = 110;
 
-/** Two lines: `text` behind its number, and an underline followed by `label`. */
-export function excerpt(text: string, at: Position, label = ''): string[] {
+/** Two lines: `text` behind its number, and an underline followed by `label`, both in the `colour` given. */
+export function excerpt(text: string, at: Position, label = '', colour = (marks: string) => marks): string[] {
   const spot = Math.min(at.column - 1, text.length);
   const from = text.length > WIDEST_LINE ? Math.max(0, spot - WIDEST_LINE / 2) : 0;
   const to = from + WIDEST_LINE;
@@ -15,9 +15,9 @@ export function excerpt(text: string, at: Position, label = ''): string[] {
   const before = (from > 0 ? '…' : '') + show(text.slice(from, spot));
   const rest = show(text.slice(spot, to)) + (to < text.length ? '…' : '');
   const marked = show(text.slice(spot, Math.min(to, spot + (at.length ?? 1))));
-  const underline = ' '.repeat(stringWidth(before)) + '^'.repeat(Math.max(1, stringWidth(marked)));
+  const marks = `${'^'.repeat(Math.max(1, stringWidth(marked)))} ${printable(label)}`.trimEnd();
   const gutter = ' '.repeat(String(at.line).length);
-  return [`${at.line} | ${before}${rest}`.trimEnd(), `${gutter} | ${underline} ${printable(label)}`.trimEnd()];
+  return [`${at.line} | ${before}${rest}`.trimEnd(), `${gutter} | ${' '.repeat(stringWidth(before))}${colour(marks)}`];
 }
 
 /** Words the problems of one file, each with its place, its line if `source` is given, and its remedy. */

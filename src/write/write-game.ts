@@ -1,6 +1,6 @@
 /** Writes a World as a game file. Reading that file gives the same World. */
 import { Document, type Scalar, type YAMLMap } from 'yaml';
-import type { Note } from '../world/note.js';
+import type { DraftNote } from '../world/draft.js';
 import type { CommandRule, Rule } from '../world/rule.js';
 import { printable } from '../world/text.js';
 import type { Exit, Room, Thing, Variable, World } from '../world/world.js';
@@ -14,7 +14,7 @@ const FIGURES = ['health', 'attack', 'speed'];
 const OPENING_KEYS = ['format', 'title', 'intro', 'start', 'maxScore', 'allowDrop', 'allow', 'grid'];
 
 /** The YAML of a game whose ids a game file allows. Each note becomes a comment: above its part, or at the top. */
-export function writeGame(world: World, notes: readonly Note[] = []): string {
+export function writeGame(world: World, notes: readonly DraftNote[] = []): string {
   const comments = new Map(notes.map(({ part, text }) => [part, commentOf(text)]));
   const root = gameNode(world, comments);
   for (const key of keysOf(root)) key.spaceBefore = !OPENING_KEYS.includes(String(key.value));

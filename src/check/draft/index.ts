@@ -6,14 +6,14 @@ import { correctDraft } from '../../read/draft/correct.js';
 import { goalOf, hasUnplacedItems, itemsOf } from '../../read/draft/goal.js';
 import { draftToWorld, GAME_OVER } from '../../read/draft/to-world.js';
 import type { Corrections, Draft } from '../../world/draft.js';
-import { type Finding, type FindingCode, flatFindings } from '../../world/finding.js';
+import { type FindingCode, flatFindings } from '../../world/finding.js';
 import { groupBy } from '../../world/lists.js';
 import type { World } from '../../world/world.js';
 import { findHoles, type HoleReport } from '../check-world.js';
 import type { GradedHole, Hole } from '../holes/hole.js';
 import { type CheckOptions, type Report, verdictOf } from '../report.js';
 import { ABOUT_WINNING, type Doubt, doubtsBehind, doubtsOf, reasonsOf } from './doubts.js';
-import { faultBehind, merge, withOwnFaults } from './faults.js';
+import { type Caused, faultBehind, merge, withOwnFaults } from './faults.js';
 import { draftFindingOf, isOneTooMany } from './wording.js';
 
 /** The three facts that `Corrections` can overrule. Null for one that was not found. */
@@ -38,23 +38,15 @@ const MODELLED: readonly FindingCode[] = ['bad-direction-key', 'duplicate-key', 
 /** With one of these faults, the player may be able to collect things that the map does not hold. */
 const LOOPHOLES: readonly FindingCode[] = ['placeholder-item', 'item-not-checked', 'item-counted-twice'];
 
-/** What the proof has to say about a draft. */
-interface DraftProof {
-  readonly report: HoleReport;
-  /** Its findings in the student's terms, merged with the reader's faults. */
-  readonly findings: readonly Finding[];
-  /** What its verdict would rest on. */
-  readonly doubts: readonly Doubt[];
-  /** Set when the only wins are those that collect an item more than once. */
-  readonly needsRepeats: boolean;
-}
+/** The report that the verdict comes from, what that would rest on, and whether every win gets some item twice. */
+type DraftProof = { report: HoleReport; doubts: readonly Doubt[]; needsRepeats: boolean; groups: readonly Caused[] };
 
 /** Checks a draft. Throws an `InputError` if a correction names a room that the draft does not have. */
 export function checkDraft(read: Draft, corrections: Corrections = {}, options: CheckOptions = {}): DraftReport {
   const draft = withOwnFaults(correctDraft(read, corrections));
   const world = draftToWorld(draft);
   const proof = draft.rooms.length > 0 ? proveDraft(draft, world, options) : undefined;
-  const findings = proof?.findings ?? merge(draft, []);
+  const findings = merge(draft, proof?.groups ?? []);
   const { winnable, summary } = conclude(draft, proof);
   const gaveUp = proof?.report.gaveUp;
   return {
@@ -122,19 +114,15 @@ function proveDraft(draft: Draft, world: World, options: CheckOptions): DraftPro
   const groups = credible(meant.findings, draft).map((leader) => {
     const told = flatFindings([leader]).filter((hole) => isWorthTelling(hole, draft, needsRepeats));
     const cause = faultBehind(told, draft);
+    const unsure: Doubt[] = cause && cause.severity !== 'error' ? ['cause'] : [];
     const doubtsOn = (hole: Hole): Doubt[] => {
       if (repeated && isEscapedByRepeats(hole, repeated)) return ['repeats'];
-      const unsure: Doubt[] = cause && cause.severity !== 'error' ? ['cause'] : [];
       return [...doubtsBehind(hole.code, doubts), ...(ABOUT_WINNING.includes(hole.code) ? loopholes : []), ...unsure];
     };
-    const doubted = withoutRepetition(told).map((hole) => ({
-      ...hole,
-      certainty: { ...hole.certainty, doubts: doubtsOn(hole) },
-    }));
-    return { group: doubted.map((hole) => draftFindingOf(hole, proved)), cause };
+    const doubted = (hole: GradedHole) => ({ ...hole, certainty: { ...hole.certainty, doubts: doubtsOn(hole) } });
+    return { group: withoutRepetition(told).map((hole) => draftFindingOf(doubted(hole), proved)), cause };
   });
-  const findings = merge(draft, groups);
-  return { report, findings, needsRepeats, doubts: report.winnable ? doubts : [...doubts, ...loopholes] };
+  return { report, groups, needsRepeats, doubts: report.winnable ? doubts : [...doubts, ...loopholes] };
 }
 
 /** A second proof, in which items count as often as the code lets them, if the first found too few to win. */

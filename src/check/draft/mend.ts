@@ -3,22 +3,12 @@ import { completeDraft, withItemsObtainable } from '../../read/draft/complete.js
 import { correctDraft } from '../../read/draft/correct.js';
 import { goalOf, itemsOf } from '../../read/draft/goal.js';
 import { draftToWorld } from '../../read/draft/to-world.js';
-import type { Corrections, Draft, DraftExit, DraftRoom } from '../../world/draft.js';
-import { type Finding, type FindingCode, flatFindings, type MapEdit } from '../../world/finding.js';
+import type { Corrections, Draft, DraftExit, DraftRoom, Mend } from '../../world/draft.js';
+import { type Finding, flatFindings, type MapEdit } from '../../world/finding.js';
 import { countOf } from '../../world/text.js';
 import type { World } from '../../world/world.js';
 import { checkWorld } from '../check-world.js';
 import type { CheckOptions } from '../report.js';
-
-/** One change that was made to a draft. */
-export interface Mend {
-  /** The hole that it mends. */
-  readonly code: FindingCode;
-  /** One sentence. */
-  readonly text: string;
-  /** The ids of the rooms whose exits it changes. */
-  readonly rooms: readonly string[];
-}
 
 /** Each change is followed by a new proof, since it may uncover or remove other holes. */
 const MOST_EDITS = 30;
@@ -35,7 +25,7 @@ export function mendDraft(
   const made: Mend[] = [];
   const draft = mendCount(mendMap(withItemsObtainable(correctDraft(read, corrections)), made, options), made, options);
   const { world, notes } = completeDraft(draft);
-  const idsOf = (names: readonly string[]): string[] =>
+  const idsOf = (names: readonly string[] = []): string[] =>
     world.rooms.filter(({ name }) => names.includes(name)).map(({ id }) => id);
   const supplied = notes.flatMap(({ text, part }): Mend[] => {
     if (!part) return [];

@@ -1,9 +1,24 @@
 /** A draft's report as text: what was understood, the holes, the checklist, and the verdict. */
-import type { ChecklistAnswer, Draft } from '../../world/draft.js';
+
+import { type Goal, goalOf, itemsOf } from '../../read/draft/goal.js';
+import type { ChecklistAnswer, Draft, DraftExit, DraftItem, Reading } from '../../world/draft.js';
 import { noPaint, type Paint } from '../../world/paint.js';
+import { type Position, splitLines } from '../../world/source.js';
+import { countOf, listOf, withCommas } from '../../world/text.js';
 import { findingsText, oneLine, verdictText } from '../report-text.js';
+import { shortened } from '../words.js';
 import type { DraftReport } from './index.js';
-import { fill, type Row, understoodRows } from './understood.js';
+
+/** A heading, and its text in one line or more. */
+export type FactRow = readonly [heading: string, lines: readonly string[]];
+
+/** How wide a list grows before it goes on in the next line. */
+const LIST_WIDTH = 96;
+
+const MOST_LISTED = 60;
+const MOST_QUOTED = 5;
+const LONGEST_QUOTE = 70;
+const NOT_FOUND = 'not found';
 
 const PARTS = [
   ['move', 'moving'],
@@ -17,7 +32,7 @@ export function draftText(report: DraftReport, file: string, source: string, pai
   const isUnprovable = draft.rooms.length === 0 && verdict === 'undecided';
   const understood = [
     paint('bold', `What I understood of ${name}`),
-    ...table(understoodRows(draft, source)),
+    ...table(understoodRows(draft, LIST_WIDTH, source)),
     paint('dim', '  If I misread it, correct me with --start ROOM, --villain ROOM or --needed COUNT.'),
   ];
   return [
@@ -34,9 +49,15 @@ function checklistLines({ checklist, notation }: Draft, paint: Paint): string[] 
   const answered = checklist.filter(({ line }) => line !== undefined);
   const heading = paint('bold', `Checklist: ${answered.length} of ${checklist.length} questions answered`);
   if (notation === 'pseudocode') return [heading, ...checklist.flatMap((each) => questionLines(each, paint))];
-  const brief = PARTS.map(([part, title]): Row => {
+  const brief = PARTS.map(([part, title]): FactRow => {
     const answers = answered.filter((each) => each.part === part);
-    return [title, fill(answers.map(({ topic, line }, index) => `${topic} (${index === 0 ? 'line ' : ''}${line})`))];
+    return [
+      title,
+      fill(
+        answers.map(({ topic, line }, index) => `${topic} (${index === 0 ? 'line ' : ''}${line})`),
+        LIST_WIDTH,
+      ),
+    ];
   });
   const open = checklist.filter(({ line }) => line === undefined);
   return [heading, ...table(brief), ...open.flatMap((each) => questionLines(each, paint))];
@@ -52,9 +73,105 @@ function questionLines({ part, question, line, answer, add = [] }: ChecklistAnsw
   ];
 }
 
-function table(rows: readonly Row[]): string[] {
+function table(rows: readonly FactRow[]): string[] {
   const width = Math.max(...rows.map(([heading]) => heading.length)) + 2;
   return rows.flatMap(([heading, lines]) =>
     lines.map((text, index) => `  ${(index === 0 ? `${heading}:` : '').padEnd(width)}${oneLine(text)}`),
   );
+}
+
+/**
+ * What was understood, each fact with its line, so that a misreading shows. Lists go on in the next line past
+ * `width`. With `source`, the first lines not understood are quoted.
+ */
+export function understoodRows(draft: Draft, width = Infinity, source?: string): FactRow[] {
+  const { rooms, start, villain, linesNotUnderstood } = draft;
+  const lock = (what: string, { needs = [], at }: DraftExit | DraftItem): string[] =>
+    needs.length > 0 ? [`${what} takes ${listOf(needs)} (line ${at.line})`] : [];
+  const locks = rooms.flatMap((room) => [
+    ...room.exits.flatMap((exit) => lock(`${exit.direction} from ${room.name}`, exit)),
+    ...room.items.flatMap((item) => lock(`getting ${item.name}`, item)),
+  ]);
+  const rows: FactRow[] = [
+    ['rooms', named(rooms, width)],
+    ['items', named(itemsOf(draft), width)],
+    ['locks', locks.slice(0, MOST_LISTED)],
+    ['start', [start ? `${start.value} (${sourceOf(start)})` : NOT_FOUND]],
+    ['villain', [villain ? `in ${villain.value} (${sourceOf(villain)})` : NOT_FOUND]],
+    ['to win', [winText(draft)]],
+    ['not understood', notUnderstood(linesNotUnderstood, width, source)],
+  ];
+  return rows.filter(([, lines]) => lines.length > 0);
+}
+
+/** The entries with commas between them, in as few lines as fit. */
+function fill(entries: readonly string[], width: number): string[] {
+  const hidden = entries.length - MOST_LISTED;
+  const shown = hidden > 0 ? [...entries.slice(0, MOST_LISTED), `and ${withCommas(hidden)} more`] : entries;
+  const lines: string[] = [];
+  for (const entry of shown) {
+    const last = lines.pop();
+    if (last === undefined) lines.push(entry);
+    else if (`${last}, ${entry},`.length <= width) lines.push(`${last}, ${entry}`);
+    else lines.push(`${last},`, entry);
+  }
+  return lines;
+}
+
+/** "Hall (line 3), Attic (4)". The first says what the numbers are. */
+function named(things: readonly { readonly name: string; readonly at: Position }[], width: number): string[] {
+  if (things.length === 0) return ['none found'];
+  return fill(
+    things.map(({ name, at }, index) => `${name} (${index === 0 ? 'line ' : ''}${at.line})`),
+    width,
+  );
+}
+
+function sourceOf({ at, sure }: Reading<unknown>): string {
+  if (!at) return sure ? 'as you told me' : 'a guess';
+  return sure ? `line ${at.line}` : `a guess, from line ${at.line}`;
+}
+
+function winText(draft: Draft): string {
+  const { win, needed } = draft;
+  const goal = goalOf(draft);
+  if (!goal || !win) {
+    return needed
+      ? `not found, but it seems to take ${countOf(needed.value, 'item')} (${sourceOf(needed)})`
+      : NOT_FOUND;
+  }
+  const demand = demandText(goal);
+  const text =
+    goal.room === undefined ? `collect ${demand || 'nothing'}` : `reach ${goal.room}${demand && ` with ${demand}`}`;
+  // The count is what a reader most often gets wrong, so its line is the one to show.
+  const shown = needed && goal.count !== undefined ? { ...needed, sure: needed.sure && (win.sure || !needed.at) } : win;
+  return `${text} (${sourceOf(shown)})`;
+}
+
+function demandText({ items, count, exactly }: Goal): string {
+  if (count === undefined) return items.length > 0 ? listOf(items) : 'every item';
+  if (count === 0 && !exactly) return '';
+  const counted = `${exactly ? 'exactly ' : ''}${countOf(count, 'item')}`;
+  return items.length > 0 ? `${counted}, including ${listOf(items)}` : counted;
+}
+
+/** A number alone is of no use in a Word document, which shows none. */
+function notUnderstood(numbers: readonly number[], width: number, source: string | undefined): string[] {
+  const sorted = [...new Set(numbers)].sort((a, b) => a - b);
+  const lines = source === undefined || sorted.length === 0 ? [] : splitLines(source);
+  const quoted = sorted.slice(0, source === undefined ? 0 : MOST_QUOTED);
+  const quotes = quoted.map((line) => `line ${line}: ${shortened((lines[line - 1] ?? '').trim(), LONGEST_QUOTE)}`);
+  return [...quotes, ...fill(lineRanges(sorted.slice(quoted.length)), width)];
+}
+
+/** Lines 3, 4, 5 and 9 become "lines 3-5" and "9". */
+function lineRanges(lines: readonly number[]): string[] {
+  const ranges: [from: number, to: number][] = [];
+  for (const line of lines) {
+    const last = ranges.at(-1);
+    if (last?.[1] === line - 1) last[1] = line;
+    else ranges.push([line, line]);
+  }
+  const word = lines.length === 1 ? 'line ' : 'lines ';
+  return ranges.map(([from, to], index) => `${index === 0 ? word : ''}${from === to ? from : `${from}-${to}`}`);
 }

@@ -1,10 +1,21 @@
 /** The text of a game file beside its YAML nodes, so that a node can be found and its characters replaced. */
-import { type Document, isAlias, isMap, isScalar, isSeq, type Pair, type ParsedNode } from 'yaml';
+import {
+  type Alias,
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  type Pair,
+  type ParsedNode,
+  stringify,
+  visit,
+} from 'yaml';
 import { type ParsedYaml, parseYaml } from '../../read/yaml/syntax.js';
 import { splitLines } from '../../world/source.js';
 
 /** A key and its value. */
-export type Entry = Pair<ParsedNode, ParsedNode | null>;
+export type YamlPair = Pair<ParsedNode, ParsedNode | null>;
 
 /** Replaces the characters from one offset of `GameText.plain` up to another. */
 export interface Splice {
@@ -35,7 +46,7 @@ export class GameText {
   }
 
   /** A mapping's own entries, and then those that `<<` brings in. Anything else has none. */
-  entriesOf(node: ParsedNode | null | undefined): Entry[] {
+  entriesOf(node: ParsedNode | null | undefined): YamlPair[] {
     const mapping = this.resolve(node);
     if (!isMap(mapping)) return [];
     return [...mapping.items, ...this.mergedInto(mapping).flatMap((merged) => this.entriesOf(merged))];
@@ -49,8 +60,8 @@ export class GameText {
   }
 
   /** The entry for each key of a path, as far as the file has them. */
-  follow(path: readonly string[]): Entry[] {
-    const entries: Entry[] = [];
+  follow(path: readonly string[]): YamlPair[] {
+    const entries: YamlPair[] = [];
     for (const key of path) {
       const parent = entries.length === 0 ? this.document.contents : entries.at(-1)?.value;
       const entry = this.entriesOf(parent).find((each) => keyOf(each) === key);
@@ -87,6 +98,42 @@ export class GameText {
 }
 
 /** An entry's key as text. */
-export function keyOf({ key }: Entry): string {
+export function keyOf({ key }: YamlPair): string {
   return isScalar(key) ? String(key.value) : '';
+}
+
+const ON_ONE_LINE = {
+  schema: 'failsafe',
+  collectionStyle: 'flow',
+  lineWidth: 0,
+  blockQuote: false,
+  doubleQuotedMinMultiLineLength: Infinity,
+  aliasDuplicateObjects: false,
+} as const;
+
+/**
+ * Gives one part of a file a copy of its own, by writing out some aliases: the first one on `path` if there is one, and
+ * otherwise those that copy a mapping on it. Undefined when nothing on the path is shared.
+ */
+export function unshare(source: GameText, path: readonly string[]): GameText | undefined {
+  const withMerged = (node: ParsedNode): ParsedNode[] => [node, ...source.mergedInto(node).flatMap(withMerged)];
+  const nodes = source.follow(path).flatMap(({ value }) => (value ? withMerged(value) : []));
+  const onPath = nodes.find((node) => isAlias(node));
+  const aliases = onPath ? [onPath] : aliasesOf(source, nodes);
+  if (aliases.length === 0) return undefined;
+  const splices = aliases.map((alias) => {
+    const copy: unknown = source.resolve(alias)?.toJS(source.document, { mapAsMap: true, maxAliasCount: -1 });
+    return { from: alias.range[0], to: alias.range[1], insert: stringify(copy, ON_ONE_LINE).trimEnd() };
+  });
+  return new GameText(source.spliced(splices));
+}
+
+function aliasesOf(source: GameText, nodes: readonly ParsedNode[]): Alias.Parsed[] {
+  const aliases: Alias.Parsed[] = [];
+  visit(source.document, {
+    Alias(_key, alias) {
+      if (nodes.includes(alias.resolve(source.document) as ParsedNode)) aliases.push(alias as Alias.Parsed);
+    },
+  });
+  return aliases;
 }

@@ -15,27 +15,18 @@ import { Outlook } from '../needs/outlook.js';
 import { playOne } from '../play-out.js';
 import type { State } from '../searcher.js';
 import { shortList, theRoom, theThing } from '../words.js';
-import type { MapHole } from './hole.js';
 
-/** What one command took away. */
-export interface Loss {
+/** What one command took away. Its statement is a few words: "the key is gone for good". */
+export interface Loss extends Explanation {
   readonly after: State;
   /** The rules that the command set off. */
   readonly rules: readonly Rule[];
-  /** In a few words: "the key is gone for good". */
-  readonly label: string;
-  readonly reasons: readonly string[];
   /** Whether the harm lies in where the player now is, and not in anything that was changed. */
   readonly isPlace: boolean;
   /** The items that the win needs and that are left behind. */
   readonly leftBehind: readonly Thing[];
   /** What the win still needs, with what lies nearest to the loss first. */
   readonly stillToDo: readonly Condition[];
-  /** The hole in the map that is to blame, if one is. */
-  readonly hole?: MapHole | undefined;
-  /** How to make the loss good. */
-  readonly remedy: string;
-  readonly cause: string;
 }
 
 /** The game just before and just after, and what blocks the win afterwards. */
@@ -48,7 +39,7 @@ interface BeforeAndAfter {
 }
 
 /** One way to tell of a loss. */
-type LossAccount = Pick<Loss, 'label' | 'remedy'> & Partial<Loss>;
+type LossAccount = Pick<Loss, 'statement' | 'fix'> & Partial<Loss>;
 
 /** A variable whose value the command changed. */
 interface VariableChange {
@@ -66,10 +57,9 @@ export function lossOf({ game, searcher, mapHoles }: CheckContext, before: State
   const explanation = explain(outlook, blocker);
   const goals = blocker.chain.map(({ goal }) => goal);
   const evidence = { earlier: new Needs(game, [before]), later: outlook.needs, root: blocker.root, goals, explanation };
-  const { reasons, cause, hole } = explanation;
   const stillToDo = goals.toReversed().flatMap((goal) => unmetSign(evidence.earlier, goal));
   const account = cutOff(evidence) ?? thingGone(evidence) ?? variablesSpoilt(evidence) ?? otherwise(evidence);
-  return { after, rules, reasons, cause, hole, stillToDo, isPlace: false, leftBehind: [], ...account };
+  return { ...explanation, after, rules, stillToDo, isPlace: false, leftBehind: [], ...account };
 }
 
 /** The condition that shows a goal to be achieved, unless it was already. */
@@ -88,10 +78,10 @@ function cutOff(evidence: BeforeAndAfter): LossAccount | undefined {
   const liesThere = thing && later.game.world.rooms[later.placeNow(thing)] === room;
   const isBack = liesThere || currentRoom(earlier.scene) === room;
   const where = liesThere ? `, where ${theThing(thing)} is` : '';
-  const label = isBack
+  const statement = isBack
     ? `nothing leads back to ${theRoom(room)}${where}`
     : `from there, nothing leads to ${theRoom(room)}`;
-  return { ...otherwise(evidence), label, reasons: [] };
+  return { ...otherwise(evidence), statement, reasons: [] };
 }
 
 function thingGone({ earlier, later, root, goals }: BeforeAndAfter): LossAccount | undefined {
@@ -102,9 +92,9 @@ function thingGone({ earlier, later, root, goals }: BeforeAndAfter): LossAccount
   );
   if (!gone || (gone.monster && !suspects.includes(gone))) return undefined;
   const name = theThing(gone);
-  const told = { remedy: `do not remove ${name} here, or add a way to get ${name} back`, cause: `thing ${gone.id}` };
-  if (suspects.includes(gone)) return { label: `${name} is gone for good`, ...told };
-  return { label: `${name} is removed, which leaves no way to win`, reasons: [], ...told };
+  const told = { fix: `do not remove ${name} here, or add a way to get ${name} back`, cause: `thing ${gone.id}` };
+  if (suspects.includes(gone)) return { statement: `${name} is gone for good`, ...told };
+  return { statement: `${name} is removed, which leaves no way to win`, reasons: [], ...told };
 }
 
 function variablesSpoilt({ earlier, later, root, goals, explanation }: BeforeAndAfter): LossAccount | undefined {
@@ -115,11 +105,12 @@ function variablesSpoilt({ earlier, later, root, goals, explanation }: BeforeAnd
   const variables = told.map(({ variable }) => variable);
   const what = shortList(told.map(describeChange));
   const cause = `variable ${variables.join(' ')}`;
-  const remedy = `add a way to change ${shortList(variables, 'or')} back, or end the game with "lose" once it is too late`;
-  const { statement, fix } = explanation;
-  if (goals.at(-1)?.kind === 'defeat') return { label: `${what}, and then ${statement}`, remedy: fix, cause };
-  if (blamed.length === 0) return { label: `${what}, which leaves no way to win`, reasons: [], remedy, cause };
-  return { label: `${what}, and ${root.kind === 'no-way' ? '' : 'from then on '}${statement}`, remedy, cause };
+  const fix = `add a way to change ${shortList(variables, 'or')} back, or end the game with "lose" once it is too late`;
+  const { statement } = explanation;
+  if (goals.at(-1)?.kind === 'defeat')
+    return { statement: `${what}, and then ${statement}`, fix: explanation.fix, cause };
+  if (blamed.length === 0) return { statement: `${what}, which leaves no way to win`, reasons: [], fix, cause };
+  return { statement: `${what}, and ${root.kind === 'no-way' ? '' : 'from then on '}${statement}`, fix, cause };
 }
 
 /** Nothing was used up, so the harm must lie in where the player, or something else, has been put. */
@@ -130,9 +121,9 @@ function otherwise({ earlier, later, root, goals, explanation }: BeforeAndAfter)
     from === to ? moved.map((thing) => describeMove(later, thing)) : [`the player is then in ${theRoom(to)}`];
   const isExplained = root.kind !== 'no-play' || goals.at(-1)?.kind === 'defeat';
   const told = isExplained
-    ? { label: `from then on, ${explanation.statement}` }
-    : { label: `${shortList(what) || 'this changes the game'}, which leaves no way to win`, reasons: [] };
-  if (from === to) return { ...told, remedy: 'add a way to undo this, or a rule that refuses it until it is safe' };
+    ? { statement: `from then on, ${explanation.statement}` }
+    : { statement: `${shortList(what) || 'this changes the game'}, which leaves no way to win`, reasons: [] };
+  if (from === to) return { ...told, fix: 'add a way to undo this, or a rule that refuses it until it is safe' };
   const leftBehind = lastOf(goals, 'have') && root.kind !== 'stranded' ? itemsLost(later) : [];
   const otherFix =
     leftBehind.length > 0
@@ -141,10 +132,10 @@ function otherwise({ earlier, later, root, goals, explanation }: BeforeAndAfter)
   const isOneWay = root.kind === 'circle' && !later.stay(from).isMet;
   return {
     ...told,
-    ...(isOneWay && { label: `the player can never get back to ${theRoom(from)}` }),
+    ...(isOneWay && { statement: `the player can never get back to ${theRoom(from)}` }),
     isPlace: true,
     leftBehind,
-    remedy: `add a way back to ${theRoom(from)}, or ${otherFix}`,
+    fix: `add a way back to ${theRoom(from)}, or ${otherFix}`,
   };
 }
 

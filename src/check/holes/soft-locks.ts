@@ -41,10 +41,8 @@ interface Traced {
   readonly cause: string;
 }
 
-/** A traced point of no return, and its finding. */
-export interface SoftLock extends Traced {
-  readonly hole: Hole;
-}
+/** A traced point of no return, and its hole. */
+export type SoftLock = Traced & { readonly hole: Hole };
 
 /** The soft locks of a game. */
 export interface SoftLocks {
@@ -109,7 +107,7 @@ function holeOf(context: CheckContext, traced: Traced, points: readonly PointOfN
   const thing = things[point.action.things[0] ?? -1];
   const item = loss.leftBehind[0] ?? (thing && isPortable(thing) ? thing : undefined);
   const changer = loss.rules.find(({ effects }) => effects.some(({ kind }) => kind !== 'say'));
-  const { label: statement, remedy: fix, reasons, leftBehind } = loss;
+  const { leftBehind } = loss;
   return {
     code: 'soft-lock',
     subject: {
@@ -123,7 +121,7 @@ function holeOf(context: CheckContext, traced: Traced, points: readonly PointOfN
     cause,
     ...(context.mender.offer(traced.blamed?.edit, [pointFingerprint(context, point)]) ??
       guardOf(context, traced, points)),
-    explanation: { statement, reasons, fix },
+    explanation: loss,
     commands: points.map(({ action }) => action.text),
     otherRooms: new Set(points.map((each) => each.room)).size - 1,
     leftBehind,

@@ -1,7 +1,7 @@
 /** Marks findings on a map. Each gets a number, which stands where the hole is and again in the legend. */
 import { type Finding, type FindingCode, flatFindings, GAME_CODES } from '../../world/finding.js';
 import { capitalised } from '../../world/text.js';
-import type { Box } from './plan.js';
+import type { Box, Note } from './plan.js';
 import { addNote, type Sketch } from './sketch.js';
 
 /** What is written beside a hole's number in a box. */
@@ -30,7 +30,8 @@ export function numberedHoles(findings: readonly Finding[]): Finding[] {
 export function markHoles(sketch: Sketch, findings: readonly Finding[]): void {
   for (const [index, cause] of numberedHoles(findings).entries()) {
     const sign = `!${index + 1}`;
-    for (const finding of flatFindings([cause]).filter(isShown)) mark(sketch, finding, sign);
+    const traps = new Set<Box>();
+    for (const finding of flatFindings([cause]).filter(isShown)) mark(sketch, finding, sign, traps);
     sketch.legend.push({ text: `${sign} ${capitalised(cause.message)}.`, tone: 'hole' });
     // A fix of several lines is code, which would lose its layout here.
     const fix = cause.fix?.includes('\n') ? undefined : cause.fix;
@@ -41,22 +42,23 @@ export function markHoles(sketch: Sketch, findings: readonly Finding[]): void {
   }
 }
 
-function mark(sketch: Sketch, finding: Finding, sign: string): void {
+/** `traps` gathers the boxes that have no way out, of which it need not also be said that they have no way back. */
+function mark(sketch: Sketch, finding: Finding, sign: string, traps: Set<Box>): void {
   const { code } = finding;
+  const note = (text: string): Note => ({ text, tone: 'hole', sign: '!' });
   const exit = finding.exit && sketch.exit(finding.exit.room, finding.exit.direction);
   if (exit) exit.link.tone = 'hole';
-  if (exit && code !== 'undefined-room') addNote(exit.end.marks, { text: sign, tone: 'hole' });
+  if (exit && code !== 'undefined-room') addNote(exit.end.marks, note(sign));
 
   const farEnd = exit && (exit.end === exit.link.from ? exit.link.to : exit.link.from);
   const beyond = farEnd && sketch.boxes.get(farEnd.room);
-  const isTrap = beyond?.notes.some(({ text }) => text === `${sign} ${CAPTIONS['no-way-out']}`);
-  if (code === 'one-way-exit' && beyond && !isTrap)
-    addNote(beyond.notes, { text: `${sign} no way back`, tone: 'hole' });
+  if (code === 'one-way-exit' && beyond && !traps.has(beyond)) addNote(beyond.notes, note(`${sign} no way back`));
   if (exit && code !== 'no-way-out' && code !== 'undefined-room') return;
 
   const box = code === 'undefined-room' && beyond ? beyond : boxOf(sketch, finding);
   if (!box) return;
-  addNote(box.notes, { text: `${sign} ${CAPTIONS[code] ?? code}`, tone: 'hole' });
+  addNote(box.notes, note(`${sign} ${CAPTIONS[code] ?? code}`));
+  if (code === 'no-way-out') traps.add(box);
   if (box.frame !== 'undefined') box.frame = 'hole';
 }
 

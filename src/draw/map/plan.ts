@@ -13,6 +13,8 @@ export type Tone = 'name' | 'plain' | 'quiet' | 'start' | 'win' | 'danger' | 'lo
 export interface Note {
   readonly text: string;
   readonly tone: Tone;
+  /** The sign that it opens with, if the key explains that. */
+  readonly sign?: string;
   /** In the legend: it belongs to the sentence before. */
   readonly isIndented?: boolean;
 }
@@ -74,9 +76,10 @@ export const THING_SIGNS = { item: '•', scenery: '◦', character: '@', monste
 
 /** A thing as its room's box lists it. */
 export function thingNote({ name, kind, fixed, monster }: Thing): Note {
-  if (monster) return { text: `${THING_SIGNS.monster} ${name}`, tone: 'danger' };
-  if (kind === 'character') return { text: `${THING_SIGNS.character} ${name}`, tone: 'plain' };
-  return { text: `${THING_SIGNS[fixed ? 'scenery' : 'item']} ${name}`, tone: fixed ? 'quiet' : 'plain' };
+  const signed = (sign: string, tone: Tone): Note => ({ text: `${sign} ${name}`, tone, sign });
+  if (monster) return signed(THING_SIGNS.monster, 'danger');
+  if (kind === 'character') return signed(THING_SIGNS.character, 'plain');
+  return fixed ? signed(THING_SIGNS.scenery, 'quiet') : signed(THING_SIGNS.item, 'plain');
 }
 
 /** The world's room ids, those in which play can start first. The map is laid out in this order. */

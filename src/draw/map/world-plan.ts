@@ -60,13 +60,11 @@ function listThings({ world, boxes, legend }: Sketch): void {
   const byPlace = new Map<string, Thing[]>();
   for (const thing of world.things) if (thing.place !== undefined) addTo(byPlace, thing.place, thing);
   const notesFor = (thing: Thing, depth = 0): Note[] => {
-    const { text, tone } =
-      depth > 0 ? { ...thingNote(thing), text: `${INSIDE.repeat(depth)} ${thing.name}` } : thingNote(thing);
+    const inside = depth > 0 && { text: `${INSIDE.repeat(depth)} ${thing.name}`, sign: INSIDE };
+    const note = { ...thingNote(thing), ...inside };
     const contents = thing.holds ? (byPlace.get(thing.id) ?? []) : [];
-    return [
-      { text: thing.closure === 'locked' ? `${text} (locked)` : text, tone },
-      ...contents.flatMap((each) => notesFor(each, depth + 1)),
-    ];
+    const shown = thing.closure === 'locked' ? { ...note, text: `${note.text} (locked)` } : note;
+    return [shown, ...contents.flatMap((each) => notesFor(each, depth + 1))];
   };
   const notesAt = (place: string): Note[] => (byPlace.get(place) ?? []).flatMap((thing) => notesFor(thing));
 
@@ -143,14 +141,15 @@ function markRules({ world, names, boxes, links, legend }: Sketch): void {
 function keyOf({ boxes, links }: Sketch): Note[] {
   const notes = [...boxes.values()].flatMap((box) => box.notes);
   const marks = links.flatMap(({ from, to }) => [...from.marks, ...(to?.marks ?? [])]);
-  const things = Object.entries(THING_SIGNS).filter(([, sign]) => notes.some(({ text }) => text.startsWith(sign)));
+  const signs = new Set([...notes, ...marks].map(({ sign }) => sign));
+  const things = Object.entries(THING_SIGNS).filter(([, sign]) => signs.has(sign));
   const entries = [
     ...things.map(([kind, sign]) => `${sign} ${kind}`),
-    notes.some(({ text }) => text.startsWith(INSIDE)) && `${INSIDE} in or on the thing above`,
+    signs.has(INSIDE) && `${INSIDE} in or on the thing above`,
     links.some((link) => isOneWay(link) && !link.byRule) && '─► one way',
     links.some(({ byRule }) => byRule) && '┈► moved by a rule',
     marks.some(({ tone }) => tone === 'lock') && '# locked or shut',
-    [...notes, ...marks].some(({ text }) => text.startsWith('!')) && '! hole',
+    signs.has('!') && '! hole',
   ];
   return entries.flatMap((text) => (text ? [{ text, tone: 'quiet' }] : []));
 }

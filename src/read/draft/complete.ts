@@ -1,9 +1,8 @@
 /** Makes a draft playable by supplying what it lacks, and says what that was. Its other holes are left as they are. */
 import { plainWords } from '../../world/command.js';
 import { opposite, standardDirection } from '../../world/directions.js';
-import type { Draft, DraftRoom, DraftWin } from '../../world/draft.js';
+import type { Draft, DraftNote, DraftRoom, DraftWin } from '../../world/draft.js';
 import { nearest } from '../../world/nearest.js';
-import type { Note } from '../../world/note.js';
 import { inputError } from '../../world/source.js';
 import { countOf } from '../../world/text.js';
 import { allRules } from '../../world/walk.js';
@@ -14,7 +13,7 @@ import { draftToWorld, GAME_OVER } from './to-world.js';
 /** A draft as a game that can be played and written to a file. */
 export interface CompletedDraft {
   readonly world: World;
-  readonly notes: readonly Note[];
+  readonly notes: readonly DraftNote[];
 }
 
 /** The name of the room that is supplied behind an exit that ends the game, when the win is put there. */

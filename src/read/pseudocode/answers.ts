@@ -2,7 +2,7 @@
 import type { ChecklistAnswer } from '../../world/draft.js';
 import { buildChecklist, type ChecklistEvidence } from '../checklist.js';
 import type { Design } from './design.js';
-import { refusalLines } from './faults/refusals.js';
+import { refusalLines } from './faults/moving.js';
 import type { Pickup } from './getting.js';
 import { isRepetition, type Moving } from './moving.js';
 import { gameLoop, indented } from './notation.js';

@@ -1,5 +1,5 @@
 /** Faults in the game as a whole: no way to win or to lose, two counts that disagree, a name spelt two ways. */
-import type { DraftFault } from '../../../world/draft.js';
+import { type DraftFault, fault } from '../../../world/draft.js';
 import type { Design } from '../design.js';
 import type { ExitFact, Mention } from '../map/facts.js';
 import type { Room } from '../map/map.js';
@@ -7,7 +7,6 @@ import { addAfter, indented, showing, withLast } from '../notation.js';
 import type { Line } from '../parse/lines.js';
 import { type DesignStep, doing, isTest, isUnknown, lastLine } from '../parse/steps.js';
 import { storyCount } from '../rules/story.js';
-import { fault } from './fault.js';
 
 /** The faults in the rules and the names of a design. `turn` is the block that one turn of the game runs. */
 export function ruleFaults(design: Design, turn: DesignStep | undefined): DraftFault[] {
@@ -56,7 +55,12 @@ function noWin(design: Design, turn: DesignStep | undefined): DraftFault | undef
     return fault('no-win-condition', place.line, { severity: 'note', message, fix, why: NOT_REQUIRED });
   }
   if (mayHideWin(design))
-    return fault('no-win-condition', place.line, { message: 'is there a way to win?', fix, why: WHY_WIN });
+    return fault('no-win-condition', place.line, {
+      isSure: false,
+      message: 'is there a way to win?',
+      fix,
+      why: WHY_WIN,
+    });
   const fatal = map.facts.exits.find(({ to }) => to === undefined);
   if (fatal?.branch) return alwaysFatal(fatal, fatal.branch, design);
   return fault('no-win-condition', place.line, {
@@ -109,6 +113,7 @@ function noLoss(design: Design, turn: DesignStep | undefined): DraftFault | unde
   }
   const isDoubtful = rules.hasWin || !steps.some(isTest) || steps.some(doing('loses'));
   return fault('no-lose-condition', place.line, {
+    isSure: !isDoubtful,
     message: isDoubtful ? 'is there a way to lose?' : 'nothing ever declares a loss',
     fix,
     why: 'Meeting the villain too early must cost something, or there is no reason to collect the items first.',
@@ -120,6 +125,7 @@ function twoCounts({ rules: { needed }, story, steps }: Design): DraftFault | un
   const test = steps.find(({ count, line }) => count?.needed !== undefined && line.at === needed?.at);
   if (!told?.at || !needed || !test || told.value === needed.value) return undefined;
   return fault('count-mismatch', test.line, {
+    isSure: false,
     message: `the story on line ${told.at.line} asks for ${told.value} and this line for ${needed.value}: which is right?`,
     fix: `Use the same number on lines ${told.at.line} and ${test.line.at.line}`,
     why: 'A player who trusts the story will collect too few items, or hunt for one that is not needed.',

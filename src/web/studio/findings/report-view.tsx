@@ -27,13 +27,14 @@ interface Props {
 export function ReportView({ subject, report: { findings, walkthroughs }, actions, here }: Props): JSX.Element {
   const [picked, setPicked] = useState<{ key: string; isOpen: boolean }>();
   const [shown, setShown] = useState(FINDINGS_AT_A_TIME);
-  const pickedIndex = findings.findIndex((finding) => keyOf(finding) === picked?.key);
+  const keys = keysOf(findings);
+  const pickedIndex = picked ? keys.indexOf(picked.key) : -1;
   const openIndex = pickedIndex === -1 ? 0 : picked?.isOpen ? pickedIndex : undefined;
   const onMap = subject.kind === 'maze' ? [] : numberedHoles(findings);
   const [walkthrough] = walkthroughs;
   const toggle = (finding: Finding, index: number): void => {
     // The first finding is open before it is picked, and the first click on it is to see where it is.
-    setPicked({ key: keyOf(finding), isOpen: index !== openIndex || pickedIndex === -1 });
+    setPicked({ key: keys[index] ?? '', isOpen: index !== openIndex || pickedIndex === -1 });
     actions.show(finding);
   };
   return (
@@ -79,7 +80,12 @@ export function ReportView({ subject, report: { findings, walkthroughs }, action
   );
 }
 
-/** Knows a finding again after an edit has moved its line. */
-function keyOf({ code, message }: Finding): string {
-  return `${code} ${message}`;
+/** Knows each finding again after an edit has moved its line: by what it is about, and by how many like it come first. */
+function keysOf(findings: readonly Finding[]): string[] {
+  const counts = new Map<string, number>();
+  return findings.map(({ code, room, exit, item }) => {
+    const about = JSON.stringify([code, room, exit, item]);
+    counts.set(about, (counts.get(about) ?? 0) + 1);
+    return `${about} ${counts.get(about)}`;
+  });
 }

@@ -82,7 +82,7 @@ export function Understood({ draft, actions: { corrections, correct } }: Props):
           {rows.map(([heading, lines]) => (
             <div key={heading}>
               <dt>{capitalised(heading)}</dt>
-              <dd>{lines.join('\n').replaceAll(',\n', ', ')}</dd>
+              <dd>{lines.join('\n')}</dd>
             </div>
           ))}
         </dl>

@@ -2,7 +2,7 @@
 import { checkSource } from '../../../check/check-source.js';
 import { checkWorld } from '../../../check/check-world.js';
 import { type DraftReport, isDraftReport } from '../../../check/draft/index.js';
-import { type Row, understoodRows } from '../../../check/draft/understood.js';
+import { type FactRow, understoodRows } from '../../../check/draft/text.js';
 import type { CheckOptions, Report } from '../../../check/report.js';
 import { mazePlan } from '../../../draw/map/maze-plan.js';
 import type { Plan } from '../../../draw/map/plan.js';
@@ -27,7 +27,7 @@ const MOST_ROOMS_DRAWN = 2000;
 /** A draft, as far as it was understood. */
 export interface DraftSubject extends Pick<DraftReport, 'world' | 'assumed'>, Pick<Draft, 'notation' | 'checklist'> {
   readonly kind: 'draft';
-  readonly rows: readonly Row[];
+  readonly rows: readonly FactRow[];
   /** The names of its rooms. */
   readonly rooms: readonly string[];
   /** The corrections that were left out, since the draft has no such room. */

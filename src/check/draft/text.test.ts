@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { guess, sketch, sure } from '../../../test/draft-sketch.js';
-import { understoodRows } from './understood.js';
+import { understoodRows } from './text.js';
 
 const MAP = { Hall: 'north>Lair+key, east>Shed', Shed: 'west>Hall, key, axe' };
-const rowsOf = (facts, source = '') => Object.fromEntries(understoodRows(sketch(MAP, facts), source));
+const rowsOf = (facts, source = '') => Object.fromEntries(understoodRows(sketch(MAP, facts), 96, source));
 
 test('each fact is given with its line', () => {
   expect(rowsOf({})).toEqual({
