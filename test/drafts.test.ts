@@ -17,17 +17,16 @@ describe('the sample drafts', () => {
     return reports.find(({ file }) => file.endsWith(name));
   };
 
-  test.each(Object.entries(EXPECTED))('%s gets its verdict and its holes', (name, expected) => {
-    const { start, villain, needed, winnable, holes } = expected;
+  // `holes` are the kinds that a draft was written to have. `findings` is all that may be said of it, each with its line.
+  test.each(Object.entries(EXPECTED))('%s gets its verdict, its holes and no other finding', (name, expected) => {
+    const { start, villain, needed, winnable, holes, findings: listed = [] } = expected;
     const report = reportOn(name);
     const findings = flatFindings(report.findings);
     expect(report.assumed).toEqual({ start, villain, needed });
     expect(report.winnable).toBe(winnable);
     expect(findings.map(({ code }) => code)).toEqual(expect.arrayContaining(holes));
-    if (holes.length === 0) {
-      expect(findings.filter(({ severity }) => severity !== 'note')).toEqual([]);
-      expect(report.verdict).toBe(winnable ? 'sound' : 'undecided');
-    }
+    expect(findings.map(({ severity, code, line = '' }) => `${severity} ${code} ${line}`.trim())).toEqual(listed);
+    if (holes.length === 0) expect(report.verdict).toBe(winnable ? 'sound' : 'undecided');
     if (winnable === false) expect(report.verdict).toBe('has-holes');
   });
 
