@@ -1,6 +1,6 @@
 /** What every benchmark suite shares: timing a whole process, and the shape of a result. */
 import { spawnSync } from 'node:child_process';
-import { closeSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
@@ -26,25 +26,33 @@ export interface Run {
   readonly status: number | null;
   /** The file that holds its standard output. */
   readonly outputFile: string;
+  /** What it wrote to standard error. */
+  readonly errors: string;
 }
 
+const LONGEST_RUN_MS = 300_000;
 const REPORT_PEAK = pathToFileURL(join(import.meta.dirname, 'report-peak.js')).href;
 
 /** Runs Node with `args` in `folder`, writing to a file, and measures its wall time and peak memory. */
 export function runNode(folder: string, args: readonly string[], input = ''): Run {
   const outputFile = join(folder, 'output.txt');
   const peakFile = join(folder, 'peak.txt');
+  // A process that is killed leaves no figure.
+  writeFileSync(peakFile, 'NaN');
   const output = openSync(outputFile, 'w');
   const started = performance.now();
-  const { status } = spawnSync(process.execPath, ['--import', REPORT_PEAK, ...args], {
+  const { status, stderr } = spawnSync(process.execPath, ['--import', REPORT_PEAK, ...args], {
     cwd: folder,
     input,
-    stdio: ['pipe', output, 'inherit'],
+    stdio: ['pipe', output, 'pipe'],
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+    timeout: LONGEST_RUN_MS,
     env: { ...process.env, PEAK_FILE: peakFile },
   });
   const seconds = (performance.now() - started) / 1000;
   closeSync(output);
-  return { seconds, megabytes: Number(readFileSync(peakFile, 'utf8')) / 1024, status, outputFile };
+  return { seconds, megabytes: Number(readFileSync(peakFile, 'utf8')) / 1024, status, outputFile, errors: stderr };
 }
 
 /** The middle value. */

@@ -22,6 +22,8 @@ export async function buildCommand(): Promise<void> {
     outfile: `dist/cli/${BUNDLE_FILE}`,
     // The PDF reader is larger than all the rest, so it stays outside and is loaded on demand.
     external: ['unpdf'],
+    // This build of the YAML parser does not ask the environment at every token, which takes a fifth of the time.
+    alias: { yaml: './node_modules/yaml/browser/index.js' },
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl' },
     banner: { js: '(function (require, __filename, bundleUrl) {' },

@@ -11,6 +11,9 @@ import { ROOM_SLOT } from './store.js';
 /** The newest version of the save format. Every older one must still load. */
 const SAVE_FORMAT = 1;
 
+/** The state of the largest game has fewer. Parsing more would take a gigabyte. */
+const MOST_VALUES = 1_000_000;
+
 /** A game in progress. */
 export interface Progress {
   readonly values: readonly number[];
@@ -133,6 +136,7 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 /** Reads a save's JSON, without regard to any game. Throws an `InputError` if it is damaged or too new. */
 export function readSave(text: string): Save {
   const damaged = (why: string): Error => inputError(`the save is damaged: ${why}`, 'load another save');
+  if (text.split(/[[{,]/, MOST_VALUES + 1).length > MOST_VALUES) throw damaged('it holds more than any game can');
   let json: unknown;
   try {
     json = JSON.parse(text.replace(/^\ufeff/, ''));

@@ -4,6 +4,7 @@
  */
 import { oneLine } from '../../check/report-text.js';
 import { looksLikeMaze } from '../../read/maze/index.js';
+import { TOO_MANY_LINES } from '../../read/pseudocode/parse/lines.js';
 import { looksLikeGame, NO_GAME, TOO_LONG } from '../../read/source.js';
 import { countOf, withCommas } from '../../world/text.js';
 import { FileError } from '../failure.js';
@@ -18,7 +19,7 @@ const MOST_LISTED = 20;
 /** Whether a file could not be checked only because it is not a game at all. */
 export function holdsNoGame({ file, failure }: Checked): boolean {
   if (!(failure instanceof FileError)) return false;
-  if (failure.problems.some((problem) => problem === NO_GAME || problem === TOO_LONG)) return true;
+  if (failure.problems.some((problem) => [NO_GAME, TOO_LONG, TOO_MANY_LINES].includes(problem))) return true;
   const { source = '' } = failure;
   const mayBeGame = looksLikeGame(source) || /^(?:rooms|grid):/m.test(source) || looksLikeMaze(source);
   return !isFolder(file) && !mayBeGame && !HOMEWORK_NAME.test(file);

@@ -8,7 +8,7 @@ import { adventureTelevision } from '../../television/adventure-console.js';
 import type { Corrections } from '../../world/draft.js';
 import { nearest } from '../../world/nearest.js';
 import { inputError, splitLines } from '../../world/source.js';
-import { listOf, printable } from '../../world/text.js';
+import { listOf, printable, withCommas } from '../../world/text.js';
 import type { LoadedWorld } from '../load.js';
 import { Host } from '../play/host.js';
 import { openSession } from '../play/open.js';
@@ -32,6 +32,8 @@ export interface Transcript {
   readonly body: string;
 }
 
+const MOST_COMMANDS = 200_000;
+
 const KEYS = ['game', 'seed', 'start', 'villain', 'needed', 'merciful'] as const;
 
 /** The header for these settings. */
@@ -50,10 +52,15 @@ export function readTranscript(text: string): Transcript {
   const bodyStart = lines.findIndex((line) => line !== '' && !line.startsWith('#'));
   const top = bodyStart === -1 ? lines : lines.slice(0, bodyStart);
   const body = lines.slice(top.length);
+  const commands = body.filter((line) => line.startsWith('>')).map((line) => line.slice(1).trim());
+  if (commands.length > MOST_COMMANDS) {
+    const message = `the transcript has more than the limit of ${withCommas(MOST_COMMANDS)} commands`;
+    throw inputError(message, 'split it into shorter ones');
+  }
   return {
-    settings: Object.assign({}, ...top.map(readSetting)),
+    settings: Object.fromEntries(top.flatMap((line, index) => (line ? Object.entries(readSetting(line, index)) : []))),
     header: top.filter((line) => line !== ''),
-    commands: body.filter((line) => line.startsWith('>')).map((line) => line.slice(1).trim()),
+    commands,
     body: `${body.join('\n').trimEnd()}\n`,
   };
 }

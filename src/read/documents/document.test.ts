@@ -1,6 +1,8 @@
+import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
-import { strToU8, zipSync, zlibSync } from 'fflate';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { strToU8, zipSync } from 'fflate';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { OVERSIZED_FILES, pdfOfStreams } from '../../../bench/oversized-files.js';
 import { docx, latin1, odt, paragraph, pdf, run, zip } from '../../../test/documents.js';
 import { InputError } from '../../world/source.js';
 import { documentText } from './document.js';
@@ -8,6 +10,11 @@ import { documentText } from './document.js';
 const linesOf = async (bytes) => (await documentText(bytes)).trimEnd().split('\n');
 const refusal = (bytes, name) =>
   documentText(bytes, name).catch((error) => error instanceof InputError && error.message);
+
+function stopTheClock() {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+}
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -105,6 +112,11 @@ describe('a PDF', () => {
     expect(await linesOf(pdf([page]))).toEqual([`${full} or near`, full, 'PRINT it']);
   });
 
+  test('is read through a chain of filters', async () => {
+    const packed = deflateSync(deflateSync('BT /F 12 Tf 72 700 Td (word) Tj ET'));
+    expect(await linesOf(pdfOfStreams(1, ['/Filter[/FlateDecode/FlateDecode]', packed]))).toEqual(['word']);
+  });
+
   test('leaves the bytes that it was given alone', async () => {
     const bytes = pdf([[[72, 700, 'a']]]);
     await documentText(bytes);
@@ -139,15 +151,35 @@ describe('a file that cannot be read is told what to do instead', () => {
     ['deep markup', docx('<a>'.repeat(300)), /limit of 200 levels/],
     ['deep Rich Text', latin1(`{\\rtf1${'{'.repeat(300)}`), /limit of 200 levels/],
     ['a zip bomb', docx(' '.repeat(17 << 20)), /unpacks to more than 16 MB/],
+    ['empty paragraphs', docx('<w:p/>'.repeat(50_001)), /limit of 50,000 lines/],
+    [
+      'lists in lists',
+      odt(`${'<t:list>'.repeat(99)}${'<t:p/>'.repeat(9000)}${'</t:list>'.repeat(99)}`),
+      /1 MB of text/,
+    ],
+    ['empty markup', odt('<a/>'.repeat(500_000)), /500,000 pieces of markup/],
+    ['empty Rich Text', latin1(`{\\rtf1${'{}'.repeat(250_000)}}`), /500,000 pieces of markup/],
     ['too much text', docx(paragraph('a'.repeat(2 << 20))), /1 MB of text/],
   ])('%s', async (_, bytes, message) => {
     expect(await refusal(bytes)).toMatch(message);
   });
 
-  test('a PDF that unpacks past the limit', async () => {
-    const stream = [...latin1('1 0 obj<<>>stream\n'), ...zlibSync(new Uint8Array(4 << 20)), ...latin1('endstream\n')];
-    const bomb = Uint8Array.from([latin1('%PDF-1.4\n'), ...Array(17).fill(stream)].flatMap((part) => [...part]));
-    expect(await refusal(bomb)).toMatch(/unpacks to more than 64 MB/);
+  test.each(['flate', 'flate-twice', 'ascii85', 'run-length', 'lzw', 'brotli', 'false-picture', 'shared-stream'])(
+    'a PDF that unpacks past the limit: %s',
+    async (name) => {
+      stopTheClock();
+      expect(await refusal(OVERSIZED_FILES[`${name}.pdf`]())).toMatch(/unpacks to more than 64 MB/);
+    },
+    60_000,
+  );
+
+  test('a PDF that would never end, after which the next is read', async () => {
+    stopTheClock();
+    const refused = refusal(OVERSIZED_FILES['forms-in-forms.pdf']());
+    while (vi.getTimerCount() === 0) await new Promise(setImmediate);
+    vi.runAllTimers();
+    expect(await refused).toMatch(/limit of 10 seconds/);
+    expect(await linesOf(pdf([[[72, 700, 'a']]]))).toEqual(['a']);
   });
 
   test('a file past the size limit', async () => {

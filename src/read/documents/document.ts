@@ -5,11 +5,10 @@ import {
   damaged,
   encrypted,
   inMegabytes,
-  MAX_CHARACTERS,
   MAX_DOCUMENT_BYTES,
   PASTE_AS_TEXT,
   pastLimit,
-  tooMuchText,
+  withinLimits,
 } from './limits.js';
 
 type Reader = (bytes: Uint8Array, fileName: string) => Promise<string[]>;
@@ -39,11 +38,10 @@ export async function documentText(bytes: Uint8Array, fileName = ''): Promise<st
   if (bytes.length > MAX_DOCUMENT_BYTES) {
     throw pastLimit(`is larger than the limit of ${inMegabytes(MAX_DOCUMENT_BYTES)}`);
   }
-  const lines = (await read(bytes, fileName)).map((line) => line.trimEnd());
+  const lines = withinLimits(await read(bytes, fileName)).map((line) => line.trimEnd());
   if (lines.every((line) => line === '' || line === PICTURE)) {
     throw noText(`the document has no text${lines.includes(PICTURE) ? ', only pictures' : ''}`);
   }
-  if (lines.reduce((sum, line) => sum + line.length + 1, 0) > MAX_CHARACTERS) throw tooMuchText();
   return `${lines.join('\n')}\n`;
 }
 

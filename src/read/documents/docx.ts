@@ -1,6 +1,7 @@
 /** Reads the text of a Word document as it shows on the page, with every tracked change accepted. */
 import { type ParagraphFormat, paragraphFormats } from './docx-formats.js';
 import { indentOf, PICTURE, tableRow, textBox } from './layout.js';
+import { withinLimits } from './limits.js';
 import { attribute, descend, elements, parseXml, type XmlElement } from './xml.js';
 import { readParts } from './zip.js';
 
@@ -39,11 +40,12 @@ export function docxLines(archive: Uint8Array, mainPart: string): string[] {
 }
 
 function blockLines(container: XmlElement | undefined, formats: Formats): string[] {
-  return elements(container).flatMap((block) => {
+  const lines = elements(container).flatMap((block) => {
     if (block.name === 'p') return paragraphLines(block, formats);
     if (block.name === 'tr') return rowLines(block, formats);
     return UNSEEN.has(block.name) ? [] : blockLines(block, formats);
   });
+  return withinLimits(lines);
 }
 
 function rowLines(row: XmlElement, formats: Formats): string[] {

@@ -1,6 +1,6 @@
 /** Reads the text of an OpenDocument file, which LibreOffice and Google Docs save. */
 import { indentOf, PICTURE, tableRow, textBox } from './layout.js';
-import { encrypted } from './limits.js';
+import { encrypted, withinLimits } from './limits.js';
 import { attribute, descend, elements, numberIn, parseXml, type XmlElement } from './xml.js';
 import { readParts } from './zip.js';
 
@@ -42,12 +42,13 @@ function points(properties: XmlElement | undefined, name: string): number {
 }
 
 function blockLines(container: XmlElement | undefined, indents: Indents): string[] {
-  return elements(container).flatMap((block) => {
+  const lines = elements(container).flatMap((block) => {
     if (block.name === 'p' || block.name === 'h') return paragraphLines(block, indents);
     if (block.name === 'table-row') return tableRow(elements(block).map((cell) => blockLines(cell, indents)));
     if (block.name === 'list') return blockLines(block, indents).map((line) => `    ${line}`);
     return UNSEEN.has(block.name) ? [] : blockLines(block, indents);
   });
+  return withinLimits(lines);
 }
 
 function paragraphLines(paragraph: XmlElement, indents: Indents): string[] {

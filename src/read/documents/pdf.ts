@@ -1,50 +1,171 @@
 /**
  * Takes the runs of text out of a PDF. The library is large, so it is loaded only when a PDF turns
  * up. It is held at version 1.6, as later ones need Node 22.
+ *
+ * The library sets no limits, and a few kilobytes can unpack to gigabytes or run for years. So it
+ * works in a thread of its own, where what it allocates is counted and where it can be stopped.
  */
-import { InputError } from '../../world/source.js';
-import { damaged, encrypted, MAX_CHARACTERS, MAX_PAGES, pastLimit, tooMuchText } from './limits.js';
+/// <reference types="node" />
+import type { Worker } from 'node:worker_threads';
+import type { InputError } from '../../world/source.js';
+import {
+  damaged,
+  encrypted,
+  MAX_CHARACTERS,
+  MAX_PAGES,
+  MAX_PDF_SECONDS,
+  MAX_PDF_UNPACKED_BYTES,
+  pastLimit,
+  tooMuchText,
+  tooSlow,
+  unpacksPast,
+} from './limits.js';
 import type { Page, Run } from './pdf-lines.js';
-import { checkUnpackedSize } from './pdf-size.js';
 
-/** As much of the library's document as is used here. Its own declarations do not resolve under NodeNext. */
-interface Pdf {
-  readonly numPages: number;
-  getPage(number: number): Promise<{
-    getTextContent(): Promise<{ items: { str: string; width: number; transform: number[] }[] }>;
-    getViewport(options: { scale: number }): { width: number };
+const REFUSALS = {
+  damaged,
+  encrypted,
+  time: tooSlow,
+  text: tooMuchText,
+  pages: () => pastLimit(`has more than the limit of ${MAX_PAGES} pages`),
+  memory: () => unpacksPast(MAX_PDF_UNPACKED_BYTES),
+} satisfies Record<string, () => InputError>;
+
+type Outcome = Page[] | keyof typeof REFUSALS;
+
+/** The library copies what it unpacks, so it allocates about twice what it ends up with. */
+const LIMITS = { pages: MAX_PAGES, characters: MAX_CHARACTERS, bytes: 2 * MAX_PDF_UNPACKED_BYTES };
+const THREAD_HEAP_MEGABYTES = 256;
+
+/** As much of the library as is used here. Its own declarations do not resolve under NodeNext. */
+interface Library {
+  getDocumentProxy(
+    bytes: Uint8Array,
+    options: object,
+  ): Promise<{
+    readonly numPages: number;
+    getPage(number: number): Promise<{
+      getTextContent(): Promise<{ items: { str: string; width: number; transform: number[] }[] }>;
+      getViewport(options: { scale: number }): { width: number };
+    }>;
+    destroy(): Promise<void>;
   }>;
-  destroy(): Promise<void>;
 }
+
+/** Loading the library takes longer than reading a design, so one thread reads all of a class's files, in turn. */
+let thread: Worker | undefined;
+let lastRead: Promise<unknown> = Promise.resolve();
 
 /** The pages of a PDF. A scanned page has no runs. */
 export async function pdfPages(bytes: Uint8Array): Promise<Page[]> {
-  checkUnpackedSize(bytes);
-  const { getDocumentProxy } = await import('unpdf');
+  const read = lastRead.then(async () => {
+    thread ??= startThread();
+    // A browser has no such threads, so the studio calls this from a worker that it can stop.
+    return thread ? readInThread(thread, bytes) : readPages(await import('unpdf'), new Uint8Array(bytes), LIMITS);
+  });
+  lastRead = read.catch(() => undefined);
+  const outcome = await read;
+  if (typeof outcome === 'string') throw REFUSALS[outcome]();
+  return outcome;
+}
+
+/** Undefined outside Node, and in a program that has bundled the library. */
+function startThread(): Worker | undefined {
   try {
-    // The library takes the bytes over, so it gets a copy. Its warnings would go to standard output.
-    const pdf: Pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, disableFontFace: true });
-    return await readPages(pdf).finally(() => pdf.destroy());
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw error instanceof Error && error.name === 'PasswordException' ? encrypted() : damaged();
+    // biome-ignore lint/style/noRestrictedGlobals: an import of Node's modules would keep this file out of a browser
+    const { getBuiltinModule } = process;
+    const library = getBuiltinModule('node:module')
+      .createRequire(import.meta.url)
+      .resolve('unpdf');
+    const code = `
+      const { parentPort, workerData: { library, limits } } = require('node:worker_threads');
+      parentPort.on('message', async (bytes) => parentPort.postMessage(await (${readPages})(require(library), bytes, limits)));`;
+    const started = new (getBuiltinModule('node:worker_threads').Worker)(code, {
+      eval: true,
+      execArgv: [],
+      workerData: { library, limits: LIMITS },
+      resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MEGABYTES },
+    });
+    return started.on('error', () => {
+      if (thread === started) thread = undefined;
+    });
+  } catch {
+    return undefined;
   }
 }
 
-async function readPages(pdf: Pdf): Promise<Page[]> {
-  if (pdf.numPages > MAX_PAGES) throw pastLimit(`has more than the limit of ${MAX_PAGES} pages`);
-  const pages: Page[] = [];
-  let characters = 0;
-  for (let number = 1; number <= pdf.numPages; number++) {
-    const page = await pdf.getPage(number);
-    const { items } = await page.getTextContent();
-    const runs = items.map(({ str, width, transform }): Run => {
-      const [, , skew = 0, scale = 0, x = 0, y = 0] = transform;
-      return { text: str, x, y, width, size: Math.max(1, Math.hypot(skew, scale)) };
-    });
-    characters += runs.reduce((sum, { text }) => sum + text.length, 0);
-    if (characters > MAX_CHARACTERS) throw tooMuchText();
-    pages.push({ width: page.getViewport({ scale: 1 }).width, runs });
+function readInThread(reader: Worker, bytes: Uint8Array): Promise<Outcome> {
+  return new Promise((resolve) => {
+    const finish = (outcome: Outcome): void => {
+      clearTimeout(timer);
+      reader.off('message', finish).off('error', fail).unref();
+      resolve(outcome);
+      if (outcome !== 'time' && outcome !== 'memory') return;
+      thread = undefined;
+      void reader.terminate();
+    };
+    const fail = ({ code }: NodeJS.ErrnoException): void =>
+      finish(code === 'ERR_WORKER_OUT_OF_MEMORY' ? 'memory' : 'damaged');
+    // If this thread was the busy one, an answer is waiting, and is delivered before the second timer.
+    let timer = setTimeout(() => {
+      timer = setTimeout(finish, 10, 'time');
+    }, MAX_PDF_SECONDS * 1000);
+    reader.on('message', finish).on('error', fail).postMessage(new Uint8Array(bytes));
+  });
+}
+
+/** The thread is sent this function as text, so it uses nothing from outside itself. It takes the bytes over. */
+async function readPages(library: Library, bytes: Uint8Array, limits: typeof LIMITS): Promise<Outcome> {
+  const budget = {
+    left: limits.bytes,
+    spend(count: unknown): void {
+      if (typeof count === 'number' && count > 0) this.left -= count;
+      if (this.left < 0) throw new RangeError();
+    },
+  };
+  // Every filter, in any chain, unpacks through one of these.
+  const unmetered = { Int8Array, Uint8Array, Uint8ClampedArray, DecompressionStream };
+  const meter: ProxyHandler<new (...args: never[]) => object> = {
+    construct(type, args) {
+      budget.spend(args[0]);
+      const made = Reflect.construct(type, args);
+      if (type !== unmetered.DecompressionStream) return made;
+      const counter = new TransformStream({
+        transform(chunk, output) {
+          budget.spend(chunk.byteLength);
+          output.enqueue(chunk);
+        },
+      });
+      return { writable: made.writable, readable: made.readable.pipeThrough(counter) };
+    },
+  };
+  for (const [name, type] of Object.entries(unmetered)) Object.assign(globalThis, { [name]: new Proxy(type, meter) });
+  let pdf: Awaited<ReturnType<Library['getDocumentProxy']>> | undefined;
+  try {
+    // The library's warnings would go to standard output.
+    pdf = await library.getDocumentProxy(bytes, { verbosity: 0, disableFontFace: true });
+    if (pdf.numPages > limits.pages) return 'pages';
+    const pages: Page[] = [];
+    let characters = 0;
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const page = await pdf.getPage(number);
+      const { items } = await page.getTextContent();
+      // The library passes over a stream that it could not unpack.
+      if (budget.left < 0) return 'memory';
+      const runs = items.map(({ str, width, transform }): Run => {
+        const [, , skew = 0, scale = 0, x = 0, y = 0] = transform;
+        return { text: str, x, y, width, size: Math.max(1, Math.hypot(skew, scale)) };
+      });
+      characters += runs.reduce((sum, { text }) => sum + text.length, 0);
+      if (characters > limits.characters) return 'text';
+      pages.push({ width: page.getViewport({ scale: 1 }).width, runs });
+    }
+    return pages;
+  } catch (error) {
+    if (budget.left < 0) return 'memory';
+    return error instanceof Error && error.name === 'PasswordException' ? 'encrypted' : 'damaged';
+  } finally {
+    Object.assign(globalThis, unmetered);
+    await pdf?.destroy();
   }
-  return pages;
 }

@@ -1,7 +1,7 @@
 /** Reads the text of a Rich Text file, which TextEdit and WordPad save unless told otherwise. */
 import { decodeText } from '../decode.js';
 import { indentOf, PICTURE } from './layout.js';
-import { MAX_DEPTH, tooDeep } from './limits.js';
+import { MAX_DEPTH, markupCounter, tooDeep } from './limits.js';
 
 /** A control word with its number, a byte in hexadecimal, an escaped symbol, a brace, or a run of text. */
 const TOKEN = /\\([a-z]{1,32})(-?\d{1,9})? ?|\\'([\da-f]{2})|\\([\s\S])|([{}])|([^\\{}\r\n]+)/gi;
@@ -35,6 +35,7 @@ export function rtfLines(bytes: Uint8Array): string[] {
   let group: Group = { unseen: false, leftIndent: 0, firstIndent: 0, standIns: 1 };
   let line = '';
   let toSkip = 0;
+  const count = markupCounter();
 
   const endLine = (): void => {
     lines.push(line);
@@ -61,6 +62,7 @@ export function rtfLines(bytes: Uint8Array): string[] {
   };
 
   for (const [, word, value, hex, symbol, brace, text] of new TextDecoder().decode(bytes).matchAll(TOKEN)) {
+    if (!text) count();
     if (brace === '{') {
       if (outer.push({ ...group }) > MAX_DEPTH) throw tooDeep();
     } else if (brace) group = outer.pop() ?? group;

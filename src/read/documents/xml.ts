@@ -1,6 +1,6 @@
 /** The XML inside a word processor's file, as a small tree. Names lose their prefix: `w:p` is `p`. */
 import { SaxesParser } from 'saxes';
-import { damaged, MAX_DEPTH, tooDeep } from './limits.js';
+import { damaged, MAX_DEPTH, markupCounter, tooDeep } from './limits.js';
 
 /** One element, with its text and its elements in order. */
 export interface XmlElement {
@@ -9,17 +9,30 @@ export interface XmlElement {
   readonly children: (XmlElement | string)[];
 }
 
+/** Settings come first in an element, and are few. Looking no further keeps a huge style from slowing every paragraph. */
+const MOST_SETTINGS = 200;
+
 /** An element with no name that holds the document's root. Entities that the document declares are refused. */
 export function parseXml(xml: string): XmlElement {
   const top: XmlElement = { name: '', attributes: {}, children: [] };
   const open = [top];
   const parser = new SaxesParser({ xmlns: false, position: false });
-  parser.on('opentag', ({ name, attributes }) => {
+  const count = markupCounter();
+  let attributes: Record<string, string> = {};
+  parser.on('attribute', ({ name, value }) => {
+    count();
+    attributes[withoutPrefix(name)] ??= value;
+  });
+  parser.on('opentag', ({ name }) => {
+    count();
     const element: XmlElement = { name: withoutPrefix(name), attributes, children: [] };
+    attributes = {};
     open.at(-1)?.children.push(element);
     if (open.push(element) > MAX_DEPTH) throw tooDeep();
   });
   parser.on('closetag', () => open.pop());
+  parser.on('comment', count);
+  parser.on('processinginstruction', count);
   parser.on('text', (text) => open.at(-1)?.children.push(text));
   parser.on('error', () => {
     throw damaged();
@@ -34,19 +47,21 @@ function withoutPrefix(name: string): string {
 
 /** The elements directly inside `parent`, or those of them called `name`. */
 export function elements(parent: XmlElement | undefined, name?: string): XmlElement[] {
-  const isWanted = (child: XmlElement | string): child is XmlElement =>
-    typeof child !== 'string' && (name === undefined || child.name === name);
-  return parent?.children.filter(isWanted) ?? [];
+  return parent?.children.filter(isElement(name)) ?? [];
+}
+
+function isElement(name?: string): (child: XmlElement | string) => child is XmlElement {
+  return (child): child is XmlElement => typeof child !== 'string' && (name === undefined || child.name === name);
 }
 
 /** The first element at the end of a path of names. */
 export function descend(from: XmlElement | undefined, ...path: readonly string[]): XmlElement | undefined {
-  return path.reduce((parent, name) => elements(parent, name)[0], from);
+  return path.reduce((parent, name) => parent?.children.slice(0, MOST_SETTINGS).find(isElement(name)), from);
 }
 
-/** The value of an attribute, whatever its prefix. */
+/** The value of an attribute. */
 export function attribute(element: XmlElement | undefined, name: string): string | undefined {
-  return Object.entries(element?.attributes ?? {}).find(([key]) => withoutPrefix(key) === name)?.[1];
+  return element?.attributes[name];
 }
 
 /** The number that an attribute starts with. */

@@ -1,7 +1,7 @@
 /** Opens the zip archive that a .docx or .odt file is, unpacking only the parts that are asked for. */
 import { type UnzipFileFilter, type Unzipped, unzipSync } from 'fflate';
 import { InputError } from '../../world/source.js';
-import { damaged, inMegabytes, MAX_UNPACKED_BYTES, pastLimit } from './limits.js';
+import { damaged, MAX_UNPACKED_BYTES, pastLimit, unpacksPast } from './limits.js';
 
 /** An archive may claim billions of parts. A document has dozens. */
 const MAX_PARTS = 10_000;
@@ -23,7 +23,7 @@ export function readParts(archive: Uint8Array, wanted: readonly string[]): Map<s
     if (!wanted.includes(name)) return false;
     // A part is unpacked into a buffer of the size that it declares, so understating it gains nothing.
     unpacked += Math.max(size, originalSize);
-    if (unpacked > MAX_UNPACKED_BYTES) throw pastLimit(`unpacks to more than ${inMegabytes(MAX_UNPACKED_BYTES)}`);
+    if (unpacked > MAX_UNPACKED_BYTES) throw unpacksPast(MAX_UNPACKED_BYTES);
     return true;
   });
   return new Map(Object.entries(parts).map(([name, bytes]) => [name, new TextDecoder().decode(bytes)]));

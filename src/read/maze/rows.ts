@@ -2,7 +2,9 @@
  * Walks a maze file row by row. It notes where each cell starts and ends instead of cutting it out,
  * so a figure never becomes a string and any problem can point at its column.
  */
-import type { Position } from '../../world/source.js';
+import { inputError, type Position } from '../../world/source.js';
+import { withCommas } from '../../world/text.js';
+import { MOST_LINES_OR_CELLS } from './limits.js';
 
 /** What may stand between cells. The first is preferred when nothing speaks for another. */
 export const SEPARATORS = [',', ';', '\t'] as const;
@@ -95,12 +97,13 @@ export class Rows {
 
   private scanLine(): void {
     const { source } = this;
-    this.line++;
+    if (++this.line > MOST_LINES_OR_CELLS) refuseMany('lines');
     this.lineStart = this.nextLineStart;
     this.width = 0;
     this.unclosedQuote = undefined;
     let end = this.scanCell(0, this.lineStart);
     for (let cell = 1; end < source.length && source.charCodeAt(end) === this.separatorCode; cell++) {
+      if (cell >= MOST_LINES_OR_CELLS) refuseMany(`cells on line ${this.line}`);
       end = this.scanCell(cell, end + 1);
     }
     this.nextLineStart = end + (source.startsWith('\r\n', end) ? 2 : 1);
@@ -151,6 +154,11 @@ export class Rows {
   private endsCell(code: number): boolean {
     return code === this.separatorCode || isLineEnd(code);
   }
+}
+
+function refuseMany(what: string): never {
+  const message = `the maze has more than the limit of ${withCommas(MOST_LINES_OR_CELLS)} ${what}`;
+  throw inputError(message, 'remove the empty ones');
 }
 
 function isLineEnd(code: number): boolean {

@@ -170,7 +170,7 @@ class ConditionReader {
     const { names } = this;
     const word = this.word('a tag');
     const tag = names.tag(word);
-    if (!tag || [...names.things.values()].some((thing) => isPortable(thing) && thing.tags.includes(tag))) return tag;
+    if (!tag || names.tagged.get(tag)?.some(isPortable)) return tag;
     return names.report(`every item tagged "${tag}" is fixed`, 'remove "fixed" from those to be collected', word.at);
   }
 

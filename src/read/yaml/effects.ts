@@ -67,7 +67,7 @@ function readEffectValue(names: NameReader, key: string, node: Node): (Effect | 
         return [names.report('this game keeps no score', 'add "maxScore:" at the top of the file', node.at)];
       return [readAdd(names, { key, at: node.at, value: node })];
     case 'menu':
-      return [when(names.oneOf(node, [...names.menus], 'a menu'), (menu) => ({ kind: 'menu', menu }))];
+      return [when(names.menu(names.placed(node)), (menu) => ({ kind: 'menu', menu }))];
     default:
       return [when(names.prose(node), (text) => ({ kind: 'say', text }))];
   }

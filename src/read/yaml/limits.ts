@@ -3,6 +3,8 @@
 /** Each limit. `docs/game-format.md` lists them for authors. */
 export const LIMITS = {
   fileBytes: 5 * 1024 * 1024,
+  /** Keys, values, list entries and comments. The parser keeps about a kilobyte for each. */
+  pieces: 1_000_000,
   nesting: 60,
   aliasUses: 1000,
   /** Values copied in by aliases, in all. */
@@ -12,6 +14,8 @@ export const LIMITS = {
   things: 20_000,
   /** Rooms times items, in a game with `allowDrop`. */
   droppingPlaces: 2_000_000,
+  /** Pairs of a holder and an item that it `accepts`. */
+  acceptedItems: 2_000_000,
   /** The size of a variable's bounds. */
   number: 1_000_000,
   /** The size of a fighter's figures. */

@@ -24,6 +24,9 @@ export class NameReader extends Values {
   /** The `done ID` tests, which may come before the rules that they name. */
   readonly doneTests: Placed[] = [];
   scored = false;
+  /** How many items the holders read so far accept, in all. */
+  acceptedItems = 0;
+  private byTag: Map<string, Thing[]> | undefined;
 
   /** Reports a key that cannot be an id. */
   checkId({ key, at }: Pick<Entry, 'key' | 'at'>): void {
@@ -43,6 +46,10 @@ export class NameReader extends Values {
     return this.rooms.has(word.text) ? word.text : this.unknown(word, 'a room', this.rooms, 'add it under "rooms"');
   }
 
+  menu(word: Placed | undefined): string | undefined {
+    return word && (this.menus.has(word.text) ? word.text : this.unknown(word, 'a menu', this.menus));
+  }
+
   /** The id of a thing that `fits`. `what` says which things do. */
   thing(
     word: Placed | undefined,
@@ -53,6 +60,7 @@ export class NameReader extends Values {
     if (!word) return undefined;
     const thing = this.things.get(word.text);
     if (thing && fits(thing)) return thing.id;
+    if (this.isFull) return undefined;
     const fitting = [...this.things.values()].filter(fits).map(({ id }) => id);
     return this.unknown(word, what, fitting, otherwise);
   }
@@ -86,15 +94,27 @@ export class NameReader extends Values {
         word.at,
       );
     }
+    if (this.isFull) return undefined;
     const holders = [...this.things.values()].filter(({ holds }) => holds).map(({ id }) => id);
     return this.unknown(word, 'a room, a container or "player"', [...this.rooms, ...holders, PLAYER]);
   }
 
+  /** The items that have each tag. Ask only once every thing is known. */
+  get tagged(): ReadonlyMap<string, readonly Thing[]> {
+    if (this.byTag) return this.byTag;
+    this.byTag = new Map();
+    for (const thing of this.things.values()) {
+      for (const tag of thing.kind === 'item' ? new Set(thing.tags) : []) {
+        if (!this.byTag.get(tag)?.push(thing)) this.byTag.set(tag, [thing]);
+      }
+    }
+    return this.byTag;
+  }
+
   tag(word: Placed): string | undefined {
-    const tags = [...this.things.values()].flatMap((thing) => (thing.kind === 'item' ? thing.tags : []));
-    return tags.includes(word.text)
+    return this.tagged.has(word.text)
       ? word.text
-      : this.unknown(word, 'the tag of any item', new Set(tags), 'add it to an item’s "tags"');
+      : this.unknown(word, 'the tag of any item', this.tagged.keys(), 'add it to an item’s "tags"');
   }
 
   variable(word: Placed): Variable | undefined {

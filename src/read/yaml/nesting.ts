@@ -1,6 +1,7 @@
-/** Refuses absurd nesting before the file is parsed, because parsing it would be slow. */
-import { Lexer } from 'yaml';
-import { InputError, type Position, type Problem } from '../../world/source.js';
+/** Refuses absurd nesting and length before the file is parsed, because parsing it would take too long. */
+import { CST, Lexer } from 'yaml';
+import { InputError, inputError, type Position, type Problem } from '../../world/source.js';
+import { withCommas } from '../../world/text.js';
 import { LIMITS } from './limits.js';
 
 /** What each mark adds to the depth. Dashes and question marks count only until the end of their line. */
@@ -10,6 +11,9 @@ const STEPS = new Map([
   [']', -1],
   ['}', -1],
 ]);
+
+/** These come with a value, and so are counted only where they repeat. */
+const PUNCTUATION = new Set(['-', ':', ',', ']', '}', '\n', CST.SCALAR]);
 
 /** The problem of nesting past the limit. */
 export function tooDeep(at: Position): Problem {
@@ -22,6 +26,21 @@ export function refuseDeepNesting(text: string): void {
   if (!firstTooDeep(marksOf(text))) return;
   const at = firstTooDeep(new Lexer().lex(text));
   if (at) throw new InputError([tooDeep(at)]);
+}
+
+/** Throws an `InputError` if the text has more pieces than the limit. */
+export function refuseManyPieces(text: string): void {
+  if (text.length <= LIMITS.pieces) return;
+  let [pieces, previous] = [0, ''];
+  for (const token of new Lexer().lex(text)) {
+    if (token[0] === ' ') continue;
+    const isFree = PUNCTUATION.has(token) && token !== previous;
+    previous = token;
+    if (!isFree && ++pieces > LIMITS.pieces) {
+      const message = `the game has more than the limit of ${withCommas(LIMITS.pieces)} keys, values and comments`;
+      throw inputError(message, 'make it smaller, or check that it is the right file');
+    }
+  }
 }
 
 function* marksOf(text: string): Iterable<string> {

@@ -7,7 +7,7 @@ import { type Document, isCollection, isScalar, LineCounter, parseDocument, visi
 import type { Position, Problem } from '../../world/source.js';
 import { countOf } from '../../world/text.js';
 import { LIMITS } from './limits.js';
-import { refuseDeepNesting, tooDeep } from './nesting.js';
+import { refuseDeepNesting, refuseManyPieces, tooDeep } from './nesting.js';
 import { withQuotes } from './quoting.js';
 
 /** A parsed file. `document` is absent when errors remain that could not be mended. */
@@ -40,13 +40,21 @@ const UNCLOSED = /(?:end with a|closing) ([\]}"'])/;
 /** The failsafe schema keeps every value as text, so `0451` stays as written. Duplicate keys are found later. */
 function parse(text: string, lineCounter?: LineCounter): Document.Parsed {
   const options = { schema: 'failsafe', stringKeys: true, uniqueKeys: false, prettyErrors: false } as const;
-  return parseDocument(text, { ...options, ...(lineCounter && { lineCounter }) });
+  // The parser makes an `Error` of every slip, and a wrong file may have a million. Their stacks would take longest.
+  const stackTraceLimit = Reflect.get(Error, 'stackTraceLimit');
+  Reflect.set(Error, 'stackTraceLimit', 0);
+  try {
+    return parseDocument(text, { ...options, ...(lineCounter && { lineCounter }) });
+  } finally {
+    Reflect.set(Error, 'stackTraceLimit', stackTraceLimit);
+  }
 }
 
 /** Parses the lines of a file. */
 export function parseYaml(source: readonly string[]): ParsedYaml {
   // A game copied out of a Markdown page may still have the fence around it.
   let lines = source.map((line) => (/^```\w*\s*$/.test(line) ? '' : withPlainSpaces(line)));
+  refuseManyPieces(lines.join('\n'));
   refuseDeepNesting(lines.join('\n'));
   const problems: Problem[] = [];
   for (let spent = 0; ; ) {

@@ -1,6 +1,8 @@
 /** Reads items, characters and doors: first what each one is, and once all are known, how they refer to each other. */
 import { plainWords } from '../../world/command.js';
 import type { Figures } from '../../world/maze.js';
+import { inputError } from '../../world/source.js';
+import { withCommas } from '../../world/text.js';
 import { type AdventureMonster, type Closure, PLAYER, type Room, type Thing } from '../../world/world.js';
 import { readDescription, readEffects } from './effects.js';
 import { LIMITS } from './limits.js';
@@ -124,13 +126,23 @@ function readAccepts(names: NameReader, holder: Thing, node: Node | undefined): 
   if (!node) return undefined;
   if (!holder.holds)
     return names.report('only a container or a supporter accepts things', 'add "container: true"', node.at);
-  const items = [...names.things.values()].filter(({ kind }) => kind === 'item');
+  const items = (): Thing[] => [...names.things.values()].filter(({ kind }) => kind === 'item');
   return names.texts(node).flatMap((word) => {
-    const meant = items.filter(({ id, tags }) => id === word.text || tags.includes(word.text));
-    if (meant.length === 0)
-      names.unknown(word, 'an item or a tag', new Set(items.flatMap(({ id, tags }) => [id, ...tags])));
+    const [named, tagged] = [names.things.get(word.text), names.tagged.get(word.text) ?? []];
+    const meant = named?.kind === 'item' && !tagged.includes(named) ? [...tagged, named].sort(inFileOrder) : tagged;
+    if (meant.length === 0 && !names.isFull)
+      names.unknown(word, 'an item or a tag', new Set(items().flatMap(({ id, tags }) => [id, ...tags])));
+    names.acceptedItems += meant.length;
+    if (names.acceptedItems > LIMITS.acceptedItems) {
+      const message = `the containers accept more than the limit of ${withCommas(LIMITS.acceptedItems)} items in all`;
+      throw inputError(message, 'leave out "accepts" where anything may go in', word.at);
+    }
     return meant.map(({ id }) => id);
   });
+}
+
+function inFileOrder({ at: a }: Thing, { at: b }: Thing): number {
+  return a && b ? a.line - b.line || a.column - b.column : 0;
 }
 
 function readMonster(names: NameReader, fields: Fields, directions: ReadonlySet<string>): AdventureMonster | undefined {

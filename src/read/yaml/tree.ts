@@ -38,6 +38,9 @@ export function buildTree(root: ParsedNode, parsed: ParsedYaml, problems: Proble
   return new TreeBuilder(parsed, problems).build(root);
 }
 
+/** A long text takes as much work to copy as several values. */
+const CHARACTERS_PER_VALUE = 100;
+
 class TreeBuilder {
   private readonly parsed: ParsedYaml;
   private readonly problems: Problem[];
@@ -71,6 +74,7 @@ class TreeBuilder {
     const [sizeBefore, deepestBefore] = [this.size++, this.deepest];
     this.deepest = depth;
     const node = this.convertContent(source, at, depth);
+    if (node.kind === 'text') this.size += Math.floor(node.text.length / CHARACTERS_PER_VALUE);
     if (source.anchor) {
       this.anchors.set(source.anchor, { node, size: this.size - sizeBefore, depth: this.deepest - depth });
       if (node.kind === 'text' && node.style === 'plain') this.unusedTextAnchors.set(source.anchor, at);
@@ -160,7 +164,7 @@ class TreeBuilder {
     if (!anchor) return this.trap('YAML reads "*" at the start of text as a reference to an earlier label', at, '*');
     this.unusedTextAnchors.delete(alias.source);
     this.size += anchor.size;
-    this.aliasedValues += anchor.size + (anchor.node.kind === 'text' ? anchor.node.text.length / 100 : 0);
+    this.aliasedValues += anchor.size;
     if (++this.aliasUses > LIMITS.aliasUses || this.aliasedValues > LIMITS.aliasedValues) {
       const limit = `${withCommas(LIMITS.aliasUses)} uses and ${withCommas(LIMITS.aliasedValues)} copied values`;
       throw inputError(`the file's aliases pass the limit of ${limit}`, 'use fewer "*" aliases', at);
@@ -189,6 +193,7 @@ class TreeBuilder {
 
   private positionOf({ range: [from, to] }: ParsedNode): Position {
     const at = this.parsed.positionOf(from);
-    return { ...at, length: Math.max(1, Math.min(to - from, this.lineAt(at).length - at.column + 1)) };
+    const length = Math.max(1, Math.min(to - from, this.lineAt(at).length - at.column + 1));
+    return { line: at.line, column: at.column, length };
   }
 }

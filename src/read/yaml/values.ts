@@ -43,7 +43,9 @@ export function isEmpty(node: Node | undefined): boolean {
 
 /** The object without its undefined fields, so that a world holds only what was written. */
 export function defined<T extends object>(object: T): T {
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
+  const kept = {} as T;
+  for (const key in object) if (object[key] !== undefined) kept[key] = object[key];
+  return kept;
 }
 
 /** Reads values, and keeps the problems found. */
@@ -56,14 +58,19 @@ export class Values {
     this.problems = problems;
   }
 
+  /** Whether no more problems will be shown, so that no time need go into their remedies. */
+  get isFull(): boolean {
+    return this.problems.length > LIMITS.problems;
+  }
+
   /** Notes a problem. It returns undefined, to stand for the value that could not be read. */
   report(message: string, remedy: string, at: Position): undefined {
-    if (this.problems.length <= LIMITS.problems) this.problems.push({ message, remedy, at });
+    if (!this.isFull) this.problems.push({ message, remedy, at });
   }
 
   /** Reports a word that is not among `known`, with the nearest that is. */
   unknown({ text, at }: Placed, what: string, known: Iterable<string>, otherwise?: string): undefined {
-    if (this.problems.length > LIMITS.problems) return undefined;
+    if (this.isFull) return undefined;
     const words = [...known];
     const meant = nearest(text, words);
     const choices = words.length > 0 && words.length <= MOST_LISTED ? `use ${listOf(words, 'or')}` : undefined;
@@ -163,7 +170,7 @@ export class Values {
       if (/^\w+:\S/.test(key)) this.report('a colon needs a space after it', `write: ${key.replace(':', ': ')}`, at);
       else this.unknown({ text: key, at }, `a key of ${/^[aeiou]/.test(shape) ? 'an' : 'a'} ${shape}`, keys);
       // Reading a misspelt key as the one that was meant keeps one slip from causing more errors.
-      const meant = nearest(key, keys);
+      const meant = !this.isFull && nearest(key, keys);
       if (meant && !fields.has(meant)) fields.set(meant, value);
     }
     if (node && (node.kind === 'mapping' || isEmpty(node))) {

@@ -119,8 +119,12 @@ export function figureVariable(figure: Figure, things: readonly Thing[], effects
   // Once no bonus can lift speed back to 0, every monster is faster, so losing more changes nothing.
   const isSlowed = id === 'speed' && things.some(({ monster }) => monster?.speedDamage);
   const slowest = isSlowed ? -1 - bonuses - total(adds, 1) : start;
-  const min = figure.min ?? Math.min(slowest, Math.min(start, ...sets) + total(adds, -1));
-  return { id, show, at, kind: 'number', start, min, max: figure.max ?? Math.max(start, ...sets) + total(adds, 1) };
+  const [least, most] = [Math.min, Math.max].map((pick) => sets.reduce((a, b) => pick(a, b), start)) as [
+    number,
+    number,
+  ];
+  const min = figure.min ?? Math.min(slowest, least + total(adds, -1));
+  return { id, show, at, kind: 'number', start, min, max: figure.max ?? most + total(adds, 1) };
 }
 
 /** The `score` variable, in a game with `maxScore`. */

@@ -1,5 +1,5 @@
 /** Gets the text of a file that was dropped or chosen, whatever program wrote it. */
-import { inMegabytes, MAX_DOCUMENT_BYTES, pastLimit } from '../../read/documents/limits.js';
+import { inMegabytes, MAX_DOCUMENT_BYTES, MAX_PDF_SECONDS, pastLimit, tooSlow } from '../../read/documents/limits.js';
 import { InputError } from '../../world/source.js';
 import { startWorker } from './assets.js';
 import { refuseLongText } from './limits.js';
@@ -14,6 +14,7 @@ export async function readFile(file: File): Promise<string> {
     worker.onmessage = ({ data }: MessageEvent<object>) => 'kind' in data && resolve(data as DocumentMessage);
     worker.onerror = ({ message }) => reject(new Error(message));
     worker.postMessage(file);
+    setTimeout(() => reject(tooSlow()), MAX_PDF_SECONDS * 1000);
   }).finally(() => worker.terminate());
   if (answer.kind === 'refused') throw new InputError(answer.problems);
   refuseLongText(answer.text);

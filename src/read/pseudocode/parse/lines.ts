@@ -2,7 +2,8 @@
  * The first pass: lines as they were typed become clean lines. Curly quotes, odd spaces, bullets,
  * numbering, Markdown and comments go. Each line keeps its place in the file and its indent.
  */
-import { type Position, splitLines } from '../../../world/source.js';
+import { InputError, type Position, type Problem, splitLines } from '../../../world/source.js';
+import { withCommas } from '../../../world/text.js';
 import { masked } from './words.js';
 
 /** One line that is not blank. */
@@ -20,8 +21,15 @@ export interface Line {
   readonly isComment: boolean;
 }
 
+const MOST_LINES = 50_000;
 const TAB_WIDTH = 4;
 const LONGEST_SEARCH = 1000;
+
+/** The problem of a text with more lines than anybody's design. */
+export const TOO_MANY_LINES: Problem = {
+  message: `the file has more than the limit of ${withCommas(MOST_LINES)} lines for a draft`,
+  remedy: 'check that it is the right file',
+};
 
 const ENTITIES = new Map(
   Object.entries({ emsp: '\t', ensp: '  ', nbsp: ' ', lt: '<', gt: '>', amp: '&', quot: '"', rarr: '→' }),
@@ -55,8 +63,9 @@ export function cleanLines(source: string): Line[] {
   const lines: Line[] = [];
   let closer: string | undefined;
   for (const [index, raw] of splitLines(source).entries()) {
-    const line = cleanLine(raw, index + 1);
+    const line = raw && cleanLine(raw, index + 1);
     if (!line) continue;
+    if (lines.length === MOST_LINES) throw new InputError([TOO_MANY_LINES]);
     const [opener = '', ending = closer] = closer ? [] : (LONG_COMMENTS.find(([it]) => line.text.startsWith(it)) ?? []);
     closer = ending && !line.text.includes(ending, opener.length) ? ending : undefined;
     lines.push(ending ? { ...line, isComment: true } : line);

@@ -1,4 +1,6 @@
-/** Builds the statements of a file from its logical lines, by their indentation. It never fails. */
+/** Builds the statements of a file from its logical lines, by their indentation. No slip stops it. */
+import { inputError } from '../../../world/source.js';
+import { withCommas } from '../../../world/text.js';
 import { parseExpression } from './expressions.js';
 import { type Line, logicalLines } from './lines.js';
 import { BLOCK_WORDS, headerColon, mendLine } from './slips.js';
@@ -15,16 +17,23 @@ export interface Program {
   readonly unread: readonly Span[];
 }
 
+/** The longest file of ordinary code has fewer. */
+const MOST_TOKENS = 300_000;
 /** Python itself refuses a hundred levels. Deeper lines are left unread. */
 const DEEPEST_BLOCK = 60;
 /** Holds what a `match` looks at. No variable of a student's can have this name. */
 const SUBJECT: Expression = { kind: 'name', name: '(match)', from: 0, to: 0 };
 const WHY_INDENT = 'Python knows which lines belong together only by how far they are indented.';
 
-/** Parses a whole file. */
+/** Parses a whole file. Throws an `InputError` for a huge one. */
 export function parsePython(text: string): Program {
   const slips: Slip[] = [];
-  const lines = logicalLines(tokenise(text), slips).flatMap(({ indent, tokens }) => {
+  const all = tokenise(text);
+  if (all.length > MOST_TOKENS) {
+    const message = `this Python file has more than the limit of ${withCommas(MOST_TOKENS)} words and signs`;
+    throw inputError(message, 'check only the file that holds the game');
+  }
+  const lines = logicalLines(all, slips).flatMap(({ indent, tokens }) => {
     const mended = mendLine(tokens[0]?.text === 'async' ? tokens.slice(1) : tokens, slips);
     return mended.length > 0 ? [{ indent, tokens: mended }] : [];
   });
