@@ -137,7 +137,7 @@ export class NameReader extends Values {
 
   /** Text for the player, in which each `{name}` must be a variable. */
   prose(node: Node | undefined): string | undefined {
-    const placed = this.placed(node);
+    const placed = this.optional(node);
     for (const { 2: id, index } of placed?.text.matchAll(PLACEHOLDER) ?? []) {
       if (id === undefined || !node || this.variables.has(id) || this.brokenVariables.has(id)) continue;
       const word = { text: id, at: positionWithin(node, index + 1, id.length) };

@@ -202,12 +202,54 @@ describe('a game file', () => {
   });
 });
 
+describe('nothing, as YAML writes it', () => {
+  it.each(['~', 'null'])('is no text when it is written %s', (nothing) => {
+    const game = (value) => `format: 1\nstart: a\ntitle: ${value}\nintro: ${value}\nrooms: { a: { name: ${value} } }
+items: { cup: { name: ${value}, absent: ${value}, fixed: ${value}, description: [${nothing}], aliases: [${nothing}, Null] } }
+rules: [{ command: x, say: ${value}, else: ${value}, do: { win: ${value} } }]`;
+    expect(withoutPlaces(readGame(game(nothing)))).toBe(withoutPlaces(readGame(game(''))));
+    expect(readGame(game(nothing)).things[0]).toMatchObject({ name: 'cup', aliases: [], description: [] });
+  });
+
+  it('is text in quotes, and may be the id of a room', () => {
+    const { rooms } = readGame(
+      'format: 1\nstart: Null\nrooms: { Null: { name: Null, exits: { up: null } }, null: { name: "~" } }',
+    );
+    expect(rooms).toMatchObject([{ name: 'Null', exits: [{ to: 'null' }] }, { name: '~' }]);
+  });
+});
+
+it.each(['bench', '[bench]', '[*a, bench]'])('a merge of %s is refused, with the mark that it lacks', (value) => {
+  expect(problemsOf(`items: { bench: &a { fixed: true }, bin: { <<: ${value} } }`)).toEqual([
+    expect.stringContaining('but this is text -> write "<<: *bench", and put "&bench"'),
+  ]);
+});
+
 describe('the schema', () => {
   const isValid = new Ajv({ allowUnionTypes: true }).compile(GAME_SCHEMA);
 
   it.each(['dragon', 'timeline', 'cloak', 'showcase'])('accepts %s', (name) => {
     expect(isValid(parse(bundled(name))) || isValid.errors).toBe(true);
   });
+
+  it.each([
+    [/\btrue\b(?=[,\s])/g, ['yes', 'Yes', '"true"', 'no', '', '~']],
+    [/(?<=: )-?\d+(?=[,\s])/g, ['"$&"', '$&.0', '']],
+  ])(
+    'accepts each way to write %s that the reader does',
+    (value, spellings) => {
+      const games = [...EVERY_KEY.matchAll(value)].flatMap(({ 0: old, index }) =>
+        spellings.map(
+          (each) => EVERY_KEY.slice(0, index) + each.replace('$&', old) + EVERY_KEY.slice(index + old.length),
+        ),
+      );
+      const readable = games.filter((game) => problems(() => readGame(game)).length === 0);
+      expect(readable.length).toBeGreaterThan(20);
+      expect(readable.filter((game) => !isValid(parse(game)))).toEqual([]);
+      expect(isValid(parse(EVERY_KEY.replace('fixed: true', 'fixed: maybe')))).toBe(false);
+    },
+    30_000,
+  );
 
   it('accepts the fixture, which uses every key, and refuses a misspelt one', () => {
     const keys = Object.values(SHAPES).flatMap(({ properties }) => Object.keys(properties));

@@ -5,8 +5,8 @@ import type { Menu } from '../../world/world.js';
 import { readCondition } from './condition.js';
 import { readEffects } from './effects.js';
 import type { NameReader } from './names.js';
-import type { Entry, Node } from './tree.js';
-import { defined, type Fields, isEmpty } from './values.js';
+import { type Entry, isEmpty, type Node } from './tree.js';
+import { defined, type Fields } from './values.js';
 
 /** Rules with no command: a room's `enter`, or `everyTurn`. */
 export function readTriggers(names: NameReader, node: Node | undefined): Rule[] {

@@ -15,6 +15,7 @@ export interface Schema {
   readonly items?: Schema;
   readonly anyOf?: readonly Schema[];
   readonly enum?: readonly (string | number | boolean)[];
+  readonly pattern?: string;
   readonly required?: readonly string[];
   readonly minimum?: number;
   readonly maximum?: number;
@@ -23,14 +24,26 @@ export interface Schema {
 const WORDS: Schema = { type: ['string', 'number', 'boolean'] };
 const EMPTY: Schema = { type: 'null' };
 
+/**
+ * The reader goes by the spelling, so it takes `yes` for a flag and `"5"` for a number. An editor sees
+ * text in both.
+ */
+const FLAG: Schema = {
+  anyOf: [
+    { type: 'boolean' },
+    { type: 'string', pattern: '^([Yy][Ee][Ss]|[Nn][Oo]|[Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee])$' },
+  ],
+};
+const WHOLE: Schema = { type: ['integer', 'string'], pattern: '^[+-]?\\d+(\\.0+)?$' };
+
 const ref = (name: string, description?: string): Schema => ({
   $ref: `#/definitions/${name}`,
   ...(description && { description }),
 });
 const text = (description: string): Schema => ({ ...WORDS, description });
-const flag = (description: string): Schema => ({ type: 'boolean', description });
+const flag = (description: string): Schema => ({ ...FLAG, description });
 const whole = (description: string, minimum: number, maximum: number): Schema => ({
-  type: 'integer',
+  ...WHOLE,
   description,
   minimum,
   maximum,
@@ -39,21 +52,23 @@ const figure = (description: string, minimum: number): Schema => whole(descripti
 const bound = (description: string): Schema => whole(description, -LIMITS.number, LIMITS.number);
 const oneOrMany = (item: Schema, description: string): Schema => ({
   description,
-  anyOf: [item, { type: 'array', items: item }, EMPTY],
+  anyOf: [item, { type: 'array', items: { anyOf: [item, EMPTY] } }],
 });
 const table = (entry: Schema, description: string): Schema => ({
-  type: ['object', 'null'],
+  type: 'object',
   description,
   additionalProperties: entry,
 });
+const orEmpty = ({ description, ...schema }: Schema): Schema => ({ description, anyOf: [schema, EMPTY] });
 const record = (properties: Record<string, Schema>, ...required: string[]): Schema => ({
   type: required.length > 0 ? 'object' : ['object', 'null'],
-  properties,
+  properties: Object.fromEntries(
+    Object.entries(properties).map(([key, schema]) => [key, required.includes(key) ? schema : orEmpty(schema)]),
+  ),
   additionalProperties: false,
   ...(required.length > 0 && { required }),
 });
-const ending = (description: string): Schema => ({ description, anyOf: [WORDS, EMPTY] });
-const playerFigure = (description: string): Schema => ({ description, anyOf: [{ type: 'integer' }, ref('figure')] });
+const playerFigure = (description: string): Schema => ({ description, anyOf: [WHOLE, ref('figure')] });
 
 const CONDITION = text('A condition, such as "has lamp and not gate_open".');
 const DESCRIPTION = oneOrMany({ anyOf: [WORDS, ref('part')] }, 'Text, or a list of parts that depend on conditions.');
@@ -81,7 +96,10 @@ const TAGS = oneOrMany(WORDS, 'Groups for "has all TAG" and "carrying TAG".');
 export const SHAPES = {
   game: record(
     {
-      format: { enum: [1], description: 'The version of the file format.' },
+      format: {
+        anyOf: [{ enum: [1] }, { type: 'string', pattern: '^\\+?0*1(\\.0+)?$' }],
+        description: 'The version of the file format.',
+      },
       title: text('The name of the game.'),
       intro: text('Shown before the first room.'),
       start: oneOrMany(WORDS, 'The first room, or a list from which one is drawn at random.'),
@@ -90,7 +108,7 @@ export const SHAPES = {
       items: table(ref('item'), 'Things that can be carried, and scenery, by id.'),
       characters: table(ref('character'), 'People, animals and monsters, by id.'),
       doors: table(ref('door'), 'Doors, by id. An exit names its door.'),
-      vars: table({ anyOf: [{ type: 'boolean' }, ref('variable')] }, 'Flags, bounded numbers and words, by id.'),
+      vars: table({ anyOf: [FLAG, ref('variable')] }, 'Flags, bounded numbers and words, by id.'),
       player: ref('player', 'Gives the player health, attack and speed.'),
       maxScore: whole('Keeps a score, from 0 up to this.', 1, LIMITS.number),
       rules: oneOrMany(ref('rule'), 'Answers to commands. The first that holds runs.'),
@@ -142,7 +160,10 @@ export const SHAPES = {
     unlocks: oneOrMany(WORDS, 'The doors and containers to which it is a key.'),
     wearable: flag('It can be worn.'),
     worn: flag('The player starts out wearing it.'),
-    light: { enum: ['always', 'on', 'off', true, false], description: 'Always lit, or a lamp that starts on or off.' },
+    light: {
+      anyOf: [{ enum: ['always', 'on', 'off'] }, FLAG],
+      description: 'Always lit, or a lamp that starts on or off.',
+    },
     bonus: ref('bonus', 'What it adds to the player’s figures.'),
   }),
   bonus: record({
@@ -187,9 +208,9 @@ export const SHAPES = {
   ),
   figure: record(
     {
-      start: { type: 'integer', description: 'Its first value.' },
-      min: { type: 'integer', description: 'The least that it can be.' },
-      max: { type: 'integer', description: 'The most that it can be.' },
+      start: { ...WHOLE, description: 'Its first value.' },
+      min: { ...WHOLE, description: 'The least that it can be.' },
+      max: { ...WHOLE, description: 'The most that it can be.' },
       show: flag('Lists it in the status line. Default: true.'),
     },
     'start',
@@ -219,12 +240,12 @@ export const SHAPES = {
     remove: oneOrMany(WORDS, 'Takes a thing out of the world.'),
     move: table(WORDS, 'Moves things, or "player", to places.'),
     set: table(WORDS, 'Sets variables, doors, lids and lamps.'),
-    add: table({ type: 'integer' }, 'Adds to numbers, within their bounds.'),
+    add: table(WHOLE, 'Adds to numbers, within their bounds.'),
     score: bound('Adds to the score.'),
     menu: text('Opens a conversation menu.'),
-    win: ending('Ends the game with a win.'),
-    lose: ending('Ends the game with a loss.'),
-    reset: ending('Puts everything back as it was when this play began.'),
+    win: text('Ends the game with a win.'),
+    lose: text('Ends the game with a loss.'),
+    reset: text('Puts everything back as it was when this play began.'),
     if: CONDITION,
     // biome-ignore lint/suspicious/noThenProperty: it is a key of the game file, and this object is never awaited
     then: oneOrMany(ref('effect'), 'The effects if the condition holds.'),

@@ -8,8 +8,8 @@ import { readDescription, readEffects } from './effects.js';
 import { LIMITS } from './limits.js';
 import type { NameReader } from './names.js';
 import { directionNamed } from './rooms.js';
-import type { Entry, Node } from './tree.js';
-import { defined, type Fields, flagNamed, isEmpty } from './values.js';
+import { type Entry, isEmpty, type Node } from './tree.js';
+import { defined, type Fields, flagNamed } from './values.js';
 
 const CLOSURES: readonly Closure[] = ['open', 'closed', 'locked'];
 const MONSTER_KEYS = ['attack', 'speed', 'speedDamage', 'clonable', 'loot', 'bars', 'defeated'];
@@ -28,7 +28,7 @@ export function declareThing(names: NameReader, kind: Thing['kind'], entry: Entr
     id,
     kind,
     name: names.text(fields.get('name')) ?? id.replaceAll('_', ' '),
-    aliases: names.phrases(fields.get('aliases')).map(({ text }) => text),
+    aliases: readAliases(names, fields.get('aliases')),
     tags: names.texts(fields.get('tags')).map((tag) => {
       names.checkId({ key: tag.text, at: tag.at });
       return tag.text;
@@ -52,6 +52,13 @@ export function declareThing(names: NameReader, kind: Thing['kind'], entry: Entr
     );
   }
   return { thing, fields };
+}
+
+/** The case of an alias makes no difference, so `Null` is no more one than `null` is. */
+function readAliases(names: NameReader, node: Node | undefined): string[] {
+  return names
+    .phrases(node)
+    .flatMap(({ text, style }) => (style === 'plain' && /^(?:~|null)$/i.test(text) ? [] : text));
 }
 
 function itemTraits(names: NameReader, fields: Fields): Partial<Thing> {

@@ -33,6 +33,11 @@ export interface Entry {
   readonly value: Node;
 }
 
+/** Whether nothing is written here. */
+export function isEmpty(node: Node | undefined): boolean {
+  return node === undefined || (node.kind === 'text' && node.style === 'plain' && /^(|~|null)$/.test(node.text));
+}
+
 /** Builds the tree for `root`, adding to `problems`. Throws an `InputError` past a limit. */
 export function buildTree(root: ParsedNode, parsed: ParsedYaml, problems: Problem[]): Node {
   return new TreeBuilder(parsed, problems).build(root);
@@ -111,7 +116,7 @@ class TreeBuilder {
 
   private convertMapping(source: YAMLMap.Parsed, at: Position, depth: number): Node {
     const entries = new Map<string, Entry>();
-    const merged: Entry[] = [];
+    const merged: Entry[][] = [];
     let previous: ParsedNode | null = null;
     for (const pair of source.items) {
       const entry = this.convertPair(pair, previous, depth);
@@ -120,8 +125,7 @@ class TreeBuilder {
       previous = pair.value;
       const first = entries.get(key);
       if (key === '<<') {
-        const sources = value.kind === 'list' ? value.items : [value];
-        merged.push(...sources.flatMap((each) => (each.kind === 'mapping' ? each.entries : [])));
+        merged.push((value.kind === 'list' ? value.items : [value]).flatMap((each) => this.entriesToMerge(each)));
       } else if (first) {
         const remedy = `rename or remove one of them: the first is on line ${first.at.line}`;
         this.problems.push({ message: `"${key}" is written twice here`, remedy, at: keyAt });
@@ -129,8 +133,20 @@ class TreeBuilder {
         entries.set(key, entry);
       }
     }
-    for (const entry of merged) if (!entries.has(entry.key)) entries.set(entry.key, entry);
+    for (const entry of merged.flat()) if (!entries.has(entry.key)) entries.set(entry.key, entry);
     return { kind: 'mapping', at, entries: [...entries.values()] };
+  }
+
+  private entriesToMerge(node: Node): readonly Entry[] {
+    if (node.kind === 'mapping') return node.entries;
+    if (node.kind === 'broken' || isEmpty(node)) return [];
+    const label = node.kind === 'text' && /^\w+$/.test(node.text) ? node.text : 'label';
+    this.problems.push({
+      message: `"<<" copies keys and values, but this is ${node.kind === 'text' ? 'text' : 'a list'}`,
+      remedy: `write "<<: *${label}", and put "&${label}" after the colon of the earlier entry to copy`,
+      at: node.at,
+    });
+    return [];
   }
 
   /** Returns nothing, having reported it, for a "key" that is really the rest of the previous text. */

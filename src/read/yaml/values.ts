@@ -1,11 +1,14 @@
-/** Reads single values from the tree. A wrong value is reported and reading goes on, so that all errors show at once. */
+/**
+ * Reads single values from the tree. A wrong value is reported and reading goes on, so that all errors
+ * show at once.
+ */
 import { nearest } from '../../world/nearest.js';
 import type { Position, Problem } from '../../world/source.js';
 import { listOf, withCommas } from '../../world/text.js';
 import { LIMITS } from './limits.js';
 import { quotingRemedy } from './quoting.js';
 import { SHAPES, type Shape } from './schema.js';
-import type { Entry, Node } from './tree.js';
+import { type Entry, isEmpty, type Node } from './tree.js';
 
 /** The values of one mapping, by key. */
 export type Fields = ReadonlyMap<string, Node>;
@@ -14,6 +17,7 @@ export type Fields = ReadonlyMap<string, Node>;
 export interface Placed {
   readonly text: string;
   readonly at: Position;
+  readonly style?: Extract<Node, { kind: 'text' }>['style'];
 }
 
 const FLAGS = new Map([
@@ -34,11 +38,6 @@ export function flagNamed(word: string): boolean | undefined {
 /** The whole number that a word spells, if it spells one. */
 export function numberNamed(word: string): number | undefined {
   return /^[+-]?\d+(\.0+)?$/.test(word) ? Number(word) + 0 : undefined;
-}
-
-/** Whether nothing is written here. */
-export function isEmpty(node: Node | undefined): boolean {
-  return node === undefined || (node.kind === 'text' && node.style === 'plain' && /^(|~|null)$/.test(node.text));
 }
 
 /** The object without its undefined fields, so that a world holds only what was written. */
@@ -101,8 +100,14 @@ export class Values {
     return this.report(`"${key}" has nothing after it`, 'write its value after the colon', at);
   }
 
+  /** Like `placed`, for a value that is no id, and where `~` and `null` can thus only mean that there is none. */
+  optional(node: Node | undefined): Placed | undefined {
+    const word = this.placed(node);
+    return isEmpty(node) ? undefined : word;
+  }
+
   text(node: Node | undefined): string | undefined {
-    return this.placed(node)?.text;
+    return this.optional(node)?.text;
   }
 
   /** One text or a list of them. */
@@ -120,7 +125,7 @@ export class Values {
   }
 
   flag(node: Node | undefined): boolean | undefined {
-    const word = this.placed(node);
+    const word = this.optional(node);
     return word && (flagNamed(word.text) ?? this.unknown(word, 'true or false', ['true', 'false']));
   }
 

@@ -4,8 +4,8 @@ import type { Position } from '../../world/source.js';
 import type { Thing, Variable } from '../../world/world.js';
 import { LIMITS } from './limits.js';
 import type { NameReader } from './names.js';
-import type { Entry, Node } from './tree.js';
-import { type Fields, flagNamed, isEmpty, numberNamed } from './values.js';
+import { type Entry, isEmpty, type Node } from './tree.js';
+import { type Fields, flagNamed, numberNamed } from './values.js';
 
 /** One of the player's figures, with only the bounds that the author wrote. */
 export interface Figure {
