@@ -58,3 +58,14 @@ test('what is not text, and a draft past the limit, are refused', async () => {
   await expect(readSource(new Uint8Array(100_000))).rejects.toThrow('not a text file');
   await expect(readSource(PSEUDOCODE.repeat(10_000))).rejects.toThrow('limit of 1 MB');
 });
+
+test.each(['(Secret) Room', '[Vault]', 'Cell(2)', 'E=mc2', '- Pit -', '{'])(
+  'a maze with a room called %s is a maze',
+  async (name) => {
+    expect((await readSource(`Hero,20,5,5\n${name},Rat,5,1,1,0,no\n`, 'game.txt')).kind).toBe('maze');
+  },
+);
+
+test('a maze with brackets in a name is told what is wrong with it', async () => {
+  await expect(readSource('Hero,20,5,5\n(Secret) Room,Rat,five,1,1,0,no\n')).rejects.toThrow('"five"');
+});

@@ -3,17 +3,29 @@ import type { Hero, Maze, MazeRoom } from '../../world/maze.js';
 import { InputError, inputError } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { Fields, HERO_EXAMPLE, ROOM_EXAMPLE } from './fields.js';
-import { BARE_ROOM_WIDTH, countNumbers, findSeparator, isHeader } from './layout.js';
+import { BARE_ROOM_WIDTH, countNumbers, findSeparator, hasMazeShape, isHeader } from './layout.js';
 import { MOST_ROOMS } from './limits.js';
 import { Rows, type Separator } from './rows.js';
-
-export { looksLikeMaze } from './layout.js';
 
 /** Reading stops once this many problems are known. */
 const MOST_PROBLEMS = 20;
 
 /** How many rows of titles and headings may stand above the hero. */
 const MOST_TITLE_ROWS = 10;
+
+/** The start of a text, up to a line end. */
+const OPENING_LINES = /^[\s\S]{0,65536}(?:[\r\n]|$)/;
+
+/** Whether the text is meant as a maze file: it opens as one that can be played, or has the shape of one gone wrong. */
+export function looksLikeMaze(text: string): boolean {
+  if (hasMazeShape(text)) return true;
+  try {
+    return Boolean(readMaze(OPENING_LINES.exec(text)?.[0] ?? ''));
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
 
 /**
  * Checks the whole text and returns its maze, or throws an `InputError` with the first 20 problems.

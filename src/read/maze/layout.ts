@@ -69,11 +69,8 @@ function sampleRows(text: string, separator: Separator): Cells[] {
   return sample;
 }
 
-/**
- * Whether the text is meant as a maze file, even one that `readMaze` would refuse. Prose, code, YAML
- * and tables of other things, such as a grade sheet, are not.
- */
-export function looksLikeMaze(text: string): boolean {
+/** Whether the first rows have a maze's shape. Prose, code, YAML and other tables, such as a grade sheet, do not. */
+export function hasMazeShape(text: string): boolean {
   const sample = sampleRows(text, findSeparator(text));
   const rows = sample.filter((cells) => !isHeader(cells));
   const first = rows.findIndex((cells) => countNumbers(cells) > 0);
@@ -111,7 +108,10 @@ function hasTruth(cells: Cells): boolean {
   return near.some((cell) => !isNumber(cell) && readTruth(cell) !== undefined);
 }
 
-/** Anything but the start of a line of code or YAML, such as `rooms = [1`, `("Hall"` or `start: [5`. */
+/**
+ * Anything but the start of a line of code or YAML, such as `rooms = [1`, `("Hall"` or `start: [5`.
+ * Those leave a bracket open.
+ */
 function isName(cell = ''): boolean {
-  return !/^(?:[([{]|- )|=|:\s*[[{]|\w[([{]/.test(cell);
+  return !/^(?:[([{]|- )|=|:\s*[[{]|\w[([{]/.test(cell.replace(/[([{][\p{L}\p{N} ]+[)\]}]/gu, ''));
 }
