@@ -255,7 +255,7 @@ describe('roomwright init', () => {
     const space = workspace();
     expect(space.run(['init', 'game.yaml']).status).toBe(0);
     const [, link] = /\$schema=(.*)/.exec(space.read('game.yaml'));
-    expect(JSON.parse(readFileSync(new URL(link), 'utf8')).title).toBe('Roomwright game');
+    expect(JSON.parse(space.read(link)).title).toBe('Roomwright game');
     expect(JSON.parse(space.run(['check', 'game.yaml', '--format', 'json']).stdout).reports).toMatchObject([
       { verdict: 'sound', findings: [] },
     ]);
@@ -264,6 +264,20 @@ describe('roomwright init', () => {
     expect([space.run(['init', 'game.yaml']).status, space.read('game.yaml')]).toEqual([2, 'mine']);
     expect(space.run(['init', 'game.yaml', '--force']).status).toBe(0);
     expect(space.run(['init', '.']).stderr).toContain('this is a folder');
+  });
+
+  it('writes nothing of this machine into the game', () => {
+    const space = workspace();
+    space.run(['init', space.path('game.yaml')]);
+    for (const game of [space.read('game.yaml'), space.run(['init', '-']).stdout])
+      expect(game.match(/\S*\/\S*/g) ?? []).toSatisfy((paths) => paths.every((path) => path.startsWith('$schema=./.')));
+  });
+
+  it.each(['sub/', 'sub\\'])('writes into the folder %s, where a check finds only the game', (folder) => {
+    const space = workspace();
+    expect(space.run(['init', folder]).status).toBe(0);
+    expect(space.read('sub/game.yaml')).toContain('format: 1');
+    expect(space.run(['check', 'sub'])).toMatchObject({ status: 0, stderr: '' });
   });
 });
 

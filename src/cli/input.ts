@@ -1,5 +1,5 @@
 /** Reads the files that commands are given, and says plainly why when one cannot be read. */
-import { createReadStream, readdirSync, readFileSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { nearest } from '../world/nearest.js';
 import { bundledGames } from './bundled.js';
@@ -48,6 +48,31 @@ function missingFileRemedy(path: string): string {
   const file = neighbours.find((each) => each.startsWith(`${name}.`)) ?? nearest(name, neighbours);
   const meant = file === undefined || file === name ? nearest(path, bundled) : join(dirname(path), file);
   return meant ? `did you mean "${meant}"?` : `check the name, or use a bundled game: ${bundled.join(', ')}`;
+}
+
+/**
+ * The paths that an argument such as `*.py` stands for, or else the argument itself. A shell on
+ * Windows passes `*` and `?` on as they were typed.
+ */
+export function expandWildcards(argument: string): string[] {
+  if (!/[*?]/.test(argument) || existsSync(argument)) return [argument];
+  const name = basename(argument);
+  const source = name
+    .replace(/[^\w*?]/g, (sign) => `\\${sign}`)
+    .replaceAll('?', '.')
+    .replace(/\*+/g, '.*');
+  const pattern = new RegExp(
+    `^${name.startsWith('.') ? '' : '(?!\\.)'}${source}$`,
+    process.platform === 'win32' ? 'is' : 's',
+  );
+  const folders = dirname(argument) === argument ? [] : expandWildcards(dirname(argument));
+  const paths = folders.flatMap((folder) =>
+    filesIn(folder)
+      .filter((each) => pattern.test(each))
+      .sort()
+      .map((each) => join(folder, each)),
+  );
+  return paths.length > 0 ? paths : [argument];
 }
 
 /** The names in a folder, or none if it cannot be read. */

@@ -1,6 +1,7 @@
 /** Assembles the commands. Each one loads its own code only when it runs, which keeps start-up short. */
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { printable } from '../world/text.js';
 import { defineBattle } from './battle/command.js';
 import { bundledGames, packagePath } from './bundled.js';
 import { defineCheck } from './check/command.js';
@@ -37,6 +38,7 @@ export function createProgram(): Command {
     .description('Play text adventures, prove that they can be won, and find and mend their holes.')
     .version(version)
     .exitOverride()
+    .configureOutput({ outputError: (message, write) => write(printable(message)) })
     .showHelpAfterError('(add --help to see the usage)');
   for (const define of COMMANDS) define(program);
   program.addHelpText('after', () => `\nBundled games: ${[...bundledGames().keys()].join(', ')}`);

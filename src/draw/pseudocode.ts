@@ -2,6 +2,7 @@
 
 import type { Mend } from '../world/draft.js';
 import type { FindingCode } from '../world/finding.js';
+import { printable } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { logicOf } from './logic/logic.js';
 import type { LogicStep, Part } from './logic/steps.js';
@@ -21,7 +22,10 @@ const INDENT = '    ';
 const WIDEST_COMMENT = 96;
 const BLANK: Line = { depth: 0, text: '' };
 
-/** The whole pseudocode. Each of `mends` is listed at the top, and its number is written beside the lines that make it. */
+/**
+ * The whole pseudocode. Each of `mends` is listed at the top, and its number is written beside the
+ * lines that make it.
+ */
 export function writePseudocode(world: World, mends: readonly Mend[] = []): string {
   const names = namesOf(world);
   const notes = [...thingFacts(world, names), ...glossary(world, names)].flatMap(comment);
@@ -41,7 +45,7 @@ export function writePseudocode(world: World, mends: readonly Mend[] = []): stri
     ...(notes.length > 0 ? [BLANK, ...notes] : []),
     ...logicOf(world).flatMap(partLines),
   ];
-  return lines.map((line) => `${INDENT.repeat(line.depth)}${line.text}${marks(line, mends)}\n`).join('');
+  return printable(lines.map((line) => `${INDENT.repeat(line.depth)}${line.text}${marks(line, mends)}\n`).join(''));
 }
 
 function comment(text: string): Line[] {

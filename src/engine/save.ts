@@ -2,6 +2,7 @@
 
 import type { VariableValue } from '../world/condition.js';
 import { inputError } from '../world/source.js';
+import { escapeUnprintable } from '../world/text.js';
 import { PLAYER } from '../world/world.js';
 import { decode, NO_MENU, placeSlot, QUEUE } from './layout.js';
 import { type Game, thingAt } from './model.js';
@@ -53,7 +54,7 @@ export interface Save {
 
 /** Writes a game in progress as JSON. */
 export function writeSave(game: Game, progress: Progress): string {
-  return `${JSON.stringify(toSave(game, progress), null, 2)}\n`;
+  return `${escapeUnprintable(JSON.stringify(toSave(game, progress), null, 2))}\n`;
 }
 
 /** A game in progress, with ids in place of numbers. */

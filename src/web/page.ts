@@ -4,7 +4,7 @@
  */
 import type { Hero, Maze, MazeRoom } from '../world/maze.js';
 import { inputError } from '../world/source.js';
-import { escapeMarkup, withCommas } from '../world/text.js';
+import { escapeMarkup, escapeUnprintable, withCommas } from '../world/text.js';
 import type { World } from '../world/world.js';
 
 /** The pages that the build makes, each as `dist/web/NAME.html`. */
@@ -30,7 +30,7 @@ export const POSITION_KEYS: ReadonlySet<string> = new Set(['at', 'toAt', 'condit
 
 /** A script element that holds JSON. With every `<` escaped, no text in it can end the element. */
 export function jsonElement(id: string, json: string): string {
-  return `<script type="application/json" id="${id}">${json.replaceAll('<', '\\u003c')}</script>`;
+  return `<script type="application/json" id="${id}">${escapeUnprintable(json).replaceAll('<', '\\u003c')}</script>`;
 }
 
 /** A whole page: `template` with its title and its data. */

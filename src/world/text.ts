@@ -1,12 +1,30 @@
 /** Small helpers for putting an author's words into sentences and markup without changing what they are. */
 
-/** Control characters, and the marks that reorder text. A terminal would obey these instead of showing them. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: finding control characters is the point
-const UNPRINTABLE = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069\ufffe\uffff]/g;
+/**
+ * Control characters, and the marks that reorder text or break its lines. A terminal would obey these
+ * instead of showing them.
+ */
+const UNPRINTABLE =
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: finding control characters is the point
+  /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufffe\uffff]/g;
 
-/** Replaces what a terminal would obey with U+FFFD. Tabs and line feeds stay. */
+/** Editors for Arabic and Hebrew put these into ordinary text, unseen. */
+const DIRECTION_HINTS = '\u061c\u200e\u200f';
+
+/**
+ * Replaces what a terminal would obey with U+FFFD, or a hint of direction with an unseen joiner. Tabs
+ * and line feeds stay.
+ */
 export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, '\ufffd');
+  return text.replace(UNPRINTABLE, (character) => (DIRECTION_HINTS.includes(character) ? '\u2060' : '\ufffd'));
+}
+
+/**
+ * Writes what `printable` would replace as `\uXXXX`, so that JSON, or YAML in double quotes, is safe
+ * to show and means the same.
+ */
+export function escapeUnprintable(code: string): string {
+  return code.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** Makes text safe between tags or inside a quoted attribute, in HTML and in SVG. */

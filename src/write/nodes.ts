@@ -1,5 +1,6 @@
 /** Small builders for the YAML that a game file is written in. They leave out whatever has no value. */
 import { isNode, Pair, Scalar, YAMLMap, YAMLSeq } from 'yaml';
+import { printable } from '../world/text.js';
 
 /** Anything that can stand after a key. */
 export type YamlValue = string | number | boolean | YAMLMap | YAMLSeq;
@@ -20,7 +21,7 @@ export function inline(fields: Fields): YAMLMap {
 /** A mapping whose keys are the author's. It takes pairs, as an object would reorder keys that are numbers. */
 export function keyed(entries: readonly (readonly [key: string, value: YamlValue | undefined])[]): YAMLMap {
   const map = new YAMLMap();
-  map.items = entries.flatMap(([key, value]) => (value === undefined ? [] : new Pair(new Scalar(key), nodeOf(value))));
+  map.items = entries.flatMap(([key, value]) => (value === undefined ? [] : new Pair(nodeOf(key), nodeOf(value))));
   return map;
 }
 
@@ -45,5 +46,7 @@ export function words(values: readonly string[] = []): YamlValue | undefined {
 }
 
 function nodeOf(value: YamlValue): Scalar | YAMLMap | YAMLSeq {
-  return isNode(value) ? value : new Scalar(value);
+  if (isNode(value)) return value;
+  const needsEscapes = typeof value === 'string' && printable(value) !== value;
+  return Object.assign(new Scalar(value), needsEscapes && { type: Scalar.QUOTE_DOUBLE });
 }

@@ -2,7 +2,7 @@
 import { Document, type Scalar, type YAMLMap } from 'yaml';
 import type { DraftNote } from '../world/draft.js';
 import type { CommandRule, Rule } from '../world/rule.js';
-import { printable } from '../world/text.js';
+import { escapeUnprintable, printable } from '../world/text.js';
 import type { Exit, Room, Thing, Variable, World } from '../world/world.js';
 import { block, inline, keyed, list, unlessEmpty, words, type YamlValue } from './nodes.js';
 import { commandRuleNode, conditionValue, descriptionValue, menuNode, ruleFields } from './rules.js';
@@ -21,7 +21,9 @@ export function writeGame(world: World, notes: readonly DraftNote[] = []): strin
   const document = new Document(root);
   const general = notes.filter(({ part }) => part === undefined);
   if (general.length > 0) document.commentBefore = general.map(({ text }) => commentOf(text)).join('\n');
-  return document.toString({ lineWidth: 0, blockQuote: false, doubleQuotedMinMultiLineLength: Infinity });
+  return escapeUnprintable(
+    document.toString({ lineWidth: 0, blockQuote: false, doubleQuotedMinMultiLineLength: Infinity }),
+  );
 }
 
 type Comments = ReadonlyMap<Room | Rule | undefined, string>;

@@ -3,9 +3,10 @@ import { reportData } from '../../check/check-source.js';
 import { classCsv, classTable } from '../../check/class-table.js';
 import { hasSeverity } from '../../check/report.js';
 import { inputError } from '../../world/source.js';
-import { listOf, printable } from '../../world/text.js';
+import { escapeUnprintable, listOf, printable } from '../../world/text.js';
 import { paintFor } from '../colour.js';
 import { BAD_INPUT, describeFailure } from '../failure.js';
+import { expandWildcards } from '../input.js';
 import { type CheckCommandOptions, type Checked, checkFile } from './check-file.js';
 import { filesUnder, isFolder } from './folder.js';
 import { tuneForManyDrafts } from './many-drafts.js';
@@ -13,7 +14,8 @@ import { holdsNoGame, skippedText } from './skipped.js';
 import { HAS_HOLES, UNDECIDED } from './status.js';
 
 /** Checks the files once or, with `--watch`, each time that one is saved. */
-export async function runCheck(files: readonly string[], options: CheckCommandOptions): Promise<void> {
+export async function runCheck(typed: readonly string[], options: CheckCommandOptions): Promise<void> {
+  const files = typed.flatMap(expandWildcards);
   if (files.indexOf('-') !== files.lastIndexOf('-')) {
     throw inputError('standard input can be read only once', 'give "-" once');
   }
@@ -57,7 +59,8 @@ async function print({ text, failure }: Checked, isFirst: boolean, { format }: C
 
 /** What is printed once every file has been checked. */
 function closingText(results: readonly Checked[], hasFolder: boolean, { format }: CheckCommandOptions): string {
-  if (format === 'json') return `${JSON.stringify({ reports: results.map(jsonReport) }, undefined, 2)}\n`;
+  if (format === 'json')
+    return `${escapeUnprintable(JSON.stringify({ reports: results.map(jsonReport) }, undefined, 2))}\n`;
   if (format === 'csv') return classCsv(results);
   return hasFolder && results.length > 0 ? `\n${classTable(results, paintFor(process.stdout))}\n` : '';
 }

@@ -1,29 +1,51 @@
 /** Runs `roomwright init`. */
-import { readFileSync } from 'node:fs';
-import { basename, dirname, extname, relative, sep } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { lstatSync, mkdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
 import { printable } from '../../world/text.js';
 import { packagePath } from '../bundled.js';
-import { writeOutput } from '../output.js';
+import { refuseExisting, writeAtomically } from '../output.js';
 
-/** Writes the starter game, linked to the schema. A name with no extension gets `.yaml`. */
+/**
+ * A copy beside the game works wherever the folder goes. It is hidden, so that a check of the folder
+ * passes it over.
+ */
+const SCHEMA_COPY = '.roomwright-schema.json';
+
+/**
+ * Writes the starter game, linked to the schema. A name with no extension gets `.yaml`, and `sub/`
+ * gets `game.yaml`.
+ */
 export async function runInit(name: string, force = false): Promise<void> {
-  const isFolder = name.endsWith(sep) || /^\.\.?$/.test(basename(name));
-  const file = name === '-' || extname(name) !== '' || isFolder ? name : `${name}.yaml`;
-  const asTyped = printable(/\s/.test(file) ? `"${file}"` : file);
-  const game = readFileSync(packagePath('examples', 'starter.yaml'), 'utf8')
-    .replace(/(?<=\$schema=).*/, () => schemaLink(file))
-    .replaceAll('FILE', () => asTyped.replaceAll('\n', ' '));
-  await writeOutput(game, { output: file, force });
-  if (file === '-') return;
-  process.stdout.write(
-    `Wrote ${asTyped}. Next:\n  roomwright play ${asTyped}\n  roomwright check ${asTyped} --watch\n`,
-  );
+  const starter = readFileSync(packagePath('examples', 'starter.yaml'), 'utf8');
+  if (name === '-') {
+    process.stdout.write(starter.replace(/^.*\$schema=.*\n#\n/, '').replaceAll('FILE', 'game.yaml'));
+    return;
+  }
+  const file = fileFor(name);
+  refuseExisting(file, force);
+  const game = starter
+    .replace(/(?<=\$schema=).*/, `./${SCHEMA_COPY}`)
+    .replaceAll('FILE', () => asTyped(basename(file)));
+  await writeAtomically(file, game);
+  const schema = readFileSync(packagePath('dist', 'game.schema.json'));
+  // A device, such as /dev/stdout, has no folder to speak of.
+  if (lstatSync(file).isFile()) await writeAtomically(join(dirname(file), SCHEMA_COPY), schema);
+  const typed = asTyped(file);
+  process.stdout.write(`Wrote ${typed}. Next:\n  roomwright play ${typed}\n  roomwright check ${typed} --watch\n`);
 }
 
-/** A relative link still works when a project that holds the package is shared. Any other needs the full address. */
-function schemaLink(file: string): string {
-  const schema = packagePath('dist', 'game.schema.json');
-  const isInProject = !relative('.', schema).startsWith('..');
-  return isInProject ? relative(dirname(file), schema).replaceAll(sep, '/') : pathToFileURL(schema).href;
+/** Windows takes either slash at the end of a folder's name. */
+function fileFor(name: string): string {
+  if (!/[/\\]$/.test(name)) return extname(name) !== '' || /^\.\.?$/.test(basename(name)) ? name : `${name}.yaml`;
+  const folder = `${name.slice(0, -1)}/`;
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch {
+    // Writing into it will fail too, and say why.
+  }
+  return join(folder, 'game.yaml');
+}
+
+function asTyped(path: string): string {
+  return printable(/\s/.test(path) ? `"${path}"` : path).replaceAll('\n', ' ');
 }

@@ -1,6 +1,6 @@
 /** Keeps saves in named slots in the user's data folder. */
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import envPaths from 'env-paths';
 import type { Game } from '../../engine/model.js';
@@ -13,11 +13,15 @@ import { packagePath } from '../bundled.js';
 import { errorCode } from '../failure.js';
 import { filesIn, MEGABYTE } from '../input.js';
 import { writeAtomically } from '../output.js';
+import { renameFile } from '../replace-file.js';
 import { isFileName, previousName, type SaveShelf } from './shelf.js';
 
 const LARGEST_SAVE = 16 * MEGABYTE;
 
-/** The slots of one game. A name that ends in `.json` is a path instead, which is how saves travel to and from the browser. */
+/**
+ * The slots of one game. A name that ends in `.json` is a path instead, which is how saves travel to
+ * and from the browser.
+ */
 export class DiskShelf implements SaveShelf {
   private readonly game: Game;
   private readonly gameName: string;
@@ -96,7 +100,7 @@ export class DiskShelf implements SaveShelf {
     const spareName = (count: number): string => `${name.replace('.', '-')}-old-${count}`;
     let count = 1;
     while (existsSync(this.pathOf(spareName(count)))) count++;
-    withFileErrors(() => renameSync(this.pathOf(name), this.pathOf(spareName(count))));
+    withFileErrors(() => renameFile(this.pathOf(name), this.pathOf(spareName(count))));
     return [`The save that was in "${name}" is not of this game as it stands, and is kept as "${spareName(count)}".`];
   }
 

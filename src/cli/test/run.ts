@@ -8,7 +8,7 @@ import { bundledGames, resolveGame } from '../bundled.js';
 import { paintFor } from '../colour.js';
 import { diffLines } from '../diff.js';
 import { aboutFile, BAD_INPUT, describeFailure, FileError } from '../failure.js';
-import { MEGABYTE, readInput } from '../input.js';
+import { expandWildcards, MEGABYTE, readInput } from '../input.js';
 import { type LoadedWorld, loadWorld } from '../load.js';
 import { writeAtomically } from '../output.js';
 import { Coverage } from './coverage.js';
@@ -25,8 +25,9 @@ export interface TestOptions {
 
 type Result = 'passed' | 'failed' | 'updated' | 'unreadable';
 
-/** Replays the transcripts that `paths` name. One that cannot be read does not stop the others. */
-export async function runTest(paths: readonly string[], options: TestOptions): Promise<void> {
+/** Replays the transcripts that the arguments name. One that cannot be read does not stop the others. */
+export async function runTest(typed: readonly string[], options: TestOptions): Promise<void> {
+  const paths = typed.flatMap(expandWildcards);
   const { transcripts, games } = findTargets(paths);
   const tester = new Tester(games, options);
   for (const game of games) await tester.open(game, {});
