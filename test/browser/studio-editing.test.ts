@@ -124,9 +124,9 @@ test('the play pane says when an edit has moved the player, until the next comma
   await typeCommands(page, 'east');
   await page.getByRole('textbox', { name: 'Text' }).press('ControlOrMeta+a');
   await page.keyboard.insertText(PIT.replace('east: porch', 'east: pit'));
-  await expect.poll(said).toContain('Your edit moved the player from porch to pit');
+  await expect.poll(said).toContain('An edit has moved the player from porch to pit');
   await typeCommands(page, 'look');
-  await expect.poll(said).not.toContain('Your edit');
+  await expect.poll(said).not.toContain('An edit');
 });
 
 test('on a phone, everything that can be pressed is 44 px each way', async () => {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { workspace } from '../cli.js';
 import { serveIn, startStudio } from '../studio-process.js';
 import { downloaded, expectAccessible, openPage, press } from './browser.js';
-import { append, asksBeforeLeaving, DRAFT, editorText, goToList, keeping, PIT, verdict } from './studio.js';
+import { append, asksBeforeLeaving, DRAFT, editorText, goToList, keeping, PIT, paste, verdict } from './studio.js';
 
 async function serve(name, text, options) {
   const studio = await startStudio({ [name]: text }, name);
@@ -90,6 +90,17 @@ test.each([
   await goToList(page);
   await page.getByRole('link', { name: 'game.yaml (set aside)' }).click();
   await expect.poll(() => editorText(page)).toBe(PIT + other);
+});
+
+test('a game that is pasted over the file is saved, and the old one is set aside', async () => {
+  const { page, read } = await serve('game.yaml', PIT);
+  const cave = 'format: 1\nstart: cave\nrooms: { cave: {} }\n';
+  await page.getByRole('textbox', { name: 'Text' }).press('ControlOrMeta+a');
+  await paste(page, cave);
+  await expect.poll(() => read('game.yaml')).toBe(cave);
+  await goToList(page);
+  await page.getByRole('link', { name: 'game.yaml (set aside)' }).click();
+  await expect.poll(() => editorText(page)).toBe(PIT);
 });
 
 test('the file is still there, as edited, after a visit to the first screen', async () => {

@@ -20,11 +20,13 @@ export function Banner({ text, actions, children }: Props): JSX.Element {
   return (
     <div class="banner">
       <p>{text}</p>
-      {actions.map(([label, act]) => (
-        <button key={label} type="button" onClick={act}>
-          {label}
-        </button>
-      ))}
+      <div class="actions">
+        {actions.map(([label, act]) => (
+          <button key={label} type="button" onClick={act}>
+            {label}
+          </button>
+        ))}
+      </div>
       {children}
     </div>
   );
@@ -48,7 +50,7 @@ export function Difference({ before, after, summary, isOpen }: DifferenceProps):
     return patch?.hunks.flatMap(({ newStart, lines }) => [`Line ${newStart}`, ...lines]);
   }, [before, after]);
   return (
-    <details class="difference" open={isOpen ?? false}>
+    <details class="difference" open={isOpen ?? false} aria-live="off">
       <summary>{summary}</summary>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <pre tabIndex={0}>

@@ -63,7 +63,7 @@ function AdventurePane({ world, replay, onEnter, onMap }: Omit<Props, 'subject'>
       <div role="status">
         {rooms && rooms.played.id !== rooms.now.id && rooms.played.name !== rooms.now.name && (
           <p class="banner">
-            Your edit moved the player from {rooms.played.name} to {rooms.now.name}, where the same commands now lead.
+            An edit has moved the player from {rooms.played.name} to {rooms.now.name}.
           </p>
         )}
       </div>

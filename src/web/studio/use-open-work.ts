@@ -5,8 +5,9 @@ import { Editor } from './editor/editor.js';
 import { browserKeeper } from './saving/browser-keeper.js';
 import { DiskKeeper } from './saving/disk-keeper.js';
 import type { Announcement, KeeperListener, Keeping } from './saving/keeper.js';
+import { shelveNew } from './saving/shelf.js';
 import { useStudio } from './studio.js';
-import { isOtherWork, titleOf, type Work } from './work.js';
+import { pasteOver, titleOf, type Work } from './work.js';
 
 /** A piece of work that is being edited. */
 export interface OpenWork {
@@ -34,8 +35,18 @@ export function useOpenWork(opened: Work, file: StudioFile | undefined): OpenWor
       setWork(current);
       keeper.update(current);
     };
+    const setAside = (text: string): void => {
+      const copy = shelveNew(current.name, text, `${current.name} (set aside)`);
+      studio.notify(`The text that this replaces is in your list of work, as “${titleOf(copy)}”.`);
+    };
     const onPasteOverAll = (pasted: string, text: string): boolean => {
-      if (!isOtherWork(pasted, { ...current, text }, file !== undefined)) return false;
+      const meaning = pasteOver({ ...current, text }, pasted);
+      if (meaning === 'edit') return false;
+      // A file on disk is there to be filled.
+      if (file && meaning === 'replacement') {
+        setAside(text);
+        return false;
+      }
       studio.openText('', pasted);
       studio.notify(`What you pasted is a new piece of work. “${titleOf(current)}” is unchanged, in your list.`);
       return true;
@@ -43,7 +54,7 @@ export function useOpenWork(opened: Work, file: StudioFile | undefined): OpenWor
     const editor = new Editor(opened.text, { onChange: (text) => change({ text }), onPasteOverAll });
     const listener: KeeperListener = {
       onKeeping,
-      onNotice: studio.notify,
+      onReplaced: setAside,
       onOutsideEdit(changed) {
         current = changed;
         setWork(changed);

@@ -32,16 +32,17 @@ export function baseName(name: string): string {
 }
 
 /**
- * Whether a text that is pasted over all of `work` is other work, and not a new version of it. A new version keeps
- * at least half of the old lines. A file on disk is meant to be filled, so it takes any text of its own kind.
+ * What is meant by pasting a text over all of `work`. An `edit` keeps at least half of the old lines, or has none to
+ * lose. Anything else is a `replacement` if it is of the same kind, such as a game for a game, and `other` if not.
  */
-export function isOtherWork(pasted: string, work: Work, isOnDisk: boolean): boolean {
+export function pasteOver(work: Work, pasted: string): 'edit' | 'replacement' | 'other' {
   const [old, fresh] = [linesOf(work.text), new Set(linesOf(pasted))];
-  if (fresh.size < 2) return false;
-  if (old.length > 0 && old.filter((line) => fresh.has(line)).length >= old.length / 2) return false;
   const kind = kindOf(work);
-  if (old.length === 0 && kind !== 'game') return false;
-  return kind !== kindOf({ name: '', text: pasted }) || (old.length > 0 && !isOnDisk);
+  const isSameKind = kind === kindOf({ name: '', text: pasted });
+  if (fresh.size < 2) return 'edit';
+  if (old.length === 0) return kind === 'game' && !isSameKind ? 'other' : 'edit';
+  if (old.filter((line) => fresh.has(line)).length >= old.length / 2) return 'edit';
+  return isSameKind ? 'replacement' : 'other';
 }
 
 /** The lines that are not blank, without the space around them. */

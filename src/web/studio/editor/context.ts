@@ -32,11 +32,16 @@ export const INDENT = /^(?: |-(?= ))*/;
 
 const TOKEN = /"(?:\\.|[^"\\])*"|'[^']*'|[{}[\],]|:(?= |$)|[^\s{}[\],:]+/g;
 
+const FIRST_KEY = /^["']?([^#:{["']+)["']?:(?: |$)/;
+
+/** No game nests this deep in one line. */
+const MOST_BRACKETS = 30;
+
 const COMPARISON = /([\p{L}\p{N}_-]+)(?: *!?= *| +is +(?:not +)?)$/u;
 
 /** The context at the end of `before`, the text up to the word being typed. Undefined in a comment or in quotes. */
 export function contextAt(before: string): Context | undefined {
-  const { path, levels } = walk(before, () => {});
+  const { path, levels } = walk(before);
   const top = levels?.at(-1);
   if (!levels || !top) return undefined;
   const line = before.slice(before.lastIndexOf('\n') + 1);
@@ -68,38 +73,38 @@ export function outlineOf(text: string): Outline {
 type Visitor = (path: readonly string[], word?: string) => void;
 
 /** Visits the text, and returns what is open at its end. */
-function walk(text: string, visit: Visitor): { path: string[]; levels: Level[] | undefined } {
+function walk(text: string, visit?: Visitor): { path: string[]; levels: Level[] | undefined } {
   const parents: { readonly column: number; readonly key: string }[] = [];
   const pathOf = (levels: readonly Level[]): string[] => [...parents, ...levels].flatMap(({ key }) => key ?? []);
   const lines = text.split('\n');
-  const visitLine = (line: string): { levels: Level[]; isCut: boolean } => {
+  let levels: Level[] | undefined;
+  for (const [at, line] of lines.entries()) {
+    const isLast = at === lines.length - 1;
+    if (!isLast && /^\s*(?:#|$)/.test(line)) continue;
     const column = INDENT.exec(line)?.[0].length ?? 0;
+    const content = line.slice(column);
     while ((parents.at(-1)?.column ?? -1) >= column) parents.pop();
-    return openLevels(line.slice(column), (levels, word) => visit(pathOf(levels), word));
-  };
-  const last = lines.pop() ?? '';
-  for (const line of lines) {
-    if (/^\s*(?:#|$)/.test(line)) continue;
-    const key = visitLine(line).levels[0]?.key;
-    if (key !== undefined) parents.push({ column: INDENT.exec(line)?.[0].length ?? 0, key });
+    if (visit || isLast) levels = openLevels(content, (open, word) => visit?.(pathOf(open), word));
+    const key = FIRST_KEY.exec(content)?.[1];
+    if (key !== undefined && !isLast) parents.push({ column, key });
   }
-  const { levels, isCut } = visitLine(last);
-  return { path: pathOf(levels), levels: isCut ? undefined : levels };
+  return { path: pathOf(levels ?? []), levels };
 }
 
-/** What is open at the end of a line. `isCut` if it ends in a comment or in quotes. */
-function openLevels(
-  line: string,
-  visit: (levels: readonly Level[], word?: string) => void,
-): { levels: Level[]; isCut: boolean } {
+/** What is open at the end of a line. Undefined if it ends in a comment or in quotes. */
+function openLevels(line: string, visit: (levels: readonly Level[], word?: string) => void): Level[] | undefined {
   const levels: Level[] = [{}];
   const tokens = line.match(TOKEN) ?? [];
   for (const [at, token] of tokens.entries()) {
     const top = levels.at(-1) as Level;
     const startsValue = ':,[{'.includes(tokens[at - 1] ?? ':');
     const quoted = /^(["'])(.*)\1$/.exec(token)?.[2];
-    if (token.startsWith('#') || (startsValue && /^["']/.test(token) && quoted === undefined)) {
-      return { levels, isCut: true };
+    if (
+      levels.length > MOST_BRACKETS ||
+      token.startsWith('#') ||
+      (startsValue && /^["']/.test(token) && quoted === undefined)
+    ) {
+      return undefined;
     }
     if (startsValue && '{['.includes(token)) levels.push({ bracket: token });
     else if (top.bracket && '}]'.includes(token)) levels.pop();
@@ -107,5 +112,5 @@ function openLevels(
     else if (tokens[at + 1] === ':' && top.key === undefined) top.key = quoted ?? token;
     else visit(levels, token === ':' ? undefined : (quoted ?? token));
   }
-  return { levels, isCut: false };
+  return levels;
 }

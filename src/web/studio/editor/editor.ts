@@ -163,7 +163,7 @@ function complete(typing: CompletionContext): CompletionResult | null {
   if (word?.text === '-' || (!word && !typing.explicit)) return null;
   const from = word?.from ?? typing.pos;
   const context = contextAt(typing.state.sliceDoc(0, from));
-  const options = context ? suggestions(context, outlineOf(typing.state.doc.toString())) : [];
+  const options = context ? suggestions(context, () => outlineOf(typing.state.doc.toString())) : [];
   // Once a value is typed in full, the list should give the arrow keys back.
   const isFinished = options.some(({ label, apply }) => label === word?.text && !apply);
   return isFinished && !typing.explicit ? null : { from, options };

@@ -21,7 +21,7 @@ characters: { cook: {} }
 
 function offered(before) {
   const context = contextAt(before);
-  return context ? suggestions(context, OUTLINE).map(({ label }) => label) : [];
+  return context ? suggestions(context, () => OUTLINE).map(({ label }) => label) : [];
 }
 
 const ROOM_KEYS = ['name', 'description', 'exits', 'enter', 'rules', 'dark'];
@@ -58,7 +58,7 @@ test('offers ids and the words of conditions in a condition', () => {
 });
 
 test('a key comes with its colon and its description', () => {
-  expect(suggestions(contextAt(''), OUTLINE)).toContainEqual({
+  expect(suggestions(contextAt(''), () => OUTLINE)).toContainEqual({
     label: 'title',
     apply: 'title: ',
     info: 'The name of the game.',

@@ -12,11 +12,13 @@ const SWITCHED = ['on', 'off'];
 const FIGURES = ['health', 'attack', 'speed'];
 
 /** The suggestions for a place. `outline` is that of the whole text, which need not be a readable game. */
-export function suggestions(context: Context, outline: Outline): Completion[] {
+export function suggestions(context: Context, outline: () => Outline): Completion[] {
   const { path, takesKey, takesValue } = context;
   const schemas = schemasAt(path);
   if (schemas.length === 0) return [];
-  const ids = idsOf(outline);
+  // Most typing is prose, for which the text need not be gone through.
+  let found: Ids | undefined;
+  const ids = (): Ids => (found ??= idsOf(outline()));
   const keys = [...schemas.flatMap(keysOf), ...idsAsKeys(path.at(-1), ids)];
   const values = [...words(schemas.flatMap(valuesOf)), ...idsAsValues(context, ids)];
   return [...(takesKey ? keys.map((key) => ({ ...key, apply: `${key.label}: ` })) : []), ...(takesValue ? values : [])];
@@ -94,43 +96,43 @@ function valuesOfVariable(variable: Outline): readonly string[] {
   return /^(?:true|false|yes|no)$/i.test([...variable.words, ...wordsAt(variable, 'start')][0] ?? '') ? FLAG : [];
 }
 
-function idsAsKeys(parent: string | undefined, ids: Ids): Completion[] {
+function idsAsKeys(parent: string | undefined, ids: () => Ids): Completion[] {
   if (parent === 'exits') return words(DIRECTIONS);
-  if (parent === 'move') return [...ids.things, { label: PLAYER }];
-  return parent === 'set' || parent === 'add' ? words([...ids.variables.keys()]) : [];
+  if (parent === 'move') return [...ids().things, { label: PLAYER }];
+  return parent === 'set' || parent === 'add' ? words([...ids().variables.keys()]) : [];
 }
 
-function idsAsValues({ path, compared }: Context, ids: Ids): Completion[] {
-  const valuesFor = (id = ''): Completion[] => words(ids.variables.get(id) ?? []);
+function idsAsValues({ path, compared }: Context, ids: () => Ids): Completion[] {
+  const valuesFor = (id = ''): Completion[] => words(ids().variables.get(id) ?? []);
   if (path.at(-2) === 'set') return valuesFor(path.at(-1));
   if (path[0] === 'vars' && path[2] === 'start') return valuesFor(path[1]);
-  if (path.at(-2) === 'exits' || path.join() === 'start') return ids.rooms;
-  if (path.at(-2) === 'move') return ids.places;
+  if (path.at(-2) === 'exits' || path.join() === 'start') return ids().rooms;
+  if (path.at(-2) === 'move') return ids().places;
   switch (path.at(-1)) {
     case 'to':
-      return ids.rooms;
+      return ids().rooms;
     case 'in':
-      return ids.places;
+      return ids().places;
     case 'give':
     case 'loot':
     case 'accepts':
-      return ids.item;
+      return ids().item;
     case 'remove':
     case 'unlocks':
-      return ids.things;
+      return ids().things;
     case 'door':
-      return ids.door;
+      return ids().door;
     case 'ask':
     case 'with':
-      return ids.character;
+      return ids().character;
     case 'menu':
-      return ids.menus;
+      return ids().menus;
     case 'bars':
       return words(DIRECTIONS);
     case 'if':
     case 'dark':
       if (compared !== undefined) return valuesFor(compared);
-      return [...words([...CONDITION_WORDS, ...ids.variables.keys()]), ...ids.things, ...ids.rooms];
+      return [...words([...CONDITION_WORDS, ...ids().variables.keys()]), ...ids().things, ...ids().rooms];
     default:
       return [];
   }

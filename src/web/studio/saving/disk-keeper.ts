@@ -5,7 +5,7 @@
 import { CHANGED_ON_DISK, FILE_PATH, type FileEdit, type StudioFile } from '../../studio-file.js';
 import type { Work } from '../work.js';
 import type { Keeper, KeeperListener, Keeping } from './keeper.js';
-import { discard, findShelved, isKept, shelve, shelveNew } from './shelf.js';
+import { discard, findShelved, isKept, shelve } from './shelf.js';
 
 const PAUSE_BEFORE_SAVING = 400;
 const PAUSE_BETWEEN_LOOKS = 1500;
@@ -118,10 +118,9 @@ export class DiskKeeper implements Keeper {
     }
   }
 
-  /** Ends a conflict. The text that loses becomes a piece of work of its own. */
+  /** Ends a conflict. */
   private choose(file: StudioFile, chosen: string, other: string): void {
-    const { title, name } = shelveNew(file.name, other, `${file.name} (set aside)`);
-    this.listener.onNotice(`The other text is in your list of work, as “${title ?? name}”.`);
+    this.listener.onReplaced(other);
     this.settle(file, chosen);
     this.syncAfter(0);
   }

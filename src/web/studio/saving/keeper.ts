@@ -26,8 +26,8 @@ export interface KeeperListener {
   /** The work was changed elsewhere, and the studio should follow. */
   readonly onOutsideEdit: (work: Work) => void;
   readonly onAnnounce: (announcement: Announcement) => void;
-  /** A passing message. */
-  readonly onNotice: (text: string) => void;
+  /** The author has chosen another text in place of this one, which is then nowhere else. */
+  readonly onReplaced: (text: string) => void;
 }
 
 /** Keeps one piece of work. */
