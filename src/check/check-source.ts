@@ -1,7 +1,8 @@
 /** Checks whatever a file turned out to hold, so that the command, the studio and the library give the same report. */
-import { noGame, readSource, type SourceFile } from '../read/source.js';
+import { NO_GAME, readSource, type SourceFile } from '../read/source.js';
 import type { ChecklistAnswer, Corrections } from '../world/draft.js';
 import type { Paint } from '../world/paint.js';
+import { InputError } from '../world/source.js';
 import { checkWorld } from './check-world.js';
 import { type Assumed, checkDraft, isDraftReport } from './draft/index.js';
 import { draftText } from './draft/text.js';
@@ -38,16 +39,10 @@ export async function checkFile(content: Uint8Array | string, options: CheckFile
  * `DraftReport`. Throws an `InputError` for a file with no game in it.
  */
 export function checkSource(source: SourceFile, corrections: Corrections = {}, options: CheckOptions = {}): Report {
-  switch (source.kind) {
-    case 'game':
-      return checkWorld(source.world, options);
-    case 'maze':
-      return checkMaze(source.maze);
-    case 'draft':
-      return checkDraft(source.draft, corrections, options);
-    case 'none':
-      throw noGame();
-  }
+  if (source.kind === 'game') return checkWorld(source.world, options);
+  if (source.kind === 'maze') return checkMaze(source.maze);
+  if (source.kind === 'draft') return checkDraft(source.draft, corrections, options);
+  throw new InputError([NO_GAME]);
 }
 
 /** Any report as text. `text` is the source's. */

@@ -2,8 +2,9 @@
 import { statSync } from 'node:fs';
 import { parse } from 'node:path';
 import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
-import { noGame, readSource, type SourceFile, sourceText } from '../read/source.js';
+import { NO_GAME, readSource, type SourceFile, sourceText } from '../read/source.js';
 import type { Corrections, DraftNote } from '../world/draft.js';
+import { InputError } from '../world/source.js';
 import { printable } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { resolveGame } from './bundled.js';
@@ -48,25 +49,19 @@ export async function loadWorld(argument: string, corrections: Corrections = {})
 /** The World of a file that is already read. `start` corrects only a draft: for a game, it is the caller's to use. */
 export async function toWorld(loaded: Loaded, corrections: Corrections = {}): Promise<LoadedWorld> {
   try {
-    return { ...loaded, ...(await convert(loaded, corrections)) };
+    if (loaded.kind === 'none') throw new InputError([NO_GAME]);
+    if (loaded.kind === 'draft') {
+      const { correctDraft } = await import('../read/draft/correct.js');
+      const { completeDraft } = await import('../read/draft/complete.js');
+      return { ...loaded, ...completeDraft(correctDraft({ ...loaded.draft, title: titleOf(loaded) }, corrections)) };
+    }
+    refuseCorrections(loaded, corrections, ['villain', 'needed']);
+    if (loaded.kind === 'game') return { ...loaded, notes: [] };
+    const { mazeToWorld } = await import('../read/maze/to-world.js');
+    return { ...loaded, world: mazeToWorld(loaded.maze), notes: [] };
   } catch (error) {
     throw withFile(error, loaded.name, loaded.text);
   }
-}
-
-async function convert(loaded: Loaded, corrections: Corrections): Promise<Pick<LoadedWorld, 'world' | 'notes'>> {
-  if (loaded.kind === 'none') throw noGame();
-  if (loaded.kind === 'draft') {
-    const [{ correctDraft }, { completeDraft }] = await Promise.all([
-      import('../read/draft/correct.js'),
-      import('../read/draft/complete.js'),
-    ]);
-    return completeDraft(correctDraft({ ...loaded.draft, title: titleOf(loaded) }, corrections));
-  }
-  refuseCorrections(loaded, corrections, ['villain', 'needed']);
-  if (loaded.kind === 'game') return { world: loaded.world, notes: [] };
-  const { mazeToWorld } = await import('../read/maze/to-world.js');
-  return { world: mazeToWorld(loaded.maze), notes: [] };
 }
 
 /** Throws a `FileError` if one of these flags was given for a game or a maze, where it would have no effect. */
@@ -85,11 +80,6 @@ export function refuseCorrections(
 /** A draft's own title, or else its file's name. */
 export function titleOf({ draft, path }: Loaded & { readonly kind: 'draft' }): string {
   return draft.title ?? (path === '-' ? 'Untitled' : parse(path).name);
-}
-
-/** The refusal of a file with no game in it. */
-export function noGameError({ name }: Loaded): FileError {
-  return new FileError(name, noGame().problems);
 }
 
 /** Says what was supplied, on standard error, so that it stays out of output that is piped on. */

@@ -1,7 +1,4 @@
-/**
- * Tells the kinds of file apart, and hands each to its reader. The name settles it for YAML and for
- * Python; anything else is told by its content. Each reader is loaded only when a file needs it.
- */
+/** Tells the kinds of file apart, and hands each to its reader, which is loaded only when a file needs it. */
 import type { Draft } from '../world/draft.js';
 import type { Maze } from '../world/maze.js';
 import { InputError, type Problem } from '../world/source.js';
@@ -16,40 +13,45 @@ export type SourceFile = { readonly text: string } & (
   | { readonly kind: 'none' }
 );
 
+/** Gives nothing, to pass the text on to the next reader. `isOwned` says that the file's name is one of its own. */
+type Reader = (text: string, isOwned: boolean) => Promise<SourceFile | false | undefined>;
+
 /** The most text that a draft may hold. Real ones hold about a hundredth of this. */
 const LONGEST_DRAFT = 1024 * 1024;
 
 /** How much of a file is looked at to tell what it is. */
 const SAMPLE = 64 * 1024;
 
-const YAML_NAME = /\.ya?ml$/i;
-const PYTHON_NAME = /\.pyw?$/i;
-
+/** The names of game files, of students' programs, and of what else they hand in besides documents. */
+export const GAME_NAME = /\.ya?ml$/i;
+export const PROGRAM_NAME = /\.pyw?$/i;
+export const DESIGN_NAME = /\.(?:txt|md|pseudo|doc|pages)$/i;
 /** Code in these languages has enough `if` and `while` to pass for pseudocode, and would be misread. */
 const OTHER_LANGUAGE_NAME = /\.(?:c|cc|cpp|cs|css|go|h|hpp|html?|java|[cm]?jsx?|kt|lua|php|rb|rs|sh|swift|tsx?|xml)$/i;
 
-/**
- * Reads a game, a maze or a draft from a file's bytes or text. Throws an `InputError` for a file
- * that is meant as one of these and cannot be read.
- */
+/** Every reader, in the order in which they are tried. A file with a name that one owns starts at that one. */
+const READERS: readonly (readonly [read: Reader, owns?: RegExp])[] = [
+  [async (text, isOwned) => isOwned && { kind: 'none', text }, OTHER_LANGUAGE_NAME],
+  [asGame, GAME_NAME],
+  [asMaze],
+  [asPython, PROGRAM_NAME],
+  [asPseudocode],
+];
+
+/** Reads a game, a maze or a draft. Throws an `InputError` for a file that is meant as one and cannot be read. */
 export async function readSource(input: Uint8Array | string, fileName = ''): Promise<SourceFile> {
   const text = typeof input === 'string' ? input.replace(/^\ufeff/, '') : await sourceText(input, fileName);
-  if (OTHER_LANGUAGE_NAME.test(fileName)) return { kind: 'none', text };
-  if (!PYTHON_NAME.test(fileName)) {
-    if (YAML_NAME.test(fileName) || looksLikeGame(text)) {
-      const { readGame } = await import('./yaml/read-game.js');
-      return { kind: 'game', text, world: readGame(text) };
-    }
-    const { looksLikeMaze, readMaze } = await import('./maze/index.js');
-    if (looksLikeMaze(text)) return { kind: 'maze', text, maze: readMaze(text) };
+  const owner = READERS.findIndex(([, owns]) => owns?.test(fileName));
+  for (const [at, [read]] of READERS.entries()) {
+    const source = at >= owner && (await read(text, at === owner));
+    if (source) return source;
   }
-  const draft = await readDraft(text, fileName);
-  return draft ? { kind: 'draft', text, draft } : { kind: 'none', text };
+  return { kind: 'none', text };
 }
 
 /** The text of a plain file or of a document. Throws an `InputError` when there is none to be had. */
 export async function sourceText(bytes: Uint8Array, fileName = ''): Promise<string> {
-  if (!YAML_NAME.test(fileName)) {
+  if (!GAME_NAME.test(fileName)) {
     const { documentText } = await import('./documents/document.js');
     const text = await documentText(bytes, fileName);
     if (text !== undefined) return text;
@@ -85,18 +87,25 @@ export const TOO_LONG: Problem = {
   remedy: 'check that it is the right file',
 };
 
-/** The refusal of a file with no game in it. */
-export function noGame(): InputError {
-  return new InputError([NO_GAME]);
+async function asGame(text: string, isOwned: boolean): ReturnType<Reader> {
+  if (!isOwned && !looksLikeGame(text)) return false;
+  return { kind: 'game', text, world: (await import('./yaml/read-game.js')).readGame(text) };
 }
 
-async function readDraft(text: string, fileName: string): Promise<Draft | undefined> {
+async function asMaze(text: string): ReturnType<Reader> {
+  const { looksLikeMaze, readMaze } = await import('./maze/index.js');
+  return looksLikeMaze(text) && { kind: 'maze', text, maze: readMaze(text) };
+}
+
+async function asPython(text: string, isOwned: boolean): ReturnType<Reader> {
   if (text.length > LONGEST_DRAFT) throw new InputError([TOO_LONG]);
   const { looksLikePython, readPython } = await import('./python/index.js');
-  const isNamedPython = PYTHON_NAME.test(fileName);
-  const draft = isNamedPython || looksLikePython(text) ? readPython(text) : undefined;
+  const draft = isOwned || looksLikePython(text) ? readPython(text) : undefined;
   // Some students type their pseudocode into a .py file, and some pseudocode is very nearly Python.
-  if (draft || (isNamedPython && looksLikePython(text))) return draft;
-  const { readPseudocode } = await import('./pseudocode/read.js');
-  return readPseudocode(text);
+  return draft ? { kind: 'draft', text, draft } : isOwned && looksLikePython(text) && { kind: 'none', text };
+}
+
+async function asPseudocode(text: string): ReturnType<Reader> {
+  const draft = (await import('./pseudocode/read.js')).readPseudocode(text);
+  return draft && { kind: 'draft', text, draft };
 }

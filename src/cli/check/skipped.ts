@@ -3,16 +3,14 @@
  * but a student's damaged homework must not go unnoticed either.
  */
 import { oneLine } from '../../check/report-text.js';
+import { DOCUMENT_NAME } from '../../read/documents/document.js';
 import { looksLikeMaze } from '../../read/maze/index.js';
 import { TOO_MANY_LINES } from '../../read/pseudocode/parse/lines.js';
-import { looksLikeGame, NO_GAME, TOO_LONG } from '../../read/source.js';
+import { DESIGN_NAME, looksLikeGame, NO_GAME, PROGRAM_NAME, TOO_LONG } from '../../read/source.js';
 import { countOf, withCommas } from '../../world/text.js';
 import { FileError } from '../failure.js';
 import type { Checked } from './check-file.js';
 import { isFolder } from './folder.js';
-
-/** The kinds of file in which homework is handed in. */
-const HOMEWORK_NAME = /\.(?:pyw?|txt|md|pseudo|docx?|odt|rtf|pdf|pages)$/i;
 
 const MOST_LISTED = 20;
 
@@ -22,7 +20,7 @@ export function holdsNoGame({ file, failure }: Checked): boolean {
   if (failure.problems.some((problem) => [NO_GAME, TOO_LONG, TOO_MANY_LINES].includes(problem))) return true;
   const { source = '' } = failure;
   const mayBeGame = looksLikeGame(source) || /^(?:rooms|grid):/m.test(source) || looksLikeMaze(source);
-  return !isFolder(file) && !mayBeGame && !HOMEWORK_NAME.test(file);
+  return !isFolder(file) && !mayBeGame && ![PROGRAM_NAME, DESIGN_NAME, DOCUMENT_NAME].some((name) => name.test(file));
 }
 
 /** Names the skipped files, so that a teacher can see if one of them was somebody's work. */

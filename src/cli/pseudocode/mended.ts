@@ -3,11 +3,12 @@ import { checkWorld } from '../../check/check-world.js';
 import { mendDraft } from '../../check/draft/mend.js';
 import { mendsForFaults } from '../../draw/mends.js';
 import { writePseudocode } from '../../draw/pseudocode.js';
+import { NO_GAME } from '../../read/source.js';
 import type { Corrections } from '../../world/draft.js';
 import { flatFindings } from '../../world/finding.js';
 import { printable } from '../../world/text.js';
 import { aboutFile, FileError } from '../failure.js';
-import { type Loaded, noGameError, titleOf } from '../load.js';
+import { type Loaded, titleOf } from '../load.js';
 import { withinSeconds } from '../stopwatch.js';
 
 /** A draft is small, so its proofs take a fraction of this. */
@@ -15,7 +16,7 @@ const SECONDS_TO_MEND = 30;
 
 /** A draft as it should be, with each change marked. Any hole that is left is named on standard error. */
 export function mendedPseudocode(loaded: Loaded, corrections: Corrections): string {
-  if (loaded.kind === 'none') throw noGameError(loaded);
+  if (loaded.kind === 'none') throw new FileError(loaded.name, [NO_GAME]);
   if (loaded.kind !== 'draft') {
     const remedy =
       loaded.kind === 'game' ? 'mend it with "roomwright check --fix", and leave --mended out' : 'leave it out';

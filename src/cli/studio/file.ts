@@ -6,7 +6,7 @@ import { decodeWithEncoding, type Encoding } from '../../read/decode.js';
 import { documentText } from '../../read/documents/document.js';
 import { MAX_DOCUMENT_BYTES } from '../../read/documents/limits.js';
 import { looksLikeMaze } from '../../read/maze/index.js';
-import { looksLikeGame, sourceText } from '../../read/source.js';
+import { GAME_NAME, looksLikeGame, PROGRAM_NAME, sourceText } from '../../read/source.js';
 import { refuseLongText } from '../../web/studio/limits.js';
 import type { FileEdit, StudioFile } from '../../web/studio-file.js';
 import { resolveGame } from '../bundled.js';
@@ -77,9 +77,9 @@ export class OpenFile {
     const text = (await sourceText(bytes, this.path)).replace(/\r\n?/g, '\n');
     refuseLongText(text);
     const isBlankStart = !this.known && text.trim() === '' && /\.txt$/i.test(this.path);
-    const isGame = isBlankStart || /\.ya?ml$/i.test(this.path) || looksLikeGame(text) || looksLikeMaze(text);
+    const isGame = isBlankStart || GAME_NAME.test(this.path) || looksLikeGame(text) || looksLikeMaze(text);
     // A student's own program or document is never written.
-    if (/\.pyw?$/i.test(this.path) || (await documentText(bytes, this.path)) !== undefined) this.layout = undefined;
+    if (PROGRAM_NAME.test(this.path) || (await documentText(bytes, this.path)) !== undefined) this.layout = undefined;
     else if (this.layout ? text.includes('\n') : isGame) this.layout = layoutOf(bytes);
     return text;
   }

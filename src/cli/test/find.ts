@@ -1,6 +1,7 @@
 /** Sorts the arguments of `roomwright test` into transcripts and games. */
 import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { GAME_NAME } from '../../read/source.js';
 import { bundledGames, resolveGame } from '../bundled.js';
 
 /** What the arguments name. */
@@ -12,7 +13,7 @@ export interface Targets {
 
 /** A folder stands for the `.transcript` files in it. With no transcript or folder named, the games' folders are searched. */
 export function findTargets(paths: readonly string[]): Targets {
-  const isGame = (path: string): boolean => /\.ya?ml$/i.test(path) || (!existsSync(path) && bundledGames().has(path));
+  const isGame = (path: string): boolean => GAME_NAME.test(path) || (!existsSync(path) && bundledGames().has(path));
   const games = paths.filter(isGame).map(resolveGame);
   const named = paths.filter((path) => !isGame(path));
   const places = named.length > 0 ? named : games.length > 0 ? games.map(dirname) : ['.'];

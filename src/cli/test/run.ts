@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { decodeText } from '../../read/decode.js';
+import { GAME_NAME } from '../../read/source.js';
 import { InputError, inputError } from '../../world/source.js';
 import { printable } from '../../world/text.js';
 import { bundledGames, resolveGame } from '../bundled.js';
@@ -94,7 +95,7 @@ class Tester {
   }
 
   async open(game: string, settings: Settings): Promise<{ loaded: LoadedWorld; coverage: Coverage }> {
-    const isYaml = /\.ya?ml$/i.test(resolveGame(game));
+    const isYaml = GAME_NAME.test(resolveGame(game));
     const key = JSON.stringify([
       resolve(resolveGame(game)),
       isYaml || [settings.start, settings.villain, settings.needed],

@@ -11,6 +11,9 @@ import {
   withinLimits,
 } from './limits.js';
 
+/** The names of the documents that can be read. */
+export const DOCUMENT_NAME = /\.(?:docx|odt|rtf|pdf)$/i;
+
 type Reader = (bytes: Uint8Array, fileName: string) => Promise<string[]>;
 
 /** How each kind of file starts, in Latin-1. Each reader is loaded only when a file needs it. */

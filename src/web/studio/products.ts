@@ -3,6 +3,7 @@ import { drawFlowchart } from '../../draw/flowchart.js';
 import { drawMap } from '../../draw/map.js';
 import { writePseudocode } from '../../draw/pseudocode.js';
 import { refuseUndefinedRooms } from '../../engine/start.js';
+import { DOCUMENT_NAME } from '../../read/documents/document.js';
 import type { CompletedDraft } from '../../read/draft/complete.js';
 import { mazeToWorld } from '../../read/maze/to-world.js';
 import type { World } from '../../world/world.js';
@@ -27,7 +28,7 @@ const SVG = 'image/svg+xml';
 export function textProduct(work: Work, subject: Subject | undefined): Product {
   const isPython = subject?.kind === 'draft' && subject.notation === 'python';
   const extension = subject?.kind === 'game' ? 'yaml' : isPython ? 'py' : 'txt';
-  const keepsName = work.name !== '' && !/\.(?:docx|odt|rtf|pdf)$/i.test(work.name);
+  const keepsName = work.name !== '' && !DOCUMENT_NAME.test(work.name);
   const name = keepsName ? work.name : `${stemOf(work)}.${extension}`;
   return { label: 'This text', name, type: 'application/octet-stream', make: () => work.text };
 }

@@ -1,6 +1,6 @@
 /** One thing that the studio has open, or keeps. */
 import { looksLikeMaze } from '../../read/maze/index.js';
-import { looksLikeGame } from '../../read/source.js';
+import { GAME_NAME, looksLikeGame } from '../../read/source.js';
 import type { Corrections } from '../../world/draft.js';
 
 /** A game, a maze or a draft in the studio. */
@@ -23,7 +23,7 @@ export function titleOf({ name, title }: Pick<Work, 'name' | 'title'>): string {
 
 /** Whether it is meant as a game file, even if it cannot be read as one yet. */
 export function isGameFile({ name, text }: Pick<Work, 'name' | 'text'>): boolean {
-  return /\.ya?ml$/i.test(name) || looksLikeGame(text);
+  return GAME_NAME.test(name) || looksLikeGame(text);
 }
 
 /** A file's name without its extension. */
