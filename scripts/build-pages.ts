@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { minify } from 'terser';
 import { DATA_SLOT, jsonElement, type PageName, TITLE_SLOT } from '../src/web/page.js';
 import type { Assets } from '../src/web/studio/assets.js';
 import { licencesOf } from './licences.js';
@@ -49,8 +50,9 @@ export async function buildPages(): Promise<void> {
 
 async function buildPage(name: PageName, entry: string, extras?: Extras): Promise<string> {
   const [script, styles] = await Promise.all([bundle(`src/web/${name}/${entry}`), bundle(`src/web/${name}/main.css`)]);
+  const minified = name === 'player' ? await reuseNames(script.code) : script.code;
   // esbuild escapes "</script" itself. After "<!--" and then "<script", a browser would still read past the end.
-  const code = script.code.replaceAll('<!--', '\\x3c!--');
+  const code = minified.replaceAll('<!--', '\\x3c!--');
   const hash = createHash('sha256').update(code).digest('base64');
   const policy = [...(extras ? STUDIO_POLICY : POLICY), `script-src 'sha256-${hash}'`];
   const licences = licencesOf([...script.inputs, ...(extras?.inputs ?? [])]);
@@ -72,6 +74,11 @@ async function buildPage(name: PageName, entry: string, extras?: Extras): Promis
   ].join('\n');
   writeFileSync(`dist/web/${name}.html`, page);
   return page;
+}
+
+/** Terser gives every function the same few local names, which takes 3% off a gzipped script. */
+async function reuseNames(code: string): Promise<string> {
+  return (await minify(code, { compress: false, format: { ascii_only: true } })).code ?? code;
 }
 
 async function bundle(entry: string, external: string[] = []): Promise<Bundle> {
