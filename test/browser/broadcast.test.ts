@@ -1,6 +1,15 @@
 /** The exported page of a maze, watched in Chromium from the disk. */
 import { expect, test } from 'vitest';
-import { DESKTOP, expectAccessible, openWritten, PHONE, press } from './browser.js';
+import {
+  DESKTOP,
+  expectAccessible,
+  expectLargeTargets,
+  openWritten,
+  outOfSight,
+  PHONE,
+  press,
+  SMALL_PHONES,
+} from './browser.js';
 
 const lines = (page) => page.getByRole('log').locator('p').allInnerTexts();
 
@@ -42,3 +51,26 @@ test.each([DESKTOP, PHONE])('a clone gets its own card, and axe finds nothing at
   expect(await page.getByRole('heading', { level: 3 }).allInnerTexts()).toEqual(['Ada', '<b>Ooze', '<b>Ooze clone']);
   await expectAccessible(page);
 });
+
+test.each(SMALL_PHONES)(
+  'a fight with a clone fits $width by $height px, with controls for a finger',
+  async (viewport) => {
+    const files = { 'game.txt': 'Beorn,5000,80,9\nThe Long Gallery,Green Ooze,100,1,1,0,true\n' };
+    const { page } = await openWritten(['export', 'game.txt'], { files, viewport, reducedMotion: 'reduce' });
+    for (let step = 0; step < 3; step++) await press(page, 'Step');
+    expect(await page.locator('.fighter').count()).toBe(3);
+    expect(await outOfSight(page.locator('h2, .fighter, .subtitle, .commentary p:last-child, .remote > *'))).toEqual(
+      [],
+    );
+    const linesOfLabels = await page.getByRole('button').evaluateAll((buttons) =>
+      buttons.map((button) => {
+        const label = new Range();
+        label.selectNodeContents(button);
+        return label.getClientRects().length;
+      }),
+    );
+    expect(linesOfLabels).toEqual([1, 1, 1]);
+    await expectLargeTargets(page);
+    await expectAccessible(page);
+  },
+);

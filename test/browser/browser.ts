@@ -8,6 +8,10 @@ import { workspace } from '../cli.js';
 
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 360, height: 700 };
+export const SMALL_PHONES = [
+  { width: 320, height: 568 },
+  { width: 568, height: 320 },
+];
 
 const browser = await launchChromium();
 afterAll(() => browser.close());
@@ -83,4 +87,32 @@ export async function expectAccessible(page) {
     expect(found, colorScheme).toEqual([]);
   }
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+}
+
+/** The text of each element that is off the screen, cut off by a pane, or covered, in whole or in part. */
+export function outOfSight(elements) {
+  return elements.evaluateAll((all) =>
+    all
+      .filter((each) => {
+        const { left, right, top, bottom } = each.getBoundingClientRect();
+        const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+        const edges = [
+          [left + 2, y],
+          [right - 2, y],
+          [x, top + 2],
+          [x, bottom - 2],
+        ];
+        return !edges.every((point) => each.contains(document.elementFromPoint(...point)));
+      })
+      .map(({ textContent }) => textContent),
+  );
+}
+
+/** Every control must be 44 px each way. */
+export async function expectLargeTargets(page) {
+  const sizes = await page
+    .locator('button:visible, select, input')
+    .evaluateAll((all) => all.map((each) => [each.outerHTML, Math.min(each.offsetWidth, each.offsetHeight)]));
+  expect(sizes.length).toBeGreaterThan(3);
+  expect(sizes.filter(([, size]) => size < 44)).toEqual([]);
 }
