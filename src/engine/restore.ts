@@ -1,4 +1,5 @@
 /** Fits a save to a game that may have changed since. What the save does not mention starts afresh. */
+import type { VariableValue } from '../world/condition.js';
 import { InputError, inputError } from '../world/source.js';
 import { PLAYER } from '../world/world.js';
 import { initialState, relocate } from './changes.js';
@@ -39,21 +40,22 @@ export function seemsForeign(game: Game, save: Save): boolean {
   return save.title !== game.world.title && !sharesMostIds(game, save);
 }
 
-/**
- * The progress that a save stands for. Throws an `InputError` with the reason if it does not fit.
- * Only in a game that `hasEnded` may the player be dead.
- */
-export function restore(game: Game, save: Save, hasEnded = false): Progress {
+/** The progress that a save stands for. Throws an `InputError` with the reason if it does not fit. */
+export function restore(game: Game, save: Save): Progress {
   try {
-    if (game.world.player && save.vars.health === 0 && !hasEnded) throw misfit('the player is dead in it');
-    return fit(game, save);
+    if (game.world.player && save.vars.health === 0) throw misfit('the player is dead in it');
+    return restoreParts(game, save, (part) => part());
   } catch (error) {
     if (!(error instanceof InputError && seemsForeign(game, save))) throw error;
     throw inputError(`the save is from another game, "${save.title}"`, 'load it in that game');
   }
 }
 
-function fit(game: Game, save: Save): Progress {
+/**
+ * Restores each thing, variable, rule and monster through `attempt`. If that catches the
+ * `InputError` of a part that does not fit, the part starts afresh. The player's room must fit.
+ */
+export function restoreParts(game: Game, save: Save, attempt: (part: () => void) => void): Progress {
   const { catalogue, layout, world } = game;
   const room = find(catalogue.rooms, save.room, 'room');
   const start = find(catalogue.rooms, world.starts.includes(save.start) ? save.start : (world.starts[0] ?? ''), 'room');
@@ -61,20 +63,19 @@ function fit(game: Game, save: Save): Progress {
   const scene = { game, store: arrayStore(values) };
   values[ROOM_SLOT] = room;
 
-  for (const [id, place] of Object.entries(save.things)) restoreThing(scene, id, place);
+  for (const [id, place] of Object.entries(save.things)) attempt(() => restoreThing(scene, id, place));
   refuseLoops(scene);
-  for (const [id, value] of Object.entries(save.vars)) {
-    const variable = find(catalogue.variables, id, 'variable');
-    const stored = typeof value === typeof variable.start ? encode(variable, value) : Number.NaN;
-    setWithinBounds(scene, find(layout.variables, id, 'variable'), stored, `"${id}" cannot be ${value}`);
-  }
-  for (const id of save.done) values[find(layout.once, id, 'once-only rule')] = 1;
+  for (const [id, value] of Object.entries(save.vars)) attempt(() => restoreVariable(scene, id, value));
+  for (const id of save.done) attempt(() => scene.store.set(find(layout.once, id, 'once-only rule'), 1));
   for (const id of save.bonusesTaken) {
-    const slot = layout.bonusTaken.get(find(catalogue.things, id, 'item'));
-    if (slot !== undefined) values[slot] = 1;
+    attempt(() => {
+      const slot = layout.bonusTaken.get(find(catalogue.things, id, 'item'));
+      if (slot !== undefined) values[slot] = 1;
+    });
   }
-  for (const [id, monster] of Object.entries(save.monsters)) restoreMonster(scene, id, monster);
-  if (save.menu !== null) values[layout.menu ?? 0] = find(catalogue.menus, save.menu, 'menu');
+  for (const [id, monster] of Object.entries(save.monsters)) attempt(() => restoreMonster(scene, id, monster));
+  const { menu } = save;
+  if (menu !== null) attempt(() => scene.store.set(layout.menu ?? 0, find(catalogue.menus, menu, 'menu')));
 
   const seen = save.seen.filter((id) => catalogue.rooms.has(id));
   return { values, start, turns: save.turns, seen };
@@ -84,6 +85,13 @@ function setWithinBounds({ game, store }: Scene, slot: number, value: number, co
   const bounds = game.slots[slot];
   if (!(bounds && value >= bounds.min && value <= bounds.max)) throw misfit(complaint);
   store.set(slot, value);
+}
+
+function restoreVariable(scene: Scene, id: string, value: VariableValue): void {
+  const { catalogue, layout } = scene.game;
+  const variable = find(catalogue.variables, id, 'variable');
+  const stored = typeof value === typeof variable.start ? encode(variable, value) : Number.NaN;
+  setWithinBounds(scene, find(layout.variables, id, 'variable'), stored, `"${id}" cannot be ${value}`);
 }
 
 function restoreThing(scene: Scene, id: string, saved: SavedPlace): void {

@@ -134,9 +134,12 @@ function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+function damaged(why: string): Error {
+  return inputError(`the save is damaged: ${why}`, 'load another save');
+}
+
 /** Reads a save's JSON, without regard to any game. Throws an `InputError` if it is damaged or too new. */
 export function readSave(text: string): Save {
-  const damaged = (why: string): Error => inputError(`the save is damaged: ${why}`, 'load another save');
   if (text.split(/[[{,]/, MOST_VALUES + 1).length > MOST_VALUES) throw damaged('it holds more than any game can');
   let json: unknown;
   try {
@@ -144,6 +147,11 @@ export function readSave(text: string): Save {
   } catch {
     throw damaged('it is not complete JSON');
   }
+  return checkedSave(json);
+}
+
+/** The same, for JSON that has been parsed. */
+export function checkedSave(json: unknown): Save {
   if (!isRecord(json) || !isCount(json.roomwrightSave) || json.roomwrightSave === 0) {
     throw damaged('it does not say that it is a Roomwright save');
   }
@@ -154,4 +162,16 @@ export function readSave(text: string): Save {
     if (!isRight(json[field])) throw damaged(`its "${field}" is missing or wrong`);
   }
   return json as unknown as Save;
+}
+
+/** Where a save goes when another replaces it. */
+export function previousName(name: string): string {
+  return name.replace(/(\.json)?$/i, '.previous$1');
+}
+
+/** Puts a save among others by name. The one that it replaces stays, unless the two are the same. */
+export function putSave(saves: Map<string, string>, name: string, json: string): void {
+  const replaced = saves.get(name) ?? json;
+  if (replaced !== json) saves.set(previousName(name), replaced);
+  saves.set(name, json);
 }

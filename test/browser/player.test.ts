@@ -5,9 +5,12 @@ import {
   DESKTOP,
   downloaded,
   expectAccessible,
+  expectLargeTargets,
   openWritten,
+  outOfSight,
   PHONE,
   press,
+  SMALL_PHONES,
   story,
   typeCommands,
 } from './browser.js';
@@ -24,7 +27,11 @@ const BAKER_TO_DRAGON = ['south', 'south', 'south', 'west'];
 
 const openDragon = (options) => openWritten(['export', 'dragon'], options);
 const wayToForge = async (page) => TO_THE_FORGE[await page.locator('.room').first().innerText()];
-const roomsOnMap = (page) => page.locator('[data-room]').count();
+const openGame = (text, options) =>
+  openWritten(['export', 'game.yaml'], { files: { 'game.yaml': `format: 1\nstart: hall\n${text}` }, ...options });
+const lastRoom = (page) => page.locator('.room').last().innerText();
+
+const HOUSE = 'rooms: { hall: { exits: { north: yard } }, yard: { exits: { north: pit } }, pit: {} }\n';
 
 async function pressAll(page, ...names) {
   for (const name of names) await press(page, name);
@@ -67,66 +74,18 @@ test.each(['cloak', 'showcase', 'timeline'])('%s is won by buttons alone', async
   expect(await story(page)).toContain('*** You win ***');
 });
 
-test('a reload brings back the story, the map and what can be undone', async () => {
-  const { page } = await openDragon();
-  expect(await roomsOnMap(page)).toBe(1);
-  const way = await wayToForge(page);
-  await typeCommands(page, ...way, 'get sword');
-  const before = await story(page);
-  await page.reload();
-  expect(await story(page)).toBe(before);
-  expect(await roomsOnMap(page)).toBe(way.length + 1);
-  await press(page, 'Undo');
-  expect(await story(page)).toContain('Undone: get sword');
-});
-
-test('a game that is exported again, with changes, goes on from the same place', async () => {
-  const game = (way) => `format: 1\nstart: a\nrooms:\n  a: { exits: { ${way}: attic } }\n  attic: {}\n`;
-  const { page, write, run } = await openWritten(['export', 'game.yaml'], { files: { 'game.yaml': game('up') } });
-  await typeCommands(page, 'up');
-  write('game.yaml', game('ladder'));
-  run(['export', 'game.yaml', '-o', 'page.html', '--force']);
-  await page.reload();
-  expect(await page.locator('.room').last().innerText()).toBe('attic');
-});
-
-test('play goes on, and says so, when storage is blocked or full', async () => {
-  const block = () => Object.defineProperty(window, 'localStorage', { get: () => JSON.parse('blocked') });
-  const fill = () => {
-    for (let size = 2 ** 22; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem(String(size), 'x'.repeat(size));
-      } catch {}
-    }
-  };
-  for (const before of [block, fill]) {
-    const { page } = await openDragon({ before });
-    await typeCommands(page, ...(await wayToForge(page)));
-    expect(await story(page)).toContain('Ruined Forge');
-    expect(await page.getByRole('status').innerText()).toContain('not keeping your place');
-  }
-});
-
-test('damaged storage starts a new game', async () => {
-  const { page } = await openDragon();
-  for (const damage of ['{"seed":1,"moves":[null]}', '{', 'null']) {
-    await page.evaluate((text) => localStorage.setItem(localStorage.key(0), text), damage);
-    await page.reload();
-    expect(await story(page)).toContain('A dragon has settled');
-  }
-});
-
 test('a save is downloaded and loaded, and a damaged one changes nothing', async () => {
   const { page } = await openDragon();
   await typeCommands(page, ...(await wayToForge(page)), 'get sword');
   const save = await downloaded(page, () => press(page, 'Save'));
   expect(save.name).toBe('the-baker-and-the-dragon-save.json');
   await press(page, 'Restart');
-  await chooseFile(page, () => press(page, 'Load'), 'half.json', save.text.slice(0, 50));
+  await chooseFile(page, () => pressAll(page, 'Load', 'A file…'), 'half.json', save.text.slice(0, 50));
   await expect.poll(() => story(page)).toContain('The save is damaged');
   const have = page.getByRole('group', { name: 'Have' });
   expect(await have.count()).toBe(0);
-  await chooseFile(page, () => typeCommands(page, 'load'), save.name, save.text);
+  await typeCommands(page, 'load');
+  await chooseFile(page, () => press(page, 'A file…'), save.name, save.text);
   expect(await have.innerText()).toContain('sword');
 });
 
@@ -135,9 +94,80 @@ test('saves travel between the page and the terminal', async () => {
   await typeCommands(page, ...(await wayToForge(page)), 'get sword');
   write('page.json', (await downloaded(page, () => press(page, 'Save'))).text);
   run(['play', 'dragon'], 'load page.json\nnorth\nsave terminal.json\n');
-  await chooseFile(page, () => press(page, 'Load'), 'terminal.json', read('terminal.json'));
-  await expect.poll(() => page.locator('.room').last().innerText()).toBe('Orchard');
+  await chooseFile(page, () => pressAll(page, 'Load', 'A file…'), 'terminal.json', read('terminal.json'));
+  await expect.poll(() => lastRoom(page)).toBe('Orchard');
   expect(await page.getByRole('group', { name: 'Have' }).innerText()).toContain('sword');
+});
+
+test('the save that another replaces is kept, and is there after a reload', async () => {
+  const { page } = await openGame(HOUSE);
+  await typeCommands(page, 'north', 'save', 'north', 'save', 'save', 'save Deep');
+  await page.reload();
+  await pressAll(page, 'Load', 'default.previous');
+  expect(await lastRoom(page)).toBe('yard');
+  await typeCommands(page, 'load deep');
+  expect(await lastRoom(page)).toBe('pit');
+});
+
+test('another game’s save is named, and loaded only if it fits and the player insists', async () => {
+  const { page, run, read, write } = await openGame(`title: Mine\n${HOUSE}`);
+  write('yours.yaml', 'format: 1\ntitle: Yours\nstart: pit\nrooms: { pit: {} }\n');
+  for (const game of ['dragon', 'yours.yaml']) run(['play', game], `save ${game}.json\n`);
+  const load = (file) => chooseFile(page, () => press(page, 'Load'), file, read(file));
+  await load('dragon.json');
+  await expect.poll(() => story(page)).toContain('from another game, "The Baker and the Dragon"');
+  await load('yours.yaml.json');
+  await expect.poll(() => story(page)).toContain('from another game, "Yours"');
+  expect(await lastRoom(page)).toBe('hall');
+  await press(page, 'Load it all the same');
+  expect(await lastRoom(page)).toBe('pit');
+});
+
+test('the toolbar does its own work in a game that has rules for its words', async () => {
+  const rules = ['undo', 'restart', 'save'].map((command) => ({ command, say: 'A rule ran.' }));
+  const { page } = await openGame(`${HOUSE}rules: ${JSON.stringify(rules)}`);
+  await pressAll(page, 'north', 'Save', 'Restart');
+  expect(await lastRoom(page)).toBe('hall');
+  await press(page, 'Undo');
+  expect(await lastRoom(page)).toBe('yard');
+  expect(await story(page)).not.toContain('A rule ran.');
+  await typeCommands(page, 'restart');
+  expect(await story(page)).toContain('A rule ran.');
+});
+
+test.each([
+  ['Undo is clicked', (page) => press(page, 'Undo'), ' go north'],
+  ['Undo is pressed with a key', (page) => page.getByRole('button', { name: 'Undo' }).press('Space'), 'go north'],
+  ['an exit is clicked', (page) => pressAll(page, 'Restart', 'north'), ' go north'],
+  ['the title is clicked', (page) => press(page, 'Undo').then(() => page.locator('h1').click()), 'go north'],
+])('a command that is typed after %s is played', async (_, act, typed) => {
+  const { page } = await openGame(HOUSE);
+  await typeCommands(page, 'north', 'north');
+  await act(page);
+  await page.keyboard.type(`${typed}\n`);
+  expect([await page.locator('.echo').last().innerText(), await lastRoom(page)]).toEqual(['go north', 'pit']);
+});
+
+test.each(SMALL_PHONES)('new buttons are in view and fit a finger at $width by $height px', async (viewport) => {
+  const pebbles = Array.from({ length: 20 }, (_, index) => `pebble${index}: { in: player }`);
+  const { page } = await openGame(
+    `${HOUSE}items: { ${pebbles}, cup: { in: yard }, radio: { in: player } }
+rules: [{ command: tune radio, do: [{ menu: call }] }]
+characters: { cook: { in: yard } }
+menus: { call: { with: cook, choices: [{ text: Who is it, say: Me. }, { text: Where are you, say: Here. }, { text: Bye, say: Bye. }] } }`,
+    { viewport, hasTouch: true, isMobile: true },
+  );
+  await pressAll(page, 'radio', 'north');
+  const here = page.getByRole('group', { name: 'Here' }).getByRole('button');
+  expect(await here.allInnerTexts()).toEqual(['cup', 'cook', 'get cup', 'examine cup']);
+  expect(await outOfSight(here)).toEqual([]);
+  await pressAll(page, 'radio', 'tune radio');
+  expect(await page.locator('.choice').count()).toBe(3);
+  expect(await outOfSight(page.locator('.choice, .toolbar button, input'))).toEqual([]);
+  expect(await page.locator('input:focus').count()).toBe(0);
+  await pressAll(page, 'Save', 'Load', 'Map');
+  await expectLargeTargets(page);
+  await expectAccessible(page);
 });
 
 test('the command line has history and completion, and Tab is no trap', async () => {

@@ -5,7 +5,7 @@ import { basename, dirname, join, parse } from 'node:path';
 import envPaths from 'env-paths';
 import type { Game } from '../../engine/model.js';
 import { restore, seemsForeign } from '../../engine/restore.js';
-import { readSave, type Save } from '../../engine/save.js';
+import { previousName, readSave, type Save } from '../../engine/save.js';
 import { decodeText } from '../../read/decode.js';
 import { InputError, inputError } from '../../world/source.js';
 import { listOf } from '../../world/text.js';
@@ -14,7 +14,7 @@ import { errorCode } from '../failure.js';
 import { filesIn, MEGABYTE } from '../input.js';
 import { writeAtomically } from '../output.js';
 import { renameFile } from '../replace-file.js';
-import { isFileName, previousName, type SaveShelf } from './shelf.js';
+import { isFileName, type SaveShelf } from './shelf.js';
 
 const LARGEST_SAVE = 16 * MEGABYTE;
 

@@ -1,4 +1,5 @@
 /** What `save` and `load` need of a place to keep saves, and the rules for a save's name. */
+import { putSave } from '../../engine/save.js';
 import { inputError } from '../../world/source.js';
 
 /** Keeps saves by name. Both methods throw an `InputError` that the player is shown. */
@@ -11,11 +12,6 @@ export interface SaveShelf {
 /** Whether a save's name is the path of a file, and not a slot. */
 export function isFileName(name: string): boolean {
   return /\.json$/i.test(name);
-}
-
-/** Where a save goes when another replaces it. No name that `save` takes can be one of these. */
-export function previousName(name: string): string {
-  return name.replace(/(\.json)?$/i, '.previous$1');
 }
 
 /** The name that the words after `save` or `load` give. */
@@ -37,9 +33,7 @@ export function transcriptShelf(real?: SaveShelf): SaveShelf {
   const saves = new Map<string, string>();
   return {
     async put(name, json) {
-      const replaced = saves.get(name);
-      if (replaced !== undefined && replaced !== json) saves.set(previousName(name), replaced);
-      saves.set(name, json);
+      putSave(saves, name, json);
       return (await real?.put(name, json)) ?? '';
     },
     take(name) {

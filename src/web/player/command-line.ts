@@ -20,7 +20,8 @@ export function commandLine({ send, complete, history }: CommandLineOptions): HT
     enterkeyhint: 'send',
   });
   const hint = element('span', { class: 'hint', 'aria-hidden': true });
-  const form = element('form', { class: 'command-line' }, input, hint, element('button', { class: 'plain' }, 'Enter'));
+  const enter = element('button', { class: 'plain' }, 'Enter');
+  const form = element('form', { class: 'command-line' }, input, hint, enter);
   let stepsBack = 0;
   let unsent = '';
 
@@ -48,7 +49,8 @@ export function commandLine({ send, complete, history }: CommandLineOptions): HT
     else return;
     event.preventDefault();
   });
-  form.addEventListener('submit', (event) => {
+  // The Enter key clicks this button too. A sandboxed frame may not let the form be submitted.
+  enter.addEventListener('click', (event) => {
     event.preventDefault();
     const line = input.value.trim();
     stepsBack = 0;
@@ -63,4 +65,24 @@ function sharedOpening([first = '', ...rest]: readonly string[]): string {
   let opening = first;
   while (!rest.every((option) => option.startsWith(opening))) opening = opening.slice(0, -1);
   return opening;
+}
+
+/**
+ * Lets the player type at any time without first clicking in the line. Otherwise the keyboard
+ * stays on the last button clicked within `area`, and each space presses it again.
+ */
+export function drawTyping(form: HTMLFormElement, area: HTMLElement): void {
+  const focus = (): void => form.querySelector('input')?.focus();
+  area.addEventListener('click', ({ detail, target }) => {
+    // A click made with a key has no detail. On a phone, the focus would raise a keyboard over the buttons.
+    if (detail > 0 && target instanceof HTMLButtonElement && hasMouse()) focus();
+  });
+  area.addEventListener('keydown', ({ key, ctrlKey, metaKey }) => {
+    if (/^\S$/u.test(key) && !ctrlKey && !metaKey) focus();
+  });
+}
+
+/** Whether a mouse is the main pointer, so that the keyboard is likely to be a real one. */
+export function hasMouse(): boolean {
+  return matchMedia('(pointer: fine)').matches;
 }

@@ -16,7 +16,8 @@ export class Controls {
   readonly element = element('div', { class: 'controls', role: 'group', 'aria-label': 'Actions', tabindex: -1 });
   private readonly send: Send;
   private open: string | undefined;
-  private room: string | undefined;
+  /** The room, its light and the choices, as they were last shown. */
+  private scene = '';
 
   constructor(send: Send) {
     this.send = send;
@@ -30,10 +31,12 @@ export class Controls {
       this.replace(row('The end', [again, this.command('Undo the last move', 'undo')]));
       return;
     }
-    if (status.room.id !== this.room) this.open = status.things[0]?.id;
-    if (status.choices.length > 0) this.open = undefined;
-    this.room = status.room.id;
+    const scene = JSON.stringify([status.room.id, status.dark, status.choices]);
+    if (scene !== this.scene) this.open = status.choices.length > 0 ? undefined : status.things[0]?.id;
     this.draw(status, offersOf(session));
+    // What is new comes first, and the player may have scrolled far down to the button that led here.
+    if (scene !== this.scene) this.element.scrollTop = 0;
+    this.scene = scene;
   }
 
   private draw(status: Status, { byThing, others }: Offers): void {

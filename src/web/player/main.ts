@@ -2,11 +2,11 @@
 import { seenMapSvg } from '../../draw/seen-map.js';
 import type { Session } from '../../engine/session.js';
 import type { World } from '../../world/world.js';
-import { embedded, keep, recall } from '../shared/browser.js';
+import { embedded } from '../shared/browser.js';
 import { button, element } from '../shared/element.js';
 import { centreOn, showMap } from '../shared/map.js';
-import { Player } from './player.js';
-import { forStorage, fromStorage, type Playthrough } from './playthrough.js';
+import { hasMouse } from './command-line.js';
+import { keptPlayer } from './kept-player.js';
 
 const NOT_KEPT = 'This browser is not keeping your place. Play on, and use Save before you leave.';
 
@@ -23,8 +23,8 @@ function setMapOpen(isOpen: boolean): void {
   mapButton.setAttribute('aria-expanded', String(isOpen));
 }
 
-function onMove(playthrough: Playthrough, session: Session): void {
-  const notice = keep(world.title, forStorage(playthrough, session)) ? '' : NOT_KEPT;
+function onMove(session: Session, isKept: boolean): void {
+  const notice = isKept ? '' : NOT_KEPT;
   if (warning.textContent !== notice) warning.textContent = notice;
   here = session.status.room.id;
   showMap(map, seenMapSvg(world, { here, seen: session.now.seen }));
@@ -33,18 +33,19 @@ function onMove(playthrough: Playthrough, session: Session): void {
 
 function onMap(): void {
   setMapOpen(true);
-  player.tell('The map shows the rooms that you have seen.');
+  player.prompt('The map shows the rooms that you have seen.');
 }
 
-const player = new Player(world, fromStorage(recall(world.title)), { onMove, onMap });
+const player = keptPlayer(world, onMove, onMap);
 player.toolbar.append(
-  button('Save', () => player.downloadSave(), { class: 'plain', title: 'Download a save file' }),
-  button('Load', () => player.chooseSave(), { class: 'plain', title: 'Go on from a save file' }),
+  button('Save', () => player.request('save'), { class: 'plain' }),
+  button('Load', () => player.request('load'), { class: 'plain' }),
   mapButton,
 );
+player.takeTypingIn(document.body);
 setMapOpen(false);
 main.prepend(player.element);
 document.body.append(element('header', {}, element('h1', { dir: 'auto' }, world.title), player.toolbar, warning), main);
 new ResizeObserver(() => centreOn(map, here)).observe(map);
 // On a phone, the focus would raise a keyboard over the buttons.
-if (matchMedia('(pointer: fine)').matches) player.element.querySelector('input')?.focus();
+if (hasMouse()) player.element.querySelector('input')?.focus();

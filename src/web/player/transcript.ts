@@ -2,9 +2,12 @@
 import type { GameEvent, Status } from '../../engine/events.js';
 import { type Line, wordEvent } from '../../television/adventure-wording.js';
 import type { Television } from '../../television/television.js';
-import { appendToLog, element } from '../shared/element.js';
+import { appendToLog, element, fill } from '../shared/element.js';
 
 const MOST_TURNS_SHOWN = 300;
+
+/** The turns that were shown, each as its lines. A line is its class and its text. */
+export type Story = readonly (readonly (readonly [string, string])[])[];
 
 /**
  * A terminal repeats the room and the whole status after every turn. The page keeps those in view,
@@ -16,29 +19,55 @@ export class Transcript implements Television<GameEvent> {
   /** What the player was last told. */
   private told: Status | undefined;
   private isTurnNew = true;
+  private readonly prompt = element('div', { class: 'prompt' });
 
-  constructor() {
-    this.element.append(this.turn);
+  /** Goes on from a story that left the player knowing `told`. */
+  constructor(story: Story = [], told?: Status) {
+    for (const lines of story.length > 0 ? story : [[]]) this.openTurn(lines);
+    this.told = told;
+  }
+
+  /** All that is shown, but for a prompt. */
+  get story(): Story {
+    return [...this.element.children].map((turn) =>
+      [...turn.querySelectorAll(':scope>p')].map((line) => [line.className, line.textContent]),
+    );
+  }
+
+  /** The words that opened each turn, oldest first. */
+  get commands(): string[] {
+    return [...this.element.querySelectorAll('.echo')].map((line) => line.textContent);
   }
 
   /** Opens a turn with the words that the player gave. */
   echo(command: string): void {
-    this.turn = element('div', {}, element('p', { class: 'echo', dir: 'auto' }, command));
-    this.isTurnNew = true;
-    appendToLog(this.element, this.turn, MOST_TURNS_SHOWN);
+    this.openTurn([['echo', command]]);
+  }
+
+  /** Shows a message, with any buttons that answer it, until the story goes on. It is no part of the story. */
+  ask(text: string, ...answers: HTMLElement[]): void {
+    this.turn.append(fill(this.prompt, paragraph('aside', text), ...answers));
+    this.scroll();
   }
 
   show(event: GameEvent): void {
+    this.prompt.remove();
     for (const { role, text } of this.news(event)) {
       // The choices are buttons, which a screen reader would not otherwise announce.
-      this.turn.append(element('p', { class: role === 'choice' ? 'unseen' : role, dir: 'auto' }, text));
+      this.turn.append(paragraph(role === 'choice' ? 'unseen' : role, text));
     }
     this.isTurnNew = false;
   }
 
-  /** Brings the last turn into view. A turn too long to fit is shown from its start. */
+  /** Brings a prompt, or else the last turn, into view. One too long to fit is shown from its start. */
   scroll(): void {
-    this.element.scrollTop = this.turn.offsetTop - 16;
+    this.element.scrollTop = (this.prompt.isConnected ? this.prompt : this.turn).offsetTop - 16;
+  }
+
+  private openTurn(lines: Story[number]): void {
+    this.turn = element('div', {}, ...lines.map((line) => paragraph(...line)));
+    this.isTurnNew = true;
+    appendToLog(this.element, this.turn, MOST_TURNS_SHOWN);
   }
 
   private news(event: GameEvent): Line[] {
@@ -54,4 +83,8 @@ export class Transcript implements Television<GameEvent> {
     const old = wordEvent({ ...(told ?? { ...event, things: [], exits: [] }), kind: 'status', choices: [] });
     return wordEvent(event).filter((line) => !old.some(({ text }) => text === line.text));
   }
+}
+
+function paragraph(look: string, text: string): HTMLElement {
+  return element('p', { class: look, dir: 'auto' }, text);
 }

@@ -33,8 +33,23 @@ function storageKey(name: string): string {
 
 /** What was kept under `name`, or undefined if there is nothing, it is not JSON, or storage is blocked. */
 export function recall(name: string): unknown {
+  return read(storageKey(name));
+}
+
+/** What each page that shares this storage has kept under `name`. */
+export function recallEverywhere(name: string): unknown[] {
   try {
-    return JSON.parse(localStorage.getItem(storageKey(name)) ?? '');
+    // A path holds no spaces.
+    const keys = Object.keys(localStorage).filter((key) => /^roomwright \S+ (.*)/s.exec(key)?.[1] === name);
+    return keys.map(read);
+  } catch {
+    return [];
+  }
+}
+
+function read(key: string): unknown {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? '');
   } catch {
     return undefined;
   }
