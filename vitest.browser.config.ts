@@ -1,4 +1,4 @@
-/** The tests that drive Chromium. */
+/** The tests that drive a browser. */
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
