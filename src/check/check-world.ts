@@ -4,7 +4,8 @@
  */
 import type { World } from '../world/world.js';
 import { deadEndHoles } from './holes/dead-ends.js';
-import { type GradedHole, gather } from './holes/hole.js';
+import { type GradedHole, gather, type Hole } from './holes/hole.js';
+import { findShadows } from './holes/shadows.js';
 import { findSoftLocks } from './holes/soft-locks.js';
 import { unreachedHoles } from './holes/unreached.js';
 import { unwinnableHoles } from './holes/unwinnable.js';
@@ -44,14 +45,22 @@ export function findHoles(world: World, options: CheckOptions): HoleReport {
   const searcher = new Searcher(options);
   const proof = searcher.prove(world);
   refuseEndless(proof);
-  const context = contextOf(searcher, survey(searcher, proof));
-  const unwinnable = unwinnableHoles(context);
-  const { softLocks, untraced, untold } = findSoftLocks(context);
+  const shadows = findShadows(searcher, proof);
+  const context = contextOf(searcher, survey(searcher, shadows.forOthers));
+  // Whatever else the proof found may follow from the missing words alone.
+  const isShadowed = shadows.holes.some(({ isMinor }) => !isMinor);
+  const unwinnable = isShadowed ? [] : unwinnableHoles(context);
+  const { softLocks, untraced, untold } = isShadowed
+    ? { softLocks: [], untraced: 0, untold: 0 }
+    : findSoftLocks(context);
   const holes = [
+    ...shadows.holes,
     ...unwinnable,
     ...softLocks.map(({ hole }) => hole),
     ...context.mapHoles.map((hole) => ({ ...hole, edit: undefined, ...context.mender.offerOwn(hole) })),
-    ...(proof.found.gaveUp ? [] : [...deadEndHoles(context, softLocks), ...unreachedHoles(context)]),
+    ...(shadows.forOthers.found.gaveUp || isShadowed
+      ? []
+      : [...deadEndHoles(context, softLocks), ...unreachedHoles(context)]),
   ];
   const findings = gather(holes, world.allow);
   // A soft lock that was not traced must not leave the game looking sound.
@@ -61,13 +70,21 @@ export function findHoles(world: World, options: CheckOptions): HoleReport {
   const isUnwinnable = unwinnable.length > 0;
   const report = {
     verdict: verdictOf(findings, !gaveUp),
-    winnable: isUnwinnable ? false : results.includes(null) ? null : true,
+    winnable: isUnwinnable ? false : results.every(Boolean) || null,
     states: String(proof.found.states),
     walkthroughs: walkthroughsOf(proof),
     findings,
     ...(gaveUp && { gaveUp }),
   };
-  return { ...report, summary: summarise(world, report, new Set(holes.map(({ code }) => code)), untold) };
+  return {
+    ...report,
+    summary: summarise(
+      world,
+      report,
+      new Set(holes.flatMap(({ code, isMinor }: Hole) => (isMinor ? [] : [code]))),
+      untold,
+    ),
+  };
 }
 
 function walkthroughsOf(proof: Proof): Walkthrough[] {

@@ -1,7 +1,7 @@
 /** Help in the middle of a game: the next step toward a win, and whether the last command threw the win away. */
 import type { Action, Game } from '../engine/game.js';
 import type { Moment, Session } from '../engine/session.js';
-import { playOne } from './play-out.js';
+import { playOne, wordsIn } from './play-out.js';
 import { type Exploration, explore } from './search.js';
 import type { State } from './searcher.js';
 
@@ -41,7 +41,8 @@ export class Adviser {
     if (!ending && !this.plan.has(keyOf(values)) && this.known?.canWinFrom(values) !== false)
       this.search(values, shouldStop);
     const next = ending ? undefined : this.plan.get(keyOf(values));
-    if (next) return { kind: 'step', command: next.text };
+    const command = next && wordsIn(this.session.game, values, next);
+    if (command) return { kind: 'step', command };
     if (!ending && this.known?.canWinFrom(values) !== false) return { kind: 'unknown' };
     const undos = this.undosToWin(shouldStop);
     return undos === undefined ? { kind: 'stuck' } : { kind: 'stuck', undos };

@@ -1,5 +1,7 @@
-/** Runs a search's plays through the engine, so that no report shows a command on trust. */
+/** Types a search's plays into the parser and runs them, so that no report shows a command on trust. */
+
 import type { Action, Game } from '../engine/game.js';
+import { wordsFor } from '../engine/spelling.js';
 import { step } from '../engine/step.js';
 import { arrayStore, type Outcome, ROOM_SLOT, type Tracer } from '../engine/store.js';
 import type { Room } from '../world/world.js';
@@ -26,12 +28,20 @@ export function stateAfter(game: Game, from: State, actions: readonly Action[]):
   return state;
 }
 
-/** The words of a play, once the engine has confirmed that it ends as `expected`. */
+/** A line that the parser reads as the action in this state, if there is one. */
+export function wordsIn(game: Game, state: State, action: Action): string | undefined {
+  return wordsFor({ game, store: arrayStore(state as number[]) }, action);
+}
+
+/** The lines to type for a play. The parser has read each as its action, and the last has ended as `expected`. */
 export function confirmed({ game, origins }: Proof, { origin, actions }: Play, expected: Outcome): string[] {
-  const before = stateAfter(game, origins[origin] as State, actions.slice(0, -1));
-  const last = actions.at(-1);
-  if (last) expectOutcome(last, playOne(game, before, last).outcome, expected);
-  return actions.map(({ text }) => text);
+  const state = [...(origins[origin] as State)];
+  return actions.map((action, at) => {
+    const words = wordsIn(game, state, action);
+    if (words === undefined) throw new Error(`The proof and the parser disagree: no words give "${action.text}".`);
+    expectOutcome(action, step(game, arrayStore(state), action), at === actions.length - 1 ? expected : 'turn');
+    return words;
+  });
 }
 
 /** The room that the player is in. */

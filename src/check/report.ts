@@ -18,7 +18,7 @@ export interface CheckOptions {
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
-/** Commands that win. They have been run through the engine. */
+/** Commands that win. They have been typed into the engine. */
 export interface Walkthrough {
   /** The id of the room in which it starts. */
   readonly start: string;
@@ -77,9 +77,12 @@ export function countOfStates(digits: string): string {
 
 /** The summary of a report. `untold` counts the points of no return that no finding speaks for. */
 export function summarise(world: World, report: ProofResult, codes: ReadonlySet<FindingCode>, untold: number): string {
+  const isShadowed = codes.has('command-shadowed');
   const allowed = world.allow.filter((code) => codes.has(code));
   return [
-    whatWasProved(world, report, codes.has('soft-lock') || codes.has('no-way-out') || untold > 0),
+    isShadowed
+      ? 'A command that matters cannot be typed, so it is not proved that a player can always win.'
+      : whatWasProved(world, report, codes.has('soft-lock') || codes.has('no-way-out') || untold > 0),
     untold > 0 &&
       `There ${untold === 1 ? 'is' : 'are'} ${countOf(untold, 'more point', 'more points')} of no return than are listed.`,
     allowed.length > 0 && `The game allows ${listOf(allowed)}.`,

@@ -1,8 +1,9 @@
 /** Hands a game to the proof as a model, and turns what the proof learnt back into rooms, things and rules. */
-import { actionsIn } from '../engine/actions.js';
+import { actionsOf } from '../engine/actions.js';
 import type { Action, Game } from '../engine/game.js';
 import { placeSlot } from '../engine/layout.js';
 import { isCarried } from '../engine/places.js';
+import { isShadowed } from '../engine/spelling.js';
 import { step } from '../engine/step.js';
 import { ROOM_SLOT, type Slot, type Tracer } from '../engine/store.js';
 import { type Search, searchEither } from '../proof/choose.js';
@@ -13,6 +14,8 @@ import type { Rule } from '../world/rule.js';
 export interface SearchRequest extends proof.SearchOptions {
   /** The states to explore from: one for each start room, or the state of a game in progress. */
   readonly origins: readonly proof.StateVector[];
+  /** Takes even an action that no words give. */
+  readonly isUntyped?: boolean;
 }
 
 /** All that a search has learnt of a game. When it gave up, everything here is still true, but may be incomplete. */
@@ -23,6 +26,8 @@ export interface Exploration extends Omit<proof.SearchResult<proof.StateVector, 
   /** Indices into `world.things` of all that the player ever holds or wears. */
   readonly thingsGained: ReadonlySet<number>;
   readonly rulesRun: ReadonlySet<Rule>;
+  /** In a search that `isUntyped`: the actions that took a turn where no words would have given them. */
+  readonly shadowed: ReadonlySet<Action>;
 }
 
 /** Commands to give from one of the origins. */
@@ -31,24 +36,42 @@ export type Play = proof.Trace<Action>;
 /** A command after which the win is gone and play still goes on. `room` is an index into `world.rooms`. */
 export type PointOfNoReturn = Omit<proof.Trap<Action>, 'location'> & { readonly room: number };
 
-/** A rule that ran, the index of a room that was entered, or `~index` of a thing that was gained. */
-type GameMark = Rule | number;
+/** A rule that ran, a shadowed action, the index of a room that was entered, or `~index` of a thing that was gained. */
+type GameMark = Rule | Action | number;
 
 /** Explores every play of a game: by whichever search suits it, unless one is given. */
 export function explore(game: Game, request: SearchRequest, search: Search = searchEither): Exploration {
-  const { traps, marks, ...result } = search(modelOf(game, request.origins), request);
+  const model = modelOf(game, request);
+  const { traps, marks, ...result } = actionsOf(game).isComplete ? search(model, request) : unsearched(model);
   const indices = [...marks].filter((mark) => typeof mark === 'number');
+  const others = [...marks].filter((mark) => typeof mark !== 'number');
   return {
     ...result,
     pointsOfNoReturn: traps.map(({ location, ...trap }) => ({ room: location, ...trap })),
     roomsEntered: new Set(indices.filter((mark) => mark >= 0)),
     thingsGained: new Set(indices.filter((mark) => mark < 0).map((mark) => ~mark)),
-    rulesRun: new Set([...marks].filter((mark) => typeof mark !== 'number')),
+    rulesRun: new Set(others.filter((mark) => 'effects' in mark)),
+    shadowed: new Set(others.filter((mark) => 'terms' in mark)),
   };
 }
 
-function modelOf(game: Game, origins: SearchRequest['origins']): proof.SlotModel<Action, GameMark> {
+/** What is known of a game that has too many commands to try. */
+function unsearched({ origins }: proof.SlotModel): proof.SearchResult<proof.StateVector, Action, GameMark> {
+  const unknown = origins.map(() => ({ winnable: null, shortest: false }));
+  return {
+    method: 'states',
+    gaveUp: 'memory',
+    states: 0n,
+    origins: unknown,
+    traps: [],
+    marks: new Set(),
+    canWinFrom: () => null,
+  };
+}
+
+function modelOf(game: Game, { origins, isUntyped }: SearchRequest): proof.SlotModel<Action, GameMark> {
   const { world, slots, layout } = game;
+  const actions = actionsOf(game);
   const everyTurn = new Set<GameMark>(world.everyTurn);
   // A search takes millions of steps, so they share one tracer.
   let listener: proof.MarkListener<GameMark> | undefined;
@@ -61,10 +84,14 @@ function modelOf(game: Game, origins: SearchRequest['origins']): proof.SlotModel
     origins,
     slots,
     locationSlot: ROOM_SLOT,
-    actionsAt: (room) => actionsIn(game, room),
+    actionsAt: actions.in,
     step(store, action, note) {
       listener = note;
-      return step(game, store, action, tracer);
+      if (actions.shadowable.size === 0 || !actions.shadowable.has(action) || !isShadowed({ game, store }, action))
+        return step(game, store, action, tracer);
+      const outcome = isUntyped ? step(game, store, action, tracer) : 'free';
+      if (outcome !== 'free') note?.(action);
+      return outcome;
     },
     *marksOf(origin) {
       yield origin[ROOM_SLOT] as number;

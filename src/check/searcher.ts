@@ -65,6 +65,13 @@ export class Searcher {
     return proof;
   }
 
+  /** Searches a game as if every action had words that give it. */
+  proveUntyped(game: Game, origins: readonly State[]): Exploration {
+    const found = explore(game, { origins, shouldStop: this.shouldStop, isUntyped: true });
+    this.gaveUp ??= found.gaveUp;
+    return found;
+  }
+
   /** A finished search, or undefined if the ration for `purpose` does not stretch to one. */
   proveIfCheap(purpose: Purpose, world: World, from?: readonly State[]): Proof | undefined {
     if (this.left[purpose] < (this.price ?? 0) || this.shouldStop()) return undefined;

@@ -1,6 +1,7 @@
 /** Finds a way to win a game, without looking for its holes. */
 import { chooseStart } from '../engine/start.js';
 import type { World } from '../world/world.js';
+import { findShadows } from './holes/shadows.js';
 import { confirmed } from './play-out.js';
 import type { CheckOptions, Walkthrough } from './report.js';
 import { Searcher } from './searcher.js';
@@ -9,7 +10,8 @@ import { refuseEndless } from './survey.js';
 /** How a game is won from one start. */
 export type Solution =
   | ({ readonly winnable: true } & Walkthrough)
-  | { readonly winnable: false; readonly start: string }
+  /** `shadowed` is a command that a win needs, and whose words do something else. */
+  | { readonly winnable: false; readonly start: string; readonly shadowed?: string }
   | { readonly winnable: null; readonly start: string; readonly gaveUp: 'time' | 'memory' };
 
 /** How to solve a game. */
@@ -21,9 +23,12 @@ export interface SolveOptions extends CheckOptions {
 /** Looks for a walkthrough. Throws an `InputError` for a start that the game does not have. */
 export function solveWorld(world: World, options: SolveOptions = {}): Solution {
   const start = chooseStart(world, 0, options.start ?? world.starts[0]);
-  const proof = new Searcher(options).prove({ ...world, starts: [start] });
+  const searcher = new Searcher(options);
+  const proof = searcher.prove({ ...world, starts: [start] });
   refuseEndless(proof);
   const [{ winnable = null, walkthrough: actions, shortest = false } = {}] = proof.found.origins;
   if (actions) return { winnable: true, start, commands: confirmed(proof, { origin: 0, actions }, 'won'), shortest };
-  return winnable === false ? { winnable, start } : { winnable: null, start, gaveUp: proof.found.gaveUp ?? 'time' };
+  const [shadow] = findShadows(searcher, proof).holes.filter(({ stake }) => stake === 'win');
+  if (winnable === null || searcher.gaveUp) return { winnable: null, start, gaveUp: searcher.gaveUp ?? 'time' };
+  return { winnable: false, start, ...(shadow && { shadowed: shadow.command }) };
 }

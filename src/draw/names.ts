@@ -3,14 +3,6 @@ import { Lexicon } from '../world/lexicon.js';
 import { thingsNeeded } from '../world/pattern.js';
 import { isPortable, type Thing, type World } from '../world/world.js';
 
-/** A rule's command, taken apart. */
-export interface ReadCommand {
-  /** The words in their normal form, with `_` for each thing: `put _ in _`. A bare direction gains its `go`. */
-  readonly pattern: string;
-  /** The things that must be at hand: those named before any "about". */
-  readonly things: readonly Thing[];
-}
-
 /** Finds things and names by id. */
 export interface Names {
   thing(id: string): Thing | undefined;
@@ -20,7 +12,8 @@ export interface Names {
   of(thingId: string): string;
   /** How many items `has all` asks for. */
   countItems(tag?: string): number;
-  read(command: string): ReadCommand;
+  /** The things that a rule's command needs at hand. Where a name fits several, the first stands for them all. */
+  neededBy(command: string): Thing[];
 }
 
 /** The names of one world. */
@@ -34,7 +27,8 @@ export function namesOf(world: World): Names {
     room: (id) => roomNames.get(id) ?? id,
     of: (id) => thingNames.get(id) ?? id,
     countItems: (tag) => items.filter(({ tags }) => tag === undefined || tags.includes(tag)).length,
-    read: (command) => readCommand(world, lexicon, command),
+    neededBy: (command) =>
+      thingsNeeded(lexicon.authorReadings(command)[0] ?? []).map((thing) => world.things[thing] as Thing),
   };
 }
 
@@ -42,15 +36,4 @@ function distinctNames(named: readonly { readonly id: string; readonly name: str
   const counts = new Map<string, number>();
   for (const { name } of named) counts.set(name.toLowerCase(), (counts.get(name.toLowerCase()) ?? 0) + 1);
   return new Map(named.map(({ id, name }) => [id, counts.get(name.toLowerCase()) === 1 ? name : `${name} (${id})`]));
-}
-
-/** Where a name fits several things, the first stands for them all. */
-function readCommand({ things }: World, lexicon: Lexicon, command: string): ReadCommand {
-  const [terms = []] = lexicon.authorReadings(command);
-  const topic = terms.includes('about') ? terms.indexOf('about') : terms.length;
-  const gaps = terms.slice(0, topic).map((term) => (typeof term === 'number' ? '_' : term));
-  return {
-    pattern: lexicon.spell([...gaps, ...terms.slice(topic)]),
-    things: thingsNeeded(terms).map((thing) => things[thing] as Thing),
-  };
 }

@@ -3,113 +3,197 @@
  * it may hold an action that is always refused, but for any command that changes the state it must
  * hold that command or one that does the same.
  */
-
 import type { Condition } from '../world/condition.js';
-import { fillPattern } from '../world/pattern.js';
+import { fillPattern, type Term, thingsNeeded } from '../world/pattern.js';
+import type { CommandRule } from '../world/rule.js';
 import { known } from './catalogue.js';
-import { roomsAround } from './game.js';
 import { placeSlot } from './layout.js';
 import type { Action, Game } from './model.js';
 import { isCarried } from './places.js';
-import { GET } from './verbs/carrying.js';
-import { GO, WAIT } from './verbs/going.js';
-import { VERBS } from './verbs/index.js';
+import { canBeShadowed } from './spelling.js';
+import { GET, VERBS, WAIT } from './verbs/index.js';
+import { hasMeaning, type Verb } from './verbs/verb.js';
+import { intersection, type Rooms, roomsAround, union } from './whereabouts.js';
 
-/** Some rooms, or undefined for all of them. */
-type Rooms = ReadonlySet<number> | undefined;
+/** A game with more commands to try than this is past proving, and listing them would take seconds. */
+const MOST_COMMANDS = 100_000;
 
-const listsByGame = new WeakMap<Game, readonly (readonly Action[])[]>();
+/** A room's list is kept if it is no longer than this. A longer one is quicker to make than to try. */
+const LONGEST_KEPT_LIST = 200;
+
+/** Stands in a command for any thing that no rule names there. */
+const UNNAMED_THING = -1;
+
+/** The actions of one game. */
+export interface ActionList {
+  /** False in a game with more than `MOST_COMMANDS`. Only its exits are listed then, and nothing can be proved of it. */
+  readonly isComplete: boolean;
+  /** Those that may have no words at some time. */
+  readonly shadowable: ReadonlySet<Action>;
+  in(room: number): readonly Action[];
+}
+
+const listsByGame = new WeakMap<Game, ActionList>();
+
+/** A game's actions, listed when they are first asked for. */
+export function actionsOf(game: Game): ActionList {
+  const list = listsByGame.get(game) ?? listActions(game);
+  listsByGame.set(game, list);
+  return list;
+}
 
 /** Every action that could be a turn in a room, given as an index into `world.rooms`. Exits come first. */
 export function actionsIn(game: Game, room: number): readonly Action[] {
-  const lists = listsByGame.get(game) ?? listActions(game);
-  listsByGame.set(game, lists);
-  return lists[room] ?? [];
+  return actionsOf(game).in(room);
 }
 
-function listActions(game: Game): Action[][] {
-  const { grammar, world } = game;
-  const lists = game.exits.map(
-    (exits) => new Set([...exits.keys()].flatMap((exit) => grammar.actionFor(['go', exit]) ?? [])),
-  );
-  const candidates = new Set([...builtInActions(game), ...grammar.named, ...wildcardActions(game)]);
-  for (const action of [...withoutRepeats(game, candidates), ...grammar.replies.values()]) {
-    for (const room of roomsFor(game, action) ?? world.rooms.keys()) lists[room]?.add(action);
+function listActions(game: Game): ActionList {
+  const { grammar } = game;
+  const moves = actionsFor(game, builtInCommands(game));
+  const others = moves && actionsFor(game, grammar.mentioned, wildcardCommands(game));
+  const ownMoves = new Set(moves?.filter(({ verb }) => verb !== WAIT || game.world.everyTurn.length > 0));
+  const standIns = actionsFor(game, standInCommands(game, [...ownMoves]));
+  const isComplete = moves !== undefined && others !== undefined && standIns !== undefined;
+  for (const action of standIns ?? []) ownMoves.add(action);
+  const actions = isComplete
+    ? [...withoutRepeats(game, new Set([...moves, ...others, ...standIns]), ownMoves), ...grammar.replies.values()]
+    : [];
+
+  const everywhere: number[] = [];
+  const byRoom = game.world.rooms.map((): number[] => []);
+  for (const [at, action] of actions.entries()) {
+    const rooms = roomsFor(game, action, ownMoves.has(action));
+    if (!rooms) everywhere.push(at);
+    for (const room of rooms ?? []) byRoom[room]?.push(at);
   }
-  return lists.map((list) => [...list]);
+  const exits = game.exits.map((own) => [...own.keys()].flatMap((exit) => grammar.actionFor(['go', exit]) ?? []));
+  const kept = new Map<number, readonly Action[]>();
+  return {
+    isComplete,
+    shadowable: new Set([...new Set([...exits.flat(), ...actions])].filter((action) => canBeShadowed(game, action))),
+    in(room) {
+      let list = kept.get(room);
+      if (list) return list;
+      const here = [...everywhere, ...(byRoom[room] ?? [])].sort((a, b) => a - b).map((at) => actions[at] as Action);
+      list = [...new Set([...(exits[room] ?? []), ...here])];
+      if (list.length <= LONGEST_KEPT_LIST) kept.set(room, list);
+      return list;
+    },
+  };
 }
 
-/** The built-in commands that mean something for this game's things. */
-function* builtInActions(game: Game): Iterable<Action> {
-  const { things } = game.world;
-  // Of any pair that a verb has a meaning for, the second holds things or is a key.
-  const seconds = [...things.entries()].filter(([, thing]) => thing.holds || thing.unlocks);
-  for (const verb of VERBS.filter(({ addsNoMove }) => !addsNoMove)) {
-    const gaps = countGaps(verb.pattern);
-    if (gaps === 0) yield* actionsOf(game, verb.pattern, []);
-    for (const [first, thing] of things.entries()) {
-      if (gaps === 1 && verb.means([thing], game.world)) yield* actionsOf(game, verb.pattern, [first]);
-      for (const [second, other] of gaps === 2 ? seconds : []) {
-        if (verb.means([thing, other], game.world)) yield* actionsOf(game, verb.pattern, [first, second]);
+/** The actions that some commands mean, or undefined if the commands are too many. */
+function actionsFor({ grammar }: Game, ...lists: Iterable<readonly Term[]>[]): Action[] | undefined {
+  const commands: (readonly Term[])[] = [];
+  for (const list of lists) for (const terms of list) if (commands.push(terms) > MOST_COMMANDS) return undefined;
+  return commands.flatMap((terms) => grammar.actionFor(terms) ?? []);
+}
+
+function* builtInCommands(game: Game): Iterable<Term[]> {
+  for (const verb of VERBS) if (!verb.addsNoMove) yield* commandsWith(game, verb);
+}
+
+/** The commands of a verb that mean something, for these first things or else for all. */
+export function* commandsWith(
+  { world }: Game,
+  verb: Verb,
+  firsts: Iterable<number> = world.things.keys(),
+): Iterable<Term[]> {
+  const gaps = verb.pattern.split('_').length - 1;
+  if (gaps === 0) yield fillPattern(verb.pattern, []);
+  let seconds: number[] | undefined;
+  for (const first of gaps > 0 ? firsts : []) {
+    if (!hasMeaning(verb, [first], world)) continue;
+    seconds ??=
+      gaps === 1 ? [first] : world.things.flatMap((other, at) => (verb.second?.takes(other) === false ? [] : [at]));
+    for (const second of seconds)
+      if (gaps === 1 || hasMeaning(verb, [first, second], world)) yield fillPattern(verb.pattern, [first, second]);
+  }
+}
+
+/**
+ * The other forms of built-in commands, where they can do what the usual form cannot. "get gem from
+ * tray" takes the gem when a wildcard stops "get gem", or when an exit has taken those words.
+ */
+function* standInCommands(game: Game, moves: readonly Action[]): Iterable<Term[]> {
+  for (const action of moves) {
+    const { verb, things, rules } = action;
+    const isShadowable = canBeShadowed(game, action);
+    const wildcards = rules.filter(({ wildcard }) => wildcard);
+    if (isShadowable && verb?.shortFor) yield fillPattern(verb.shortFor, things);
+    for (const longer of VERBS.filter(({ shortFor }) => shortFor !== undefined && shortFor === verb?.pattern)) {
+      if (!isShadowable && wildcards.length === 0) continue;
+      for (const terms of commandsWith(game, longer, things)) {
+        const caught = game.grammar.wildcardsFor(terms);
+        if (isShadowable || wildcards.some((rule) => !caught.includes(rule))) yield terms;
       }
     }
   }
 }
 
 /**
- * A wildcard answers commands that mean nothing otherwise, so every shape is tried with every thing.
- * Where a shape takes two, naming one thing twice stands for all its pairs, since it needs the
- * least at hand. That fails only if a rule singles out that very command.
+ * A wildcard also answers commands that mean nothing otherwise, so this gives a command for each
+ * mix of wildcards that can catch one. Things that no rule names at a gap are all treated alike
+ * there. At the first gap each is tried, since any may be the only one at hand. At a later gap the
+ * last thing is named again, since that needs nothing more at hand.
  */
-function* wildcardActions(game: Game): Iterable<Action> {
+function* wildcardCommands(game: Game): Iterable<Term[]> {
   const { world, grammar, lexicon } = game;
   if (!world.rules.some((rule) => rule.wildcard)) return;
-  for (const exit of lexicon.exits.keys()) yield grammar.actionFor(['go', exit]) as Action;
-  const named = new Set(grammar.named);
-  for (const pattern of grammar.patterns) {
-    const gaps = countGaps(pattern);
-    for (const thing of gaps === 0 ? [0] : world.things.keys()) {
-      for (const action of actionsOf(game, pattern, [thing])) {
-        yield action;
-        const isSingledOut = named.has(action) || action.hasMeaning;
-        if (gaps < 2 || !isSingledOut) continue;
-        for (const other of world.things.keys()) yield* actionsOf(game, pattern, [thing, other]);
-      }
-    }
+  for (const exit of lexicon.exits.keys()) yield ['go', exit];
+  const keyOf = keyMaker(game);
+  const bare = [...grammar.patterns].filter((pattern) => !pattern.includes('_'));
+  const alwaysOpen = bare
+    .flatMap((pattern) => grammar.actionFor(pattern.split(' ')) ?? [])
+    .filter((action) => !canBeShadowed(game, action));
+  // A mix that catches a command with no thing in it needs no other.
+  const covered = new Set(['', ...alwaysOpen.map(({ rules }) => keyOf(rules))]);
+
+  function* fill(opening: readonly Term[], words: readonly string[]): Iterable<Term[]> {
+    const gap = words.indexOf('_');
+    const terms = [...opening, ...(gap === -1 ? words : words.slice(0, gap))];
+    if (gap === -1) return yield terms;
+    const last = thingsNeeded(terms).at(-1);
+    const things = new Set(grammar.thingsNamedAfter(terms));
+    const isCovered = covered.has(keyOf(grammar.wildcardsFor([...terms, UNNAMED_THING])));
+    const again =
+      last === undefined
+        ? undefined
+        : grammar.actionFor([...terms, ...fillPattern(words.slice(gap).join(' '), [last])]);
+    // Naming the last thing again stands for the rest only while that command is as ordinary as they are.
+    const standsForAll = again && !things.has(last as number) && !again.hasMeaning && !canBeShadowed(game, again);
+    const unnamed = isCovered ? [] : standsForAll ? [last as number] : world.things.keys();
+    for (const thing of [...new Set([...things, ...unnamed])].sort((a, b) => a - b))
+      yield* fill([...terms, thing], words.slice(gap + 1));
   }
+  for (const pattern of grammar.patterns) yield* fill([], pattern.split(' '));
 }
 
-function countGaps(pattern: string): number {
-  return pattern.split(' ').filter((word) => word === '_').length;
-}
-
-function actionsOf(game: Game, pattern: string, things: readonly number[]): Action[] {
-  const action = game.grammar.actionFor(fillPattern(pattern, things));
-  return action ? [action] : [];
-}
-
-/** Whether the action's built-in meaning can do what no other action does. Exits are listed room by room. */
-function hasOwnMove({ world }: Game, { verb, hasMeaning }: Action): boolean {
-  if (!hasMeaning || verb === GO) return false;
-  if (verb === WAIT) return world.everyTurn.length > 0;
-  // A wildcard's exception can stop the plain form of a command and leave a longer form open.
-  return !verb?.addsNoMove || (verb.shortFor !== undefined && world.rules.some((rule) => rule.wildcard));
+/** Gives each list of rules a key of its own. */
+function keyMaker({ world }: Game): (rules: readonly CommandRule[]) => string {
+  const order = new Map(world.rules.map((rule, index) => [rule, index]));
+  return (rules) => rules.map((rule) => order.get(rule)).join();
 }
 
 /** Of the actions that only rules answer, keeps one for each list of rules, with the least needed at hand. */
-function withoutRepeats(game: Game, candidates: Iterable<Action>): Action[] {
-  const order = new Map(game.world.rules.map((rule, index) => [rule, index]));
-  const signature = (action: Action, things: readonly number[]): string =>
-    `${action.rules.map((rule) => order.get(rule))}/${[...new Set(things)].sort()}`;
+function withoutRepeats(game: Game, candidates: Iterable<Action>, ownMoves: ReadonlySet<Action>): Action[] {
+  const keyOf = keyMaker(game);
+  const cost = (action: Action): number =>
+    action.rules.length > 0 && canBeShadowed(game, action)
+      ? Number.MAX_SAFE_INTEGER
+      : Number(isWildOnly(action) && action.things.length);
   const seen = new Set<string>();
   return [...candidates]
-    .sort((a, b) => Number(isWildOnly(a) && a.things.length) - Number(isWildOnly(b) && b.things.length))
+    .sort((a, b) => cost(a) - cost(b))
     .filter((action) => {
-      if (action.rules.length === 0) return hasOwnMove(game, action);
+      if (action.rules.length === 0) return ownMoves.has(action);
+      const rules = keyOf(action.rules);
+      const signature = (things: readonly number[]): string => `${rules}/${[...new Set(things)].sort()}`;
       const lesserNeeds = [action.things, [], ...action.things.map((thing) => [thing])];
-      const isRepeat = lesserNeeds.some((things) => seen.has(signature(action, things)));
-      seen.add(signature(action, action.things));
-      return hasOwnMove(game, action) || !isRepeat;
+      const isRepeat = lesserNeeds.some((things) => seen.has(signature(things)));
+      // An action that may have no words cannot stand for another.
+      if (!canBeShadowed(game, action)) seen.add(signature(action.things));
+      return ownMoves.has(action) || !isRepeat;
     });
 }
 
@@ -117,28 +201,27 @@ function isWildOnly(action: Action): boolean {
   return action.rules.length > 0 && action.rules.every((rule) => rule.wildcard);
 }
 
-/** The rooms in which an action could be a turn. */
-function roomsFor(game: Game, action: Action): Rooms {
-  const { world, catalogue, haunts } = game;
+/** The rooms in which an action could be a turn. `isOwnMove` says that its built-in meaning counts. */
+function roomsFor(game: Game, action: Action, isOwnMove: boolean): Rooms {
+  const { world, catalogue, possibleRooms } = game;
   if (action.choices.length > 0) {
-    return union(action.choices.map(({ menu }) => haunts[known(catalogue.things, world.menus[menu]?.character)]));
-  }
-  const byRules = action.rules.map((rule) => roomsWhere(game, rule.condition));
-  return intersection([
-    ...action.things.map((thing) => haunts[thing]),
-    union([...byRules, roomsByMeaning(game, action)]),
-  ]);
-}
-
-function roomsByMeaning(game: Game, action: Action): Rooms {
-  if (action.verb === GET && action.hasMeaning) {
-    const places = game.slots[placeSlot(action.things[0] as number)]?.values ?? [];
-    return roomsAround(
-      game.layout,
-      places.filter((place) => !isCarried(place)),
+    return union(
+      action.choices.map(({ menu }) => possibleRooms[known(catalogue.things, world.menus[menu]?.character)]),
     );
   }
-  return hasOwnMove(game, action) ? undefined : new Set();
+  const byRules = action.rules.map((rule) => roomsWhere(game, rule.condition));
+  const byMeaning = isOwnMove ? roomsOfUse(game, action) : new Set<number>();
+  return intersection([...action.things.map((thing) => possibleRooms[thing]), union([...byRules, byMeaning])]);
+}
+
+/** `get` is of no use where its item cannot lie. */
+function roomsOfUse({ slots, layout }: Game, { verb, things: [item = 0] }: Action): Rooms {
+  return verb === GET
+    ? roomsAround(
+        layout,
+        slots[placeSlot(item)]?.values?.filter((place) => !isCarried(place)),
+      )
+    : undefined;
 }
 
 /** The rooms in which a condition could hold, as far as `at` tells. */
@@ -147,13 +230,4 @@ function roomsWhere(game: Game, condition: Condition | undefined): Rooms {
   if (condition?.kind !== 'and' && condition?.kind !== 'or') return undefined;
   const parts = condition.operands.map((operand) => roomsWhere(game, operand));
   return condition.kind === 'and' ? intersection(parts) : union(parts);
-}
-
-function union(parts: readonly Rooms[]): Rooms {
-  return parts.includes(undefined) ? undefined : new Set(parts.flatMap((part) => [...(part ?? [])]));
-}
-
-function intersection(parts: readonly Rooms[]): Rooms {
-  const [first, ...rest] = parts.filter((part) => part !== undefined);
-  return first && new Set([...first].filter((room) => rest.every((part) => part.has(room))));
 }

@@ -1,7 +1,7 @@
 /** Looks up the parts of a world by id. Inside the engine, rooms and things go by their index. */
-import type { Variable, World } from '../world/world.js';
+import type { Thing, Variable, World } from '../world/world.js';
 import { PLAYER, thingStates } from '../world/world.js';
-import { HELD, inside, NOWHERE } from './places.js';
+import { HELD, inside, NOWHERE, WORN } from './places.js';
 
 /** A world's ids, indexed. */
 export interface Catalogue {
@@ -37,4 +37,9 @@ export function placeOf(catalogue: Catalogue, id: string | undefined): number {
   if (id === undefined) return NOWHERE;
   if (id === PLAYER) return HELD;
   return catalogue.rooms.get(id) ?? inside(known(catalogue.things, id));
+}
+
+/** Where a thing is when a play begins. */
+export function startingPlace(catalogue: Catalogue, thing: Thing): number {
+  return thing.worn ? WORN : placeOf(catalogue, thing.place);
 }

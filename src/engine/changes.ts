@@ -39,17 +39,12 @@ export function moveThing(turn: Turn, thing: number, place: number): void {
 /** Moves the player, which ends any conversation. */
 export function movePlayer(turn: Turn, room: number): void {
   const { game, store } = turn;
-  if (game.layout.menu !== undefined && couldBeTalking(turn)) store.set(game.layout.menu, NO_MENU);
+  // Elsewhere no menu can be open, and leaving its slot alone keeps walking free of effects for the proof.
+  if (game.layout.menu !== undefined && game.menuRooms?.has(store.get(ROOM_SLOT)) !== false)
+    store.set(game.layout.menu, NO_MENU);
   store.set(ROOM_SLOT, room);
   turn.moved = true;
   turn.tracer?.entered?.(room);
-}
-
-/** Elsewhere no menu can be open, and leaving its slot alone keeps walking free of effects for the proof. */
-function couldBeTalking({ game, store }: Scene): boolean {
-  return game.world.menus.some(
-    ({ character }) => game.haunts[known(game.catalogue.things, character)]?.has(store.get(ROOM_SLOT)) !== false,
-  );
 }
 
 /** Sets a variable. A number is clamped to its bounds. */

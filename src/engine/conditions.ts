@@ -107,7 +107,7 @@ export function reachOf(scene: Scene, thing: number, within: readonly number[] =
   const { game, store } = scene;
   // No play puts a box inside itself, but the proof tries each slot's values on their own.
   if (within.includes(thing)) return 'absent';
-  if (game.haunts[thing]?.has(store.get(ROOM_SLOT)) === false) return 'absent';
+  if (game.possibleRooms[thing]?.has(store.get(ROOM_SLOT)) === false) return 'absent';
   if (thingAt(game, thing).kind === 'door') return 'touch';
   const place = whereIs(scene, thing);
   if (isCarried(place)) return 'touch';

@@ -3,11 +3,11 @@
 import { Lexicon, nameKey } from '../world/lexicon.js';
 import { addTo } from '../world/lists.js';
 import { isPortable, type World } from '../world/world.js';
-import { type Catalogue, catalogueOf, known } from './catalogue.js';
+import { catalogueOf, known } from './catalogue.js';
 import { WorldGrammar } from './grammar.js';
-import { type Layout, layOut, placeSlot } from './layout.js';
+import { byTag, layOut } from './layout.js';
 import type { Game } from './model.js';
-import { holderOf, isCarried } from './places.js';
+import { possiblePlaces, possibleRooms, union } from './whereabouts.js';
 
 export { initialState } from './changes.js';
 export type { Action, Game } from './model.js';
@@ -15,19 +15,23 @@ export type { Action, Game } from './model.js';
 /** Lays out a world's slots and indexes its words and rules. An exit to an undefined room leads nowhere. */
 export function compileGame(world: World): Game {
   const catalogue = catalogueOf(world);
-  const layout = layOut(world, catalogue);
+  const layout = layOut(world, catalogue, possiblePlaces(world, catalogue));
   const lexicon = new Lexicon(world);
-  const haunts = hauntsOf(world, catalogue, layout);
+  const rooms = possibleRooms(world, catalogue, layout);
+  const keys = new Map<string, number[]>();
   const guards = world.rooms.map((): number[] => []);
-  for (const [thing, { monster }] of world.things.entries()) {
-    if (monster?.bars.length) for (const room of haunts[thing] ?? world.rooms.keys()) guards[room]?.push(thing);
+  for (const [thing, { monster, unlocks }] of world.things.entries()) {
+    if (monster?.bars.length) for (const room of rooms[thing] ?? world.rooms.keys()) guards[room]?.push(thing);
+    for (const lock of new Set(unlocks)) addTo(keys, lock, thing);
   }
   return {
     world,
     catalogue,
     layout,
     lexicon,
-    haunts,
+    possibleRooms: rooms,
+    menuRooms: union(world.menus.map(({ character }) => rooms[known(catalogue.things, character)])),
+    keys,
     guards,
     slots: layout.slots,
     grammar: new WorldGrammar(world, lexicon),
@@ -38,37 +42,6 @@ export function compileGame(world: World): Game {
         ),
     ),
     lights: world.things.flatMap((thing, index) => (thing.light ? [index] : [])),
-    collections: collectionsOf(world),
+    collections: byTag(world, isPortable),
   };
-}
-
-/** The rooms in which something at one of these places could be at hand, or undefined for any room. */
-export function roomsAround(layout: Layout, places: readonly number[]): Set<number> | undefined {
-  const rooms = new Set<number>();
-  // A set is walked in the order of insertion, so the places of each holder join the walk as it goes.
-  const toVisit = new Set(places);
-  for (const place of toVisit) {
-    if (isCarried(place)) return undefined;
-    if (place >= 0) rooms.add(place);
-    const holder = holderOf(place);
-    if (holder !== undefined) for (const outer of layout.slots[placeSlot(holder)]?.values ?? []) toVisit.add(outer);
-  }
-  return rooms;
-}
-
-function hauntsOf(world: World, catalogue: Catalogue, layout: Layout): (Set<number> | undefined)[] {
-  const haunts = world.things.map((_, thing) => roomsAround(layout, layout.slots[placeSlot(thing)]?.values ?? []));
-  for (const [room, { exits }] of world.rooms.entries()) {
-    for (const { door } of exits) if (door !== undefined) haunts[known(catalogue.things, door)]?.add(room);
-  }
-  return haunts;
-}
-
-function collectionsOf(world: World): Map<string, number[]> {
-  const collections = new Map<string, number[]>();
-  for (const [index, thing] of world.things.entries()) {
-    if (!isPortable(thing)) continue;
-    for (const tag of ['', ...thing.tags]) addTo(collections, tag, index);
-  }
-  return collections;
 }

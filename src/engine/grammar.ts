@@ -4,10 +4,11 @@ import type { Lexicon } from '../world/lexicon.js';
 import { fillPattern, patternOf, type Term, thingsNeeded } from '../world/pattern.js';
 import type { CommandRule } from '../world/rule.js';
 import { onOneLine } from '../world/text.js';
-import type { Thing, World } from '../world/world.js';
-import type { Action, Grammar, Verb } from './model.js';
+import type { World } from '../world/world.js';
+import type { Action, Grammar } from './model.js';
 import { GO } from './verbs/going.js';
 import { VERBS } from './verbs/index.js';
+import { hasMeaning } from './verbs/verb.js';
 
 const VERBS_BY_PATTERN = new Map(VERBS.map((verb) => [verb.pattern, verb]));
 const VERBS_BY_SYNONYM = new Map(VERBS.flatMap((verb) => (verb.synonyms ?? []).map((synonym) => [synonym, verb])));
@@ -23,7 +24,7 @@ interface ReadWildcard {
 /** The commands of one world. Actions are made when first asked for, and then kept. */
 export class WorldGrammar implements Grammar {
   readonly patterns = new Set([...VERBS_BY_PATTERN.keys(), ...VERBS_BY_SYNONYM.keys()]);
-  readonly named: readonly Action[];
+  readonly mentioned: readonly (readonly Term[])[];
   readonly replies: ReadonlyMap<string, Action>;
 
   private readonly world: World;
@@ -31,6 +32,8 @@ export class WorldGrammar implements Grammar {
   private readonly actions = new Map<string, Action>();
   /** By command key: the rules written for it, and the author's own words for it. */
   private readonly written = new Map<string, { rules: CommandRule[]; text: string | undefined }>();
+  private namedActions: readonly Action[] | undefined;
+  private nextThings: Map<string, Set<number>> | undefined;
   private readonly wildcards: ReadWildcard[] = [];
   private readonly order: ReadonlyMap<CommandRule, number>;
 
@@ -38,9 +41,27 @@ export class WorldGrammar implements Grammar {
     this.world = world;
     this.lexicon = lexicon;
     this.order = new Map(world.rules.map((rule, index) => [rule, index]));
-    const mentioned = world.rules.flatMap((rule) => [...this.learnCommands(rule), ...this.learnWildcard(rule)]);
-    this.named = [...new Set(mentioned.flatMap((terms) => this.actionFor(terms) ?? []))];
+    this.mentioned = world.rules.flatMap((rule) => [...this.learnCommands(rule), ...this.learnWildcard(rule)]);
     this.replies = repliesOf(world);
+  }
+
+  get named(): readonly Action[] {
+    this.namedActions ??= [...new Set(this.mentioned.flatMap((terms) => this.actionFor(terms) ?? []))];
+    return this.namedActions;
+  }
+
+  thingsNamedAfter(opening: readonly Term[]): ReadonlySet<number> {
+    if (!this.nextThings) {
+      this.nextThings = new Map();
+      for (const terms of this.mentioned) {
+        for (const [at, term] of terms.entries()) {
+          const key = keyOf(terms.slice(0, at));
+          if (typeof term === 'number')
+            this.nextThings.set(key, (this.nextThings.get(key) ?? new Set<number>()).add(term));
+        }
+      }
+    }
+    return this.nextThings.get(keyOf(opening)) ?? new Set();
   }
 
   actionFor(typed: readonly Term[]): Action | undefined {
@@ -64,7 +85,7 @@ export class WorldGrammar implements Grammar {
       for (const terms of readings) {
         const text = isUnambiguous && terms[0] !== 'go' ? onOneLine(command) : undefined;
         const entry = this.written.get(keyOf(terms)) ?? { rules: [], text };
-        if (!entry.rules.includes(rule)) entry.rules.push(rule);
+        if (entry.rules.at(-1) !== rule) entry.rules.push(rule);
         this.written.set(keyOf(terms), entry);
         this.patterns.add(patternOf(terms));
       }
@@ -89,7 +110,7 @@ export class WorldGrammar implements Grammar {
   private withUsualVerb(terms: readonly Term[]): readonly Term[] {
     const verb = VERBS_BY_SYNONYM.get(patternOf(terms));
     const things = thingsNeeded(terms);
-    return verb && this.hasMeaning(verb, things) ? fillPattern(verb.pattern, things) : terms;
+    return verb && hasMeaning(verb, things, this.world) ? fillPattern(verb.pattern, things) : terms;
   }
 
   /** Turns "read note" into "examine note", if only that has rules. */
@@ -105,13 +126,6 @@ export class WorldGrammar implements Grammar {
     return about === -1 || this.written.has(keyOf(terms)) ? terms : terms.slice(0, about + 1);
   }
 
-  private hasMeaning(verb: Verb, things: readonly number[]): boolean {
-    return verb.means(
-      things.map((thing) => this.world.things[thing] as Thing),
-      this.world,
-    );
-  }
-
   private makeAction(terms: readonly Term[]): Action | undefined {
     const pattern = patternOf(terms);
     const isGoing = terms.length === 2 && terms[0] === 'go' && this.lexicon.exits.has(terms[1] as string);
@@ -119,18 +133,18 @@ export class WorldGrammar implements Grammar {
 
     const verb = isGoing ? GO : VERBS_BY_PATTERN.get(pattern);
     const things = thingsNeeded(terms);
-    const hasMeaning = verb !== undefined && this.hasMeaning(verb, things);
+    const isMeant = verb !== undefined && hasMeaning(verb, things, this.world);
     const own = this.written.get(keyOf(terms));
     const inherited =
-      hasMeaning && verb.shortFor ? this.written.get(keyOf(fillPattern(verb.shortFor, things))) : undefined;
+      isMeant && verb.shortFor ? this.written.get(keyOf(fillPattern(verb.shortFor, things))) : undefined;
     const rules = [...new Set([...(own?.rules ?? []), ...(inherited?.rules ?? []), ...this.wildcardsFor(terms)])];
     rules.sort((a, b) => (this.order.get(a) ?? 0) - (this.order.get(b) ?? 0));
-    const isPlain = hasMeaning && (pattern === 'get _' || pattern === 'drop _' || pattern === 'wait');
+    const isPlain = isMeant && (pattern === 'get _' || pattern === 'drop _' || pattern === 'wait');
     const text = (isPlain ? undefined : own?.text) ?? this.lexicon.spell(terms);
-    return { text, terms, things, rules, verb, hasMeaning, choices: [] };
+    return { text, terms, things, rules, verb, hasMeaning: isMeant, choices: [] };
   }
 
-  private wildcardsFor(terms: readonly Term[]): CommandRule[] {
+  wildcardsFor(terms: readonly Term[]): CommandRule[] {
     const opensWith = (opening: readonly Term[]): boolean => opening.every((term, at) => terms[at] === term);
     const isAction = keyOf(terms) !== 'look' && keyOf(terms) !== 'inventory';
     return this.wildcards

@@ -1,11 +1,11 @@
 /** Lays a world's state out in slots, and says which slot holds what. */
 import { testsIn, type VariableValue } from '../world/condition.js';
+import { addTo } from '../world/lists.js';
 import { allConditions, allEffects, allRules } from '../world/walk.js';
 import { isPortable, type Thing, type Variable, type World } from '../world/world.js';
-import type { Catalogue } from './catalogue.js';
-import { isCarried, WORN } from './places.js';
+import { type Catalogue, startingPlace } from './catalogue.js';
+import { inside, isCarried, WORN } from './places.js';
 import type { Slot } from './store.js';
-import { possiblePlaces, startingPlace } from './whereabouts.js';
 
 /** The slots of a world. The room comes first, then each thing's place in the order of `world.things`. */
 export interface Layout {
@@ -89,13 +89,14 @@ class SlotList {
   }
 }
 
-/** Gives every part of a world's state its slot. */
-export function layOut(world: World, catalogue: Catalogue): Layout {
+/** Gives every part of a world's state its slot. `places` lists, by thing, where it could be, unless that is anywhere. */
+export function layOut(world: World, catalogue: Catalogue, places: readonly (readonly number[] | undefined)[]): Layout {
   const list = new SlotList();
   list.add('room', 'player', 0, 0, world.rooms.length - 1);
-  const places = possiblePlaces(world, catalogue);
   for (const [index, thing] of world.things.entries()) {
-    list.addOneOf('place', thing.id, startingPlace(catalogue, thing), places[index] ?? []);
+    const [start, values] = [startingPlace(catalogue, thing), places[index]];
+    if (values) list.addOneOf('place', thing.id, start, values);
+    else list.add('place', thing.id, start, inside(world.things.length - 1), world.rooms.length - 1);
   }
 
   const variables = new Map<string, number>();
@@ -146,10 +147,12 @@ function addMonster(list: SlotList, id: string, full: number, clonable: boolean)
 /** Counting what is carried afresh would read every item. A running total lets the step read one slot. */
 function addTallies(list: SlotList, world: World): Pick<Layout, 'carrying' | 'collected' | 'bonuses' | 'shares'> {
   const shares = world.things.map((): Share[] => []);
-  const addTally = (id: string, amountOf: (thing: Thing) => number, mustBeWorn: boolean): number => {
+  const tagged = byTag(world, () => true);
+  const addTally = (id: string, tag: string, amountOf: (thing: Thing) => number, mustBeWorn = false): number => {
     const slot = list.slots.length;
     let [start, min, max] = [0, 0, 0];
-    for (const [index, thing] of world.things.entries()) {
+    for (const index of tagged.get(tag) ?? []) {
+      const thing = world.things[index] as Thing;
       const share = { slot, amount: amountOf(thing), onlyWorn: mustBeWorn && thing.wearable === true };
       if (share.amount === 0) continue;
       shares[index]?.push(share);
@@ -165,21 +168,33 @@ function addTallies(list: SlotList, world: World): Pick<Layout, 'carrying' | 'co
   const tags = new Set(tests.flatMap((test) => (test.kind === 'carrying' ? [test.tag ?? ''] : [])));
   // Sorted, so that a state keeps its slots when `check` adds rules of its own to a game.
   for (const tag of [...tags].sort()) {
-    const counts = (thing: Thing): number => Number(thing.kind === 'item' && (tag === '' || thing.tags.includes(tag)));
-    carrying.set(tag, addTally(`carrying ${tag}`.trim(), counts, false));
+    carrying.set(
+      tag,
+      addTally(`carrying ${tag}`.trim(), tag, ({ kind }) => Number(kind === 'item')),
+    );
   }
   // Elsewhere `has all` reads the items, which is cheaper. On every turn, that would tie each command to them all.
   const collected = new Map<string, number>();
   for (const test of world.everyTurn.flatMap(({ condition }) => (condition ? testsIn(condition) : []))) {
     if (test.kind !== 'has-all' || collected.has(test.tag ?? '')) continue;
     const { tag = '' } = test;
-    const counts = (thing: Thing): number => Number(isPortable(thing) && (tag === '' || thing.tags.includes(tag)));
-    collected.set(tag, addTally(`has all ${tag}`.trim(), counts, false));
+    collected.set(
+      tag,
+      addTally(`has all ${tag}`.trim(), tag, (thing) => Number(isPortable(thing))),
+    );
   }
   const bonuses = new Map<string, number>();
   for (const figure of ['attack', 'speed'] as const) {
     const bonusOf = (thing: Thing): number => thing.bonus?.[figure] ?? 0;
-    if (world.things.some(bonusOf)) bonuses.set(figure, addTally(figure, bonusOf, true));
+    if (world.things.some(bonusOf)) bonuses.set(figure, addTally(figure, '', bonusOf, true));
   }
   return { carrying, collected, bonuses, shares };
+}
+
+/** The things that fit, by each of their tags, and all of them under `''`. */
+export function byTag({ things }: World, fits: (thing: Thing) => boolean): Map<string, number[]> {
+  const tagged = new Map<string, number[]>();
+  for (const [index, thing] of things.entries())
+    if (fits(thing)) for (const tag of new Set(['', ...thing.tags])) addTo(tagged, tag, index);
+  return tagged;
 }

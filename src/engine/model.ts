@@ -8,6 +8,7 @@ import type { Catalogue } from './catalogue.js';
 import type { GameEvent } from './events.js';
 import type { Layout } from './layout.js';
 import { type Outcome, ROOM_SLOT, type Slot, type Store, type Tracer } from './store.js';
+import type { Verb } from './verbs/verb.js';
 
 /** A world, with its slots laid out and its words and rules indexed. */
 export interface Game {
@@ -20,7 +21,11 @@ export interface Game {
   /** By room: its exits, by the `nameKey` of their direction. */
   readonly exits: readonly ReadonlyMap<string, Exit>[];
   /** By thing: the rooms in which it could be at hand, or undefined if it could be anywhere. */
-  readonly haunts: readonly (ReadonlySet<number> | undefined)[];
+  readonly possibleRooms: readonly (ReadonlySet<number> | undefined)[];
+  /** The rooms in which a menu could be open, or undefined if that could be any. */
+  readonly menuRooms: ReadonlySet<number> | undefined;
+  /** By the id of a door or a lid: its keys. */
+  readonly keys: ReadonlyMap<string, readonly number[]>;
   /** By room: the monsters that could bar an exit there. */
   readonly guards: readonly (readonly number[])[];
   /** The things that give light. */
@@ -33,17 +38,23 @@ export interface Game {
 export interface Grammar {
   /** The shapes of command that are understood, as `patternOf` writes them. */
   readonly patterns: ReadonlySet<string>;
-  /** The actions that rules and their exceptions name, in file order. */
+  /** Every command and opening that a rule or an exception names, in file order. */
+  readonly mentioned: readonly (readonly Term[])[];
+  /** The actions that those are. */
   readonly named: readonly Action[];
   /** The actions that pick a menu's choice, by its text on one line. */
   readonly replies: ReadonlyMap<string, Action>;
+  /** The wildcard rules that catch a command. */
+  wildcardsFor(terms: readonly Term[]): readonly CommandRule[];
+  /** The things that some rule or exception names right after these terms. Any other thing there is treated alike. */
+  thingsNamedAfter(opening: readonly Term[]): ReadonlySet<number>;
   /** The action that a command means, or undefined if it is not understood. */
   actionFor(terms: readonly Term[]): Action | undefined;
 }
 
 /** One command that the engine understands. The same command is always the same object. */
 export interface Action {
-  /** Words that give exactly this action when typed: `go north`, `get lamp`, or a rule's command. */
+  /** Its usual words: `go north`, `get lamp`, or a rule's command. `wordsFor` finds words that are sure to work. */
   readonly text: string;
   readonly terms: readonly Term[];
   /** The things that must be at hand, as indices into `world.things`. */
@@ -56,26 +67,6 @@ export interface Action {
   readonly hasMeaning: boolean;
   /** For a reply: the choices with this text, each with its menu's index. */
   readonly choices: readonly { readonly menu: number; readonly choice: Choice }[];
-}
-
-/** A built-in command. */
-export interface Verb {
-  /** As `patternOf` writes it. */
-  readonly pattern: string;
-  /** Other patterns that become this one, but only for things that it has a meaning for. */
-  readonly synonyms?: readonly string[];
-  /** A shorter pattern, with the first thing alone, whose rules answer this command too. */
-  readonly shortFor?: string;
-  /**
-   * Whether the command means something for these things. A verb has a meaning only for things
-   * with the matching key, which is why a new verb cannot change an existing game.
-   */
-  means(things: readonly Thing[], world: World): boolean;
-  /** Set where `run` never changes the state, or only as another command also would. The proof skips these. */
-  readonly addsNoMove?: boolean;
-  run(turn: Turn, action: Action): Outcome;
-  /** Answers when the command has no meaning and no rule. It never changes the state. */
-  decline?(turn: Turn, action: Action): Outcome;
 }
 
 /** One state of a game. */

@@ -4,11 +4,11 @@ import { nameKey, type Phrase, readingsOf } from '../world/lexicon.js';
 import { onOneLine } from '../world/text.js';
 import { isAtHand, whereIs } from './conditions.js';
 import type { GameEvent } from './events.js';
-import { type Action, type Scene, thingAt } from './model.js';
+import { type Action, type Game, type Scene, thingAt } from './model.js';
 import { isCarried } from './places.js';
 import { step } from './step.js';
 import { arrayStore } from './store.js';
-import { GET } from './verbs/carrying.js';
+import { GET } from './verbs/index.js';
 import { fillIn, named, offeredChoices, thingsAtHand } from './view.js';
 
 /** What some words came to. */
@@ -19,7 +19,12 @@ export type Parsed =
   | { readonly kind: 'refused'; readonly event: GameEvent }
   | { readonly kind: 'unknown' };
 
+/** Anything longer is not a command, and is turned away without being read. */
+export const LONGEST_COMMAND = 1000;
+
 const PRONOUNS = new Set(['it', 'him', 'her', 'them']);
+const REPLY = /^reply\b/i;
+const CHOOSING = /^(reply|say|choose)\W*? /i;
 
 /** Reads one command. `recent` holds the things that a pronoun could mean, the latest first. */
 export function parse(scene: Scene, typed: string, recent: readonly number[] = []): Parsed {
@@ -28,11 +33,11 @@ export function parse(scene: Scene, typed: string, recent: readonly number[] = [
 
   const { lexicon } = scene.game;
   const words = lexicon.words(typed);
-  const exact = actionsFor(scene, lexicon.phrases(words));
+  const exact = exactReadings(scene.game, typed);
   if (exact.some((action) => isAnswerable(scene, action) && !isUnknownTopic(action))) return choose(scene, exact);
 
   const guess = guesser(scene, recent);
-  const guessed = actionsFor(scene, lexicon.phrases(words, guess));
+  const guessed = actionsFor(scene.game, lexicon.phrases(words, guess));
   if (guessed.some((action) => isAnswerable(scene, action))) return choose(scene, guessed);
   if (exact.length + guessed.length > 0) return choose(scene, exact.length > 0 ? exact : guessed);
   const asking = askingMeant(scene, words);
@@ -42,6 +47,22 @@ export function parse(scene: Scene, typed: string, recent: readonly number[] = [
     return { kind: 'refused', event: { kind: 'refused', reason: 'no-pronoun', word: pronoun } };
   }
   return { kind: 'unknown' };
+}
+
+/** Whether a line of a script of commands is passed over. */
+export function isComment(line: string): boolean {
+  return line.startsWith('#');
+}
+
+/** The actions that a line names in full, with no guessing. They are the same in every state. */
+export function exactReadings(game: Game, typed: string): Action[] {
+  return actionsFor(game, game.lexicon.phrases(game.lexicon.words(typed)));
+}
+
+/** Whether an open menu could take a line that is also a command. */
+export function couldPickChoice(typed: string): boolean {
+  const line = onOneLine(typed);
+  return REPLY.test(line) || /^\d+$/.test(nameKey(line.replace(CHOOSING, '')));
 }
 
 /** The option that an answer to "Which do you mean?" picks out, by its number or by words from its name. */
@@ -73,13 +94,13 @@ function askingMeant(scene: Scene, words: readonly string[]): string | undefined
 function replyMeant(scene: Scene, typed: string): Action | undefined {
   const offered = offeredChoices(scene);
   const line = onOneLine(typed);
-  const said = line.replace(/^(reply|say|choose)\W*? /i, '');
+  const said = line.replace(CHOOSING, '');
   const byNumber = /^\d+$/.test(nameKey(said)) ? offered[Number(nameKey(said)) - 1] : undefined;
   const byText = choiceWorded(scene, offered, said) ?? choiceWorded(scene, offered, line);
   // After "reply" the text comes first. Otherwise a number does, and a rule for these very words keeps them.
-  const choice = /^reply\b/i.test(line)
+  const choice = REPLY.test(line)
     ? (byText ?? byNumber)
-    : (byNumber ?? (byText === undefined || isCommand(scene, typed) ? undefined : byText));
+    : (byNumber ?? (byText === undefined || exactReadings(scene.game, typed).length > 0 ? undefined : byText));
   return choice === undefined ? undefined : scene.game.grammar.replies.get(onOneLine(choice));
 }
 
@@ -90,12 +111,7 @@ function choiceWorded(scene: Scene, offered: readonly string[], said: string): s
   return offered.find((text) => onOneLine(text) === said) ?? offered.find(hasSameWords);
 }
 
-function isCommand(scene: Scene, typed: string): boolean {
-  const { lexicon } = scene.game;
-  return actionsFor(scene, lexicon.phrases(lexicon.words(typed))).length > 0;
-}
-
-function actionsFor({ game }: Scene, phrases: readonly Phrase[]): Action[] {
+function actionsFor(game: Game, phrases: readonly Phrase[]): Action[] {
   return [...new Set(readingsOf(phrases).flatMap((terms) => game.grammar.actionFor(terms) ?? []))];
 }
 
@@ -103,7 +119,8 @@ function isAnswerable(scene: Scene, action: Action): boolean {
   return action.things.every((thing) => isAtHand(scene, thing));
 }
 
-function isUnknownTopic(action: Action): boolean {
+/** Whether an action asks about something that no rule knows. */
+export function isUnknownTopic(action: Action): boolean {
   return action.terms.at(-1) === 'about';
 }
 

@@ -97,7 +97,8 @@ function restoreVariable(scene: Scene, id: string, value: VariableValue): void {
 function restoreThing(scene: Scene, id: string, saved: SavedPlace): void {
   const thing = find(scene.game.catalogue.things, id, 'item, character or door');
   const place = placeMeant(scene.game, saved);
-  if (!scene.game.slots[placeSlot(thing)]?.values?.includes(place)) {
+  const holder = scene.game.world.things[holderOf(place) ?? -1];
+  if ((holder && !holder.holds) || scene.game.slots[placeSlot(thing)]?.values?.includes(place) === false) {
     throw misfit(
       `"${id}" cannot be where the save has it (${typeof saved === 'string' ? saved : Object.values(saved)})`,
     );

@@ -20,18 +20,16 @@ import {
   sceneOf,
   thingsGained,
 } from './moment.js';
-import { optionMeant, type Parsed, parse, whichEvent } from './parse.js';
+import { LONGEST_COMMAND, optionMeant, type Parsed, parse, whichEvent } from './parse.js';
 import { restore } from './restore.js';
 import { readSave, writeSave } from './save.js';
+import { spellingsOf } from './spelling.js';
 import { chooseStart } from './start.js';
 import type { Tracer } from './store.js';
 import { completions, explainUnknown, usefulCommands } from './suggest.js';
 import { fillIn, scoreEvent, statusOf } from './view.js';
 
 export type { Moment };
-
-/** Anything longer is not a command, and is turned away without being read. */
-const LONGEST_COMMAND = 1000;
 
 /** How many commands `undo` can take back. */
 const LONGEST_HISTORY = 1000;
@@ -160,7 +158,7 @@ export class Session {
   private carryOut(parsed: Parsed, line: string): GameEvent[] {
     switch (parsed.kind) {
       case 'action':
-        this.lastCommand = parsed.action.text;
+        this.lastCommand = spellingsOf(this.game, parsed.action)[0] ?? line;
         return this.play([parsed.action], parsed.action.text);
       case 'ambiguous':
         this.answer = (reply) => {

@@ -3,13 +3,13 @@
  * that it knows comes from `store.get`, and all that it changes goes through `store.set`.
  */
 import { lastRefusal, rulesIn } from '../world/rule.js';
-import { refuse, refuseWith } from './answers.js';
 import { known } from './catalogue.js';
 import { isAtHand, isDark, isReady, readVariable } from './conditions.js';
 import { endGame, isCutShort, runRule } from './effects.js';
 import { NO_MENU } from './layout.js';
 import { type Action, currentRoom, type Game, type Narrator, type Turn, thingAt } from './model.js';
 import type { Outcome, Store, Tracer } from './store.js';
+import { refuse, refuseWith, runVerb } from './verbs/verb.js';
 import { roomEvent } from './view.js';
 
 /** How many times in a row `enter` rules may move the player on before the turn counts as endless. */
@@ -32,7 +32,7 @@ function perform(turn: Turn, action: Action): Outcome {
   for (const thing of action.things) if (!isAtHand(turn, thing)) return refuseAbsent(turn, thing);
   for (const rule of action.rules) if (isReady(turn, rule)) return runRule(turn, rule);
 
-  return action.verb && action.hasMeaning ? action.verb.run(turn, action) : decline(turn, action);
+  return action.verb && action.hasMeaning ? runVerb(turn, action.verb, action) : decline(turn, action);
 }
 
 /** Answers a command that no rule took up, and that has no built-in meaning. */

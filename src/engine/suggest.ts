@@ -7,30 +7,16 @@ import { isDark } from './conditions.js';
 import type { GameEvent } from './events.js';
 import { currentRoom, type Scene, thingAt } from './model.js';
 import { parse } from './parse.js';
+import { VERB_HELP } from './verbs/index.js';
 import { describe, exitsHere, thingsAtHand } from './view.js';
 
 /** The commands that are about the session and not the game. */
 const SESSION_COMMANDS = ['again', 'undo', 'restart', 'save', 'load', 'hint', 'map', 'help', 'quit'];
 
 /** The built-in commands that this game has a use for, by their first words. */
-export function usefulCommands({ things, menus, rules, allowDrop, scored }: World): string[] {
-  const hasTopics = rules.some((rule) => rule.topic);
-  const uses: [isUseful: boolean, ...commands: string[]][] = [
-    [true, 'go', 'look', 'examine', 'get'],
-    [allowDrop, 'drop'],
-    [true, 'inventory'],
-    [things.some((thing) => thing.closure), 'open', 'close'],
-    [things.some((thing) => thing.unlocks), 'unlock', 'lock'],
-    [things.some((thing) => thing.holds), 'put'],
-    [things.some((thing) => thing.wearable), 'wear', 'take off'],
-    [things.some((thing) => thing.light === 'on' || thing.light === 'off'), 'turn on', 'turn off'],
-    [things.some((thing) => thing.kind === 'character'), 'talk to', 'attack'],
-    [hasTopics, 'ask'],
-    [hasTopics || menus.length > 0, 'give', 'show'],
-    [true, 'wait'],
-    [scored === true, 'score'],
-  ];
-  return [...uses.flatMap(([isUseful, ...commands]) => (isUseful ? commands : [])), ...SESSION_COMMANDS];
+export function usefulCommands(world: World): string[] {
+  const verbs = VERB_HELP.flatMap(([commands, , , isUseful]) => (isUseful?.(world) === false ? [] : commands));
+  return [...verbs, ...(world.scored ? ['score'] : []), ...SESSION_COMMANDS];
 }
 
 /**

@@ -3,22 +3,21 @@
  * reaches, but never misses one. This keeps the proof from trying every thing in every room.
  */
 import { allEffects } from '../world/walk.js';
-import { isPortable, PLAYER, type Thing, type World } from '../world/world.js';
-import { type Catalogue, known, placeOf } from './catalogue.js';
-import { HELD, inside, NOWHERE, WORN } from './places.js';
+import { PLAYER, type World } from '../world/world.js';
+import { type Catalogue, known, placeOf, startingPlace } from './catalogue.js';
+import { type Layout, placeSlot } from './layout.js';
+import { HELD, holderOf, inside, isCarried, NOWHERE, WORN } from './places.js';
+import { VERBS } from './verbs/index.js';
+import { requires } from './verbs/verb.js';
 
-/** Where a thing is when a play begins. */
-export function startingPlace(catalogue: Catalogue, thing: Thing): number {
-  return thing.worn ? WORN : placeOf(catalogue, thing.place);
-}
+/** Some rooms, or undefined for all of them. */
+export type Rooms = ReadonlySet<number> | undefined;
 
-/** Whether the player may put `item` in or on `holder`. */
-export function accepts(holder: Thing, item: Thing): boolean {
-  return holder.holds !== undefined && holder !== item && (holder.accepts?.includes(item.id) ?? true);
-}
+/** With more pairs of a thing and a place than this, what can be carried is taken to go anywhere. */
+const MOST_PAIRS = 2_000_000;
 
-/** For each thing, the places that it could be in, in rising order. */
-export function possiblePlaces(world: World, catalogue: Catalogue): number[][] {
+/** For each thing, the places that it could be in, in rising order, or undefined if they are too many to list. */
+export function possiblePlaces(world: World, catalogue: Catalogue): (number[] | undefined)[] {
   const places = new Map(world.things.map((thing) => [thing.id, new Set([startingPlace(catalogue, thing)])]));
   for (const effect of allEffects(world)) {
     if (effect.kind === 'give') known(places, effect.item).add(HELD);
@@ -32,15 +31,59 @@ export function possiblePlaces(world: World, catalogue: Catalogue): number[][] {
     for (const item of monster?.loot ?? []) known(places, item).add(HELD);
   }
 
-  const holders = world.things.filter((thing) => thing.holds);
+  const moves = VERBS.flatMap((verb) => {
+    const seconds = [...world.things.entries()].filter(([, other]) => verb.second?.takes(other));
+    return verb.effect?.to ? [{ verb, to: verb.effect.to, seconds }] : [];
+  });
+  const placesEach = (world.allowDrop ? world.rooms.length : 0) + world.things.filter(({ holds }) => holds).length;
   return world.things.map((thing) => {
     const found = known(places, thing.id);
-    if (isPortable(thing) || found.has(WORN)) found.add(HELD);
-    if (found.has(HELD)) {
-      if (thing.wearable) found.add(WORN);
-      if (world.allowDrop) for (const room of world.rooms.keys()) found.add(room);
-      for (const holder of holders) if (accepts(holder, thing)) found.add(inside(known(catalogue.things, holder.id)));
+    // One pass is enough, since the verbs that take a thing up come before those that need it carried.
+    for (const { verb, to, seconds } of moves) {
+      const needsCarrying = requires(verb, 'carried') || requires(verb, 'worn');
+      if (!verb.takes?.(thing, world) || (needsCarrying && !found.has(HELD) && !found.has(WORN))) continue;
+      if (to === 'hands' || to === 'body') found.add(to === 'hands' ? HELD : WORN);
+      else if (placesEach * world.things.length > MOST_PAIRS) return undefined;
+      else if (to === 'room') for (const room of world.rooms.keys()) found.add(room);
+      else
+        for (const [index, other] of seconds) if (verb.second?.suits?.(thing, other) ?? true) found.add(inside(index));
     }
     return [...found].sort((a, b) => a - b);
   });
+}
+
+/** The rooms in which something at one of these places could be at hand. No list means any place. */
+export function roomsAround(layout: Layout, places: readonly number[] | undefined): Set<number> | undefined {
+  const rooms = new Set<number>();
+  // A set is walked in the order of insertion, so the places of each holder join the walk as it goes.
+  const lists = new Set([places]);
+  for (const list of lists) {
+    if (!list || list.some(isCarried)) return undefined;
+    for (const place of list) {
+      const holder = holderOf(place);
+      if (holder !== undefined) lists.add(layout.slots[placeSlot(holder)]?.values);
+      else if (place >= 0) rooms.add(place);
+    }
+  }
+  return rooms;
+}
+
+/** By thing: the rooms in which it could be at hand. */
+export function possibleRooms(world: World, catalogue: Catalogue, layout: Layout): Rooms[] {
+  const rooms = world.things.map((_, thing) => roomsAround(layout, layout.slots[placeSlot(thing)]?.values));
+  for (const [room, { exits }] of world.rooms.entries()) {
+    for (const { door } of exits) if (door !== undefined) rooms[known(catalogue.things, door)]?.add(room);
+  }
+  return rooms;
+}
+
+/** The rooms that are in any of the parts. */
+export function union(parts: readonly Rooms[]): Rooms {
+  return parts.includes(undefined) ? undefined : new Set(parts.flatMap((part) => [...(part ?? [])]));
+}
+
+/** The rooms that are in all of the parts. */
+export function intersection(parts: readonly Rooms[]): Rooms {
+  const [first, ...rest] = parts.filter((part) => part !== undefined);
+  return first && new Set([...first].filter((room) => rest.every((part) => part.has(room))));
 }

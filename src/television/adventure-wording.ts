@@ -1,5 +1,6 @@
 /** The wording of an adventure's events. The console and the web page both show these lines. */
 import type { Deed, FightEvent, GameEvent, SeenThing, Status } from '../engine/events.js';
+import { VERB_HELP, VERBS } from '../engine/verbs/index.js';
 import { capitalised, listOf, theName } from '../world/text.js';
 import { heroFights, monsterAttacks, monsterCloned, monsterIsDead } from './blows.js';
 import { didYouMean, refusalText } from './refusals.js';
@@ -14,39 +15,11 @@ export interface Line {
   readonly text: string;
 }
 
-const DEEDS: Readonly<Record<Deed, (thing: string, other: string) => string>> = {
-  get: (thing) => `You take ${thing}${thing.startsWith('the ') ? '' : ' with you'}.`,
-  drop: (thing) => `You drop ${thing}.`,
-  wait: () => 'Time passes.',
-  open: (thing) => `You open ${thing}.`,
-  close: (thing) => `You close ${thing}.`,
-  lock: (thing, key) => `You lock ${thing} with ${key}.`,
-  unlock: (thing, key) => `You unlock ${thing} with ${key}.`,
-  'put-in': (thing, holder) => `You put ${thing} in ${holder}.`,
-  'put-on': (thing, holder) => `You put ${thing} on ${holder}.`,
-  wear: (thing) => `You put on ${thing}.`,
-  remove: (thing) => `You take off ${thing}.`,
-  'turn-on': (thing) => `You turn on ${thing}.`,
-  'turn-off': (thing) => `You turn off ${thing}.`,
-};
+const EFFECTS = new Map(VERBS.flatMap(({ effect }) => (effect ? [[effect.deed, effect]] : [])));
 
 /** Each line of `help`, under the first command that it explains. */
 const HELP: readonly (readonly [command: string, usage: string, meaning: string])[] = [
-  ['go', 'go north, north, n', 'take an exit'],
-  ['look', 'look, l', 'describe the room again'],
-  ['examine', 'examine THING, x it', 'look closely'],
-  ['get', 'get THING, get all', 'take something with you'],
-  ['drop', 'drop THING', 'leave something here'],
-  ['inventory', 'inventory, i', 'list what you have'],
-  ['open', 'open, close THING', 'work a door or a lid'],
-  ['unlock', 'unlock, lock THING', 'use a key that you hold'],
-  ['put', 'put THING in/on THING', 'put something away'],
-  ['wear', 'wear, take off THING', 'dress'],
-  ['turn on', 'turn on/off THING', 'work a lamp'],
-  ['talk to', 'talk to, attack WHO', 'deal with a character'],
-  ['ask', 'ask WHO about TOPIC', 'find something out'],
-  ['give', 'give/show THING to WHO', 'offer something'],
-  ['wait', 'wait, z', 'let a turn pass'],
+  ...VERB_HELP.map(([[command = ''], usage, meaning]) => [command, usage, meaning] as const),
   ['again', 'again, g', 'repeat the last command'],
   ['score', 'score', 'see how far you have come'],
   ['hint', 'hint', 'get the next step toward a win'],
@@ -72,7 +45,7 @@ function linesOf(event: GameEvent): Line[] {
     case 'say':
       return [line('text', event.text)];
     case 'did':
-      return [line('text', DEEDS[event.deed](theName(event.thing?.name ?? ''), theName(event.other?.name ?? '')))];
+      return [line('text', deedText(event.deed, theName(event.thing?.name ?? ''), theName(event.other?.name ?? '')))];
     case 'examined':
       return [line('text', examinedText(event.thing, event.description))];
     case 'inventory':
@@ -122,6 +95,13 @@ function linesOf(event: GameEvent): Line[] {
 
 function line(role: Role, text: string): Line {
   return { role, text };
+}
+
+function deedText(deed: Deed, thing: string, other: string): string {
+  const effect = EFFECTS.get(deed);
+  if (!effect) return 'Time passes.';
+  const isCompanion = deed === 'get' && !thing.startsWith('the ');
+  return `You ${effect.told} ${thing}${effect.preposition ? ` ${effect.preposition} ${other}` : isCompanion ? ' with you' : ''}.`;
 }
 
 /** A thing's name, with its state and contents: "chest (open, holding coin)". */

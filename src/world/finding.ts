@@ -11,6 +11,7 @@ export const GAME_CODES = {
   'undefined-room': 'error',
   'no-win-condition': 'error',
   'count-mismatch': 'error',
+  'command-shadowed': 'error',
   'unreachable-room': 'warning',
   'unreachable-item': 'warning',
   'one-way-exit': 'warning',
@@ -48,7 +49,7 @@ export type FindingCode = keyof typeof GAME_CODES | keyof typeof DRAFT_CODES;
 
 /** The codes that a game's `allow` may list. */
 export const ALLOWABLE_CODES = (Object.keys(GAME_CODES) as FindingCode[]).filter(
-  (code) => code !== 'unwinnable' && code !== 'undefined-room',
+  (code) => !['unwinnable', 'undefined-room', 'command-shadowed'].includes(code),
 );
 
 /** A change to a map, as data, so that it can be made in YAML or worded in a student's notation. */
@@ -77,7 +78,7 @@ export interface Finding {
   readonly item?: string;
   /** The room in which `replay` starts. */
   readonly start?: string;
-  /** Commands that show the hole. They have been run through the engine. */
+  /** Commands that show the hole. They have been typed into the engine. */
   readonly replay?: readonly string[];
   /** Why the hole is there, one step to a sentence: "to win, you must get the key". */
   readonly reasons?: readonly string[];

@@ -172,12 +172,15 @@ function countNames(phrases: readonly Phrase[]): number {
   return phrases.filter((phrase) => typeof phrase !== 'string').length;
 }
 
-/** Every way to pick one thing for each name. */
-export function readingsOf(phrases: readonly Phrase[]): Term[][] {
+/** Every way to pick one option for each part, such as one thing for each name. */
+export function readingsOf<Option extends Term>(phrases: readonly (string | readonly Option[])[]): Term[][] {
   let readings: Term[][] = [[]];
   for (const phrase of phrases) {
     const options: readonly Term[] = typeof phrase === 'string' ? [phrase] : phrase;
-    readings = readings.flatMap((terms) => options.map((term) => [...terms, term])).slice(0, MOST_READINGS);
+    const longer: Term[][] = [];
+    for (const terms of readings)
+      for (const term of options.slice(0, MOST_READINGS - longer.length)) longer.push([...terms, term]);
+    readings = longer;
   }
   return readings;
 }

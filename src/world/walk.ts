@@ -32,6 +32,11 @@ export function flatEffects(effects: readonly Effect[]): Effect[] {
   );
 }
 
+/** Whether an effect ends the game or resets it. */
+export function isEnding({ kind }: Effect): boolean {
+  return kind === 'win' || kind === 'lose' || kind === 'reset';
+}
+
 /** Every effect of a world. */
 export function allEffects(world: World): Effect[] {
   return flatEffects([

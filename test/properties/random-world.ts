@@ -54,7 +54,64 @@ export function randomWorld(seed: number): World {
     scored,
     ...(fights && { player: { death: 'You die.' } }),
   };
-  return dice.chance(90) ? withWin(dice, world, maker) : world;
+  const whole = dice.chance(90) ? withWin(dice, world, maker) : world;
+  return dice.chance(25) ? withTwoNounWildcard(dice, whole, maker) : whole;
+}
+
+/** Adds a wildcard whose words stop at some point in a command that takes two things. */
+function withTwoNounWildcard(dice: Dice, world: World, maker: RuleMaker): World {
+  const { things } = world;
+  const pick = (fits: (thing: Thing) => unknown): string =>
+    dice.pick(things.some(fits) && dice.chance(80) ? things.filter(fits) : things).id;
+  const isInside = ({ place }: Thing): boolean => things.some(({ id }) => id === place);
+  const words = dice.pick([
+    ['get', pick(isInside), 'from', pick(({ holds }) => holds)],
+    ['get', pick(isInside), 'from', pick(({ holds }) => holds)],
+    ['put', pick(({ kind }) => kind === 'item'), dice.pick(['in', 'on']), pick(({ holds }) => holds)],
+    ['unlock', pick(({ closure }) => closure), 'with', pick(({ unlocks }) => unlocks)],
+    ['attack', pick(({ monster }) => monster), 'with', pick(Boolean)],
+    ['give', pick(Boolean), 'to', pick(Boolean)],
+  ]);
+  const length = dice.pick([1, 1, 2, 3]);
+  const opening = (count: number): string => words.slice(0, count).join(' ');
+  const wildcard = {
+    verb: opening(length),
+    except: dice.chance(85) ? [opening(dice.roll(Math.max(3, length + 1), 4))] : [],
+  };
+  const rules = world.rules.toSpliced(dice.roll(0, world.rules.length), 0, { ...maker.rule(), commands: [], wildcard });
+  return { ...world, rules };
+}
+
+/** The game for a seed, with names, exits and commands that take each other's words. */
+export function clashingWorld(seed: number): World {
+  const dice = new Dice(-seed);
+  const world = randomWorld(seed);
+  const thing = (): string => dice.pick(world.things).id;
+  const command = (): string =>
+    dice.pick(['get gem', 'get gem', 'open box', 'wear cloak', 'talk to sage', `get ${thing()}`]);
+  const name = (): string =>
+    dice.pick(['gem', 'gem from box', 'gem in box', 'on lamp', 'gate with key', 'north', 'A', 'it']);
+  const words = (): string => dice.pick(['1', '2', 'say 1', 'reply hello', '#31#', 'undo', 'quit']);
+  const renamed = (room: Room): readonly Exit[] => {
+    const direction = command();
+    return room.exits.map((exit, at) => (at === 0 && dice.chance(25) ? { ...exit, direction } : exit));
+  };
+  const isFree = (text: string): boolean => ['cheer', 'pray', 'sing'].includes(text);
+  return {
+    ...world,
+    rooms: world.rooms.map((room) => ({ ...room, exits: renamed(room) })),
+    things: world.things.map((each) => (dice.chance(20) ? { ...each, name: name() } : each)),
+    rules: world.rules.map((rule) => ({
+      ...rule,
+      commands: rule.commands.map((text) => (isFree(text) ? words() : text)),
+    })),
+    menus: world.menus.map((menu) => ({
+      ...menu,
+      choices: menu.choices.map((choice) =>
+        dice.chance(20) ? { ...choice, text: `${choice.text} `.repeat(200) } : choice,
+      ),
+    })),
+  };
 }
 
 function randomThings(dice: Dice, rooms: readonly string[], fights: boolean): Thing[] {

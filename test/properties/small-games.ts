@@ -11,6 +11,9 @@ import { randomWorld } from './random-world.js';
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
 const GAMES = Number(process.env.GAMES ?? 150);
 
+/** The seeds of the games. */
+export const SEEDS = Array.from({ length: GAMES }, (_, at) => FIRST_SEED + at);
+
 /** A game with more states than this is skipped, to keep the tests quick. */
 const MOST_STATES = 2000;
 
@@ -36,8 +39,7 @@ let games: SmallGame[] | undefined;
 
 /** The games, which are made once for all the tests of a file. */
 export function smallGames(): readonly SmallGame[] {
-  games ??= Array.from({ length: GAMES }, (_, at): SmallGame => {
-    const seed = FIRST_SEED + at;
+  games ??= SEEDS.map((seed): SmallGame => {
     const game = compileGame(randomWorld(seed));
     const request = requestFor(startsOf(game));
     return { seed, game, request, oracle: searchStates(game, request, { maxStates: MOST_STATES }) };

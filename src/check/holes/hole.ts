@@ -3,7 +3,14 @@
  * certain it is, and the edit that mends it. `wording.ts` words it for a game file, and
  * `draft/wording.ts` for a student's draft.
  */
-import { byGravity, type FindingCode, GAME_CODES, type MapEdit, type Severity } from '../../world/finding.js';
+import {
+  ALLOWABLE_CODES,
+  byGravity,
+  type FindingCode,
+  GAME_CODES,
+  type MapEdit,
+  type Severity,
+} from '../../world/finding.js';
 import { groupBy } from '../../world/lists.js';
 import type { Position } from '../../world/source.js';
 import type { PlacedRule } from '../../world/walk.js';
@@ -11,6 +18,7 @@ import type { Exit, Room, Thing } from '../../world/world.js';
 import type { Doubt } from '../draft/doubts.js';
 import type { Edit } from '../edit.js';
 import type { Explanation } from '../needs/explain.js';
+import type { Shadow } from './shadows.js';
 
 /** A code that any game can get. */
 export type GameCode = keyof typeof GAME_CODES;
@@ -41,6 +49,8 @@ interface HoleOf<Code extends GameCode, Known extends keyof HoleSubject = never,
   readonly deeperCause?: string;
   /** How many steps it lies from its cause. Among holes of one code, the nearest leads. */
   readonly distance?: number;
+  /** Set on a hole that is only a warning, though its kind is an error. */
+  readonly isMinor?: boolean;
   readonly certainty?: Certainty;
   readonly edit?: Fix;
 }
@@ -59,6 +69,7 @@ export type MapHole =
 export type Hole =
   | MapHole
   | HoleOf<'no-win-condition'>
+  | (HoleOf<'command-shadowed'> & Shadow)
   /** `starts` is set when only some cannot win. `isBare` is set when the blocker is told elsewhere, or says nothing. */
   | (HoleOf<'unwinnable'> & Partial<Explained> & { starts?: readonly Room[]; isBare: boolean })
   | (HoleOf<'count-mismatch'> & Explained & { count: number; total: number; missing: readonly Thing[] })
@@ -87,6 +98,7 @@ export const ROOT_CAUSE = -1;
 const LEADERS: readonly GameCode[] = [
   'undefined-room',
   'no-win-condition',
+  'command-shadowed',
   'unwinnable',
   'count-mismatch',
   'no-way-out',
@@ -100,7 +112,7 @@ const LEADERS: readonly GameCode[] = [
 
 /** The severity of a code in a game that accepts the codes in `allow`. */
 export function severityOf(code: GameCode, allow: readonly FindingCode[]): Severity {
-  const isAllowed = allow.includes(code) && code !== 'unwinnable' && code !== 'undefined-room';
+  const isAllowed = allow.includes(code) && ALLOWABLE_CODES.includes(code);
   return isAllowed ? 'note' : GAME_CODES[code];
 }
 
@@ -114,7 +126,11 @@ export function gather(holes: readonly Hole[], allow: readonly FindingCode[]): G
       // To accept a hole is to accept what follows from it. An exit with no way back follows from nothing.
       const following = allow.includes(group[0].code) ? group.filter(({ code }) => code !== 'one-way-exit') : [];
       const accepted = [...allow, ...new Set(following.map(({ code }) => code))];
-      const graded = group.map((hole) => ({ ...hole, severity: severityOf(hole.code, accepted), consequences: [] }));
+      const graded = group.map((hole) => ({
+        ...hole,
+        severity: hole.isMinor ? ('warning' as const) : severityOf(hole.code, accepted),
+        consequences: [],
+      }));
       const [leader, ...consequences] = graded.sort(byGravity);
       return { ...(leader as GradedHole), consequences };
     })

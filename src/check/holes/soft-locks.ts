@@ -1,4 +1,5 @@
 /** Soft locks, each told by its point of no return: the command after which play goes on and the win is gone. */
+import { usualWords } from '../../engine/spelling.js';
 import { GO } from '../../engine/verbs/going.js';
 import type { Condition } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
@@ -122,7 +123,7 @@ function holeOf(context: CheckContext, traced: Traced, points: readonly PointOfN
     ...(context.mender.offer(traced.blamed?.edit, [pointFingerprint(context, point)]) ??
       guardOf(context, traced, points)),
     explanation: loss,
-    commands: points.map(({ action }) => action.text),
+    commands: points.map(({ action }) => usualWords(context.game, action)),
     otherRooms: new Set(points.map((each) => each.room)).size - 1,
     leftBehind,
     isAlwaysFatal: leftBehind.length === 0 && isAlwaysFatal(context, point, exit),

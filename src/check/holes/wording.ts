@@ -73,6 +73,8 @@ function accountOf(hole: Hole): Account {
       const from = hole.starts ? ` when it starts in ${shortList(hole.starts.map(theRoom), 'or')}` : '';
       return { message: `the game cannot be won${from}${hole.isBare ? '' : `: ${label}`}`, ...explained };
     }
+    case 'command-shadowed':
+      return { ...shadowed(hole), ...ids };
     case 'count-mismatch':
       return { ...shortfall(hole), room: ids.room, item: ids.item, fix, start: ids.start };
     case 'no-way-out':
@@ -127,6 +129,31 @@ function mapHole(hole: MapHole, ids: Partial<Account>): Account {
       : `the ${back} exit of ${room.id} is taken, so join the two rooms by another pair of directions`,
     why: 'Players retrace their steps by going the opposite way.',
   };
+}
+
+const STAKES = {
+  win: 'a win can depend on this command',
+  trap: 'a player who says "it" for the thing can throw the win away',
+  extras: 'a part of the game can depend on this command',
+};
+
+function shadowed({ subject: { room }, command, takenBy, stake }: Hole & { code: 'command-shadowed' }): Account {
+  const [reason, fix] =
+    takenBy === undefined
+      ? [
+          'the parser cannot read those words',
+          'give the command, or the thing that it names, shorter and plainer words',
+        ]
+      : takenBy === 'menu'
+        ? [
+            'an open menu takes those words as a reply',
+            'give the rule another command too, or let the player leave the menu by a choice with "ends: true"',
+          ]
+        : 'exit' in takenBy
+          ? [`the exit ${quote(takenBy.exit)} takes those words`, 'rename that exit']
+          : [`the name of ${theThing(takenBy.thing)} takes those words`, `rename ${takenBy.thing.id}`];
+  const where = room ? ` in ${theRoom(room)}` : '';
+  return { message: `typing ${quote(command)}${where} does not work: ${reason}`, label: STAKES[stake], fix };
 }
 
 function shortfall({ count, total, missing }: Hole & { code: 'count-mismatch' }): Account {

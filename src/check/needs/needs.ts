@@ -2,16 +2,20 @@
  * Builds the graph of needs for a game, from one state on. Each method lists every way to achieve
  * its goal. Leaving a way out would make a finding blame the wrong thing, so in doubt it is hopeful.
  */
+
+import { commandsWith } from '../../engine/actions.js';
 import { known, placeOf } from '../../engine/catalogue.js';
 import { readVariable, whereIs } from '../../engine/conditions.js';
 import type { Game } from '../../engine/game.js';
 import { type Scene, thingAt } from '../../engine/model.js';
 import { HELD, holderOf, isCarried, NOWHERE } from '../../engine/places.js';
 import { arrayStore } from '../../engine/store.js';
+import { VERBS } from '../../engine/verbs/index.js';
+import { type Guard, requires, type Verb, type VerbEffect } from '../../engine/verbs/verb.js';
 import { plainWords } from '../../world/command.js';
 import { type Condition, inRoom, not, onlyRoomOf } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
-import type { Term } from '../../world/pattern.js';
+import { type Term, thingsNeeded } from '../../world/pattern.js';
 import type { Effect, Rule } from '../../world/rule.js';
 import type { PlacedRule } from '../../world/walk.js';
 import { type Exit, isPortable, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
@@ -24,6 +28,9 @@ import { conditionNeed } from './tests.js';
 
 /** How many earlier rules for the same command are taken into account. */
 const MOST_RIVALS = 20;
+
+/** Picks verbs by their guards and their effect. */
+type VerbFilter = (verb: Verb, effect: VerbEffect) => boolean;
 
 /** The needs of one game. Ask for those of interest, and then settle the graph. */
 export class Needs {
@@ -100,7 +107,7 @@ export class Needs {
   reach(thing: Thing): Need {
     return this.graph.goal(thing, { kind: 'reach', thing }, () => {
       if (thing.kind === 'door') {
-        const sides = this.game.haunts[known(this.game.catalogue.things, thing.id)] ?? [];
+        const sides = this.game.possibleRooms[known(this.game.catalogue.things, thing.id)] ?? [];
         return this.graph.any([...sides].map((room) => this.stay(this.game.world.rooms[room] as Room)));
       }
       return this.wherever(thing, (place) => this.reachInto(place));
@@ -118,15 +125,41 @@ export class Needs {
     if (readVariable(this.scene, thing.id) !== 'locked') return ALWAYS;
     return this.graph.goal(thing, { kind: 'unlock', thing }, () =>
       this.graph.any([
-        this.turnKey(thing),
+        this.byVerb(thing, (verb) => requires(verb, 'locked')),
         this.effectOn(`variable ${thing.id}`, (effect) => effect.kind === 'set' && effect.value !== 'locked'),
       ]),
     );
   }
 
-  turnKey(thing: Thing): Need {
-    const keys = this.game.world.things.filter(({ unlocks }) => unlocks?.includes(thing.id));
-    return this.graph.all([this.reach(thing), this.graph.any(keys.map((key) => this.have(key)))]);
+  /**
+   * Works back from the built-in verbs that `isWanted` to what their guards ask: to carry a thing or
+   * else to reach it, and to have unlocked what must not be locked. `place` is where the thing is to go.
+   */
+  byVerb(thing: Thing, isWanted: VerbFilter, place?: Room | Thing): Need {
+    const ways = this.commandsOn(thing, isWanted).flatMap(({ verb, other }) => {
+      if (place && other && other !== place) return [];
+      const rest = [
+        ...(other ? [this.access(other, verb, true), this.unlocked(other, verb, true)] : []),
+        this.unlocked(thing, verb),
+        place && 'exits' in place ? this.stay(place) : ALWAYS,
+      ];
+      return [{ access: this.access(thing, verb), rest: this.graph.all(rest) }];
+    });
+    const shared = groupBy(ways, ({ access }) => access);
+    return this.graph.any(
+      shared.map((group) => this.graph.all([group[0].access, this.graph.any(group.map(({ rest }) => rest))])),
+    );
+  }
+
+  /** The built-in commands with a wanted effect on a thing, each with its second thing. */
+  commandsOn(thing: Thing, isWanted: VerbFilter): { verb: Verb; other: Thing | undefined }[] {
+    const { game } = this;
+    return VERBS.filter((verb) => verb.effect && isWanted(verb, verb.effect)).flatMap((verb) =>
+      Array.from(commandsWith(game, verb, [known(game.catalogue.things, thing.id)]), (terms) => ({
+        verb,
+        other: game.world.things[thingsNeeded(terms)[1] ?? -1],
+      })),
+    );
   }
 
   defeat(thing: Thing): Need {
@@ -158,6 +191,18 @@ export class Needs {
 
   placeNow(thing: Thing): number {
     return whereIs(this.scene, known(this.game.catalogue.things, thing.id));
+  }
+
+  private access(thing: Thing, verb: Verb, ofSecond?: true): Need {
+    return requires(verb, 'carried', ofSecond) ? this.have(thing) : this.reach(thing);
+  }
+
+  private unlocked(thing: Thing, { guards = [] }: Verb, ofSecond?: true): Need {
+    const stopsLocked = ({ fact, refusesWhen }: Guard): boolean =>
+      refusesWhen ? fact === 'locked' || fact === 'shut' : fact === 'open';
+    return thing.closure && guards.some((guard) => guard.ofSecond === ofSecond && stopsLocked(guard))
+      ? this.unlock(thing)
+      : ALWAYS;
   }
 
   private source({ owner, within }: Achiever): Need {

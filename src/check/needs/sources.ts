@@ -3,7 +3,7 @@ import type { Action, Game } from '../../engine/game.js';
 import { type Condition, not } from '../../world/condition.js';
 import { addTo } from '../../world/lists.js';
 import type { Effect, Rule } from '../../world/rule.js';
-import { allRules, type PlacedRule } from '../../world/walk.js';
+import { allRules, isEnding, type PlacedRule } from '../../world/walk.js';
 import { type Exit, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
 
 /** An effect, with what has to happen for it to run. */
@@ -21,6 +21,7 @@ export type Target = 'win' | 'reset' | `${'thing' | 'variable' | 'room' | 'menu'
 /** The index of one game. */
 export interface Sources {
   readonly rules: ReadonlyMap<Rule, PlacedRule>;
+  readonly rulesById: ReadonlyMap<string | undefined, Rule>;
   readonly effects: ReadonlyMap<Target, readonly Achiever[]>;
   /** By room id. */
   readonly exitsInto: ReadonlyMap<string, readonly { room: Room; exit: Exit }[]>;
@@ -53,11 +54,6 @@ export function endsTheVisit(rule: Rule, room: Room): boolean {
   return isSureOf(rule.effects, (effect) => isEnding(effect) || (!rule.once && movesOn(effect)));
 }
 
-/** Whether an effect ends the game or resets it. */
-export function isEnding({ kind }: Effect): boolean {
-  return kind === 'win' || kind === 'lose' || kind === 'reset';
-}
-
 function indexGame({ world, grammar }: Game): Sources {
   const effects = new Map<Target, Achiever[]>();
   const collect = (list: readonly Effect[], owner: Achiever['owner'], within: readonly Condition[]): void => {
@@ -79,7 +75,8 @@ function indexGame({ world, grammar }: Game): Sources {
   for (const action of grammar.named) for (const rule of action.rules) addTo(actions, rule, action);
   const lootedFrom = new Map<string, Thing[]>();
   for (const thing of world.things) for (const item of thing.monster?.loot ?? []) addTo(lootedFrom, item, thing);
-  return { rules, effects, exitsInto, lootedFrom, actions };
+  const rulesById = new Map([...rules.keys()].map((rule) => [rule.id, rule]));
+  return { rules, rulesById, effects, exitsInto, lootedFrom, actions };
 }
 
 function targetOf(effect: Effect): Target | undefined {

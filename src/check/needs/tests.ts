@@ -3,7 +3,7 @@ import { known } from '../../engine/catalogue.js';
 import { compare, holds, readVariable } from '../../engine/conditions.js';
 import { thingAt } from '../../engine/model.js';
 import type { Slot } from '../../engine/store.js';
-import { accepts } from '../../engine/whereabouts.js';
+import { requires } from '../../engine/verbs/verb.js';
 import { type Comparison, type Condition, conditionText, not } from '../../world/condition.js';
 import type { Effect } from '../../world/rule.js';
 import { PLAYER, type Thing, type Variable } from '../../world/world.js';
@@ -29,7 +29,9 @@ export function conditionNeed(needs: Needs, condition: Condition): Need {
     case 'has':
       return needs.have(thingById(game, condition.item));
     case 'wearing':
-      return testNeed(needs, condition, () => wear(needs, thingById(game, condition.item)));
+      return testNeed(needs, condition, () =>
+        needs.byVerb(thingById(game, condition.item), (_, { to }) => to === 'body'),
+      );
     case 'has-all': {
       const items = (game.collections.get(condition.tag ?? '') ?? []).map((item) => thingAt(game, item));
       return countNeed(needs, condition, items.length, items);
@@ -46,7 +48,7 @@ export function conditionNeed(needs: Needs, condition: Condition): Need {
     case 'compare':
       return testNeed(needs, condition, () => change(needs, condition));
     case 'done': {
-      const rule = [...needs.sources.rules.keys()].find(({ id }) => id === condition.rule);
+      const rule = needs.sources.rulesById.get(condition.rule);
       return holds(needs.scene, condition) || !rule ? ALWAYS : needs.run(rule);
     }
     default:
@@ -122,25 +124,17 @@ function carry(needs: Needs, test: Extract<Condition, { kind: 'carrying' }>): Ne
   return needs.graph.all([enough, fewEnough]);
 }
 
-function wear(needs: Needs, item: Thing): Need {
-  return item.wearable ? needs.have(item) : NEVER;
-}
-
 function letGo(needs: Needs, item: Thing): Need {
-  const { allowDrop, things } = needs.game.world;
-  if (allowDrop || things.some((holder) => accepts(holder, item))) return ALWAYS;
+  if (needs.commandsOn(item, (_, { to }) => to === 'room' || to === 'second').length > 0) return ALWAYS;
   return needs.effectOn(`thing ${item.id}`, (effect) => effect.kind !== 'give');
 }
 
 function bring(needs: Needs, thing: Thing, place: string): Need {
   const { graph, game } = needs;
   const byRule = needs.effectOn(`thing ${thing.id}`, (effect) => effect.kind === 'move' && effect.place === place);
-  if (game.catalogue.rooms.has(place)) {
-    const dropped = game.world.allowDrop ? graph.all([needs.have(thing), needs.stay(roomById(game, place))]) : NEVER;
-    return graph.any([byRule, dropped]);
-  }
-  const holder = thingById(game, place);
-  return graph.any([byRule, accepts(holder, thing) ? graph.all([needs.have(thing), needs.reach(holder)]) : NEVER]);
+  const isRoom = game.catalogue.rooms.has(place);
+  const target = isRoom ? roomById(game, place) : thingById(game, place);
+  return graph.any([byRule, needs.byVerb(thing, (_, { to }) => to === (isRoom ? 'room' : 'second'), target)]);
 }
 
 function shift(needs: Needs, thing: Thing, place: string): Need {
@@ -159,11 +153,12 @@ function change(needs: Needs, test: Compare): Need {
   const passes = (value: unknown): boolean => (value === test.value) === (test.is === '=');
   const byRule = needs.effectOn(`variable ${variable.id}`, (effect) => effect.kind === 'set' && passes(effect.value));
   if (game.world.variables.includes(variable)) return byRule;
-
-  const thing = thingById(game, variable.id);
-  if (!thing.closure) return graph.any([byRule, needs.reach(thing)]);
-  const byHand = passes('open') || passes('closed') ? graph.all([needs.reach(thing), needs.unlock(thing)]) : NEVER;
-  return graph.any([byRule, byHand, passes('locked') ? needs.turnKey(thing) : NEVER]);
+  // Undoing a lock is a goal of its own, which the other verbs ask for.
+  const byHand = needs.byVerb(
+    thingById(game, variable.id),
+    (verb, { state }) => state !== undefined && passes(state) && !requires(verb, 'locked'),
+  );
+  return graph.any([byRule, byHand]);
 }
 
 function changeNumber(needs: Needs, test: Compare, { id }: Variable): Need {

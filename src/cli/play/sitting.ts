@@ -1,5 +1,6 @@
 /** The two ways to sit at a game: at a terminal, with history and completion, or through a pipe. */
 import { createInterface } from 'node:readline';
+import { isComment } from '../../engine/parse.js';
 import { printable } from '../../world/text.js';
 import { paintFor } from '../colour.js';
 import { decodedLines } from './decoded-lines.js';
@@ -12,7 +13,7 @@ export type Listener = (line: string) => void;
 export async function playPiped(host: Host, onLine: Listener): Promise<void> {
   for await (const typed of decodedLines(process.stdin)) {
     const line = typed.trim();
-    if (line === '' || line.startsWith('#')) continue;
+    if (line === '' || isComment(line)) continue;
     onLine(line);
     await host.send(line);
     if (host.hasQuit || host.session.now.ending) break;

@@ -32,7 +32,10 @@ export async function runSolve(argument: string, options: SolveCommandOptions): 
     if (from && start === undefined) say(`note: the game has several starts; play this with --start ${solution.start}`);
     process.stdout.write(printable(solution.commands.map((command) => `${command}\n`).join('')));
   } else if (solution.winnable === false) {
-    say(`${name} cannot be won${from}. "roomwright check" says what blocks the win.`);
+    const trouble = solution.shadowed
+      ? `A win of ${name}${from} needs "${solution.shadowed}", and those words do something else.`
+      : `${name} cannot be won${from}.`;
+    say(`${trouble} "roomwright check" says what blocks the win.`);
     process.exitCode = HAS_HOLES;
   } else {
     const advice = solution.gaveUp === 'time' ? ' A longer --time-limit may help.' : '';

@@ -1,16 +1,32 @@
-/** Describes what rules do, as steps. */
+/** Describes what rules do, and what is said when a thing is not at hand, as steps. */
+import { known } from '../../engine/catalogue.js';
+import { compileGame, type Game } from '../../engine/game.js';
 import { type Effect, PLACEHOLDER, type Rule } from '../../world/rule.js';
-import { flatEffects } from '../../world/walk.js';
-import { PLAYER, type Variable, type World } from '../../world/world.js';
+import { flatEffects, isEnding } from '../../world/walk.js';
+import { type Menu, PLAYER, type World } from '../../world/world.js';
 import { type Names, namesOf } from '../names.js';
 import { placeText, quoted, testText, valueText } from './phrases.js';
-import { type Arm, act, branch, call, type LogicStep, output, preventing, STOP_PLAYING, say, when } from './steps.js';
+import {
+  type Arm,
+  act,
+  branch,
+  call,
+  type LogicStep,
+  output,
+  type Part,
+  preventing,
+  STOP_PLAYING,
+  say,
+  when,
+} from './steps.js';
 
 /** A world, with the look-ups that describing it needs. */
 export interface Context {
   readonly world: World;
+  readonly game: Game;
   readonly names: Names;
-  readonly variables: ReadonlyMap<string, Variable>;
+  /** The ids of things that are known to be at hand at this point. */
+  readonly atHand?: readonly string[];
   /** What follows any move of the player: nothing, or a call of the rooms' `enter` rules. */
   readonly arrival: readonly LogicStep[];
 }
@@ -19,8 +35,8 @@ export interface Context {
 export function contextOf(world: World): Context {
   return {
     world,
+    game: compileGame(world),
     names: namesOf(world),
-    variables: new Map(world.variables.map((variable) => [variable.id, variable])),
     arrival: world.rooms.some(({ enter }) => enter.length > 0) ? [call('enter_room')] : [],
   };
 }
@@ -73,7 +89,12 @@ export function ruleSteps({ once, id, effects }: Rule, context: Context): LogicS
 
 /** The steps of some effects, up to the first that cuts the turn short. */
 export function effectSteps(effects: readonly Effect[], context: Context): LogicStep[] {
-  const steps = effects.flatMap((effect) => stepsOf(effect, context));
+  const firstMove = effects.findIndex((effect) =>
+    flatEffects([effect]).some(({ kind }) => kind === 'move' || kind === 'remove'),
+  );
+  const steps = effects.flatMap((effect, at) =>
+    stepsOf(effect, firstMove === -1 || at < firstMove ? context : { ...context, atHand: [] }),
+  );
   const last = steps.findIndex(({ kind }) => kind === 'return');
   return last === -1 ? steps : steps.slice(0, last + 1);
 }
@@ -117,17 +138,25 @@ function stepsOf(effect: Effect, context: Context): LogicStep[] {
       return endingSteps(effect.kind, effect.text);
     case 'reset':
       return resetSteps(effect.text, context);
-    case 'menu':
-      return [call(menuPartId(effect.menu))];
+    case 'menu': {
+      const { character, greeting } = context.world.menus[known(context.game.catalogue.menus, effect.menu)] as Menu;
+      const stop = flatEffects(greeting).some(isEnding)
+        ? [when('that ended or reset the game', { kind: 'return' })]
+        : [];
+      const open = [call(menuPartId(effect.menu)), ...branch(stop)];
+      return context.atHand?.includes(character) ? open : branch([when(`${thing(character)} is at hand`, ...open)]);
+    }
     case 'if': {
-      const arm = when(testText(effect.condition, names), ...effectSteps(effect.whenTrue, context));
+      const { condition } = effect;
+      const inner = condition.kind === 'here' ? { ...context, atHand: [condition.thing] } : context;
+      const arm = when(testText(condition, names), ...effectSteps(effect.whenTrue, inner));
       return branch([arm], effectSteps(effect.whenFalse, context));
     }
   }
 }
 
-function addStep(id: string, amount: number, { variables }: Context): LogicStep {
-  const variable = variables.get(id);
+function addStep(id: string, amount: number, { game }: Context): LogicStep {
+  const variable = game.catalogue.variables.get(id);
   const sum = `SET ${id} TO ${id} ${amount < 0 ? '-' : '+'} ${Math.abs(amount)}`;
   if (variable?.kind !== 'number') return act(sum);
   return act(`${sum}, but ${amount < 0 ? `at least ${variable.min}` : `at most ${variable.max}`}`);
@@ -142,3 +171,25 @@ function resetSteps(text: string, context: Context): LogicStep[] {
     { kind: 'return' },
   ];
 }
+
+/** The answer in the dark, for a game that has any darkness. */
+export function darkArms({ world }: Context): Arm[] {
+  return world.rooms.some(({ dark }) => dark) ? [when('it is dark', say("It's too dark to find that."))] : [];
+}
+
+/** The answer for whichever thing `subject` holds: in the thing's own words if it has any. */
+export function absentSteps(subject: string, { world, names }: Context): LogicStep[] {
+  const own = world.things.flatMap(({ id, absent }) =>
+    absent ? [when(`${subject} is ${quoted(names.of(id))}`, sayAuthors(absent))] : [],
+  );
+  return branch(own, [preventing(output(`"You don't see " + ${subject} + " here."`), 'no-invalid-item-branch')]);
+}
+
+/** The part that gives those answers for all the commands that can take any thing. */
+export function notAtHandPart(context: Context): Part {
+  const steps = branch(darkArms(context), absentSteps('thing', context));
+  return { id: 'not_at_hand', title: 'When a thing is not at hand', parameters: ['thing'], steps };
+}
+
+/** Hands over to that part. */
+export const CALL_NOT_AT_HAND = call('not_at_hand', 'thing');

@@ -1,12 +1,11 @@
 /** Puts a game's logic together: the main loop, and the parts that it calls. */
 import { PLAYER, type World } from '../../world/world.js';
-import { notAtHandPart } from './absent.js';
-import { type Context, contextOf, endingSteps, sayAuthors, startStep } from './effects.js';
+import { type Context, contextOf, endingSteps, notAtHandPart, sayAuthors, startStep } from './effects.js';
 import { getPart, movePart } from './move-and-get.js';
 import { quoted, valueText } from './phrases.js';
 import { commandParts, enterParts, everyTurnParts, menuParts, wildcardParts } from './rules.js';
 import { act, branch, call, type LogicStep, output, type Part, preventing, STOP_PLAYING, say, when } from './steps.js';
-import { VERBS, verbPart } from './verbs.js';
+import { verbParts } from './verbs.js';
 
 /** How the main loop asks for a command. */
 export const PROMPT: readonly LogicStep[] = [
@@ -20,8 +19,8 @@ export const INVALID_COMMAND = preventing(say("I don't understand that."), 'cras
 /** Describes all that a world does. The main loop comes first. */
 export function logicOf(world: World): Part[] {
   const context = contextOf(world);
-  const verbs = VERBS.filter((verb) => world.things.some((thing) => verb.worksOn(thing, world)));
-  const builtIn = [movePart(context), getPart(context), ...verbs.map((verb) => verbPart(verb, context))];
+  const verbs = verbParts(context);
+  const builtIn = [movePart(context), getPart(context), ...verbs];
   const commands = withDistinctIds([...commandParts(context), ...wildcardParts(context)]);
   const menus = world.menus.flatMap((menu) => menuParts(menu, context));
   // A rule is tried before the built-in meaning of its command.

@@ -2,8 +2,7 @@
 import { isJoined } from '../../world/condition.js';
 import { capitalised, theName } from '../../world/text.js';
 import type { Exit, Room } from '../../world/world.js';
-import { absentSteps, darkArms } from './absent.js';
-import { type Context, sayAuthors } from './effects.js';
+import { absentSteps, type Context, darkArms, sayAuthors } from './effects.js';
 import { quoted, testText } from './phrases.js';
 import { type Arm, act, branch, output, type Part, preventing, say, when } from './steps.js';
 

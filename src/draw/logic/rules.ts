@@ -1,20 +1,31 @@
 /** A part for each of the game's own rules: for commands, for wildcards, for rooms, for every turn and for menus. */
+
+import { type Action, thingAt } from '../../engine/model.js';
+import { GO } from '../../engine/verbs/going.js';
 import { plainWords } from '../../world/command.js';
 import { addTo } from '../../world/lists.js';
-import { type CommandRule, lastRefusal, rulesIn } from '../../world/rule.js';
+import { lastRefusal, rulesIn } from '../../world/rule.js';
 import { theName } from '../../world/text.js';
-import { isPortable, type Menu, type Thing } from '../../world/world.js';
-import type { ReadCommand } from '../names.js';
-import { CALL_NOT_AT_HAND, darkArms } from './absent.js';
-import { type Context, effectSteps, firstThatHolds, menuPartId, ruleSteps, ruleTest, sayAuthors } from './effects.js';
+import type { Menu } from '../../world/world.js';
+import {
+  CALL_NOT_AT_HAND,
+  type Context,
+  darkArms,
+  effectSteps,
+  firstThatHolds,
+  menuPartId,
+  ruleSteps,
+  ruleTest,
+  sayAuthors,
+} from './effects.js';
 import { quoted } from './phrases.js';
 import { type Arm, act, branch, call, type LogicStep, output, type Part, say, when } from './steps.js';
-import { VERBS } from './verbs.js';
+import { meaningSteps } from './verbs.js';
 
-/** One command, with every rule that may answer it, in the order in which they are tried. */
-interface Answered extends ReadCommand {
+/** One command, in the author's words, and what the engine takes it for. */
+interface Answered {
   readonly text: string;
-  readonly rules: readonly CommandRule[];
+  readonly action: Action;
 }
 
 /** With more rooms than this that have `enter` rules, each room gets a part of its own. */
@@ -27,50 +38,47 @@ export function commandParts(context: Context): Part[] {
   for (const command of answeredCommands(context)) {
     addTo(
       groups,
-      JSON.stringify([command.rules.map((rule) => order.get(rule)), lastResort(command, context)]),
+      JSON.stringify([command.action.rules.map((rule) => order.get(rule)), lastResort(command.action, context)]),
       command,
     );
   }
   return [...groups.values()].map((commands) => {
     const [first] = commands as [Answered];
+    const alwaysNamed = first.action.things.filter((thing) =>
+      commands.every(({ action }) => action.things.includes(thing)),
+    );
+    const atHand = alwaysNamed.map((thing) => thingAt(context.game, thing).id);
     return {
       id: `rule_${plainWords(first.text).join('_')}`,
       title: `The rule for ${quoted(first.text)}`,
       answers: `command is ${commands.map(({ text }) => quoted(text)).join(' or ')}`,
-      steps: branch(atHandArms(commands, context), firstThatHolds(first.rules, context, lastResort(first, context))),
+      steps: branch(
+        atHandArms(commands, atHand, context),
+        firstThatHolds(first.action.rules, { ...context, atHand }, lastResort(first.action, context)),
+      ),
     };
   });
 }
 
-function answeredCommands({ world, names }: Context): Answered[] {
-  const spell = ({ pattern, things }: ReadCommand): string => {
-    const ids = things.map(({ id }) => `#${id}`);
-    return `${pattern.replace(/_/g, () => ids.shift() as string)} `;
-  };
-  const commands = new Map<string, ReadCommand & { text: string; own: Set<CommandRule> }>();
-  for (const rule of world.rules) {
-    for (const text of rule.commands) {
-      const read = names.read(text);
-      const command = commands.get(spell(read)) ?? { ...read, text, own: new Set() };
-      commands.set(spell(read), command);
-      command.own.add(rule);
+/** Words that fit several things are spelt out once for each. */
+function answeredCommands({ world, game: { lexicon, grammar } }: Context): Answered[] {
+  const commands = new Map<string, Answered>();
+  for (const text of world.rules.flatMap((rule) => rule.commands)) {
+    const readings = lexicon.authorReadings(text);
+    for (const terms of readings) {
+      const [key, action] = [JSON.stringify(terms), grammar.actionFor(terms)];
+      if (action && !commands.has(key)) commands.set(key, { text: readings.length > 1 ? action.text : text, action });
     }
   }
-  return Array.from(commands, ([spelt, command]) => {
-    const opensWith = (words: string): boolean => spelt.startsWith(spell(names.read(words)));
-    const catches = ({ wildcard }: CommandRule): boolean =>
-      wildcard !== undefined &&
-      (wildcard.verb === undefined ? !['look', 'inventory'].includes(command.pattern) : opensWith(wildcard.verb)) &&
-      !wildcard.except.some(opensWith);
-    return { ...command, rules: world.rules.filter((rule) => command.own.has(rule) || catches(rule)) };
-  });
+  return [...commands.values()];
 }
 
 /** Each thing that a command names must be at hand. */
-function atHandArms(commands: readonly Answered[], context: Context): Arm[] {
-  return [...new Set(commands.flatMap(({ things }) => things))].map((thing) => {
+function atHandArms(commands: readonly Answered[], alwaysNamed: readonly string[], context: Context): Arm[] {
+  return [...new Set(commands.flatMap(({ action }) => action.things))].map((index) => {
+    const thing = thingAt(context.game, index);
     const name = quoted(context.names.of(thing.id));
-    const isAlwaysNamed = commands.every(({ things }) => things.includes(thing));
+    const isAlwaysNamed = alwaysNamed.includes(thing.id);
     const answer = thing.absent ? sayAuthors(thing.absent) : say(`You don't see ${theName(thing.name)} here.`);
     return when(
       `${isAlwaysNamed ? '' : `command names ${name} AND `}${name} is not at hand`,
@@ -80,15 +88,14 @@ function atHandArms(commands: readonly Answered[], context: Context): Arm[] {
 }
 
 /** What happens when no rule holds: the built-in meaning, or else a refusal. */
-function lastResort({ pattern, things, rules }: Answered, context: Context): LogicStep[] {
-  const { world, names } = context;
-  const [thing] = things as readonly (Thing | undefined)[];
-  const named = things.map(({ id }) => quoted(names.of(id)));
-  const verb = thing && VERBS.find((each) => each.patterns.test(pattern) && each.worksOn(thing, world));
-  if (verb) return [call(verb.id, ...named.slice(0, verb.parameters.length))];
-  if (pattern === 'get _' && thing && isPortable(thing)) return [call('get', ...named)];
-  if (pattern === 'examine _') return [output(`the description of ${named}`)];
-  if (pattern === 'look' || pattern === 'inventory' || pattern === 'wait') return [act(`DO the usual "${pattern}"`)];
+function lastResort(action: Action, context: Context): LogicStep[] {
+  const { game, names } = context;
+  const { verb, terms, rules, hasMeaning } = action;
+  const [thing] = action.things.map((index) => thingAt(game, index));
+  const meaning = meaningSteps(action, context);
+  if (meaning) return meaning;
+  if (thing && verb?.pattern === 'examine _') return [output(`the description of ${quoted(names.of(thing.id))}`)];
+  if (!thing && hasMeaning && verb !== GO) return [act(`DO the usual "${verb?.pattern}"`)];
 
   // The `else` of a room's rule is said only in that room.
   const refusalIn = (room?: string): string | undefined => lastRefusal(rulesIn(rules, room));
@@ -96,8 +103,8 @@ function lastResort({ pattern, things, rules }: Answered, context: Context): Log
   const rooms = [...new Set(rules.flatMap(({ room }) => room ?? []))].filter((room) => refusalIn(room) !== usual);
   const roomArms = (test = ''): Arm[] =>
     rooms.map((room) => when(`current_room is ${quoted(names.room(room))}${test}`, sayAuthors(refusalIn(room) ?? '')));
-  if (pattern.startsWith('go ') && !thing) {
-    const direction = quoted(pattern.slice('go '.length));
+  if (verb === GO) {
+    const direction = quoted(game.lexicon.exits.get(String(terms[1])) ?? '');
     const hasNoExit = `current_room has no exit ${direction}`;
     const noExit = usual === undefined ? [] : [when(hasNoExit, sayAuthors(usual))];
     return branch([...roomArms(` AND ${hasNoExit}`), ...noExit], [call('move', direction)]);
@@ -148,7 +155,8 @@ export function everyTurnParts(context: Context): Part[] {
 }
 
 /** Two parts for a conversation menu: one opens it, and one answers a choice. */
-export function menuParts({ id, character, greeting, choices }: Menu, context: Context): Part[] {
+export function menuParts({ id, character, greeting, choices }: Menu, outer: Context): Part[] {
+  const context = { ...outer, atHand: [character] };
   const speaker = quoted(context.names.of(character));
   const offers = choices.flatMap((choice) => {
     const test = ruleTest(choice, context);

@@ -1,141 +1,148 @@
-/** The other built-in commands. A game gets the part for one only if it has a thing that the verb works on. */
-import { isPortable, type Thing, type World } from '../../world/world.js';
-import { CALL_NOT_AT_HAND } from './absent.js';
-import { type Context, firstThatHolds, menuPartId } from './effects.js';
+/** Prints the engine's verbs. A game gets the part for one only if it has a thing that the verb works on. */
+import { commandsWith } from '../../engine/actions.js';
+import type { Refusal } from '../../engine/events.js';
+import { placeSlot } from '../../engine/layout.js';
+import { type Action, type Game, thingAt } from '../../engine/model.js';
+import { isCarried } from '../../engine/places.js';
+import { GET, VERBS } from '../../engine/verbs/index.js';
+import { type Fact, type Guard, keysTo, requires, type Verb, type VerbEffect } from '../../engine/verbs/verb.js';
+import { groupBy } from '../../world/lists.js';
+import { isPortable } from '../../world/world.js';
+import { CALL_NOT_AT_HAND, type Context, firstThatHolds, menuPartId } from './effects.js';
 import { quoted } from './phrases.js';
 import { type Arm, act, branch, call, type LogicStep, output, type Part, say, when } from './steps.js';
 
-/** A built-in command that takes a thing. */
-export interface Verb {
-  /** Matches the patterns of the commands that mean it, as `Names.read` writes them. */
-  readonly patterns: RegExp;
-  worksOn(thing: Thing, world: World): boolean;
-  readonly id: string;
-  readonly title: string;
-  readonly parameters: readonly string[];
-  readonly answers: string;
-  /** What happens once the things are known to be at hand. */
-  steps(context: Context): LogicStep[];
-}
-
-const refuse = (test: string, text: string): Arm => when(test, say(text));
-const NOT_HELD = refuse('thing is not in inventory', "You aren't holding that.");
-const hasClosure = ({ closure }: Thing): boolean => closure !== undefined;
-const done = (change: string, deed: string): LogicStep[] => [act(change), output(`"You ${deed} " + thing`)];
-
-function verb(words: string, title: string, worksOn: Verb['worksOn'], steps: Verb['steps'], others = words): Verb {
-  const id = words.replaceAll(' ', '_');
-  const answers = `command is "${words}" and a thing`;
-  return {
-    id,
-    title,
-    patterns: new RegExp(`^(${others}) _( with _)?$`),
-    worksOn,
-    parameters: ['thing'],
-    answers,
-    steps,
-  };
-}
-
-function keyVerb(deed: 'lock' | 'unlock'): Verb {
-  const hasKey: Verb['worksOn'] = ({ id }, { things }) => things.some(({ unlocks }) => unlocks?.includes(id));
-  return verb(deed, `${deed === 'lock' ? 'Lock' : 'Unlock'} a door or a lid`, hasKey, () =>
-    branch(
-      [
-        refuse(`thing is ${deed === 'lock' ? '' : 'not '}"locked"`, `It is already ${deed}ed.`),
-        refuse('no key to thing is in inventory', "You don't have the key."),
-      ],
-      done(`SET thing TO "${deed === 'lock' ? 'locked' : 'closed'}"`, deed),
-    ),
-  );
-}
-
-function switchVerb(state: 'on' | 'off', synonyms: string): Verb {
-  const isLamp = ({ light }: Thing): boolean => light === 'on' || light === 'off';
-  const already = refuse(`thing is "${state}"`, `It is already ${state}.`);
-  const steps = (): LogicStep[] => branch([already], done(`SET thing TO "${state}"`, `turn ${state}`));
-  return verb(`turn ${state}`, `Turn ${state} a lamp`, isLamp, steps, `(turn|switch) ${state}|${synonyms}`);
-}
-
-const PUT: Verb = {
-  id: 'put',
-  title: 'Put an item in or on something',
-  patterns: /^(put|place|hang|insert) _ (in|into|on|onto) _$/,
-  worksOn: (thing, { things }) => isPortable(thing) && things.some(({ holds }) => holds),
-  parameters: ['thing', 'holder'],
-  answers: 'command is "put", a thing, "in" or "on", and a holder',
-  steps: () =>
-    branch(
-      [
-        refuse('holder is not at hand, or does not accept thing', "That won't go there."),
-        NOT_HELD,
-        refuse('holder is "closed" or "locked"', 'It is closed.'),
-      ],
-      done('MOVE thing FROM inventory TO holder', 'put away'),
-    ),
+/** The facts that do not read as `thing is "open"`. */
+const FACTS: Partial<Record<Fact, (thing: string, is: string, second: string) => string>> = {
+  carried: (thing, is) => `${thing} ${is} in inventory`,
+  worn: (thing, is) => `${thing} ${is} being worn`,
+  shut: (thing, is) => `${thing} ${is} "closed" or "locked"`,
+  keyed: (thing, is) => `${is === 'is' ? 'a' : 'no'} key to ${thing} is in inventory`,
+  within: (thing, is, second) => `${thing} ${is} in or on ${second}`,
+  around: (thing, is, second) => `${second} ${is} somewhere inside ${thing}`,
 };
 
-/** Every verb but `go` and `get`. */
-export const VERBS: readonly Verb[] = [
-  verb(
-    'drop',
-    'Drop an item',
-    (thing, { allowDrop }) => allowDrop && isPortable(thing),
-    () => branch([NOT_HELD], done('MOVE thing FROM inventory TO current_room', 'drop')),
-  ),
-  PUT,
-  verb(
-    'wear',
-    'Put on a garment',
-    ({ wearable }) => wearable === true,
-    () =>
-      branch([refuse('thing is being worn', 'You are already wearing that.'), NOT_HELD], done('WEAR thing', 'put on')),
-    'wear|put on|don',
-  ),
-  verb(
-    'remove',
-    'Take off a garment',
-    ({ wearable }) => wearable === true,
-    () => branch([refuse('thing is not being worn', "You aren't wearing that.")], done('HOLD thing', 'take off')),
-    'remove|get off',
-  ),
-  verb('open', 'Open a door or a lid', hasClosure, () =>
-    branch(
-      [refuse('thing is "open"', 'It is already open.'), refuse('thing is "locked"', 'It is locked.')],
-      done('SET thing TO "open"', 'open'),
-    ),
-  ),
-  verb(
-    'close',
-    'Close a door or a lid',
-    hasClosure,
-    () => branch([refuse('thing is not "open"', 'It is already closed.')], done('SET thing TO "closed"', 'close')),
-    'close|shut',
-  ),
-  keyVerb('unlock'),
-  keyVerb('lock'),
-  switchVerb('on', 'light'),
-  switchVerb('off', 'extinguish|put out|blow out'),
-  verb('attack', 'Attack a monster', ({ monster }) => monster !== undefined, attackSteps),
-  verb(
-    'talk to',
-    'Talk to a character',
-    ({ id }, { menus }) => menus.some(({ character }) => character === id),
-    talkSteps,
-  ),
-];
+/** Refusals, in words that name no thing. */
+const REFUSALS: Partial<Record<Refusal, string>> = {
+  'not-held': "You aren't holding that.",
+  'not-worn': "You aren't wearing that.",
+  'not-there': "It isn't there.",
+  'no-key': "You don't have the key.",
+  'will-not-go': "That won't go there.",
+  closed: 'It is closed.',
+  locked: 'It is locked.',
+};
 
-/** The part for a verb: the at-hand test, whether the verb suits the thing, and then the verb's own steps. */
-export function verbPart({ id, title, parameters, answers, steps, worksOn }: Verb, context: Context): Part {
-  const { world, names } = context;
-  const suited = world.things.filter((thing) => worksOn(thing, world));
-  const isAnyItem = suited.length === names.countItems() && suited.every(isPortable) && suited.length > 1;
-  const kinds = isAnyItem ? 'an item' : suited.map((thing) => quoted(names.of(thing.id))).join(' or ');
-  const checks = [
-    when('thing is not at hand', CALL_NOT_AT_HAND),
-    refuse(`thing is not ${kinds}`, 'That would do no good.'),
+const MOVES: Record<NonNullable<VerbEffect['to']>, string> = {
+  hands: 'HOLD thing',
+  body: 'WEAR thing',
+  room: 'MOVE thing FROM inventory TO current_room',
+  second: 'MOVE thing FROM inventory TO holder',
+};
+
+/** The verbs whose work is code, and not an effect. */
+const OWN_STEPS: Record<string, (context: Context) => LogicStep[]> = {
+  'attack _': attackSteps,
+  'talk to _': talkSteps,
+};
+
+/** A part for each verb that has a title. `put in` and `put on` share one. */
+export function verbParts(context: Context): Part[] {
+  const { game, world, names } = context;
+  const titled = VERBS.filter(({ title }) => title);
+  return groupBy(titled, wordsOf).flatMap((forms): Part[] => {
+    const [verb] = forms;
+    const seconds = world.things.filter((other) => forms.some(({ second }) => second?.takes(other)));
+    const suited = world.things.filter((_, thing) => canWorkOn(game, verb, thing));
+    if (suited.length === 0 || (verb.second && seconds.length === 0)) return [];
+
+    const isAnyItem = suited.length === names.countItems() && suited.every(isPortable) && suited.length > 1;
+    const kinds = isAnyItem ? 'an item' : suited.map(({ id }) => quoted(names.of(id))).join(' or ');
+    const canNest = seconds.length > 1 && suited.some(({ holds }) => holds);
+    const guards = (verb.guards ?? []).filter(({ fact }) => fact !== 'around' || canNest);
+    const checks = [
+      when('thing is not at hand', CALL_NOT_AT_HAND),
+      when(`thing is not ${kinds}`, say('That would do no good.')),
+      ...(verb.second ? [when('holder is not at hand, or does not accept thing', say("That won't go there."))] : []),
+      ...guards.map((guard) => guardArm(guard, 'thing', 'holder')),
+    ];
+    const joins = forms.map(({ effect }) => quoted(effect?.preposition ?? '')).join(' or ');
+    return [
+      {
+        id: partIdOf(verb),
+        title: verb.title as string,
+        parameters: verb.second ? ['thing', 'holder'] : ['thing'],
+        answers: `command is "${wordsOf(verb)}"${verb.second ? `, a thing, ${joins}, and a holder` : ' and a thing'}`,
+        steps: branch(checks, OWN_STEPS[verb.pattern]?.(context) ?? effectSteps(verb, context)),
+      },
+    ];
+  });
+}
+
+/** The steps that carry out an action's built-in meaning, if that can ever do anything. */
+export function meaningSteps({ verb, hasMeaning, things }: Action, { game, names }: Context): LogicStep[] | undefined {
+  const [thing] = things;
+  const main = verb?.shortFor ? VERBS.find(({ pattern }) => pattern === verb.shortFor) : verb;
+  if (!hasMeaning || !verb || thing === undefined || !main || !(main.title || main === GET)) return undefined;
+  if (!canWorkOn(game, main, thing)) return undefined;
+  const [first = '', second = ''] = things.map((each) => quoted(names.of(thingAt(game, each).id)));
+  // With one key in the game, that it is carried is all that the shorter form asks anyway.
+  const isImplied = (guard: Guard): boolean =>
+    main.guards?.includes(guard) || (guard.ofSecond === true && keysTo(game, thing).length === 1);
+  const ownGuards = (verb.guards ?? []).filter((guard) => !isImplied(guard));
+  const arms = ownGuards.map((guard) => guardArm(guard, first, second));
+  return branch(arms, [call(partIdOf(main), first, ...(main.second ? [second] : []))]);
+}
+
+function wordsOf({ pattern }: Verb): string {
+  return pattern.slice(0, pattern.indexOf(' _'));
+}
+
+function partIdOf(verb: Verb): string {
+  return wordsOf(verb).replaceAll(' ', '_');
+}
+
+/** Whether a verb takes a thing, and its guards could ever let it pass. */
+function canWorkOn(game: Game, verb: Verb, thing: number): boolean {
+  if (!verb.takes?.(thingAt(game, thing), game.world)) return false;
+  if (requires(verb, 'keyed')) return keysTo(game, thing).length > 0;
+  return !requires(verb, 'carried') || game.slots[placeSlot(thing)]?.values?.some(isCarried) !== false;
+}
+
+function guardArm({ ofSecond, fact, refusesWhen, reason, word }: Guard, first: string, second: string): Arm {
+  const [thing, is] = [ofSecond ? second : first, refusesWhen ? 'is' : 'is not'];
+  const already = word === 'worn' ? 'You are already wearing that.' : `It is already ${word}.`;
+  const answer = reason === 'already' ? already : (REFUSALS[reason] ?? "You can't do that now.");
+  return when(FACTS[fact]?.(thing, is, second) ?? `${thing} ${is} "${fact}"`, say(answer));
+}
+
+/** A verb with no effect hands over to its longer form, as `unlock door` does. That form may have rules of its own. */
+function effectSteps(verb: Verb, context: Context): LogicStep[] {
+  const { game, names } = context;
+  const longer = VERBS.find(({ shortFor }) => shortFor === verb.pattern);
+  const { to, state, told } = (verb.effect ? verb : (longer as Verb)).effect as VerbEffect;
+  const steps = [
+    act(to ? MOVES[to] : `SET thing TO "${state}"`),
+    output(`"You ${told}${to === 'second' ? ' away' : ''} " + thing`),
   ];
-  return { id, title, parameters, answers, steps: branch(checks, steps(context)) };
+  if (verb.effect || !longer) return steps;
+  const nameOf = (thing: number): string => quoted(names.of(thingAt(game, thing).id));
+  const arms = game.world.things.flatMap((_, thing) => {
+    const actions = [...commandsWith(game, longer, [thing])].map((terms) => game.grammar.actionFor(terms) as Action);
+    const tried = actions.length > 0 ? game.grammar.actionFor([wordsOf(verb), thing])?.rules : [];
+    const ways = actions.map(({ things: [, key], rules }) => ({
+      key,
+      rules: rules.filter((rule) => !tried?.includes(rule)),
+    }));
+    if (ways.every(({ rules }) => rules.length === 0)) return [];
+    return ways.map(({ key, rules }) =>
+      when(
+        `thing is ${nameOf(thing)} AND ${nameOf(key as number)} is in inventory`,
+        ...firstThatHolds(rules, context, steps),
+      ),
+    );
+  });
+  return branch(arms, steps);
 }
 
 function attackSteps(context: Context): LogicStep[] {
@@ -163,7 +170,7 @@ function attackSteps(context: Context): LogicStep[] {
     ...(canClone ? branch([when('another foe is waiting', act('BRING it to the front'))]) : []),
     ...branch([when(`thing ${canClone ? 'and any clone are' : 'is'} dead`, ...victory)]),
   ];
-  return branch([refuse('neither side can hurt the other', 'Neither of you can hurt the other.')], exchange);
+  return branch([when('neither side can hurt the other', say('Neither of you can hurt the other.'))], exchange);
 }
 
 function talkSteps({ world, names }: Context): LogicStep[] {

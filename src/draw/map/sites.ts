@@ -57,8 +57,8 @@ function triggerOf(placed: PlacedRule, names: Names, homeOf: (id: string) => Roo
       if (command === undefined) return { cause: placed.rule.wildcard?.verb ?? 'any action' };
       const roomsFor = (words: string): Rooms =>
         names
-          .read(words)
-          .things.map(({ id }) => homeOf(id))
+          .neededBy(words)
+          .map(({ id }) => homeOf(id))
           .reduce(both, undefined);
       return { cause: command, rooms: either(placed.rule.commands.map(roomsFor)) };
     }

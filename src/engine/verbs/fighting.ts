@@ -1,17 +1,18 @@
 /** Attacking a monster: loads a `Fight` from the state, plays one of the battle's exchanges, and stores it. */
 import { exchange, type Fight, frontHealth, isCleared, type Referee } from '../../battle/exchange.js';
-import type { AdventureMonster, Thing } from '../../world/world.js';
-import { did, refuse } from '../answers.js';
+import type { AdventureMonster } from '../../world/world.js';
 import { known } from '../catalogue.js';
 import { addToVariable, moveThing, setVariable } from '../changes.js';
 import { isReady, readVariable } from '../conditions.js';
 import { runRule } from '../effects.js';
 import { type MonsterSlots, QUEUE } from '../layout.js';
-import { type Action, nouns, type Turn, thingAt, type Verb } from '../model.js';
+import { type Action, nouns, type Turn, thingAt } from '../model.js';
 import { HELD, NOWHERE } from '../places.js';
 import type { Outcome } from '../store.js';
+import { did, refuse } from './verb.js';
 
-function attack(turn: Turn, action: Action): Outcome {
+/** Plays one exchange with the monster that the action names. */
+export function attack(turn: Turn, action: Action): Outcome {
   const [foe] = nouns(action);
   const monster = thingAt(turn.game, foe).monster as AdventureMonster;
   const slots = known(turn.game.layout.monsters, foe);
@@ -74,12 +75,3 @@ function refereeFor({ game, narrator }: Turn, foe: number): Referee | undefined 
       ...(happening === 'monster-strikes' && { roar: narrator.roar() }),
     });
 }
-
-const means = ([foe]: readonly Thing[]): boolean => foe?.monster !== undefined;
-const decline = (turn: Turn, action: Action): Outcome => refuse(turn, 'no-fighting', nouns(action)[0]);
-
-/** `attack`, with or without a weapon named. Every weapon that the player holds counts either way. */
-export const FIGHTING_VERBS: readonly Verb[] = [
-  { pattern: 'attack _', synonyms: ['attack _ clone'], means, run: attack, decline },
-  { pattern: 'attack _ with _', shortFor: 'attack _', addsNoMove: true, means, run: attack, decline },
-];

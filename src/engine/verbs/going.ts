@@ -1,19 +1,16 @@
-/** Going through an exit, and waiting. */
+/** Going through an exit. */
 import { lastRefusal, rulesIn } from '../../world/rule.js';
 import type { Exit } from '../../world/world.js';
-import { did, refuse, refuseWith } from '../answers.js';
 import { known } from '../catalogue.js';
 import { movePlayer, setVariable } from '../changes.js';
 import { holds, readVariable, whereIs } from '../conditions.js';
-import { type Action, currentRoom, type Turn, thingAt, type Verb } from '../model.js';
+import { type Action, currentRoom, type Turn, thingAt } from '../model.js';
 import { type Outcome, ROOM_SLOT } from '../store.js';
 import { exitsHere } from '../view.js';
+import { did, refuse, refuseWith, type Verb } from './verb.js';
 
 /** `go`, followed by the `nameKey` of an exit. */
-export const GO: Verb = { pattern: 'go', means: () => true, run: go };
-
-/** `wait` does nothing but let the `everyTurn` rules run. */
-export const WAIT: Verb = { pattern: 'wait', means: () => true, run: (turn) => did(turn, 'wait') };
+export const GO: Verb = { pattern: 'go', run: go };
 
 function go(turn: Turn, action: Action): Outcome {
   const { game, store } = turn;

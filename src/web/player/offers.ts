@@ -6,6 +6,7 @@ import { actionsIn } from '../../engine/actions.js';
 import type { Action, Scene } from '../../engine/model.js';
 import { thingAt } from '../../engine/model.js';
 import type { Session } from '../../engine/session.js';
+import { wordsFor } from '../../engine/spelling.js';
 import { step } from '../../engine/step.js';
 import { arrayStore, ROOM_SLOT } from '../../engine/store.js';
 import { exitsHere, thingsAtHand } from '../../engine/view.js';
@@ -28,6 +29,9 @@ export function offersOf({ game, now }: Session): Offers {
   const isWorthTrying = (action: Action): boolean =>
     action.rules.some((rule) => rule.refusal !== undefined && !rule.wildcard) ||
     step(game, sceneNow().store, action) !== 'free';
+  const textsOf = (actions: readonly Action[]): string[] => [
+    ...new Set(actions.flatMap((action) => wordsFor(scene, action) ?? [])),
+  ];
   const actions = actionsIn(game, scene.store.get(ROOM_SLOT))
     .filter(({ text, choices }) => choices.length === 0 && !exits.includes(text))
     .filter((action) => action.things.every((thing) => atHand.includes(thing)) && isWorthTrying(action));
@@ -41,8 +45,4 @@ export function offersOf({ game, now }: Session): Offers {
     byThing: new Map(atHand.map((thing) => [thingAt(game, thing).id, commandsFor(thing)])),
     others: [...new Set(['look', ...textsOf(actions.filter(({ things }) => things.length === 0))])],
   };
-}
-
-function textsOf(actions: readonly Action[]): string[] {
-  return [...new Set(actions.map(({ text }) => text))];
 }

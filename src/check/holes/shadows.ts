@@ -1,0 +1,109 @@
+/**
+ * Finds commands whose words do something else. The proof tries only what can be typed. Where that
+ * may leave something out, the game is proved again as if every command had words, and what the two
+ * proofs disagree on is put down to the commands that have none.
+ */
+import { actionsOf } from '../../engine/actions.js';
+import { type Action, type Game, thingAt } from '../../engine/model.js';
+import { exactReadings } from '../../engine/parse.js';
+import { spellingsOf, usualWords } from '../../engine/spelling.js';
+import { GO } from '../../engine/verbs/going.js';
+import type { Thing } from '../../world/world.js';
+import { playOne, roomIn, startOf, stateAfter, wordsIn } from '../play-out.js';
+import type { Exploration, Play } from '../search.js';
+import type { Proof, Searcher, State } from '../searcher.js';
+import type { Hole, HoleSubject } from './hole.js';
+
+/** What takes a command's words, and what that costs. */
+export interface Shadow {
+  readonly command: string;
+  /** The exit or the thing whose name it is, or a menu. Absent if the words are not read at all. */
+  readonly takenBy: { readonly exit: string } | { readonly thing: Thing } | 'menu' | undefined;
+  /** A win needs the command; or it can throw the win away, and "it" may still reach it; or only extras lie behind it. */
+  readonly stake: 'win' | 'trap' | 'extras';
+}
+
+type ShadowHole = Hole & Shadow;
+
+/** So many states with no win left are looked into. Each costs a search. */
+const MOST_SEARCHES = 20;
+
+/** The holes, and a proof for the other finders, in which nothing is out of reach for want of words. */
+export function findShadows(searcher: Searcher, typed: Proof): { holes: ShadowHole[]; forOthers: Proof } {
+  const { game, origins, found } = typed;
+  if (found.gaveUp || actionsOf(game).shadowable.size === 0) return { holes: [], forOthers: typed };
+  const untyped = searcher.proveUntyped(game, origins);
+  const holes = new Map<Action, ShadowHole>();
+  const blame = (play: Play, stake: Shadow['stake']): void => {
+    const { action, subject } = firstShadowed(typed, play) ?? {};
+    const isReachable = stake === 'win' || (action?.things.length && spellingsOf(game, action).length === 0);
+    if (action && isReachable && !holes.has(action)) holes.set(action, holeFor(game, action, stake, subject));
+  };
+
+  let searches = 0;
+  for (const play of playsWithNoWinLeft(found)) {
+    const state = stateAfter(game, origins[play.origin] as State, play.actions);
+    if (!untyped.canWinFrom(state)) continue;
+    const [{ walkthrough = [] } = {}] = searcher.proveUntyped(game, [state]).origins;
+    blame({ ...play, actions: [...play.actions, ...walkthrough] }, 'win');
+    if (++searches === MOST_SEARCHES) break;
+  }
+  if (found.pointsOfNoReturn.length === 0 && !game.world.allow.includes('soft-lock')) {
+    for (const play of untyped.pointsOfNoReturn.flatMap(({ replay }) => replay() ?? [])) blame(play, 'trap');
+  }
+  const isLess = (['roomsEntered', 'thingsGained', 'rulesRun'] as const).some(
+    (key) => found[key].size < untyped[key].size,
+  );
+  if (holes.size === 0 && isLess)
+    for (const action of untyped.shadowed) holes.set(action, holeFor(game, action, 'extras'));
+  const { roomsEntered, thingsGained, rulesRun, gaveUp } = untyped;
+  const reach = gaveUp ? { gaveUp } : { roomsEntered, thingsGained, rulesRun };
+  return { holes: [...holes.values()], forOthers: { ...typed, found: { ...found, ...reach } } };
+}
+
+function* playsWithNoWinLeft({ origins, pointsOfNoReturn }: Exploration): Iterable<Play> {
+  for (const [origin, { winnable }] of origins.entries()) if (winnable === false) yield { origin, actions: [] };
+  for (const { replay } of pointsOfNoReturn) {
+    const play = replay();
+    if (play) yield play;
+  }
+}
+
+/** The first step of a play that has no words, unless other commands lead to the same dead end anyway. */
+function firstShadowed(typed: Proof, play: Play): { action: Action; subject: HoleSubject } | undefined {
+  const { game, origins, found } = typed;
+  const words: (string | undefined)[] = [];
+  let state = origins[play.origin] as State;
+  for (const action of play.actions) {
+    const [line, after] = [wordsIn(game, state, action), playOne(game, state, action)];
+    if (line === undefined && (after.outcome !== 'turn' || found.canWinFrom(after.state) !== false)) {
+      const replay = [...words, usualWords(game, action)];
+      const shown = replay.every((each) => each !== undefined) && { start: startOf(typed, play), replay };
+      return { action, subject: { room: roomIn(game, state), ...shown } };
+    }
+    words.push(line);
+    state = after.state;
+  }
+  return undefined;
+}
+
+function holeFor(game: Game, action: Action, stake: Shadow['stake'], subject: HoleSubject = {}): ShadowHole {
+  const command = usualWords(game, action);
+  const rule = action.rules.find(({ wildcard }) => !wildcard);
+  const at = rule?.at ?? game.world.things[action.things[0] ?? -1]?.at ?? subject.room?.at;
+  return {
+    code: 'command-shadowed',
+    subject: { ...subject, ...(at && { at }) },
+    cause: `shadowed ${command}`,
+    isMinor: stake === 'extras',
+    ...{ command, stake, takenBy: takerOf(game, action) },
+  };
+}
+
+function takerOf(game: Game, action: Action): Shadow['takenBy'] {
+  if (spellingsOf(game, action).length > 0) return game.world.menus.length > 0 ? 'menu' : undefined;
+  const rival = exactReadings(game, action.text).find((reading) => reading !== action);
+  if (rival?.verb === GO) return { exit: game.lexicon.exits.get(String(rival.terms[1])) as string };
+  const thing = rival?.things.find((each) => !action.things.includes(each));
+  return thing === undefined ? undefined : { thing: thingAt(game, thing) };
+}
