@@ -3,10 +3,11 @@ import { compileGame, initialState } from '../engine/game.js';
 import { searchDiagrams } from '../proof/diagrams/search.js';
 import { readGame } from '../read/yaml/read-game.js';
 import { explore } from './search.js';
+import { startStates } from './searcher.js';
 
-function search(yaml, shouldStop = () => false) {
+function search(yaml) {
   const game = compileGame(readGame(`format: 1\ntitle: Test\nstart: hall\n${yaml}`));
-  return explore(game, { origins: [initialState(game, 0)], shouldStop }, searchDiagrams);
+  return explore(game, { origins: [initialState(game, 0)], shouldStop: () => false }, searchDiagrams);
 }
 
 const texts = (actions) => actions.map(({ text }) => text);
@@ -75,9 +76,17 @@ everyTurn: { if: cursed and at study, do: { lose: Struck down. } }`);
   expect([states, roomsEntered.size]).toEqual([3n, 2]);
 });
 
-test('once time is up, a replay is not traced', () => {
-  let isUp = false;
-  const [{ replay }] = search(VAULT, () => isUp).pointsOfNoReturn;
-  isUp = true;
-  expect(replay()).toBeUndefined();
+test('thousands of starts are not all made before the clock is first asked', () => {
+  const rooms = Array.from({ length: 2000 }, (_, room) => `r${room}`);
+  const world = readGame(`format: 1\nstart: [${rooms}]\nrooms: { ${rooms.map((id) => `${id}: {}`)} }`);
+  const game = compileGame(world);
+  let made = 0;
+  const layout = new Proxy(game.layout, {
+    get: (target, key) => {
+      if (key === 'initial') made++;
+      return target[key];
+    },
+  });
+  const { gaveUp } = explore(game, { origins: startStates({ ...game, layout }), shouldStop: () => true });
+  expect([gaveUp, made]).toEqual(['time', 1]);
 });

@@ -27,9 +27,17 @@ const RATION = 300;
 /** Setting up a search costs about one unit of work for this many rooms. */
 const ROOMS_PER_UNIT = 20;
 
-/** The state in which a play begins, for each of a game's start rooms. */
-export function startStates(game: Game): State[] {
-  return [...new Set(game.world.starts)].map((start) => initialState(game, known(game.catalogue.rooms, start)));
+/**
+ * The state in which a play begins, for each of a game's start rooms. Each is made when it is read:
+ * those of 10,000 starts in a game with 10,000 things would take 800 MB.
+ */
+export function startStates(game: Game): readonly State[] {
+  const states: State[] = [];
+  for (const start of new Set(game.world.starts)) {
+    const room = known(game.catalogue.rooms, start);
+    Object.defineProperty(states, states.length, { enumerable: true, get: () => initialState(game, room) });
+  }
+  return states;
 }
 
 /** The searches of one check. */

@@ -37,7 +37,7 @@ export function refuseEndless(proof: Proof): void {
 /** Of some rooms, those that the player enters and is never left standing in. */
 export function roomsThatEndPlay(searcher: Searcher, { game, found }: Proof, rooms: readonly Room[]): Set<Room> {
   const { world, catalogue } = game;
-  const doubtful = rooms.filter((room) => mayEndPlay(world, room));
+  const doubtful = mayEndPlay(world, world.everyTurn) ? rooms : rooms.filter(({ enter }) => mayEndPlay(world, enter));
   // Where nothing is proved, a room that may end the game gets the benefit of the doubt.
   if (found.gaveUp) return new Set(doubtful);
   const entered = doubtful.filter(({ id }) => found.roomsEntered.has(known(catalogue.rooms, id)));
@@ -46,8 +46,8 @@ export function roomsThatEndPlay(searcher: Searcher, { game, found }: Proof, roo
   return new Set(entered.filter((_, index) => !stoodIn?.has(probes[index] as Condition)));
 }
 
-function mayEndPlay(world: World, room: Room): boolean {
-  return [...room.enter, ...world.everyTurn].some(({ effects }) =>
+function mayEndPlay(world: World, rules: readonly Rule[]): boolean {
+  return rules.some(({ effects }) =>
     flatEffects(effects).some(
       (effect) =>
         isEnding(effect) ||

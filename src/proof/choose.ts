@@ -31,7 +31,7 @@ const FIRST_PATIENCE = { atLeast: 500, perBit: 15 };
 export const searchEither: Search = (model, options) => {
   const bits = bitsOfState(model);
   if (2 ** bits <= SMALL) return searchStates(model, options);
-  let known = searchStates(model, options, { maxStates: GLANCE * (1 + (model.chains ?? 0)) });
+  let known = searchStates(model, { ...options, maxStates: GLANCE * (1 + (model.chains ?? 0)) });
   const firstPatience = Math.max(FIRST_PATIENCE.atLeast, FIRST_PATIENCE.perBit * bits);
   // Each round is four times as long as the last, so all those that fail cost less than the one that finishes.
   for (let patience = firstPatience; known.gaveUp === 'memory'; patience *= 4) {
@@ -44,8 +44,11 @@ export const searchEither: Search = (model, options) => {
     known = pooled(known, found);
     if (!fellBehind && (found.gaveUp === 'time' || found.states > HOPELESS)) return known;
 
-    const limits = { maxBytes: MOST_BYTES, ...(fellBehind && { maxStates: 2 * patience * STATES_PER_QUESTION }) };
-    known = pooled(known, searchStates(model, options, limits));
+    const limits = {
+      maxBytes: Math.min(MOST_BYTES, options.maxBytes ?? Infinity),
+      ...(fellBehind && { maxStates: 2 * patience * STATES_PER_QUESTION }),
+    };
+    known = pooled(known, searchStates(model, { ...options, ...limits }));
     if (!fellBehind) return known;
   }
   return known;
@@ -66,6 +69,7 @@ function diagramsWhileAhead<A, M>(model: SlotModel<A, M>, options: SearchOptions
   let isExplored = false;
   let fellBehind = false;
   const found = searchDiagrams(model, {
+    ...options,
     onProgress(progress) {
       states = Math.max(states, Number(progress.states ?? 0));
       isExplored = progress.phase !== 'exploring';
@@ -78,7 +82,7 @@ function diagramsWhileAhead<A, M>(model: SlotModel<A, M>, options: SearchOptions
       return fellBehind;
     },
   });
-  return { found, fellBehind };
+  return { found, fellBehind: fellBehind && found.gaveUp === 'time' };
 }
 
 /** A later search if it finished, and otherwise all that it and an earlier unfinished one have found between them. */
@@ -86,9 +90,9 @@ function pooled<A, M>(earlier: Result<A, M>, later: Result<A, M>): Result<A, M> 
   if (!later.gaveUp) return later;
   const { method, states } = later.states > earlier.states ? later : earlier;
   const endless = earlier.endless ?? later.endless;
-  const newTraps = later.traps.filter(
-    ({ location, action }) => !earlier.traps.some((trap) => trap.location === location && trap.action === action),
-  );
+  const known = new Map(earlier.traps.map(({ location }) => [location, new Set<A>()]));
+  for (const { location, action } of earlier.traps) known.get(location)?.add(action);
+  const newTraps = later.traps.filter(({ location, action }) => !known.get(location)?.has(action));
   return {
     method,
     gaveUp: later.gaveUp,

@@ -14,6 +14,7 @@ export type MarkListener<Mark> = (mark: Mark) => void;
 
 /** A transition system. It must be deterministic, since a search takes an action again to retrace it. */
 export interface Model<State, Action, Mark> {
+  /** A search holds on to one at a time, so they may be getters that make a state when it is read. */
   readonly origins: readonly State[];
   /** Every action that might be a turn in this state, always in the same order. */
   actions(state: State): readonly Action[];
@@ -98,6 +99,10 @@ export function sizeOf({ min, max, values }: Domain): number {
 export interface SearchOptions {
   /** Asked about once a millisecond. Once it returns true, the search gives up with what it has. */
   readonly shouldStop: () => boolean;
+  /** Roughly how much memory it may take. The default is 512 MB. */
+  readonly maxBytes?: number;
+  /** The state-by-state search gives up, as if out of memory, soon after it has found this many. */
+  readonly maxStates?: number;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
@@ -134,17 +139,22 @@ export interface Trace<Action> {
 
 /** Whether a win can be reached from one origin, and how. */
 export interface OriginResult<Action> {
-  /** Null when the search gave up before it knew. */
+  /** Null when the search gave up before it knew, or before it had traced a walkthrough. */
   readonly winnable: boolean | null;
   readonly walkthrough?: readonly Action[];
   /** Whether no walkthrough is shorter. */
   readonly shortest: boolean;
 }
 
+/** A result for each origin, for a search to fill in. */
+export function unknownResults<Action>({ length }: readonly unknown[]): OriginResult<Action>[] {
+  return Array(length).fill({ winnable: null, shortest: false });
+}
+
 /** An action that, at one location, can lead from a state with a win left to a state without. */
 export interface Trap<Action> {
   readonly location: number;
   readonly action: Action;
-  /** A trace that ends with it. Finding one may be slow, so it is done on demand; undefined once time is up. */
+  /** A trace that ends with it. Finding one may be slow, so it is done on demand; undefined if time runs out. */
   readonly replay: () => Trace<Action> | undefined;
 }

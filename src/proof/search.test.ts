@@ -109,7 +109,7 @@ test('state by state, traces are the shortest', () => {
 });
 
 test.each([{ maxStates: 500 }, { maxBytes: 20_000 }])('past %o, visiting gives up without guessing', (limits) => {
-  const found = searchStates(switches(20), FOREVER, limits);
+  const found = searchStates(switches(20), { ...FOREVER, ...limits });
   expect(found).toMatchObject({ gaveUp: 'memory', origins: [{ winnable: null }] });
 });
 

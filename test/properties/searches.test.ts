@@ -88,14 +88,19 @@ test('the searches agree when they start from a game in progress', () => {
   }
 });
 
-test('diagrams that run out of time or memory claim nothing that is false', () => {
+test.each([
+  ['diagrams', searchWithTuning],
+  ['states', searchStates],
+])('%s that run out of time or memory claim nothing that is false', (_, search) => {
   let partial = 0;
   for (const { game, request, oracle, seed } of smallGames()) {
     const dice = new Dice(seed);
-    let questions = dice.roll(0, 2);
-    const found = dice.chance(50)
-      ? searchWithTuning(game, request, { mostCells: dice.roll(10, 1000) })
-      : searchWithTuning(game, { ...request, shouldStop: () => questions-- <= 0 }, {});
+    let questions = dice.roll(1, 3);
+    const found = dice.pick([
+      () => search(game, request, { mostCells: dice.roll(10, 1000) }),
+      () => search(game, { ...request, maxBytes: dice.roll(1, 400) ** 2 }, {}),
+      () => search(game, { ...request, shouldStop: () => questions-- <= 0 }, {}),
+    ])();
     if (!found.gaveUp) continue;
     if (found.states > 0) partial++;
     const [claimed, truth] = [answers(game, found), answers(game, oracle)];

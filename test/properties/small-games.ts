@@ -5,7 +5,7 @@ import { actionsIn } from '../../src/engine/actions.js';
 import { compileGame, type Game, initialState } from '../../src/engine/game.js';
 import { step } from '../../src/engine/step.js';
 import { arrayStore, ROOM_SLOT } from '../../src/engine/store.js';
-import { type StateLimits, searchStates as visit } from '../../src/proof/states/search.js';
+import { searchStates as visit } from '../../src/proof/states/search.js';
 import { randomWorld } from './random-world.js';
 
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
@@ -31,8 +31,8 @@ export function requestFor(origins: readonly (readonly number[])[]): SearchReque
 }
 
 /** Explores a game state by state. */
-export function searchStates(game: Game, request: SearchRequest, limits?: StateLimits): Exploration {
-  return explore(game, request, (model, options) => visit(model, options, limits));
+export function searchStates(game: Game, request: SearchRequest): Exploration {
+  return explore(game, request, visit);
 }
 
 let games: SmallGame[] | undefined;
@@ -42,7 +42,7 @@ export function smallGames(): readonly SmallGame[] {
   games ??= SEEDS.map((seed): SmallGame => {
     const game = compileGame(randomWorld(seed));
     const request = requestFor(startsOf(game));
-    return { seed, game, request, oracle: searchStates(game, request, { maxStates: MOST_STATES }) };
+    return { seed, game, request, oracle: searchStates(game, { ...request, maxStates: MOST_STATES }) };
   }).filter(({ oracle }) => !oracle.gaveUp);
   return games;
 }

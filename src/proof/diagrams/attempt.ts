@@ -2,7 +2,7 @@
  * One attempt at the proof, with one order of the levels: the two fixpoints, and the care of the forest
  * while they run. An attempt may end early by asking for another, with a better order or better regions.
  */
-import { type Budget, OutOf } from '../budget.js';
+import { OutOf } from '../budget.js';
 import type { SearchOptions, StateVector } from '../model.js';
 import { type Direction, Fixpoint } from './fixpoint.js';
 import { type Diagram, Forest } from './forest.js';
@@ -45,7 +45,6 @@ class StartAgain extends Error {
 /** What all the attempts of one search share. */
 export interface Setting extends Knowledge {
   readonly options: SearchOptions;
-  readonly budget: Budget;
   readonly tuning: Tuning;
 }
 
@@ -82,7 +81,7 @@ export class Attempt {
   run(): Ordering | undefined {
     const { forest, partition, reachable, winnable } = this;
     try {
-      for (const origin of this.setting.model.origins) {
+      for (const [, origin] of forest.budget.each(this.setting.model.origins)) {
         reachable.receive(partition.regionAt(origin), only(forest, partition.encode(origin)));
       }
       reachable.spread();
@@ -171,6 +170,7 @@ export class Attempt {
       if (filled !== undefined) return filled;
       const branches = [...inside.branches];
       for (const branch of [...branches, ...branches]) {
+        forest.budget.spend(1);
         set = union(forest, set, image(forest, set, partition.relationOf(branch)));
         if (this.siftIfLarge([set], measure(forest, [[set, 0n]]).nodes)) break;
       }
@@ -201,7 +201,7 @@ export class Attempt {
   private siftIfLarge(sets: readonly Diagram[], nodes: number): boolean {
     if (nodes <= this.siftAt || nodes > this.setting.tuning.lastSift) return nodes > this.siftAt;
     const { order } = this.partition;
-    const sifted = sift(this.forest, sets, order.length);
+    const sifted = this.forest.budget.temporarily(() => sift(this.forest, sets, order.length));
     this.siftAt = Math.max(1.5 * this.siftAt, 3 * sifted.nodes);
     // A small gain is not worth the work that starting again throws away.
     if (sifted.nodes > 0.8 * nodes) return true;

@@ -3,7 +3,7 @@
  * before the search starts. One that reads too many values for that is learnt bit by bit, for the
  * states that are really reached.
  */
-import { type Budget, OutOf } from '../budget.js';
+import { type Budget, WORK_PER_ACCESS } from '../budget.js';
 import { Numbering } from '../collections.js';
 import type { Outcome, SlotModel } from '../model.js';
 import { type Candidates, type Codes, Forker, type Run, type Touch } from './fork.js';
@@ -29,8 +29,8 @@ export interface Branch {
   readonly paths: (readonly Touch[])[];
 }
 
-/** A touch takes about 50 bytes, and a path as much as two touches. */
-const MOST_TOUCHES = 4_000_000;
+/** What the parts of a command take. */
+const BYTES = { command: 250, branch: 100, path: 100, touch: 50, mark: 16 };
 
 /** After this many wrong guesses, only commands that are walks in every state count as walks. */
 const MOST_WRONG_GUESSES = 4;
@@ -49,7 +49,6 @@ export class Commands {
   private readonly anywhere = new Map<unknown, Command>();
   private readonly notWalks = new Set<Command>();
   private wrongGuesses = 0;
-  private touches = 0;
 
   /** A command with more than `mostPaths` paths is not learnt in full. */
   constructor(
@@ -88,6 +87,7 @@ export class Commands {
    */
   walksFrom(location: number): [Command, number][] {
     return this.at(location).flatMap((command): [Command, number][] => {
+      this.budget.spend(command.branches.length / 8);
       const to = command.branches.find((branch) => branch.to !== location && justLeadsTo(branch, branch.to))?.to;
       return to !== undefined && this.isWalk(command, to) ? [[command, to]] : [];
     });
@@ -108,10 +108,15 @@ export class Commands {
 
   private firstLook(location: number, action: unknown): Command | undefined {
     const elsewhere = this.anywhere.get(action);
-    if (elsewhere) return movedTo(location, elsewhere);
+    if (elsewhere) {
+      this.budget.spend(1 + elsewhere.branches.length);
+      this.budget.allocate(BYTES.command + BYTES.branch * elsewhere.branches.length);
+      return movedTo(location, elsewhere);
+    }
 
-    const runs = this.everyRun(location, action);
+    const runs = this.budget.temporarily(() => this.everyRun(location, action));
     if (runs?.every(({ outcome }) => outcome === 'free')) return undefined;
+    this.budget.allocate(BYTES.command);
     const command: Command = { location, action, complete: runs !== undefined, branches: [] };
     const branches = new Map<string, Branch>();
     // That a complete command can be refused matters, but not when, so one refusal stands for all.
@@ -137,22 +142,23 @@ export class Commands {
     const runs: Run[] = [];
     for (const run of this.forker.runs(location, action, everything)) {
       this.spendOn(run);
+      this.budget.borrow(BYTES.path + BYTES.touch * run.path.length + BYTES.mark * run.marks.length);
       if (runs.push(run) > this.mostPaths || metWideSlot) return undefined;
     }
     return runs;
   }
 
-  private spendOn(run: Run): void {
-    this.budget.spend(5 + run.path.length);
+  private spendOn({ path, accesses }: Run): void {
+    this.budget.spend(Math.max(5 + path.length, accesses * WORK_PER_ACCESS));
   }
 
   private record(command: Command, { path, outcome, to, marks }: Run, branches: Map<string, Branch>): Branch {
-    this.touches += 2 + path.length;
-    if (this.touches > MOST_TOUCHES) throw new OutOf('memory');
+    this.budget.allocate(BYTES.path + BYTES.touch * path.length);
     const writes = path.some((touch) => touch.from !== touch.to);
     const key = `${outcome} ${to} ${writes} ${marks.map((mark) => this.marks.numberOf(mark))}`;
     let branch = branches.get(key);
     if (!branch) {
+      this.budget.allocate(BYTES.branch + BYTES.mark * marks.length);
       branch = { command, outcome, to, writes, marks, paths: [] };
       branches.set(key, branch);
       command.branches.push(branch);

@@ -34,6 +34,8 @@ export interface Version {
   readonly cause?: { readonly passage: Passage; readonly version: Version };
 }
 
+const BYTES_PER_VERSION = 120;
+
 /** One fixpoint and its history. */
 export class Fixpoint {
   private readonly histories = new Map<Region, Version[]>();
@@ -88,6 +90,7 @@ export class Fixpoint {
     for (let stop = stack.at(-1); stop; stop = stack.at(-1)) {
       const ways = this.direction.waysOut(stop.region);
       const passage = ways[stop.next++];
+      this.forest.budget.spend(1 / 2);
       if (passage) {
         const region = this.direction.beyond(passage);
         if (onPath.has(region)) continue;
@@ -107,7 +110,9 @@ export class Fixpoint {
   /** Whether the region has states that have not yet gone through all of its passages. */
   private hasNews(region: Region): boolean {
     const latest = this.historyOf(region).at(-1);
-    return this.direction.waysOut(region).some((passage) => this.sent.get(passage) !== latest);
+    const ways = this.direction.waysOut(region);
+    this.forest.budget.spend((1 + ways.length) / 8);
+    return ways.some((passage) => this.sent.get(passage) !== latest);
   }
 
   private send(from: Region, passage: Passage): void {
@@ -124,6 +129,7 @@ export class Fixpoint {
     const before = this.setOf(region);
     const merged = union(this.forest, before, arrivals);
     if (merged === before) return;
+    this.forest.budget.borrow(BYTES_PER_VERSION);
     const version = { region, arrivals, set: this.direction.fill(region, merged), cause };
     if (!this.histories.has(region)) this.histories.set(region, []);
     this.histories.get(region)?.push(version);

@@ -26,6 +26,8 @@ export const END: Diagram = 2;
 const HEADER = 2;
 const FIRST_NODE = END + HEADER;
 const FIRST_CELLS = 1 << 12;
+/** With its share of the hash table and the cache. */
+const BYTES_PER_CELL = 7;
 
 /** Unwinds an operation that has made more nodes than `within` allowed it. */
 class Overgrown extends Error {}
@@ -45,7 +47,7 @@ export class Forest {
   private top = 0;
   private mostNodes = Number.POSITIVE_INFINITY;
 
-  /** `mostCells` limits the memory used, at four bytes a cell. */
+  /** `mostCells` is the most that the array may grow to. */
   constructor(
     readonly budget: Budget,
     private readonly mostCells: number,
@@ -136,6 +138,8 @@ export class Forest {
    * must pass each diagram that is still wanted to `keep`, and use what it returns from then on.
    */
   collect(keepAll: (keep: (set: Diagram) => Diagram) => void): void {
+    // A forest that is half copied is useless, so the work is paid for first, and nothing below can be cut short.
+    this.budget.spend(this.used / 16);
     const old = this.cells;
     const cells = new Int32Array(old.length);
     this.used = FIRST_NODE;
@@ -150,10 +154,14 @@ export class Forest {
       this.nodes++;
       for (let at = 0; at < size; at++) cells[copy + at] = old[node + at] as number;
       old[node] = -copy;
-      for (let at = copy + HEADER + 1; at < copy + size; at += 2) cells[at] = keep(cells[at] as number);
       return copy;
     };
     keepAll(keep);
+    // The copies are their own queue (Cheney's method), since recursion could run out of stack.
+    for (let node = FIRST_NODE, end = node; node < this.used; node = end) {
+      end = node + HEADER + 2 * (cells[node + 1] as number);
+      for (let at = node + HEADER + 1; at < end; at += 2) cells[at] = keep(cells[at] as number);
+    }
     this.cells = cells;
     this.table.fill(EMPTY);
     this.fillTable();
@@ -173,7 +181,11 @@ export class Forest {
     const end = node + HEADER + length;
     if (this.nodes >= this.mostNodes) throw new Overgrown();
     if (end > this.mostCells) throw new OutOf('memory');
-    if (end > this.cells.length) this.cells = resized(this.cells, Math.min(4 * end, this.mostCells));
+    if (end > this.cells.length) {
+      const larger = Math.min(4 * end, this.mostCells);
+      this.budget.borrow(BYTES_PER_CELL * (larger - this.cells.length));
+      this.cells = resized(this.cells, larger);
+    }
     this.cells[node] = level;
     this.cells[node + 1] = length / 2;
     for (let at = 0; at < length; at++) this.cells[node + HEADER + at] = this.pending[start + at] as number;

@@ -9,12 +9,15 @@
  *
  * Each run is a path. It holds for every state with those values, whatever the other slots are.
  */
+import type { Budget } from '../budget.js';
 import { Numbering } from '../collections.js';
 import { type Outcome, type SlotModel, type Store, sizeOf } from '../model.js';
 import { ANY } from './relation.js';
 
 /** A slot with more values than this is wide: nothing ever goes through all of them. */
 const MOST_VALUES = 512;
+const BYTES_PER_CODE = 60;
+const NO_CODE = -2;
 
 /**
  * Gives each value of each slot a small number, its code, and the diagrams hold only codes. A slot
@@ -26,20 +29,33 @@ export class Codes {
   private readonly codes: Numbering<number>[];
   private readonly everyCode: (readonly number[] | undefined)[];
 
-  constructor({ slots, origins, locationSlot }: SlotModel) {
+  constructor(
+    { slots, origins, locationSlot }: SlotModel,
+    private readonly budget: Budget,
+  ) {
     this.codes = slots.map(() => new Numbering());
+    for (const [, origin] of budget.each(origins))
+      for (const slot of slots.keys()) this.learn(slot, origin[slot] as number);
     this.everyCode = slots.map((domain, slot) => {
-      for (const origin of origins) this.codeOf(slot, origin[slot] as number);
       if (sizeOf(domain) > MOST_VALUES) return undefined;
-      for (let at = 0; at < sizeOf(domain); at++) this.codeOf(slot, domain.values?.[at] ?? domain.min + at);
+      budget.spend(sizeOf(domain) / 2);
+      for (let at = 0; at < sizeOf(domain); at++) this.learn(slot, domain.values?.[at] ?? domain.min + at);
       return this.codes[slot]?.values.map((_, code) => code);
     });
     this.varying = [...slots.keys()].filter((slot) => slot !== locationSlot && !this.isFixed(slot));
   }
 
   /** The code of a value, which is made if it is new. A slot's value in the first origin has code 0. */
-  codeOf(slot: number, value: number): number {
+  learn(slot: number, value: number): number {
+    const known = this.codeOf(slot, value);
+    if (known !== NO_CODE) return known;
+    this.budget.allocate(BYTES_PER_CODE);
     return (this.codes[slot] as Numbering<number>).numberOf(value);
+  }
+
+  /** The code of a value. One that was never met gets a code that no diagram holds. */
+  codeOf(slot: number, value: number): number {
+    return this.codes[slot]?.numbers.get(value) ?? NO_CODE;
   }
 
   /** The value that a code stands for. */
@@ -74,6 +90,8 @@ export interface Run {
   /** Whether it read or changed the location. If not, it goes the same way everywhere. */
   readonly usedLocation: boolean;
   readonly marks: readonly unknown[];
+  /** How often the step read a slot or noted a mark. */
+  readonly accesses: number;
 }
 
 /** The states over which to fork. */
@@ -100,6 +118,7 @@ export class Forker implements Store {
   private forks: Fork[] = [];
   private usedLocation = false;
   private reads = 0;
+  private accesses = 0;
   private lastRead = 0;
   private candidates: Candidates | undefined;
   private marks: unknown[] = [];
@@ -123,6 +142,7 @@ export class Forker implements Store {
   }
 
   get(slot: number): number {
+    this.accesses++;
     this.usedLocation ||= slot === this.model.locationSlot;
     if (this.from[slot] === undefined) {
       const fork = this.forks[this.reads] ?? this.newFork(slot);
@@ -146,6 +166,7 @@ export class Forker implements Store {
     for (const slot of this.touched) this.from[slot] = undefined;
     this.touched = [];
     this.reads = 0;
+    this.accesses = 0;
     this.usedLocation = false;
     this.marks = [];
     this.values[this.model.locationSlot] = location;
@@ -153,10 +174,11 @@ export class Forker implements Store {
     const path = this.touched.map((slot) => ({
       slot,
       from: this.from[slot] as number,
-      to: this.codes.codeOf(slot, this.values[slot] as number),
+      to: this.codes.learn(slot, this.values[slot] as number),
     }));
     const to = this.values[this.model.locationSlot] as number;
-    return { path, outcome, to, usedLocation: this.usedLocation, marks: this.marks };
+    const { usedLocation, marks } = this;
+    return { path, outcome, to, usedLocation, marks, accesses: this.accesses + marks.length };
   }
 
   private touch(slot: number, from: number): void {

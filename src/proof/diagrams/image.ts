@@ -36,7 +36,7 @@ export function image(forest: Forest, set: Diagram, relation: Relation): Diagram
 }
 
 function imageByArrows(forest: Forest, set: Diagram, relation: Relation): Diagram {
-  const children = new Children();
+  const children = new Children(forest);
   forest.budget.spend(forest.width(set));
   for (let edge = 0; edge < forest.width(set); edge++) {
     for (const { to, next } of arrowsFrom(relation, forest.value(set, edge))) {
@@ -44,7 +44,7 @@ function imageByArrows(forest: Forest, set: Diagram, relation: Relation): Diagra
       if (stepped !== EMPTY) children.set(to, union(forest, children.get(to), stepped));
     }
   }
-  return children.toNode(forest, relation.level);
+  return children.toNode(relation.level);
 }
 
 /**
@@ -123,13 +123,13 @@ export function saturate(forest: Forest, set: Diagram, relation: Relation): Diag
 
 /** Saturates the children, and then takes the arrows of the relation's top level until nothing is new. */
 function saturateByArrows(forest: Forest, set: Diagram, relation: Relation): Diagram {
-  const children = new Children();
+  const children = new Children(forest);
   for (let edge = 0; edge < forest.width(set); edge++) {
     children.set(forest.value(set, edge), saturate(forest, forest.child(set, edge), relation.rest));
   }
   const waiting = [...children.values];
   for (let value = waiting.pop(); value !== undefined; value = waiting.pop()) {
-    forest.budget.spend(1);
+    forest.budget.spend(1 + (waiting.length >> 7));
     for (const { to, next } of arrowsFrom(relation, value)) {
       const before = children.get(to);
       const after = union(forest, before, saturate(forest, image(forest, children.get(value), next), relation.rest));
@@ -138,7 +138,7 @@ function saturateByArrows(forest: Forest, set: Diagram, relation: Relation): Dia
       if (!waiting.includes(to)) waiting.push(to);
     }
   }
-  return children.toNode(forest, relation.level);
+  return children.toNode(relation.level);
 }
 
 /** The set, which is a part of `within`, and all the states of `within` from which steps lead to it. */
@@ -149,13 +149,13 @@ export function saturateBackward(forest: Forest, within: Diagram, set: Diagram, 
 
   const level = forest.level(set);
   const lower = level < relation.level ? relation : relation.rest;
-  const children = new Children();
+  const children = new Children(forest);
   for (let edge = 0; edge < forest.width(set); edge++) {
     const value = forest.value(set, edge);
     children.set(value, saturateBackward(forest, forest.follow(within, value), forest.child(set, edge), lower));
   }
   for (let grew = level === relation.level; grew; ) grew = takeArrowsBackward(forest, within, children, relation);
-  const result = children.toNode(forest, level);
+  const result = children.toNode(level);
   forest.cache.keep(Operation.saturateBackward, within, result, relation.id, result);
   return forest.cache.keep(Operation.saturateBackward, within, set, relation.id, result);
 }
@@ -186,6 +186,8 @@ class Children {
   readonly values: number[] = [];
   private readonly sets: Diagram[] = [];
 
+  constructor(private readonly forest: Forest) {}
+
   /** The child for a value, or `EMPTY`. */
   get(value: number): Diagram {
     const at = this.placeOf(value);
@@ -196,6 +198,7 @@ class Children {
   set(value: number, child: Diagram): void {
     const at = this.placeOf(value);
     if (this.values[at] !== value) {
+      this.forest.budget.spend((this.values.length - at) >> 6);
       for (let last = this.values.length; last > at; last--) {
         this.values[last] = this.values[last - 1] as number;
         this.sets[last] = this.sets[last - 1] as Diagram;
@@ -206,7 +209,8 @@ class Children {
   }
 
   /** The node that has these children. */
-  toNode(forest: Forest, level: number): Diagram {
+  toNode(level: number): Diagram {
+    const { forest } = this;
     const start = forest.begin();
     for (let at = 0; at < this.values.length; at++) forest.add(this.values[at] as number, this.sets[at] as Diagram);
     return forest.finish(level, start);

@@ -24,22 +24,25 @@ const MOST_PARTNERS = 8;
  * - Counters change at many locations. They go to the very bottom, because saturation works best
  *   when each command has a top level of its own.
  */
-export function firstOrder({ model, codes, commands }: Knowledge): number[] {
-  const starts = model.origins.map((origin) => origin[model.locationSlot] as number);
+export function firstOrder({ model, codes, commands, budget }: Knowledge): number[] {
+  const starts = Array.from(budget.each(model.origins), ([, origin]) => origin[model.locationSlot] as number);
   const turnsAt = (location: number): Branch[] =>
-    commands.at(location).flatMap(({ branches }) => branches.filter(({ outcome }) => outcome === 'turn'));
+    commands.at(location).flatMap(({ branches }) => {
+      budget.spend(branches.length / 4);
+      return branches.filter(({ outcome }) => outcome === 'turn');
+    });
   const locations = depthFirst(starts, (location) => turnsAt(location).map(({ to }) => to)).met;
   const turns = locations.flatMap(turnsAt);
-  const places = placesOfSlots(locations, turns);
+  const places = placesOfSlots(locations, turns, budget);
 
   const counters = new Set(codes.varying.filter((slot) => model.isCounter?.(slot)));
-  const partners = partnersOf(turns, counters);
+  const partners = partnersOf(turns, counters, budget);
   const byPlace = codes.varying.toSorted((a, b) => (places[a] ?? locations.length) - (places[b] ?? locations.length));
   return depthFirst([...counters, ...byPlace], (slot) => partners.get(slot) ?? []).met.reverse();
 }
 
 /** By slot: how far along the locations it first guards the way on, or else is first changed. */
-function placesOfSlots(locations: readonly number[], turns: readonly Branch[]): (number | undefined)[] {
+function placesOfSlots(locations: readonly number[], turns: readonly Branch[], budget: Budget): (number | undefined)[] {
   const positions = new Map(locations.map((location, position) => [location, position]));
   const firstChange: number[] = [];
   const firstGuard: number[] = [];
@@ -47,6 +50,7 @@ function placesOfSlots(locations: readonly number[], turns: readonly Branch[]): 
     const here = positions.get(branch.command.location) as number;
     const beyond = positions.get(branch.to) as number;
     for (const path of branch.paths) {
+      budget.spend((1 + path.length) / 16);
       for (const { slot, from, to } of path) {
         if (from !== to) firstChange[slot] ??= here;
         else if (beyond > here) firstGuard[slot] ??= beyond - 0.5;
@@ -57,9 +61,10 @@ function placesOfSlots(locations: readonly number[], turns: readonly Branch[]): 
 }
 
 /** For each slot, those that change together with it, judging by the first path of each branch. */
-function partnersOf(turns: readonly Branch[], counters: ReadonlySet<number>): Map<number, number[]> {
+function partnersOf(turns: readonly Branch[], counters: ReadonlySet<number>, budget: Budget): Map<number, number[]> {
   const partners = new Map<number, Set<number>>();
   for (const { paths } of turns) {
+    budget.spend((4 + (paths[0]?.length ?? 0)) / 8);
     const changed = (paths[0] ?? []).filter(({ slot, from, to }) => from !== to && !counters.has(slot));
     for (const { slot } of changed.length <= MOST_PARTNERS ? changed : []) {
       const others = partners.get(slot) ?? new Set();
@@ -110,6 +115,8 @@ function copyLayers(forest: Forest, sets: readonly Diagram[], levels: number): L
     }
     nodes = children.values;
     forest.budget.spend(edges.length);
+    // The layer as it was, as it is, and as it was at its best.
+    forest.budget.borrow(3 * Int32Array.BYTES_PER_ELEMENT * (starts.length + edges.length));
     return { origin, nodes: starts.length - 1, starts: Int32Array.from(starts), edges: Int32Array.from(edges) };
   });
 }
@@ -178,7 +185,8 @@ class Swapper {
     const [upper, lower] = [layers[at] as Layer, layers[at + 1] as Layer];
     const paths = countPaths(upper, lower);
     if (paths > MOST_PATHS) return Number.POSITIVE_INFINITY;
-    this.budget.spend(4 + (paths >> 2));
+    // The last term is for the copies that a slide makes of the list of layers.
+    this.budget.spend(4 + (paths >> 2) + (layers.length >> 8));
     this.reserve(paths);
 
     const starts = new Int32Array(upper.nodes + 1);
@@ -248,6 +256,7 @@ class Swapper {
   private reserve(paths: number): void {
     const size = 2 ** Math.ceil(Math.log2(2 * paths + 2));
     if (size > this.table.length) {
+      this.budget.borrow(4 * Int32Array.BYTES_PER_ELEMENT * (size - this.table.length));
       this.table = new Int32Array(size);
       this.upperEdges = new Int32Array(size);
       this.lowerEdges = new Int32Array(size);

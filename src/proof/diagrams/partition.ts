@@ -3,6 +3,7 @@
  * locations to all the others, whatever can happen at one can happen at all, so they form a region and
  * share one set of states. A region has one relation for all that stays inside it, and passages to others.
  */
+import type { Budget } from '../budget.js';
 import { type Domain, type SlotModel, type StateVector, sizeOf } from '../model.js';
 import { type Branch, type Command, type Commands, justLeadsTo } from './commands.js';
 import { type Diagram, EMPTY, type Forest } from './forest.js';
@@ -33,6 +34,7 @@ export interface Region {
   /** Branches on which a command that holds the region together is not a walk. */
   readonly violations: Bundle;
   readonly exits: Passage[];
+  readonly exitTo: Map<Region, Passage>;
   readonly entrances: Passage[];
 }
 
@@ -41,7 +43,11 @@ export interface Knowledge {
   readonly model: SlotModel;
   readonly codes: Codes;
   readonly commands: Commands;
+  readonly budget: Budget;
 }
+
+/** What a region, any other bundle, and a branch's place in a bundle take. */
+const BYTES = { region: 1500, bundle: 400, entry: 40 };
 
 /** The regions of a model, and the relations of its commands. */
 export class Partition {
@@ -68,6 +74,8 @@ export class Partition {
     this.relations = new Relations(forest.budget, valueCounts);
 
     const length = sizeOf(model.slots[model.locationSlot] as Domain);
+    forest.budget.borrow(length * BYTES.region);
+    forest.budget.spend(length);
     const walks = Array.from({ length }, (_, location) => commands.walksFrom(location));
     this.regions = stronglyConnected(walks.map((list) => list.map(([, to]) => to))).map((locations) => ({
       locations,
@@ -76,6 +84,7 @@ export class Partition {
       wins: emptyBundle(),
       violations: emptyBundle(),
       exits: [],
+      exitTo: new Map(),
       entrances: [],
     }));
     for (const region of this.regions) for (const at of region.locations) this.regionByLocation[at] = region;
@@ -102,10 +111,11 @@ export class Partition {
   relationOf(branch: Branch): Relation {
     const built = this.built.get(branch.paths) ?? { relation: NEVER, paths: 0 };
     if (built.paths === branch.paths.length) return built.relation;
-    const added = branch.paths
-      .slice(built.paths)
-      .map((path) => path.map(({ slot, from, to }) => ({ level: this.levels[slot] as number, from, to })))
-      .map((path) => path.sort((a, b) => a.level - b.level));
+    const added = branch.paths.slice(built.paths).map((path) => {
+      this.forest.budget.spend(path.length / 2);
+      const changes = path.map(({ slot, from, to }) => ({ level: this.levels[slot] as number, from, to }));
+      return changes.sort((a, b) => a.level - b.level);
+    });
     const relation = this.relations.union([built.relation, this.relations.fromPaths(added)]);
     this.built.set(branch.paths, { relation, paths: branch.paths.length });
     return relation;
@@ -114,6 +124,7 @@ export class Partition {
   /** Learns what the region's commands do in these states, where that is not yet known. */
   learn(region: Region, set: Diagram): void {
     const grown: Branch[] = [];
+    this.forest.budget.spend(region.commands.length / 8);
     for (const command of region.commands) {
       const known = this.known.get(command);
       const unknown = known ? difference(this.forest, set, enabled(this.forest, set, known.relation)) : EMPTY;
@@ -133,7 +144,9 @@ export class Partition {
   private file(branches: readonly Branch[]): void {
     const additions = new Map<Bundle, Relation[]>();
     for (const branch of branches) {
+      this.forest.budget.spend(1);
       for (const bundle of this.bundlesFor(branch)) {
+        if (!bundle.branches.has(branch)) this.forest.budget.borrow(BYTES.entry);
         bundle.branches.add(branch);
         if (!additions.has(bundle)) additions.set(bundle, [bundle.relation]);
         additions.get(bundle)?.push(this.relationOf(branch));
@@ -149,29 +162,34 @@ export class Partition {
     const walksTo = this.walks[command.location]?.get(command);
     const bundles: Bundle[] = [];
     if (outcome === 'won') bundles.push(from.wins);
-    if (outcome === 'turn' && from !== to) bundles.push(passageBetween(from, to));
+    if (outcome === 'turn' && from !== to) bundles.push(this.passageBetween(from, to));
     if (outcome === 'turn' && from === to && writes) bundles.push(from.inside);
     if (walksTo !== undefined && !justLeadsTo(branch, walksTo)) bundles.push(from.violations);
     if (!command.complete) {
-      if (!this.known.has(command)) this.known.set(command, emptyBundle());
+      if (!this.known.has(command)) {
+        this.forest.budget.borrow(BYTES.bundle);
+        this.known.set(command, emptyBundle());
+      }
       bundles.push(this.known.get(command) as Bundle);
     }
     return bundles;
+  }
+
+  private passageBetween(from: Region, to: Region): Passage {
+    let passage = from.exitTo.get(to);
+    if (!passage) {
+      this.forest.budget.borrow(BYTES.bundle);
+      passage = { ...emptyBundle(), from, to };
+      from.exitTo.set(to, passage);
+      from.exits.push(passage);
+      to.entrances.push(passage);
+    }
+    return passage;
   }
 }
 
 function emptyBundle(): Bundle {
   return { branches: new Set(), relation: NEVER };
-}
-
-function passageBetween(from: Region, to: Region): Passage {
-  let passage = from.exits.find((exit) => exit.to === to);
-  if (!passage) {
-    passage = { ...emptyBundle(), from, to };
-    from.exits.push(passage);
-    to.entrances.push(passage);
-  }
-  return passage;
 }
 
 /** The nodes that the roots lead to, depth first: as they are met, and as they are left. Too deep to recurse. */

@@ -8,7 +8,7 @@
  * The paths are merged into a tree, and equal subtrees (here "y 0→1") are stored once, so that
  * the work done for one of them is found in the cache for the other.
  */
-import { type Budget, OutOf } from '../budget.js';
+import type { Budget } from '../budget.js';
 
 /** The `from` of a change that writes a slot without reading it. */
 export const ANY = -1;
@@ -69,14 +69,12 @@ function indexByValue(arrows: readonly Arrow[]): Map<number, Arrow[]> {
   return byValue;
 }
 
-/** An arrow takes about 100 bytes, and a relation as much as four arrows. */
-const MOST_ARROWS = 2_000_000;
+const BYTES = { relation: 400, arrow: 100 };
 
 /** Makes relations, and never the same one twice. */
 export class Relations {
   private readonly byHash = new Map<number, Relation[]>();
   private nextId = STAY.id + 1;
-  private size = 0;
 
   /** `valueCounts` says how many values each level has, where that is known. */
   constructor(
@@ -132,8 +130,7 @@ export class Relations {
     const known = similar.find((old) => old.level === level && old.rest === rest && sameArrows(old.arrows, arrows));
     if (known) return known;
 
-    this.size += 4 + arrows.length;
-    if (this.size > MOST_ARROWS) throw new OutOf('memory');
+    this.budget.borrow(BYTES.relation + BYTES.arrow * arrows.length);
     const relation = { id: this.nextId++, level, arrows, rest, byValue: undefined };
     this.byHash.set(hash, similar.concat(relation));
     return relation;

@@ -8,8 +8,9 @@
  * 4. `order`: how they are kept small.
  * 5. This file and `trace`: how answers are read from them.
  */
-import { Budget, ifAffordable, shortageOf } from '../budget.js';
+import { Budget, RESULT_BYTES } from '../budget.js';
 import type { OriginResult, SearchOptions, SearchResult, SlotModel, StateVector, Trace, Trap } from '../model.js';
+import { unknownResults } from '../model.js';
 import { Attempt, type Ordering, type Setting, type Tuning } from './attempt.js';
 import { type Branch, Commands } from './commands.js';
 import { type Diagram, EMPTY } from './forest.js';
@@ -28,54 +29,34 @@ const TUNING: Tuning = {
   mostCells: 32_000_000,
 };
 
-/** The work allowed for each part of summing up, once the search has given up: a tenth of a second or so. */
-const SUMMING_UP = 500_000;
-
 /** Searches a model with decision diagrams. `changes` are for tests. */
 export function searchDiagrams<Action, Mark>(
   model: SlotModel<Action, Mark>,
   options: SearchOptions,
   changes: Partial<Tuning> = {},
 ): SearchResult<StateVector, Action, Mark> {
-  const answers = new Answers(model);
   const tuning = { ...TUNING, ...changes };
-  const budget = new Budget(options.shouldStop);
-  const codes = new Codes(model);
-  const commands = new Commands(model, codes, budget, tuning.mostPaths);
-  const setting: Setting = { model, options, budget, tuning, codes, commands };
+  const budget = new Budget(options.shouldStop, options.maxBytes);
+  const answers = new Answers(model);
   let attempt: Attempt | undefined;
-  try {
+  budget.stage(() => {
+    for (const [, origin] of budget.each(model.origins)) {
+      for (const mark of model.marksOf?.(origin) ?? []) answers.marks.add(mark);
+    }
+    const codes = new Codes(model, budget);
+    const commands = new Commands(model, codes, budget, tuning.mostPaths);
+    const setting: Setting = { model, options, budget, tuning, codes, commands };
     let ordering: Ordering | undefined = { order: firstOrder(setting), siftAt: tuning.firstSift };
     do {
+      budget.repay();
       attempt = new Attempt(setting, ordering);
       ordering = attempt.run();
     } while (ordering);
-    answers.states = attempt.statesCounted;
-    answers.noteMarks(attempt);
-    options.onProgress?.({ phase: 'tracing', states: answers.states });
-    answers.noteWins(attempt);
-    answers.noteTraps(attempt);
-  } catch (error) {
-    answers.gaveUp = shortageOf(error);
-    if (!answers.gaveUp) throw error;
-    if (attempt) sumUp(answers, attempt);
-  }
+  });
+  if (attempt) answers.readFrom(attempt, !budget.gaveUp);
+  if (budget.gaveUp) answers.gaveUp = budget.gaveUp;
   // The diagrams never look inside an action or a mark, and hand back only those that the model gave them.
   return answers as SearchResult<StateVector, Action, Mark>;
-}
-
-/** Reads what it quickly can from an attempt that was cut short. */
-function sumUp(answers: Answers, attempt: Attempt): void {
-  const parts: (() => unknown)[] = [
-    () => attempt.count(),
-    () => answers.origins.some(({ winnable }) => winnable) || answers.noteAnyWin(attempt),
-    () => answers.noteMarks(attempt),
-  ];
-  for (const part of parts) {
-    attempt.forest.budget.allowOnly(SUMMING_UP);
-    ifAffordable(part);
-  }
-  answers.states = attempt.statesCounted;
 }
 
 /** No second walkthrough is sought to beat one with more commands than this. */
@@ -93,12 +74,27 @@ class Answers implements SearchResult<StateVector, unknown, unknown> {
   canWinFrom: (state: StateVector) => boolean | null = () => null;
 
   constructor(model: SlotModel) {
-    this.origins = model.origins.map(() => ({ winnable: null, shortest: false }));
-    for (const origin of model.origins) for (const mark of model.marksOf?.(origin) ?? []) this.marks.add(mark);
+    this.origins = unknownResults(model.origins);
+  }
+
+  /** Reads all that the budget allows. An attempt that is not finished can still show marks and a win. */
+  readFrom(attempt: Attempt, isFinished: boolean): void {
+    const { budget, options } = attempt.setting;
+    if (!isFinished) budget.stage(() => attempt.count());
+    this.states = attempt.statesCounted;
+    if (isFinished) options.onProgress?.({ phase: 'tracing', states: this.states });
+    // The forward fixpoint's trail is the quicker to follow, but it leads to just one origin, and often by a longer way.
+    budget.stage(() => this.noteAnyWin(attempt));
+    budget.stage(() => this.noteMarks(attempt));
+    if (!isFinished) return;
+    this.canWinFrom = (state) =>
+      attempt.holds(attempt.reachable, state) ? attempt.holds(attempt.winnable, state) : null;
+    budget.stage(() => this.noteWins(attempt));
+    budget.stage(() => this.noteTraps(attempt));
   }
 
   /** Notes the marks of every branch that some reachable state takes. */
-  noteMarks(attempt: Attempt): void {
+  private noteMarks(attempt: Attempt): void {
     for (const branch of reachedBranches(attempt)) {
       const isFirstEndless = branch.outcome === 'endless' && !this.endless;
       const isKnown = branch.marks.every((mark) => this.marks.has(mark));
@@ -108,42 +104,49 @@ class Answers implements SearchResult<StateVector, unknown, unknown> {
     }
   }
 
-  /** Notes whether each origin can be won, and how. The attempt must be finished. */
-  noteWins(attempt: Attempt): void {
-    this.canWinFrom = (state) =>
-      attempt.holds(attempt.reachable, state) ? attempt.holds(attempt.winnable, state) : null;
-    // The forward fixpoint's trail is the quicker to follow, but it leads to just one origin, and often by a longer way.
-    this.noteAnyWin(attempt);
-    for (const [index, origin] of attempt.setting.model.origins.entries()) {
-      const known = this.origins[index]?.walkthrough;
-      if (known && known.length > TOO_LONG_TO_FOLLOW) continue;
+  /** Notes whether each origin can be won, and how. Those that cannot come first, since they need no tracing. */
+  private noteWins(attempt: Attempt): void {
+    const { budget, model } = attempt.setting;
+    for (const [index, origin] of budget.each(model.origins)) {
+      if (!attempt.holds(attempt.winnable, origin)) this.origins[index] = { winnable: false, shortest: false };
+    }
+    for (const [index, origin] of budget.each(model.origins)) {
+      const { winnable, walkthrough: known } = this.origins[index] as OriginResult<unknown>;
+      if (winnable === false || (known && known.length > TOO_LONG_TO_FOLLOW)) continue;
       attempt.tidy();
-      const winnable = attempt.holds(attempt.winnable, origin);
-      const walkthrough = winnable ? checked(walkthroughFrom(attempt, origin)) : undefined;
-      if (known && walkthrough && known.length <= walkthrough.length) continue;
-      this.origins[index] = { winnable, shortest: false, ...(walkthrough && { walkthrough }) };
+      const walkthrough = checked(walkthroughFrom(attempt, origin));
+      if (known && known.length <= walkthrough.length) continue;
+      budget.allocate(walkthrough.length * RESULT_BYTES.action);
+      this.origins[index] = { winnable: true, shortest: false, walkthrough };
     }
   }
 
-  /** Notes one win, if the attempt has come upon any. It need not be finished. */
-  noteAnyWin(attempt: Attempt): void {
-    const win = reachedBranches(attempt).find((branch) => branch.outcome === 'won' && isTaken(attempt, branch));
-    const trace = win && traceTaking(attempt, win);
-    if (trace) this.origins[trace.origin] = { winnable: true, walkthrough: trace.actions, shortest: false };
+  /** Notes one win, if the attempt has come upon any. */
+  private noteAnyWin(attempt: Attempt): void {
+    for (const branch of reachedBranches(attempt)) {
+      if (branch.outcome !== 'won' || !isTaken(attempt, branch)) continue;
+      const trace = traceTaking(attempt, branch);
+      if (trace) this.origins[trace.origin] = { winnable: true, walkthrough: trace.actions, shortest: false };
+      return;
+    }
   }
 
-  /** Notes each command that can throw the win away. The attempt must be finished. */
-  noteTraps(attempt: Attempt): void {
-    const losesTheWin: EndTest = (outcome, before, after) =>
-      outcome === 'turn' && attempt.holds(attempt.winnable, before) && !attempt.holds(attempt.winnable, after);
-    for (const { location, action, branches } of attempt.partition.regions.flatMap(({ commands }) => commands)) {
-      const branch = branches.find((each) => losersOf(attempt, each) !== EMPTY);
-      if (!branch) continue;
-      const replay = (): Trace<unknown> => {
-        attempt.forest.budget.checkTime();
-        return checked(traceEndingIn(attempt, branch, losersOf(attempt, branch), losesTheWin));
-      };
-      this.traps.push({ location, action, replay: () => ifAffordable(replay) });
+  /** Notes each command that can throw the win away. */
+  private noteTraps(attempt: Attempt): void {
+    const { budget } = attempt.setting;
+    const losesTheWin: EndTest = (outcome, before, after) => {
+      budget.spend(before.length / 2);
+      return outcome === 'turn' && attempt.holds(attempt.winnable, before) && !attempt.holds(attempt.winnable, after);
+    };
+    for (const { commands } of attempt.partition.regions) {
+      for (const { location, action, branches } of commands) {
+        budget.spend(branches.length / 4);
+        const branch = branches.find((each) => losersOf(attempt, each) !== EMPTY);
+        if (!branch) continue;
+        budget.allocate(RESULT_BYTES.trap);
+        const replay = () => checked(traceEndingIn(attempt, branch, losersOf(attempt, branch), losesTheWin));
+        this.traps.push({ location, action, replay: () => budget.ifAffordable(replay) });
+      }
     }
   }
 }
@@ -156,10 +159,15 @@ function traceTaking(attempt: Attempt, branch: Branch): Trace<unknown> | undefin
 }
 
 /** The branches of every region that has been reached. */
-function reachedBranches({ partition, reachable }: Attempt): Branch[] {
-  return partition.regions
-    .filter((region) => reachable.setOf(region) !== EMPTY)
-    .flatMap(({ commands }) => commands.flatMap(({ branches }) => branches));
+function* reachedBranches({ partition, reachable, forest }: Attempt): Generator<Branch> {
+  for (const region of partition.regions) {
+    for (const { branches } of reachable.setOf(region) === EMPTY ? [] : region.commands) {
+      for (const branch of branches) {
+        forest.budget.spend((2 + branch.marks.length) / 8);
+        yield branch;
+      }
+    }
+  }
 }
 
 /** The reachable states of the region in which a branch's command is given. */

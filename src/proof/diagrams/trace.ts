@@ -2,6 +2,7 @@
  * Reads traces out of an attempt. First the history of a fixpoint gives a trail of commands. A fixpoint
  * tries everything, so the trail is then cut down to what its goal needs, and run through the model.
  */
+import { type Budget, WORK_PER_ACCESS } from '../budget.js';
 import { type Outcome, type SlotModel, type StateVector, storeOver } from '../model.js';
 import type { Attempt } from './attempt.js';
 import type { Branch, Command } from './commands.js';
@@ -26,12 +27,14 @@ export function walkthroughFrom({ forest, partition, winnable }: Attempt, origin
 
 /** A trace from any origin that takes the branch in one of the reachable states `from`, and so reaches the goal. */
 export function traceEndingIn({ partition, reachable }: Attempt, { command }: Branch, from: Diagram, goal: EndTest) {
-  const { origins } = partition.knowledge.model;
   const { commands, seed } = trail(partition, reachable, partition.regionOf(command.location), from);
   const isSeed = (state: StateVector) => partition.encode(state).every((code, level) => code === seed.state[level]);
-  const origin = origins.findIndex((state) => partition.regionAt(state) === seed.region && isSeed(state));
-  const actions = new Router(partition, goal).route(origins[origin] as StateVector, [...commands.reverse(), command]);
-  return actions && { origin, actions };
+  for (const [origin, state] of partition.forest.budget.each(partition.knowledge.model.origins)) {
+    if (partition.regionAt(state) !== seed.region || !isSeed(state)) continue;
+    const actions = new Router(partition, goal).route(state, [...commands.reverse(), command]);
+    return actions && { origin, actions };
+  }
+  throw new Error('A trail began at none of the origins.');
 }
 
 /**
@@ -45,6 +48,7 @@ function trail(partition: Partition, fixpoint: Fixpoint, region: Region, targets
   let version = earliest(fixpoint.historyOf(region), ({ set }) => intersection(forest, set, targets) !== EMPTY);
   let state = firstState(forest, intersection(forest, version.set, targets));
   for (;;) {
+    forest.budget.spend(1 + state.length / 8);
     const arrival = traceInside(partition, fixpoint, version, state);
     commands.push(...arrival.commands);
     if (!version.cause) return { commands, seed: { region: version.region, state: arrival.state } };
@@ -104,6 +108,7 @@ function widenUntilArrival(partition: Partition, fixpoint: Fixpoint, version: Ve
   for (let before = EMPTY; inner !== before; ) {
     before = inner;
     for (const branch of version.region.inside.branches) {
+      forest.budget.spend(1 / 2);
       const set = union(forest, inner, fixpoint.direction.stepBack(inner, partition.relationOf(branch), version.set));
       if (set === inner) continue;
       rings.push({ inner, branch, set });
@@ -123,6 +128,7 @@ function stepBack(
 ) {
   const set = only(partition.forest, state);
   for (const branch of branches) {
+    partition.forest.budget.spend(1 / 2);
     const before = fixpoint.direction.stepBack(set, partition.relationOf(branch), within);
     if (before !== EMPTY) return { command: branch.command, state: firstState(partition.forest, before) };
   }
@@ -151,27 +157,28 @@ const MOST_TRIMMING = 50_000;
 class Router {
   private tried = 0;
   private readonly model: SlotModel;
+  private readonly budget: Budget;
 
   constructor(
     private readonly partition: Partition,
     private readonly goal: EndTest,
   ) {
     this.model = partition.knowledge.model;
+    this.budget = partition.knowledge.budget;
   }
 
   /** The actions that carry out the commands from `origin`, or undefined if the model finds that they miss the goal. */
   route(origin: StateVector, commands: readonly Command[]): unknown[] | undefined {
     const state = [...origin];
-    const store = storeOver(state);
     const actions: unknown[] = [];
     let before = origin;
     let outcome: Outcome = 'turn';
     for (const command of this.trim(origin, commands)) {
-      const walks = walkBetween(this.partition, store.get(this.model.locationSlot), command.location);
+      const walks = walkBetween(this.partition, state[this.model.locationSlot] as number, command.location);
       for (const { action } of [...walks, command]) {
         if (outcome !== 'turn') return undefined;
         if (action === command.action) before = [...state];
-        outcome = this.model.step(store, action);
+        outcome = this.step(state, action);
         actions.push(action);
       }
     }
@@ -218,12 +225,25 @@ class Router {
     // A trace that cannot get to its next command has failed as surely as a lost one.
     if (!this.canWalkTo(state, command)) return 'lost';
     this.tried++;
-    this.partition.forest.budget.spend(2);
     state[this.model.locationSlot] = command.location;
-    return this.model.step(storeOver(state), command.action);
+    return this.step(state, command.action);
+  }
+
+  /** The work includes that of copying the state, as the callers do about once for each step. */
+  private step(state: number[], action: unknown): Outcome {
+    let accesses = 0;
+    const { get, set } = storeOver(state);
+    const read = (slot: number): number => {
+      accesses++;
+      return get(slot);
+    };
+    const outcome = this.model.step({ get: read, set }, action, () => accesses++);
+    this.budget.spend(Math.max(2, accesses * WORK_PER_ACCESS) + (state.length >> 7));
+    return outcome;
   }
 
   private canWalkTo(state: StateVector, command: Command): boolean {
+    this.budget.spend(1 / 16);
     return this.partition.regionAt(state) === this.partition.regionOf(command.location);
   }
 }
@@ -233,9 +253,9 @@ function walkBetween(partition: Partition, from: number, to: number): Command[] 
   const cameBy = new Map<number, Command | undefined>([[from, undefined]]);
   for (const location of cameBy.keys()) {
     if (cameBy.has(to)) break;
+    partition.forest.budget.spend(1 + ((partition.walks[location]?.size ?? 0) >> 3));
     for (const [walk, next] of partition.walks[location] ?? []) if (!cameBy.has(next)) cameBy.set(next, walk);
   }
-  partition.forest.budget.spend(cameBy.size);
   const walks: Command[] = [];
   for (let walk = cameBy.get(to); walk; walk = cameBy.get(walk.location)) walks.push(walk);
   return walks.reverse();

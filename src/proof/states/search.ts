@@ -3,22 +3,16 @@
  * back from the wins: any state that it then misses is doomed. Its traces are the shortest there are,
  * but each independent choice doubles its work, so it suits small models only.
  */
+import { Budget, OutOf, RESULT_BYTES } from '../budget.js';
 import { IntList } from '../collections.js';
-import type { Model, OriginResult, SearchOptions, SearchResult, Trace, Trap } from '../model.js';
+import { type Model, type SearchOptions, type SearchResult, type Trace, type Trap, unknownResults } from '../model.js';
 import { type StateSpace, spaceFor } from './space.js';
 
-/** Past either limit, the search gives up for want of memory. */
-export interface StateLimits {
-  readonly maxStates?: number;
-  readonly maxBytes?: number;
-}
-
-const MAX_BYTES = 512 * 1024 * 1024;
 /** What a state and a move cost, with the spare capacity of the lists and the backward pass's share. */
 const BYTES = { state: 48, move: 10 };
 
-/** How many actions are taken between two looks at the limits and the clock: about a millisecond's worth. */
-const BATCH = 1200;
+/** The work of looking at one state or move that is already stored. */
+const LOOK = 1 / 16;
 
 /** In place of a distance: no win is left. */
 const DOOMED = 0;
@@ -30,25 +24,51 @@ const NO_PARENT = -1;
 /** Searches any model by visiting its states one by one. */
 export function searchStates<State, Action, Mark>(
   model: Model<State, Action, Mark>,
-  options: SearchOptions,
-  limits: StateLimits = {},
+  { shouldStop, onProgress, maxBytes, maxStates = Infinity }: SearchOptions,
 ): SearchResult<State, Action, Mark> {
-  const graph = new StateGraph(model);
-  const gaveUp = graph.visitAll(options, limits);
-  options.onProgress?.({ phase: 'proving', states: BigInt(graph.size) });
-  const distances = graph.distancesToWin();
+  let isExploring = true;
+  const budget = new Budget(() => {
+    if (shouldStop()) return true;
+    if (isExploring && graph.size > maxStates) throw new OutOf('memory');
+    if (isExploring) onProgress?.({ phase: 'exploring', states: BigInt(graph.size) });
+    return false;
+  }, maxBytes);
+  const graph = new StateGraph(model, budget);
+  budget.stage(() => graph.visitAll());
+  isExploring = false;
+  onProgress?.({ phase: 'proving', states: BigInt(graph.size) });
+
   // An unfinished search from several origins may have met one's long way round before its short way.
-  const shortest = gaveUp === undefined || graph.origins.length === 1;
+  const shortest = !budget.gaveUp || model.origins.length === 1;
+  const origins = unknownResults<Action>(model.origins);
+  const traps: Trap<Action>[] = [];
+  const distances = budget.stage(() => graph.distancesToWin());
+  if (distances) {
+    budget.stage(() => {
+      for (const [origin, state] of graph.origins.entries()) {
+        if (distances[state] === DOOMED) origins[origin] = { winnable: false, shortest: false };
+      }
+      for (const [origin, state] of graph.origins.entries()) {
+        if ((distances[state] as number) <= DOOMED) continue;
+        origins[origin] = { winnable: true, walkthrough: graph.walkthroughFrom(state, distances), shortest };
+      }
+    });
+    budget.stage(() => graph.findTraps(distances, traps));
+  } else {
+    const win = budget.stage(() => graph.firstWin && graph.traceThrough(...graph.firstWin));
+    if (win) origins[win.origin] = { winnable: true, walkthrough: win.actions, shortest };
+  }
+  const endless = budget.stage(() => graph.endless && graph.traceThrough(...graph.endless));
   return {
     method: 'states',
-    ...(gaveUp && { gaveUp }),
+    ...(budget.gaveUp && { gaveUp: budget.gaveUp }),
     states: BigInt(graph.size),
-    origins: graph.origins.map((origin) => graph.resultFor(origin, distances, shortest)),
-    traps: graph.traps(distances),
+    origins,
+    traps,
     marks: graph.marks,
-    ...(graph.endless && { endless: graph.traceThrough(...graph.endless) }),
+    ...(endless && { endless }),
     canWinFrom(state) {
-      const distance = distances[graph.space.find(state) ?? graph.size] ?? UNKNOWN;
+      const distance = distances?.[graph.space.find(state) ?? graph.size] ?? UNKNOWN;
       return distance === UNKNOWN ? null : distance !== DOOMED;
     },
   };
@@ -57,9 +77,10 @@ export function searchStates<State, Action, Mark>(
 /** The states found so far, and the moves between them. The way by which each was first met is a shortest one. */
 class StateGraph<State, Action, Mark> {
   readonly space: StateSpace<State, Action, Mark>;
-  /** The number of each origin's state. */
-  readonly origins: readonly number[];
+  /** The number of each origin's state, as far as they have been taken in. */
+  readonly origins: number[] = [];
   readonly marks = new Set<Mark>();
+  firstWin: [state: number, action: Action] | undefined;
   endless: [state: number, action: Action] | undefined;
   /** The states below this have had all their actions tried. */
   private visited = 0;
@@ -71,30 +92,39 @@ class StateGraph<State, Action, Mark> {
   private readonly firstMove = new IntList();
   private readonly note = (mark: Mark) => this.marks.add(mark);
 
-  constructor(model: Model<State, Action, Mark>) {
-    this.space = spaceFor(model);
+  constructor(
+    private readonly model: Model<State, Action, Mark>,
+    private readonly budget: Budget,
+  ) {
+    this.space = spaceFor(model, budget);
     this.firstMove.push(0);
-    this.origins = model.origins.map((origin) => {
-      for (const mark of model.marksOf?.(origin) ?? []) this.marks.add(mark);
-      return this.met(this.space.add(origin), NO_PARENT);
-    });
   }
 
   get size(): number {
     return this.parents.length;
   }
 
-  /** Visits states until none is waiting. Returns what ran out, if that happens first. */
-  visitAll(options: SearchOptions, { maxStates = Infinity, maxBytes = MAX_BYTES }: StateLimits) {
-    for (let work = BATCH; this.visited < this.size; work += this.visitNext()) {
-      for (; work >= BATCH; work -= BATCH) {
-        if (options.shouldStop()) return 'time';
-        const bytes = this.space.bytes + this.size * BYTES.state + this.targets.length * BYTES.move;
-        if (this.size > maxStates || bytes > maxBytes) return 'memory';
-        options.onProgress?.({ phase: 'exploring', states: BigInt(this.size) });
-      }
+  /** Takes in the origins, and then tries every action in every state. */
+  visitAll(): void {
+    for (const [, origin] of this.budget.each(this.model.origins)) {
+      for (const mark of this.model.marksOf?.(origin) ?? []) this.marks.add(mark);
+      this.origins.push(this.met(this.space.add(origin), NO_PARENT));
     }
-    return undefined;
+    for (; this.visited < this.size; this.visited++) {
+      const state = this.visited;
+      for (const action of this.space.open(state).actions) {
+        const to = this.space.take(action, this.note);
+        if (typeof to === 'number') {
+          this.targets.push(this.met(to, state));
+          this.budget.allocate(BYTES.move);
+        } else if (to === 'won') {
+          this.firstWin ??= [state, action];
+          this.lastSteps.push(state);
+          this.budget.allocate(BYTES.move);
+        } else if (to === 'endless') this.endless ??= [state, action];
+      }
+      this.firstMove.push(this.targets.length);
+    }
   }
 
   /** For each state: the fewest actions that win, or `DOOMED`, or `UNKNOWN`. */
@@ -114,6 +144,7 @@ class StateGraph<State, Action, Mark> {
         const state = queue[head] as number;
         const further = distances[state] === UNKNOWN ? UNKNOWN : (distances[state] as number) + 1;
         const end = firstSource[state + 1] as number;
+        this.budget.spend(LOOK * (1 + end - (firstSource[state] as number)));
         for (let move = firstSource[state] as number; move < end; move++) reach(sources[move] as number, further);
       }
     };
@@ -125,22 +156,21 @@ class StateGraph<State, Action, Mark> {
     return distances;
   }
 
-  /** Follows the distances down from an origin to a win. */
-  resultFor(origin: number, distances: Int32Array, shortest: boolean): OriginResult<Action> {
-    const distance = distances[origin] as number;
-    if (distance <= DOOMED) return { winnable: distance === UNKNOWN ? null : false, shortest: false };
+  /** Follows the distances down from a state with a win left. */
+  walkthroughFrom(from: number, distances: Int32Array): Action[] {
+    const distance = distances[from] as number;
+    this.budget.allocate(distance * RESULT_BYTES.action);
     const walkthrough: Action[] = [];
-    for (let [state, left] = [origin, distance - 1]; left >= 0; left--) {
+    for (let [state, left] = [from, distance - 1]; left >= 0; left--) {
       const move = this.moveFrom(state, (to) => (left === 0 ? to === 'won' : distances[to as number] === left));
       walkthrough.push(move.action);
       state = move.to as number;
     }
-    return { winnable: true, walkthrough, shortest };
+    return walkthrough;
   }
 
-  /** States are numbered breadth first, so the first to show a trap has its shortest replay. */
-  traps(distances: Int32Array): Trap<Action>[] {
-    const traps: Trap<Action>[] = [];
+  /** Adds to `traps`. States are numbered breadth first, so the first to show a trap has its shortest replay. */
+  findTraps(distances: Int32Array, traps: Trap<Action>[]): void {
     const seenAt = new Map<number, Set<Action>>();
     for (let state = 0; state < this.visited; state++) {
       if ((distances[state] as number) <= DOOMED || !this.canBeDoomed(state, distances)) continue;
@@ -148,13 +178,18 @@ class StateGraph<State, Action, Mark> {
       const seen = seenAt.get(location) ?? new Set();
       seenAt.set(location, seen);
       for (const action of actions) {
+        this.budget.spend(LOOK);
         const to = seen.has(action) ? undefined : this.space.take(action);
         if (typeof to !== 'number' || distances[to] !== DOOMED) continue;
         seen.add(action);
-        traps.push({ location, action, replay: () => this.traceThrough(state, action) });
+        this.budget.allocate(RESULT_BYTES.trap);
+        traps.push({
+          location,
+          action,
+          replay: () => this.budget.ifAffordable(() => this.traceThrough(state, action)),
+        });
       }
     }
-    return traps;
   }
 
   /** A shortest trace that reaches `state` and then takes `last`. */
@@ -167,23 +202,10 @@ class StateGraph<State, Action, Mark> {
     return { origin: this.origins.indexOf(reached), actions: actions.reverse() };
   }
 
-  /** Tries every action in the next state that is waiting. Returns the work that took. */
-  private visitNext(): number {
-    const state = this.visited;
-    const { actions } = this.space.open(state);
-    for (const action of actions) {
-      const to = this.space.take(action, this.note);
-      if (typeof to === 'number') this.targets.push(this.met(to, state));
-      else if (to === 'won') this.lastSteps.push(state);
-      else if (to === 'endless') this.endless ??= [state, action];
-    }
-    this.firstMove.push(this.targets.length);
-    this.visited++;
-    return (actions.length + 1) * this.space.stepCost;
-  }
-
   private met(state: number, parent: number): number {
-    if (state === this.parents.length) this.parents.push(parent);
+    if (state < this.parents.length) return state;
+    this.parents.push(parent);
+    this.budget.allocate(BYTES.state);
     return state;
   }
 
@@ -198,6 +220,7 @@ class StateGraph<State, Action, Mark> {
 
   private canBeDoomed(state: number, distances: Int32Array): boolean {
     for (let move = this.firstMove.at(state); move < this.firstMove.at(state + 1); move++) {
+      this.budget.spend(LOOK);
       if (distances[this.targets.at(move)] === DOOMED) return true;
     }
     return false;
@@ -208,15 +231,19 @@ class StateGraph<State, Action, Mark> {
     const { size, visited, targets, firstMove } = this;
     // A counting sort. Each entry first marks where its state's run ends, and moves down as the run fills.
     const firstSource = new Int32Array(size + 1);
-    const moves = firstMove.at(visited);
-    for (let move = 0; move < moves; move++) (firstSource[targets.at(move)] as number)++;
-    for (let state = 1; state <= size; state++) (firstSource[state] as number) += firstSource[state - 1] as number;
-    const sources = new Int32Array(moves);
-    for (let state = 0; state < visited; state++) {
-      for (let move = firstMove.at(state); move < firstMove.at(state + 1); move++) {
-        sources[--(firstSource[targets.at(move)] as number)] = state;
+    const eachMove = (visit: (from: number, to: number) => void): void => {
+      for (let state = 0; state < visited; state++) {
+        const end = firstMove.at(state + 1);
+        this.budget.spend(LOOK * (1 + end - firstMove.at(state)));
+        for (let move = firstMove.at(state); move < end; move++) visit(state, targets.at(move));
       }
-    }
+    };
+    eachMove((_, to) => (firstSource[to] as number)++);
+    for (let state = 1; state <= size; state++) (firstSource[state] as number) += firstSource[state - 1] as number;
+    const sources = new Int32Array(firstMove.at(visited));
+    eachMove((from, to) => {
+      sources[--(firstSource[to] as number)] = from;
+    });
     return { firstSource, sources };
   }
 }

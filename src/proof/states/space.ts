@@ -3,15 +3,12 @@
  * confused. Any model's states can be kept by their keys. Those of a model with slots are packed instead:
  * a slot with two values takes one bit, so a whole state often fits into a word or two.
  */
+import { type Budget, WORK_PER_ACCESS } from '../budget.js';
 import { hashOf, IntList, Numbering } from '../collections.js';
 import { type MarkListener, type Model, type Outcome, type SlotModel, type StateVector, sizeOf } from '../model.js';
 
-/** The states met so far. One of them is open, and actions are taken in that one. */
+/** The states met so far. One is open, and actions are taken in that one. All but `find` draw on the budget. */
 export interface StateSpace<State, Action, Mark> {
-  /** Roughly how much memory the states take. */
-  readonly bytes: number;
-  /** The work of taking one action, where 1 is that of a small model. */
-  readonly stepCost: number;
   /** The number of a state, which is added if it is new. */
   add(state: State): number;
   find(state: State): number | undefined;
@@ -20,35 +17,42 @@ export interface StateSpace<State, Action, Mark> {
   take(action: Action, note?: MarkListener<Mark>): number | Outcome;
 }
 
-/** Copying and hashing a state of this many slots, or a key this long, takes about as long as one action. */
-const SLOTS_PER_STEP = 200;
+/** The work of an ordinary action. Copying and hashing 200 slots, or characters of a key, takes as long again. */
+function workOfStep(length: number): number {
+  return (25 / 6) * (1 + length / 200);
+}
 
 /** An empty space, of the kind that suits the model. */
-export function spaceFor<State, Action, Mark>(model: Model<State, Action, Mark>): StateSpace<State, Action, Mark> {
-  if (!('slots' in model)) return new KeyedSpace(model);
+export function spaceFor<State, Action, Mark>(
+  model: Model<State, Action, Mark>,
+  budget: Budget,
+): StateSpace<State, Action, Mark> {
+  if (!('slots' in model)) return new KeyedSpace(model, budget);
   // Only a `SlotModel` has slots, so `State` is `StateVector` here.
-  return new PackedSpace(model as unknown as SlotModel<Action, Mark>) as StateSpace<unknown, Action, Mark>;
+  return new PackedSpace(model as unknown as SlotModel<Action, Mark>, budget) as StateSpace<unknown, Action, Mark>;
 }
 
 /** A state's own size cannot be seen, so it is guessed from the length of its key. */
 const KEYED_BYTES = { state: 150, character: 6 };
 
 class KeyedSpace<State, Action, Mark> implements StateSpace<State, Action, Mark> {
-  bytes = 0;
-  stepCost = 1;
   private readonly keys = new Numbering<string>();
   private readonly states: State[] = [];
   private current!: State;
 
-  constructor(private readonly model: Model<State, Action, Mark>) {}
+  constructor(
+    private readonly model: Model<State, Action, Mark>,
+    private readonly budget: Budget,
+  ) {}
 
   add(state: State): number {
     const key = this.model.key(state);
-    const number = this.keys.numberOf(key);
-    if (number < this.states.length) return number;
-    this.bytes += KEYED_BYTES.state + KEYED_BYTES.character * key.length;
-    this.stepCost = 1 + key.length / SLOTS_PER_STEP;
-    return this.states.push(state) - 1;
+    this.budget.spend(workOfStep(key.length));
+    if (!this.keys.numbers.has(key)) {
+      this.budget.allocate(KEYED_BYTES.state + KEYED_BYTES.character * key.length);
+      this.states.push(state);
+    }
+    return this.keys.numberOf(key);
   }
 
   find(state: State): number | undefined {
@@ -56,19 +60,21 @@ class KeyedSpace<State, Action, Mark> implements StateSpace<State, Action, Mark>
   }
 
   open(number: number) {
+    this.budget.spend(workOfStep(0));
     this.current = this.states[number] as State;
     return { location: this.model.location?.(this.current) ?? 0, actions: this.model.actions(this.current) };
   }
 
   take(action: Action, note?: MarkListener<Mark>): number | Outcome {
+    this.budget.spend(workOfStep(0));
     const { outcome, state } = this.model.next(this.current, action, note);
     return outcome === 'turn' ? this.add(state) : outcome;
   }
 }
 
 const WORD_BITS = 31;
-/** With the spare capacity that a list keeps for growing. */
-const BYTES_PER_WORD = 6;
+/** What a word of a state takes, with the spare capacity of its list, and what a value of a slot takes. */
+const PACKED_BYTES = { word: 6, code: 50 };
 const FREE = -1;
 
 /** Where a slot's value is kept. A value is stored as its code: the order in which it was first met. */
@@ -81,7 +87,9 @@ interface Field {
 
 /** A hash table of packed states. It is also the `Store` of the open state, which it holds both packed and not. */
 class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark> {
-  readonly stepCost: number;
+  private readonly stepWork: number;
+  private accesses = 0;
+  private listener: MarkListener<Mark> | undefined;
   private readonly fields: Field[] = [];
   private readonly values: number[];
   private readonly words: Int32Array;
@@ -92,7 +100,10 @@ class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark>
   /** Open addressing: a state's number sits in the first free bucket from its hash on. */
   private buckets = new Int32Array(512).fill(FREE);
 
-  constructor(private readonly model: SlotModel<Action, Mark>) {
+  constructor(
+    private readonly model: SlotModel<Action, Mark>,
+    private readonly budget: Budget,
+  ) {
     let [word, shift] = [0, 0];
     for (const domain of model.slots) {
       // No search meets 2^30 states, so it cannot meet more values of one slot either.
@@ -103,11 +114,7 @@ class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark>
     }
     this.words = new Int32Array(word + 1);
     this.values = model.slots.map(() => 0);
-    this.stepCost = 1 + model.slots.length / SLOTS_PER_STEP;
-  }
-
-  get bytes(): number {
-    return BYTES_PER_WORD * this.allWords.length;
+    this.stepWork = workOfStep(model.slots.length);
   }
 
   add(state: StateVector): number {
@@ -124,6 +131,9 @@ class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark>
   }
 
   open(number: number) {
+    this.budget.spend(this.stepWork);
+    // An action that was cut short has left its writes behind.
+    if (this.journal.length > 0) this.journal.length = 0;
     this.read(number, this.words);
     for (let slot = 0; slot < this.fields.length; slot++) {
       const { word, shift, mask, codes } = this.fields[slot] as Field;
@@ -134,7 +144,10 @@ class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark>
   }
 
   take(action: Action, note?: MarkListener<Mark>): number | Outcome {
-    const outcome = this.model.step(this, action, note);
+    this.accesses = 0;
+    this.listener = note;
+    const outcome = this.model.step(this, action, this.note);
+    this.budget.spend(Math.max(this.stepWork, this.accesses * WORK_PER_ACCESS));
     const result = outcome === 'turn' && this.journal.length > 0 ? this.addWords() : outcome;
     // Taking back each write is quicker than opening the state again.
     while (this.journal.length > 0) {
@@ -145,6 +158,7 @@ class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark>
   }
 
   get(slot: number): number {
+    this.accesses++;
     return this.values[slot] as number;
   }
 
@@ -154,9 +168,18 @@ class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark>
     this.write(slot, value);
   }
 
+  private readonly note = (mark: Mark): void => {
+    this.accesses++;
+    this.listener?.(mark);
+  };
+
   private write(slot: number, value: number): void {
     const { word, shift, mask, codes } = this.fields[slot] as Field;
-    const code = codes.numberOf(value);
+    let code = codes.numbers.get(value);
+    if (code === undefined) {
+      this.budget.allocate(PACKED_BYTES.code);
+      code = codes.numberOf(value);
+    }
     if (code > mask) throw new Error(`Slot ${slot} has taken more values than its domain has.`);
     this.values[slot] = value;
     this.words[word] = ((this.words[word] as number) & ~(mask << shift)) | (code << shift);
@@ -166,6 +189,7 @@ class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark>
     const { words } = this;
     const bucket = this.bucketOf(words);
     if (this.buckets[bucket] !== FREE) return this.buckets[bucket] as number;
+    this.budget.allocate(PACKED_BYTES.word * words.length);
     for (let word = 0; word < words.length; word++) this.allWords.push(words[word] as number);
     this.buckets[bucket] = this.size++;
     if (this.size * 2 > this.buckets.length) this.grow();
