@@ -12,7 +12,7 @@ import { unwinnableHoles } from './holes/unwinnable.js';
 import { findingOf } from './holes/wording.js';
 import { Mender } from './mend.js';
 import { Blockers } from './needs/blocker.js';
-import { Outlook } from './needs/outlook.js';
+import { Reachability } from './needs/reachability.js';
 
 import { confirmed, startOf } from './play-out.js';
 import { type CheckOptions, hasSeverity, type Report, summarise, verdictOf, type Walkthrough } from './report.js';
@@ -99,7 +99,7 @@ function contextOf(searcher: Searcher, facts: Survey): CheckContext {
   const { game, origins, found, mapHoles } = facts;
   let kept: Blockers | undefined;
   const blockers = (): Blockers => {
-    kept ??= new Blockers(new Outlook(searcher, game, origins, found.gaveUp ? undefined : found), mapHoles);
+    kept ??= new Blockers(new Reachability(searcher, game, origins, found.gaveUp ? undefined : found), mapHoles);
     return kept;
   };
   return { ...facts, searcher, mender: new Mender(searcher, facts), blockers };

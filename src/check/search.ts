@@ -1,8 +1,8 @@
 /** Hands a game to the proof as a model, and turns what the proof learnt back into rooms, things and rules. */
 import { actionsOf } from '../engine/actions.js';
+import { isCarried } from '../engine/catalogue.js';
 import type { Action, Game } from '../engine/game.js';
 import { placeSlot } from '../engine/layout.js';
-import { isCarried } from '../engine/places.js';
 import { isShadowed } from '../engine/spelling.js';
 import { step } from '../engine/step.js';
 import { ROOM_SLOT, type Slot, type Tracer } from '../engine/store.js';

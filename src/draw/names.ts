@@ -1,6 +1,7 @@
 /** Looks up a world's rooms and things, by id and by the words that a rule uses for them. */
+
+import { thingsNeeded } from '../world/command.js';
 import { Lexicon } from '../world/lexicon.js';
-import { thingsNeeded } from '../world/pattern.js';
 import { isPortable, type Thing, type World } from '../world/world.js';
 
 /** Finds things and names by id. */

@@ -3,13 +3,13 @@
  * it may hold an action that is always refused, but for any command that changes the state it must
  * hold that command or one that does the same.
  */
+
+import { fillPattern, type Term, thingsNeeded } from '../world/command.js';
 import type { Condition } from '../world/condition.js';
-import { fillPattern, type Term, thingsNeeded } from '../world/pattern.js';
 import type { CommandRule } from '../world/rule.js';
-import { known } from './catalogue.js';
+import { isCarried, known } from './catalogue.js';
 import { placeSlot } from './layout.js';
 import type { Action, Game } from './model.js';
-import { isCarried } from './places.js';
 import { canBeShadowed } from './spelling.js';
 import { GET, VERBS, WAIT } from './verbs/index.js';
 import { hasMeaning, type Verb } from './verbs/verb.js';

@@ -1,10 +1,9 @@
 /** The few ways in which a state changes. Rules and built-in verbs are both made of these. */
 import type { VariableValue } from '../world/condition.js';
-import { known } from './catalogue.js';
+import { isCarried, known } from './catalogue.js';
 import { whereIs } from './conditions.js';
 import { encode, NO_MENU, placeSlot, shareAt } from './layout.js';
 import { type Game, type Scene, type Turn, thingAt } from './model.js';
-import { isCarried } from './places.js';
 import { ROOM_SLOT, type Slot } from './store.js';
 
 /** The slots of a play that begins in `start`, an index into `world.rooms`. */

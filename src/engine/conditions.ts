@@ -5,10 +5,9 @@
 
 import type { Comparison, Condition, VariableValue } from '../world/condition.js';
 import type { Rule } from '../world/rule.js';
-import { known, placeOf } from './catalogue.js';
+import { HELD, holderOf, isCarried, known, placeOf, WORN } from './catalogue.js';
 import { decode, encode, placeSlot } from './layout.js';
 import { currentRoom, type Scene, thingAt } from './model.js';
-import { HELD, holderOf, isCarried, WORN } from './places.js';
 import { ROOM_SLOT } from './store.js';
 
 /** Whether a condition is true now. No condition is always true. */

@@ -1,11 +1,10 @@
 /** Runs a rule's effects. */
 import type { Effect, Rule } from '../world/rule.js';
 import { type Menu, PLAYER } from '../world/world.js';
-import { known, placeOf } from './catalogue.js';
+import { HELD, holderOf, known, NOWHERE, placeOf } from './catalogue.js';
 import { addToVariable, movePlayer, moveThing, resetState, setVariable } from './changes.js';
 import { holds, isWithin, reachOf } from './conditions.js';
 import type { Turn } from './model.js';
-import { HELD, holderOf, NOWHERE } from './places.js';
 import type { Outcome } from './store.js';
 import { fillIn, roomEvent } from './view.js';
 

@@ -1,7 +1,7 @@
 /** Joins commands to the rules and built-in verbs that answer them. */
 
+import { fillPattern, patternOf, type Term, thingsNeeded } from '../world/command.js';
 import type { Lexicon } from '../world/lexicon.js';
-import { fillPattern, patternOf, type Term, thingsNeeded } from '../world/pattern.js';
 import type { CommandRule } from '../world/rule.js';
 import { onOneLine } from '../world/text.js';
 import type { World } from '../world/world.js';

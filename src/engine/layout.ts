@@ -3,8 +3,7 @@ import { testsIn, type VariableValue } from '../world/condition.js';
 import { addTo } from '../world/lists.js';
 import { allConditions, allEffects, allRules } from '../world/walk.js';
 import { isPortable, type Thing, type Variable, type World } from '../world/world.js';
-import { type Catalogue, startingPlace } from './catalogue.js';
-import { inside, isCarried, WORN } from './places.js';
+import { type Catalogue, inside, isCarried, startingPlace, WORN } from './catalogue.js';
 import type { Slot } from './store.js';
 
 /** The slots of a world. The room comes first, then each thing's place in the order of `world.things`. */

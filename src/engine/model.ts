@@ -1,7 +1,7 @@
 /** The types that the parts of the engine share: a compiled game, an action, and a turn under way. */
 
+import type { Term } from '../world/command.js';
 import type { Lexicon } from '../world/lexicon.js';
-import type { Term } from '../world/pattern.js';
 import type { Choice, CommandRule } from '../world/rule.js';
 import type { Exit, Room, Thing, World } from '../world/world.js';
 import type { Catalogue } from './catalogue.js';

@@ -1,11 +1,11 @@
 /** A game as it stands between commands, and the pure way from one such moment to the next. */
 import { isPortable } from '../world/world.js';
+import { isCarried } from './catalogue.js';
 import { initialState } from './changes.js';
 import { isDark, reachOf, whereIs } from './conditions.js';
 import type { GameEvent } from './events.js';
 import { placeSlot } from './layout.js';
 import { type Action, currentRoom, type Game, type Narrator, type Scene, thingAt } from './model.js';
-import { isCarried } from './places.js';
 import type { Progress } from './save.js';
 import { step } from './step.js';
 import { arrayStore, type Tracer } from './store.js';

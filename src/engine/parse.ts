@@ -2,10 +2,10 @@
 import { isJoiningWord, plainWords } from '../world/command.js';
 import { nameKey, type Phrase, readingsOf } from '../world/lexicon.js';
 import { onOneLine } from '../world/text.js';
+import { isCarried } from './catalogue.js';
 import { isAtHand, whereIs } from './conditions.js';
 import type { GameEvent } from './events.js';
 import { type Action, type Game, type Scene, thingAt } from './model.js';
-import { isCarried } from './places.js';
 import { step } from './step.js';
 import { arrayStore } from './store.js';
 import { GET } from './verbs/index.js';

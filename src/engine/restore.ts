@@ -2,11 +2,11 @@
 import type { VariableValue } from '../world/condition.js';
 import { InputError, inputError } from '../world/source.js';
 import { PLAYER } from '../world/world.js';
+import { HELD, holderOf, inside, NOWHERE, WORN } from './catalogue.js';
 import { initialState, relocate } from './changes.js';
 import { isWithin, whereIs } from './conditions.js';
 import { encode, placeSlot, QUEUE } from './layout.js';
 import type { Game, Scene } from './model.js';
-import { HELD, holderOf, inside, NOWHERE, WORN } from './places.js';
 import type { Progress, Save, SavedMonster, SavedPlace } from './save.js';
 import { arrayStore, ROOM_SLOT } from './store.js';
 

@@ -4,9 +4,9 @@ import type { VariableValue } from '../world/condition.js';
 import { inputError } from '../world/source.js';
 import { escapeUnprintable } from '../world/text.js';
 import { PLAYER } from '../world/world.js';
+import { HELD, holderOf, NOWHERE, WORN } from './catalogue.js';
 import { decode, NO_MENU, placeSlot, QUEUE } from './layout.js';
 import { type Game, thingAt } from './model.js';
-import { HELD, holderOf, NOWHERE, WORN } from './places.js';
 import { ROOM_SLOT } from './store.js';
 
 /** The newest version of the save format. Every older one must still load. */

@@ -2,10 +2,11 @@
  * One sitting at a game. Around the pure step it keeps what is not game state: the history for
  * `undo`, what "it" means, an open question, and the rooms seen.
  */
+
 import { createRoars } from '../battle/roar.js';
 import { commandWords } from '../world/command.js';
 import { inputError } from '../world/source.js';
-import type { World } from '../world/world.js';
+import type { Room, World } from '../world/world.js';
 import { known } from './catalogue.js';
 import type { GameEvent, Refusal, RequestEvent, Status } from './events.js';
 import { compileGame } from './game.js';
@@ -243,4 +244,20 @@ function requestIn(line: string): RequestEvent | undefined {
 
 function refused(reason: Refusal): GameEvent[] {
   return [{ kind: 'refused', reason }];
+}
+
+/** For each command, the ids of the rooms that it takes the player through. `start` is one of the world's starts. */
+export function traceCommands(
+  world: World,
+  start: string,
+  commands: readonly string[],
+): { command: string; entered: string[] }[] {
+  const entered: string[] = [];
+  const tracer = { entered: (room: number) => entered.push((world.rooms[room] as Room).id) };
+  const session = new Session(world, { start, tracer });
+  return commands.map((command) => {
+    entered.length = 0;
+    session.send(command);
+    return { command, entered: [...entered] };
+  });
 }

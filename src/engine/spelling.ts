@@ -3,8 +3,9 @@
  * takes that command from the hatch, and an open menu takes "2" from a rule. So words are only
  * given out once the parser has read them back as the action that they were made for.
  */
+
+import { fillPattern, patternOf, type Term } from '../world/command.js';
 import { readingsOf } from '../world/lexicon.js';
-import { fillPattern, patternOf, type Term } from '../world/pattern.js';
 import { onOneLine, printable } from '../world/text.js';
 import { isAtHand } from './conditions.js';
 import { type Action, type Game, type Scene, thingAt } from './model.js';

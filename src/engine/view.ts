@@ -1,11 +1,10 @@
 /** Describes a state as the player sees it. Nothing here changes the state, and the proof never calls it. */
 import { type Description, PLACEHOLDER } from '../world/rule.js';
-import { known } from './catalogue.js';
+import { inside, isCarried, known, WORN } from './catalogue.js';
 import { holds, isAtHand, isDark, isReady, isShut, reachOf, readVariable, whereIs } from './conditions.js';
 import type { GameEvent, Named, SeenThing, Status } from './events.js';
 import { NO_MENU } from './layout.js';
 import { currentRoom, type Scene, thingAt } from './model.js';
-import { inside, isCarried, WORN } from './places.js';
 import { ROOM_SLOT } from './store.js';
 
 /** An author's text, with each `{name}` replaced by that variable's value. */

@@ -4,9 +4,19 @@
  */
 import { allEffects } from '../world/walk.js';
 import { PLAYER, type World } from '../world/world.js';
-import { type Catalogue, known, placeOf, startingPlace } from './catalogue.js';
+import {
+  type Catalogue,
+  HELD,
+  holderOf,
+  inside,
+  isCarried,
+  known,
+  NOWHERE,
+  placeOf,
+  startingPlace,
+  WORN,
+} from './catalogue.js';
 import { type Layout, placeSlot } from './layout.js';
-import { HELD, holderOf, inside, isCarried, NOWHERE, WORN } from './places.js';
 import { VERBS } from './verbs/index.js';
 import { requires } from './verbs/verb.js';
 

@@ -1,7 +1,6 @@
 /** The words that a game knows: the names of its things and of its exits. */
-import { commandWords, isJoiningWord, plainWords } from './command.js';
+import { commandWords, isJoiningWord, plainWords, type Term } from './command.js';
 import { DIRECTIONS, standardDirection } from './directions.js';
-import type { Term } from './pattern.js';
 import { onOneLine } from './text.js';
 import type { World } from './world.js';
 

@@ -7,7 +7,7 @@ import { Dice } from '../../bench/dice.js';
 import { actionsIn } from '../../src/engine/actions.js';
 import { step } from '../../src/engine/step.js';
 import { arrayStore, ROOM_SLOT } from '../../src/engine/store.js';
-import { fillPattern } from '../../src/world/pattern.js';
+import { fillPattern } from '../../src/world/command.js';
 import { allRules } from '../../src/world/walk.js';
 import { firstStates, smallGames, wander } from './small-games.js';
 

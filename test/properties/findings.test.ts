@@ -3,7 +3,7 @@ import { Dice } from '../../bench/dice.js';
 import { checkWorld } from '../../src/check/check-world.js';
 import { applyEdit } from '../../src/check/edit.js';
 import { Adviser } from '../../src/check/hint.js';
-import { Outlook } from '../../src/check/needs/outlook.js';
+import { Outlook } from '../../src/check/needs/reachability.js';
 import { reportText } from '../../src/check/report-text.js';
 import { Searcher } from '../../src/check/searcher.js';
 import { compileGame } from '../../src/engine/game.js';

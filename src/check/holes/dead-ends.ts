@@ -44,7 +44,7 @@ function reachedDeadEnds(context: CheckContext, softLocks: readonly SoftLock[]):
   const { game, found, searcher } = context;
   // Where every state has a win left, every room is left or won in.
   if (found.pointsOfNoReturn.length === 0 && found.origins.every(({ winnable }) => winnable)) return [];
-  const { needs } = context.blockers().outlook;
+  const { needs } = context.blockers().reachability;
   const shut = game.world.rooms.filter(
     (room) =>
       needs.enter(room).isMet &&

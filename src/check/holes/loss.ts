@@ -1,8 +1,9 @@
 /** Works out what a point of no return takes away, by comparing the game just before it with the game just after. */
+
+import { holderOf, isCarried, NOWHERE } from '../../engine/catalogue.js';
 import { holds, readVariable } from '../../engine/conditions.js';
 import type { Action } from '../../engine/game.js';
 import { currentRoom } from '../../engine/model.js';
-import { holderOf, isCarried, NOWHERE } from '../../engine/places.js';
 import type { Condition, VariableValue } from '../../world/condition.js';
 import type { Rule } from '../../world/rule.js';
 import type { Thing } from '../../world/world.js';
@@ -11,7 +12,7 @@ import { Blockers, type Root } from '../needs/blocker.js';
 import { type Explanation, explain } from '../needs/explain.js';
 import { type Goal, lastOf } from '../needs/graph.js';
 import { Needs } from '../needs/needs.js';
-import { Outlook } from '../needs/outlook.js';
+import { Reachability } from '../needs/reachability.js';
 import { playOne } from '../play-out.js';
 import type { State } from '../searcher.js';
 import { shortList, theRoom, theThing } from '../words.js';
@@ -52,11 +53,17 @@ interface VariableChange {
 export function lossOf({ game, searcher, mapHoles }: CheckContext, before: State, action: Action): Loss {
   const rules: Rule[] = [];
   const after = playOne(game, before, action, { ran: (rule) => rules.push(rule) }).state;
-  const outlook = new Outlook(searcher, game, [after]);
-  const blocker = new Blockers(outlook, mapHoles).of(outlook.needs.win());
-  const explanation = explain(outlook, blocker);
+  const reachability = new Reachability(searcher, game, [after]);
+  const blocker = new Blockers(reachability, mapHoles).of(reachability.needs.win());
+  const explanation = explain(reachability, blocker);
   const goals = blocker.chain.map(({ goal }) => goal);
-  const evidence = { earlier: new Needs(game, [before]), later: outlook.needs, root: blocker.root, goals, explanation };
+  const evidence = {
+    earlier: new Needs(game, [before]),
+    later: reachability.needs,
+    root: blocker.root,
+    goals,
+    explanation,
+  };
   const stillToDo = goals.toReversed().flatMap((goal) => unmetSign(evidence.earlier, goal));
   const account = cutOff(evidence) ?? thingGone(evidence) ?? variablesSpoilt(evidence) ?? otherwise(evidence);
   return { ...explanation, after, rules, stillToDo, isPlace: false, leftBehind: [], ...account };

@@ -26,8 +26,8 @@ export function unreachedHoles(context: CheckContext): Hole[] {
 
 function blocked(context: CheckContext, needOf: (needs: Needs) => Need) {
   const blockers = context.blockers();
-  const blocker = blockers.of(needOf(blockers.outlook.needs));
-  const explanation = explain(blockers.outlook, blocker);
+  const blocker = blockers.of(needOf(blockers.reachability.needs));
+  const explanation = explain(blockers.reachability, blocker);
   return { cause: explanation.cause, distance: blocker.chain.length, explanation };
 }
 

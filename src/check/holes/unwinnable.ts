@@ -8,7 +8,7 @@ import type { Offer } from '../mend.js';
 import { type Blocker, Blockers } from '../needs/blocker.js';
 import { type Explanation, explain } from '../needs/explain.js';
 import { lastOf, type Need } from '../needs/graph.js';
-import { Outlook } from '../needs/outlook.js';
+import { Reachability } from '../needs/reachability.js';
 import { sourcesOf } from '../needs/sources.js';
 import { roomIn } from '../play-out.js';
 import { rewriteEffects } from '../probe.js';
@@ -42,7 +42,7 @@ export function unwinnableHoles(context: CheckContext): Hole[] {
   const groups = [...lost.slice(0, MOST_STARTS).map((start) => [start]), lost.slice(MOST_STARTS)];
   return groups
     .filter((starts) => starts.length > 0)
-    .flatMap((starts) => blockedWin(context, new Blockers(new Outlook(searcher, game, starts), mapHoles), starts));
+    .flatMap((starts) => blockedWin(context, new Blockers(new Reachability(searcher, game, starts), mapHoles), starts));
 }
 
 function noWinHoles({ game: { world } }: CheckContext): Hole[] {
@@ -54,8 +54,8 @@ function noWinHoles({ game: { world } }: CheckContext): Hole[] {
 }
 
 function blockedWin(context: CheckContext, blockers: Blockers, starts: readonly State[]): Hole[] {
-  const { outlook } = blockers;
-  const blocker = blockers.of(outlook.needs.win());
+  const { reachability } = blockers;
+  const blocker = blockers.of(reachability.needs.win());
   const start = roomIn(context.game, starts[0] as State).id;
   const offerOf = (hole?: MapHole): Offer | undefined =>
     context.mender.offer(hole?.edit, [{ code: 'unwinnable', about: start }]);
@@ -67,10 +67,10 @@ function blockedWin(context: CheckContext, blockers: Blockers, starts: readonly 
     ? context.mapHoles.slice(0, MOST_SUSPECTS).find((hole) => offerOf(hole)?.certainty.checked)
     : undefined;
   const harm = isUnclear && !suspect ? findHarm(context, start) : undefined;
-  const explanation = { ...explain(outlook, blocker), ...harm };
+  const explanation = { ...explain(reachability, blocker), ...harm };
   const { cause, at, hole = suspect } = explanation;
 
-  const mismatch = countMismatch(outlook, blocker, explanation, start);
+  const mismatch = countMismatch(reachability, blocker, explanation, start);
   const unwinnable: Hole = {
     code: 'unwinnable',
     subject: { at, start, ...subjectOf(blocker) },
@@ -94,7 +94,7 @@ function subjectOf({ chain, root }: Blocker): HoleSubject {
 
 /** The hole of a win that asks for more items than can be had, if this one does. */
 function countMismatch(
-  outlook: Outlook,
+  reachability: Reachability,
   { chain, root }: Blocker,
   explanation: Explanation,
   start: string,
@@ -102,9 +102,9 @@ function countMismatch(
   const winner = chain[1]?.goal;
   if (winner?.kind !== 'run') return undefined;
   const { rule } = winner.placed;
-  const wanted = itemsWanted(outlook.needs.run(rule)) ?? itemsWanted(outlook.needs.win());
+  const wanted = itemsWanted(reachability.needs.run(rule)) ?? itemsWanted(reachability.needs.win());
   if (!wanted) return undefined;
-  const missing = wanted.items.filter((item) => !outlook.needs.have(item).isMet);
+  const missing = wanted.items.filter((item) => !reachability.needs.have(item).isMet);
   const [count, total] = [wanted.count, wanted.items.length];
   const isRoot = root.kind !== 'circle' && chain.at(-1)?.goal.kind === 'count';
   const isSplit = root.kind === 'stranded' && chain.some(({ goal }) => goal.kind === 'count');

@@ -3,7 +3,7 @@ import type { Room } from '../../world/world.js';
 import type { MapHole } from '../holes/map-holes.js';
 import { findGates, type Gate } from './gates.js';
 import { type Goal, NEVER, type Need } from './graph.js';
-import type { Outlook } from './outlook.js';
+import type { Reachability } from './reachability.js';
 import { findStranding, type Stranding } from './stranding.js';
 
 /** A goal on the way down. */
@@ -30,15 +30,15 @@ export interface Blocker {
   readonly root: Root;
 }
 
-/** Finds blockers in one outlook. */
+/** Finds blockers in one reachability. */
 export class Blockers {
-  readonly outlook: Outlook;
+  readonly reachability: Reachability;
   private readonly holes: readonly MapHole[];
   private readonly strandings = new Map<Need, Stranding | undefined>();
   private gates: Map<Room, Gate[]> | undefined;
 
-  constructor(outlook: Outlook, holes: readonly MapHole[]) {
-    this.outlook = outlook;
+  constructor(reachability: Reachability, holes: readonly MapHole[]) {
+    this.reachability = reachability;
     this.holes = holes;
   }
 
@@ -46,7 +46,7 @@ export class Blockers {
   of(need: Need): Blocker {
     for (;;) {
       const blocker = this.descend(need);
-      if (blocker.root.kind !== 'no-play' || !this.outlook.lookCloser()) return blocker;
+      if (blocker.root.kind !== 'no-play' || !this.reachability.lookCloser()) return blocker;
       this.gates = undefined;
       this.strandings.clear();
     }
@@ -81,15 +81,15 @@ export class Blockers {
 
   /** The end of a chain whose last goal has all that it needs, and still is not achieved. */
   private unplayable(chain: readonly Link[], need: Need): Blocker {
-    const { strandings, outlook, holes } = this;
-    if (!strandings.has(need)) strandings.set(need, findStranding(outlook.needs, need, holes));
+    const { strandings, reachability, holes } = this;
+    if (!strandings.has(need)) strandings.set(need, findStranding(reachability.needs, need, holes));
     const root = strandings.get(need);
     if (!root) return { chain, root: { kind: 'no-play' } };
     return { chain: [...chain, ...root.errand.map((goal) => ({ goal, isOnlyWay: true }))], root };
   }
 
   private gatesOf(room: Room): Gate[] {
-    this.gates ??= findGates(this.outlook.needs, this.holes);
+    this.gates ??= findGates(this.reachability.needs, this.holes);
     return this.gates.get(room) ?? [];
   }
 }

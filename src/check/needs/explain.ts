@@ -2,11 +2,18 @@
 import type { Position } from '../../world/source.js';
 import type { MapHole } from '../holes/map-holes.js';
 import { theRoom } from '../words.js';
-import { aimOf, reasonsFor } from './aims.js';
 import type { Blocker } from './blocker.js';
 import { type Goal, lastOf } from './graph.js';
-import type { Outlook } from './outlook.js';
-import { circleWording, noPlayWording, noWayWording, strandedWording, type Wording } from './wordings.js';
+import type { Reachability } from './reachability.js';
+import {
+  aimOf,
+  circleWording,
+  noPlayWording,
+  noWayWording,
+  reasonsFor,
+  strandedWording,
+  type Wording,
+} from './wordings.js';
 
 /** A blocker in words. */
 export interface Explanation {
@@ -21,8 +28,8 @@ export interface Explanation {
   readonly hole?: MapHole;
 }
 
-/** Explains a blocker that was found in `outlook`. */
-export function explain(outlook: Outlook, { chain, root }: Blocker): Explanation {
+/** Explains a blocker that was found in `reachability`. */
+export function explain(reachability: Reachability, { chain, root }: Blocker): Explanation {
   const goals = chain.map(({ goal }) => goal);
   const last = goals.at(-1) as Goal;
   const common = { reasons: reasonsFor(chain), at: positionOf(goals) };
@@ -31,7 +38,7 @@ export function explain(outlook: Outlook, { chain, root }: Blocker): Explanation
     case 'hole':
     case 'no-way-in': {
       const room = theRoom(root.room);
-      const isIsolated = !outlook.needs.sources.exitsInto.has(root.room.id);
+      const isIsolated = !reachability.needs.sources.exitsInto.has(root.room.id);
       const statement = `no exit leads to ${room}${isIsolated ? '' : ' from a room that the player can reach'}`;
       const explanation = worded([statement, `add an exit that leads to ${room}`], `island ${root.room.id}`);
       const blamed = root.kind === 'hole' && { cause: root.hole.cause, hole: root.hole };
@@ -48,9 +55,9 @@ export function explain(outlook: Outlook, { chain, root }: Blocker): Explanation
       return { ...worded(circleWording(circle), cause), at: circlePosition(circle) ?? common.at };
     }
     case 'no-way':
-      return worded(noWayWording(outlook, last, goals), causeOf(last));
+      return worded(noWayWording(reachability, last, goals), causeOf(last));
     case 'no-play':
-      return worded(noPlayWording(outlook, last, goals), causeOf(last));
+      return worded(noPlayWording(reachability, last, goals), causeOf(last));
   }
 }
 

@@ -4,27 +4,25 @@
  */
 
 import { commandsWith } from '../../engine/actions.js';
-import { known, placeOf } from '../../engine/catalogue.js';
+import { HELD, holderOf, isCarried, known, NOWHERE, placeOf } from '../../engine/catalogue.js';
 import { readVariable, whereIs } from '../../engine/conditions.js';
 import type { Game } from '../../engine/game.js';
 import { type Scene, thingAt } from '../../engine/model.js';
-import { HELD, holderOf, isCarried, NOWHERE } from '../../engine/places.js';
 import { arrayStore } from '../../engine/store.js';
 import { VERBS } from '../../engine/verbs/index.js';
 import { type Guard, requires, type Verb, type VerbEffect } from '../../engine/verbs/verb.js';
-import { plainWords } from '../../world/command.js';
+import { plainWords, type Term, thingsNeeded } from '../../world/command.js';
 import { type Condition, inRoom, not, onlyRoomOf } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
-import { type Term, thingsNeeded } from '../../world/pattern.js';
 import type { Effect, Rule } from '../../world/rule.js';
 import type { PlacedRule } from '../../world/walk.js';
 import { type Exit, isPortable, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
 import { roomIn } from '../play-out.js';
 import type { State } from '../searcher.js';
 import { thingById } from '../words.js';
+import { conditionNeed } from './conditions.js';
 import { ALWAYS, NEVER, type Need, NeedGraph } from './graph.js';
 import { type Achiever, endsTheVisit, type Sources, sourcesOf, type Target } from './sources.js';
-import { conditionNeed } from './tests.js';
 
 /** How many earlier rules for the same command are taken into account. */
 const MOST_RIVALS = 20;

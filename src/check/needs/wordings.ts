@@ -1,14 +1,14 @@
-/** The sentences for each kind of blocker: what is in the way, and what would mend it. */
-import type { Condition } from '../../world/condition.js';
+/** The sentences for each kind of blocker and of goal: what is in the way, how one need leads to the next, and what would mend it. */
+import { type Condition, conditionText } from '../../world/condition.js';
 import { countOf, withCommas } from '../../world/text.js';
 import { flatEffects } from '../../world/walk.js';
 import { isPortable, type Room, type Thing } from '../../world/world.js';
-import { shortList, theRoom, theRule, theThing } from '../words.js';
-import { aimOf, quoteTest } from './aims.js';
+import { quote, shortList, theRoom, theRule, theThing } from '../words.js';
+import type { Link } from './blocker.js';
+import { boundsOf, type Compare, targetOf } from './conditions.js';
 import { type Goal, lastOf } from './graph.js';
-import type { Outlook } from './outlook.js';
+import type { Reachability } from './reachability.js';
 import { endsTheVisit } from './sources.js';
-import { boundsOf, type Compare, targetOf } from './tests.js';
 
 /** What is in the way, as a clause, and how to mend it. */
 export type Wording = readonly [statement: string, fix: string];
@@ -48,7 +48,7 @@ export function strandedWording(room: Room, target: Room, errand: readonly Goal[
 }
 
 /** For the last of `goals`, to which the game offers no way. */
-export function noWayWording(outlook: Outlook, goal: Goal, goals: readonly Goal[]): Wording {
+export function noWayWording(reachability: Reachability, goal: Goal, goals: readonly Goal[]): Wording {
   switch (goal.kind) {
     case 'survive':
       return deadlyRoomWording(goal.room, goals);
@@ -79,7 +79,7 @@ export function noWayWording(outlook: Outlook, goal: Goal, goals: readonly Goal[
       return [`${quoteTest(goal.test)} takes ${countOf(count, 'item')}, and the game has ${there}`, fix];
     }
     case 'test':
-      if (goal.test.kind === 'compare') return fixedVariableWording(outlook, goal.test);
+      if (goal.test.kind === 'compare') return fixedVariableWording(reachability, goal.test);
       return [`nothing ever makes ${quoteTest(goal.test)} true`, 'add a rule that does, or change that test'];
     case 'exit':
       return elsewhereWording(goal.exit.condition, goal.room);
@@ -91,7 +91,7 @@ export function noWayWording(outlook: Outlook, goal: Goal, goals: readonly Goal[
 }
 
 /** For the last of `goals`, which no play achieves although all that it needs can be had. */
-export function noPlayWording(outlook: Outlook, goal: Goal, goals: readonly Goal[]): Wording {
+export function noPlayWording(reachability: Reachability, goal: Goal, goals: readonly Goal[]): Wording {
   const never = `the player never manages to ${aimOf(goal)}`;
   switch (goal.kind) {
     case 'stay':
@@ -106,7 +106,7 @@ export function noPlayWording(outlook: Outlook, goal: Goal, goals: readonly Goal
         'make sure that getting one item does not use up another, or shut it away',
       ];
     case 'test':
-      return shortfallWording(outlook, goal.test) ?? [`${quoteTest(goal.test)} is never true`, 'change that test'];
+      return shortfallWording(reachability, goal.test) ?? [`${quoteTest(goal.test)} is never true`, 'change that test'];
     case 'exit': {
       const { condition } = goal.exit;
       if (!condition) return [never, NOTHING_FIRST];
@@ -176,14 +176,14 @@ function missingThingWording(kind: Goal['kind'], thing: Thing): Wording {
   return [`${name} is in no room, and no rule brings it into play`, `add "in:" and a room to ${thing.id}`];
 }
 
-function fixedVariableWording(outlook: Outlook, test: Compare): Wording {
+function fixedVariableWording(reachability: Reachability, test: Compare): Wording {
   const { variable, value, is } = test;
-  const { min, max } = boundsOf(outlook.needs, variable);
+  const { min, max } = boundsOf(reachability.needs, variable);
   if (is === '!=') return [`nothing ever changes ${variable}`, `change ${variable} in a rule`];
   if (typeof value !== 'number') {
     return [`nothing ever sets ${variable} to ${value}`, `add "set: { ${variable}: ${value} }" to a rule`];
   }
-  const { sign, value: target } = targetOf(outlook.needs, test);
+  const { sign, value: target } = targetOf(reachability.needs, test);
   if (target > max || target < min) {
     return [
       `${quoteTest(test)} can never be true, since ${variable} stays between ${withCommas(min)} and ${withCommas(max)}`,
@@ -195,13 +195,89 @@ function fixedVariableWording(outlook: Outlook, test: Compare): Wording {
 }
 
 /** For a number that never gets far enough: how far it does get. */
-function shortfallWording(outlook: Outlook, test: Condition): Wording | undefined {
+function shortfallWording(reachability: Reachability, test: Condition): Wording | undefined {
   if (test.kind !== 'compare' || typeof test.value !== 'number' || test.is === '!=') return undefined;
-  const { sign, value: target } = targetOf(outlook.needs, test);
-  const furthest = outlook.furthest(test.variable, target);
+  const { sign, value: target } = targetOf(reachability.needs, test);
+  const furthest = reachability.furthest(test.variable, target);
   if (furthest === undefined || furthest === target) return undefined;
   return [
     `${test.variable} never gets ${sign > 0 ? 'above' : 'below'} ${withCommas(furthest)}, so ${quoteTest(test)} is never true`,
     `change that test, or add a way to ${sign > 0 ? 'raise' : 'lower'} ${test.variable} by ${Math.abs(target - furthest)} more`,
   ];
+}
+
+/** A longer chain is shown by its two ends. */
+const MOST_REASONS = 7;
+
+/** A goal as it reads after "you must". */
+export function aimOf(goal: Goal): string {
+  switch (goal.kind) {
+    case 'win':
+      return 'win';
+    case 'enter':
+    case 'move-to':
+    case 'stay':
+      return `reach ${theRoom(goal.room)}`;
+    case 'survive':
+      return `come safely into ${theRoom(goal.room)}`;
+    case 'see':
+      return `have light in ${theRoom(goal.room)}`;
+    case 'exit':
+      return `go ${goal.exit.direction} from ${theRoom(goal.room)}`;
+    case 'have':
+      return `get ${theThing(goal.thing)}`;
+    case 'reach':
+    case 'meet':
+      return `get to ${theThing(goal.thing)}`;
+    case 'unlock':
+      return `unlock ${theThing(goal.thing)}`;
+    case 'defeat':
+      return `beat ${theThing(goal.thing)}`;
+    case 'run':
+      if (goal.placed.on === 'command' && goal.placed.rule.commands[0])
+        return `type ${quote(goal.placed.rule.commands[0])}`;
+      return `set off ${theRule(goal.placed)}`;
+    case 'unspent':
+      return 'run it a second time';
+    case 'get-past':
+      return `get past the earlier rule${goal.rule.at ? ` on line ${goal.rule.at.line}` : ''}`;
+    case 'test':
+      return `make ${quoteTest(goal.test)} true`;
+    case 'count':
+      return `carry ${goal.count === goal.items.length && goal.count > 1 ? 'all ' : ''}${countOf(goal.count, 'item')}`;
+  }
+}
+
+/** A test as its author wrote it, in quotes. */
+export function quoteTest(test: Condition): string {
+  const isLoweredFlag = test.kind === 'compare' && test.value === false && test.is === '=';
+  return quote(isLoweredFlag ? `not ${test.variable}` : conditionText(test));
+}
+
+/** "to win, you must get the key", "to get the key, you must reach the Vault", and so on. */
+export function reasonsFor(chain: readonly Link[]): string[] {
+  const reasons: string[] = [];
+  let aim: string | undefined;
+  let isOnlyWay = true;
+  for (const [index, link] of chain.entries()) {
+    isOnlyWay &&= link.isOnlyWay;
+    const next = aimOf(link.goal);
+    if (next === aim || isImplied(link.goal, chain[index - 1]?.goal, chain[index + 1]?.goal)) continue;
+    if (aim !== undefined) reasons.push(`to ${aim}, you ${isOnlyWay ? 'must' : 'could'} ${next}`);
+    [aim, isOnlyWay] = [next, true];
+  }
+  if (reasons.length <= MOST_REASONS) return reasons;
+  const skipped = reasons.length - (MOST_REASONS - 1);
+  return reasons.toSpliced(2, skipped, `(${skipped} more steps)`);
+}
+
+/** Whether a goal in the middle of a chain says nothing that its neighbours do not. */
+function isImplied(goal: Goal, before: Goal | undefined, after: Goal | undefined): boolean {
+  if (!before) return false;
+  if (goal.kind === 'reach') return 'thing' in before && before.thing === goal.thing;
+  if (goal.kind === 'test') return after?.kind === 'defeat';
+  if (goal.kind === 'get-past') return after !== undefined;
+  if (goal.kind === 'survive') return after === undefined;
+  if (goal.kind === 'stay') return before.kind === 'exit' && after?.kind !== 'enter';
+  return goal.kind === 'run' && goal.placed.on !== 'command' && after !== undefined && after.kind !== 'unspent';
 }

@@ -1,9 +1,9 @@
 /** Prints the engine's verbs. A game gets the part for one only if it has a thing that the verb works on. */
 import { commandsWith } from '../../engine/actions.js';
+import { isCarried } from '../../engine/catalogue.js';
 import type { Refusal } from '../../engine/events.js';
 import { placeSlot } from '../../engine/layout.js';
 import { type Action, type Game, thingAt } from '../../engine/model.js';
-import { isCarried } from '../../engine/places.js';
 import { GET, VERBS } from '../../engine/verbs/index.js';
 import { type Fact, type Guard, keysTo, requires, type Verb, type VerbEffect } from '../../engine/verbs/verb.js';
 import { groupBy } from '../../world/lists.js';

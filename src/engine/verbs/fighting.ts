@@ -1,13 +1,12 @@
 /** Attacking a monster: loads a `Fight` from the state, plays one of the battle's exchanges, and stores it. */
 import { exchange, type Fight, frontHealth, isCleared, type Referee } from '../../battle/exchange.js';
 import type { AdventureMonster } from '../../world/world.js';
-import { known } from '../catalogue.js';
+import { HELD, known, NOWHERE } from '../catalogue.js';
 import { addToVariable, moveThing, setVariable } from '../changes.js';
 import { isReady, readVariable } from '../conditions.js';
 import { runRule } from '../effects.js';
 import { type MonsterSlots, QUEUE } from '../layout.js';
 import { type Action, nouns, type Turn, thingAt } from '../model.js';
-import { HELD, NOWHERE } from '../places.js';
 import type { Outcome } from '../store.js';
 import { did, refuse } from './verb.js';
 

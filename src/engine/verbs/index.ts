@@ -1,10 +1,10 @@
 /** Every built-in verb but `go`, which takes an exit where the others take things, and what `help` says of them. */
 import { isPortable, type Thing, type World } from '../../world/world.js';
+import { isCarried } from '../catalogue.js';
 import { isReady, whereIs } from '../conditions.js';
 import { openMenu } from '../effects.js';
 import type { Refusal } from '../events.js';
 import { type Action, nouns, type Turn, thingAt } from '../model.js';
-import { isCarried } from '../places.js';
 import type { Outcome } from '../store.js';
 import { describe, inventoryOf, named, roomEvent, see, statusOf } from '../view.js';
 import { attack } from './fighting.js';

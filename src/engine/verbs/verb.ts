@@ -7,11 +7,11 @@
  * Otherwise it moves the thing to the player's body, and tells "You put on the cloak."
  */
 import type { Closure, Thing, World } from '../../world/world.js';
+import { HELD, inside, isCarried, WORN } from '../catalogue.js';
 import { moveThing, setVariable } from '../changes.js';
 import { isShut, isWithin, readVariable, whereIs } from '../conditions.js';
 import type { Deed, Named, Refusal } from '../events.js';
 import { type Action, type Game, nouns, type Scene, type Turn, thingAt } from '../model.js';
-import { HELD, inside, isCarried, WORN } from '../places.js';
 import { type Outcome, ROOM_SLOT } from '../store.js';
 import { fillIn, named } from '../view.js';
 

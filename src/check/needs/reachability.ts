@@ -15,7 +15,7 @@ import { Needs } from './needs.js';
 const MOST_VALUES = 100;
 
 /** The needs of a game, settled. */
-export class Outlook {
+export class Reachability {
   readonly needs: Needs;
   readonly game: Game;
   readonly states: readonly State[];
