@@ -293,6 +293,8 @@ describe('roomwright test', () => {
     expect(space.run(['test'])).toMatchObject({ status: 0, stdout: expect.stringContaining('1 passed, 0 failed') });
     space.write('tests/a.transcript', space.read('tests/a.transcript').replaceAll('\n', ' \r\n'));
     expect(space.run(['test', 'g.yaml']).status).toBe(0);
+    space.write('tests/a.transcript', space.read('tests/a.transcript').replaceAll(' ', '\u00a0'));
+    expect(space.run(['test', 'g.yaml']).status).toBe(0);
   });
 
   it('keeps a save that is made while recording', () => {

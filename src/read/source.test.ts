@@ -69,3 +69,15 @@ test.each(['(Secret) Room', '[Vault]', 'Cell(2)', 'E=mc2', '- Pit -', '{'])(
 test('a maze with brackets in a name is told what is wrong with it', async () => {
   await expect(readSource('Hero,20,5,5\n(Secret) Room,Rat,five,1,1,0,no\n')).rejects.toThrow('"five"');
 });
+
+const JSON_GAME = '{\n"format": 1,\n"start": "hall",\n"rooms": {"hall": {"exits": {"up": "hall"}}}\n}\n';
+
+test.each([
+  [`\`\`\`json\n${JSON_GAME}\`\`\`\n`, 'game'],
+  [`\`\`\`\n${GAME}\`\`\``, 'game'],
+  [`// exported today\n${JSON_GAME}`, 'game'],
+  [`# exported today\n${JSON_GAME}`, 'game'],
+  [`\`\`\`csv\n${MAZE}\`\`\`\n`, 'maze'],
+])('a fence or a comment around %j leaves it a %s', async (text, kind) => {
+  expect(await kindOf(text, 'copied.txt')).toBe(kind);
+});

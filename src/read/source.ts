@@ -63,9 +63,11 @@ export async function sourceText(bytes: Uint8Array, fileName = ''): Promise<stri
 
 /** Whether the text is meant as a game file, even one that cannot be read. Other YAML is not. */
 export function looksLikeGame(text: string): boolean {
-  const sample = text.slice(0, SAMPLE);
+  // A game that was copied from a page may have the fence still around it, with nothing else.
+  const isFenced = text.trimStart().startsWith('```') && text.trimEnd().endsWith('```');
+  const sample = (isFenced ? text.trim().slice(0, -3).replace(/^.*/, '') : text).slice(0, SAMPLE);
   // A game may also be written as JSON, where the keys are quoted and need not start a line.
-  const opening = /^\s*\{/.test(sample) ? '"' : '^';
+  const opening = /^\s*(?:(?:#|\/\/).*[\r\n]\s*)*\{/.test(sample) ? '"' : '^';
   const hasKey = (key: string, value = ''): boolean =>
     new RegExp(`${opening}(?:${key})"?: *${value}`, 'm').test(sample);
   // Notes on a game may quote a whole one in a code fence.

@@ -60,6 +60,11 @@ export async function runTest(typed: readonly string[], options: TestOptions): P
   if (count('failed') + count('unreadable') > 0) process.exitCode = count('unreadable') > 0 ? BAD_INPUT : 1;
 }
 
+/** A transcript that went through a web page or an e-mail has no-break spaces, which no diff could show. */
+function isSameText(a: string, b: string): boolean {
+  return a.replaceAll('\u00a0', ' ') === b.replaceAll('\u00a0', ' ');
+}
+
 function print(line: string): void {
   process.stdout.write(`${line}\n`);
 }
@@ -85,7 +90,7 @@ class Tester {
 
     const { loaded, coverage } = await this.open(game, settings);
     const now = await replay(loaded, settings, commands, coverage.watchers);
-    const result = now === body ? 'passed' : this.options.update ? 'updated' : 'failed';
+    const result = isSameText(now, body) ? 'passed' : this.options.update ? 'updated' : 'failed';
     const paint = paintFor(process.stdout);
     print(`${paint(result === 'failed' ? 'red' : 'green', result.padEnd(8))}${printable(file)}`);
     if (result !== 'passed')

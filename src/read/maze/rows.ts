@@ -22,7 +22,7 @@ const QUOTE = 0x22;
 const HASH = 0x23;
 const ZERO = 0x30;
 
-/** A cursor over the rows of a text. Blank lines, rows of empty cells and `#` comments are passed over. */
+/** A cursor over the rows of a text. Blank lines, empty rows, `#` comments and code fences are passed over. */
 export class Rows {
   /** The current row's line, counting from 1. */
   line = 0;
@@ -92,7 +92,8 @@ export class Rows {
   /** A spreadsheet quotes a comment that holds a comma. A quoted name with more cells after it is no comment. */
   private isComment(): boolean {
     if (this.quoted[0]) return this.width === 1 && this.text(0).startsWith('#');
-    return this.source.charCodeAt(this.starts[0] ?? 0) === HASH;
+    const start = this.starts[0] ?? 0;
+    return this.source.charCodeAt(start) === HASH || (this.width === 1 && this.source.startsWith('```', start));
   }
 
   private scanLine(): void {

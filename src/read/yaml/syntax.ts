@@ -52,8 +52,9 @@ function parse(text: string, lineCounter?: LineCounter): Document.Parsed {
 
 /** Parses the lines of a file. */
 export function parseYaml(source: readonly string[]): ParsedYaml {
-  // A game copied out of a Markdown page may still have the fence around it.
-  let lines = source.map((line) => (/^```\w*\s*$/.test(line) ? '' : withPlainSpaces(line)));
+  // A game copied out of a Markdown page may still have the fence around it, and one in JSON a comment above it.
+  const first = source.findIndex((line) => !/^\s*(?:$|\/\/|```)/.test(line));
+  let lines = source.map((line, at) => (at < first || /^```\w*\s*$/.test(line) ? '' : withPlainSpaces(line)));
   refuseManyPieces(lines.join('\n'));
   refuseDeepNesting(lines.join('\n'));
   const problems: Problem[] = [];
