@@ -30,6 +30,15 @@ test.each([
   await expect(read('maze.txt', maze)).rejects.toThrow(`10,000,000 ${what}`);
 });
 
+test(
+  'a draft with a huge map is refused',
+  async () => {
+    const map = Array.from({ length: 2501 }, (_, at) => `Room${at}: north to Room${at + 1}\n`).join('');
+    await expect(read('map.txt', map)).rejects.toThrow('5,000 rooms, exits and items');
+  },
+  SLOW_MACHINE,
+);
+
 test('containers that each accept them all are refused', async () => {
   const items = Array.from({ length: 1500 }, (_, at) => `  a${at}: { container: true, tags: t, accepts: t }\n`);
   await expect(read('game.yaml', `${GAME}items:\n${items.join('')}`)).rejects.toThrow('2,000,000 items in all');

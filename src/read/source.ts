@@ -1,7 +1,8 @@
 /** Tells the kinds of file apart, and hands each to its reader, which is loaded only when a file needs it. */
 import type { Draft } from '../world/draft.js';
 import type { Maze } from '../world/maze.js';
-import { InputError, type Problem } from '../world/source.js';
+import { InputError, inputError, type Problem } from '../world/source.js';
+import { withCommas } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { decodeText } from './decode.js';
 
@@ -18,6 +19,9 @@ type Reader = (text: string, isOwned: boolean) => Promise<SourceFile | false | u
 
 /** The most text that a draft may hold. Real ones hold about a hundredth of this. */
 const LONGEST_DRAFT = 1024 * 1024;
+
+/** The most rooms, exits and items that a draft may have in all. Each fix is tried on the whole map. */
+const LARGEST_DRAFT_MAP = 5000;
 
 /** How much of a file is looked at to tell what it is. */
 const SAMPLE = 64 * 1024;
@@ -44,6 +48,7 @@ export async function readSource(input: Uint8Array | string, fileName = ''): Pro
   const owner = READERS.findIndex(([, owns]) => owns?.test(fileName));
   for (const [at, [read]] of READERS.entries()) {
     const source = at >= owner && (await read(text, at === owner));
+    if (source && source.kind === 'draft') refuseHugeMap(source.draft);
     if (source) return source;
   }
   return { kind: 'none', text };
@@ -88,6 +93,12 @@ export const TOO_LONG: Problem = {
   message: 'the file is longer than the limit of 1 MB for a draft',
   remedy: 'check that it is the right file',
 };
+
+function refuseHugeMap({ rooms }: Draft): void {
+  if (rooms.reduce((sum, { exits, items }) => sum + 1 + exits.length + items.length, 0) <= LARGEST_DRAFT_MAP) return;
+  const message = `the draft has more than the limit of ${withCommas(LARGEST_DRAFT_MAP)} rooms, exits and items`;
+  throw inputError(message, 'check a part of it, or write it as a game file');
+}
 
 async function asGame(text: string, isOwned: boolean): ReturnType<Reader> {
   if (!isOwned && !looksLikeGame(text)) return false;

@@ -26,7 +26,7 @@ export { looksLikePython } from './syntax/looks-like.js';
 export const LONGEST_FILE = 1_000_000;
 /** How many of a file's loops are tried as its main loop. */
 const MOST_LOOPS = 12;
-const BUDGET = { base: 600_000, perCharacter: 25 };
+const BUDGET = { base: 600_000, perCharacter: 25, most: 6_000_000 };
 
 /** The draft of a Python game, or undefined when the file holds no game. Throws an `InputError` for a huge file. */
 export function readPython(text: string): Draft | undefined {
@@ -38,7 +38,7 @@ export function readPython(text: string): Draft | undefined {
   }
   const source = new Source(text);
   const program = parsePython(text);
-  const budget = (): Budget => new Budget(BUDGET.base + BUDGET.perCharacter * text.length);
+  const budget = (): Budget => new Budget(Math.min(BUDGET.most, BUDGET.base + BUDGET.perCharacter * text.length));
   const partly =
     withinBudget(() => follow(program, source, budget())) ?? withinBudget(() => skim(program, source, budget()));
   if (!partly) return undefined;

@@ -34,8 +34,8 @@ function spelt(direction: string, model: ExitFact): string {
 function addExit(edit: MapEdit & { to: string }, room: Room | undefined, map: GameMap, notation: Notation): string {
   const own = [...(room?.exits.values() ?? [])];
   const isModel = (exit: ExitFact): boolean => leadsToRoom(exit) && !exit.needs && !exit.branch?.directions[1];
-  const written = [...map.facts.exits, ...own].reverse().filter(isModel);
-  const model = written.find(({ branch }) => branch) ?? written[0];
+  const last = (fits: typeof isModel): ExitFact | undefined => own.findLast(fits) ?? map.facts.exits.findLast(fits);
+  const model = last((exit) => exit.branch !== undefined && isModel(exit)) ?? last(isModel);
   if (!model?.to) return `Add an exit ${edit.direction} from ${edit.room} to ${edit.to}`;
   const direction = spelt(edit.direction, model);
   if (!model.branch) return addEntry(edit, room, model, direction);
