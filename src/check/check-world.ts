@@ -62,6 +62,7 @@ export function findHoles(world: World, options: CheckOptions): HoleReport {
       ? []
       : [...deadEndHoles(context, softLocks), ...unreachedHoles(context)]),
   ];
+  const walkthroughs = walkthroughsOf(searcher, proof);
   const findings = gather(holes, world.allow);
   // A soft lock that was not traced must not leave the game looking sound.
   const isCutShort = untraced > 0 && !world.allow.includes('soft-lock') && !hasSeverity(findings, 'error');
@@ -72,7 +73,7 @@ export function findHoles(world: World, options: CheckOptions): HoleReport {
     verdict: verdictOf(findings, !gaveUp),
     winnable: isUnwinnable ? false : results.every(Boolean) || null,
     states: String(proof.found.states),
-    walkthroughs: walkthroughsOf(proof),
+    walkthroughs,
     findings,
     ...(gaveUp && { gaveUp }),
   };
@@ -87,12 +88,13 @@ export function findHoles(world: World, options: CheckOptions): HoleReport {
   };
 }
 
-function walkthroughsOf(proof: Proof): Walkthrough[] {
-  return proof.found.origins.flatMap(({ walkthrough: actions, shortest }, origin) =>
-    actions
-      ? [{ start: startOf(proof, { origin }), commands: confirmed(proof, { origin, actions }, 'won'), shortest }]
-      : [],
-  );
+function walkthroughsOf(searcher: Searcher, proof: Proof): Walkthrough[] {
+  const winners = [...proof.found.origins.entries()].filter(([, { winnable }]) => winnable);
+  const played = searcher.map(winners, ([origin, { walkthrough: actions, shortest }]) => {
+    const commands = actions && searcher.keep(confirmed(proof, { origin, actions }, 'won'));
+    return commands ? [{ start: startOf(proof, { origin }), commands, shortest }] : [];
+  });
+  return played.flat();
 }
 
 function contextOf(searcher: Searcher, facts: Survey): CheckContext {

@@ -27,7 +27,7 @@ export function applyEdit(world: World, edit: Edit): World {
 }
 
 /** The world with some fields of one exit replaced. */
-export function changeExit(world: World, room: string, direction: string, change: Partial<Exit>): World {
+function changeExit(world: World, room: string, direction: string, change: Partial<Exit>): World {
   return withExits(world, room, (exits) =>
     exits.map((exit) => (exit.direction === direction ? { ...exit, ...change } : exit)),
   );

@@ -14,7 +14,7 @@ import type { Searcher, State } from './searcher.js';
 import { type Survey, survey } from './survey.js';
 
 /** A hole reduced to what it is about, so that it can be known again in a changed game. */
-export type Fingerprint = { readonly code: GameCode; readonly about: string };
+export type Fingerprint = { readonly code: GameCode; readonly about: string; readonly point?: PointOfNoReturn };
 
 /** A fix could not be tried in the time allowed; was tried and is no good; or removes the holes with these keys. */
 export type Trial = 'untried' | 'rejected' | ReadonlySet<string>;
@@ -23,8 +23,8 @@ export type Trial = 'untried' | 'rejected' | ReadonlySet<string>;
 export type Offer<Fix = Edit> = { readonly edit: Fix; readonly certainty: Certainty };
 
 /** The fingerprint of a point of no return. */
-export function pointFingerprint({ game }: Survey, { room, action }: PointOfNoReturn): Fingerprint {
-  return { code: 'soft-lock', about: `${action.text} in ${game.world.rooms[room]?.id}` };
+export function pointFingerprint({ game }: Survey, point: PointOfNoReturn): Fingerprint {
+  return { code: 'soft-lock', about: `${point.action.text} in ${game.world.rooms[point.room]?.id}`, point };
 }
 
 /** Tries fixes on one game, each at most once. */
@@ -62,9 +62,8 @@ export class Mender {
 
   private judge(edit: Edit): Trial {
     const { before, searcher } = this;
-    const proof = before.found.gaveUp
-      ? undefined
-      : searcher.proveIfCheap('mending', applyEdit(before.game.world, edit));
+    if (before.found.gaveUp) return 'untried';
+    const proof = searcher.proveIfCheap('mending', () => applyEdit(before.game.world, edit));
     if (!proof) return 'untried';
     if (proof.found.endless) return 'rejected';
     const after = survey(searcher, proof);
@@ -72,12 +71,15 @@ export class Mender {
     const [old, now] = [holesOf(before), holesOf(after)];
     const matters = ({ code }: Fingerprint): boolean => severityOf(code, before.game.world.allow) !== 'note';
     const removed = [...old].filter(([key]) => !now.has(key));
-    const caused = [...now].filter(
-      ([key, hole]) => !old.has(key) && matters(hole) && !isUncovered(hole, edit, before, after),
-    );
-    return caused.length === 0 && removed.some(([, hole]) => matters(hole))
-      ? new Set(removed.map(([key]) => key))
-      : 'rejected';
+    if (!removed.some(([, hole]) => matters(hole))) return 'rejected';
+    const fresh = [...now].filter(([key, hole]) => !old.has(key) && matters(hole));
+    // Telling whether a hole was there all along can take a replay, so one that is caused ends the asking.
+    let isHarmless = true;
+    searcher.map(fresh, ([, hole]) => {
+      isHarmless &&= isUncovered(hole, edit, before, old);
+    });
+    if (searcher.gaveUp || (!isHarmless && searcher.shouldStop())) return 'untried';
+    return isHarmless ? new Set(removed.map(([key]) => key)) : 'rejected';
   }
 }
 
@@ -113,17 +115,17 @@ function holesOf(facts: Survey): Map<string, Fingerprint> {
 }
 
 /** Whether a hole that shows only after a change was there to be found all along. */
-function isUncovered(hole: Fingerprint, edit: Edit, before: Survey, after: Survey): boolean {
+function isUncovered(hole: Fingerprint, edit: Edit, before: Survey, old: ReadonlyMap<string, unknown>): boolean {
   if (edit.kind === 'guard') return false;
   // The author wrote this exit. Whatever lies behind it was hidden only by the spelling.
   if (edit.kind === 'redirect-exit') return true;
   if (hole.code === 'one-way-exit') return edit.kind === 'add-exit';
-  const point = after.found.pointsOfNoReturn.find((each) => keyOf(pointFingerprint(after, each)) === keyOf(hole));
+  const { point } = hole;
   if (!point) return false;
   if (!before.found.roomsEntered.has(point.room)) return true;
   if (edit.kind === 'add-exit') return wasLostAlready(point, edit, before);
   const isTurned = keyOf(hole) === keyOf(exitFingerprint('soft-lock', edit.room, edit.newDirection));
-  return isTurned && holesOf(before).has(keyOf(exitFingerprint('soft-lock', edit.room, edit.direction)));
+  return isTurned && old.has(keyOf(exitFingerprint('soft-lock', edit.room, edit.direction)));
 }
 
 /** Whether, in the old game, the same play lost the win without ever taking the new exit. */

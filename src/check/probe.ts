@@ -21,11 +21,11 @@ export const WIN: Effect = { kind: 'win', text: '' };
 export function everTrue(
   world: World,
   conditions: readonly Condition[],
-  prove: (probed: World) => Proof | undefined,
+  prove: (probed: () => World) => Proof | undefined,
 ): Set<Condition> | undefined {
   if (conditions.length === 0) return new Set();
   const probes = conditions.map((condition, index) => probeFor(condition, index, LOSE));
-  const found = prove(withProbes(world, probes))?.found;
+  const found = prove(() => withProbes(world, probes))?.found;
   if (!found || found.gaveUp) return undefined;
   return new Set(conditions.filter((_, index) => found.rulesRun.has(probes[index] as Rule)));
 }

@@ -34,11 +34,11 @@ export interface Report {
   readonly winnable: boolean | null;
   /** How many states were explored, in digits, since the count can be too large for a number. */
   readonly states: string;
-  /** One for each start from which a win was found. */
+  /** One for each start from which a win was found, unless the check gave up first. */
   readonly walkthroughs: readonly Walkthrough[];
   /** Causes, the gravest first. Each holds its consequences. */
   readonly findings: readonly Finding[];
-  /** What ran out, if the proof was not finished. */
+  /** What ran out, if the check was not finished. */
   readonly gaveUp?: 'time' | 'memory';
   /** What was proved or found, in a few plain sentences. */
   readonly summary: string;
@@ -91,14 +91,19 @@ export function summarise(world: World, report: ProofResult, codes: ReadonlySet<
     .join(' ');
 }
 
+/** The sentence by which a report says that it was cut short. */
+export function ranOut(gaveUp: 'time' | 'memory', states: string): string {
+  return `The proof ran out of ${gaveUp} after ${countOfStates(states)}, so there may be holes that it did not find.`;
+}
+
 function whatWasProved(world: World, report: ProofResult, hasSoftLocks: boolean): string {
   const { winnable, walkthroughs, gaveUp } = report;
   const states = countOfStates(report.states);
   const starts = new Set(world.starts).size;
-  const canBeWon = `It can be won${starts > 1 ? ` from each of its ${starts} starts` : ''}${lengthOf(report)}`;
+  const canBeWon = `It can be won${starts > 1 ? ` from each of its ${starts} starts` : ''}${walkthroughs.length === starts ? lengthOf(report) : ''}`;
   if (gaveUp) {
     const known = winnable === null ? 'Whether it can be won is not known' : winnable ? canBeWon : 'It cannot be won';
-    return `The proof ran out of ${gaveUp} after ${states}, so there may be holes that it did not find. ${known}.`;
+    return `${ranOut(gaveUp, report.states)} ${known}.`;
   }
   const explored = `Every way to play it was tried (${states}).`;
   if (winnable)

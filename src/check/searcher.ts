@@ -5,6 +5,7 @@
 import { known } from '../engine/catalogue.js';
 import { compileGame, type Game, initialState } from '../engine/game.js';
 import type { World } from '../world/world.js';
+import { Limits, sizeOf } from './limits.js';
 import type { CheckOptions } from './report.js';
 import { type Exploration, explore } from './search.js';
 
@@ -24,8 +25,9 @@ export type Purpose = 'explaining' | 'mending';
 /** Work is counted in questions to `shouldStop`, so the same game gets the same report on any machine. */
 const RATION = 300;
 
-/** Setting up a search costs about one unit of work for this many rooms. */
+/** Setting up a search costs about one unit of work for this many rooms, or for this many parts of any kind. */
 const ROOMS_PER_UNIT = 20;
+const PARTS_PER_UNIT = 100;
 
 /**
  * The state in which a play begins, for each of a game's start rooms. Each is made when it is read:
@@ -41,24 +43,15 @@ export function startStates(game: Game): readonly State[] {
 }
 
 /** The searches of one check. */
-export class Searcher {
-  /** What ran out in a search that had to be finished. */
-  gaveUp: Exploration['gaveUp'];
-  /** Whether time is up. */
-  readonly shouldStop: () => boolean;
+export class Searcher extends Limits {
   private readonly onProgress: CheckOptions['onProgress'];
   private readonly left: Record<Purpose, number> = { explaining: RATION, mending: RATION };
   /** What the first proof cost, and so what another is likely to. */
   private price: number | undefined;
 
-  constructor({ shouldStop = () => false, onProgress }: CheckOptions) {
-    this.shouldStop = shouldStop;
-    this.onProgress = onProgress;
-  }
-
-  /** What must have run out, when some work could not be done. */
-  get shortage(): 'time' | 'memory' {
-    return this.shouldStop() ? 'time' : 'memory';
+  constructor(options: CheckOptions) {
+    super(options);
+    this.onProgress = options.onProgress;
   }
 
   /** Searches for as long as there is time. The origins are the world's starts, unless others are given. */
@@ -68,7 +61,8 @@ export class Searcher {
       work++;
       return this.shouldStop();
     });
-    this.price ??= work + world.rooms.length / ROOMS_PER_UNIT;
+    if (this.price === undefined) this.size = sizeOf(world);
+    this.price ??= work + this.setUpCost(world);
     this.gaveUp ??= proof.found.gaveUp;
     return proof;
   }
@@ -80,10 +74,11 @@ export class Searcher {
     return found;
   }
 
-  /** A finished search, or undefined if the ration for `purpose` does not stretch to one. */
-  proveIfCheap(purpose: Purpose, world: World, from?: readonly State[]): Proof | undefined {
+  /** A finished search, or undefined if the ration for `purpose` does not stretch to one. The world is made only if it does. */
+  proveIfCheap(purpose: Purpose, makeWorld: () => World, from?: readonly State[]): Proof | undefined {
     if (this.left[purpose] < (this.price ?? 0) || this.shouldStop()) return undefined;
-    this.left[purpose] -= world.rooms.length / ROOMS_PER_UNIT;
+    const world = makeWorld();
+    this.left[purpose] -= this.setUpCost(world);
     const proof = this.search(world, from, () => --this.left[purpose] < -RATION || this.shouldStop());
     return proof.found.gaveUp ? undefined : proof;
   }
@@ -91,6 +86,10 @@ export class Searcher {
   /** Adds enough to a ration for `searches` more proofs of this game. */
   allow(purpose: Purpose, searches: number): void {
     this.left[purpose] += searches * (this.price ?? 1);
+  }
+
+  private setUpCost({ rooms }: World): number {
+    return Math.max(rooms.length / ROOMS_PER_UNIT, Math.floor(this.size / PARTS_PER_UNIT));
   }
 
   private search(world: World, from: readonly State[] | undefined, shouldStop: () => boolean): Proof {

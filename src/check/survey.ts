@@ -18,7 +18,10 @@ export interface Survey extends Proof {
 
 /** Adds the holes of the map to a proof. */
 export function survey(searcher: Searcher, proof: Proof): Survey {
-  return { ...proof, mapHoles: findMapHoles(proof.game, (rooms) => roomsThatEndPlay(searcher, proof, rooms)) };
+  return {
+    ...proof,
+    mapHoles: findMapHoles(proof.game, searcher, (rooms) => roomsThatEndPlay(searcher, proof, rooms)),
+  };
 }
 
 /** Throws an `InputError` if a play sets off `enter` rules that pass the player on for ever. */
@@ -42,7 +45,7 @@ export function roomsThatEndPlay(searcher: Searcher, { game, found }: Proof, roo
   if (found.gaveUp) return new Set(doubtful);
   const entered = doubtful.filter(({ id }) => found.roomsEntered.has(known(catalogue.rooms, id)));
   const probes = entered.map(({ id }): Condition => ({ kind: 'at', room: id }));
-  const stoodIn = everTrue(world, probes, (probed) => searcher.prove(probed));
+  const stoodIn = everTrue(world, probes, (probed) => searcher.prove(probed()));
   return new Set(entered.filter((_, index) => !stoodIn?.has(probes[index] as Condition)));
 }
 

@@ -1,8 +1,9 @@
 /** The faults that reading finds in a draft, merged with the holes that the proof finds, so that each cause is told once. */
 import { goalOf, itemsOf } from '../../read/draft/goal.js';
 import { opposite } from '../../world/directions.js';
-import type { Draft, DraftFault } from '../../world/draft.js';
+import type { Draft, DraftFault, DraftRoom } from '../../world/draft.js';
 import { byGravity, type Finding, type FindingCode, flatFindings } from '../../world/finding.js';
+import { groupBy } from '../../world/lists.js';
 import { nearest } from '../../world/nearest.js';
 import { countOf } from '../../world/text.js';
 import type { Hole } from '../holes/hole.js';
@@ -21,40 +22,50 @@ const LOSSES: readonly FindingCode[] = [
   'room-never-updated',
 ];
 
-/** The reader's fault that brings about a group of holes, if one does. */
-export function faultBehind(group: readonly Hole[], draft: Draft): DraftFault | undefined {
-  const untypable = itemsOf(draft).filter(
-    ({ name, unobtainable }) => unobtainable && group.some(({ subject }) => subject.item?.id === name),
-  );
-  if (untypable.length === 0) return draft.faults.find((fault) => group.some((hole) => explains(fault, hole, draft)));
-  // One fault may speak for several items that cannot be typed, and names only the first.
-  const faults = draft.faults.filter(({ code }) => code === 'item-cannot-be-typed');
-  return faults.find(({ item }) => untypable.some(({ name }) => name === item)) ?? faults[0];
+/** Each hole is compared with this many faults. */
+const MOST_SUSPECTS = 100;
+
+/** Finds the reader's fault that brings about a group of holes, if one does. */
+export function faultsBehind(draft: Draft): (group: readonly Hole[]) => DraftFault | undefined {
+  const untypable = new Set(itemsOf(draft).flatMap(({ name, unobtainable }) => (unobtainable ? name : [])));
+  const typing = draft.faults.filter(({ code }) => code === 'item-cannot-be-typed');
+  const suspects = draft.faults
+    .filter(({ code }) => code === 'no-win-condition' || LOSSES.includes(code))
+    .slice(0, MOST_SUSPECTS);
+  const rooms = new Map(draft.rooms.map((room) => [room.name, room]));
+  return (group) => {
+    const items = new Set(group.flatMap(({ subject: { item } }) => (item && untypable.has(item.id) ? item.id : [])));
+    if (items.size === 0) return suspects.find((fault) => group.some((hole) => explains(fault, hole, draft, rooms)));
+    // One fault may speak for several items that cannot be typed, and names only the first.
+    return typing.find(({ item }) => item !== undefined && items.has(item)) ?? typing[0];
+  };
 }
 
-function explains(fault: DraftFault, { code, subject: { item, room }, edit }: Hole, draft: Draft): boolean {
+function explains(fault: DraftFault, hole: Hole, draft: Draft, rooms: ReadonlyMap<string, DraftRoom>): boolean {
+  const { code, edit } = hole;
+  const { item, room } = hole.subject;
   if (fault.code === 'no-win-condition') return code === 'unwinnable' && draft.win?.value.kind === 'never';
-  if (!LOSSES.includes(fault.code)) return false;
   const { exit: lost } = fault;
   if (!lost) return fault.item !== undefined && code === 'count-mismatch' && item === undefined;
   if (edit?.kind === 'add-exit') return edit.room === lost.room && edit.direction === lost.direction;
   if (code === 'no-way-out') return room?.id === lost.room;
   if (code !== 'unreachable-room') return false;
   // The lost exit would lead to the room that has the way back, even a misspelt one.
-  const back = draft.rooms
-    .find(({ name }) => name === room?.id)
-    ?.exits.find((exit) => exit.direction === opposite(lost.direction));
+  const back = rooms.get(room?.id ?? '')?.exits.find((exit) => exit.direction === opposite(lost.direction));
   return back?.to !== undefined && nearest(back.to, [lost.room]) !== undefined;
 }
 
 /** Every finding, the gravest first and then in the order of the file. A group goes under the fault behind it. */
 export function merge(draft: Draft, groups: readonly Caused[]): Finding[] {
+  const byCause = new Map(
+    groupBy(groups, ({ cause }) => cause).map((same) => [same[0].cause, same.map(({ group }) => group)]),
+  );
   const faults = draft.faults.map((fault): Finding => {
     const { blocksEveryWin: _blocks, ...finding } = fault;
-    const caused = groups.flatMap(({ group, cause }) => (cause === fault ? group : []));
+    const caused = byCause.get(fault)?.flat() ?? [];
     return { ...finding, consequences: [...flatFindings(fault.consequences), ...caused] };
   });
-  const uncaused = groups.flatMap(({ group, cause }) => (cause ? [] : [group]));
+  const uncaused = byCause.get(undefined) ?? [];
   const holes = (draft.mapIsComplete ? uncaused : withUnreachedTogether(uncaused)).flatMap((group) => {
     const [leader, ...consequences] = group.toSorted(byGravity);
     return leader ? [{ ...leader, consequences }] : [];

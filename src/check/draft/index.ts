@@ -11,10 +11,11 @@ import { groupBy } from '../../world/lists.js';
 import type { World } from '../../world/world.js';
 import { findHoles, type HoleReport } from '../check-world.js';
 import type { GradedHole, Hole } from '../holes/hole.js';
-import { type CheckOptions, type Report, verdictOf } from '../report.js';
+import { Limits, sizeOf } from '../limits.js';
+import { type CheckOptions, type Report, ranOut, verdictOf } from '../report.js';
 import { ABOUT_WINNING, type Doubt, doubtsBehind, doubtsOf, reasonsOf } from './doubts.js';
-import { type Caused, faultBehind, merge, withOwnFaults } from './faults.js';
-import { draftFindingOf, isOneTooMany } from './wording.js';
+import { type Caused, faultsBehind, merge, withOwnFaults } from './faults.js';
+import { draftFindingOf, isOneTooMany, provedDraft } from './wording.js';
 
 /** The three facts that `Corrections` can overrule. Null for one that was not found. */
 export type Assumed = {
@@ -47,7 +48,7 @@ export function checkDraft(read: Draft, corrections: Corrections = {}, options: 
   const world = draftToWorld(draft);
   const proof = draft.rooms.length > 0 ? proveDraft(draft, world, options) : undefined;
   const findings = merge(draft, proof?.groups ?? []);
-  const { winnable, summary } = conclude(draft, proof);
+  const { winnable, summary, isProofs } = conclude(draft, proof);
   const gaveUp = proof?.report.gaveUp;
   return {
     verdict: verdictOf(findings, winnable === true && !gaveUp),
@@ -56,7 +57,8 @@ export function checkDraft(read: Draft, corrections: Corrections = {}, options: 
     walkthroughs: (winnable && proof?.report.walkthroughs) || [],
     findings,
     ...(gaveUp && { gaveUp }),
-    summary,
+    // A conclusion in the draft's own terms does not say that the proof was cut short.
+    summary: gaveUp && !isProofs ? `${summary} ${ranOut(gaveUp, proof.report.states)}` : summary,
     assumed: {
       start: draft.start?.value ?? null,
       villain: draft.villain?.value ?? null,
@@ -78,7 +80,10 @@ function namedCount(draft: Draft): number | null {
   return count > 1 ? count : null;
 }
 
-function conclude(draft: Draft, proof: DraftProof | undefined): Pick<Report, 'winnable' | 'summary'> {
+function conclude(
+  draft: Draft,
+  proof: DraftProof | undefined,
+): Pick<Report, 'winnable' | 'summary'> & { isProofs?: boolean } {
   const errors = draft.faults.filter(({ severity }) => severity === 'error');
   const blocker = errors.find((fault) => fault.blocksEveryWin);
   if (blocker) {
@@ -87,7 +92,7 @@ function conclude(draft: Draft, proof: DraftProof | undefined): Pick<Report, 'wi
   }
   if (!proof) return { winnable: null, summary: 'With no map, I cannot tell whether it can be won.' };
   const { report, doubts, needsRepeats } = proof;
-  if (report.gaveUp && report.winnable === null) return { winnable: null, summary: report.summary };
+  if (report.gaveUp && report.winnable === null) return { winnable: null, summary: report.summary, isProofs: true };
   if (doubts.length > 0) {
     const looksWinnable = report.winnable && !draft.faults.some(({ code }) => code === 'no-win-condition');
     const hunch = looksWinnable ? 'It looks winnable, but I cannot be sure' : 'I cannot tell whether it can be won';
@@ -97,7 +102,7 @@ function conclude(draft: Draft, proof: DraftProof | undefined): Pick<Report, 'wi
     return { winnable: null, summary: 'The map can be won, but the errors above may keep a player from following it.' };
   }
   if (needsRepeats) return { winnable: true, summary: 'It can be won, but only by getting the same item twice.' };
-  return { winnable: report.winnable, summary: report.summary };
+  return { winnable: report.winnable, summary: report.summary, isProofs: true };
 }
 
 /** Proves `world`, which is the draft as written, and keeps the holes that say something true about the draft. */
@@ -108,21 +113,29 @@ function proveDraft(draft: Draft, world: World, options: CheckOptions): DraftPro
   const report = needsRepeats ? repeated : meant;
   const loopholes = loopholesOf(draft, repeated);
   const doubts = doubtsOf(draft);
-  const names = new Map(world.rooms.map(({ id, name }) => [id, name]));
-  const proved = { draft, nameOf: (id: string) => names.get(id) ?? id, all: flatFindings(meant.findings) };
+  const proved = provedDraft(draft, world, flatFindings(meant.findings));
+  const [isWorthTelling, faultBehind] = [worthTelling(draft, needsRepeats), faultsBehind(draft)];
+  const limits = new Limits(options, sizeOf(world));
 
-  const groups = credible(meant.findings, draft).map((leader) => {
-    const told = flatFindings([leader]).filter((hole) => isWorthTelling(hole, draft, needsRepeats));
-    const cause = faultBehind(told, draft);
+  const groups = limits.map(credible(meant.findings, draft), (leader) => {
+    const told = flatFindings([leader]).filter(isWorthTelling);
+    const cause = faultBehind(told);
     const unsure: Doubt[] = cause && cause.severity !== 'error' ? ['cause'] : [];
     const doubtsOn = (hole: Hole): Doubt[] => {
       if (repeated && isEscapedByRepeats(hole, repeated)) return ['repeats'];
       return [...doubtsBehind(hole.code, doubts), ...(ABOUT_WINNING.includes(hole.code) ? loopholes : []), ...unsure];
     };
     const doubted = (hole: GradedHole) => ({ ...hole, certainty: { ...hole.certainty, doubts: doubtsOn(hole) } });
-    return { group: withoutRepetition(told).map((hole) => draftFindingOf(doubted(hole), proved)), cause };
+    return { group: limits.map(withoutRepetition(told), (hole) => draftFindingOf(doubted(hole), proved)), cause };
   });
-  return { report, groups, needsRepeats, doubts: report.winnable ? doubts : [...doubts, ...loopholes] };
+  const gaveUp = report.gaveUp ?? meant.gaveUp ?? limits.gaveUp;
+  const summary = gaveUp && !report.gaveUp ? ranOut(gaveUp, report.states) : report.summary;
+  return {
+    report: { ...report, gaveUp, summary },
+    groups,
+    needsRepeats,
+    doubts: report.winnable ? doubts : [...doubts, ...loopholes],
+  };
 }
 
 /** A second proof, in which items count as often as the code lets them, if the first found too few to win. */
@@ -147,15 +160,17 @@ function credible(findings: readonly GradedHole[], { mapIsComplete, rooms }: Dra
   return isMisread ? findings.filter(({ code }) => code === 'undefined-room') : findings;
 }
 
-function isWorthTelling({ code, subject: { item, room } }: Hole, draft: Draft, needsRepeats: boolean): boolean {
-  // Rules are the conversion's and not the student's, and a missing win is already among the faults.
-  if (code === 'dead-rule' || code === 'no-win-condition') return false;
-  if (code === 'unreachable-room' && room?.id === GAME_OVER) return false;
-  if (code === 'unwinnable' && needsRepeats) return false;
-  if (draft.win?.value.kind === 'never') return true;
+function worthTelling(draft: Draft, needsRepeats: boolean): (hole: Hole) => boolean {
   const goal = goalOf(draft);
-  const isAboutItems = ABOUT_WINNING.includes(code) || (item !== undefined && itemsOf(draft).length === 0);
-  return !isAboutItems || (goal !== undefined && !hasUnplacedItems(draft, goal));
+  const hasItems = itemsOf(draft).length > 0;
+  const isDemandKnown = draft.win?.value.kind === 'never' || (goal !== undefined && !hasUnplacedItems(draft, goal));
+  return ({ code, subject: { item, room } }) => {
+    // Rules are the conversion's and not the student's, and a missing win is already among the faults.
+    if (code === 'dead-rule' || code === 'no-win-condition') return false;
+    if (code === 'unreachable-room' && room?.id === GAME_OVER) return false;
+    if (code === 'unwinnable' && needsRepeats) return false;
+    return isDemandKnown || !(ABOUT_WINNING.includes(code) || (item !== undefined && !hasItems));
+  };
 }
 
 function isEscapedByRepeats({ code, subject: { passage } }: Hole, repeated: HoleReport): boolean {

@@ -4,10 +4,12 @@
  */
 import { exitsOf, goalOf, itemsOf } from '../../read/draft/goal.js';
 import { opposite } from '../../world/directions.js';
-import type { Draft } from '../../world/draft.js';
+import type { Draft, DraftItem, DraftRoom } from '../../world/draft.js';
 import type { Finding, MapEdit } from '../../world/finding.js';
+import { groupBy } from '../../world/lists.js';
 import { nearest } from '../../world/nearest.js';
 import { countOf, listOf, theName } from '../../world/text.js';
+import type { World } from '../../world/world.js';
 import type { GradedHole, Hole } from '../holes/hole.js';
 import { checkedNote, findingOf, ONE_WAY, withoutBlanks } from '../holes/wording.js';
 import { theRoom } from '../words.js';
@@ -19,17 +21,41 @@ type DraftWording = Partial<Pick<Finding, 'message' | 'label' | 'line' | 'column
 /** What is in the way, how to clear it, and what there is to learn from it. */
 type Obstacle = { readonly statement: string; readonly fix: string; readonly why: string };
 
-/** A draft that has been proved. */
+/** A draft that has been proved, indexed so that wording one hole takes no walk over its map. */
 export interface ProvedDraft {
   readonly draft: Draft;
   /** The student's name for the room with this id. */
   readonly nameOf: (id: string) => string;
   /** Every hole of the proof, consequences included. */
   readonly all: readonly Hole[];
+  readonly rooms: ReadonlySet<string>;
+  /** The names that exits lead to. */
+  readonly destinations: ReadonlySet<string | undefined>;
+  /** By the name of an item: the first room that holds it, and its items of that name. */
+  readonly holders: ReadonlyMap<string, { room: DraftRoom; items: readonly DraftItem[] }>;
+  /** The rooms in reach with every lock open: going no further than the villain, and going on. */
+  readonly reach: { readonly near: ReadonlySet<string>; readonly far: ReadonlySet<string> };
 }
 
 export const SPELLING = 'A name must be spelt the same way everywhere, down to its capitals and spaces.';
 const VILLAIN_ENDS_IT = 'Entering the villain’s room ends the game, so nothing in it or beyond it can be used.';
+
+/** Indexes a draft, the world that it was proved as, and the holes that were found. */
+export function provedDraft(draft: Draft, world: World, all: readonly Hole[]): ProvedDraft {
+  const names = new Map(world.rooms.map(({ id, name }) => [id, name]));
+  const held = draft.rooms.flatMap((room) =>
+    groupBy(room.items, ({ name }) => name).map((items) => [items[0].name, { room, items }] as const),
+  );
+  return {
+    draft,
+    nameOf: (id) => names.get(id) ?? id,
+    all,
+    rooms: new Set(draft.rooms.map(({ name }) => name)),
+    destinations: new Set(exitsOf(draft).map(({ to }) => to)),
+    holders: new Map(groupBy(held, ([name]) => name).map(([first]) => first)),
+    reach: { near: roomsInReach(draft, draft.villain?.value), far: roomsInReach(draft) },
+  };
+}
 
 /** One hole as a finding, without its consequences. */
 export function draftFindingOf(hole: GradedHole, proved: ProvedDraft): Finding {
@@ -81,10 +107,10 @@ function wordingOf(hole: Hole, proved: ProvedDraft): DraftWording {
       return { label, fix: 'add an exit that leads back', why: ONE_WAY };
     }
     case 'unreachable-room':
-      return labelled(obstacleToRoom(draft, hole.subject.room.name));
+      return labelled(obstacleToRoom(proved, hole.subject.room.name));
     case 'unreachable-item':
     case 'count-mismatch':
-      return item ? labelled(obstacleToItem(draft, item.name)) : tooFewItems(draft);
+      return item ? labelled(obstacleToItem(proved, item.name)) : tooFewItems(draft);
     default:
       return unwinnable(hole, proved);
   }
@@ -118,7 +144,8 @@ function tooFewItems(draft: Draft): DraftWording {
   };
 }
 
-function unwinnable({ subject: { room, item } }: Hole, { draft, all }: ProvedDraft): DraftWording {
+function unwinnable({ subject: { room, item } }: Hole, proved: ProvedDraft): DraftWording {
+  const { all } = proved;
   const message = 'the game cannot be won';
   const blame = ({ statement, fix, why }: Obstacle): DraftWording => ({
     message: `${message}, as ${statement}`,
@@ -126,9 +153,9 @@ function unwinnable({ subject: { room, item } }: Hole, { draft, all }: ProvedDra
     why,
   });
   if (item && all.some(({ code, subject }) => code === 'unreachable-item' && subject.item === item))
-    return blame(obstacleToItem(draft, item.name));
+    return blame(obstacleToItem(proved, item.name));
   if (room && all.some(({ code, subject }) => code === 'unreachable-room' && subject.room === room))
-    return blame(obstacleToRoom(draft, room.name));
+    return blame(obstacleToRoom(proved, room.name));
   if (item && room) {
     const statement = `${theName(item.name)} lies in ${theRoom(room)}, and nothing leads back from there`;
     return blame({ statement, fix: `add a way back from ${theRoom(room)}`, why: ONE_WAY });
@@ -138,26 +165,25 @@ function unwinnable({ subject: { room, item } }: Hole, { draft, all }: ProvedDra
 }
 
 /** What keeps the player out of a room that the proof never entered. */
-function obstacleToRoom(draft: Draft, name: string): Obstacle {
+function obstacleToRoom({ draft, rooms, destinations, reach }: ProvedDraft, name: string): Obstacle {
   const room = theRoom({ name });
   const villain = draft.villain?.value;
-  if (roomsInReach(draft, villain).has(name)) {
+  if (reach.near.has(name)) {
     return {
       statement: `${room} is behind a lock that never opens`,
       fix: 'put what the lock asks for in a room that the player can reach before it',
       why: 'A key is of no use on the far side of its own door.',
     };
   }
-  if (villain !== undefined && roomsInReach(draft).has(name)) {
+  if (villain !== undefined && reach.far.has(name)) {
     return {
       statement: `the only way to ${room} is through ${theRoom({ name: villain })}, where the game ends`,
       fix: `join ${room} to another room, with an exit each way`,
       why: VILLAIN_ENDS_IT,
     };
   }
-  const names = draft.rooms.map((each) => each.name);
-  const meant = names.includes(name) ? undefined : nearest(name, names);
-  const isNamed = exitsOf(draft).some((exit) => exit.to === name);
+  const meant = rooms.has(name) ? undefined : nearest(name, rooms);
+  const isNamed = destinations.has(name);
   return {
     statement: `no exit leads to ${room}${isNamed ? ' from a room that the player can reach' : ''}`,
     fix: meant ? `if you meant "${meant}", spell it that way here` : `give another room an exit that leads to ${room}`,
@@ -166,21 +192,19 @@ function obstacleToRoom(draft: Draft, name: string): Obstacle {
 }
 
 /** What keeps the player from an item that the proof never got. */
-function obstacleToItem(draft: Draft, name: string): Obstacle {
+function obstacleToItem(proved: ProvedDraft, name: string): Obstacle {
+  const { draft, holders, reach } = proved;
   const item = theName(name);
-  const room = draft.rooms.find(({ items }) => items.some((each) => each.name === name));
+  const { room, items = [] } = holders.get(name) ?? {};
   if (!room) {
-    const meant = nearest(
-      name,
-      itemsOf(draft).map((each) => each.name),
-    );
+    const meant = nearest(name, holders.keys());
     return {
       statement: `${item} is asked for, but no room holds it`,
       fix: meant ? `if you meant "${meant}", spell it that way here` : `put ${item} in a room`,
       why: 'An item can be collected only under the very name that its room gives it.',
     };
   }
-  if (room.items.some((each) => each.name === name && each.unobtainable)) {
+  if (items.some(({ unobtainable }) => unobtainable)) {
     return {
       statement: `no command picks up ${item}`,
       fix: `check the lines that compare what the player typed with "${name}"`,
@@ -191,15 +215,15 @@ function obstacleToItem(draft: Draft, name: string): Obstacle {
     const statement = `${item} lies in ${theRoom(room)}, where the game ends`;
     return { statement, fix: `move ${item} to another room`, why: VILLAIN_ENDS_IT };
   }
-  const { needs = [] } = room.items.find((each) => each.name === name) ?? {};
-  if (needs.length > 0 && roomsInReach(draft, draft.villain?.value).has(room.name)) {
+  const { needs = [] } = items[0] ?? {};
+  if (needs.length > 0 && reach.near.has(room.name)) {
     return {
       statement: `the player is never in ${theRoom(room)} with ${listOf(needs.map(theName))}, which it takes to get ${item}`,
       fix: `make sure that ${listOf(needs.map(theName))} can be collected first`,
       why: 'An item that depends on others can be collected only after all of them.',
     };
   }
-  const obstacle = obstacleToRoom(draft, room.name);
+  const obstacle = obstacleToRoom(proved, room.name);
   return { ...obstacle, statement: `${item} lies in ${theRoom(room)}, and ${obstacle.statement}` };
 }
 

@@ -7,8 +7,8 @@ import { readGame } from '../../read/yaml/read-game.js';
 import { directionNamed } from '../../read/yaml/rooms.js';
 import type { MapEdit } from '../../world/finding.js';
 import { InputError } from '../../world/source.js';
-import type { World } from '../../world/world.js';
-import { applyEdit, changeExit } from '../edit.js';
+import type { Exit, World } from '../../world/world.js';
+import { applyEdit } from '../edit.js';
 import { GameText, keyOf, type Splice, unshare, type YamlPair } from './game-text.js';
 
 /** Each round writes out one more level of aliases. */
@@ -21,13 +21,21 @@ const USUAL_STEP = 2;
  */
 export function editGameText(text: string, edit: MapEdit): string | undefined {
   const world = readIfValid(text);
-  if (!world || !fits(world, edit)) return undefined;
+  return world && editGameFile({ text, world }, edit)?.text;
+}
+
+/** The text of a game file, and what it reads as. */
+export type GameFile = { readonly text: string; readonly world: World };
+
+/** The same, for a text that has been read already. */
+export function editGameFile({ text, world }: GameFile, edit: MapEdit): GameFile | undefined {
+  if (!fits(world, edit)) return undefined;
   const expected = meaningOf(withEdit(world, edit));
   let source: GameText | undefined = new GameText(text);
   for (let round = 0; source && round < MOST_UNSHARINGS; round++) {
     const edited = source.spliced(splicesFor(source, edit));
     const result = readIfValid(edited);
-    if (result && meaningOf(result) === expected) return edited;
+    if (result && meaningOf(result) === expected) return { text: edited, world: result };
     // The exits may be shared with another room through an anchor, so that the edit changed both.
     source = unshare(source, ['rooms', edit.room, 'exits']);
   }
@@ -42,14 +50,15 @@ function fits({ rooms }: World, edit: MapEdit): boolean {
 /** A name that is misspelt once and used in many places, by an alias, is corrected for all of them. */
 function withEdit(world: World, edit: MapEdit): World {
   if (edit.kind !== 'redirect-exit') return applyEdit(world, edit);
-  const exits = world.rooms.flatMap(({ id, exits }) => exits.map((exit) => ({ id, ...exit })));
-  const place = exits.find(({ id, direction }) => id === edit.room && direction === edit.direction)?.toAt;
-  return exits
-    .filter(({ toAt }) => place && toAt?.line === place.line && toAt.column === place.column)
-    .reduce(
-      (changed, { id, direction }) => changeExit(changed, id, direction, { to: edit.to }),
-      applyEdit(world, edit),
-    );
+  const place = world.rooms
+    .find(({ id }) => id === edit.room)
+    ?.exits.find(({ direction }) => direction === edit.direction)?.toAt;
+  const corrected = (exit: Exit): Exit =>
+    place && exit.toAt?.line === place.line && exit.toAt.column === place.column ? { ...exit, to: edit.to } : exit;
+  return applyEdit(
+    { ...world, rooms: world.rooms.map((room) => ({ ...room, exits: room.exits.map(corrected) })) },
+    edit,
+  );
 }
 
 function splicesFor(source: GameText, edit: MapEdit): Splice[] {

@@ -6,7 +6,7 @@ import { Mender } from '../mend.js';
 import type { CheckOptions } from '../report.js';
 import { Searcher } from '../searcher.js';
 import { refuseEndless, survey } from '../survey.js';
-import { editGameText } from './edit-text.js';
+import { editGameFile } from './edit-text.js';
 
 /** A game file, mended as far as it safely can be. */
 export interface Fixed {
@@ -29,6 +29,7 @@ export function fixGame(text: string, options: CheckOptions = {}): Fixed {
   for (;;) {
     const next = fixOnce(fixed, options);
     if (next.edits.length === fixed.edits.length) return next;
+    if (options.shouldStop?.()) return { ...next, gaveUp: 'time' };
     fixed = next;
   }
 }
@@ -44,8 +45,8 @@ function fixOnce(fixed: Fixed, options: CheckOptions): Fixed {
   for (const edit of facts.mapHoles.flatMap((hole) => hole.edit ?? [])) {
     const trial = mender.tryEdit(edit);
     if (trial === 'untried') return { ...fixed, gaveUp: searcher.shortage };
-    const text = trial === 'rejected' ? undefined : editGameText(fixed.text, edit);
-    if (text !== undefined) return { text, world: readGame(text), edits: [...fixed.edits, edit] };
+    const file = trial === 'rejected' ? undefined : editGameFile(fixed, edit);
+    if (file) return { ...file, edits: [...fixed.edits, edit] };
   }
   return fixed;
 }

@@ -3,8 +3,8 @@ import { actionsIn } from '../../engine/actions.js';
 import { known } from '../../engine/catalogue.js';
 import type { Action } from '../../engine/game.js';
 import type { Condition } from '../../world/condition.js';
-import { groupBy } from '../../world/lists.js';
-import type { Effect } from '../../world/rule.js';
+import { addTo, groupBy } from '../../world/lists.js';
+import type { Effect, Rule } from '../../world/rule.js';
 import { flatEffects } from '../../world/walk.js';
 import { PLAYER, type Room } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
@@ -14,7 +14,7 @@ import { LOSE, rewriteEffects, WIN, wonWhen } from '../probe.js';
 import type { Play } from '../search.js';
 import type { State } from '../searcher.js';
 import { roomsThatEndPlay } from '../survey.js';
-import type { Hole } from './hole.js';
+import type { Hole, MapHole } from './hole.js';
 import type { SoftLock } from './soft-locks.js';
 
 /** A replay into a room can take a search of its own. This many are paid for, however large the game. */
@@ -55,60 +55,88 @@ function reachedDeadEnds(context: CheckContext, softLocks: readonly SoftLock[]):
   );
   searcher.allow('explaining', Math.min(shut.length, SURE_REPLAYS));
   const final = roomsThatEndPlay(searcher, context, shut);
-  return shut
-    .filter((room) => !final.has(room) && !ruleLeadsOut(context, room))
-    .map((room) => deadEnd(context, room, softLocks));
+  const [mayLeadOut, blamed] = [rulesThatMayLeadOut(context), blamedHoles(context.mapHoles)];
+  const holesIn = (room: Room): Hole[] =>
+    mayLeadOut(room) && ruleLeadsOut(context, room) ? [] : [deadEnd(context, room, softLocks, blamed.get(room.id))];
+  return searcher
+    .map(
+      shut.filter((room) => !final.has(room)),
+      holesIn,
+    )
+    .flat();
 }
 
-/** Whether, with the player in this room, a rule ever wins, resets the game or moves the player out. */
-function ruleLeadsOut({ game, found, searcher }: CheckContext, room: Room): boolean {
-  const leadsOut = (effect: Effect): boolean =>
-    effect.kind === 'win' ||
-    effect.kind === 'reset' ||
-    (effect.kind === 'move' && effect.thing === PLAYER && effect.place !== room.id);
-  const typedHere = new Set(actionsIn(game, known(game.catalogue.rooms, room.id)).flatMap(({ rules }) => rules));
-  const mayLeadOut = [...sourcesOf(game).rules.values()].some(
-    (placed) =>
-      found.rulesRun.has(placed.rule) &&
-      (placed.on === 'command' ? typedHere.has(placed.rule) : placed.on !== 'enter' || placed.room === room) &&
-      flatEffects(placed.rule.effects).some(leadsOut),
-  );
-  if (!mayLeadOut && !game.world.menus.some(({ greeting }) => flatEffects(greeting).some(leadsOut))) return false;
+/** By room id: its first exit to nowhere, or else the first way back that it lacks. */
+function blamedHoles(mapHoles: readonly MapHole[]): Map<string, MapHole> {
+  const lacking = mapHoles.flatMap((hole) => (hole.edit?.kind === 'add-exit' ? [[hole.edit.room, hole] as const] : []));
+  const misspelt = mapHoles
+    .filter(({ code }) => code === 'undefined-room')
+    .map((hole) => [hole.subject.room.id, hole] as const);
+  return new Map([...misspelt, ...lacking].reverse());
+}
 
+/** Whether an effect wins, resets the game or moves the player out of a room. */
+function leadsOut(effect: Effect, room: Room | undefined): boolean {
+  const isMove = effect.kind === 'move' && effect.thing === PLAYER && effect.place !== room?.id;
+  return isMove || effect.kind === 'win' || effect.kind === 'reset';
+}
+
+/** Tells, without a search, whether a rule that runs in some play could lead out of a room. */
+function rulesThatMayLeadOut({ game, found }: CheckContext): (room: Room) => boolean {
+  const waysOut = (effects: readonly Effect[]): Effect[] =>
+    flatEffects(effects).filter((effect) => leadsOut(effect, undefined));
+  const anywhere = game.world.menus.flatMap(({ greeting }) => waysOut(greeting));
+  const inPlace = new Map<Rule, Effect[]>();
+  for (const { rule, on } of sourcesOf(game).rules.values()) {
+    for (const effect of found.rulesRun.has(rule) ? waysOut(rule.effects) : []) {
+      if (on === 'command' || on === 'enter') addTo(inPlace, rule, effect);
+      else anywhere.push(effect);
+    }
+  }
+  return (room) => {
+    const anyLeadsOut = (effects: readonly Effect[] = []): boolean => effects.some((effect) => leadsOut(effect, room));
+    const anyRule = (rules: readonly Rule[]): boolean => rules.some((rule) => anyLeadsOut(inPlace.get(rule)));
+    if (anyLeadsOut(anywhere) || anyRule(room.enter)) return true;
+    return (
+      inPlace.size > 0 && actionsIn(game, known(game.catalogue.rooms, room.id)).some(({ rules }) => anyRule(rules))
+    );
+  };
+}
+
+/** Whether, with the player in this room, a rule ever does lead out. */
+function ruleLeadsOut({ game, searcher }: CheckContext, room: Room): boolean {
   // Make leaving this room the only way to win, and see whether that game can be won.
   const condition: Condition = { kind: 'at', room: room.id };
   const escapeWins = rewriteEffects(game.world, (effect) =>
-    leadsOut(effect)
+    leadsOut(effect, room)
       ? { kind: 'if', condition, whenTrue: [WIN], whenFalse: [effect.kind === 'win' ? LOSE : effect] }
       : effect,
   );
   return searcher.prove(escapeWins).found.origins.some(({ winnable }) => winnable !== false);
 }
 
-function deadEnd(context: CheckContext, room: Room, softLocks: readonly SoftLock[]): Hole {
-  const { game, mapHoles, mender } = context;
+function deadEnd(context: CheckContext, room: Room, softLocks: readonly SoftLock[], blamed: MapHole | undefined): Hole {
+  const { game, mender, searcher } = context;
   const direct = softLocks.find(({ loss }) => roomIn(game, loss.after) === room);
   const play = direct?.play ?? playInto(context, room);
   const softLock = direct ?? softLocks.find((each) => play && endTogether(context, each, play));
-  const misspelt = mapHoles.find(({ code, subject }) => code === 'undefined-room' && subject.room === room);
-  const wayBack = mapHoles.find(({ edit }) => edit?.kind === 'add-exit' && edit.room === room.id);
-  const blamed = misspelt ?? wayBack;
   const isDirectFix = direct?.hole.edit !== undefined && direct.hole.edit === blamed?.edit;
   const { edit, certainty } = (isDirectFix ? direct.hole : blamed && mender.offerOwn(blamed)) ?? {};
-  const shown = play && { start: startOf(context, play), replay: confirmed(context, play, 'turn') };
+  const shown = play && { start: startOf(context, play), replay: searcher.keep(confirmed(context, play, 'turn')) };
   const cause = blamed?.cause ?? softLock?.hole.cause ?? `dead end ${room.id}`;
   return { code: 'no-way-out', subject: { at: room.at, room, ...shown }, cause, certainty, edit, isReached: true };
 }
 
 function endTogether({ game, origins }: CheckContext, { point }: SoftLock, { origin, actions }: Play): boolean {
+  if (point.action !== actions.at(-1)) return false;
   const before = stateAfter(game, origins[origin] as State, actions.slice(0, -1));
-  return point.action === actions.at(-1) && game.world.rooms[point.room] === roomIn(game, before);
+  return game.world.rooms[point.room] === roomIn(game, before);
 }
 
 /** A play that ends in the room or, if the win is lost on the way there, at that point. */
 function playInto({ game, origins, found, searcher }: CheckContext, room: Room): Play | undefined {
   const ways =
-    searcher.proveIfCheap('explaining', wonWhen(game.world, { kind: 'at', room: room.id }))?.found.origins ?? [];
+    searcher.proveIfCheap('explaining', () => wonWhen(game.world, { kind: 'at', room: room.id }))?.found.origins ?? [];
   const reaching = [...ways.keys()].filter((origin) => ways[origin]?.walkthrough);
   const origin = reaching.find((each) => found.origins[each]?.winnable) ?? reaching[0];
   if (origin === undefined) return undefined;

@@ -2,9 +2,10 @@
 import type { Game } from '../../engine/game.js';
 import { opposite } from '../../world/directions.js';
 import { nameKey } from '../../world/lexicon.js';
-import { groupBy } from '../../world/lists.js';
+import { addTo, groupBy } from '../../world/lists.js';
 import { nearest } from '../../world/nearest.js';
 import type { Exit, Room } from '../../world/world.js';
+import type { Limits } from '../limits.js';
 import { endsTheVisit, sourcesOf } from '../needs/sources.js';
 import { roomById } from '../words.js';
 import type { MapHole, Passage } from './hole.js';
@@ -31,36 +32,71 @@ export function exitCause(room: string, direction: string): string {
   return `exit ${direction} of ${room}`;
 }
 
+/** A room's exits by direction, and by the id that they lead to. One room may have thousands. */
+type ExitIndex = { readonly going: Map<string | undefined, Exit>; readonly into: Map<string, Exit[]> };
+
+const indexes = new WeakMap<Room, ExitIndex>();
+
+function exitsOf(room: Room): ExitIndex {
+  const known = indexes.get(room);
+  if (known) return known;
+  const index: ExitIndex = { going: new Map(room.exits.map((exit) => [exit.direction, exit])), into: new Map() };
+  for (const exit of room.exits) addTo(index.into, exit.to, exit);
+  indexes.set(room, index);
+  return index;
+}
+
 /** Whether a room has an exit in this direction. */
 export function hasExit(room: Room, direction: string | undefined): boolean {
-  return room.exits.some((exit) => exit.direction === direction);
+  return exitsOf(room).going.has(direction);
 }
 
 /** Every hole of the map, its edit untried. `endsPlay` says which rooms, of those that no rule gives away, nobody stays in. */
-export function findMapHoles(game: Game, endsPlay: (rooms: readonly Room[]) => ReadonlySet<Room>): MapHole[] {
+export function findMapHoles(
+  game: Game,
+  limits: Limits,
+  endsPlay: (rooms: readonly Room[]) => ReadonlySet<Room>,
+): MapHole[] {
   const { rooms } = game.world;
-  const misspelt = rooms
-    .flatMap((room) => room.exits.filter(({ to }) => !game.catalogue.rooms.has(to)).map((exit) => ({ room, exit })))
-    .map((passage, index) =>
-      undefinedRoom(passage, index < MOST_GUESSES ? guessRoom(game, passage) : { isSure: false }),
-    );
-  const misspeltIn = new Map(
-    groupBy(misspelt, ({ subject }) => subject.room).map((holes) => [holes[0].subject.room, holes]),
+  const nowhere = rooms.flatMap((room) =>
+    room.exits.filter(({ to }) => !game.catalogue.rooms.has(to)).map((exit) => ({ room, exit })),
   );
+  const spellings = nowhere.length > 0 ? spellingsOf(rooms) : new Map();
+  const guesses = limits.map(nowhere.slice(0, MOST_GUESSES), (passage) => guessRoom(game, spellings, passage));
+  const misspelt = nowhere.map((passage, index) => undefinedRoom(passage, guesses[index] ?? { isSure: false }));
+  const wayBackOf = misspeltWaysBack(misspelt);
   const oneWay = rooms
     .flatMap((room) => waysFrom(game, room))
-    .filter(
-      ({ room, exit, target }) =>
-        !exit.oneWay && !target.exits.some(({ to }) => to === room.id) && !alwaysEndsPlay(target),
-    );
-  const final = endsPlay([...new Set(oneWay.map(({ target }) => target))]);
+    .filter(({ room, exit, target }) => !exit.oneWay && !exitsOf(target).into.has(room.id));
+  const open = new Set([...new Set(oneWay.map(({ target }) => target))].filter((room) => !alwaysEndsPlay(room)));
+  for (const room of endsPlay([...open])) open.delete(room);
   return [
     ...misspelt,
-    ...oneWay
-      .filter(({ target }) => !final.has(target))
-      .map((way) => oneWayExit(way, misspeltIn.get(way.target) ?? [])),
+    ...oneWay.filter(({ target }) => open.has(target)).map((way) => oneWayExit(way, wayBackOf(way))),
     ...wrongReturns(game),
   ];
+}
+
+/** Finds the first exit to nowhere that was meant as the way back: by the room that it must mean, or else by its direction. */
+function misspeltWaysBack(misspelt: readonly MapHole[]): (way: Crossing) => MapHole | undefined {
+  const places = new Map<string, number[]>();
+  for (const [
+    index,
+    {
+      subject: { room, passage },
+      edit,
+    },
+  ] of misspelt.entries())
+    addTo(
+      places,
+      edit && 'to' in edit ? `${room.id}\nto ${edit.to}` : `${room.id}\ngo ${passage.exit.direction}`,
+      index,
+    );
+  return ({ room, exit, target }) => {
+    const back = opposite(exit.direction);
+    const keys = [`${target.id}\nto ${room.id}`, ...(back ? [`${target.id}\ngo ${back}`] : [])];
+    return misspelt[Math.min(...keys.map((key) => places.get(key)?.[0] ?? Infinity))];
+  };
 }
 
 function subjectOf({ room, exit }: Passage, at = exit.at ?? room.at): MapHole['subject'] {
@@ -73,11 +109,8 @@ function alwaysEndsPlay(room: Room): boolean {
   return catchAll !== -1 && room.enter.slice(0, catchAll).every((rule) => endsTheVisit(rule, room));
 }
 
-function oneWayExit({ room, exit, target }: Crossing, misspelt: readonly MapHole[]): MapHole {
+function oneWayExit({ room, exit, target }: Crossing, meantAsWayBack: MapHole | undefined): MapHole {
   const back = opposite(exit.direction);
-  const meantAsWayBack = misspelt.find(({ subject, edit }) =>
-    edit && 'to' in edit ? edit.to === room.id : subject.passage.exit.direction === back,
-  );
   const door = exit.door && { door: exit.door };
   const canAdd = back !== undefined && !hasExit(target, back) && !meantAsWayBack;
   return {
@@ -101,14 +134,18 @@ function undefinedRoom({ room, exit }: Passage, { meant, isSure }: RoomGuess): M
 }
 
 /** The room that an exit to nowhere was meant to lead to, going by the spelling and by the shape of the map. */
-function guessRoom(game: Game, { room: from, exit: { direction, to: written } }: Passage): RoomGuess {
+function guessRoom(
+  game: Game,
+  spellings: ReadonlyMap<string, readonly Room[]>,
+  { room: from, exit: { direction, to: written } }: Passage,
+): RoomGuess {
   const others = game.world.rooms.filter((room) => room !== from);
-  const sameWords = others.filter(({ id, name }) => [id, name].some((each) => lettersOf(each) === lettersOf(written)));
+  const sameWords = (spellings.get(lettersOf(written)) ?? []).filter((room) => room !== from);
   if (sameWords.length === 1) return { meant: sameWords[0], isSure: true };
 
   // A room that leads here, and to which nothing here leads back, is waiting for just this exit.
   const waiting = (sourcesOf(game).exitsInto.get(from.id) ?? []).filter(
-    ({ room }) => room !== from && !from.exits.some(({ to }) => to === room.id),
+    ({ room }) => room !== from && !exitsOf(from).into.has(room.id),
   );
   const waitingAndAlike = nearestRoom(
     written,
@@ -139,6 +176,14 @@ function nearestRoom(written: string, rooms: readonly Room[]): Room | undefined 
   return rooms.find((room) => room.id === id);
 }
 
+/** The rooms by the letters of their ids and of their names. */
+function spellingsOf(rooms: readonly Room[]): Map<string, Room[]> {
+  const spellings = new Map<string, Room[]>();
+  for (const room of rooms)
+    for (const letters of new Set([room.id, room.name].map(lettersOf))) addTo(spellings, letters, room);
+  return spellings;
+}
+
 function lettersOf(name: string): string {
   return nameKey(name).replaceAll(' ', '');
 }
@@ -154,9 +199,9 @@ function wrongReturns(game: Game): MapHole[] {
     groupBy(waysFrom(game, room), ({ target }) => target).flatMap((ways) => {
       const [there] = ways;
       if ((order.get(room) ?? 0) >= (order.get(there.target) ?? 0)) return [];
-      const back = waysFrom(game, there.target).filter(({ target }) => target === room);
-      const clash = ways.every((way) => back.every((other) => disagree(way.exit, other.exit)));
-      return clash && back[0] ? [{ there, back: back[0] }] : [];
+      const back = exitsOf(there.target).into.get(room.id) ?? [];
+      const clash = ways.every((way) => back.every((other) => disagree(way.exit, other)));
+      return clash && back[0] ? [{ there, back: { room: there.target, exit: back[0], target: room } }] : [];
     }),
   );
   const chart = pairs.length > 0 ? drawChart(game) : new Map<Room, Bearings>();
@@ -209,10 +254,7 @@ function drawChart(game: Game): Map<Room, Bearings> {
       if (chart.has(room)) continue;
       chart.set(room, { piece, east, north });
       for (const { exit, target } of waysFrom(game, room)) {
-        const isAnswered = target.exits.some(
-          ({ direction, to }) => to === room.id && direction === opposite(exit.direction),
-        );
-        if (isAnswered)
+        if (exitsOf(target).going.get(opposite(exit.direction))?.to === room.id)
           queue.push({ room: target, east: east + offsetOf(exit).east, north: north + offsetOf(exit).north });
       }
     }

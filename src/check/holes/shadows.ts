@@ -41,15 +41,19 @@ export function findShadows(searcher: Searcher, typed: Proof): { holes: ShadowHo
   };
 
   let searches = 0;
-  for (const play of playsWithNoWinLeft(found)) {
-    const state = stateAfter(game, origins[play.origin] as State, play.actions);
-    if (!untyped.canWinFrom(state)) continue;
+  searcher.map(playsWithNoWinLeft(found), (replay) => {
+    const play = searches < MOST_SEARCHES && replay();
+    const state = play && stateAfter(game, origins[play.origin] as State, play.actions);
+    if (!state || !untyped.canWinFrom(state)) return;
     const [{ walkthrough = [] } = {}] = searcher.proveUntyped(game, [state]).origins;
     blame({ ...play, actions: [...play.actions, ...walkthrough] }, 'win');
-    if (++searches === MOST_SEARCHES) break;
-  }
+    searches++;
+  });
   if (found.pointsOfNoReturn.length === 0 && !game.world.allow.includes('soft-lock')) {
-    for (const play of untyped.pointsOfNoReturn.flatMap(({ replay }) => replay() ?? [])) blame(play, 'trap');
+    searcher.map(untyped.pointsOfNoReturn, ({ replay }) => {
+      const play = replay();
+      if (play) blame(play, 'trap');
+    });
   }
   const isLess = (['roomsEntered', 'thingsGained', 'rulesRun'] as const).some(
     (key) => found[key].size < untyped[key].size,
@@ -61,12 +65,9 @@ export function findShadows(searcher: Searcher, typed: Proof): { holes: ShadowHo
   return { holes: [...holes.values()], forOthers: { ...typed, found: { ...found, ...reach } } };
 }
 
-function* playsWithNoWinLeft({ origins, pointsOfNoReturn }: Exploration): Iterable<Play> {
-  for (const [origin, { winnable }] of origins.entries()) if (winnable === false) yield { origin, actions: [] };
-  for (const { replay } of pointsOfNoReturn) {
-    const play = replay();
-    if (play) yield play;
-  }
+function playsWithNoWinLeft({ origins, pointsOfNoReturn }: Exploration): (() => Play | undefined)[] {
+  const lost = [...origins.keys()].filter((origin) => origins[origin]?.winnable === false);
+  return [...lost.map((origin) => () => ({ origin, actions: [] })), ...pointsOfNoReturn.map(({ replay }) => replay)];
 }
 
 /** The first step of a play that has no words, unless other commands lead to the same dead end anyway. */

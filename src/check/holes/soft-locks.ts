@@ -60,24 +60,25 @@ export function findSoftLocks(context: CheckContext): SoftLocks {
   // "eat bread" is most likely the same mistake in every room, so each command is traced once before any is twice.
   const kinds = groupBy(found.pointsOfNoReturn, kindOf);
   const queue = [...kinds.map(([first]) => first), ...kinds.flatMap(([, ...rest]) => rest)];
-  const traced: Traced[] = [];
-  for (const point of queue.slice(0, MOST_TRACED[isSmall ? 'small' : 'large'])) {
-    if (traced.length > 0 && searcher.shouldStop()) break;
-    const play = point.replay();
-    if (play) traced.push(trace(context, point, play));
-  }
+  const traced = searcher
+    .map(queue.slice(0, MOST_TRACED[isSmall ? 'small' : 'large']), (point) => {
+      const play = point.replay();
+      return play ? [trace(context, point, play)] : [];
+    })
+    .flat();
 
   const done = new Set(traced.map(({ point }) => point));
   const untraced = queue.filter((point) => !done.has(point));
   const untold = new Map(groupBy(untraced, kindOf).map((points) => [kindOf(points[0]), points]));
-  const softLocks = groupBy(traced, ({ cause }) => cause)
-    .flatMap((sameCause) => groupBy(sameCause, ({ rule, point }) => (rule?.wildcard ? rule : kindOf(point))))
-    .map((same): SoftLock => {
-      const [first] = same;
-      const points = [...same.map(({ point }) => point), ...(untold.get(kindOf(first.point)) ?? [])];
-      untold.delete(kindOf(first.point));
-      return { ...first, hole: holeOf(context, first, points) };
-    });
+  const mistakes = groupBy(traced, ({ cause }) => cause).flatMap((sameCause) =>
+    groupBy(sameCause, ({ rule, point }) => (rule?.wildcard ? rule : kindOf(point))),
+  );
+  const softLocks = searcher.map(mistakes, (same): SoftLock => {
+    const [first] = same;
+    const points = [...same.map(({ point }) => point), ...(untold.get(kindOf(first.point)) ?? [])];
+    untold.delete(kindOf(first.point));
+    return { ...first, hole: holeOf(context, first, points) };
+  });
   return { softLocks, untraced: untraced.length, untold: [...untold.values()].flat().length };
 }
 
@@ -117,7 +118,7 @@ function holeOf(context: CheckContext, traced: Traced, points: readonly PointOfN
       passage: exit && { room, exit },
       item,
       start: startOf(context, play),
-      replay: confirmed(context, play, 'turn'),
+      replay: context.searcher.keep(confirmed(context, play, 'turn')),
     },
     cause,
     ...(context.mender.offer(traced.blamed?.edit, [pointFingerprint(context, point)]) ??
@@ -162,13 +163,14 @@ function isAlwaysFatal({ game, searcher }: CheckContext, point: PointOfNoReturn,
   const flagged = withFlag(game.world, point, exit);
   if (!flagged) return false;
   // A reset after the command would make a win possible again, and would lower the flag.
-  const probed = rewriteEffects(flagged, (effect) =>
+  const winIfRaised = (effect: Effect): Effect =>
     effect.kind === 'win' || effect.kind === 'reset'
       ? { kind: 'if', condition: IS_RAISED, whenTrue: [WIN], whenFalse: [effect.kind === 'win' ? LOSE : effect] }
-      : effect,
-  );
-  const variables = [...probed.variables, { id: FLAG, kind: 'flag', start: false, show: false } as const];
-  const found = searcher.proveIfCheap('explaining', { ...probed, variables })?.found;
+      : effect;
+  const variables = [...flagged.variables, { id: FLAG, kind: 'flag', start: false, show: false } as const];
+  const found = searcher.proveIfCheap('explaining', () =>
+    rewriteEffects({ ...flagged, variables }, winIfRaised),
+  )?.found;
   return found?.origins.every(({ winnable }) => winnable === false) ?? false;
 }
 

@@ -39,10 +39,12 @@ export function unwinnableHoles(context: CheckContext): Hole[] {
   searcher.allow('explaining', EXTRA_PROOFS);
   if (lost.length === origins.length) return blockedWin(context, context.blockers(), lost);
 
-  const groups = [...lost.slice(0, MOST_STARTS).map((start) => [start]), lost.slice(MOST_STARTS)];
-  return groups
-    .filter((starts) => starts.length > 0)
-    .flatMap((starts) => blockedWin(context, new Blockers(new Reachability(searcher, game, starts), mapHoles), starts));
+  const groups = [...lost.slice(0, MOST_STARTS).map((start) => [start]), lost.slice(MOST_STARTS)].filter(
+    ({ length }) => length > 0,
+  );
+  const told = (starts: State[]): Hole[] =>
+    blockedWin(context, new Blockers(new Reachability(searcher, game, starts), mapHoles), starts);
+  return searcher.map(groups, told).flat();
 }
 
 function noWinHoles({ game: { world } }: CheckContext): Hole[] {
@@ -142,7 +144,8 @@ function findHarm(context: CheckContext, start: string): Pick<Explanation, 'stat
       }),
     );
   return suspects.slice(0, MOST_EFFECTS).find(({ effect }) => {
-    const spared = rewriteEffects({ ...game.world, starts: [start] }, (each) => (each === effect ? NOTHING : each));
+    const spared = () =>
+      rewriteEffects({ ...game.world, starts: [start] }, (each) => (each === effect ? NOTHING : each));
     return searcher.proveIfCheap('explaining', spared)?.found.origins[0]?.winnable;
   });
 }

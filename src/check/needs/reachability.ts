@@ -49,7 +49,7 @@ export class Reachability {
   lookCloser(): boolean {
     if (this.neverMet) return false;
     if (this.found) this.neverMet = this.probeGoals();
-    else this.found = this.searcher.proveIfCheap('explaining', this.game.world, this.states)?.found;
+    else this.found = this.searcher.proveIfCheap('explaining', () => this.game.world, this.states)?.found;
     if (!this.found) this.neverMet = new Set();
     this.settle();
     return this.found !== undefined;

@@ -42,7 +42,7 @@ export async function checkFile(argument: string, options: CheckCommandOptions, 
     if (isAlone) refuseCorrections(loaded, options, ['start', 'villain', 'needed']);
     if (options.fix) {
       const { fixFile } = await import('./fix-file.js');
-      return await fixFile(loaded, options, (version) => checkLoaded(version, options));
+      return await fixFile(loaded, options, (version, timeLimit) => checkLoaded(version, { ...options, timeLimit }));
     }
     return await checkLoaded(loaded, options);
   } catch (error) {

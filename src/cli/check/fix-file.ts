@@ -22,11 +22,11 @@ import { encodeLike } from './encode.js';
 export async function fixFile(
   loaded: Loaded,
   { dryRun, timeLimit }: CheckCommandOptions,
-  check: (version: Loaded) => Promise<Checked>,
+  check: (version: Loaded, seconds: number) => Promise<Checked>,
 ): Promise<Checked> {
   const { name } = loaded;
   if (loaded.kind !== 'game') {
-    const checked = await check(loaded);
+    const checked = await check(loaded, timeLimit);
     return {
       ...checked,
       text: `${checked.text}\n--fix changes only game files in YAML, so this one was left as it is.`,
@@ -41,11 +41,15 @@ export async function fixFile(
   const fixed = aboutFile(name, loaded.text, () => withinSeconds(timeLimit, (limits) => fixGame(loaded.text, limits)));
   const written = !dryRun && fixed.edits.length > 0;
   if (written) await save(loaded, fixed.text);
-  const mended = await check({ ...loaded, text: fixed.text, world: fixed.world });
-  const checked = written || fixed.edits.length === 0 ? mended : await check(loaded);
+  const version = { ...loaded, text: fixed.text, world: fixed.world };
+  const began = performance.now();
+  const checked = await check(written ? version : loaded, timeLimit);
+  // A dry run's second report gets only the time that its first has left.
+  const secondsLeft = Math.max(0, Math.round(timeLimit * 1000 - (performance.now() - began)) / 1000);
+  const { report: mended } = written || fixed.edits.length === 0 ? checked : await check(version, secondsLeft);
 
   const changes = changesText(loaded, fixed, written, paintFor(process.stdout));
-  const left = mended.report.findings.length === 0 ? 'no finding' : tally(mended.report.findings);
+  const left = `${tally(mended.findings) || 'no finding'}${mended.gaveUp ? `, as far as the ${mended.gaveUp} allowed a check` : ''}`;
   const text = written
     ? `${changes}\n\n${checked.text}`
     : `${checked.text}\n\n${changes}${fixed.edits.length > 0 ? `\nNothing was written. These changes would leave ${left}.` : ''}`;
