@@ -89,6 +89,13 @@ test('a place that no longer fits is kept as far as it does, and whole as a save
   expect([await lastRoom(page), await held(page)]).toEqual(['roof', ['cup', 'pen']]);
 });
 
+test('a game that nothing of the place fits opens from its beginning', async () => {
+  const { page, publish } = await openGame();
+  await typeCommands(page, 'up');
+  await publish('format: 1\ntitle: House\nintro: All new.\nstart: cave\nrooms: { cave: {} }');
+  expect(await story(page)).toMatch(/The game has changed.*All new.\s+cave/s);
+});
+
 test('after more than 1,000 commands and a reload, undo goes one step back', async () => {
   const { page } = await openGame();
   await typeCommands(page, 'up');

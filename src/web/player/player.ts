@@ -94,7 +94,7 @@ export class Player {
         this.transcript.echo('look');
         this.tell('The game has changed, and some of your place does not fit it. If you get stuck, restart.');
       }
-      if (!isTold) this.show(session.look());
+      if (!isTold) this.show(history.length > 0 ? session.look() : session.begin());
     });
   }
 
