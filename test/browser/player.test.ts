@@ -138,14 +138,14 @@ test('the toolbar does its own work in a game that has rules for its words', asy
 test.each([
   ['Undo is clicked', (page) => press(page, 'Undo'), ' go north'],
   ['Undo is pressed with a key', (page) => page.getByRole('button', { name: 'Undo' }).press('Space'), 'go north'],
-  ['an exit is clicked', (page) => pressAll(page, 'Restart', 'north'), ' go north'],
+  ['an exit is clicked', (page) => pressAll(page, 'Restart', 'north'), ' n'],
   ['the title is clicked', (page) => press(page, 'Undo').then(() => page.locator('h1').click()), 'go north'],
 ])('a command that is typed after %s is played', async (_, act, typed) => {
   const { page } = await openGame(HOUSE);
   await typeCommands(page, 'north', 'north');
   await act(page);
   await page.keyboard.type(`${typed}\n`);
-  expect([await page.locator('.echo').last().innerText(), await lastRoom(page)]).toEqual(['go north', 'pit']);
+  expect([await page.locator('.echo').last().innerText(), await lastRoom(page)]).toEqual([typed.trim(), 'pit']);
 });
 
 test.each(SMALL_PHONES)('new buttons are in view and fit a finger at $width by $height px', async (viewport) => {
