@@ -98,13 +98,14 @@ test('Enter starts a new line at the right depth, and leaves a new id as it was 
 });
 
 test('typing in the list of rooms finds one, and leaves the text alone', async () => {
-  const { page } = await openStudio(PIT);
+  const game = PIT.replace('pit: {}', 'pit: { name: The Pit }');
+  const { page } = await openStudio(game);
   await page.getByLabel('Go to a room').focus();
-  await page.keyboard.type('pi', { delay: 200 });
-  expect([await editorText(page), await roomWith(page, 'spotlight')]).toEqual([PIT, 'pit']);
+  await page.keyboard.type('Pi', { delay: 100 });
+  expect([await editorText(page), await roomWith(page, 'spotlight')]).toEqual([game, 'pit']);
   await page.keyboard.press('Enter');
   await page.locator('.cm-content:focus').waitFor();
-  expect([await editorText(page), await activeLine(page)]).toEqual([PIT, '  pit: {}']);
+  expect([await editorText(page), await activeLine(page)]).toEqual([game, '  pit: { name: The Pit }']);
 });
 
 test('undo in the play pane’s box leaves the text alone', async () => {

@@ -78,12 +78,13 @@ function RoomList({ rooms, onBrowse, onRoom }: Pick<Props, 'onBrowse' | 'onRoom'
     setBrowsed(isFinal ? '' : id);
     if (room) (isFinal ? onRoom : onBrowse)(room);
   };
-  // The options are many and change seldom, so they are not made again at each key.
+  // The options are many and change seldom, so they are not made again at each key. A letter finds the
+  // name that starts with it, so the article is left off.
   const options = useMemo(
     () =>
       rooms.map(({ id, name }) => (
         <option key={id} value={id}>
-          {name}
+          {name.replace(/^the +/i, '')}
         </option>
       )),
     [rooms],
