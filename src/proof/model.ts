@@ -75,17 +75,13 @@ export function slotModel<Action, Mark>(system: SlotSystem<Action, Mark>): SlotM
     key: (state) => state.join(),
     next(from, action, note) {
       const state = [...from];
-      return { state, outcome: system.step(storeOver(state), action, note) };
-    },
-  };
-}
-
-/** A store that changes an array in place. */
-export function storeOver(state: number[]): Store {
-  return {
-    get: (slot) => state[slot] as number,
-    set: (slot, value) => {
-      state[slot] = value;
+      const store: Store = {
+        get: (slot) => state[slot] as number,
+        set(slot, value) {
+          state[slot] = value;
+        },
+      };
+      return { state, outcome: system.step(store, action, note) };
     },
   };
 }

@@ -3,7 +3,7 @@
  * tries everything, so the trail is then cut down to what its goal needs, and run through the model.
  */
 import { type Budget, WORK_PER_ACCESS } from '../budget.js';
-import { type Outcome, type SlotModel, type StateVector, storeOver } from '../model.js';
+import type { Outcome, SlotModel, StateVector, Store } from '../model.js';
 import type { Attempt } from './attempt.js';
 import type { Branch, Command } from './commands.js';
 import type { Fixpoint, Version } from './fixpoint.js';
@@ -154,8 +154,12 @@ export type EndTest = (outcome: Outcome, before: StateVector, after: StateVector
 const MOST_TRIMMING = 50_000;
 
 /** Cuts out stretches of commands for as long as the rest still reaches the goal, and fills in the walks. */
-class Router {
+class Router implements Store {
   private tried = 0;
+  /** The state of the step under way, and how often that step has read a slot or noted a mark. */
+  private state: number[] = [];
+  private accesses = 0;
+  private readonly note = () => this.accesses++;
   private readonly model: SlotModel;
   private readonly budget: Budget;
 
@@ -183,6 +187,15 @@ class Router {
       }
     }
     return this.goal(outcome, before, state) ? actions : undefined;
+  }
+
+  get(slot: number): number {
+    this.accesses++;
+    return this.state[slot] as number;
+  }
+
+  set(slot: number, value: number): void {
+    this.state[slot] = value;
   }
 
   private trim(origin: StateVector, commands: readonly Command[]): readonly Command[] {
@@ -231,14 +244,10 @@ class Router {
 
   /** The work includes that of copying the state, as the callers do about once for each step. */
   private step(state: number[], action: unknown): Outcome {
-    let accesses = 0;
-    const { get, set } = storeOver(state);
-    const read = (slot: number): number => {
-      accesses++;
-      return get(slot);
-    };
-    const outcome = this.model.step({ get: read, set }, action, () => accesses++);
-    this.budget.spend(Math.max(2, accesses * WORK_PER_ACCESS) + (state.length >> 7));
+    this.state = state;
+    this.accesses = 0;
+    const outcome = this.model.step(this, action, this.note);
+    this.budget.spend(Math.max(2, this.accesses * WORK_PER_ACCESS) + (state.length >> 7));
     return outcome;
   }
 
