@@ -102,7 +102,8 @@ function whatWasProved(world: World, report: ProofResult, hasSoftLocks: boolean)
   const starts = new Set(world.starts).size;
   const canBeWon = `It can be won${starts > 1 ? ` from each of its ${starts} starts` : ''}${walkthroughs.length === starts ? lengthOf(report) : ''}`;
   if (gaveUp) {
-    const known = winnable === null ? 'Whether it can be won is not known' : winnable ? canBeWon : 'It cannot be won';
+    const cannotBeWon = `It cannot be won${starts > 1 ? ` from at least one of its ${starts} starts` : ''}`;
+    const known = winnable === null ? 'Whether it can be won is not known' : winnable ? canBeWon : cannotBeWon;
     return `${ranOut(gaveUp, report.states)} ${known}.`;
   }
   const explored = `Every way to play it was tried (${states}).`;

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { compileGame, initialState } from '../engine/game.js';
 import { searchDiagrams } from '../proof/diagrams/search.js';
 import { readGame } from '../read/yaml/read-game.js';
+import { checkWorld } from './check-world.js';
 import { explore } from './search.js';
 import { startStates } from './searcher.js';
 
@@ -89,4 +90,18 @@ test('thousands of starts are not all made before the clock is first asked', () 
   });
   const { gaveUp } = explore(game, { origins: startStates({ ...game, layout }), shouldStop: () => true });
   expect([gaveUp, made]).toEqual(['time', 1]);
+});
+
+test('a proof that is cut short speaks only for the starts that it settled', () => {
+  const world = readGame(`format: 1
+start: [hall, pit]
+rooms: { hall: {}, pit: {} }
+vars: { count: { start: 0, max: 1000000 } }
+rules:
+  - { command: knock, if: at hall, do: { add: { count: 1 } } }
+  - { command: leave, if: count = 1000000, do: { win: In. } }`);
+  let questions = 0;
+  const { gaveUp, summary } = checkWorld(world, { shouldStop: () => ++questions > 20 });
+  expect(gaveUp).toBe('time');
+  expect(summary).toContain('It cannot be won from at least one of its 2 starts.');
 });
