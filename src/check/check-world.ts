@@ -13,7 +13,6 @@ import { findingOf } from './holes/wording.js';
 import { Mender } from './mend.js';
 import { Blockers } from './needs/blocker.js';
 import { Reachability } from './needs/reachability.js';
-
 import { confirmed, startOf } from './play-out.js';
 import { type CheckOptions, hasSeverity, type Report, summarise, verdictOf, type Walkthrough } from './report.js';
 import { type Proof, Searcher } from './searcher.js';

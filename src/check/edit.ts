@@ -1,5 +1,4 @@
 /** Changes that mend a game: making one in a world, and wording one for the author of a game file. */
-
 import { type Condition, conditionText } from '../world/condition.js';
 import type { MapEdit } from '../world/finding.js';
 import type { CommandRule } from '../world/rule.js';
@@ -7,30 +6,29 @@ import type { Exit, World } from '../world/world.js';
 import { quote } from './words.js';
 
 /** More tests for an exit of a room, or for the rule of a command, which keep the player from acting too soon. */
-export type Guard = { readonly kind: 'guard'; readonly tests: readonly Condition[] } & (
+export type GuardEdit = { readonly kind: 'guard'; readonly tests: readonly Condition[] } & (
   | { readonly room: string; readonly target: Exit }
   | { readonly command: string; readonly target: CommandRule }
 );
 
 /** A change that may mend a hole. */
-export type Edit = MapEdit | Guard;
+export type Edit = MapEdit | GuardEdit;
 
 /** The world with one change made. The original is left as it is. */
 export function applyEdit(world: World, edit: Edit): World {
   if (edit.kind === 'guard') return guarded(world, edit);
-  if (edit.kind === 'add-exit') {
-    const { direction, to, door } = edit;
-    return withExits(world, edit.room, (exits) => [...exits, { direction, to, ...(door && { door }) }]);
-  }
-  const change = edit.kind === 'redirect-exit' ? { to: edit.to } : { direction: edit.newDirection };
-  return changeExit(world, edit.room, edit.direction, change);
+  return withExits(world, edit.room, (exits) => editedExits(exits, edit));
 }
 
-/** The world with some fields of one exit replaced. */
-function changeExit(world: World, room: string, direction: string, change: Partial<Exit>): World {
-  return withExits(world, room, (exits) =>
-    exits.map((exit) => (exit.direction === direction ? { ...exit, ...change } : exit)),
-  );
+/** A room's exits, in a game or in a draft, with one change made. */
+export function editedExits<Each extends { direction: string }>(
+  exits: readonly Each[],
+  edit: MapEdit,
+): (Each | Exit)[] {
+  const { direction } = edit;
+  if (edit.kind === 'add-exit') return [...exits, { direction, to: edit.to, ...(edit.door && { door: edit.door }) }];
+  const change = edit.kind === 'redirect-exit' ? { to: edit.to } : { direction: edit.newDirection };
+  return exits.map((exit) => (exit.direction === direction ? { ...exit, ...change } : exit));
 }
 
 /** What to type into a game file to make the change. */
@@ -47,7 +45,7 @@ export function describeEdit(edit: Edit): string {
   }
 }
 
-function describeGuard(guard: Guard): string {
+function describeGuard(guard: GuardEdit): string {
   const { condition, at } = guard.target;
   const added = guard.tests.map(conditionText).join(' and ');
   const name =
@@ -58,12 +56,13 @@ function describeGuard(guard: Guard): string {
   return `add "and ${added}" to the condition of ${name}${condition.kind === 'or' ? ', with brackets round the rest' : ''}`;
 }
 
-function guarded(world: World, guard: Guard): World {
+function guarded(world: World, guard: GuardEdit): World {
   const { condition: old } = guard.target;
   const operands = [...(old?.kind === 'and' ? old.operands : old ? [old] : []), ...guard.tests];
   const condition: Condition = operands.length === 1 ? (operands[0] as Condition) : { kind: 'and', operands };
-  if ('room' in guard) return changeExit(world, guard.room, guard.target.direction, { condition });
-  return { ...world, rules: world.rules.map((rule) => (rule === guard.target ? { ...rule, condition } : rule)) };
+  const apply = <Each extends object>(each: Each): Each => (each === guard.target ? { ...each, condition } : each);
+  if ('room' in guard) return withExits(world, guard.room, (exits) => exits.map(apply));
+  return { ...world, rules: world.rules.map(apply) };
 }
 
 function withExits(world: World, id: string, change: (exits: readonly Exit[]) => Exit[]): World {

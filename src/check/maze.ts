@@ -20,9 +20,6 @@ export interface MazeReport extends Report {
   readonly leastHealth?: number;
 }
 
-/** A maze leaves the hero no choice, so there are no states to count and no commands to give. */
-const NO_CHOICES = { states: '0', walkthroughs: [] };
-
 /** The health that a win takes, or the first room whose monster the hero cannot hurt. */
 type Requirement = { readonly health: bigint } | { readonly room: MazeRoom; readonly attack: number };
 
@@ -32,22 +29,25 @@ export function checkMaze(maze: Maze): MazeReport {
   const { outcome, last, rooms } = playThrough(maze);
   const need = findNeed(maze);
   const least = 'health' in need && need.health <= LARGEST_FIGURE ? { leastHealth: Number(need.health) } : {};
-  if (outcome === 'win') {
+  const winnable = outcome === 'win';
+  // A maze leaves the hero no choice, so there are no states to count and no commands to give.
+  const report = {
+    verdict: winnable ? 'sound' : 'has-holes',
+    winnable,
+    states: '0',
+    walkthroughs: [],
+    ...least,
+  } as const;
+  if (winnable) {
     const summary = `${hero.name} wins, clearing ${countOf(rooms, 'room')} with ${withCommas(last.health)} health left.`;
-    return { verdict: 'sound', winnable: true, ...NO_CHOICES, ...least, findings: [], summary };
+    return { ...report, findings: [], summary };
   }
   const message = describeFall(hero, outcome, last, rooms);
   const { answer, fix } = describeNeed(hero, need);
   const { name: room, line } = last.room;
   const place = line === undefined ? {} : { line, column: 1, length: room.length };
-  return {
-    verdict: 'has-holes',
-    winnable: false,
-    ...NO_CHOICES,
-    ...least,
-    findings: [{ code: 'unwinnable', severity: 'error', message, ...place, room, fix, consequences: [] }],
-    summary: `${message}. ${answer}.`,
-  };
+  const finding = { code: 'unwinnable', severity: 'error', message, ...place, room, fix, consequences: [] } as const;
+  return { ...report, findings: [finding], summary: `${message}. ${answer}.` };
 }
 
 function playThrough(maze: Maze): { outcome: BattleOutcome; last: RoomSummary; rooms: number } {

@@ -8,11 +8,8 @@ import type { CommandRule, Effect, Rule } from '../world/rule.js';
 import type { World } from '../world/world.js';
 import type { Proof } from './searcher.js';
 
-/** Ends a play without a win. */
-export const LOSE: Effect = { kind: 'lose', text: '' };
-
-/** Ends a play with a win. */
-export const WIN: Effect = { kind: 'win', text: '' };
+const LOSE: Effect = { kind: 'lose', text: '' };
+const WIN: Effect = { kind: 'win', text: '' };
 
 /**
  * Which of the conditions hold at some moment between turns, or undefined if `prove` did not finish.
@@ -34,6 +31,14 @@ export function everTrue(
 export function wonWhen(world: World, condition: Condition): World {
   const neverWon = rewriteEffects(world, (effect) => (effect.kind === 'win' ? LOSE : effect));
   return withProbes(neverWon, [probeFor(condition, 0, WIN)]);
+}
+
+/** A world that is won only by an effect that `counts`, and only while `condition` holds. Any other win loses. */
+export function wonOnlyBy(world: World, counts: (effect: Effect) => boolean, condition: Condition): World {
+  return rewriteEffects(world, (effect) => {
+    const otherwise = effect.kind === 'win' ? LOSE : effect;
+    return counts(effect) ? { kind: 'if', condition, whenTrue: [WIN], whenFalse: [otherwise] } : otherwise;
+  });
 }
 
 /** A world with each effect replaced by what `rewrite` makes of it. */

@@ -1,5 +1,4 @@
 /** What `check` has to say about one game: its verdict, and a few sentences on what was proved. */
-
 import type { Progress } from '../proof/model.js';
 import { type Finding, type FindingCode, flatFindings, type Graded, type Severity } from '../world/finding.js';
 import { countOf, listOf } from '../world/text.js';

@@ -8,6 +8,7 @@ import { type Finding, flatFindings, type MapEdit } from '../../world/finding.js
 import { countOf } from '../../world/text.js';
 import type { World } from '../../world/world.js';
 import { checkWorld } from '../check-world.js';
+import { editedExits } from '../edit.js';
 import type { CheckOptions } from '../report.js';
 
 /** Each change is followed by a new proof, since it may uncover or remove other holes. */
@@ -66,11 +67,8 @@ function describe(edit: MapEdit): string {
 }
 
 function edited(draft: Draft, edit: MapEdit): Draft {
-  const exitsAfter = ({ exits, at }: DraftRoom): DraftExit[] => {
-    if (edit.kind === 'add-exit') return [...exits, { direction: edit.direction, to: edit.to, at }];
-    const change = edit.kind === 'redirect-exit' ? { to: edit.to } : { direction: edit.newDirection };
-    return exits.map((exit) => (exit.direction === edit.direction ? { ...exit, ...change } : exit));
-  };
+  const exitsAfter = ({ exits, at }: DraftRoom) =>
+    editedExits(exits, edit).map((exit) => ({ at, ...exit }) as DraftExit);
   const rooms = draft.rooms.map((room) => (room.name === edit.room ? { ...room, exits: exitsAfter(room) } : room));
   return { ...draft, rooms };
 }

@@ -1,9 +1,8 @@
 /** A draft's report as text: what was understood, the holes, the checklist, and the verdict. */
-
 import { type Goal, goalOf, itemsOf } from '../../read/draft/goal.js';
 import type { ChecklistAnswer, Draft, DraftExit, DraftItem, Reading } from '../../world/draft.js';
 import { noPaint, type Paint } from '../../world/paint.js';
-import { type Position, splitLines } from '../../world/source.js';
+import { splitLines } from '../../world/source.js';
 import { countOf, listOf, withCommas } from '../../world/text.js';
 import { findingsText, oneLine, verdictText } from '../report-text.js';
 import { shortened } from '../words.js';
@@ -11,6 +10,8 @@ import type { DraftReport } from './index.js';
 
 /** A heading, and its text in one line or more. */
 export type FactRow = readonly [heading: string, lines: readonly string[]];
+
+type Located = { readonly name: string; readonly at: { readonly line?: number } };
 
 /** How wide a list grows before it goes on in the next line. */
 const LIST_WIDTH = 96;
@@ -49,16 +50,9 @@ function checklistLines({ checklist, notation }: Draft, paint: Paint): string[] 
   const answered = checklist.filter(({ line }) => line !== undefined);
   const heading = paint('bold', `Checklist: ${answered.length} of ${checklist.length} questions answered`);
   if (notation === 'pseudocode') return [heading, ...checklist.flatMap((each) => questionLines(each, paint))];
-  const brief = PARTS.map(([part, title]): FactRow => {
-    const answers = answered.filter((each) => each.part === part);
-    return [
-      title,
-      fill(
-        answers.map(({ topic, line }, index) => `${topic} (${index === 0 ? 'line ' : ''}${line})`),
-        LIST_WIDTH,
-      ),
-    ];
-  });
+  const topicsOf = (part: string): Located[] =>
+    answered.flatMap((each) => (each.part === part ? { name: each.topic, at: each } : []));
+  const brief = PARTS.map(([part, title]): FactRow => [title, withLines(topicsOf(part), LIST_WIDTH)]);
   const open = checklist.filter(({ line }) => line === undefined);
   return [heading, ...table(brief), ...open.flatMap((each) => questionLines(each, paint))];
 }
@@ -92,9 +86,10 @@ export function understoodRows(draft: Draft, width = Infinity, source?: string):
     ...room.exits.flatMap((exit) => lock(`${exit.direction} from ${room.name}`, exit)),
     ...room.items.flatMap((item) => lock(`getting ${item.name}`, item)),
   ]);
+  const named = (things: readonly Located[]) => (things.length > 0 ? withLines(things, width) : ['none found']);
   const rows: FactRow[] = [
-    ['rooms', named(rooms, width)],
-    ['items', named(itemsOf(draft), width)],
+    ['rooms', named(rooms)],
+    ['items', named(itemsOf(draft))],
     ['locks', locks.slice(0, MOST_LISTED)],
     ['start', [start ? `${start.value} (${sourceOf(start)})` : NOT_FOUND]],
     ['villain', [villain ? `in ${villain.value} (${sourceOf(villain)})` : NOT_FOUND]],
@@ -119,12 +114,9 @@ function fill(entries: readonly string[], width: number): string[] {
 }
 
 /** "Hall (line 3), Attic (4)". The first says what the numbers are. */
-function named(things: readonly { readonly name: string; readonly at: Position }[], width: number): string[] {
-  if (things.length === 0) return ['none found'];
-  return fill(
-    things.map(({ name, at }, index) => `${name} (${index === 0 ? 'line ' : ''}${at.line})`),
-    width,
-  );
+function withLines(things: readonly Located[], width: number): string[] {
+  const entries = things.map(({ name, at }, index) => `${name} (${index === 0 ? 'line ' : ''}${at.line})`);
+  return fill(entries, width);
 }
 
 function sourceOf({ at, sure }: Reading<unknown>): string {

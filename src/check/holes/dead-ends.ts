@@ -2,7 +2,6 @@
 import { actionsIn } from '../../engine/actions.js';
 import { known } from '../../engine/catalogue.js';
 import type { Action } from '../../engine/game.js';
-import type { Condition } from '../../world/condition.js';
 import { addTo, groupBy } from '../../world/lists.js';
 import type { Effect, Rule } from '../../world/rule.js';
 import { flatEffects } from '../../world/walk.js';
@@ -10,7 +9,7 @@ import { PLAYER, type Room } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
 import { sourcesOf } from '../needs/sources.js';
 import { confirmed, playOne, roomIn, sameAction, startOf, stateAfter } from '../play-out.js';
-import { LOSE, rewriteEffects, WIN, wonWhen } from '../probe.js';
+import { wonOnlyBy, wonWhen } from '../probe.js';
 import type { Play } from '../search.js';
 import type { State } from '../searcher.js';
 import { roomsThatEndPlay } from '../survey.js';
@@ -106,12 +105,7 @@ function rulesThatMayLeadOut({ game, found }: CheckContext): (room: Room) => boo
 /** Whether, with the player in this room, a rule ever does lead out. */
 function ruleLeadsOut({ game, searcher }: CheckContext, room: Room): boolean {
   // Make leaving this room the only way to win, and see whether that game can be won.
-  const condition: Condition = { kind: 'at', room: room.id };
-  const escapeWins = rewriteEffects(game.world, (effect) =>
-    leadsOut(effect, room)
-      ? { kind: 'if', condition, whenTrue: [WIN], whenFalse: [effect.kind === 'win' ? LOSE : effect] }
-      : effect,
-  );
+  const escapeWins = wonOnlyBy(game.world, (effect) => leadsOut(effect, room), { kind: 'at', room: room.id });
   return searcher.prove(escapeWins).found.origins.some(({ winnable }) => winnable !== false);
 }
 

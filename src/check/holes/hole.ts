@@ -24,13 +24,13 @@ import type { Shadow } from './shadows.js';
 export type GameCode = keyof typeof GAME_CODES;
 
 /** An exit, with the room that it leaves. */
-export type Passage = { readonly room: Room; readonly exit: Exit };
+export type PlacedExit = { readonly room: Room; readonly exit: Exit };
 
 /** What a hole is about, where that is written, and the play that shows it. */
 export interface HoleSubject {
   readonly at?: Position;
   readonly room?: Room;
-  readonly passage?: Passage;
+  readonly passage?: PlacedExit;
   readonly item?: Thing;
   readonly start?: string;
   readonly replay?: readonly string[];

@@ -1,5 +1,4 @@
 /** Works out what a point of no return takes away, by comparing the game just before it with the game just after. */
-
 import { holderOf, isCarried, NOWHERE } from '../../engine/catalogue.js';
 import { holds, readVariable } from '../../engine/conditions.js';
 import type { Action } from '../../engine/game.js';

@@ -8,12 +8,12 @@ import type { Exit, Room } from '../../world/world.js';
 import type { Limits } from '../limits.js';
 import { endsTheVisit, sourcesOf } from '../needs/sources.js';
 import { roomById } from '../words.js';
-import type { MapHole, Passage } from './hole.js';
+import type { MapHole, PlacedExit } from './hole.js';
 
 export type { MapHole };
 
 /** An exit, with the rooms at its two ends. */
-type Crossing = Passage & { readonly target: Room };
+type Crossing = PlacedExit & { readonly target: Room };
 
 /** The room that was probably meant. Only a sure guess may be written into the author's file. */
 type RoomGuess = { readonly meant?: Room; readonly isSure: boolean };
@@ -99,7 +99,7 @@ function misspeltWaysBack(misspelt: readonly MapHole[]): (way: Crossing) => MapH
   };
 }
 
-function subjectOf({ room, exit }: Passage, at = exit.at ?? room.at): MapHole['subject'] {
+function subjectOf({ room, exit }: PlacedExit, at = exit.at ?? room.at): MapHole['subject'] {
   return { at, room, passage: { room, exit } };
 }
 
@@ -122,7 +122,7 @@ function oneWayExit({ room, exit, target }: Crossing, meantAsWayBack: MapHole | 
   };
 }
 
-function undefinedRoom({ room, exit }: Passage, { meant, isSure }: RoomGuess): MapHole {
+function undefinedRoom({ room, exit }: PlacedExit, { meant, isSure }: RoomGuess): MapHole {
   const { direction } = exit;
   return {
     code: 'undefined-room',
@@ -137,7 +137,7 @@ function undefinedRoom({ room, exit }: Passage, { meant, isSure }: RoomGuess): M
 function guessRoom(
   game: Game,
   spellings: ReadonlyMap<string, readonly Room[]>,
-  { room: from, exit: { direction, to: written } }: Passage,
+  { room: from, exit: { direction, to: written } }: PlacedExit,
 ): RoomGuess {
   const others = game.world.rooms.filter((room) => room !== from);
   const sameWords = (spellings.get(lettersOf(written)) ?? []).filter((room) => room !== from);

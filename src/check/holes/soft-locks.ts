@@ -8,7 +8,7 @@ import { type Exit, isPortable, PLAYER, type Room, type World } from '../../worl
 import type { CheckContext } from '../check-world.js';
 import { type Offer, pointFingerprint } from '../mend.js';
 import { confirmed, startOf, stateAfter } from '../play-out.js';
-import { LOSE, rewriteEffects, WIN } from '../probe.js';
+import { wonOnlyBy } from '../probe.js';
 import type { Play, PointOfNoReturn } from '../search.js';
 import type { State } from '../searcher.js';
 import type { Hole, MapHole } from './hole.js';
@@ -163,14 +163,9 @@ function isAlwaysFatal({ game, searcher }: CheckContext, point: PointOfNoReturn,
   const flagged = withFlag(game.world, point, exit);
   if (!flagged) return false;
   // A reset after the command would make a win possible again, and would lower the flag.
-  const winIfRaised = (effect: Effect): Effect =>
-    effect.kind === 'win' || effect.kind === 'reset'
-      ? { kind: 'if', condition: IS_RAISED, whenTrue: [WIN], whenFalse: [effect.kind === 'win' ? LOSE : effect] }
-      : effect;
+  const ends = ({ kind }: Effect): boolean => kind === 'win' || kind === 'reset';
   const variables = [...flagged.variables, { id: FLAG, kind: 'flag', start: false, show: false } as const];
-  const found = searcher.proveIfCheap('explaining', () =>
-    rewriteEffects({ ...flagged, variables }, winIfRaised),
-  )?.found;
+  const found = searcher.proveIfCheap('explaining', () => wonOnlyBy({ ...flagged, variables }, ends, IS_RAISED))?.found;
   return found?.origins.every(({ winnable }) => winnable === false) ?? false;
 }
 

@@ -1,5 +1,4 @@
 /** The holes of a game that cannot be won: that it cannot, what blocks the win, and whether it asks for too much. */
-
 import type { Effect } from '../../world/rule.js';
 import { flatEffects } from '../../world/walk.js';
 import type { Thing } from '../../world/world.js';
@@ -8,6 +7,7 @@ import type { Offer } from '../mend.js';
 import { type Blocker, Blockers } from '../needs/blocker.js';
 import { type Explanation, explain } from '../needs/explain.js';
 import { lastOf, type Need } from '../needs/graph.js';
+import type { Needs } from '../needs/needs.js';
 import { Reachability } from '../needs/reachability.js';
 import { sourcesOf } from '../needs/sources.js';
 import { roomIn } from '../play-out.js';
@@ -27,6 +27,8 @@ const MOST_SUSPECTS = 10;
 
 /** How many harmful effects are tried after them. Each costs a proof. */
 const MOST_EFFECTS = 12;
+
+type Harm = Pick<Explanation, 'statement' | 'fix' | 'at'>;
 
 const NOTHING: Effect = { kind: 'say', text: '' };
 
@@ -72,7 +74,7 @@ function blockedWin(context: CheckContext, blockers: Blockers, starts: readonly 
   const explanation = { ...explain(reachability, blocker), ...harm };
   const { cause, at, hole = suspect } = explanation;
 
-  const mismatch = countMismatch(reachability, blocker, explanation, start);
+  const mismatch = countMismatch(reachability.needs, blocker, explanation, start);
   const unwinnable: Hole = {
     code: 'unwinnable',
     subject: { at, start, ...subjectOf(blocker) },
@@ -95,18 +97,14 @@ function subjectOf({ chain, root }: Blocker): HoleSubject {
 }
 
 /** The hole of a win that asks for more items than can be had, if this one does. */
-function countMismatch(
-  reachability: Reachability,
-  { chain, root }: Blocker,
-  explanation: Explanation,
-  start: string,
-): Hole | undefined {
+function countMismatch(needs: Needs, blocker: Blocker, explanation: Explanation, start: string): Hole | undefined {
+  const { chain, root } = blocker;
   const winner = chain[1]?.goal;
   if (winner?.kind !== 'run') return undefined;
   const { rule } = winner.placed;
-  const wanted = itemsWanted(reachability.needs.run(rule)) ?? itemsWanted(reachability.needs.win());
+  const wanted = itemsWanted(needs.run(rule)) ?? itemsWanted(needs.win());
   if (!wanted) return undefined;
-  const missing = wanted.items.filter((item) => !reachability.needs.have(item).isMet);
+  const missing = wanted.items.filter((item) => !needs.have(item).isMet);
   const [count, total] = [wanted.count, wanted.items.length];
   const isRoot = root.kind !== 'circle' && chain.at(-1)?.goal.kind === 'count';
   const isSplit = root.kind === 'stranded' && chain.some(({ goal }) => goal.kind === 'count');
@@ -133,7 +131,7 @@ function itemsWanted({ parts }: Need): { count: number; items: readonly Thing[] 
  * The last resort where everything needed can be had, and still no play wins: fuel that runs out, or one coin for two
  * slots. Each harmful effect is left out in turn, to see which one's absence makes the game winnable from `start`.
  */
-function findHarm(context: CheckContext, start: string): Pick<Explanation, 'statement' | 'fix' | 'at'> | undefined {
+function findHarm(context: CheckContext, start: string): Harm | undefined {
   const { game, found, searcher } = context;
   const suspects = [...sourcesOf(game).rules.values()]
     .filter(({ rule }) => found.rulesRun.has(rule))
@@ -150,11 +148,7 @@ function findHarm(context: CheckContext, start: string): Pick<Explanation, 'stat
   });
 }
 
-function harmOf(
-  { game }: CheckContext,
-  effect: Effect,
-  rule: string,
-): Pick<Explanation, 'statement' | 'fix'> | undefined {
+function harmOf({ game }: CheckContext, effect: Effect, rule: string): Harm | undefined {
   if (effect.kind === 'lose' || effect.kind === 'reset') {
     const statement = `${rule} always ${effect.kind === 'lose' ? 'ends' : 'resets'} the game before it can be won`;
     return { statement, fix: 'make that rule wait longer, or make the way to the win shorter' };

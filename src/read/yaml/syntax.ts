@@ -19,7 +19,7 @@ export interface ParsedYaml {
   readonly problems: readonly Problem[];
 }
 
-interface Mend {
+interface MendedLine {
   readonly index: number;
   readonly line: string;
   readonly problem: Problem;
@@ -103,7 +103,7 @@ function withPlainSpaces(line: string): string {
 }
 
 /** One tab is seldom alone, so all are mended together and reported once. */
-function tabMends(lines: readonly string[], errorLine: number): Mend[] | undefined {
+function tabMends(lines: readonly string[], errorLine: number): MendedLine[] | undefined {
   const hasTab = (line: string): boolean => /^ *\t/.test(line) && line.trim() !== '';
   if (!lines.slice(Math.max(0, errorLine - 2), errorLine + 1).some(hasTab)) return undefined;
   const tabbed = [...lines.entries()].filter(([, line]) => hasTab(line));
@@ -124,7 +124,7 @@ function tabMends(lines: readonly string[], errorLine: number): Mend[] | undefin
   }));
 }
 
-function slipMend(lines: readonly string[], errorLine: number, reported: readonly Problem[]): Mend[] | undefined {
+function slipMend(lines: readonly string[], errorLine: number, reported: readonly Problem[]): MendedLine[] | undefined {
   const nearby = Array.from({ length: LINES_TO_LOOK_BACK }, (_, back) => errorLine - 1 - back);
   for (const index of [...nearby, errorLine]) {
     const line = lines[index];
@@ -135,7 +135,7 @@ function slipMend(lines: readonly string[], errorLine: number, reported: readonl
   return undefined;
 }
 
-function missingSpace(line: string, index: number): Mend | undefined {
+function missingSpace(line: string, index: number): MendedLine | undefined {
   const [key] = /^[\s-]*\w+:(?=[^\s/:])/.exec(line) ?? [];
   if (key === undefined) return undefined;
   const mended = `${key} ${line.slice(key.length)}`;
@@ -147,7 +147,7 @@ function missingSpace(line: string, index: number): Mend | undefined {
   };
 }
 
-function missingQuotes(line: string, index: number): Mend | undefined {
+function missingQuotes(line: string, index: number): MendedLine | undefined {
   const isValid = (text: string): boolean => parse(text.trim()).errors.length === 0;
   const quoted = withQuotes(line);
   if (quoted === undefined || isValid(line) || !isValid(quoted)) return undefined;

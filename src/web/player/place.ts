@@ -10,23 +10,23 @@ import { InputError } from '../../world/source.js';
 import type { Story } from './transcript.js';
 
 /** A moment, as the parts of its save that differ from the save before. The first step is a whole save. */
-export type Step = Partial<Save> & Pick<Moment, 'command' | 'ending'>;
+export type PlaceStep = Partial<Save> & Pick<Moment, 'command' | 'ending'>;
 
 /** All that a player has on the page. */
 export interface Place {
   readonly seed: number;
   readonly story: Story;
   /** Every moment that undo can reach, and then the present one. */
-  readonly steps: readonly Step[];
+  readonly steps: readonly PlaceStep[];
   /** The name and the JSON of each save. */
   readonly saves: readonly (readonly [string, string])[];
 }
 
 /** A moment always follows the same one, so its step is worked out once. */
-const knownSteps = new WeakMap<Moment, Step>();
+const knownSteps = new WeakMap<Moment, PlaceStep>();
 
 /** The history of a session as steps. */
-export function stepsOf({ game, history }: Pick<Session, 'game' | 'history'>): Step[] {
+export function stepsOf({ game, history }: Pick<Session, 'game' | 'history'>): PlaceStep[] {
   return history.map((moment, index) => {
     const { command, ending } = moment;
     const earlier = history[index - 1];
@@ -50,7 +50,7 @@ function changes<Table extends object>(before: Table, after: Table): Table {
 }
 
 /** Each step as a whole save. Throws an `InputError` if they are damaged. */
-export function wholeSteps(steps: readonly Step[]): (Save & Step)[] {
+export function wholeSteps(steps: readonly PlaceStep[]): (Save & PlaceStep)[] {
   let save: Save | undefined;
   return steps.map((step) => {
     const tables = { things: { ...save?.things, ...step.things }, vars: { ...save?.vars, ...step.vars } };
@@ -64,7 +64,7 @@ export function wholeSteps(steps: readonly Step[]): (Save & Step)[] {
  * does not fit starts afresh, and a moment in a room that has gone is left out. `misfit` is the
  * save of the last step, if either happened to it.
  */
-export function historyIn(game: Game, steps: readonly Step[]): { history: Moment[]; misfit: Save | undefined } {
+export function historyIn(game: Game, steps: readonly PlaceStep[]): { history: Moment[]; misfit: Save | undefined } {
   const history: Moment[] = [];
   let misfit: Save | undefined;
   for (const { command, ending, ...save } of wholeSteps(steps)) {

@@ -20,12 +20,12 @@ const RESPELT: Readonly<Record<string, string>> = {
   '||': 'or',
 };
 
-type Report = (at: Token, message: string, fix: string, why: string) => void;
+type ReportSlip = (at: Token, message: string, fix: string, why: string) => void;
 
 /** The tokens of a line as they were probably meant. What had to be mended is added to `slips`. */
 export function mendLine(line: readonly Token[], slips: Slip[]): Token[] {
   const found: Slip[] = [];
-  const report: Report = ({ from, to }, message, fix, why) => found.push({ from, to, message, fix, why });
+  const report: ReportSlip = ({ from, to }, message, fix, why) => found.push({ from, to, message, fix, why });
   const tokens = [mendSigns, mendOpening, mendHeader, mendColons, mendCommas].reduce(
     (now, mend) => mend(now, report),
     [...line],
@@ -43,7 +43,7 @@ export function headerColon(tokens: readonly Token[]): number {
   return colons.find((colon, passed) => (lambdas[passed] ?? Infinity) > colon) ?? -1;
 }
 
-function mendSigns(tokens: Token[], report: Report): Token[] {
+function mendSigns(tokens: Token[], report: ReportSlip): Token[] {
   const mended: Token[] = [];
   for (const token of tokens) {
     const previous = mended.at(-1);
@@ -66,7 +66,7 @@ function mendSigns(tokens: Token[], report: Report): Token[] {
   return mended;
 }
 
-function mendOpening(tokens: Token[], report: Report): Token[] {
+function mendOpening(tokens: Token[], report: ReportSlip): Token[] {
   const [first, second] = tokens;
   if (!first || !second) return tokens;
   if (first.text === 'else' && second.text === 'if') {
@@ -95,7 +95,7 @@ function mendOpening(tokens: Token[], report: Report): Token[] {
   return tokens;
 }
 
-function mendHeader(tokens: Token[], report: Report): Token[] {
+function mendHeader(tokens: Token[], report: ReportSlip): Token[] {
   const [first, last] = [tokens[0], tokens.at(-1)];
   if (!first || !last || !BLOCK_WORDS.has(first.text)) return tokens;
   if (headerColon(tokens) < 0) {
@@ -115,7 +115,7 @@ function mendHeader(tokens: Token[], report: Report): Token[] {
 }
 
 /** In a dict, a key and its value may have `=`, a comma or nothing between them, where a colon belongs. */
-function mendColons(tokens: Token[], report: Report): Token[] {
+function mendColons(tokens: Token[], report: ReportSlip): Token[] {
   if (!tokens.some(({ text }) => text === '{')) return tokens;
   const dicts = bracesWithColons(tokens);
   const open: Token[] = [];
@@ -155,7 +155,7 @@ function bracesWithColons(tokens: readonly Token[]): Set<Token> {
 }
 
 /** Two values in a row lack a comma between them. So does a dict's entry that has two colons. */
-function mendCommas(tokens: Token[], report: Report): Token[] {
+function mendCommas(tokens: Token[], report: ReportSlip): Token[] {
   const mended: Token[] = [];
   const open: { sign: string; colons: number }[] = [];
   const hasLambda = tokens.some(({ text }) => text === 'lambda');
@@ -184,7 +184,7 @@ function mendCommas(tokens: Token[], report: Report): Token[] {
   return mended;
 }
 
-function reportGaps(tokens: readonly Token[], report: Report): void {
+function reportGaps(tokens: readonly Token[], report: ReportSlip): void {
   tokens.forEach((token, place) => {
     const next = tokens[place + 1];
     const needsValue = BINARY.has(token.text) || ['if', 'elif', 'while', '+', 'in', 'not'].includes(token.text);

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { tally } from '../../../check/report.js';
 import type { Check } from '../checker.js';
 
-interface Wording {
+interface VerdictText {
   readonly tone: 'good' | 'bad' | 'unsure';
   readonly headline: string;
   readonly detail: string;
@@ -26,8 +26,8 @@ export function Verdict({ check }: { check: Check }): JSX.Element {
   );
 }
 
-function wordingOf({ phase, analysis }: Check): Wording {
-  const unsure = (headline: string, detail = ''): Wording => ({ tone: 'unsure', headline, detail });
+function wordingOf({ phase, analysis }: Check): VerdictText {
+  const unsure = (headline: string, detail = ''): VerdictText => ({ tone: 'unsure', headline, detail });
   if (phase === 'slow')
     return unsure('Trying every play…', 'There are a great many, and more holes may turn up. You can go on typing.');
   if (phase === 'stopped') return unsure('The check was cancelled', 'It starts again at your next edit.');
