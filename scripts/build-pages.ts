@@ -50,7 +50,7 @@ export async function buildPages(): Promise<void> {
 
 async function buildPage(name: PageName, entry: string, extras?: Extras): Promise<string> {
   const [script, styles] = await Promise.all([bundle(`src/web/${name}/${entry}`), bundle(`src/web/${name}/main.css`)]);
-  const minified = name === 'player' ? await reuseNames(script.code) : script.code;
+  const minified = name === 'player' ? await shrink(script.code) : script.code;
   // esbuild escapes "</script" itself. After "<!--" and then "<script", a browser would still read past the end.
   const code = minified.replaceAll('<!--', '\\x3c!--');
   const hash = createHash('sha256').update(code).digest('base64');
@@ -76,9 +76,10 @@ async function buildPage(name: PageName, entry: string, extras?: Extras): Promis
   return page;
 }
 
-/** Terser gives every function the same few local names, which takes 3% off a gzipped script. */
-async function reuseNames(code: string): Promise<string> {
-  return (await minify(code, { compress: false, format: { ascii_only: true } })).code ?? code;
+/** Terser takes about 5% more off a gzipped script. These options gave the smallest of those tried. */
+async function shrink(code: string): Promise<string> {
+  const compress = { ecma: 2020, passes: 2, join_vars: false, lhs_constants: false, keep_fargs: false } as const;
+  return (await minify(code, { compress, format: { ascii_only: true } })).code ?? code;
 }
 
 async function bundle(entry: string, external: string[] = []): Promise<Bundle> {
@@ -91,6 +92,8 @@ async function bundle(entry: string, external: string[] = []): Promise<Bundle> {
     metafile: true,
     legalComments: 'none',
     target: BROWSERS,
+    // A field that is only declared then takes no room.
+    ...(entry.includes('/player/') && { tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } } }),
     logLevel: 'warning',
   });
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
