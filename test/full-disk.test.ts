@@ -47,7 +47,7 @@ describe.skipIf(process.platform === 'win32')('on a nearly full disk', () => {
     expect(space.read('place.json')).toBe(before);
   });
 
-  test.each(['export dragon -o -', 'battle maze --tv json', 'check showcase --format json', 'play showcase', '--help'])(
+  test.each(['export dragon -o -', 'battle maze --tv json', 'check dragon --format json', 'play showcase', '--help'])(
     '%s fails when its output is cut short',
     (command) => {
       const { status, stderr } = onFullDisk(workspace(), `roomwright ${command} > out`, 'look\n'.repeat(20));
