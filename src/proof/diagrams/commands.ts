@@ -30,7 +30,7 @@ export interface Branch {
 }
 
 /** What the parts of a command take. */
-const BYTES = { command: 250, branch: 100, path: 100, touch: 50, mark: 16 };
+const BYTES = { command: 400, branch: 500, path: 120, touch: 50, mark: 16 };
 
 /** After this many wrong guesses, only commands that are walks in every state count as walks. */
 const MOST_WRONG_GUESSES = 4;
