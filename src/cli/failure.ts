@@ -1,5 +1,11 @@
-/** Bad input as the command line reports it: with its file, without a stack trace, and with exit status 2. */
+/** The exit statuses, and bad input as the command line reports it: with its file, and without a stack trace. */
 import { InputError, type Problem } from '../world/source.js';
+
+/** A game has an error, or cannot be won. */
+export const HAS_HOLES = 1;
+
+/** A proof ran out of time or memory. */
+export const UNDECIDED = 3;
 
 /** The exit status for bad usage and for input that cannot be used. */
 export const BAD_INPUT = 2;
@@ -15,6 +21,11 @@ export class FileError extends InputError {
     this.file = file;
     this.source = source;
   }
+}
+
+/** A `FileError` with a single problem. */
+export function fileError(file: string, message: string, remedy: string): FileError {
+  return new FileError(file, [{ message, remedy }]);
 }
 
 /** Runs a reader, and names `file` in any `InputError` that it throws. */

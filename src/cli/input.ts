@@ -1,9 +1,10 @@
 /** Reads the files that commands are given, and says plainly why when one cannot be read. */
+
 import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { nearest } from '../world/nearest.js';
 import { bundledGames } from './bundled.js';
-import { errorCode, FileError } from './failure.js';
+import { errorCode, type FileError, fileError } from './failure.js';
 
 /** One megabyte, as limits count it. */
 export const MEGABYTE = 1024 * 1024;
@@ -15,7 +16,7 @@ export function inputName(path: string): string {
 
 /** The bytes of a file, or of standard input for `-`. Throws a `FileError`, at once if it is past `maxBytes`. */
 export async function readInput(path: string, maxBytes: number): Promise<Uint8Array> {
-  const refuse = (message: string, remedy: string): FileError => new FileError(inputName(path), [{ message, remedy }]);
+  const refuse = (message: string, remedy: string): FileError => fileError(inputName(path), message, remedy);
   const tooLarge = (): FileError =>
     refuse(`the file is larger than the limit of ${maxBytes / MEGABYTE} MB`, 'check that it is the right file');
   try {

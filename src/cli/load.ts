@@ -1,15 +1,16 @@
 /** Turns a command's argument, which is a path, `-` or the name of a bundled game, into what the file holds. */
+
 import { statSync } from 'node:fs';
 import { parse } from 'node:path';
 import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
 import { NO_GAME, readSource, type SourceFile, sourceText } from '../read/source.js';
 import type { Corrections, DraftNote } from '../world/draft.js';
 import { InputError } from '../world/source.js';
-import { printable } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { resolveGame } from './bundled.js';
-import { FileError, withFile } from './failure.js';
+import { fileError, withFile } from './failure.js';
 import { inputName, readInput } from './input.js';
+import { printAside } from './output.js';
 
 /** A file that has been read. */
 export type Loaded = SourceFile & {
@@ -72,9 +73,7 @@ export function refuseCorrections(
 ): void {
   const flag = kind === 'game' || kind === 'maze' ? flags.find((each) => given[each] !== undefined) : undefined;
   if (flag === undefined) return;
-  throw new FileError(name, [
-    { message: `--${flag} corrects a draft, and this is a ${kind} file`, remedy: 'leave it out' },
-  ]);
+  throw fileError(name, `--${flag} corrects a draft, and this is a ${kind} file`, 'leave it out');
 }
 
 /** A draft's own title, or else its file's name. */
@@ -82,9 +81,9 @@ export function titleOf({ draft, path }: Loaded & { readonly kind: 'draft' }): s
   return draft.title ?? (path === '-' ? 'Untitled' : parse(path).name);
 }
 
-/** Says what was supplied, on standard error, so that it stays out of output that is piped on. */
+/** Says what was supplied. */
 export function printNotes({ notes }: Pick<LoadedWorld, 'notes'>): void {
-  for (const { text } of notes) process.stderr.write(`note: ${printable(text)}\n`);
+  for (const { text } of notes) printAside(`note: ${text}`);
 }
 
 /** Throws a `FileError` if `output` is the loaded file, under any name. Not even `--force` may replace that. */
@@ -94,7 +93,7 @@ export function refuseOverwritingInput(
   flag = '-o',
 ): void {
   if (output === undefined || output === '-' || path === '-' || !isSameFile(path, output)) return;
-  throw new FileError(name, [{ message: `${flag} names the file that is being read`, remedy: 'name another file' }]);
+  throw fileError(name, `${flag} names the file that is being read`, 'name another file');
 }
 
 function isSameFile(path: string, other: string): boolean {

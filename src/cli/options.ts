@@ -1,5 +1,5 @@
-/** Parsers for the values of command-line options. */
-import { InvalidArgumentError } from 'commander';
+/** The options that commands share, and parsers for the values of options. */
+import { InvalidArgumentError, Option } from 'commander';
 
 /** A parser for a whole number from `min` to `max`. */
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -17,4 +17,13 @@ export function parseSeconds(text: string): number {
   const seconds = Number(text);
   if (Number.isFinite(seconds) && seconds > 0) return seconds;
   throw new InvalidArgumentError('Give a number of seconds above 0, such as 30.');
+}
+
+const DEFAULT_SECONDS = 30;
+
+/** `--time-limit`. Its value arrives as `timeLimit`. */
+export function timeLimitOption(): Option {
+  return new Option('--time-limit <seconds>', 'give up on a proof after this long')
+    .argParser(parseSeconds)
+    .default(DEFAULT_SECONDS);
 }

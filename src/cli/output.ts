@@ -1,6 +1,8 @@
 /** Writes files so that none is ever lost or left half written. */
+
 import { existsSync, statSync, writeFileSync } from 'node:fs';
-import { errorCode, FileError } from './failure.js';
+import { printable } from '../world/text.js';
+import { errorCode, fileError } from './failure.js';
 
 const REMEDIES = new Map([
   ['ENOENT', 'make its folder first'],
@@ -15,17 +17,20 @@ export interface OutputOptions {
   readonly force?: boolean;
 }
 
+/** Writes a line to standard error, so that it stays out of output that is piped on. */
+export function printAside(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
 /** Throws a `FileError` if `path` is taken and `force` is not set. Call it before slow work. */
 export function refuseExisting(path: string, force = false): void {
   if (!existsSync(path)) return;
   const stats = statSync(path);
   if (stats.isDirectory()) {
-    throw new FileError(path, [{ message: 'this is a folder, not a file', remedy: 'name a file to write' }]);
+    throw fileError(path, 'this is a folder, not a file', 'name a file to write');
   }
   if (stats.isFile() && !force) {
-    throw new FileError(path, [
-      { message: 'this file already exists', remedy: 'choose another name, or add --force to replace it' },
-    ]);
+    throw fileError(path, 'this file already exists', 'choose another name, or add --force to replace it');
   }
 }
 
@@ -40,7 +45,7 @@ export async function writeAtomically(path: string, content: string | Uint8Array
     const code = errorCode(error);
     if (code === undefined) throw error;
     const remedy = REMEDIES.get(code) ?? 'check the folder’s permissions, and that no other program has the file open';
-    throw new FileError(path, [{ message: `the file cannot be written (${code})`, remedy }]);
+    throw fileError(path, `the file cannot be written (${code})`, remedy);
   }
 }
 

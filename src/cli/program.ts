@@ -1,35 +1,21 @@
-/** Assembles the commands. Each one loads its own code only when it runs, which keeps start-up short. */
+/** The arguments and help of the commands. Each one loads its own code only when it runs, which keeps start-up short. */
 import { readFileSync } from 'node:fs';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { printable } from '../world/text.js';
-import { defineBattle } from './battle/command.js';
+import type { BattleCommandOptions } from './battle/run.js';
 import { bundledGames, packagePath } from './bundled.js';
-import { defineCheck } from './check/command.js';
-import { defineConvert } from './convert/command.js';
-import { defineExport } from './export/command.js';
-import { defineFlowchart } from './flowchart/command.js';
-import { defineInit } from './init/command.js';
-import { defineMap } from './map/command.js';
+import type { CheckCommandOptions } from './check/check-file.js';
+import type { ConvertOptions } from './convert/run.js';
+import { addCorrectionOptions } from './corrections.js';
+import type { ExportOptions } from './export/run.js';
+import type { FlowchartCommandOptions } from './flowchart/run.js';
+import type { MapCommandOptions } from './map/run.js';
+import { parseSeconds, parseSeed, timeLimitOption, wholeNumber } from './options.js';
 import { definePlay } from './play/command.js';
-import { definePseudocode } from './pseudocode/command.js';
-import { defineSolve } from './solve/command.js';
+import type { PseudocodeCommandOptions } from './pseudocode/run.js';
+import type { SolveCommandOptions } from './solve/run.js';
 import { defineStudio } from './studio/command.js';
-import { defineTest } from './test/command.js';
-
-const COMMANDS = [
-  definePlay,
-  defineBattle,
-  defineCheck,
-  defineSolve,
-  defineConvert,
-  defineInit,
-  defineTest,
-  defineMap,
-  defineFlowchart,
-  definePseudocode,
-  defineExport,
-  defineStudio,
-];
+import type { TestOptions } from './test/run.js';
 
 /** The whole command line. It throws where commander would exit, so that `main` chooses the status. */
 export function createProgram(): Command {
@@ -40,7 +26,234 @@ export function createProgram(): Command {
     .exitOverride()
     .configureOutput({ outputError: (message, write) => write(printable(message)) })
     .showHelpAfterError('(add --help to see the usage)');
-  for (const define of COMMANDS) define(program);
+  definePlay(program);
+  defineBattle(program);
+  defineCheck(program);
+  defineSolve(program);
+  defineConvert(program);
+  defineInit(program);
+  defineTest(program);
+  defineMap(program);
+  defineFlowchart(program);
+  definePseudocode(program);
+  defineExport(program);
+  defineStudio(program);
   program.addHelpText('after', () => `\nBundled games: ${[...bundledGames().keys()].join(', ')}`);
   return program;
+}
+
+const LONGEST_DELAY = 60_000;
+
+const BATTLE_HELP = `
+A maze file has a line for the hero, then a line for each room:
+  name,health,attack,speed
+  room,monster,health,attack,speed,speed damage,clonable[,item,health,attack,speed]
+
+Examples:
+  roomwright battle maze --delay 300   watch the bundled example unfold
+  roomwright battle game.txt --summary`;
+
+function defineBattle(program: Command): void {
+  program
+    .command('battle')
+    .description('televise a hero’s fight through a maze of monsters')
+    .argument('[file]', 'a maze file, or - for standard input (default: game.txt, or else the bundled example)')
+    .addOption(new Option('--tv <style>', 'how to show it').choices(['console', 'classic', 'json']).default('console'))
+    .option('--seed <number>', 'change the roars, and nothing else', parseSeed)
+    .option('--delay <ms>', 'wait this many milliseconds between lines', wholeNumber(0, LONGEST_DELAY))
+    .option('--summary', 'show one row for each room instead of every blow')
+    .addHelpText('after', BATTLE_HELP)
+    .action(async (file: string | undefined, options: BattleCommandOptions) =>
+      (await import('./battle/run.js')).runBattleCommand(file, options),
+    );
+}
+
+const CHECK_HELP = `
+Exit status: 2 for bad usage or an unreadable file, 1 for an error (with --strict,
+a warning too), 3 for a proof that ran out of time or memory, and otherwise 0.
+
+Examples:
+  roomwright check game.yaml                   find the holes in a game
+  roomwright check game.yaml --fix --dry-run   see how its map would be mended
+  roomwright check homework.py                 check a draft without running it
+  roomwright check class/ --format csv         a row for each student’s file`;
+
+function defineCheck(program: Command): void {
+  const command = program
+    .command('check')
+    .description('prove that a game can be won, and find its holes')
+    .argument('<file...>', 'games, drafts, mazes, folders or bundled names; - reads standard input')
+    .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json', 'csv']).default('text'))
+    .option('--strict', 'let warnings fail the check too')
+    .addOption(timeLimitOption())
+    .option('--fix', 'mend misspelt rooms and ways back in a game file, and show the changes')
+    .addOption(new Option('--dry-run', 'show what --fix would change, and write nothing').implies({ fix: true }))
+    .addOption(new Option('--watch', 'check again each time that a file is saved').conflicts(['fix', 'dryRun']));
+  addCorrectionOptions(command)
+    .addHelpText('after', CHECK_HELP)
+    .action(async (files: string[], options: CheckCommandOptions) =>
+      (await import('./check/run.js')).runCheck(files, options),
+    );
+}
+
+const SOLVE_HELP = `
+In a game with several starts, --start chooses one; the default is the first.
+Exit status: 1 if the game cannot be won, 3 if the search ran out of time or memory.
+
+Examples:
+  roomwright solve timeline
+  roomwright solve dragon --start 9 | roomwright play dragon --start 9`;
+
+function defineSolve(program: Command): void {
+  const command = program
+    .command('solve')
+    .description('print the commands that win a game, one to a line')
+    .argument('<game>', 'a game, a draft, a maze or a bundled name; - reads standard input')
+    .addOption(timeLimitOption());
+  addCorrectionOptions(command)
+    .addHelpText('after', SOLVE_HELP)
+    .action(async (game: string, options: SolveCommandOptions) =>
+      (await import('./solve/run.js')).runSolve(game, options),
+    );
+}
+
+const CONVERT_HELP = `
+A draft is a Python program, or pseudocode in a text, Word or PDF file. It is read,
+and never run or changed. A missing room or win is supplied, and marked with a comment.
+
+Examples:
+  roomwright convert game.py -o game.yaml
+  roomwright convert design.docx --villain "Throne Room" --needed 6`;
+
+function defineConvert(program: Command): void {
+  const command = program
+    .command('convert')
+    .description('turn a draft or a maze into a game file')
+    .argument('<file>', 'a draft or a maze file, or - for standard input')
+    .option('-o, --output <file>', 'write the game here instead of printing it')
+    .option('--force', 'replace that file if it exists');
+  addCorrectionOptions(command)
+    .addHelpText('after', CONVERT_HELP)
+    .action(async (file: string, options: ConvertOptions) =>
+      (await import('./convert/run.js')).runConvert(file, options),
+    );
+}
+
+function defineInit(program: Command): void {
+  program
+    .command('init')
+    .description('write a small, commented game to start from')
+    .argument('<file>', 'the file to write, such as game.yaml, or a folder/ for it')
+    .option('--force', 'replace the file if it exists')
+    .action(async (file: string, { force }: { force?: boolean }) =>
+      (await import('./init/run.js')).runInit(file, force),
+    );
+}
+
+const TEST_HELP = `
+Exit status: 0 if every transcript matches, 1 if one differs, 2 if one cannot be read.
+
+Examples:
+  roomwright play game.yaml --record winning.transcript
+  roomwright test                       every .transcript under this folder
+  roomwright test game.yaml --coverage`;
+
+function defineTest(program: Command): void {
+  program
+    .command('test')
+    .description('replay recorded transcripts, and show what has changed')
+    .argument('[paths...]', 'transcripts, folders of them, or the game whose transcripts to run')
+    .option('--update', 'accept the changes, and rewrite the transcripts')
+    .option('--coverage', 'list the rooms, rules and texts that no transcript reaches')
+    .addHelpText('after', TEST_HELP)
+    .action(async (paths: string[], options: TestOptions) => (await import('./test/run.js')).runTest(paths, options));
+}
+
+const MAP_HELP = `
+For a game with several start rooms, --start picks the one that --route begins in.
+
+Examples:
+  roomwright map timeline --route
+  roomwright map my-game.py -o map.svg`;
+
+function defineMap(program: Command): void {
+  const format = new Option('--format <format>', 'default: by the extension given to -o, or else text');
+  const command = program
+    .command('map')
+    .description('draw a game’s map, with its holes marked')
+    .argument('<game>', 'a game file, a maze file, a draft that has a map, or a bundled name')
+    .addOption(format.choices(['text', 'svg', 'mermaid', 'dot']))
+    .addOption(new Option('--route', 'draw a walkthrough that wins').conflicts('check'))
+    .option('--no-check', 'skip the proof, and so mark no holes')
+    .option('--time-limit <seconds>', 'how long the proof may take', parseSeconds, 10)
+    .option('--width <columns>', 'fit text to this width (default: the terminal’s)', wholeNumber(40, 1000))
+    .option('-o, --output <file>', 'write to a file')
+    .option('--force', 'replace the file if it exists');
+  addCorrectionOptions(command)
+    .addHelpText('after', MAP_HELP)
+    .action(async (game: string, options: MapCommandOptions) => (await import('./map/run.js')).runMap(game, options));
+}
+
+const FLOWCHART_HELP = `
+Examples:
+  roomwright flowchart timeline -o timeline.svg
+  roomwright flowchart timeline --part move --format mermaid
+  roomwright flowchart dragon --list`;
+
+function defineFlowchart(program: Command): void {
+  const format = new Option('--format <format>', 'default: by the extension given to -o, or else mermaid');
+  const command = program
+    .command('flowchart')
+    .description('draw a game’s logic as flowcharts')
+    .argument('<game>', 'a game file, a draft that has a map, or a bundled name')
+    .addOption(format.choices(['svg', 'mermaid', 'dot']))
+    .option('--part <name>', 'draw one chart, such as main, move or get (default: all)')
+    .addOption(new Option('--list', 'list the game’s charts').conflicts(['part', 'format', 'output']))
+    .option('-o, --output <file>', 'write to a file')
+    .option('--force', 'replace the file if it exists');
+  addCorrectionOptions(command)
+    .addHelpText('after', FLOWCHART_HELP)
+    .action(async (game: string, options: FlowchartCommandOptions) =>
+      (await import('./flowchart/run.js')).runFlowchart(game, options),
+    );
+}
+
+const PSEUDOCODE_HELP = `
+Examples:
+  roomwright pseudocode timeline
+  roomwright pseudocode design.docx --mended -o mended.txt`;
+
+function definePseudocode(program: Command): void {
+  const command = program
+    .command('pseudocode')
+    .description('print a game’s rooms and logic as pseudocode')
+    .argument('<game>', 'a game file, a draft that has a map, or a bundled name')
+    .option('--mended', 'for a draft: print it as it should be, with each change marked')
+    .option('-o, --output <file>', 'write to a file')
+    .option('--force', 'replace the file if it exists');
+  addCorrectionOptions(command)
+    .addHelpText('after', PSEUDOCODE_HELP)
+    .action(async (game: string, options: PseudocodeCommandOptions) =>
+      (await import('./pseudocode/run.js')).runPseudocode(game, options),
+    );
+}
+
+const EXPORT_HELP = `
+The page is one file that needs no server and no network. An adventure can be played
+by typing or by tapping. A maze is shown as a broadcast of its battle.
+
+Examples:
+  roomwright export game.yaml -o index.html
+  roomwright export maze                      writes maze.html`;
+
+function defineExport(program: Command): void {
+  const command = program
+    .command('export')
+    .description('write a game as a web page, to send to a friend or put online')
+    .argument('<game>', 'a game, a maze or a draft, a bundled name, or - for standard input')
+    .option('-o, --output <file>', 'write the page here, or - to print it (default: the game’s name, with .html)')
+    .option('--force', 'replace that file if it exists');
+  addCorrectionOptions(command)
+    .addHelpText('after', EXPORT_HELP)
+    .action(async (game: string, options: ExportOptions) => (await import('./export/run.js')).runExport(game, options));
 }

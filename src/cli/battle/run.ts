@@ -1,4 +1,5 @@
 /** Runs `roomwright battle`: reads the whole maze, then streams its battle to standard output. */
+
 import { existsSync } from 'node:fs';
 import { battleSteps } from '../../battle/battle.js';
 import type { BattleEvent } from '../../battle/events.js';
@@ -12,7 +13,7 @@ import type { Television } from '../../television/television.js';
 import type { Maze } from '../../world/maze.js';
 import { packagePath, resolveGame } from '../bundled.js';
 import { paintFor } from '../colour.js';
-import { aboutFile, FileError } from '../failure.js';
+import { aboutFile, fileError } from '../failure.js';
 import { inputName, readInput } from '../input.js';
 import { LineWriter } from './line-writer.js';
 
@@ -58,9 +59,7 @@ async function loadMaze(path: string): Promise<Maze> {
   const bytes = await readInput(path, LARGEST_MAZE_FILE);
   const text = aboutFile(name, undefined, () => decodeText(bytes));
   if (/^format: *\d/m.test(text.slice(0, 4096))) {
-    throw new FileError(name, [
-      { message: 'this is an adventure, not a maze', remedy: 'use "roomwright play" for it' },
-    ]);
+    throw fileError(name, 'this is an adventure, not a maze', 'use "roomwright play" for it');
   }
   return aboutFile(name, text, () => readMaze(text));
 }

@@ -1,4 +1,5 @@
 /** Runs `check --fix` on one file: mends its text, saves it, and reports the changes and what is left. */
+
 import { accessSync, constants } from 'node:fs';
 import { describeEdit } from '../../check/edit.js';
 import { type Fixed, fixGame } from '../../check/fix/fix-game.js';
@@ -10,7 +11,7 @@ import { splitLines } from '../../world/source.js';
 import { countOf, printable } from '../../world/text.js';
 import { paintFor } from '../colour.js';
 import { diffLines } from '../diff.js';
-import { aboutFile, FileError } from '../failure.js';
+import { aboutFile, fileError } from '../failure.js';
 import { readInput } from '../input.js';
 import type { Loaded } from '../load.js';
 import { writeAtomically } from '../output.js';
@@ -33,9 +34,7 @@ export async function fixFile(
     };
   }
   if (loaded.path === '-' && !dryRun) {
-    throw new FileError(name, [
-      { message: '--fix has no file to write to', remedy: 'name the file, or add --dry-run' },
-    ]);
+    throw fileError(name, '--fix has no file to write to', 'name the file, or add --dry-run');
   }
 
   const fixed = aboutFile(name, loaded.text, () => withinSeconds(timeLimit, (limits) => fixGame(loaded.text, limits)));
@@ -74,15 +73,15 @@ function diffOf(before: string, after: string, paint: Paint): string[] {
 }
 
 async function save({ name, path, text }: Loaded, mended: string): Promise<void> {
-  const refuse = (message: string, remedy: string): FileError => new FileError(name, [{ message, remedy }]);
   // UTF-16 takes two bytes for each letter that the limit counts.
   const original = await readInput(path, 4 * LIMITS.fileBytes);
-  if (decodeText(original) !== text) throw refuse('the file changed while it was being mended', 'run --fix again');
+  if (decodeText(original) !== text)
+    throw fileError(name, 'the file changed while it was being mended', 'run --fix again');
   try {
     // Saving by renaming would get round the file's own protection.
     accessSync(path, constants.W_OK);
   } catch {
-    throw refuse('the file is read-only, so it was not mended', 'allow writing to it, or add --dry-run');
+    throw fileError(name, 'the file is read-only, so it was not mended', 'allow writing to it, or add --dry-run');
   }
   await writeAtomically(path, encodeLike(mended, original));
 }

@@ -5,13 +5,10 @@ import { hasSeverity } from '../../check/report.js';
 import { inputError } from '../../world/source.js';
 import { escapeUnprintable, listOf, printable } from '../../world/text.js';
 import { paintFor } from '../colour.js';
-import { BAD_INPUT, describeFailure } from '../failure.js';
+import { BAD_INPUT, describeFailure, HAS_HOLES, UNDECIDED } from '../failure.js';
 import { expandWildcards } from '../input.js';
 import { type CheckCommandOptions, type Checked, checkFile } from './check-file.js';
-import { filesUnder, isFolder } from './folder.js';
-import { tuneForManyDrafts } from './many-drafts.js';
-import { holdsNoGame, skippedText } from './skipped.js';
-import { HAS_HOLES, UNDECIDED } from './status.js';
+import { filesUnder, holdsNoGame, isFolder, skippedText, tuneForManyDrafts } from './folder.js';
 
 /** Checks the files once or, with `--watch`, each time that one is saved. */
 export async function runCheck(typed: readonly string[], options: CheckCommandOptions): Promise<void> {

@@ -1,8 +1,9 @@
 /** Runs `roomwright convert`: writes a draft or a maze as a game file. */
+
 import type { Corrections } from '../../world/draft.js';
 import { countOf, printable } from '../../world/text.js';
 import { writeGame } from '../../write/write-game.js';
-import { FileError } from '../failure.js';
+import { fileError } from '../failure.js';
 import { load, printNotes, refuseCorrections, refuseOverwritingInput, toWorld } from '../load.js';
 import { type OutputOptions, refuseExisting, writeOutput } from '../output.js';
 
@@ -14,9 +15,7 @@ export async function runConvert(file: string, options: ConvertOptions): Promise
   const output = options.output === '-' ? undefined : options.output;
   const loaded = await load(file);
   if (loaded.kind === 'game') {
-    throw new FileError(loaded.name, [
-      { message: 'this is a game file already', remedy: 'play it or check it as it is' },
-    ]);
+    throw fileError(loaded.name, 'this is a game file already', 'play it or check it as it is');
   }
   refuseCorrections(loaded, options, ['start']);
   refuseOverwritingInput(loaded, output);

@@ -1,4 +1,5 @@
 /** Runs `roomwright export`: writes a game or a maze as one web page. */
+
 import { parse } from 'node:path';
 import { checkWorld } from '../../check/check-world.js';
 import { checkMaze } from '../../check/maze.js';
@@ -7,7 +8,7 @@ import { refuseUndefinedRooms } from '../../engine/start.js';
 import { broadcastPage, playerPage } from '../../web/page.js';
 import type { Corrections } from '../../world/draft.js';
 import { printable } from '../../world/text.js';
-import { aboutFile, FileError } from '../failure.js';
+import { aboutFile, fileError } from '../failure.js';
 import { type Loaded, load, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
 import { type OutputOptions, refuseExisting, writeOutput } from '../output.js';
 import { pageTemplate } from '../pages.js';
@@ -40,7 +41,7 @@ async function pageOf(loaded: Loaded, corrections: Corrections): Promise<string>
   }
   if (loaded.kind === 'game' && corrections.start !== undefined) {
     const message = '--start corrects a draft, and this is a game file';
-    throw new FileError(loaded.name, [{ message, remedy: 'change "start" in the file instead' }]);
+    throw fileError(loaded.name, message, 'change "start" in the file instead');
   }
   const { world, notes } = await toWorld(loaded, corrections);
   inFile(() => refuseUndefinedRooms(world));

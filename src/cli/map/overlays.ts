@@ -1,4 +1,5 @@
 /** Runs the proof for `roomwright map`, to get the holes and the route that go on the map. */
+
 import { checkWorld } from '../../check/check-world.js';
 import { checkDraft } from '../../check/draft/index.js';
 import type { Report } from '../../check/report.js';
@@ -6,9 +7,9 @@ import type { MapOptions, Route } from '../../draw/map.js';
 import { traceCommands } from '../../engine/session.js';
 import { chooseStart } from '../../engine/start.js';
 import { InputError } from '../../world/source.js';
-import { printable } from '../../world/text.js';
 import type { World } from '../../world/world.js';
 import type { Loaded } from '../load.js';
+import { printAside } from '../output.js';
 import { withinSeconds } from '../stopwatch.js';
 import type { MapCommandOptions } from './run.js';
 
@@ -24,7 +25,7 @@ export function overlaysFor(
   const report = prove(loaded, world, options);
   if (report?.gaveUp) {
     const advice = report.gaveUp === 'time' ? '; a longer --time-limit may help' : '';
-    note(`the proof ran out of ${report.gaveUp}, so some holes may not be marked${advice}`);
+    printAside(`note: the proof ran out of ${report.gaveUp}, so some holes may not be marked${advice}`);
   }
   return { findings: report?.findings, route: options.route ? routeOf(world, report, start) : undefined };
 }
@@ -37,7 +38,7 @@ function prove(loaded: Loaded, world: World, options: MapCommandOptions): Report
     );
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    note(`no holes are marked, because ${error.problems[0]?.message}`);
+    printAside(`note: no holes are marked, because ${error.problems[0]?.message}`);
     return undefined;
   }
 }
@@ -46,10 +47,6 @@ function routeOf(world: World, report: Report | undefined, start: string | undef
   const walkthrough = report?.walkthroughs.find((each) => start === undefined || each.start === start);
   if (walkthrough)
     return { start: walkthrough.start, steps: traceCommands(world, walkthrough.start, walkthrough.commands) };
-  note('there is no route to draw, because no way to win was found');
+  printAside('note: there is no route to draw, because no way to win was found');
   return undefined;
-}
-
-function note(message: string): void {
-  process.stderr.write(`note: ${printable(message)}\n`);
 }

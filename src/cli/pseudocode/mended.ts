@@ -1,4 +1,5 @@
 /** Makes the text of `roomwright pseudocode --mended`. */
+
 import { checkWorld } from '../../check/check-world.js';
 import { mendDraft } from '../../check/draft/mend.js';
 import { mendsForFaults } from '../../draw/mends.js';
@@ -6,9 +7,9 @@ import { writePseudocode } from '../../draw/pseudocode.js';
 import { NO_GAME } from '../../read/source.js';
 import type { Corrections } from '../../world/draft.js';
 import { flatFindings } from '../../world/finding.js';
-import { printable } from '../../world/text.js';
-import { aboutFile, FileError } from '../failure.js';
+import { aboutFile, FileError, fileError } from '../failure.js';
 import { type Loaded, titleOf } from '../load.js';
+import { printAside } from '../output.js';
 import { withinSeconds } from '../stopwatch.js';
 
 /** A draft is small, so its proofs take a fraction of this. */
@@ -20,9 +21,7 @@ export function mendedPseudocode(loaded: Loaded, corrections: Corrections): stri
   if (loaded.kind !== 'draft') {
     const remedy =
       loaded.kind === 'game' ? 'mend it with "roomwright check --fix", and leave --mended out' : 'leave it out';
-    throw new FileError(loaded.name, [
-      { message: `--mended is for a draft, and this is a ${loaded.kind} file`, remedy },
-    ]);
+    throw fileError(loaded.name, `--mended is for a draft, and this is a ${loaded.kind} file`, remedy);
   }
   const draft = { ...loaded.draft, title: titleOf(loaded) };
   const { world, mends, report } = aboutFile(loaded.name, loaded.text, () =>
@@ -40,6 +39,6 @@ export function mendedPseudocode(loaded: Loaded, corrections: Corrections): stri
       'the draft may have moves, locks or items that I did not understand, and those are left out',
     all.length + left.length === 0 && 'I found nothing to mend',
   ];
-  for (const note of notes) if (note) process.stderr.write(`note: ${printable(note)}\n`);
+  for (const note of notes) if (note) printAside(`note: ${note}`);
   return writePseudocode(world, all);
 }

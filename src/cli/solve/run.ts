@@ -1,11 +1,12 @@
 /** Runs `roomwright solve`. Only the commands go to standard output, so that they can be piped into `play`. */
+
 import { solveWorld } from '../../check/solve.js';
 import { refuseUndefinedRooms } from '../../engine/start.js';
 import type { Corrections } from '../../world/draft.js';
 import { printable } from '../../world/text.js';
-import { HAS_HOLES, UNDECIDED } from '../check/status.js';
-import { aboutFile } from '../failure.js';
+import { aboutFile, HAS_HOLES, UNDECIDED } from '../failure.js';
 import { loadWorld, printNotes } from '../load.js';
+import { printAside } from '../output.js';
 import { withinSeconds } from '../stopwatch.js';
 
 /** The flags of `roomwright solve`. */
@@ -29,21 +30,18 @@ export async function runSolve(argument: string, options: SolveCommandOptions): 
 
   const from = world.starts.length > 1 ? ` from ${solution.start}` : '';
   if (solution.winnable) {
-    if (from && start === undefined) say(`note: the game has several starts; play this with --start ${solution.start}`);
+    if (from && start === undefined)
+      printAside(`note: the game has several starts; play this with --start ${solution.start}`);
     process.stdout.write(printable(solution.commands.map((command) => `${command}\n`).join('')));
   } else if (solution.winnable === false) {
     const trouble = solution.shadowed
       ? `A win of ${name}${from} needs "${solution.shadowed}", and those words do something else.`
       : `${name} cannot be won${from}.`;
-    say(`${trouble} "roomwright check" says what blocks the win.`);
+    printAside(`${trouble} "roomwright check" says what blocks the win.`);
     process.exitCode = HAS_HOLES;
   } else {
     const advice = solution.gaveUp === 'time' ? ' A longer --time-limit may help.' : '';
-    say(`The search ran out of ${solution.gaveUp} before it found a way to win ${name}${from}.${advice}`);
+    printAside(`The search ran out of ${solution.gaveUp} before it found a way to win ${name}${from}.${advice}`);
     process.exitCode = UNDECIDED;
   }
-}
-
-function say(message: string): void {
-  process.stderr.write(`${printable(message)}\n`);
 }

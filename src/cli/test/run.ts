@@ -1,4 +1,5 @@
 /** Runs `roomwright test`: replays transcripts and compares them with what the games print now. */
+
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { decodeText } from '../../read/decode.js';
@@ -8,7 +9,7 @@ import { printable } from '../../world/text.js';
 import { bundledGames, resolveGame } from '../bundled.js';
 import { paintFor } from '../colour.js';
 import { diffLines } from '../diff.js';
-import { aboutFile, BAD_INPUT, describeFailure, FileError } from '../failure.js';
+import { aboutFile, BAD_INPUT, describeFailure, fileError } from '../failure.js';
 import { expandWildcards, MEGABYTE, readInput } from '../input.js';
 import { type LoadedWorld, loadWorld } from '../load.js';
 import { writeAtomically } from '../output.js';
@@ -120,9 +121,7 @@ class Tester {
     // A transcript named beside one game is played on that game, whatever it was recorded with.
     if (this.games.length === 1 && (wasNamed || game === undefined)) return this.games[0];
     if (game === undefined) {
-      throw new FileError(file, [
-        { message: 'this transcript names no game', remedy: 'start it with a line such as "# game: game.yaml"' },
-      ]);
+      throw fileError(file, 'this transcript names no game', 'start it with a line such as "# game: game.yaml"');
     }
     const beside = isAbsolute(game) ? game : join(dirname(file), game);
     const path = !existsSync(beside) && bundledGames().has(game) ? game : beside;
