@@ -16,10 +16,10 @@ import { Reachability } from './needs/reachability.js';
 import { confirmed, startOf } from './play-out.js';
 import { type CheckOptions, hasSeverity, type Report, summarise, verdictOf, type Walkthrough } from './report.js';
 import { type Proof, Searcher } from './searcher.js';
-import { refuseEndless, type Survey, survey } from './survey.js';
+import { refuseEndless, type SurveyedProof, survey } from './survey.js';
 
 /** What the finders of holes share: the facts of a game, with the means to explain a hole and to try a fix. */
-export interface CheckContext extends Survey {
+export interface CheckContext extends SurveyedProof {
   readonly searcher: Searcher;
   readonly mender: Mender;
   /** Explains what never happens from any start. A sound game never asks, and so never pays for it. */
@@ -96,7 +96,7 @@ function walkthroughsOf(searcher: Searcher, proof: Proof): Walkthrough[] {
   return played.flat();
 }
 
-function contextOf(searcher: Searcher, facts: Survey): CheckContext {
+function contextOf(searcher: Searcher, facts: SurveyedProof): CheckContext {
   const { game, origins, found, mapHoles } = facts;
   let kept: Blockers | undefined;
   const blockers = (): Blockers => {

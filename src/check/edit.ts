@@ -1,5 +1,5 @@
 /** Changes that mend a game: making one in a world, and wording one for the author of a game file. */
-import { type Condition, conditionText } from '../world/condition.js';
+import { allOf, type Condition, conditionText } from '../world/condition.js';
 import type { MapEdit } from '../world/finding.js';
 import type { CommandRule } from '../world/rule.js';
 import type { Exit, World } from '../world/world.js';
@@ -58,8 +58,7 @@ function describeGuard(guard: GuardEdit): string {
 
 function guarded(world: World, guard: GuardEdit): World {
   const { condition: old } = guard.target;
-  const operands = [...(old?.kind === 'and' ? old.operands : old ? [old] : []), ...guard.tests];
-  const condition: Condition = operands.length === 1 ? (operands[0] as Condition) : { kind: 'and', operands };
+  const condition = allOf([...(old?.kind === 'and' ? old.operands : old ? [old] : []), ...guard.tests]);
   const apply = <Each extends object>(each: Each): Each => (each === guard.target ? { ...each, condition } : each);
   if ('room' in guard) return withExits(world, guard.room, (exits) => exits.map(apply));
   return { ...world, rules: world.rules.map(apply) };

@@ -1,9 +1,10 @@
 /** Help in the middle of a game: the next step toward a win, and whether the last command threw the win away. */
+
 import type { Action, Game } from '../engine/game.js';
 import type { Moment, Session } from '../engine/session.js';
+import type { StateVector } from '../proof/model.js';
 import { playOne, wordsIn } from './play-out.js';
 import { type Exploration, explore } from './search.js';
-import type { State } from './searcher.js';
 
 /** What can be said to a player who asks for a hint. */
 export type Hint =
@@ -72,7 +73,7 @@ export class Adviser {
     return this.known?.canWinFrom(values) ?? (shouldStop() ? null : this.search(values, shouldStop));
   }
 
-  private search(state: State, shouldStop: ShouldStop): boolean | null {
+  private search(state: StateVector, shouldStop: ShouldStop): boolean | null {
     const { game } = this.session;
     const found = explore(game, { origins: [state], shouldStop });
     const [{ winnable = null, walkthrough } = {}] = found.origins;
@@ -84,7 +85,7 @@ export class Adviser {
 }
 
 /** A state that the walkthrough passes twice keeps its later step, which cuts out the loop. */
-function planOf(game: Game, from: State, walkthrough: readonly Action[]): Map<string, Action> {
+function planOf(game: Game, from: StateVector, walkthrough: readonly Action[]): Map<string, Action> {
   const plan = new Map<string, Action>();
   let state = from;
   for (const action of walkthrough) {
@@ -94,6 +95,6 @@ function planOf(game: Game, from: State, walkthrough: readonly Action[]): Map<st
   return plan;
 }
 
-function keyOf(state: State): string {
+function keyOf(state: StateVector): string {
   return state.join();
 }

@@ -2,16 +2,18 @@
  * Tries a fix by proving the game again with the fix made. A fix is kept if it removes an error or
  * a warning and causes none. A hole that was there all along, but out of reach, is only uncovered.
  */
+
 import { known } from '../engine/catalogue.js';
 import { ROOM_SLOT } from '../engine/store.js';
+import type { StateVector } from '../proof/model.js';
 import type { MapEdit } from '../world/finding.js';
 import { isPortable } from '../world/world.js';
 import { applyEdit, type Edit } from './edit.js';
 import { type Certainty, type GameCode, type MapHole, severityOf } from './holes/hole.js';
 import { playOne, roomIn, sameAction } from './play-out.js';
 import type { PointOfNoReturn } from './search.js';
-import type { Searcher, State } from './searcher.js';
-import { type Survey, survey } from './survey.js';
+import type { Searcher } from './searcher.js';
+import { type SurveyedProof, survey } from './survey.js';
 
 /** A hole reduced to what it is about, so that it can be known again in a changed game. */
 export type Fingerprint = { readonly code: GameCode; readonly about: string; readonly point?: PointOfNoReturn };
@@ -23,17 +25,17 @@ export type Trial = 'untried' | 'rejected' | ReadonlySet<string>;
 export type Offer<Fix = Edit> = { readonly edit: Fix; readonly certainty: Certainty };
 
 /** The fingerprint of a point of no return. */
-export function pointFingerprint({ game }: Survey, point: PointOfNoReturn): Fingerprint {
+export function pointFingerprint({ game }: SurveyedProof, point: PointOfNoReturn): Fingerprint {
   return { code: 'soft-lock', about: `${point.action.text} in ${game.world.rooms[point.room]?.id}`, point };
 }
 
 /** Tries fixes on one game, each at most once. */
 export class Mender {
   private readonly searcher: Searcher;
-  private readonly before: Survey;
+  private readonly before: SurveyedProof;
   private readonly trials = new Map<string, Trial>();
 
-  constructor(searcher: Searcher, before: Survey) {
+  constructor(searcher: Searcher, before: SurveyedProof) {
     this.searcher = searcher;
     this.before = before;
   }
@@ -95,7 +97,7 @@ function keyOf({ code, about }: Fingerprint): string {
   return `${code} ${about}`;
 }
 
-function holesOf(facts: Survey): Map<string, Fingerprint> {
+function holesOf(facts: SurveyedProof): Map<string, Fingerprint> {
   const { game, origins, found, mapHoles } = facts;
   const { rooms, things } = game.world;
   const holes: Fingerprint[] = [
@@ -115,7 +117,7 @@ function holesOf(facts: Survey): Map<string, Fingerprint> {
 }
 
 /** Whether a hole that shows only after a change was there to be found all along. */
-function isUncovered(hole: Fingerprint, edit: Edit, before: Survey, old: ReadonlyMap<string, unknown>): boolean {
+function isUncovered(hole: Fingerprint, edit: Edit, before: SurveyedProof, old: ReadonlyMap<string, unknown>): boolean {
   if (edit.kind === 'guard') return false;
   // The author wrote this exit. Whatever lies behind it was hidden only by the spelling.
   if (edit.kind === 'redirect-exit') return true;
@@ -129,11 +131,11 @@ function isUncovered(hole: Fingerprint, edit: Edit, before: Survey, old: Readonl
 }
 
 /** Whether, in the old game, the same play lost the win without ever taking the new exit. */
-function wasLostAlready(point: PointOfNoReturn, edit: MapEdit, { game, origins, found }: Survey): boolean {
+function wasLostAlready(point: PointOfNoReturn, edit: MapEdit, { game, origins, found }: SurveyedProof): boolean {
   const play = point.replay();
   if (!play) return false;
   const room = known(game.catalogue.rooms, edit.room);
-  let state = origins[play.origin] as State;
+  let state = origins[play.origin] as StateVector;
   for (const action of play.actions) {
     const same = sameAction(game, action);
     if (!same || (state[ROOM_SLOT] === room && action.text === `go ${edit.direction}`)) break;

@@ -4,24 +4,25 @@ import type { Action, Game } from '../engine/game.js';
 import { wordsFor } from '../engine/spelling.js';
 import { step } from '../engine/step.js';
 import { arrayStore, type Outcome, ROOM_SLOT, type Tracer } from '../engine/store.js';
+import type { StateVector } from '../proof/model.js';
 import type { Room } from '../world/world.js';
-import type { Play } from './search.js';
-import type { Proof, State } from './searcher.js';
+import type { Trace } from './search.js';
+import type { Proof } from './searcher.js';
 
 /** What one action led to. */
 export interface Played {
-  readonly state: State;
+  readonly state: StateVector;
   readonly outcome: Outcome;
 }
 
 /** Plays one action on a copy of a state. */
-export function playOne(game: Game, from: State, action: Action, tracer?: Tracer): Played {
+export function playOne(game: Game, from: StateVector, action: Action, tracer?: Tracer): Played {
   const state = [...from];
   return { state, outcome: step(game, arrayStore(state), action, tracer) };
 }
 
 /** The state after some actions, each of which must take a turn and leave the game going on. */
-export function stateAfter(game: Game, from: State, actions: readonly Action[]): State {
+export function stateAfter(game: Game, from: StateVector, actions: readonly Action[]): StateVector {
   const state = [...from];
   const store = arrayStore(state);
   for (const action of actions) expectOutcome(action, step(game, store, action), 'turn');
@@ -29,13 +30,13 @@ export function stateAfter(game: Game, from: State, actions: readonly Action[]):
 }
 
 /** A line that the parser reads as the action in this state, if there is one. */
-export function wordsIn(game: Game, state: State, action: Action): string | undefined {
+export function wordsIn(game: Game, state: StateVector, action: Action): string | undefined {
   return wordsFor({ game, store: arrayStore(state as number[]) }, action);
 }
 
 /** The lines to type for a play. The parser has read each as its action, and the last has ended as `expected`. */
-export function confirmed({ game, origins }: Proof, { origin, actions }: Play, expected: Outcome): string[] {
-  const state = [...(origins[origin] as State)];
+export function confirmed({ game, origins }: Proof, { origin, actions }: Trace, expected: Outcome): string[] {
+  const state = [...(origins[origin] as StateVector)];
   return actions.map((action, at) => {
     const words = wordsIn(game, state, action);
     if (words === undefined) throw new Error(`The proof and the parser disagree: no words give "${action.text}".`);
@@ -45,13 +46,13 @@ export function confirmed({ game, origins }: Proof, { origin, actions }: Play, e
 }
 
 /** The room that the player is in. */
-export function roomIn(game: Game, state: State): Room {
+export function roomIn(game: Game, state: StateVector): Room {
   return game.world.rooms[state[ROOM_SLOT] as number] as Room;
 }
 
 /** The id of the room in which a play starts. */
-export function startOf({ game, origins }: Proof, { origin }: Pick<Play, 'origin'>): string {
-  return roomIn(game, origins[origin] as State).id;
+export function startOf({ game, origins }: Proof, { origin }: Pick<Trace, 'origin'>): string {
+  return roomIn(game, origins[origin] as StateVector).id;
 }
 
 /** The same command in another version of a game, if that version understands it. */

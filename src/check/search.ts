@@ -31,7 +31,7 @@ export interface Exploration extends Omit<proof.SearchResult<proof.StateVector, 
 }
 
 /** Commands to give from one of the origins. */
-export type Play = proof.Trace<Action>;
+export type Trace = proof.Trace<Action>;
 
 /** A command after which the win is gone and play still goes on. `room` is an index into `world.rooms`. */
 export type PointOfNoReturn = Omit<proof.Trap<Action>, 'location'> & { readonly room: number };
@@ -57,12 +57,11 @@ export function explore(game: Game, request: SearchRequest, search: Search = sea
 
 /** What is known of a game that has too many commands to try. */
 function unsearched({ origins }: proof.SlotModel): proof.SearchResult<proof.StateVector, Action, GameMark> {
-  const unknown = origins.map(() => ({ winnable: null, shortest: false }));
   return {
     method: 'states',
     gaveUp: 'memory',
     states: 0n,
-    origins: unknown,
+    origins: proof.unknownResults(origins),
     traps: [],
     marks: new Set(),
     canWinFrom: () => null,

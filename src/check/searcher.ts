@@ -2,20 +2,19 @@
  * Runs the searches of one check. The proof itself must be run. Further searches only explain a
  * hole or try a fix, so they are rationed: a large game is not proved fifty times over.
  */
+
 import { known } from '../engine/catalogue.js';
 import { compileGame, type Game, initialState } from '../engine/game.js';
+import type { StateVector } from '../proof/model.js';
 import type { World } from '../world/world.js';
 import { Limits, sizeOf } from './limits.js';
 import type { CheckOptions } from './report.js';
 import { type Exploration, explore } from './search.js';
 
-/** The slots of one state. */
-export type State = readonly number[];
-
 /** A game, and all that can happen in it from some states on. */
 export interface Proof {
   readonly game: Game;
-  readonly origins: readonly State[];
+  readonly origins: readonly StateVector[];
   readonly found: Exploration;
 }
 
@@ -33,8 +32,8 @@ const PARTS_PER_UNIT = 100;
  * The state in which a play begins, for each of a game's start rooms. Each is made when it is read:
  * those of 10,000 starts in a game with 10,000 things would take 800 MB.
  */
-export function startStates(game: Game): readonly State[] {
-  const states: State[] = [];
+export function startStates(game: Game): readonly StateVector[] {
+  const states: StateVector[] = [];
   for (const start of new Set(game.world.starts)) {
     const room = known(game.catalogue.rooms, start);
     Object.defineProperty(states, states.length, { enumerable: true, get: () => initialState(game, room) });
@@ -55,7 +54,7 @@ export class Searcher extends Limits {
   }
 
   /** Searches for as long as there is time. The origins are the world's starts, unless others are given. */
-  prove(world: World, from?: readonly State[]): Proof {
+  prove(world: World, from?: readonly StateVector[]): Proof {
     let work = 0;
     const proof = this.search(world, from, () => {
       work++;
@@ -68,14 +67,14 @@ export class Searcher extends Limits {
   }
 
   /** Searches a game as if every action had words that give it. */
-  proveUntyped(game: Game, origins: readonly State[]): Exploration {
+  proveUntyped(game: Game, origins: readonly StateVector[]): Exploration {
     const found = explore(game, { origins, shouldStop: this.shouldStop, isUntyped: true });
     this.gaveUp ??= found.gaveUp;
     return found;
   }
 
   /** A finished search, or undefined if the ration for `purpose` does not stretch to one. The world is made only if it does. */
-  proveIfCheap(purpose: Purpose, makeWorld: () => World, from?: readonly State[]): Proof | undefined {
+  proveIfCheap(purpose: Purpose, makeWorld: () => World, from?: readonly StateVector[]): Proof | undefined {
     if (this.left[purpose] < (this.price ?? 0) || this.shouldStop()) return undefined;
     const world = makeWorld();
     this.left[purpose] -= this.setUpCost(world);
@@ -92,7 +91,7 @@ export class Searcher extends Limits {
     return Math.max(rooms.length / ROOMS_PER_UNIT, Math.floor(this.size / PARTS_PER_UNIT));
   }
 
-  private search(world: World, from: readonly State[] | undefined, shouldStop: () => boolean): Proof {
+  private search(world: World, from: readonly StateVector[] | undefined, shouldStop: () => boolean): Proof {
     const game = compileGame(world);
     const origins = from ?? startStates(game);
     return { game, origins, found: explore(game, { origins, shouldStop, onProgress: this.onProgress }) };

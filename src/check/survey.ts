@@ -1,5 +1,7 @@
 /** The plain facts of one game, before any is explained: its proof, and the holes of its map. */
+
 import { known } from '../engine/catalogue.js';
+import type { StateVector } from '../proof/model.js';
 import type { Condition } from '../world/condition.js';
 import type { Rule } from '../world/rule.js';
 import { inputError } from '../world/source.js';
@@ -8,16 +10,16 @@ import { PLAYER, type Room, type World } from '../world/world.js';
 import { findMapHoles, type MapHole } from './holes/map-holes.js';
 import { confirmed, playOne, stateAfter } from './play-out.js';
 import { everTrue } from './probe.js';
-import type { Play } from './search.js';
-import type { Proof, Searcher, State } from './searcher.js';
+import type { Trace } from './search.js';
+import type { Proof, Searcher } from './searcher.js';
 
 /** A proof, with the holes of its game's map. */
-export interface Survey extends Proof {
+export interface SurveyedProof extends Proof {
   readonly mapHoles: readonly MapHole[];
 }
 
 /** Adds the holes of the map to a proof. */
-export function survey(searcher: Searcher, proof: Proof): Survey {
+export function survey(searcher: Searcher, proof: Proof): SurveyedProof {
   return {
     ...proof,
     mapHoles: findMapHoles(proof.game, searcher, (rooms) => roomsThatEndPlay(searcher, proof, rooms)),
@@ -60,8 +62,8 @@ function mayEndPlay(world: World, rules: readonly Rule[]): boolean {
   );
 }
 
-function lastRuleOf({ game, origins }: Proof, { origin, actions }: Play): Rule | undefined {
-  const before = stateAfter(game, origins[origin] as State, actions.slice(0, -1));
+function lastRuleOf({ game, origins }: Proof, { origin, actions }: Trace): Rule | undefined {
+  const before = stateAfter(game, origins[origin] as StateVector, actions.slice(0, -1));
   const rules: Rule[] = [];
   for (const action of actions.slice(-1)) playOne(game, before, action, { ran: (rule) => rules.push(rule) });
   return rules.at(-1);

@@ -5,15 +5,15 @@
  */
 
 import { fillPattern, type Term, thingsNeeded } from '../world/command.js';
-import type { Condition } from '../world/condition.js';
-import type { CommandRule } from '../world/rule.js';
+import { roomsWhere } from '../world/condition.js';
+import { intersection, union } from '../world/lists.js';
 import { isCarried, known } from './catalogue.js';
 import { placeSlot } from './layout.js';
 import type { Action, Game } from './model.js';
 import { canBeShadowed } from './spelling.js';
 import { GET, VERBS, WAIT } from './verbs/index.js';
 import { hasMeaning, type Verb } from './verbs/verb.js';
-import { intersection, type Rooms, roomsAround, union } from './whereabouts.js';
+import { type Rooms, roomsAround } from './whereabouts.js';
 
 /** A game with more commands to try than this is past proving, and listing them would take seconds. */
 const MOST_COMMANDS = 100_000;
@@ -141,13 +141,12 @@ function* wildcardCommands(game: Game): Iterable<Term[]> {
   const { world, grammar, lexicon } = game;
   if (!world.rules.some((rule) => rule.wildcard)) return;
   for (const exit of lexicon.exits.keys()) yield ['go', exit];
-  const keyOf = keyMaker(game);
   const bare = [...grammar.patterns].filter((pattern) => !pattern.includes('_'));
   const alwaysOpen = bare
     .flatMap((pattern) => grammar.actionFor(pattern.split(' ')) ?? [])
     .filter((action) => !canBeShadowed(game, action));
   // A mix that catches a command with no thing in it needs no other.
-  const covered = new Set(['', ...alwaysOpen.map(({ rules }) => keyOf(rules))]);
+  const covered = new Set(['', ...alwaysOpen.map(({ rules }) => grammar.keyOfRules(rules))]);
 
   function* fill(opening: readonly Term[], words: readonly string[]): Iterable<Term[]> {
     const gap = words.indexOf('_');
@@ -155,7 +154,7 @@ function* wildcardCommands(game: Game): Iterable<Term[]> {
     if (gap === -1) return yield terms;
     const last = thingsNeeded(terms).at(-1);
     const things = new Set(grammar.thingsNamedAfter(terms));
-    const isCovered = covered.has(keyOf(grammar.wildcardsFor([...terms, UNNAMED_THING])));
+    const isCovered = covered.has(grammar.keyOfRules(grammar.wildcardsFor([...terms, UNNAMED_THING])));
     const again =
       last === undefined
         ? undefined
@@ -169,15 +168,8 @@ function* wildcardCommands(game: Game): Iterable<Term[]> {
   for (const pattern of grammar.patterns) yield* fill([], pattern.split(' '));
 }
 
-/** Gives each list of rules a key of its own. */
-function keyMaker({ world }: Game): (rules: readonly CommandRule[]) => string {
-  const order = new Map(world.rules.map((rule, index) => [rule, index]));
-  return (rules) => rules.map((rule) => order.get(rule)).join();
-}
-
 /** Of the actions that only rules answer, keeps one for each list of rules, with the least needed at hand. */
 function withoutRepeats(game: Game, candidates: Iterable<Action>, ownMoves: ReadonlySet<Action>): Action[] {
-  const keyOf = keyMaker(game);
   const cost = (action: Action): number =>
     action.rules.length > 0 && canBeShadowed(game, action)
       ? Number.MAX_SAFE_INTEGER
@@ -187,7 +179,7 @@ function withoutRepeats(game: Game, candidates: Iterable<Action>, ownMoves: Read
     .sort((a, b) => cost(a) - cost(b))
     .filter((action) => {
       if (action.rules.length === 0) return ownMoves.has(action);
-      const rules = keyOf(action.rules);
+      const rules = game.grammar.keyOfRules(action.rules);
       const signature = (things: readonly number[]): string => `${rules}/${[...new Set(things)].sort()}`;
       const lesserNeeds = [action.things, [], ...action.things.map((thing) => [thing])];
       const isRepeat = lesserNeeds.some((things) => seen.has(signature(things)));
@@ -209,7 +201,9 @@ function roomsFor(game: Game, action: Action, isOwnMove: boolean): Rooms {
       action.choices.map(({ menu }) => possibleRooms[known(catalogue.things, world.menus[menu]?.character)]),
     );
   }
-  const byRules = action.rules.map((rule) => roomsWhere(game, rule.condition));
+  const byRules = action.rules.map(({ condition }) =>
+    roomsWhere(condition, (test) => (test.kind === 'at' ? new Set([known(catalogue.rooms, test.room)]) : undefined)),
+  );
   const byMeaning = isOwnMove ? roomsOfUse(game, action) : new Set<number>();
   return intersection([...action.things.map((thing) => possibleRooms[thing]), union([...byRules, byMeaning])]);
 }
@@ -222,12 +216,4 @@ function roomsOfUse({ slots, layout }: Game, { verb, things: [item = 0] }: Actio
         slots[placeSlot(item)]?.values?.filter((place) => !isCarried(place)),
       )
     : undefined;
-}
-
-/** The rooms in which a condition could hold, as far as `at` tells. */
-function roomsWhere(game: Game, condition: Condition | undefined): Rooms {
-  if (condition?.kind === 'at') return new Set([known(game.catalogue.rooms, condition.room)]);
-  if (condition?.kind !== 'and' && condition?.kind !== 'or') return undefined;
-  const parts = condition.operands.map((operand) => roomsWhere(game, operand));
-  return condition.kind === 'and' ? intersection(parts) : union(parts);
 }

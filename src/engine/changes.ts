@@ -68,5 +68,4 @@ export function resetState(turn: Turn): void {
   for (const [slot, value] of initialState(game, room).entries()) store.set(slot, value);
   turn.moved = false;
   turn.wasReset = true;
-  turn.tracer?.didReset?.();
 }

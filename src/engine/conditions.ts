@@ -80,7 +80,7 @@ export function isReady(scene: Scene, rule: Rule): boolean {
   return !rule.once || scene.store.get(known(scene.game.layout.once, rule.id)) === 0;
 }
 
-/** Where a thing is, as `places.ts` numbers it. */
+/** Where a thing is, as `catalogue.ts` numbers it. */
 export function whereIs({ store }: Scene, thing: number): number {
   return store.get(placeSlot(thing));
 }

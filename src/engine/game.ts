@@ -1,13 +1,13 @@
 /** Makes a world ready to run. */
 
 import { Lexicon, nameKey } from '../world/lexicon.js';
-import { addTo } from '../world/lists.js';
+import { addTo, union } from '../world/lists.js';
 import { isPortable, type World } from '../world/world.js';
 import { catalogueOf, known } from './catalogue.js';
-import { WorldGrammar } from './grammar.js';
+import { Grammar } from './grammar.js';
 import { byTag, layOut } from './layout.js';
 import type { Game } from './model.js';
-import { possiblePlaces, possibleRooms, union } from './whereabouts.js';
+import { possiblePlaces, possibleRooms } from './whereabouts.js';
 
 export { initialState } from './changes.js';
 export type { Action, Game } from './model.js';
@@ -34,7 +34,7 @@ export function compileGame(world: World): Game {
     keys,
     guards,
     slots: layout.slots,
-    grammar: new WorldGrammar(world, lexicon),
+    grammar: new Grammar(world, lexicon),
     exits: world.rooms.map(
       ({ exits }) =>
         new Map(

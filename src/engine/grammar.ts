@@ -5,7 +5,7 @@ import type { Lexicon } from '../world/lexicon.js';
 import type { CommandRule } from '../world/rule.js';
 import { onOneLine } from '../world/text.js';
 import type { World } from '../world/world.js';
-import type { Action, Grammar } from './model.js';
+import type { Action } from './model.js';
 import { GO } from './verbs/going.js';
 import { VERBS } from './verbs/index.js';
 import { hasMeaning } from './verbs/verb.js';
@@ -22,9 +22,12 @@ interface ReadWildcard {
 }
 
 /** The commands of one world. Actions are made when first asked for, and then kept. */
-export class WorldGrammar implements Grammar {
+export class Grammar {
+  /** The shapes of command that are understood, as `patternOf` writes them. */
   readonly patterns = new Set([...VERBS_BY_PATTERN.keys(), ...VERBS_BY_SYNONYM.keys()]);
+  /** Every command and opening that a rule or an exception names, in file order. */
   readonly mentioned: readonly (readonly Term[])[];
+  /** The actions that pick a menu's choice, by its text on one line. */
   readonly replies: ReadonlyMap<string, Action>;
 
   private readonly world: World;
@@ -45,11 +48,13 @@ export class WorldGrammar implements Grammar {
     this.replies = repliesOf(world);
   }
 
+  /** The actions that rules and exceptions name. */
   get named(): readonly Action[] {
     this.namedActions ??= [...new Set(this.mentioned.flatMap((terms) => this.actionFor(terms) ?? []))];
     return this.namedActions;
   }
 
+  /** The things that some rule or exception names right after these terms. Any other thing there is treated alike. */
   thingsNamedAfter(opening: readonly Term[]): ReadonlySet<number> {
     if (!this.nextThings) {
       this.nextThings = new Map();
@@ -64,12 +69,18 @@ export class WorldGrammar implements Grammar {
     return this.nextThings.get(keyOf(opening)) ?? new Set();
   }
 
+  /** The action that a command means, or undefined if it is not understood. */
   actionFor(typed: readonly Term[]): Action | undefined {
     const terms = this.withKnownTopic(this.withExamining(this.withUsualVerb(typed)));
     const key = keyOf(terms);
     const action = this.actions.get(key) ?? this.makeAction(terms);
     if (action) this.actions.set(key, action);
     return action;
+  }
+
+  /** A key that is the same only for the same list of rules. */
+  keyOfRules(rules: readonly CommandRule[]): string {
+    return rules.map((rule) => this.order.get(rule)).join();
   }
 
   private read(command: string): Term[][] {
@@ -144,6 +155,7 @@ export class WorldGrammar implements Grammar {
     return { text, terms, things, rules, verb, hasMeaning: isMeant, choices: [] };
   }
 
+  /** The wildcard rules that catch a command. */
   wildcardsFor(terms: readonly Term[]): CommandRule[] {
     const opensWith = (opening: readonly Term[]): boolean => opening.every((term, at) => terms[at] === term);
     const isAction = keyOf(terms) !== 'look' && keyOf(terms) !== 'inventory';

@@ -6,6 +6,7 @@ import type { Choice, CommandRule } from '../world/rule.js';
 import type { Exit, Room, Thing, World } from '../world/world.js';
 import type { Catalogue } from './catalogue.js';
 import type { GameEvent } from './events.js';
+import type { Grammar } from './grammar.js';
 import type { Layout } from './layout.js';
 import { type Outcome, ROOM_SLOT, type Slot, type Store, type Tracer } from './store.js';
 import type { Verb } from './verbs/verb.js';
@@ -32,24 +33,6 @@ export interface Game {
   readonly lights: readonly number[];
   /** By tag, with `''` for no tag: the items that `has all` asks for. */
   readonly collections: ReadonlyMap<string, readonly number[]>;
-}
-
-/** Knows every command of a game. */
-export interface Grammar {
-  /** The shapes of command that are understood, as `patternOf` writes them. */
-  readonly patterns: ReadonlySet<string>;
-  /** Every command and opening that a rule or an exception names, in file order. */
-  readonly mentioned: readonly (readonly Term[])[];
-  /** The actions that those are. */
-  readonly named: readonly Action[];
-  /** The actions that pick a menu's choice, by its text on one line. */
-  readonly replies: ReadonlyMap<string, Action>;
-  /** The wildcard rules that catch a command. */
-  wildcardsFor(terms: readonly Term[]): readonly CommandRule[];
-  /** The things that some rule or exception names right after these terms. Any other thing there is treated alike. */
-  thingsNamedAfter(opening: readonly Term[]): ReadonlySet<number>;
-  /** The action that a command means, or undefined if it is not understood. */
-  actionFor(terms: readonly Term[]): Action | undefined;
 }
 
 /** One command that the engine understands. The same command is always the same object. */

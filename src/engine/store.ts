@@ -17,7 +17,7 @@ export const ROOM_SLOT = 0;
 /** One slot of the state. */
 export interface Slot {
   /**
-   * A `place` slot says where a thing is (see `places.ts`). A `tally` is a running total, such as
+   * A `place` slot says where a thing is (see `catalogue.ts`). A `tally` is a running total, such as
    * the number of items carried, that always follows from the other slots.
    */
   readonly kind: 'room' | 'start' | 'place' | 'variable' | 'once' | 'menu' | 'monster' | 'bonus-taken' | 'tally';
@@ -42,7 +42,6 @@ export interface Tracer {
   entered?(room: number): void;
   /** `thing` is an index into `world.things`. */
   gained?(thing: number): void;
-  didReset?(): void;
 }
 
 /** A store over an array, which it changes in place. */

@@ -2,6 +2,7 @@
  * Works out, without playing, where each thing could ever be. It may list a place that no play
  * reaches, but never misses one. This keeps the proof from trying every thing in every room.
  */
+import type { SomeOrAll } from '../world/lists.js';
 import { allEffects } from '../world/walk.js';
 import { PLAYER, type World } from '../world/world.js';
 import {
@@ -21,7 +22,7 @@ import { VERBS } from './verbs/index.js';
 import { requires } from './verbs/verb.js';
 
 /** Some rooms, or undefined for all of them. */
-export type Rooms = ReadonlySet<number> | undefined;
+export type Rooms = SomeOrAll<number>;
 
 /** With more pairs of a thing and a place than this, what can be carried is taken to go anywhere. */
 const MOST_PAIRS = 2_000_000;
@@ -85,15 +86,4 @@ export function possibleRooms(world: World, catalogue: Catalogue, layout: Layout
     for (const { door } of exits) if (door !== undefined) rooms[known(catalogue.things, door)]?.add(room);
   }
   return rooms;
-}
-
-/** The rooms that are in any of the parts. */
-export function union(parts: readonly Rooms[]): Rooms {
-  return parts.includes(undefined) ? undefined : new Set(parts.flatMap((part) => [...(part ?? [])]));
-}
-
-/** The rooms that are in all of the parts. */
-export function intersection(parts: readonly Rooms[]): Rooms {
-  const [first, ...rest] = parts.filter((part) => part !== undefined);
-  return first && new Set([...first].filter((room) => rest.every((part) => part.has(room))));
 }

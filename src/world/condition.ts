@@ -2,6 +2,7 @@
  * Conditions, and the one table of the tests that they are made of. A game file is read and written
  * by that table, and pseudocode is printed from it. What a test means is in `engine/conditions.ts`.
  */
+import { intersection, type SomeOrAll, union } from './lists.js';
 
 /** How a number or a word is compared. Words and flags take only `=` and `!=`. */
 export type Comparison = '=' | '!=' | '<' | '<=' | '>' | '>=';
@@ -172,6 +173,11 @@ export function not(condition: Condition): Condition {
   return condition.kind === 'not' ? condition.operand : { kind: 'not', operand: condition };
 }
 
+/** The condition that all of these hold, or undefined if there are none. */
+export function allOf(operands: readonly Condition[]): Condition | undefined {
+  return operands.length > 1 ? { kind: 'and', operands } : operands[0];
+}
+
 /** The tests inside a condition. */
 export function testsIn(condition: Condition): Test[] {
   if (condition.kind === 'not') return testsIn(condition.operand);
@@ -199,4 +205,15 @@ export function inRoom(condition: Condition | undefined, room: string | undefine
 export function onlyRoomOf(condition: Condition | undefined): string | undefined {
   if (condition?.kind === 'at') return condition.room;
   return condition?.kind === 'and' ? condition.operands.map(onlyRoomOf).find(Boolean) : undefined;
+}
+
+/** The rooms in which a condition could hold, given those in which each of its tests could. */
+export function roomsWhere<Room>(
+  condition: Condition | undefined,
+  ofTest: (test: Test) => SomeOrAll<Room>,
+): SomeOrAll<Room> {
+  if (!condition || condition.kind === 'not') return undefined;
+  if (!('operands' in condition)) return ofTest(condition);
+  const parts = condition.operands.map((operand) => roomsWhere(operand, ofTest));
+  return condition.kind === 'and' ? intersection(parts) : union(parts);
 }

@@ -1,4 +1,4 @@
-/** Sorts items into lists by a key. */
+/** Sorts items into lists by a key, and combines sets. */
 
 /** Adds to the list that a map holds for a key. */
 export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
@@ -12,4 +12,18 @@ export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unk
   const groups = new Map<unknown, Item[]>();
   for (const item of items) addTo(groups, keyOf(item), item);
   return [...groups.values()] as [Item, ...Item[]][];
+}
+
+/** Some items, or undefined for all that there are. */
+export type SomeOrAll<Item> = ReadonlySet<Item> | undefined;
+
+/** The items that are in any of the parts. */
+export function union<Item>(parts: readonly SomeOrAll<Item>[]): SomeOrAll<Item> {
+  return parts.includes(undefined) ? undefined : new Set(parts.flatMap((part) => [...(part ?? [])]));
+}
+
+/** The items that are in all of the parts. */
+export function intersection<Item>(parts: readonly SomeOrAll<Item>[]): SomeOrAll<Item> {
+  const [first, ...rest] = parts.filter((part) => part !== undefined);
+  return first && new Set([...first].filter((item) => rest.every((part) => part.has(item))));
 }

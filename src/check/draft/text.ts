@@ -1,5 +1,5 @@
 /** A draft's report as text: what was understood, the holes, the checklist, and the verdict. */
-import { type Goal, goalOf, itemsOf } from '../../read/draft/goal.js';
+import { type DraftGoal, goalOf, itemsOf } from '../../read/draft/goal.js';
 import type { ChecklistAnswer, Draft, DraftExit, DraftItem, Reading } from '../../world/draft.js';
 import { noPaint, type Paint } from '../../world/paint.js';
 import { splitLines } from '../../world/source.js';
@@ -140,7 +140,7 @@ function winText(draft: Draft): string {
   return `${text} (${sourceOf(shown)})`;
 }
 
-function demandText({ items, count, exactly }: Goal): string {
+function demandText({ items, count, exactly }: DraftGoal): string {
   if (count === undefined) return items.length > 0 ? listOf(items) : 'every item';
   if (count === 0 && !exactly) return '';
   const counted = `${exactly ? 'exactly ' : ''}${countOf(count, 'item')}`;

@@ -1,7 +1,9 @@
 /** The plainest soft lock: a room that can be entered, is never left, and is not won in. */
+
 import { actionsIn } from '../../engine/actions.js';
 import { known } from '../../engine/catalogue.js';
 import type { Action } from '../../engine/game.js';
+import type { StateVector } from '../../proof/model.js';
 import { addTo, groupBy } from '../../world/lists.js';
 import type { Effect, Rule } from '../../world/rule.js';
 import { flatEffects } from '../../world/walk.js';
@@ -10,8 +12,7 @@ import type { CheckContext } from '../check-world.js';
 import { sourcesOf } from '../needs/sources.js';
 import { confirmed, playOne, roomIn, sameAction, startOf, stateAfter } from '../play-out.js';
 import { wonOnlyBy, wonWhen } from '../probe.js';
-import type { Play } from '../search.js';
-import type { State } from '../searcher.js';
+import type { Trace } from '../search.js';
 import { roomsThatEndPlay } from '../survey.js';
 import type { Hole, MapHole } from './hole.js';
 import type { SoftLock } from './soft-locks.js';
@@ -121,14 +122,14 @@ function deadEnd(context: CheckContext, room: Room, softLocks: readonly SoftLock
   return { code: 'no-way-out', subject: { at: room.at, room, ...shown }, cause, certainty, edit, isReached: true };
 }
 
-function endTogether({ game, origins }: CheckContext, { point }: SoftLock, { origin, actions }: Play): boolean {
+function endTogether({ game, origins }: CheckContext, { point }: SoftLock, { origin, actions }: Trace): boolean {
   if (point.action !== actions.at(-1)) return false;
-  const before = stateAfter(game, origins[origin] as State, actions.slice(0, -1));
+  const before = stateAfter(game, origins[origin] as StateVector, actions.slice(0, -1));
   return game.world.rooms[point.room] === roomIn(game, before);
 }
 
 /** A play that ends in the room or, if the win is lost on the way there, at that point. */
-function playInto({ game, origins, found, searcher }: CheckContext, room: Room): Play | undefined {
+function playInto({ game, origins, found, searcher }: CheckContext, room: Room): Trace | undefined {
   const ways =
     searcher.proveIfCheap('explaining', () => wonWhen(game.world, { kind: 'at', room: room.id }))?.found.origins ?? [];
   const reaching = [...ways.keys()].filter((origin) => ways[origin]?.walkthrough);
@@ -136,7 +137,7 @@ function playInto({ game, origins, found, searcher }: CheckContext, room: Room):
   if (origin === undefined) return undefined;
   const actions = (ways[origin]?.walkthrough ?? []).slice(0, -1).map((action) => sameAction(game, action) as Action);
   if (!found.origins[origin]?.winnable) return { origin, actions };
-  let state = origins[origin] as State;
+  let state = origins[origin] as StateVector;
   const lostAt = actions.findIndex((action) => {
     state = playOne(game, state, action).state;
     return found.canWinFrom(state) === false;

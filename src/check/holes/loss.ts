@@ -1,8 +1,10 @@
 /** Works out what a point of no return takes away, by comparing the game just before it with the game just after. */
+
 import { holderOf, isCarried, NOWHERE } from '../../engine/catalogue.js';
 import { holds, readVariable } from '../../engine/conditions.js';
 import type { Action } from '../../engine/game.js';
 import { currentRoom } from '../../engine/model.js';
+import type { StateVector } from '../../proof/model.js';
 import type { Condition, VariableValue } from '../../world/condition.js';
 import type { Rule } from '../../world/rule.js';
 import type { Thing } from '../../world/world.js';
@@ -13,12 +15,11 @@ import { type Goal, lastOf } from '../needs/graph.js';
 import { Needs } from '../needs/needs.js';
 import { Reachability } from '../needs/reachability.js';
 import { playOne } from '../play-out.js';
-import type { State } from '../searcher.js';
 import { shortList, theRoom, theThing } from '../words.js';
 
 /** What one command took away. Its statement is a few words: "the key is gone for good". */
 export interface Loss extends Explanation {
-  readonly after: State;
+  readonly after: StateVector;
   /** The rules that the command set off. */
   readonly rules: readonly Rule[];
   /** Whether the harm lies in where the player now is, and not in anything that was changed. */
@@ -49,7 +50,7 @@ interface VariableChange {
 }
 
 /** What is lost by giving a command in a state that still had a win. */
-export function lossOf({ game, searcher, mapHoles }: CheckContext, before: State, action: Action): Loss {
+export function lossOf({ game, searcher, mapHoles }: CheckContext, before: StateVector, action: Action): Loss {
   const rules: Rule[] = [];
   const after = playOne(game, before, action, { ran: (rule) => rules.push(rule) }).state;
   const reachability = new Reachability(searcher, game, [after]);

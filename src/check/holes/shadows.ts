@@ -3,15 +3,17 @@
  * may leave something out, the game is proved again as if every command had words, and what the two
  * proofs disagree on is put down to the commands that have none.
  */
+
 import { actionsOf } from '../../engine/actions.js';
 import { type Action, type Game, thingAt } from '../../engine/model.js';
 import { exactReadings } from '../../engine/parse.js';
 import { spellingsOf, usualWords } from '../../engine/spelling.js';
 import { GO } from '../../engine/verbs/going.js';
+import type { StateVector } from '../../proof/model.js';
 import type { Thing } from '../../world/world.js';
 import { playOne, roomIn, startOf, stateAfter, wordsIn } from '../play-out.js';
-import type { Exploration, Play } from '../search.js';
-import type { Proof, Searcher, State } from '../searcher.js';
+import type { Exploration, Trace } from '../search.js';
+import type { Proof, Searcher } from '../searcher.js';
 import type { Hole, HoleSubject } from './hole.js';
 
 /** What takes a command's words, and what that costs. */
@@ -34,7 +36,7 @@ export function findShadows(searcher: Searcher, typed: Proof): { holes: ShadowHo
   if (found.gaveUp || actionsOf(game).shadowable.size === 0) return { holes: [], forOthers: typed };
   const untyped = searcher.proveUntyped(game, origins);
   const holes = new Map<Action, ShadowHole>();
-  const blame = (play: Play, stake: Shadow['stake']): void => {
+  const blame = (play: Trace, stake: Shadow['stake']): void => {
     const { action, subject } = firstShadowed(typed, play) ?? {};
     const isReachable = stake === 'win' || (action?.things.length && spellingsOf(game, action).length === 0);
     if (action && isReachable && !holes.has(action)) holes.set(action, holeFor(game, action, stake, subject));
@@ -43,7 +45,7 @@ export function findShadows(searcher: Searcher, typed: Proof): { holes: ShadowHo
   let searches = 0;
   searcher.map(playsWithNoWinLeft(found), (replay) => {
     const play = searches < MOST_SEARCHES && replay();
-    const state = play && stateAfter(game, origins[play.origin] as State, play.actions);
+    const state = play && stateAfter(game, origins[play.origin] as StateVector, play.actions);
     if (!state || !untyped.canWinFrom(state)) return;
     const [{ walkthrough = [] } = {}] = searcher.proveUntyped(game, [state]).origins;
     blame({ ...play, actions: [...play.actions, ...walkthrough] }, 'win');
@@ -65,16 +67,16 @@ export function findShadows(searcher: Searcher, typed: Proof): { holes: ShadowHo
   return { holes: [...holes.values()], forOthers: { ...typed, found: { ...found, ...reach } } };
 }
 
-function playsWithNoWinLeft({ origins, pointsOfNoReturn }: Exploration): (() => Play | undefined)[] {
+function playsWithNoWinLeft({ origins, pointsOfNoReturn }: Exploration): (() => Trace | undefined)[] {
   const lost = [...origins.keys()].filter((origin) => origins[origin]?.winnable === false);
   return [...lost.map((origin) => () => ({ origin, actions: [] })), ...pointsOfNoReturn.map(({ replay }) => replay)];
 }
 
 /** The first step of a play that has no words, unless other commands lead to the same dead end anyway. */
-function firstShadowed(typed: Proof, play: Play): { action: Action; subject: HoleSubject } | undefined {
+function firstShadowed(typed: Proof, play: Trace): { action: Action; subject: HoleSubject } | undefined {
   const { game, origins, found } = typed;
   const words: (string | undefined)[] = [];
-  let state = origins[play.origin] as State;
+  let state = origins[play.origin] as StateVector;
   for (const action of play.actions) {
     const [line, after] = [wordsIn(game, state, action), playOne(game, state, action)];
     if (line === undefined && (after.outcome !== 'turn' || found.canWinFrom(after.state) !== false)) {

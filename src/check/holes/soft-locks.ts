@@ -1,6 +1,8 @@
 /** Soft locks, each told by its point of no return: the command after which play goes on and the win is gone. */
+
 import { usualWords } from '../../engine/spelling.js';
 import { GO } from '../../engine/verbs/going.js';
+import type { StateVector } from '../../proof/model.js';
 import type { Condition } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
 import type { CommandRule, Effect, Rule } from '../../world/rule.js';
@@ -9,8 +11,7 @@ import type { CheckContext } from '../check-world.js';
 import { type Offer, pointFingerprint } from '../mend.js';
 import { confirmed, startOf, stateAfter } from '../play-out.js';
 import { wonOnlyBy } from '../probe.js';
-import type { Play, PointOfNoReturn } from '../search.js';
-import type { State } from '../searcher.js';
+import type { PointOfNoReturn, Trace } from '../search.js';
 import type { Hole, MapHole } from './hole.js';
 import { type Loss, lossOf } from './loss.js';
 import { exitCause } from './map-holes.js';
@@ -32,7 +33,7 @@ const IS_RAISED: Condition = { kind: 'compare', variable: FLAG, is: '=', value: 
 /** A point of no return, with a play that ends at it and what it takes away. */
 interface Traced {
   readonly point: PointOfNoReturn;
-  readonly play: Play;
+  readonly play: Trace;
   readonly loss: Loss;
   /** The rule that answered the command, or else the exit that it went through. */
   readonly rule: CommandRule | undefined;
@@ -87,10 +88,14 @@ function kindOf(point: PointOfNoReturn): unknown {
   return point.action.verb === GO ? point : point.action;
 }
 
-function trace(context: CheckContext, point: PointOfNoReturn, play: Play): Traced {
+function trace(context: CheckContext, point: PointOfNoReturn, play: Trace): Traced {
   const { game, origins, mapHoles } = context;
   const { action } = point;
-  const loss = lossOf(context, stateAfter(game, origins[play.origin] as State, play.actions.slice(0, -1)), action);
+  const loss = lossOf(
+    context,
+    stateAfter(game, origins[play.origin] as StateVector, play.actions.slice(0, -1)),
+    action,
+  );
   const rule = action.rules.find((each) => each === loss.rules[0]);
   const exit = action.verb === GO && !rule ? game.exits[point.room]?.get(String(action.terms[1])) : undefined;
   const { id } = game.world.rooms[point.room] as Room;

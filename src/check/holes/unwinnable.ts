@@ -1,4 +1,5 @@
 /** The holes of a game that cannot be won: that it cannot, what blocks the win, and whether it asks for too much. */
+import type { StateVector } from '../../proof/model.js';
 import type { Effect } from '../../world/rule.js';
 import { flatEffects } from '../../world/walk.js';
 import type { Thing } from '../../world/world.js';
@@ -12,7 +13,6 @@ import { Reachability } from '../needs/reachability.js';
 import { sourcesOf } from '../needs/sources.js';
 import { roomIn } from '../play-out.js';
 import { rewriteEffects } from '../probe.js';
-import type { State } from '../searcher.js';
 import { theRule, theThing, thingById } from '../words.js';
 import { type Hole, type HoleSubject, type MapHole, ROOT_CAUSE } from './hole.js';
 
@@ -44,7 +44,7 @@ export function unwinnableHoles(context: CheckContext): Hole[] {
   const groups = [...lost.slice(0, MOST_STARTS).map((start) => [start]), lost.slice(MOST_STARTS)].filter(
     ({ length }) => length > 0,
   );
-  const told = (starts: State[]): Hole[] =>
+  const told = (starts: StateVector[]): Hole[] =>
     blockedWin(context, new Blockers(new Reachability(searcher, game, starts), mapHoles), starts);
   return searcher.map(groups, told).flat();
 }
@@ -57,10 +57,10 @@ function noWinHoles({ game: { world } }: CheckContext): Hole[] {
   return [noWin, { code: 'unwinnable', subject: { start: world.starts[0] }, cause, isBare: true }];
 }
 
-function blockedWin(context: CheckContext, blockers: Blockers, starts: readonly State[]): Hole[] {
+function blockedWin(context: CheckContext, blockers: Blockers, starts: readonly StateVector[]): Hole[] {
   const { reachability } = blockers;
   const blocker = blockers.of(reachability.needs.win());
-  const start = roomIn(context.game, starts[0] as State).id;
+  const start = roomIn(context.game, starts[0] as StateVector).id;
   const offerOf = (hole?: MapHole): Offer | undefined =>
     context.mender.offer(hole?.edit, [{ code: 'unwinnable', about: start }]);
 

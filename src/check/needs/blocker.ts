@@ -7,7 +7,7 @@ import type { Reachability } from './reachability.js';
 import { findStranding, type Stranding } from './stranding.js';
 
 /** A goal on the way down. */
-export interface Link {
+export interface ChainLink {
   readonly goal: Goal;
   /** Whether the goal before it can be achieved in no other way. */
   readonly isOnlyWay: boolean;
@@ -26,7 +26,7 @@ export type Root =
 
 /** A chain of goals, each needed for the one before, and the reason why it breaks off. */
 export interface Blocker {
-  readonly chain: readonly Link[];
+  readonly chain: readonly ChainLink[];
   readonly root: Root;
 }
 
@@ -58,7 +58,7 @@ export class Blockers {
   }
 
   private descend(start: Need): Blocker {
-    const chain: Link[] = [];
+    const chain: ChainLink[] = [];
     const passed = new Map<Goal, number>();
     let isOnlyWay = true;
     for (let need = start; ; ) {
@@ -80,7 +80,7 @@ export class Blockers {
   }
 
   /** The end of a chain whose last goal has all that it needs, and still is not achieved. */
-  private unplayable(chain: readonly Link[], need: Need): Blocker {
+  private unplayable(chain: readonly ChainLink[], need: Need): Blocker {
     const { strandings, reachability, holes } = this;
     if (!strandings.has(need)) strandings.set(need, findStranding(reachability.needs, need, holes));
     const root = strandings.get(need);

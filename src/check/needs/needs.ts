@@ -11,6 +11,7 @@ import { type Scene, thingAt } from '../../engine/model.js';
 import { arrayStore } from '../../engine/store.js';
 import { VERBS } from '../../engine/verbs/index.js';
 import { type Guard, requires, type Verb, type VerbEffect } from '../../engine/verbs/verb.js';
+import type { StateVector } from '../../proof/model.js';
 import { plainWords, type Term, thingsNeeded } from '../../world/command.js';
 import { type Condition, inRoom, not, onlyRoomOf } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
@@ -18,7 +19,6 @@ import type { Effect, Rule } from '../../world/rule.js';
 import type { PlacedRule } from '../../world/walk.js';
 import { type Exit, isPortable, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
 import { roomIn } from '../play-out.js';
-import type { State } from '../searcher.js';
 import { thingById } from '../words.js';
 import { conditionNeed } from './conditions.js';
 import { ALWAYS, NEVER, type Need, NeedGraph } from './graph.js';
@@ -39,7 +39,7 @@ export class Needs {
   private readonly startRooms: ReadonlySet<Room>;
 
   /** Several states may differ only in the player's room, as a game's starts do. */
-  constructor(game: Game, states: readonly State[]) {
+  constructor(game: Game, states: readonly StateVector[]) {
     this.game = game;
     this.scene = { game, store: arrayStore([...(states[0] ?? [])]) };
     this.sources = sourcesOf(game);

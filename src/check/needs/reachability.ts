@@ -1,13 +1,15 @@
 /** What can and cannot be achieved from some state on: the graph of needs, sharpened by what searches have shown. */
+
 import { known } from '../../engine/catalogue.js';
 import { readVariable } from '../../engine/conditions.js';
 import type { Game } from '../../engine/game.js';
+import type { StateVector } from '../../proof/model.js';
 import type { Condition } from '../../world/condition.js';
 import type { Room } from '../../world/world.js';
 import { roomIn } from '../play-out.js';
 import { everTrue } from '../probe.js';
 import type { Exploration } from '../search.js';
-import type { Searcher, State } from '../searcher.js';
+import type { Searcher } from '../searcher.js';
 import type { Goal, Need } from './graph.js';
 import { Needs } from './needs.js';
 
@@ -18,7 +20,7 @@ const MOST_VALUES = 100;
 export class Reachability {
   readonly needs: Needs;
   readonly game: Game;
-  readonly states: readonly State[];
+  readonly states: readonly StateVector[];
   private readonly searcher: Searcher;
   private readonly startRooms: ReadonlySet<Room>;
   private readonly extremes = new Map<string, number | undefined>();
@@ -26,7 +28,7 @@ export class Reachability {
   private neverMet: ReadonlySet<Goal> | undefined;
 
   /** `found` is a finished search from the same states, if there has been one. */
-  constructor(searcher: Searcher, game: Game, states: readonly State[], found?: Exploration) {
+  constructor(searcher: Searcher, game: Game, states: readonly StateVector[], found?: Exploration) {
     this.searcher = searcher;
     this.game = game;
     this.states = states;

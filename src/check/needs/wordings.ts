@@ -4,7 +4,7 @@ import { countOf, withCommas } from '../../world/text.js';
 import { flatEffects } from '../../world/walk.js';
 import { isPortable, type Room, type Thing } from '../../world/world.js';
 import { quote, shortList, theRoom, theRule, theThing } from '../words.js';
-import type { Link } from './blocker.js';
+import type { ChainLink } from './blocker.js';
 import { boundsOf, type Compare, targetOf } from './conditions.js';
 import { type Goal, lastOf } from './graph.js';
 import type { Reachability } from './reachability.js';
@@ -255,7 +255,7 @@ export function quoteTest(test: Condition): string {
 }
 
 /** "to win, you must get the key", "to get the key, you must reach the Vault", and so on. */
-export function reasonsFor(chain: readonly Link[]): string[] {
+export function reasonsFor(chain: readonly ChainLink[]): string[] {
   const reasons: string[] = [];
   let aim: string | undefined;
   let isOnlyWay = true;

@@ -3,7 +3,7 @@
 import { type Action, thingAt } from '../../engine/model.js';
 import { GO } from '../../engine/verbs/going.js';
 import { plainWords } from '../../world/command.js';
-import { addTo } from '../../world/lists.js';
+import { groupBy } from '../../world/lists.js';
 import { lastRefusal, rulesIn } from '../../world/rule.js';
 import { theName } from '../../world/text.js';
 import type { Menu } from '../../world/world.js';
@@ -33,17 +33,10 @@ const MOST_ROOMS_IN_ONE_PART = 2;
 
 /** A part for each command that rules name. Commands that are answered alike share one. */
 export function commandParts(context: Context): Part[] {
-  const order = new Map(context.world.rules.map((rule, index) => [rule, index]));
-  const groups = new Map<string, Answered[]>();
-  for (const command of answeredCommands(context)) {
-    addTo(
-      groups,
-      JSON.stringify([command.action.rules.map((rule) => order.get(rule)), lastResort(command.action, context)]),
-      command,
-    );
-  }
-  return [...groups.values()].map((commands) => {
-    const [first] = commands as [Answered];
+  const answerTo = ({ action }: Answered): string =>
+    JSON.stringify([context.game.grammar.keyOfRules(action.rules), lastResort(action, context)]);
+  return groupBy(answeredCommands(context), answerTo).map((commands) => {
+    const [first] = commands;
     const alwaysNamed = first.action.things.filter((thing) =>
       commands.every(({ action }) => action.things.includes(thing)),
     );

@@ -2,7 +2,7 @@
 import type { Draft, DraftExit, DraftItem } from '../../world/draft.js';
 
 /** What wins a draft. */
-export interface Goal {
+export interface DraftGoal {
   /** Where the win is declared. Absent when it comes with the last pickup. */
   readonly room?: string;
   /** The items that it asks for by name. */
@@ -14,7 +14,7 @@ export interface Goal {
 }
 
 /** The goal as the draft states it, or undefined when it has none or too little of it was understood. */
-export function goalOf({ win, villain, needed }: Draft): Goal | undefined {
+export function goalOf({ win, villain, needed }: Draft): DraftGoal | undefined {
   if (!win || win.value.kind === 'never') return undefined;
   const { items = [], exactly = false } = win.value;
   const count = needed && (items.length === 0 || needed.value > items.length) ? needed.value : undefined;
@@ -41,6 +41,6 @@ export function exitsOf(draft: Draft): DraftExit[] {
 }
 
 /** Whether the goal asks for items while the draft never says which room holds which. */
-export function hasUnplacedItems(draft: Draft, goal: Goal): boolean {
+export function hasUnplacedItems(draft: Draft, goal: DraftGoal): boolean {
   return goal.count !== 0 && itemsOf(draft).length === 0;
 }

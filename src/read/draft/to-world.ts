@@ -1,12 +1,13 @@
 /** Turns a draft into a World just as it is written, holes and all, so that the proof can find them. */
 
 import type { Condition } from '../../world/condition.js';
+import { allOf } from '../../world/condition.js';
 import type { Draft, DraftExit, DraftRoom } from '../../world/draft.js';
 import type { CommandRule, Effect, Rule } from '../../world/rule.js';
 import type { Position } from '../../world/source.js';
 import { listOf } from '../../world/text.js';
 import { EMPTY_WORLD, type Exit, type Room, type Thing, type World } from '../../world/world.js';
-import { exitsOf, type Goal, goalOf, itemsOf } from './goal.js';
+import { type DraftGoal, exitsOf, goalOf, itemsOf } from './goal.js';
 import { DraftIds, type IdStyle } from './ids.js';
 
 /** The room behind every exit that just ends the game. */
@@ -51,7 +52,7 @@ export function draftToWorld(draft: Draft, { ids: style = 'names', repeats = fal
 }
 
 /** Rooms that need no definition, since the game ends on entering them. */
-function impliedRooms(draft: Draft, goal: Goal | undefined): DraftRoom[] {
+function impliedRooms(draft: Draft, goal: DraftGoal | undefined): DraftRoom[] {
   const [first] = draft.rooms;
   if (!first) return [];
   const ending = exitsOf(draft).find((exit) => exit.to === undefined);
@@ -74,7 +75,7 @@ function exitOf({ direction, to = GAME_OVER, needs = [], at, toAt = at }: DraftE
 }
 
 /** The items in the rooms, in order, and then any that a lock or the win asks for and no room holds. */
-function thingsOf(draft: Draft, goal: Goal | undefined, ids: DraftIds): Thing[] {
+function thingsOf(draft: Draft, goal: DraftGoal | undefined, ids: DraftIds): Thing[] {
   const plain = { kind: 'item', aliases: [], tags: [], description: [] } as const;
   const placed = draft.rooms.flatMap((room) =>
     room.items.map(({ name, at, unobtainable }): Thing => {
@@ -91,7 +92,7 @@ function thingsOf(draft: Draft, goal: Goal | undefined, ids: DraftIds): Thing[] 
   return [...placed, ...missing];
 }
 
-function winRule(draft: Draft, { items, count, exactly }: Goal, ids: DraftIds, isTallied: boolean): Rule {
+function winRule(draft: Draft, { items, count, exactly }: DraftGoal, ids: DraftIds, isTallied: boolean): Rule {
   const tests = items.map((name): Condition => ({ kind: 'has', item: ids.item(name) }));
   const is = exactly ? '=' : '>=';
   if (count === undefined) {
@@ -110,7 +111,7 @@ function winRule(draft: Draft, { items, count, exactly }: Goal, ids: DraftIds, i
   };
 }
 
-function enterRules(draft: Draft, room: DraftRoom, goal: Goal | undefined, win: Rule | undefined): Rule[] {
+function enterRules(draft: Draft, room: DraftRoom, goal: DraftGoal | undefined, win: Rule | undefined): Rule[] {
   const wins = win && goal?.room === room.name ? [win] : [];
   const isLast = wins.length > 0 && room.exits.length === 0;
   const endsGame = room.name === draft.villain?.value || (room.name === GAME_OVER && room.exits.length === 0) || isLast;
@@ -157,8 +158,4 @@ function holding(names: readonly string[], ids: DraftIds): Condition | undefined
 /** Braces in a text would be taken for a variable. */
 function refusalText(needs: readonly string[], deed: string): string {
   return `You need ${listOf(needs)} to ${deed}.`.replace(/[{}]/g, '');
-}
-
-function allOf(tests: readonly Condition[]): Condition | undefined {
-  return tests.length > 1 ? { kind: 'and', operands: tests } : tests[0];
 }
