@@ -1,9 +1,17 @@
 /** Plays a maze blow by blow. */
 import type { Hero, Maze, Monster } from '../world/maze.js';
 import type { BattleEvent, BattleOptions, BattleOutcome, Opponent } from './events.js';
-import { exchange, type Fight, isCleared, type Referee } from './exchange.js';
+import {
+  exchange,
+  type Fight,
+  heroOf,
+  isCleared,
+  isStalemate,
+  type Referee,
+  startFight,
+  withItem,
+} from './exchange.js';
 import { createRoars } from './roar.js';
-import { heroOf, isStalemate, startFight, withItem } from './room.js';
 
 type Show = (event: BattleEvent) => void;
 

@@ -1,5 +1,5 @@
-/** One exchange of blows. The televised battle and an adventure's monsters both run this and nothing else. */
-import type { MonsterFigures } from '../world/maze.js';
+/** A fight, from its start through each exchange of blows. The televised battle and an adventure's monsters both run this. */
+import type { Figures, Hero, MonsterFigures } from '../world/maze.js';
 
 /**
  * A fight in one room, changed in place by `exchange`. A monster clones at most once, so the queue
@@ -74,4 +74,38 @@ function monsterStrikes(fight: Fight, referee?: Referee): void {
   fight.heroHealth = Math.max(0, fight.heroHealth - fight.monster.attack);
   fight.heroSpeed -= fight.monster.speedDamage;
   referee?.('monster-strikes', fight);
+}
+
+/** The fight as it stands when the hero comes in. */
+export function startFight(hero: Figures, monster: MonsterFigures): Fight {
+  return {
+    monster,
+    heroAttack: hero.attack,
+    heroHealth: hero.health,
+    heroSpeed: hero.speed,
+    originalHealth: monster.health,
+    cloneHealth: 0,
+    hasCloned: false,
+    cloneInFront: false,
+  };
+}
+
+/** Whether neither side can hurt the other. Attacks never change during a fight, so it would never end. */
+export function isStalemate(hero: Figures, monster: Figures): boolean {
+  return hero.attack <= 0 && monster.attack <= 0;
+}
+
+/** The hero called `name`, with the figures that the fight has left. */
+export function heroOf(name: string, fight: Fight): Hero {
+  return { name, health: fight.heroHealth, attack: fight.heroAttack, speed: fight.heroSpeed };
+}
+
+/** The hero after taking an item. A cursed one can take health to 0, but no lower. */
+export function withItem(hero: Hero, item: Figures): Hero {
+  return {
+    name: hero.name,
+    health: Math.max(0, hero.health + item.health),
+    attack: hero.attack + item.attack,
+    speed: hero.speed + item.speed,
+  };
 }

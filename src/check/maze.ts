@@ -6,9 +6,8 @@
  * loss, and one walk with a hero who cannot die finds the least that is enough.
  */
 import type { BattleOutcome } from '../battle/events.js';
-import { heroOf, startFight, withItem } from '../battle/room.js';
-import { settle } from '../battle/settle.js';
-import { type RoomSummary, summariseBattle } from '../battle/summary.js';
+import { heroOf, startFight, withItem } from '../battle/exchange.js';
+import { type RoomSummary, settle, summariseBattle } from '../battle/summary.js';
 import { LARGEST_FIGURE } from '../read/maze/limits.js';
 import type { Hero, Maze, MazeRoom } from '../world/maze.js';
 import { countOf, withCommas } from '../world/text.js';

@@ -3,8 +3,7 @@ import { nearest } from '../world/nearest.js';
 import { inputError } from '../world/source.js';
 import type { World } from '../world/world.js';
 import { chartOf } from './flow/chart.js';
-import { chartsDot } from './flow/dot.js';
-import { chartsMermaid } from './flow/mermaid.js';
+import { chartsDot, chartsMermaid } from './flow/graph.js';
 import { chartsSvg } from './flow/svg.js';
 import { logicOf } from './logic/logic.js';
 

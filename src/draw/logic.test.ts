@@ -6,7 +6,7 @@ import { allEffects } from '../world/walk.js';
 import { chartOf, withoutJunctions } from './flow/chart.js';
 import { drawFlowchart, flowchartParts } from './flowchart.js';
 import { logicOf } from './logic/logic.js';
-import { quoted } from './logic/phrases.js';
+import { quoted } from './logic/steps.js';
 import { cellsBetween } from './map/island.js';
 import { writePseudocode } from './pseudocode.js';
 

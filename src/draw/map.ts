@@ -5,9 +5,8 @@ import { withCommas } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { planDot, planMermaid } from './map/graph.js';
 import { mazePlan } from './map/maze-plan.js';
-import type { Route } from './map/route.js';
-import { planSvg } from './map/svg.js';
-import { drawLegend } from './map/svg-legend.js';
+import type { Route } from './map/sketch.js';
+import { drawLegend, planSvg } from './map/svg.js';
 import { planText, type TextOptions } from './map/text.js';
 import { type Overlays, worldPlan } from './map/world-plan.js';
 

@@ -1,10 +1,13 @@
-/** The map in play. The two formats are separate functions so that a page which wants SVG bundles no more than that. */
-import type { World } from '../world/world.js';
-import { type Explored, seenPlan } from './map/seen.js';
+/**
+ * The map that a player gets: only the rooms seen so far, and nothing about locks, endings or rules.
+ * Rooms keep the cells that they have on the whole map, so a discovery never rearranges them. The two
+ * formats are separate functions so that a page which wants SVG bundles no more than that.
+ */
+import type { Thing, World } from '../world/world.js';
+import { placeRooms } from './map/place.js';
+import { type Box, exitLinks, type Link, type Plan, startsFirst, thingNote } from './map/plan.js';
 import { planSvg } from './map/svg.js';
 import { planText, type TextOptions } from './map/text.js';
-
-export type { Explored };
 
 /** What the player has explored, in box drawing. */
 export function seenMapText(world: World, explored: Explored, options?: TextOptions): string {
@@ -14,4 +17,53 @@ export function seenMapText(world: World, explored: Explored, options?: TextOpti
 /** What the player has explored, as SVG. */
 export function seenMapSvg(world: World, explored: Explored): string {
   return planSvg(seenPlan(world, explored));
+}
+
+/** What a player knows. */
+export interface Explored {
+  /** The id of the player's room. If it is not among `seen`, it is drawn as darkness. */
+  readonly here: string;
+  /** Ids of the rooms that the player has had a look at. */
+  readonly seen: Iterable<string>;
+  /** By room id, the things to list. A room with no entry lists none. */
+  readonly things?: ReadonlyMap<string, readonly Thing[]>;
+}
+
+type WholeMap = Pick<Plan, 'links' | 'cells'>;
+
+/** A page redraws its map at every turn, and laying out a large world is nearly all of that work. */
+const wholeMaps = new WeakMap<World, WholeMap>();
+
+/** The plan of what has been explored. An exit to an unseen room is a stub. */
+export function seenPlan(world: World, explored: Explored): Plan {
+  const { here, things } = explored;
+  const seen = new Set(explored.seen);
+  const isShown = (id: string): boolean => seen.has(id) || id === here;
+  const { links: allLinks, cells } = wholeMapOf(world);
+
+  const boxes = world.rooms
+    .filter(({ id }) => isShown(id))
+    .map(({ id, name }): Box => {
+      const box = { id, name: seen.has(id) ? name : 'Darkness', notes: (things?.get(id) ?? []).map(thingNote) };
+      if (id !== here) return box;
+      return { ...box, frame: 'start', notes: [{ text: 'you are here', tone: 'start' }, ...box.notes] };
+    });
+
+  const links = allLinks.flatMap((link): Link[] => {
+    const [near, far] = link.to && !seen.has(link.from.room) ? [link.to, link.from] : [link.from, link.to];
+    if (!seen.has(near.room) || near.direction === undefined || !far) return [];
+    if (seen.has(far.room)) return [link];
+    return [{ from: near, to: far.room === here ? { room: here, marks: [] } : undefined }];
+  });
+
+  return { title: world.title, boxes, links, cells, key: [], legend: [] };
+}
+
+function wholeMapOf(world: World): WholeMap {
+  const known = wholeMaps.get(world);
+  if (known) return known;
+  const links = exitLinks(world.rooms);
+  const whole = { links, cells: placeRooms(startsFirst(world), links) };
+  wholeMaps.set(world, whole);
+  return whole;
 }

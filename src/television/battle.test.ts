@@ -4,7 +4,7 @@ import { classicTelevision } from './battle-classic.js';
 import { consoleTelevision, terminalTelevision } from './battle-console.js';
 import { summaryJson, summaryTable } from './battle-summary.js';
 import { jsonTelevision } from './json.js';
-import { runBattle } from './run-battle.js';
+import { runBattle } from './run.js';
 
 function watch(createTelevision, ...file) {
   const lines = [];

@@ -5,8 +5,17 @@ import type { CommandRule, Rule } from '../world/rule.js';
 import { escapeUnprintable, printable } from '../world/text.js';
 import type { Exit, Room, Thing, Variable, World } from '../world/world.js';
 import { block, inline, keyed, list, unlessEmpty, words, type YamlValue } from './nodes.js';
-import { commandRuleNode, conditionValue, descriptionValue, menuNode, ruleFields } from './rules.js';
-import { figureValue, nameValue, thingNode, variableValue } from './things.js';
+import {
+  commandRuleNode,
+  conditionValue,
+  descriptionValue,
+  figureValue,
+  menuNode,
+  nameValue,
+  ruleFields,
+  thingNode,
+  variableValue,
+} from './parts.js';
 
 const FIGURES = ['health', 'attack', 'speed'];
 

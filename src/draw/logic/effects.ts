@@ -5,7 +5,6 @@ import { type Effect, PLACEHOLDER, type Rule } from '../../world/rule.js';
 import { flatEffects, isEnding } from '../../world/walk.js';
 import { type Menu, PLAYER, type World } from '../../world/world.js';
 import { type Names, namesOf } from '../names.js';
-import { placeText, quoted, testText, valueText } from './phrases.js';
 import {
   type Arm,
   act,
@@ -14,9 +13,13 @@ import {
   type LogicStep,
   output,
   type Part,
+  placeText,
   preventing,
+  quoted,
   STOP_PLAYING,
   say,
+  testText,
+  valueText,
   when,
 } from './steps.js';
 

@@ -18,8 +18,7 @@ import {
   ruleTest,
   sayAuthors,
 } from './effects.js';
-import { quoted } from './phrases.js';
-import { type Arm, act, branch, call, type LogicStep, output, type Part, say, when } from './steps.js';
+import { type Arm, act, branch, call, type LogicStep, output, type Part, quoted, say, when } from './steps.js';
 import { meaningSteps } from './verbs.js';
 
 /** One command, in the author's words, and what the engine takes it for. */

@@ -1,9 +1,13 @@
 /**
- * The one description of a game's logic. The pseudocode prints these steps and the flowchart draws
- * them, so the two cannot disagree.
+ * The one description of a game's logic, and the plain words for its conditions and values. The
+ * pseudocode prints these steps and the flowchart draws them, so the two cannot disagree.
  */
+
+import { type Condition, conditionPhrase, type Phrasing, type VariableValue } from '../../world/condition.js';
 import type { FindingCode } from '../../world/finding.js';
-import { quoted } from './phrases.js';
+import { PLAYER } from '../../world/world.js';
+import { oneLine } from '../measure.js';
+import type { Names } from '../names.js';
 
 /** One step. `prevents` names the holes that a draft has when it lacks this step. */
 export type LogicStep = { readonly prevents?: readonly FindingCode[] } & (
@@ -76,3 +80,39 @@ export function preventing<Marked extends LogicStep | Arm>(
 
 /** Ends the main loop. */
 export const STOP_PLAYING = act('SET playing TO false');
+
+/** Text as a string in pseudocode. */
+export function quoted(text: string): string {
+  return `"${oneLine(text).replace(/["\\]/g, '\\$&')}"`;
+}
+
+/** A variable's value as pseudocode writes it. */
+export function valueText(value: VariableValue): string {
+  return typeof value === 'string' ? quoted(value) : String(value);
+}
+
+/** A condition as a test in pseudocode, or with `holds` false, its opposite. */
+export function testText(condition: Condition, names: Names, holds = true): string {
+  const phrasing: Phrasing = {
+    thing: (id) => quoted(names.of(id)),
+    room: (id) => quoted(names.room(id)),
+    place: (id) => placeText(id, names),
+    variable: (id) => (names.thing(id) ? quoted(names.of(id)) : id),
+    value: valueText,
+    collection: (tag) => everyItem(tag, names),
+  };
+  return conditionPhrase(condition, phrasing, holds);
+}
+
+function everyItem(tag: string | undefined, names: Names): string {
+  const count = names.countItems(tag);
+  const kind = tag === undefined || count === names.countItems() ? '' : `${tag} `;
+  return count === 1 ? `the only ${kind}item` : `all ${count} ${kind}items`;
+}
+
+/** A place with its preposition: `in inventory`, `on "table"`, `in "Hall"`. */
+export function placeText(place: string, names: Names): string {
+  if (place === PLAYER) return 'in inventory';
+  const holder = names.thing(place);
+  return holder?.holds ? `${holder.holds} ${quoted(holder.name)}` : `in ${quoted(names.room(place))}`;
+}

@@ -3,7 +3,7 @@
 import { addTo } from '../../world/lists.js';
 import { isPortable, PLAYER, type Thing, type World } from '../../world/world.js';
 import type { Names } from '../names.js';
-import { placeText, quoted, testText } from './phrases.js';
+import { placeText, quoted, testText } from './steps.js';
 
 /** Each room's row of the table, by id: `"Hall": {"north": "Attic", "item": "lamp"},`. */
 export function roomRows({ rooms, things }: World, names: Names): Map<string, string> {

@@ -9,8 +9,7 @@ import { type Fact, type Guard, keysTo, requires, type Verb, type VerbEffect } f
 import { groupBy } from '../../world/lists.js';
 import { isPortable } from '../../world/world.js';
 import { CALL_NOT_AT_HAND, type Context, firstThatHolds, menuPartId } from './effects.js';
-import { quoted } from './phrases.js';
-import { type Arm, act, branch, call, type LogicStep, output, type Part, say, when } from './steps.js';
+import { type Arm, act, branch, call, type LogicStep, output, type Part, quoted, say, when } from './steps.js';
 
 /** The facts that do not read as `thing is "open"`. */
 const FACTS: Partial<Record<Fact, (thing: string, is: string, second: string) => string>> = {

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { opposite } from '../../world/directions.js';
 import { EMPTY_WORLD } from '../../world/world.js';
+import { seenPlan } from '../seen-map.js';
 import { measurePlan } from './geometry.js';
 import { compassStep } from './plan.js';
-import { seenPlan } from './seen.js';
 import { SVG_METRICS } from './svg.js';
 import { worldPlan } from './world-plan.js';
 

@@ -3,7 +3,8 @@
  * a legend. A plan is made from a world, a maze or what a player has seen; every format draws one.
  */
 
-import type { Thing, World } from '../../world/world.js';
+import { opposite } from '../../world/directions.js';
+import type { Exit, Room, Thing, World } from '../../world/world.js';
 import type { Point } from '../measure.js';
 
 /** What a piece of the map means. Each format picks its own colour for it. */
@@ -90,4 +91,31 @@ export function startsFirst({ starts, rooms }: World): string[] {
 /** One number for a point, to use in a set or as a map's key. It is kept small, as small whole numbers are the fastest. */
 export function pointKey(x: number, y: number): number {
   return x * 131_101 + y;
+}
+
+/** A way and its way back are drawn as one link. Those with opposite directions come first, and one-way links last. */
+export function exitLinks(rooms: readonly Pick<Room, 'id' | 'exits'>[]): Link[] {
+  const unpaired = new Map(rooms.map(({ id, exits }) => [id, new Set(exits)]));
+  const links: Link[] = [];
+  const end = (room: string, exit?: Exit): End => ({ room, direction: exit?.direction, marks: [] });
+
+  const pairWhere = (fits: (out: Exit, back: Exit) => boolean): void => {
+    for (const [id, exits] of unpaired) {
+      for (const out of exits) {
+        const backs = out.to === id ? undefined : unpaired.get(out.to);
+        const back = backs && [...backs].find((each) => each.to === id && fits(out, each));
+        if (!back) continue;
+        exits.delete(out);
+        backs.delete(back);
+        links.push({ from: end(id, out), to: end(out.to, back) });
+      }
+    }
+  };
+  pairWhere((out, back) => back.direction === opposite(out.direction));
+  pairWhere((out, back) => !out.oneWay && !back.oneWay);
+
+  for (const [id, exits] of unpaired) {
+    for (const exit of exits) links.push({ from: end(id, exit), to: end(exit.to) });
+  }
+  return links;
 }

@@ -1,6 +1,6 @@
 /** Draws a plan as SVG. Each room is a group with a `data-room` attribute, so that a page can find it. */
 import { escapeMarkup } from '../../world/text.js';
-import { type Point, pixelWidth } from '../measure.js';
+import { type Point, pixelWidth, wrap } from '../measure.js';
 import { arrowhead, BOLD, CENTRED, type Colour, LINE_HEIGHT, paint, svgDocument, svgText } from '../svg.js';
 import { type Frame, listLinks, type Metrics, measurePlan } from './geometry.js';
 import { isOneWay, type Plan, type Tone } from './plan.js';
@@ -50,7 +50,7 @@ function describe({ boxes, links, legend }: Plan): string {
 }
 
 /** The colour in which a tone is drawn. */
-export function colourOf(tone: Tone): Colour {
+function colourOf(tone: Tone): Colour {
   return tone === 'name' || tone === 'plain' ? 'ink' : tone;
 }
 
@@ -92,4 +92,32 @@ function drawLabel({ at: [x, y], text, tone }: Label): string {
   const look = tone === 'hole' ? paint('alarm', colour) : paint('paper', tone === 'quiet' ? undefined : colour);
   const plate = `<rect x="${x - width / 2}" y="${y - 9}" width="${width}" height="18" rx="4" ${look}/>`;
   return plate + svgText(x, y, text, colour, CENTRED + weightOf(tone));
+}
+
+const NARROWEST_LEGEND = 400;
+const ROOMY_LEGEND = 720;
+const WIDEST_LEGEND = 1000;
+const LEGEND_INDENT = 15;
+
+/** The key flows across the page, and each sentence of the legend starts a line of its own. */
+export function drawLegend({ key, legend }: Plan, mapSize: Point): Footer {
+  if (key.length + legend.length === 0) return { shapes: [], size: mapSize };
+  const longest = legend.reduce((most, { text }) => Math.max(most, pixelWidth(text) + LEGEND_INDENT), NARROWEST_LEGEND);
+  const width = Math.max(mapSize[0], Math.min(longest, ROOMY_LEGEND));
+  const top = mapSize[1] + 20;
+  const shapes = [`<path d="M0 ${top}h${width}" ${paint(undefined, 'quiet')} stroke-width=".5"/>`];
+  let [x, y] = [Infinity, top];
+  for (const { text, tone } of key) {
+    if (x + pixelWidth(text) > width) [x, y] = [0, y + LINE_HEIGHT];
+    shapes.push(svgText(x, y, text, colourOf(tone)));
+    x += pixelWidth(text) + 10;
+  }
+  for (const { text, tone, isIndented } of legend) {
+    if (!isIndented) y += 6;
+    for (const [index, line] of wrap(text, Math.min(width, WIDEST_LEGEND) - LEGEND_INDENT, pixelWidth).entries()) {
+      y += LINE_HEIGHT;
+      shapes.push(svgText(index > 0 || isIndented ? LEGEND_INDENT : 0, y, line, colourOf(tone)));
+    }
+  }
+  return { shapes, size: [width, y] };
 }

@@ -6,9 +6,8 @@ import { type Exit, PLAYER, type Room, type Thing, type World } from '../../worl
 import { markHoles } from './holes.js';
 import { placeRooms } from './place.js';
 import { isOneWay, type Note, type Plan, startsFirst, THING_SIGNS, thingNote } from './plan.js';
-import { markRoute, type Route } from './route.js';
 import { sitesOf } from './sites.js';
-import { addNote, type Sketch, startSketch } from './sketch.js';
+import { addNote, markRoute, type Route, type Sketch, startSketch } from './sketch.js';
 
 /** What to draw on top of the world itself. */
 export interface Overlays {

@@ -1,14 +1,11 @@
 /** Turns a draft into a World just as it is written, holes and all, so that the proof can find them. */
-
-import type { Condition } from '../../world/condition.js';
-import { allOf } from '../../world/condition.js';
+import { allOf, CONDITION_WORDS, type Condition } from '../../world/condition.js';
 import type { Draft, DraftExit, DraftRoom } from '../../world/draft.js';
 import type { CommandRule, Effect, Rule } from '../../world/rule.js';
 import type { Position } from '../../world/source.js';
-import { listOf } from '../../world/text.js';
-import { EMPTY_WORLD, type Exit, type Room, type Thing, type World } from '../../world/world.js';
+import { capitalised, listOf } from '../../world/text.js';
+import { EMPTY_WORLD, type Exit, PLAYER, type Room, type Thing, type World } from '../../world/world.js';
 import { type DraftGoal, exitsOf, goalOf, itemsOf } from './goal.js';
-import { DraftIds, type IdStyle } from './ids.js';
 
 /** The room behind every exit that just ends the game. */
 export const GAME_OVER = 'Game Over';
@@ -158,4 +155,71 @@ function holding(names: readonly string[], ids: DraftIds): Condition | undefined
 /** Braces in a text would be taken for a variable. */
 function refusalText(needs: readonly string[], deed: string): string {
   return `You need ${listOf(needs)} to ${deed}.`.replace(/[{}]/g, '');
+}
+
+/** `names` keeps the student's own spelling. `file` makes ids that a game file allows, such as `great_hall`. */
+export type IdStyle = 'names' | 'file';
+
+const LONGEST_STEM = 40;
+
+/** Words that mean something of their own in a game file's conditions, or to YAML. */
+const RESERVED = [...CONDITION_WORDS, 'false', 'null', 'true'];
+
+/** The ids of one World's rooms and items, no two alike. */
+class DraftIds {
+  private readonly style: IdStyle;
+  private readonly rooms = new Map<string, string>();
+  private readonly items = new Map<string, string>();
+  /** Each id in use, with the last number that was put after it. */
+  private readonly taken: Map<string, number>;
+
+  constructor(style: IdStyle) {
+    this.style = style;
+    this.taken = new Map([PLAYER, ...(style === 'file' ? RESERVED : [])].map((id) => [id, 1]));
+  }
+
+  /** The id of the room with this name, whether or not it is defined. */
+  room(name: string): string {
+    const id = this.rooms.get(name) ?? this.fresh(name, 'room');
+    this.rooms.set(name, id);
+    return id;
+  }
+
+  /** The id of one more item. Two items may share a name. */
+  newItem(name: string): string {
+    const id = this.fresh(name, 'item');
+    if (!this.hasItem(name)) this.items.set(name, id);
+    return id;
+  }
+
+  /** Whether an item has this name. */
+  hasItem(name: string): boolean {
+    return this.items.has(name);
+  }
+
+  /** The id of the first item with this name. */
+  item(name: string): string {
+    return this.items.get(name) ?? this.newItem(name);
+  }
+
+  private fresh(name: string, role: 'room' | 'item'): string {
+    const spelt = name === PLAYER ? capitalised(name) : name;
+    const stem = this.style === 'names' ? spelt : stemOf(name, role);
+    let id = stem;
+    let number = this.taken.get(stem) ?? 1;
+    while (this.taken.has(id)) id = `${stem}_${++number}`;
+    this.taken.set(id, 1).set(stem, number);
+    return id;
+  }
+}
+
+/** "Kraken’s Café" becomes `krakens_cafe`. A name in another script, or a bare number, leans on its role. */
+function stemOf(name: string, role: string): string {
+  const plain = name.normalize('NFKD').replace(/[\p{M}'’]/gu, '');
+  const words =
+    plain
+      .toLowerCase()
+      .slice(0, LONGEST_STEM)
+      .match(/[a-z0-9]+/g) ?? [];
+  return (/^[a-z]/.test(words[0] ?? '') ? words : [role, ...words]).join('_');
 }

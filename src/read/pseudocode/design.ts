@@ -10,8 +10,7 @@ import { learnNotation, type Notation } from './notation.js';
 import { readSteps } from './parse/blocks.js';
 import { cleanLines, type Line } from './parse/lines.js';
 import { isSentinel, roomRole } from './parse/names.js';
-import { unfoldRows } from './parse/rows.js';
-import { type Part, sortLines } from './parse/sections.js';
+import { type Part, sortLines, unfoldRows } from './parse/sections.js';
 import { ancestors, type DesignStep } from './parse/steps.js';
 import { type Rules, readRules } from './rules/rules.js';
 

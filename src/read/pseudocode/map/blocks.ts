@@ -13,8 +13,8 @@ import {
   testing,
 } from '../parse/steps.js';
 import { nameKey, quotations } from '../parse/words.js';
+import { itemLacked, itemsNeeded } from './doubts.js';
 import type { MapFacts } from './facts.js';
-import { itemLacked, itemsNeeded } from './locks.js';
 
 /** The blocks that stand for rooms, each with its room's name. */
 export type RoomBlocks = ReadonlyMap<DesignStep, string>;

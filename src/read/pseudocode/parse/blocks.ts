@@ -4,10 +4,9 @@
  * there is neither, what the steps say.
  */
 import { inputError } from '../../../world/source.js';
-import { type Meant, withMeanings } from './meanings.js';
 import type { Section } from './sections.js';
 import { type Kind, readStatements, type Statement } from './statements.js';
-import { ancestors, type DesignStep, isTest } from './steps.js';
+import { ancestors, type DesignStep, isTest, type Meant, withMeanings } from './steps.js';
 
 const MAX_DEPTH = 50;
 /** Where a block is not indented, a line that starts this far off is level with it. */

@@ -95,7 +95,7 @@ export function sortLines(lines: readonly Line[]): Sorted {
 }
 
 /** Whether a line is one that prose would not hold. */
-export function isPlainlyCode(text: string): boolean {
+function isPlainlyCode(text: string): boolean {
   return PLAINLY_CODE.test(text) || SHOUTED_KEYWORD.test(text);
 }
 
@@ -139,4 +139,21 @@ function sentences(line: Line): Line[] {
     ...line,
     text: text.slice(start, Math.min(starts[at + 1] ?? text.length, start + LONGEST_SENTENCE)).trim(),
   }));
+}
+
+const LONGEST_ROW = 2000;
+const STEP_NUMBER = /^(?:step )?\d{1,3}[.)]?$/i;
+const TEST = /^(?:if|elif|else|otherwise|while)\b/i;
+
+/** The lines, with each table row that holds steps, as a column of tests and one of actions, turned into those steps. */
+export function unfoldRows(lines: readonly Line[]): Line[] {
+  return lines.flatMap((line) => {
+    if (!line.text.startsWith('|') || line.text.length > LONGEST_ROW) return line;
+    const cells = line.text.split('|').flatMap((cell) => cell.trim() || []);
+    const steps = cells.filter((cell) => !STEP_NUMBER.test(cell));
+    const [first = '', ...rest] = steps;
+    if (steps.length === cells.length && !steps.some(isPlainlyCode)) return line;
+    const texts = TEST.test(first) && rest.length > 0 ? [`${first}: ${rest.join('; ')}`] : steps;
+    return texts.map((text) => ({ ...line, text, spaced: text }));
+  });
 }

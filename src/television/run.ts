@@ -1,7 +1,11 @@
-/** Joins an adventure to a television. This is the library's way to play. */
+/** Joins an adventure or a battle to a television. This is the library's way to play. */
+
+import { battleSteps } from '../battle/battle.js';
+import type { BattleEvent, BattleOptions, BattleOutcome } from '../battle/events.js';
 import type { GameEvent, Status } from '../engine/events.js';
 import { Session } from '../engine/session.js';
 import { refuseUndefinedRooms } from '../engine/start.js';
+import type { Maze } from '../world/maze.js';
 import type { World } from '../world/world.js';
 import type { Television } from './television.js';
 
@@ -54,4 +58,13 @@ export function startGame(world: World, { seed, start, television }: PlayOptions
     save: () => session.save(),
     load: (json) => show(session.load(json)),
   };
+}
+
+/** Plays the whole maze, showing each event on `television`. To pause or stop part-way, use `battleEvents`. */
+export function runBattle(maze: Maze, television: Television<BattleEvent>, options?: BattleOptions): BattleOutcome {
+  const steps = battleSteps(maze, (event) => television.show(event), options);
+  while (true) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
 }
