@@ -58,7 +58,7 @@ function describeGuard(guard: GuardEdit): string {
 
 function guarded(world: World, guard: GuardEdit): World {
   const { condition: old } = guard.target;
-  const condition = allOf([...(old?.kind === 'and' ? old.operands : old ? [old] : []), ...guard.tests]);
+  const condition = allOf([...(old?.kind === 'and' ? old.operands : [old]), ...guard.tests]);
   const apply = <Each extends object>(each: Each): Each => (each === guard.target ? { ...each, condition } : each);
   if ('room' in guard) return withExits(world, guard.room, (exits) => exits.map(apply));
   return { ...world, rules: world.rules.map(apply) };

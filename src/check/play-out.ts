@@ -21,11 +21,11 @@ export function playOne(game: Game, from: StateVector, action: Action, tracer?: 
   return { state, outcome: step(game, arrayStore(state), action, tracer) };
 }
 
-/** The state after some actions, each of which must take a turn and leave the game going on. */
-export function stateAfter(game: Game, from: StateVector, actions: readonly Action[]): StateVector {
-  const state = [...from];
+/** The state after the steps of a trace up to `end`, each of which must take a turn and leave the game going on. */
+export function stateAfter({ game, origins }: Proof, { origin, actions }: Trace, end?: number): StateVector {
+  const state = [...(origins[origin] as StateVector)];
   const store = arrayStore(state);
-  for (const action of actions) expectOutcome(action, step(game, store, action), 'turn');
+  for (const action of actions.slice(0, end)) expectOutcome(action, step(game, store, action), 'turn');
   return state;
 }
 

@@ -51,6 +51,15 @@ export async function describeFailure(error: InputError): Promise<string> {
     : describeProblems(error.problems);
 }
 
+/** The result of a look at the disk, or undefined if that fails, as it does for a link that leads nowhere. */
+export function ifReadable<Result>(look: () => Result): Result | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}
+
 /** The code of a system error, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;

@@ -4,7 +4,7 @@ import { createReadStream, existsSync, readdirSync, readFileSync, statSync } fro
 import { basename, dirname, join } from 'node:path';
 import { nearest } from '../world/nearest.js';
 import { bundledGames } from './bundled.js';
-import { errorCode, type FileError, fileError } from './failure.js';
+import { errorCode, type FileError, fileError, ifReadable } from './failure.js';
 
 /** One megabyte, as limits count it. */
 export const MEGABYTE = 1024 * 1024;
@@ -78,9 +78,5 @@ export function expandWildcards(argument: string): string[] {
 
 /** The names in a folder, or none if it cannot be read. */
 export function filesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
+  return ifReadable(() => readdirSync(folder)) ?? [];
 }

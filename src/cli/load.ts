@@ -8,7 +8,7 @@ import type { Corrections, DraftNote } from '../world/draft.js';
 import { InputError } from '../world/source.js';
 import type { World } from '../world/world.js';
 import { resolveGame } from './bundled.js';
-import { fileError, withFile } from './failure.js';
+import { fileError, ifReadable, withFile } from './failure.js';
 import { inputName, readInput } from './input.js';
 import { printAside } from './output.js';
 
@@ -97,10 +97,6 @@ export function refuseOverwritingInput(
 }
 
 function isSameFile(path: string, other: string): boolean {
-  try {
-    const [a, b] = [statSync(path), statSync(other)];
-    return a.isFile() && a.dev === b.dev && a.ino === b.ino;
-  } catch {
-    return false;
-  }
+  const [a, b] = [path, other].map((each) => ifReadable(() => statSync(each)));
+  return a?.isFile() === true && a.dev === b?.dev && a.ino === b.ino;
 }

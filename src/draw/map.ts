@@ -5,12 +5,9 @@ import { withCommas } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { planDot, planMermaid } from './map/graph.js';
 import { mazePlan } from './map/maze-plan.js';
-import type { Route } from './map/sketch.js';
 import { drawLegend, planSvg } from './map/svg.js';
 import { planText, type TextOptions } from './map/text.js';
 import { type Overlays, worldPlan } from './map/world-plan.js';
-
-export type { Route };
 
 /** `text` is box drawing for a terminal. */
 export type MapFormat = 'text' | 'svg' | 'mermaid' | 'dot';

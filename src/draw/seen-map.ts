@@ -3,6 +3,7 @@
  * Rooms keep the cells that they have on the whole map, so a discovery never rearranges them. The two
  * formats are separate functions so that a page which wants SVG bundles no more than that.
  */
+import { memoised } from '../world/lists.js';
 import type { Thing, World } from '../world/world.js';
 import { placeRooms } from './map/place.js';
 import { type Box, exitLinks, type Link, type Plan, startsFirst, thingNote } from './map/plan.js';
@@ -29,10 +30,11 @@ export interface Explored {
   readonly things?: ReadonlyMap<string, readonly Thing[]>;
 }
 
-type WholeMap = Pick<Plan, 'links' | 'cells'>;
-
 /** A page redraws its map at every turn, and laying out a large world is nearly all of that work. */
-const wholeMaps = new WeakMap<World, WholeMap>();
+const wholeMapOf = memoised((world: World): Pick<Plan, 'links' | 'cells'> => {
+  const links = exitLinks(world.rooms);
+  return { links, cells: placeRooms(startsFirst(world), links) };
+});
 
 /** The plan of what has been explored. An exit to an unseen room is a stub. */
 export function seenPlan(world: World, explored: Explored): Plan {
@@ -57,13 +59,4 @@ export function seenPlan(world: World, explored: Explored): Plan {
   });
 
   return { title: world.title, boxes, links, cells, key: [], legend: [] };
-}
-
-function wholeMapOf(world: World): WholeMap {
-  const known = wholeMaps.get(world);
-  if (known) return known;
-  const links = exitLinks(world.rooms);
-  const whole = { links, cells: placeRooms(startsFirst(world), links) };
-  wholeMaps.set(world, whole);
-  return whole;
 }

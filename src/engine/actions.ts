@@ -6,7 +6,7 @@
 
 import { fillPattern, type Term, thingsNeeded } from '../world/command.js';
 import { roomsWhere } from '../world/condition.js';
-import { intersection, union } from '../world/lists.js';
+import { intersection, memoised, union } from '../world/lists.js';
 import { isCarried, known } from './catalogue.js';
 import { placeSlot } from './layout.js';
 import type { Action, Game } from './model.js';
@@ -33,14 +33,8 @@ export interface ActionList {
   in(room: number): readonly Action[];
 }
 
-const listsByGame = new WeakMap<Game, ActionList>();
-
-/** A game's actions, listed when they are first asked for. */
-export function actionsOf(game: Game): ActionList {
-  const list = listsByGame.get(game) ?? listActions(game);
-  listsByGame.set(game, list);
-  return list;
-}
+/** A game's actions. */
+export const actionsOf = memoised(listActions);
 
 /** Every action that could be a turn in a room, given as an index into `world.rooms`. Exits come first. */
 export function actionsIn(game: Game, room: number): readonly Action[] {

@@ -9,7 +9,7 @@ import { byTag, layOut } from './layout.js';
 import type { Game } from './model.js';
 import { possiblePlaces, possibleRooms } from './whereabouts.js';
 
-export { initialState } from './changes.js';
+export { initialState } from './effects.js';
 export type { Action, Game } from './model.js';
 
 /** Lays out a world's slots and indexes its words and rules. An exit to an undefined room leads nowhere. */

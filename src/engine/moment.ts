@@ -1,8 +1,8 @@
 /** A game as it stands between commands, and the pure way from one such moment to the next. */
 import { isPortable } from '../world/world.js';
 import { isCarried } from './catalogue.js';
-import { initialState } from './changes.js';
 import { isDark, reachOf, whereIs } from './conditions.js';
+import { initialState } from './effects.js';
 import type { GameEvent } from './events.js';
 import { placeSlot } from './layout.js';
 import { type Action, currentRoom, type Game, type Narrator, type Scene, thingAt } from './model.js';

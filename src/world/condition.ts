@@ -174,7 +174,8 @@ export function not(condition: Condition): Condition {
 }
 
 /** The condition that all of these hold, or undefined if there are none. */
-export function allOf(operands: readonly Condition[]): Condition | undefined {
+export function allOf(conditions: readonly (Condition | undefined)[]): Condition | undefined {
+  const operands = conditions.filter((each) => each !== undefined);
   return operands.length > 1 ? { kind: 'and', operands } : operands[0];
 }
 

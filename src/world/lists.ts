@@ -1,4 +1,4 @@
-/** Sorts items into lists by a key, and combines sets. */
+/** Sorts items into lists by a key, combines sets, and keeps results by a key. */
 
 /** Adds to the list that a map holds for a key. */
 export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
@@ -26,4 +26,13 @@ export function union<Item>(parts: readonly SomeOrAll<Item>[]): SomeOrAll<Item> 
 export function intersection<Item>(parts: readonly SomeOrAll<Item>[]): SomeOrAll<Item> {
   const [first, ...rest] = parts.filter((part) => part !== undefined);
   return first && new Set([...first].filter((item) => rest.every((part) => part.has(item))));
+}
+
+/** A function that makes its result for each object when that is first asked for, and then keeps it. */
+export function memoised<Key extends object, Result>(make: (key: Key) => Result): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, make(key));
+    return results.get(key) as Result;
+  };
 }

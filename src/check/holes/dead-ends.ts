@@ -3,6 +3,7 @@
 import { actionsIn } from '../../engine/actions.js';
 import { known } from '../../engine/catalogue.js';
 import type { Action } from '../../engine/game.js';
+import { ROOM_SLOT } from '../../engine/store.js';
 import type { StateVector } from '../../proof/model.js';
 import { addTo, groupBy } from '../../world/lists.js';
 import type { Effect, Rule } from '../../world/rule.js';
@@ -11,9 +12,8 @@ import { PLAYER, type Room } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
 import { sourcesOf } from '../needs/sources.js';
 import { confirmed, playOne, roomIn, sameAction, startOf, stateAfter } from '../play-out.js';
-import { wonOnlyBy, wonWhen } from '../probe.js';
 import type { Trace } from '../search.js';
-import { roomsThatEndPlay } from '../survey.js';
+import { roomsThatEndPlay, wonOnlyBy, wonWhen } from '../survey.js';
 import type { Hole, MapHole } from './hole.js';
 import type { SoftLock } from './soft-locks.js';
 
@@ -122,10 +122,8 @@ function deadEnd(context: CheckContext, room: Room, softLocks: readonly SoftLock
   return { code: 'no-way-out', subject: { at: room.at, room, ...shown }, cause, certainty, edit, isReached: true };
 }
 
-function endTogether({ game, origins }: CheckContext, { point }: SoftLock, { origin, actions }: Trace): boolean {
-  if (point.action !== actions.at(-1)) return false;
-  const before = stateAfter(game, origins[origin] as StateVector, actions.slice(0, -1));
-  return game.world.rooms[point.room] === roomIn(game, before);
+function endTogether(context: CheckContext, { point }: SoftLock, play: Trace): boolean {
+  return point.action === play.actions.at(-1) && stateAfter(context, play, -1)[ROOM_SLOT] === point.room;
 }
 
 /** A play that ends in the room or, if the win is lost on the way there, at that point. */

@@ -1,16 +1,15 @@
 /** The holes that show on the map alone: exits to nowhere, exits with no way back, and ways back that point wrong. */
+
 import type { Game } from '../../engine/game.js';
 import { opposite } from '../../world/directions.js';
 import { nameKey } from '../../world/lexicon.js';
-import { addTo, groupBy } from '../../world/lists.js';
+import { addTo, groupBy, memoised } from '../../world/lists.js';
 import { nearest } from '../../world/nearest.js';
 import type { Exit, Room } from '../../world/world.js';
 import type { Limits } from '../limits.js';
 import { endsTheVisit, sourcesOf } from '../needs/sources.js';
 import { roomById } from '../words.js';
 import type { MapHole, PlacedExit } from './hole.js';
-
-export type { MapHole };
 
 /** An exit, with the rooms at its two ends. */
 type Crossing = PlacedExit & { readonly target: Room };
@@ -35,16 +34,11 @@ export function exitCause(room: string, direction: string): string {
 /** A room's exits by direction, and by the id that they lead to. One room may have thousands. */
 type ExitIndex = { readonly going: Map<string | undefined, Exit>; readonly into: Map<string, Exit[]> };
 
-const indexes = new WeakMap<Room, ExitIndex>();
-
-function exitsOf(room: Room): ExitIndex {
-  const known = indexes.get(room);
-  if (known) return known;
+const exitsOf = memoised((room: Room): ExitIndex => {
   const index: ExitIndex = { going: new Map(room.exits.map((exit) => [exit.direction, exit])), into: new Map() };
   for (const exit of room.exits) addTo(index.into, exit.to, exit);
-  indexes.set(room, index);
   return index;
-}
+});
 
 /** Whether a room has an exit in this direction. */
 export function hasExit(room: Room, direction: string | undefined): boolean {
@@ -79,23 +73,13 @@ export function findMapHoles(
 
 /** Finds the first exit to nowhere that was meant as the way back: by the room that it must mean, or else by its direction. */
 function misspeltWaysBack(misspelt: readonly MapHole[]): (way: Crossing) => MapHole | undefined {
-  const places = new Map<string, number[]>();
-  for (const [
-    index,
-    {
-      subject: { room, passage },
-      edit,
-    },
-  ] of misspelt.entries())
-    addTo(
-      places,
-      edit && 'to' in edit ? `${room.id}\nto ${edit.to}` : `${room.id}\ngo ${passage.exit.direction}`,
-      index,
-    );
+  const keyOf = ({ subject: { room, passage }, edit }: MapHole): string =>
+    edit && 'to' in edit ? `${room.id}\nto ${edit.to}` : `${room.id}\ngo ${passage.exit.direction}`;
+  const firstPlaces = new Map(misspelt.map((hole, index) => [keyOf(hole), index] as const).reverse());
   return ({ room, exit, target }) => {
     const back = opposite(exit.direction);
     const keys = [`${target.id}\nto ${room.id}`, ...(back ? [`${target.id}\ngo ${back}`] : [])];
-    return misspelt[Math.min(...keys.map((key) => places.get(key)?.[0] ?? Infinity))];
+    return misspelt[Math.min(...keys.map((key) => firstPlaces.get(key) ?? Infinity))];
   };
 }
 

@@ -45,7 +45,7 @@ export function findShadows(searcher: Searcher, typed: Proof): { holes: ShadowHo
   let searches = 0;
   searcher.map(playsWithNoWinLeft(found), (replay) => {
     const play = searches < MOST_SEARCHES && replay();
-    const state = play && stateAfter(game, origins[play.origin] as StateVector, play.actions);
+    const state = play && stateAfter(typed, play);
     if (!state || !untyped.canWinFrom(state)) return;
     const [{ walkthrough = [] } = {}] = searcher.proveUntyped(game, [state]).origins;
     blame({ ...play, actions: [...play.actions, ...walkthrough] }, 'win');

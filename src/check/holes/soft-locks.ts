@@ -2,16 +2,16 @@
 
 import { usualWords } from '../../engine/spelling.js';
 import { GO } from '../../engine/verbs/going.js';
-import type { StateVector } from '../../proof/model.js';
 import type { Condition } from '../../world/condition.js';
+import { allOf } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
 import type { CommandRule, Effect, Rule } from '../../world/rule.js';
 import { type Exit, isPortable, PLAYER, type Room, type World } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
 import { type Offer, pointFingerprint } from '../mend.js';
 import { confirmed, startOf, stateAfter } from '../play-out.js';
-import { wonOnlyBy } from '../probe.js';
 import type { PointOfNoReturn, Trace } from '../search.js';
+import { wonOnlyBy } from '../survey.js';
 import type { Hole, MapHole } from './hole.js';
 import { type Loss, lossOf } from './loss.js';
 import { exitCause } from './map-holes.js';
@@ -89,13 +89,9 @@ function kindOf(point: PointOfNoReturn): unknown {
 }
 
 function trace(context: CheckContext, point: PointOfNoReturn, play: Trace): Traced {
-  const { game, origins, mapHoles } = context;
+  const { game, mapHoles } = context;
   const { action } = point;
-  const loss = lossOf(
-    context,
-    stateAfter(game, origins[play.origin] as StateVector, play.actions.slice(0, -1)),
-    action,
-  );
+  const loss = lossOf(context, stateAfter(context, play, -1), action);
   const rule = action.rules.find((each) => each === loss.rules[0]);
   const exit = action.verb === GO && !rule ? game.exits[point.room]?.get(String(action.terms[1])) : undefined;
   const { id } = game.world.rooms[point.room] as Room;
@@ -182,8 +178,7 @@ function withFlag(world: World, { room, action }: PointOfNoReturn, exit: Exit | 
     return { ...world, rules: world.rules.map((rule) => (rule === only ? raising(rule) : rule)) };
   }
   if (!exit || only || exit.door !== undefined) return undefined;
-  const here: Condition = { kind: 'at', room: (world.rooms[room] as Room).id };
-  const condition: Condition = exit.condition ? { kind: 'and', operands: [here, exit.condition] } : here;
+  const condition = allOf([{ kind: 'at', room: (world.rooms[room] as Room).id }, exit.condition]);
   const effects: Effect[] = [RAISE, { kind: 'move', thing: PLAYER, place: exit.to }];
   return { ...world, rules: [{ commands: [action.text], condition, effects }, ...world.rules] };
 }

@@ -12,7 +12,7 @@ import type { Needs } from '../needs/needs.js';
 import { Reachability } from '../needs/reachability.js';
 import { sourcesOf } from '../needs/sources.js';
 import { roomIn } from '../play-out.js';
-import { rewriteEffects } from '../probe.js';
+import { rewriteEffects } from '../survey.js';
 import { theRule, theThing, thingById } from '../words.js';
 import { type Hole, type HoleSubject, type MapHole, ROOT_CAUSE } from './hole.js';
 

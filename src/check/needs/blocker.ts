@@ -3,7 +3,7 @@
 import { onlyRoomOf } from '../../world/condition.js';
 import { addTo } from '../../world/lists.js';
 import type { Room } from '../../world/world.js';
-import type { MapHole } from '../holes/map-holes.js';
+import type { MapHole } from '../holes/hole.js';
 import { roomById } from '../words.js';
 import { type Goal, NEVER, type Need } from './graph.js';
 import type { Needs } from './needs.js';

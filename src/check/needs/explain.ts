@@ -5,7 +5,7 @@ import type { Position } from '../../world/source.js';
 import { countOf, withCommas } from '../../world/text.js';
 import { flatEffects } from '../../world/walk.js';
 import { isPortable, type Room, type Thing } from '../../world/world.js';
-import type { MapHole } from '../holes/map-holes.js';
+import type { MapHole } from '../holes/hole.js';
 import { quote, shortList, theRoom, theRule, theThing } from '../words.js';
 import type { Blocker, ChainLink } from './blocker.js';
 import { boundsOf, type Compare, targetOf } from './conditions.js';

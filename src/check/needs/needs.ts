@@ -36,7 +36,7 @@ export class Needs {
   readonly game: Game;
   readonly scene: Scene;
   readonly sources: Sources;
-  private readonly startRooms: ReadonlySet<Room>;
+  readonly startRooms: ReadonlySet<Room>;
 
   /** Several states may differ only in the player's room, as a game's starts do. */
   constructor(game: Game, states: readonly StateVector[]) {

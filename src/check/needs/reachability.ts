@@ -5,11 +5,9 @@ import { readVariable } from '../../engine/conditions.js';
 import type { Game } from '../../engine/game.js';
 import type { StateVector } from '../../proof/model.js';
 import type { Condition } from '../../world/condition.js';
-import type { Room } from '../../world/world.js';
-import { roomIn } from '../play-out.js';
-import { everTrue } from '../probe.js';
 import type { Exploration } from '../search.js';
 import type { Searcher } from '../searcher.js';
+import { everTrue } from '../survey.js';
 import type { Goal, Need } from './graph.js';
 import { Needs } from './needs.js';
 
@@ -22,7 +20,6 @@ export class Reachability {
   readonly game: Game;
   readonly states: readonly StateVector[];
   private readonly searcher: Searcher;
-  private readonly startRooms: ReadonlySet<Room>;
   private readonly extremes = new Map<string, number | undefined>();
   private found: Exploration | undefined;
   private neverMet: ReadonlySet<Goal> | undefined;
@@ -33,7 +30,6 @@ export class Reachability {
     this.game = game;
     this.states = states;
     this.found = found;
-    this.startRooms = new Set(states.map((state) => roomIn(game, state)));
     const needs = new Needs(game, states);
     this.needs = needs;
     needs.win();
@@ -95,7 +91,7 @@ export class Reachability {
         return found.origins.some(({ winnable }) => winnable);
       case 'enter':
         // A search counts the room that it starts in as entered, whether or not a play comes back to it.
-        return this.startRooms.has(goal.room)
+        return this.needs.startRooms.has(goal.room)
           ? undefined
           : found.roomsEntered.has(known(game.catalogue.rooms, goal.room.id));
       case 'have':

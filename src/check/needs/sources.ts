@@ -1,7 +1,8 @@
 /** Indexes a game by what its parts bring about: who gives this item, who sets that variable, what leads here. */
+
 import type { Action, Game } from '../../engine/game.js';
 import { type Condition, not } from '../../world/condition.js';
-import { addTo } from '../../world/lists.js';
+import { addTo, memoised } from '../../world/lists.js';
 import type { Effect, Rule } from '../../world/rule.js';
 import { allRules, isEnding, type PlacedRule } from '../../world/walk.js';
 import { type Exit, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
@@ -31,14 +32,8 @@ export interface Sources {
   readonly actions: ReadonlyMap<Rule, readonly Action[]>;
 }
 
-const byGame = new WeakMap<Game, Sources>();
-
-/** A game's index, made when it is first asked for. */
-export function sourcesOf(game: Game): Sources {
-  const sources = byGame.get(game) ?? indexGame(game);
-  byGame.set(game, sources);
-  return sources;
-}
+/** A game's index. */
+export const sourcesOf = memoised(indexGame);
 
 /** Whether a rule, once it runs, is sure to end the game, reset it, or move the player out of `room`. */
 export function endsTheVisit(rule: Rule, room: Room): boolean {

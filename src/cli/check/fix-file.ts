@@ -1,10 +1,9 @@
 /** Runs `check --fix` on one file: mends its text, saves it, and reports the changes and what is left. */
-
 import { accessSync, constants } from 'node:fs';
 import { describeEdit } from '../../check/edit.js';
 import { type Fixed, fixGame } from '../../check/fix/fix-game.js';
 import { tally } from '../../check/report.js';
-import { decodeText } from '../../read/decode.js';
+import { decodeText, decodeWithEncoding, type Encoding } from '../../read/decode.js';
 import { LIMITS } from '../../read/yaml/limits.js';
 import { noPaint, type Paint } from '../../world/paint.js';
 import { splitLines } from '../../world/source.js';
@@ -17,7 +16,6 @@ import type { Loaded } from '../load.js';
 import { writeAtomically } from '../output.js';
 import { withinSeconds } from '../stopwatch.js';
 import type { CheckCommandOptions, Checked } from './check-file.js';
-import { encodeLike } from './encode.js';
 
 /** Mends a game file. The report, and so the exit status, is always about the file as it is left on disk. */
 export async function fixFile(
@@ -84,4 +82,25 @@ async function save({ name, path, text }: Loaded, mended: string): Promise<void>
     throw fileError(name, 'the file is read-only, so it was not mended', 'allow writing to it, or add --dry-run');
   }
   await writeAtomically(path, encodeLike(mended, original));
+}
+
+const BYTE_ORDER_MARKS: Record<Encoding, readonly number[]> = {
+  'utf-8': [0xef, 0xbb, 0xbf],
+  'utf-16le': [0xff, 0xfe],
+  'utf-16be': [0xfe, 0xff],
+  // A file that was UTF-8 until an older editor added to it still opens with that mark.
+  'windows-1252': [0xef, 0xbb, 0xbf],
+};
+
+/** `text` with the encoding and byte-order mark of `original`. Any letter beyond ASCII must be in the original too. */
+function encodeLike(text: string, original: Uint8Array): Uint8Array {
+  const { text: decoded, encoding } = decodeWithEncoding(original);
+  const mark = BYTE_ORDER_MARKS[encoding];
+  const opening = original.subarray(0, mark.every((byte, at) => original[at] === byte) ? mark.length : 0);
+  if (encoding === 'windows-1252') {
+    const bytes = new Map([...decoded].map((letter, at) => [letter, original[opening.length + at] as number]));
+    return Buffer.concat([opening, Buffer.from([...text].map((letter) => bytes.get(letter) ?? letter.charCodeAt(0)))]);
+  }
+  const body = Buffer.from(text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
+  return Buffer.concat([opening, encoding === 'utf-16be' ? body.swap16() : body]);
 }

@@ -2,7 +2,8 @@
  * Finds the files of a class's folder, and decides which are skipped. A syllabus or a spreadsheet must
  * not fail the check, but a student's damaged homework must not go unnoticed either.
  */
-import { existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { oneLine } from '../../check/report-text.js';
@@ -11,7 +12,7 @@ import { looksLikeMaze } from '../../read/maze/index.js';
 import { TOO_MANY_LINES } from '../../read/pseudocode/parse/lines.js';
 import { DESIGN_NAME, looksLikeGame, NO_GAME, PROGRAM_NAME, TOO_LONG } from '../../read/source.js';
 import { countOf, withCommas } from '../../world/text.js';
-import { FileError } from '../failure.js';
+import { FileError, ifReadable } from '../failure.js';
 import type { Checked } from './check-file.js';
 
 /** Hidden files, Word's lock files, and what archivers and Python leave behind. */
@@ -23,7 +24,7 @@ const NEVER_A_GAME =
 
 /** Whether an argument names a folder. */
 export function isFolder(path: string): boolean {
-  return path !== '-' && statsOf(path)?.isDirectory() === true;
+  return path !== '-' && ifReadable(() => statSync(path))?.isDirectory() === true;
 }
 
 /**
@@ -38,11 +39,11 @@ export function filesUnder(folder: string): string[] {
 
   const walk = (path: string, real: string): string[] => {
     seen.add(real);
-    const names = namesIn(path)?.sort(byName);
+    const names = ifReadable(() => readdirSync(path))?.sort(byName);
     if (!names) return [path];
     return names.flatMap((name) => {
       const child = join(path, name);
-      const stats = CLUTTER.test(name) ? undefined : statsOf(child);
+      const stats = CLUTTER.test(name) ? undefined : ifReadable(() => statSync(child));
       if (stats?.isFile()) return NEVER_A_GAME.test(name) ? [] : [child];
       if (!stats?.isDirectory() || isPythonEnvironment(child)) return [];
       const target = realpathSync(child);
@@ -52,23 +53,6 @@ export function filesUnder(folder: string): string[] {
     });
   };
   return walk(folder, root);
-}
-
-function namesIn(folder: string): string[] | undefined {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Undefined for a link that leads nowhere, or only to itself. */
-function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** An editor puts one in each student's project, with thousands of other people's Python files. */

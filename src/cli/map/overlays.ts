@@ -3,7 +3,8 @@
 import { checkWorld } from '../../check/check-world.js';
 import { checkDraft } from '../../check/draft/index.js';
 import type { Report } from '../../check/report.js';
-import type { MapOptions, Route } from '../../draw/map.js';
+import type { Route } from '../../draw/map/sketch.js';
+import type { MapOptions } from '../../draw/map.js';
 import { traceCommands } from '../../engine/session.js';
 import { chooseStart } from '../../engine/start.js';
 import { InputError } from '../../world/source.js';

@@ -1,8 +1,10 @@
 /** Sorts the arguments of `roomwright test` into transcripts and games. */
-import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
+
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { GAME_NAME } from '../../read/source.js';
 import { bundledGames, resolveGame } from '../bundled.js';
+import { ifReadable } from '../failure.js';
 
 /** What the arguments name. */
 export interface Targets {
@@ -25,19 +27,11 @@ export function findTargets(paths: readonly string[]): Targets {
 
 /** Links to folders are not followed, so a loop of them does no harm. */
 function walk(folder: string): string[] {
-  const entries = readableEntries(folder).filter(({ name }) => !name.startsWith('.') && name !== 'node_modules');
-  return entries
+  return (ifReadable(() => readdirSync(folder, { withFileTypes: true })) ?? [])
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
     .flatMap((entry) => {
       if (entry.isDirectory()) return walk(join(folder, entry.name));
       return entry.name.endsWith('.transcript') ? [join(folder, entry.name)] : [];
     })
     .sort();
-}
-
-function readableEntries(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
 }

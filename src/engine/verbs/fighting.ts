@@ -2,9 +2,8 @@
 import { exchange, type Fight, frontHealth, isCleared, type Referee } from '../../battle/exchange.js';
 import type { AdventureMonster } from '../../world/world.js';
 import { HELD, known, NOWHERE } from '../catalogue.js';
-import { addToVariable, moveThing, setVariable } from '../changes.js';
 import { isReady, readVariable } from '../conditions.js';
-import { runRule } from '../effects.js';
+import { addToVariable, moveThing, runRule, setVariable } from '../effects.js';
 import { type MonsterSlots, QUEUE } from '../layout.js';
 import { type Action, nouns, type Turn, thingAt } from '../model.js';
 import type { Outcome } from '../store.js';

@@ -2,8 +2,8 @@
 import { lastRefusal, rulesIn } from '../../world/rule.js';
 import type { Exit } from '../../world/world.js';
 import { known } from '../catalogue.js';
-import { movePlayer, setVariable } from '../changes.js';
 import { holds, readVariable, whereIs } from '../conditions.js';
+import { movePlayer, setVariable } from '../effects.js';
 import { type Action, currentRoom, type Turn, thingAt } from '../model.js';
 import { type Outcome, ROOM_SLOT } from '../store.js';
 import { exitsHere } from '../view.js';

@@ -8,8 +8,8 @@
  */
 import type { Closure, Thing, World } from '../../world/world.js';
 import { HELD, inside, isCarried, WORN } from '../catalogue.js';
-import { moveThing, setVariable } from '../changes.js';
 import { isShut, isWithin, readVariable, whereIs } from '../conditions.js';
+import { moveThing, setVariable } from '../effects.js';
 import type { Deed, Named, Refusal } from '../events.js';
 import { type Action, type Game, nouns, type Scene, type Turn, thingAt } from '../model.js';
 import { type Outcome, ROOM_SLOT } from '../store.js';

@@ -1,6 +1,7 @@
 /** The ids that a game declares, and the checks that a reference names one of the right kind. */
 
 import type { VariableValue } from '../../world/condition.js';
+import { addTo } from '../../world/lists.js';
 import { PLACEHOLDER } from '../../world/rule.js';
 import type { Position } from '../../world/source.js';
 import { PLAYER, type Thing, type Variable } from '../../world/world.js';
@@ -104,9 +105,7 @@ export class NameReader extends Values {
     if (this.byTag) return this.byTag;
     this.byTag = new Map();
     for (const thing of this.things.values()) {
-      for (const tag of thing.kind === 'item' ? new Set(thing.tags) : []) {
-        if (!this.byTag.get(tag)?.push(thing)) this.byTag.set(tag, [thing]);
-      }
+      for (const tag of thing.kind === 'item' ? new Set(thing.tags) : []) addTo(this.byTag, tag, thing);
     }
     return this.byTag;
   }

@@ -1,5 +1,7 @@
 /** Reads rules of every kind: for commands, for entering, for every turn, and for conversations. */
+
 import { plainWords } from '../../world/command.js';
+import { allOf } from '../../world/condition.js';
 import type { Choice, CommandRule, Effect, Rule, Wildcard } from '../../world/rule.js';
 import type { Menu } from '../../world/world.js';
 import { readCondition } from './condition.js';
@@ -26,18 +28,14 @@ export function readCommandRules(names: NameReader, node: Node | undefined, room
     const commands = readCommands(names, fields.get('command'));
     const refusal = names.prose(fields.get('else'));
     return defined({
-      ...(room === undefined ? rule : onlyIn(room, rule)),
+      ...rule,
+      ...(room !== undefined && { condition: allOf([{ kind: 'at', room }, rule.condition]) }),
       room,
       commands,
       refusal,
       wildcard: readWildcard(names, fields),
     });
   });
-}
-
-function onlyIn(room: string, rule: Rule): Rule {
-  const here = { kind: 'at', room } as const;
-  return { ...rule, condition: rule.condition ? { kind: 'and', operands: [here, rule.condition] } : here };
 }
 
 function readWildcard(names: NameReader, fields: Fields): Wildcard | undefined {
