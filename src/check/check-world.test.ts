@@ -465,3 +465,15 @@ rooms:
   drum: { enter: { if: spinning, do: { move: { player: drum } } } }`;
   expect(() => check(yaml)).toThrow(/^6:\d+: after "go east", the "enter" rules move the player .* for ever/);
 });
+
+test('two rooms of one name are two causes', () => {
+  const cave = (back) => `{ name: Cave, dark: true, exits: { ${back}: hall } }`;
+  const { findings } = checkWorld(
+    readGame(`format: 1
+start: hall
+rooms: { hall: { exits: { east: a, west: b } }, a: ${cave('west')}, b: ${cave('east')} }
+items: { gem: { in: a }, ruby: { in: b } }
+rules: [{ command: sing, do: win }]`),
+  );
+  expect(findings.map(({ item }) => item)).toEqual(['gem', 'ruby']);
+});

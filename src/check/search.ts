@@ -14,8 +14,8 @@ import type { Rule } from '../world/rule.js';
 export interface SearchRequest extends proof.SearchOptions {
   /** The states to explore from: one for each start room, or the state of a game in progress. */
   readonly origins: readonly proof.StateVector[];
-  /** Takes even an action that no words give. */
-  readonly isUntyped?: boolean;
+  /** Which actions are taken even where no words give them. By default none is. */
+  readonly untyped?: (action: Action) => boolean;
 }
 
 /** All that a search has learnt of a game. When it gave up, everything here is still true, but may be incomplete. */
@@ -26,7 +26,7 @@ export interface Exploration extends Omit<proof.SearchResult<proof.StateVector, 
   /** Indices into `world.things` of all that the player ever holds or wears. */
   readonly thingsGained: ReadonlySet<number>;
   readonly rulesRun: ReadonlySet<Rule>;
-  /** In a search that `isUntyped`: the actions that took a turn where no words would have given them. */
+  /** The `untyped` actions that took a turn where no words would have given them. */
   readonly shadowed: ReadonlySet<Action>;
 }
 
@@ -68,7 +68,7 @@ function unsearched({ origins }: proof.SlotModel): proof.SearchResult<proof.Stat
   };
 }
 
-function modelOf(game: Game, { origins, isUntyped }: SearchRequest): proof.SlotModel<Action, GameMark> {
+function modelOf(game: Game, { origins, untyped }: SearchRequest): proof.SlotModel<Action, GameMark> {
   const { world, slots, layout } = game;
   const actions = actionsOf(game);
   const everyTurn = new Set<GameMark>(world.everyTurn);
@@ -88,7 +88,7 @@ function modelOf(game: Game, { origins, isUntyped }: SearchRequest): proof.SlotM
       listener = note;
       if (actions.shadowable.size === 0 || !actions.shadowable.has(action) || !isShadowed({ game, store }, action))
         return step(game, store, action, tracer);
-      const outcome = isUntyped ? step(game, store, action, tracer) : 'free';
+      const outcome = untyped?.(action) ? step(game, store, action, tracer) : 'free';
       if (outcome !== 'free') note?.(action);
       return outcome;
     },

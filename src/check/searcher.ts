@@ -4,6 +4,7 @@
  */
 
 import { known } from '../engine/catalogue.js';
+import type { Action } from '../engine/game.js';
 import { compileGame, type Game, initialState } from '../engine/game.js';
 import type { StateVector } from '../proof/model.js';
 import type { World } from '../world/world.js';
@@ -66,9 +67,9 @@ export class Searcher extends Limits {
     return proof;
   }
 
-  /** Searches a game as if every action had words that give it. */
-  proveUntyped(game: Game, origins: readonly StateVector[]): Exploration {
-    const found = explore(game, { origins, shouldStop: this.shouldStop, isUntyped: true });
+  /** Searches a game as if every action, or every one that is `untyped`, had words that give it. */
+  proveUntyped(game: Game, origins: readonly StateVector[], untyped = (_: Action) => true): Exploration {
+    const found = explore(game, { origins, shouldStop: this.shouldStop, untyped });
     this.gaveUp ??= found.gaveUp;
     return found;
   }

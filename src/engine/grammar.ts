@@ -71,7 +71,7 @@ export class Grammar {
 
   /** The action that a command means, or undefined if it is not understood. */
   actionFor(typed: readonly Term[]): Action | undefined {
-    const terms = this.withKnownTopic(this.withExamining(this.withUsualVerb(typed)));
+    const terms = this.withKnownTopic(this.withExamining(this.withUsualVerb(this.withWholeExit(typed))));
     const key = keyOf(terms);
     const action = this.actions.get(key) ?? this.makeAction(terms);
     if (action) this.actions.set(key, action);
@@ -115,6 +115,12 @@ export class Grammar {
       if (keyOf(terms) !== 'go') this.patterns.add(patternOf(terms));
     }
     return [...(matches ?? []), ...except];
+  }
+
+  /** An exit is one term however many words it has. Split up, it would have the same key and not be an exit. */
+  private withWholeExit(terms: readonly Term[]): readonly Term[] {
+    const exit = terms[0] === 'go' ? keyOf(terms.slice(1)) : undefined;
+    return exit !== undefined && this.lexicon.exits.has(exit) ? ['go', exit] : terms;
   }
 
   /** Turns "shut door" into "close door", if the door is something that closes. */

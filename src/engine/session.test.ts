@@ -260,3 +260,12 @@ describe('a host', () => {
     }
   });
 });
+
+it('does not repeat "again" for ever after it was a reply', () => {
+  const { session } = play(`
+    rooms: { hall: }
+    characters: { bob: { in: hall } }
+    menus: { chat: { with: bob, choices: [{ text: "Again\\a", ends: true }] } }`);
+  for (const line of ['talk to bob', 'again']) session.send(line);
+  expect(session.send('again')).toEqual([{ kind: 'refused', reason: 'nothing-to-repeat' }]);
+});

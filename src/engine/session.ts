@@ -188,11 +188,19 @@ export class Session {
     if (words === 'restart') return this.restart();
     if (words === 'score') return [scoreEvent(this.scene()) ?? { kind: 'refused', reason: 'no-score' }];
     if (this.now.ending) return undefined;
-    if (words === 'again' || words === 'g')
-      return this.lastCommand ? this.send(this.lastCommand) : refused('nothing-to-repeat');
+    if (words === 'again' || words === 'g') return this.repeat();
     if (/^examine (me|myself|self)$/.test(words)) return this.send('inventory');
     const [, verb] = /^(get|drop) (?:all|everything)$/.exec(words) ?? [];
     return verb === 'get' || verb === 'drop' ? this.playOnAll(verb) : undefined;
+  }
+
+  /** The last command may itself have been the word "again", as a reply, so it is forgotten while it is played. */
+  private repeat(): GameEvent[] {
+    const command = this.lastCommand;
+    this.lastCommand = undefined;
+    const events = command ? this.send(command) : refused('nothing-to-repeat');
+    this.lastCommand ??= command;
+    return events;
   }
 
   private explain(line: string): GameEvent[] {

@@ -23,8 +23,7 @@ export function spellingsOf(game: Game, action: Action): readonly string[] {
   if (known) return known;
   const spellings: string[] = [];
   for (const line of wordings(game, action)) {
-    if (line.length > LONGEST_COMMAND || isComment(line) || printable(line) !== line || spellings.includes(line))
-      continue;
+    if (!canBePiped(line) || spellings.includes(line)) continue;
     const [reading, other] = action.choices.length > 0 ? [action] : exactReadings(game, line);
     if (reading !== action || other) continue;
     spellings.push(line);
@@ -56,6 +55,11 @@ export function wordsFor(scene: Scene, action: Action): string | undefined {
 /** Whether an action has its things at hand, and yet no words give it. */
 export function isShadowed(scene: Scene, action: Action): boolean {
   return action.things.every((thing) => isAtHand(scene, thing)) && wordsFor(scene, action) === undefined;
+}
+
+/** Whether a line is still the same command once it is printed and read back. Half a character is not. */
+function canBePiped(line: string): boolean {
+  return line.length <= LONGEST_COMMAND && !isComment(line) && printable(line) === line && !/\p{Cs}/u.test(line);
 }
 
 /** Whether a line that names the action is read the same in every state. An unknown topic sets the parser guessing. */

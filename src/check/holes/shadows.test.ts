@@ -72,6 +72,11 @@ describe('other words are found', () => {
       hatch('').replace('open hatch', 'get gem').replace('closed', 'open'),
       ['go get gem', 'get gem from hatch'],
     ],
+    [
+      'an id for a name with half a character',
+      'rooms: { a: }\nitems: { gem: { in: a, name: "gem\\ud83d" } }\neveryTurn: [{ if: has gem, do: win }]',
+      ['get gem'],
+    ],
     ['no comment mark', 'rooms: { a: }\nrules: [{ command: "#31#", do: { win: Done. } }]', ['31']],
     [
       'the number of a long reply',
@@ -106,4 +111,49 @@ test('a game with too many commands to try is undecided', () => {
   const boxes = Array.from({ length: 320 }, (_, at) => `b${at}: { in: a, container: true }`);
   const report = checkWorld(game(`rooms: { a: }\nitems: { ${boxes} }\nrules: [{ command: rest, do: { win: Done. } }]`));
   expect(report).toMatchObject({ verdict: 'undecided', gaveUp: 'memory', findings: [] });
+});
+
+describe('a trap that only "it" reaches is an error', () => {
+  test.each([
+    [
+      'where a menu takes the words',
+      `rooms: { a: }
+characters: { bob: { in: a } }
+items: { bell: { in: a, fixed: true } }
+vars: { told: false, broken: false }
+menus: { chat: { with: bob, do: { set: { told: true } }, choices: [{ text: to bell }] } }
+rules:
+  - { command: reply to bell, do: { if: told, then: { set: { broken: true } } } }
+  - { command: sing, if: not broken, do: { win: Done. } }`,
+      ['talk to bob', 'x bell', 'reply to it'],
+    ],
+    [
+      'where the shortest way to it is a command that nobody can give',
+      `rooms: { a: { exits: { open hatch: a } } }
+characters: { bob: { in: a } }
+items: { hatch: { in: a, fixed: true, lid: closed } }
+vars: { told: false, n: { start: 0, max: 3 } }
+menus: { chat: { with: bob, do: { set: { told: true } }, choices: [{ text: Hi. }] } }
+rules:
+  - { command: 1, do: { if: told, then: { add: { n: 3 } } } }
+  - { command: hum, do: { add: { n: 1 } } }
+  - { command: close hatch, say: Stuck. }
+  - { command: sing, if: hatch = closed, do: { win: Done. } }
+everyTurn: [{ if: n < 3, do: { set: { hatch: closed } } }]`,
+      ['hum', 'hum', 'hum', 'x hatch', 'open it'],
+    ],
+  ])('%s', (_, yaml, lines) => {
+    const session = new Session(game(yaml));
+    for (const line of lines) session.send(line);
+    expect(new Adviser(session).hint().kind).toBe('stuck');
+    expect(outline(checkWorld(game(yaml)))).toEqual(['has-holes', 'error command-shadowed']);
+  });
+});
+
+test('an exit of two words stays an exit beside a rule for it and a wildcard', () => {
+  const rules = '{ command: go rope ladder, if: has gem, say: Too heavy. }, { any: eat, say: No. }';
+  const ladder = (loft, more = '') =>
+    game(`rooms: { a: { exits: { rope ladder: b } }, b: ${loft} }\nitems: { gem: }\nrules: [${rules}${more}]`);
+  expect(solveWorld(ladder('{ enter: [{ do: win }] }'))).toMatchObject({ commands: ['go rope ladder'] });
+  expect(checkWorld(ladder('{}', ', { command: rest, if: at a, do: win }')).verdict).toBe('has-holes');
 });

@@ -38,8 +38,7 @@ export function findShadows(searcher: Searcher, typed: Proof): { holes: ShadowHo
   const holes = new Map<Action, ShadowHole>();
   const blame = (play: Trace, stake: Shadow['stake']): void => {
     const { action, subject } = firstShadowed(typed, play) ?? {};
-    const isReachable = stake === 'win' || (action?.things.length && spellingsOf(game, action).length === 0);
-    if (action && isReachable && !holes.has(action)) holes.set(action, holeFor(game, action, stake, subject));
+    if (action && !holes.has(action)) holes.set(action, holeFor(game, action, stake, subject));
   };
 
   let searches = 0;
@@ -52,7 +51,12 @@ export function findShadows(searcher: Searcher, typed: Proof): { holes: ShadowHo
     searches++;
   });
   if (found.pointsOfNoReturn.length === 0 && !game.world.allow.includes('soft-lock')) {
-    searcher.map(untyped.pointsOfNoReturn, ({ replay }) => {
+    // A player can say "it" for a thing. A command that names none cannot be given at all.
+    const namesThing = ({ things }: Action): boolean => things.length > 0;
+    const byPronoun = [...untyped.shadowed].every(namesThing)
+      ? untyped
+      : searcher.proveUntyped(game, origins, namesThing);
+    searcher.map(byPronoun.pointsOfNoReturn, ({ replay }) => {
       const play = replay();
       if (play) blame(play, 'trap');
     });

@@ -63,7 +63,11 @@ function causeOf(goal: Goal): string {
   if (goal.kind === 'test' && goal.test.kind === 'compare') return `variable ${goal.test.variable}`;
   if (goal.kind === 'survive' || goal.kind === 'stay') return `deadly ${goal.room.id}`;
   if (goal.kind === 'have' || goal.kind === 'reach' || goal.kind === 'meet') return `thing ${goal.thing.id}`;
-  return `${goal.kind} ${aimOf(goal)} ${goal.kind === 'run' ? goal.placed.rule.at?.line : ''}`;
+  if ('thing' in goal) return `${goal.kind} ${goal.thing.id}`;
+  if ('room' in goal) return `${goal.kind} ${goal.room.id} ${'exit' in goal ? goal.exit.direction : ''}`;
+  if ('test' in goal) return `${goal.kind} ${conditionText(goal.test)}`;
+  if (goal.kind === 'run') return `run ${JSON.stringify(goal.placed.rule.at ?? goal.placed.rule)}`;
+  return `${goal.kind} ${goal.kind === 'get-past' ? goal.rule.at?.line : ''}`;
 }
 
 /** A test has no place of its own in the file, so the rule or the exit that asks for it stands in. */
