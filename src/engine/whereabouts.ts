@@ -44,14 +44,14 @@ export function possiblePlaces(world: World, catalogue: Catalogue): (number[] | 
 
   const moves = VERBS.flatMap((verb) => {
     const seconds = [...world.things.entries()].filter(([, other]) => verb.second?.takes(other));
-    return verb.effect?.to ? [{ verb, to: verb.effect.to, seconds }] : [];
-  });
+    const needsCarrying = requires(verb, 'carried') || requires(verb, 'worn');
+    return verb.effect?.to ? [{ verb, to: verb.effect.to, seconds, needsCarrying }] : [];
+  }).sort((a, b) => Number(a.needsCarrying) - Number(b.needsCarrying));
   const placesEach = (world.allowDrop ? world.rooms.length : 0) + world.things.filter(({ holds }) => holds).length;
   return world.things.map((thing) => {
     const found = known(places, thing.id);
-    // One pass is enough, since the verbs that take a thing up come before those that need it carried.
-    for (const { verb, to, seconds } of moves) {
-      const needsCarrying = requires(verb, 'carried') || requires(verb, 'worn');
+    // One pass is enough, since the verbs that take a thing up are sorted before those that need it carried.
+    for (const { verb, to, seconds, needsCarrying } of moves) {
       if (!verb.takes?.(thing, world) || (needsCarrying && !found.has(HELD) && !found.has(WORN))) continue;
       if (to === 'hands' || to === 'body') found.add(to === 'hands' ? HELD : WORN);
       else if (placesEach * world.things.length > MOST_PAIRS) return undefined;
