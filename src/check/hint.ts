@@ -39,9 +39,9 @@ export class Adviser {
   hint(shouldStop: ShouldStop = () => false): Hint {
     const { values, ending } = this.session.history.at(-1) as Moment;
     if (ending === 'won') return { kind: 'won' };
-    if (!ending && !this.plan.has(keyOf(values)) && this.known?.canWinFrom(values) !== false)
+    if (!ending && !this.plan.has(values.join()) && this.known?.canWinFrom(values) !== false)
       this.search(values, shouldStop);
-    const next = ending ? undefined : this.plan.get(keyOf(values));
+    const next = ending ? undefined : this.plan.get(values.join());
     const command = next && wordsIn(this.session.game, values, next);
     if (command) return { kind: 'step', command };
     if (!ending && this.known?.canWinFrom(values) !== false) return { kind: 'unknown' };
@@ -69,7 +69,7 @@ export class Adviser {
 
   private canWin({ values, ending }: Moment, shouldStop: ShouldStop): boolean | null {
     if (ending) return false;
-    if (this.plan.has(keyOf(values))) return true;
+    if (this.plan.has(values.join())) return true;
     return this.known?.canWinFrom(values) ?? (shouldStop() ? null : this.search(values, shouldStop));
   }
 
@@ -89,12 +89,8 @@ function planOf(game: Game, from: StateVector, walkthrough: readonly Action[]): 
   const plan = new Map<string, Action>();
   let state = from;
   for (const action of walkthrough) {
-    plan.set(keyOf(state), action);
+    plan.set(state.join(), action);
     state = playOne(game, state, action).state;
   }
   return plan;
-}
-
-function keyOf(state: StateVector): string {
-  return state.join();
 }

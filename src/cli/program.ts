@@ -2,20 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { printable } from '../world/text.js';
-import type { BattleCommandOptions } from './battle/run.js';
 import { bundledGames, packagePath } from './bundled.js';
-import type { CheckCommandOptions } from './check/check-file.js';
-import type { ConvertOptions } from './convert/run.js';
 import { addCorrectionOptions } from './corrections.js';
-import type { ExportOptions } from './export/run.js';
-import type { FlowchartCommandOptions } from './flowchart/run.js';
-import type { MapCommandOptions } from './map/run.js';
 import { parseSeconds, parseSeed, timeLimitOption, wholeNumber } from './options.js';
 import { definePlay } from './play/command.js';
-import type { PseudocodeCommandOptions } from './pseudocode/run.js';
-import type { SolveCommandOptions } from './solve/run.js';
 import { defineStudio } from './studio/command.js';
-import type { TestOptions } from './test/run.js';
 
 /** The whole command line. It throws where commander would exit, so that `main` chooses the status. */
 export function createProgram(): Command {
@@ -42,6 +33,11 @@ export function createProgram(): Command {
   return program;
 }
 
+/** An action that loads its code, and hands that the command's argument and options. */
+function lazily<Given extends unknown[]>(load: () => Promise<(...given: Given) => Promise<void>>) {
+  return async (...given: Given): Promise<void> => (await load())(...given);
+}
+
 const LONGEST_DELAY = 60_000;
 
 const BATTLE_HELP = `
@@ -63,9 +59,7 @@ function defineBattle(program: Command): void {
     .option('--delay <ms>', 'wait this many milliseconds between lines', wholeNumber(0, LONGEST_DELAY))
     .option('--summary', 'show one row for each room instead of every blow')
     .addHelpText('after', BATTLE_HELP)
-    .action(async (file: string | undefined, options: BattleCommandOptions) =>
-      (await import('./battle/run.js')).runBattleCommand(file, options),
-    );
+    .action(lazily(async () => (await import('./battle/run.js')).runBattleCommand));
 }
 
 const CHECK_HELP = `
@@ -91,9 +85,7 @@ function defineCheck(program: Command): void {
     .addOption(new Option('--watch', 'check again each time that a file is saved').conflicts(['fix', 'dryRun']));
   addCorrectionOptions(command)
     .addHelpText('after', CHECK_HELP)
-    .action(async (files: string[], options: CheckCommandOptions) =>
-      (await import('./check/run.js')).runCheck(files, options),
-    );
+    .action(lazily(async () => (await import('./check/run.js')).runCheck));
 }
 
 const SOLVE_HELP = `
@@ -112,9 +104,7 @@ function defineSolve(program: Command): void {
     .addOption(timeLimitOption());
   addCorrectionOptions(command)
     .addHelpText('after', SOLVE_HELP)
-    .action(async (game: string, options: SolveCommandOptions) =>
-      (await import('./solve/run.js')).runSolve(game, options),
-    );
+    .action(lazily(async () => (await import('./solve/run.js')).runSolve));
 }
 
 const CONVERT_HELP = `
@@ -134,9 +124,7 @@ function defineConvert(program: Command): void {
     .option('--force', 'replace that file if it exists');
   addCorrectionOptions(command)
     .addHelpText('after', CONVERT_HELP)
-    .action(async (file: string, options: ConvertOptions) =>
-      (await import('./convert/run.js')).runConvert(file, options),
-    );
+    .action(lazily(async () => (await import('./convert/run.js')).runConvert));
 }
 
 function defineInit(program: Command): void {
@@ -145,9 +133,7 @@ function defineInit(program: Command): void {
     .description('write a small, commented game to start from')
     .argument('<file>', 'the file to write, such as game.yaml, or a folder/ for it')
     .option('--force', 'replace the file if it exists')
-    .action(async (file: string, { force }: { force?: boolean }) =>
-      (await import('./init/run.js')).runInit(file, force),
-    );
+    .action(lazily(async () => (await import('./init/run.js')).runInit));
 }
 
 const TEST_HELP = `
@@ -166,7 +152,7 @@ function defineTest(program: Command): void {
     .option('--update', 'accept the changes, and rewrite the transcripts')
     .option('--coverage', 'list the rooms, rules and texts that no transcript reaches')
     .addHelpText('after', TEST_HELP)
-    .action(async (paths: string[], options: TestOptions) => (await import('./test/run.js')).runTest(paths, options));
+    .action(lazily(async () => (await import('./test/run.js')).runTest));
 }
 
 const MAP_HELP = `
@@ -191,7 +177,7 @@ function defineMap(program: Command): void {
     .option('--force', 'replace the file if it exists');
   addCorrectionOptions(command)
     .addHelpText('after', MAP_HELP)
-    .action(async (game: string, options: MapCommandOptions) => (await import('./map/run.js')).runMap(game, options));
+    .action(lazily(async () => (await import('./map/run.js')).runMap));
 }
 
 const FLOWCHART_HELP = `
@@ -213,9 +199,7 @@ function defineFlowchart(program: Command): void {
     .option('--force', 'replace the file if it exists');
   addCorrectionOptions(command)
     .addHelpText('after', FLOWCHART_HELP)
-    .action(async (game: string, options: FlowchartCommandOptions) =>
-      (await import('./flowchart/run.js')).runFlowchart(game, options),
-    );
+    .action(lazily(async () => (await import('./flowchart/run.js')).runFlowchart));
 }
 
 const PSEUDOCODE_HELP = `
@@ -233,9 +217,7 @@ function definePseudocode(program: Command): void {
     .option('--force', 'replace the file if it exists');
   addCorrectionOptions(command)
     .addHelpText('after', PSEUDOCODE_HELP)
-    .action(async (game: string, options: PseudocodeCommandOptions) =>
-      (await import('./pseudocode/run.js')).runPseudocode(game, options),
-    );
+    .action(lazily(async () => (await import('./pseudocode/run.js')).runPseudocode));
 }
 
 const EXPORT_HELP = `
@@ -255,5 +237,5 @@ function defineExport(program: Command): void {
     .option('--force', 'replace that file if it exists');
   addCorrectionOptions(command)
     .addHelpText('after', EXPORT_HELP)
-    .action(async (game: string, options: ExportOptions) => (await import('./export/run.js')).runExport(game, options));
+    .action(lazily(async () => (await import('./export/run.js')).runExport));
 }

@@ -61,6 +61,14 @@ export function theName(name: string): string {
   return /^\p{Ll}/u.test(name) && !/^(the|an?|some|your|my) /.test(name) ? `the ${name}` : name;
 }
 
+/** The text in lower case, without accents or apostrophes, as an id would spell it. */
+export function unaccented(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\p{M}'’]/gu, '')
+    .toLowerCase();
+}
+
 /** The text with each run of spaces and line breaks as one space, and none at either end. */
 export function onOneLine(text: string): string {
   return text.trim().replace(/\s+/g, ' ');

@@ -2,9 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { Session } from '../../engine/session.js';
 import { readGame } from '../../read/yaml/read-game.js';
 import { flatFindings } from '../../world/finding.js';
-import { checkWorld } from '../check-world.js';
+import { checkWorld, solveWorld } from '../check-world.js';
 import { Adviser } from '../hint.js';
-import { solveWorld } from '../solve.js';
 
 const game = (yaml) => readGame(`format: 1\nstart: a\n${yaml}`);
 const outline = ({ verdict, findings }) => [

@@ -7,11 +7,8 @@ import { fileError } from '../failure.js';
 import { load, printNotes, refuseCorrections, refuseOverwritingInput, toWorld } from '../load.js';
 import { type OutputOptions, refuseExisting, writeOutput } from '../output.js';
 
-/** The flags of `roomwright convert`. */
-export type ConvertOptions = Corrections & OutputOptions;
-
 /** Converts `file`: a path, a bundled name or `-`. */
-export async function runConvert(file: string, options: ConvertOptions): Promise<void> {
+export async function runConvert(file: string, options: Corrections & OutputOptions): Promise<void> {
   const output = options.output === '-' ? undefined : options.output;
   const loaded = await load(file);
   if (loaded.kind === 'game') {

@@ -19,11 +19,8 @@ const PROOF_SECONDS = 5;
 
 const MOST_HOLES_LISTED = 5;
 
-/** The flags of `roomwright export`. */
-export type ExportOptions = Corrections & OutputOptions;
-
 /** Exports `game`: a path, a bundled name or `-`. */
-export async function runExport(game: string, options: ExportOptions): Promise<void> {
+export async function runExport(game: string, options: Corrections & OutputOptions): Promise<void> {
   const loaded = await load(game);
   const output = options.output ?? `${loaded.path === '-' ? 'game' : parse(loaded.path).name}.html`;
   refuseOverwritingInput(loaded, output);

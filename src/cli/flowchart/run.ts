@@ -4,7 +4,7 @@ import type { Corrections } from '../../world/draft.js';
 import type { World } from '../../world/world.js';
 import { loadWorld, printNotes, refuseOverwritingInput } from '../load.js';
 import type { OutputOptions } from '../output.js';
-import { pictureFormat, writePicture } from '../picture.js';
+import { pictureFormat, writePicture } from '../output.js';
 
 /** The command's flags. */
 export interface FlowchartCommandOptions extends OutputOptions, Corrections {

@@ -1,8 +1,10 @@
 /** Runs `roomwright init`. */
+
 import { lstatSync, mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { printable } from '../../world/text.js';
 import { packagePath } from '../bundled.js';
+import type { OutputOptions } from '../output.js';
 import { refuseExisting, writeAtomically } from '../output.js';
 
 /**
@@ -15,7 +17,7 @@ const SCHEMA_COPY = '.roomwright-schema.json';
  * Writes the starter game, linked to the schema. A name with no extension gets `.yaml`, and `sub/`
  * gets `game.yaml`.
  */
-export async function runInit(name: string, force = false): Promise<void> {
+export async function runInit(name: string, { force }: OutputOptions): Promise<void> {
   const starter = readFileSync(packagePath('examples', 'starter.yaml'), 'utf8');
   if (name === '-') {
     process.stdout.write(starter.replace(/^.*\$schema=.*\n#\n/, '').replaceAll('FILE', 'game.yaml'));

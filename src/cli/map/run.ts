@@ -6,8 +6,7 @@ import type { World } from '../../world/world.js';
 import { paintFor } from '../colour.js';
 import { aboutFile } from '../failure.js';
 import { type Loaded, load, refuseOverwritingInput, titleOf, toWorld } from '../load.js';
-import { type OutputOptions, refuseExisting } from '../output.js';
-import { pictureFormat, writePicture } from '../picture.js';
+import { type OutputOptions, pictureFormat, refuseExisting, writePicture } from '../output.js';
 
 /** The command's flags. */
 export interface MapCommandOptions extends OutputOptions, Corrections {

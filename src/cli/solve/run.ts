@@ -1,6 +1,6 @@
 /** Runs `roomwright solve`. Only the commands go to standard output, so that they can be piped into `play`. */
 
-import { solveWorld } from '../../check/solve.js';
+import { solveWorld } from '../../check/check-world.js';
 import { refuseUndefinedRooms } from '../../engine/start.js';
 import type { Corrections } from '../../world/draft.js';
 import { printable } from '../../world/text.js';

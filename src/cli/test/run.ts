@@ -1,6 +1,5 @@
 /** Runs `roomwright test`: replays transcripts and compares them with what the games print now. */
-
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { decodeText } from '../../read/decode.js';
 import { GAME_NAME } from '../../read/source.js';
@@ -9,12 +8,11 @@ import { printable } from '../../world/text.js';
 import { bundledGames, resolveGame } from '../bundled.js';
 import { paintFor } from '../colour.js';
 import { diffLines } from '../diff.js';
-import { aboutFile, BAD_INPUT, describeFailure, fileError } from '../failure.js';
+import { aboutFile, BAD_INPUT, describeFailure, fileError, ifReadable } from '../failure.js';
 import { expandWildcards, MEGABYTE, readInput } from '../input.js';
 import { type LoadedWorld, loadWorld } from '../load.js';
 import { writeAtomically } from '../output.js';
 import { Coverage } from './coverage.js';
-import { findTargets } from './find.js';
 import { readTranscript, replay, type Settings, transcriptText } from './transcript.js';
 
 const LARGEST_TRANSCRIPT = 8 * MEGABYTE;
@@ -129,4 +127,34 @@ class Tester {
       this.games.length === 0 || this.games.some((each) => resolve(each) === resolve(resolveGame(path)));
     return isAskedFor ? path : undefined;
   }
+}
+
+/** What the arguments name. */
+export interface Targets {
+  readonly transcripts: readonly string[];
+  /** Paths of the games named. With any, only their transcripts are run. */
+  readonly games: readonly string[];
+}
+
+/** A folder stands for the `.transcript` files in it. With no transcript or folder named, the games' folders are searched. */
+function findTargets(paths: readonly string[]): Targets {
+  const isGame = (path: string): boolean => GAME_NAME.test(path) || (!existsSync(path) && bundledGames().has(path));
+  const games = paths.filter(isGame).map(resolveGame);
+  const named = paths.filter((path) => !isGame(path));
+  const places = named.length > 0 ? named : games.length > 0 ? games.map(dirname) : ['.'];
+  const transcripts = places.flatMap((path) =>
+    statSync(path, { throwIfNoEntry: false })?.isDirectory() ? walk(path) : [path],
+  );
+  return { games, transcripts: [...new Set(transcripts)] };
+}
+
+/** Links to folders are not followed, so a loop of them does no harm. */
+function walk(folder: string): string[] {
+  return (ifReadable(() => readdirSync(folder, { withFileTypes: true })) ?? [])
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .flatMap((entry) => {
+      if (entry.isDirectory()) return walk(join(folder, entry.name));
+      return entry.name.endsWith('.transcript') ? [join(folder, entry.name)] : [];
+    })
+    .sort();
 }

@@ -1,9 +1,10 @@
 /** Turns a draft into a World just as it is written, holes and all, so that the proof can find them. */
+
 import { allOf, CONDITION_WORDS, type Condition } from '../../world/condition.js';
 import type { Draft, DraftExit, DraftRoom } from '../../world/draft.js';
 import type { CommandRule, Effect, Rule } from '../../world/rule.js';
 import type { Position } from '../../world/source.js';
-import { capitalised, listOf } from '../../world/text.js';
+import { capitalised, listOf, unaccented } from '../../world/text.js';
 import { EMPTY_WORLD, type Exit, PLAYER, type Room, type Thing, type World } from '../../world/world.js';
 import { type DraftGoal, exitsOf, goalOf, itemsOf } from './goal.js';
 
@@ -215,10 +216,8 @@ class DraftIds {
 
 /** "Kraken’s Café" becomes `krakens_cafe`. A name in another script, or a bare number, leans on its role. */
 function stemOf(name: string, role: string): string {
-  const plain = name.normalize('NFKD').replace(/[\p{M}'’]/gu, '');
   const words =
-    plain
-      .toLowerCase()
+    unaccented(name)
       .slice(0, LONGEST_STEM)
       .match(/[a-z0-9]+/g) ?? [];
   return (/^[a-z]/.test(words[0] ?? '') ? words : [role, ...words]).join('_');

@@ -2,10 +2,11 @@
  * Turns a maze into an adventure that is played by hand and ends as its battle does. Each monster
  * bars the only exit, and its loot is the room's item, so the player has no choice that matters.
  */
+
 import type { Figures, Maze, MazeItem, MazeRoom } from '../../world/maze.js';
 import type { CommandRule } from '../../world/rule.js';
 import { inputError } from '../../world/source.js';
-import { withCommas } from '../../world/text.js';
+import { unaccented, withCommas } from '../../world/text.js';
 import { EMPTY_WORLD, type Room, type Thing, type Variable, type World } from '../../world/world.js';
 
 /** The most rooms that are converted. Nobody plays more by hand. */
@@ -66,10 +67,7 @@ function stagesOf({ hero, rooms }: Maze): Stage[] {
 function idsOf(room: MazeRoom, number: number): Pick<Stage, 'id' | 'monsterId' | 'itemId'> {
   const taken = new Set<string>();
   const idFor = (name: string, role: string): string => {
-    const words = name
-      .normalize('NFKD')
-      .replace(/[\p{M}'’]/gu, '')
-      .toLowerCase()
+    const words = unaccented(name)
       .slice(0, LONGEST_ID_STEM)
       .match(/[a-z]+/g);
     let stem = words?.join('_') ?? role;

@@ -23,10 +23,7 @@ export interface Notation {
 /** The notation of a design. */
 export function learnNotation(steps: readonly DesignStep[]): Notation {
   const sample = steps.find((step) => (isTest(step) || step.kind === 'loop') && step.keyword !== '')?.keyword ?? 'IF';
-  const keyword = (word: string): string => {
-    if (sample === sample.toUpperCase()) return word.toUpperCase();
-    return sample === sample.toLowerCase() ? word : capitalised(word);
-  };
+  const keyword = (word: string): string => casedLike(sample, word);
   const firstMatch = (candidates: readonly DesignStep[], pattern: RegExp): string | undefined =>
     candidates.map(({ text }) => pattern.exec(text)?.[1]).find(Boolean);
 

@@ -7,7 +7,7 @@ import type { Draft, DraftFault, DraftRoom } from '../../world/draft.js';
 import { answerChecklist } from './answers.js';
 import { type Design, readDesign } from './design.js';
 import { gettingFaults } from './faults/getting.js';
-import { inputFaults, loopFaults } from './faults/loops.js';
+import { loopFaults } from './faults/loops.js';
 import { movingFaults } from './faults/moving.js';
 import { ruleFaults } from './faults/rules.js';
 import { findPickups, type Pickup } from './getting.js';
@@ -38,8 +38,7 @@ function readGame(text: string): Draft | undefined {
 
   const { map, rules, notation } = design;
   const faults = [
-    ...inputFaults(design, moving),
-    ...loopFaults(design),
+    ...loopFaults(design, moving),
     ...movingFaults(design, moving),
     ...gettingFaults(design, pickups),
     ...ruleFaults(design, moving.loop),

@@ -21,10 +21,10 @@ import { plainWords, unquoted } from '../parse/words.js';
 /** Wording that may mean input, even where no step was recognised as reading any. */
 const HINT_OF_INPUT = /\b(?:input|enter|ask|prompt|read|type|choos|chose|choice|select|pick|says?\b|request|user)/;
 
-/** The faults in where a design reads its input. */
-export function inputFaults(design: Design, moving: Moving): DraftFault[] {
+/** The faults in a design's loops, and in where it reads its input. */
+export function loopFaults(design: Design, moving: Moving): DraftFault[] {
   if (design.isDrawn('move')) return [];
-  return [noPrompt, inputOutsideLoop, noLoop].flatMap((find) => find(design, moving) ?? []);
+  return [noPrompt, inputOutsideLoop, noLoop, noOuterLoop, endlessLoop].flatMap((find) => find(design, moving) ?? []);
 }
 
 function noPrompt({ steps, map, notation }: Design, { tests }: Moving): DraftFault | undefined {
@@ -114,11 +114,6 @@ function noLoop({ steps, notation }: Design, { input, move, loop }: Moving): Dra
 
 const FOREVER = /^\(?(?:true|1|forever)\)?$/;
 const WHILE_GAME_LASTS = /\b(?:game|playing|running|boss|villain|won|alive)\b/;
-
-/** The faults in the loops of a design. */
-export function loopFaults(design: Design): DraftFault[] {
-  return design.isDrawn('move') ? [] : [noOuterLoop, endlessLoop].flatMap((find) => find(design) ?? []);
-}
 
 /** Inside nothing but a label, a step runs once. */
 function runsOnce(step: DesignStep): boolean {
