@@ -133,11 +133,11 @@ export const TESTS: { readonly [Kind in Test['kind']]: TestForm<Extract<Test, { 
   dark: { keyword: 'dark', operands: {}, phrases: () => isOrNot('it', 'dark') },
 };
 
-/** Every word that a condition gives a meaning to. */
-export const CONDITION_WORDS: readonly string[] = [
+/** Every word that a condition gives a meaning to. The mark lets a page that only plays leave the table out. */
+export const CONDITION_WORDS: readonly string[] = /* @__PURE__ */ (() => [
   ...new Set(Object.values(TESTS).flatMap(({ keyword, infix }) => (keyword ?? infix)?.split(' ') ?? [])),
   ...['not', 'and', 'or'],
-];
+])();
 
 /** The condition as an author would write it after `if:`. Reading the text gives the same condition. */
 export function conditionText(condition: Condition): string {
