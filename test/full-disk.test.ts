@@ -42,8 +42,8 @@ describe.skipIf(process.platform === 'win32')('on a nearly full disk', () => {
     const space = workspace();
     space.run(['play', 'showcase'], 'save place.json\n');
     const before = space.read('place.json');
-    const { stdout } = onFullDisk(space, 'roomwright play showcase', 'wait\nsave place.json\n');
-    expect(stdout).toContain('cannot be written (EFBIG)');
+    const { status, stdout } = onFullDisk(space, 'roomwright play showcase', 'wait\nsave place.json\n');
+    expect([status, stdout]).toEqual([2, expect.stringContaining('cannot be written (EFBIG)')]);
     expect(space.read('place.json')).toBe(before);
   });
 

@@ -185,10 +185,17 @@ describe('saves', () => {
     ['here.json', 'here.previous.json', []],
     ['slot', 'slot.previous', ['--record', 'a.transcript']],
   ])('keep what %s held as %s, however often the new one is saved %j', (name, previous, flags) => {
-    const commands = `get cup; save ${name}; n; save ${name}; save ${name}; save ${previous}; load ${previous}`;
+    const commands = `get cup; save ${name}; n; save ${name}; save ${name}; load ${previous}`;
     const { stdout } = workspace({ 'g.yaml': GAME }).run(['play', 'g.yaml', ...flags], lines(commands));
-    expect(stdout).toContain('Not saved: a name with ".previous" is kept');
     expect(stdout).toContain(`Loaded "${previous}".\nhall\nExits: north\nInventory: cup`);
+  });
+
+  it('may go to any file, but not to the slot of a replaced save', () => {
+    const space = saved();
+    expect(space.type('save mine.previous')).toContain('Not saved: a slot with ".previous" is kept');
+    const output = space.type('save a.json; n; save a.json; save a.previous.json; load a.previous.previous.json');
+    expect(output).toContain('Loaded "a.previous.previous.json".\nhall');
+    expect(JSON.parse(space.read('a.previous.json')).room).toBe('yard');
   });
 
   it('keep the save that was made before the game’s file was renamed', () => {

@@ -6,6 +6,7 @@ import type { Session } from '../../engine/session.js';
 import type { Television } from '../../television/television.js';
 import { InputError, inputError } from '../../world/source.js';
 import { capitalised } from '../../world/text.js';
+import { BAD_INPUT, FileError } from '../failure.js';
 import { type SaveShelf, saveName } from './shelf.js';
 
 /** What a host needs besides the session. */
@@ -75,6 +76,8 @@ export class Host {
           return await this[command](this.shelf, saveName(command, argument));
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
+          // Play goes on, but a script must be able to tell that its save was not written.
+          if (error instanceof FileError) process.exitCode = BAD_INPUT;
           const opening = command === 'save' ? 'Not saved' : 'Not loaded';
           return error.problems.map(({ message, remedy }) => notice(`${opening}: ${message}. ${capitalised(remedy)}.`));
         }

@@ -17,8 +17,8 @@ export function isFileName(name: string): boolean {
 /** The name that the words after `save` or `load` give. */
 export function saveName(command: 'save' | 'load', argument: string): string {
   const name = argument.replace(/^(["'])(.*)\1$/, '$2');
-  if (command === 'save' && /\.previous(\.json)?$/i.test(name)) {
-    throw inputError('a name with ".previous" is kept for the save that another replaces', 'choose another name');
+  if (command === 'save' && /\.previous$/i.test(name)) {
+    throw inputError('a slot with ".previous" is kept for the save that another replaces', 'choose another name');
   }
   if (isFileName(name)) return name;
   if (/^[\p{L}\p{M}\p{N} _-]{0,50}(\.previous)?$/iu.test(name)) return name.trim().toLowerCase() || 'default';
