@@ -117,7 +117,7 @@ export const OVERSIZED_FILES: Readonly<Record<string, () => string | Uint8Array>
     DESIGN +
     times(12_000, (at) => `    IF room is R${at} AND direction is north THEN\n        SET room to R${at + 1}\n`),
   'map-lines.txt': () => times(25_000, (at) => `Room${at}: north to Room${at + 1}\n`) + DESIGN,
-  'largest-map.txt': () => times(2400, (at) => `Room${at}: north to Room${at + 1}\n`) + DESIGN,
+  'largest-map.txt': () => times(9900, (at) => `Room${at}: north to Room${at + 1}\n`) + DESIGN,
   'table.txt': () => `| Room | North |\n${times(50_000, (at) => `| R${at} | R${at + 1} |\n`)}${DESIGN}`,
   'story.txt': () => fill(1, 'The player must collect six items before the dragon. ') + DESIGN,
   'past-the-size.txt': () => fill(100, 'é'),

@@ -3,6 +3,7 @@ import { OVERSIZED_FILES } from '../../bench/oversized-files.js';
 import { readTranscript } from '../cli/test/transcript.js';
 import { readSave } from '../engine/save.js';
 import { readSource } from './source.js';
+import { refuseManyPieces } from './yaml/nesting.js';
 
 const SLOW_MACHINE = 60_000;
 const GAME = 'format: 1\nstart: hall\nrooms: { hall: {} }\n';
@@ -33,8 +34,26 @@ test.each([
 test(
   'a draft with a huge map is refused',
   async () => {
-    const map = Array.from({ length: 2501 }, (_, at) => `Room${at}: north to Room${at + 1}\n`).join('');
-    await expect(read('map.txt', map)).rejects.toThrow('5,000 rooms, exits and items');
+    const map = Array.from({ length: 10_001 }, (_, at) => `Room${at}: north to Room${at + 1}\n`).join('');
+    await expect(read('map.txt', map)).rejects.toThrow('20,000 rooms, exits and items');
+  },
+  SLOW_MACHINE,
+);
+
+test('a long description may be copied as often as aliases may be used', async () => {
+  const copies = Array.from({ length: 1000 }, (_, at) => `  a${at}: *a\n`).join('');
+  const { world } = await read(
+    'game.yaml',
+    `${GAME}items:\n  a: &a { description: ${'word '.repeat(5000)}}\n${copies}`,
+  );
+  expect(world.things).toHaveLength(1001);
+});
+
+test.each(['# a\n', '\n\n'])(
+  '%j counts for less than a value',
+  (line) => {
+    expect(() => refuseManyPieces(line.repeat(1_100_000))).not.toThrow();
+    expect(() => refuseManyPieces(line.repeat(2_100_000))).toThrow('1,000,000');
   },
   SLOW_MACHINE,
 );

@@ -21,7 +21,7 @@ type Reader = (text: string, isOwned: boolean) => Promise<SourceFile | false | u
 const LONGEST_DRAFT = 1024 * 1024;
 
 /** The most rooms, exits and items that a draft may have in all. Each fix is tried on the whole map. */
-const LARGEST_DRAFT_MAP = 5000;
+const LARGEST_DRAFT_MAP = 20_000;
 
 /** How much of a file is looked at to tell what it is. */
 const SAMPLE = 64 * 1024;

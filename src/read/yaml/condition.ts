@@ -42,7 +42,8 @@ class GiveUp extends Error {}
 export function readCondition(names: NameReader, node: Node | undefined): Condition | undefined {
   if (!node) return undefined;
   const before = names.problems.length;
-  const text = names.text(node);
+  // A flag may be called `null`.
+  const text = names.placed(node)?.text;
   if (text === undefined) {
     const isReported = node.kind === 'broken' || names.problems.length > before;
     return isReported ? undefined : names.report('this condition is empty', 'write one, such as "has lamp"', node.at);

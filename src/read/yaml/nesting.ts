@@ -15,6 +15,12 @@ const STEPS = new Map([
 /** These come with a value, and so are counted only where they repeat. */
 const PUNCTUATION = new Set(['-', ':', ',', ']', '}', '\n', CST.SCALAR]);
 
+/** A comment and a blank line take less time to parse than a value. */
+const WEIGHTS = new Map([
+  ['#', 0.5],
+  ['\n', 0.25],
+]);
+
 /** The problem of nesting past the limit. */
 export function tooDeep(at: Position): Problem {
   return { message: `this is nested more than ${LIMITS.nesting} deep`, remedy: 'flatten it', at };
@@ -36,7 +42,8 @@ export function refuseManyPieces(text: string): void {
     if (token[0] === ' ') continue;
     const isFree = PUNCTUATION.has(token) && token !== previous;
     previous = token;
-    if (!isFree && ++pieces > LIMITS.pieces) {
+    if (!isFree) pieces += WEIGHTS.get(token.charAt(0)) ?? 1;
+    if (pieces > LIMITS.pieces) {
       const message = `the game has more than the limit of ${withCommas(LIMITS.pieces)} keys, values and comments`;
       throw inputError(message, 'make it smaller, or check that it is the right file');
     }

@@ -211,6 +211,11 @@ rules: [{ command: x, say: ${value}, else: ${value}, do: { win: ${value} } }]`;
     expect(readGame(game(nothing)).things[0]).toMatchObject({ name: 'cup', aliases: [], description: [] });
   });
 
+  it('may be the id of a flag that a condition tests', () => {
+    const game = 'format: 1\nstart: a\nrooms: { a: {} }\nvars: { null: true }\nrules: { command: x, if: null, say: y }';
+    expect(JSON.stringify(readGame(game).rules[0].condition)).toContain('"null"');
+  });
+
   it('is text in quotes, and may be the id of a room', () => {
     const { rooms } = readGame(
       'format: 1\nstart: Null\nrooms: { Null: { name: Null, exits: { up: null } }, null: { name: "~" } }',

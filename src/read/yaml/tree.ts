@@ -43,8 +43,8 @@ export function buildTree(root: ParsedNode, parsed: ParsedYaml, problems: Proble
   return new TreeBuilder(parsed, problems).build(root);
 }
 
-/** A long text takes as much work to copy as several values. */
-const CHARACTERS_PER_VALUE = 100;
+/** A long text takes as much work to copy as several values, and a condition is parsed anew in each copy. */
+const CHARACTERS_PER_VALUE = { text: 1000, condition: 100 };
 
 class TreeBuilder {
   private readonly parsed: ParsedYaml;
@@ -79,7 +79,7 @@ class TreeBuilder {
     const [sizeBefore, deepestBefore] = [this.size++, this.deepest];
     this.deepest = depth;
     const node = this.convertContent(source, at, depth);
-    if (node.kind === 'text') this.size += Math.floor(node.text.length / CHARACTERS_PER_VALUE);
+    if (node.kind === 'text') this.size += Math.floor(node.text.length / CHARACTERS_PER_VALUE.text);
     if (source.anchor) {
       this.anchors.set(source.anchor, { node, size: this.size - sizeBefore, depth: this.deepest - depth });
       if (node.kind === 'text' && node.style === 'plain') this.unusedTextAnchors.set(source.anchor, at);
@@ -123,6 +123,8 @@ class TreeBuilder {
       if (!entry) return { kind: 'broken', at };
       const { key, at: keyAt, value } = entry;
       previous = pair.value;
+      if (key === 'if' && value.kind === 'text')
+        this.size += Math.floor(value.text.length / CHARACTERS_PER_VALUE.condition);
       const first = entries.get(key);
       if (key === '<<') {
         merged.push((value.kind === 'list' ? value.items : [value]).flatMap((each) => this.entriesToMerge(each)));
