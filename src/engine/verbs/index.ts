@@ -43,6 +43,15 @@ export const GET: Verb = {
 /** `wait` does nothing but let the `everyTurn` rules run. */
 export const WAIT: Verb = { pattern: 'wait', run: (turn) => did(turn, 'wait') };
 
+/** Each item is tried with each holder, so a list would take the cube of a game's size. */
+const acceptedIds = new WeakMap<Thing, ReadonlySet<string>>();
+
+function isAccepted({ id }: Thing, holder: Thing): boolean {
+  if (!holder.accepts) return true;
+  if (!acceptedIds.has(holder)) acceptedIds.set(holder, new Set(holder.accepts));
+  return acceptedIds.get(holder)?.has(id) === true;
+}
+
 function putVerb(where: 'in' | 'on', synonyms: readonly string[]): Verb {
   return {
     pattern: `put _ ${where} _`,
@@ -51,7 +60,7 @@ function putVerb(where: 'in' | 'on', synonyms: readonly string[]): Verb {
     takes: isItem,
     second: {
       takes: ({ holds }) => holds === where,
-      suits: (item, holder) => holder !== item && (holder.accepts?.includes(item.id) ?? true),
+      suits: (item, holder) => holder !== item && isAccepted(item, holder),
     },
     guards: [MUST_BE_CARRIED, { ...ifSo('shut', 'closed'), ofSecond: true }, ifSo('around', 'will-not-go')],
     effect: { to: 'second', deed: `put-${where}`, told: 'put', preposition: where },
