@@ -89,3 +89,13 @@ test('JSON and a converted game still hold the very text', () => {
     `${ODD_NAME}.yaml`,
   );
 });
+
+test('a transcript’s header holds none, and still leads to its game', () => {
+  const { run, read, write } = workspace({ [`${ODD_NAME}.yaml`]: GAME });
+  run(['play', `${ODD_NAME}.yaml`, '--record', 'a.transcript'], 'look\n');
+  expect(raw(read('a.transcript'))).toEqual([]);
+  write('a.transcript', `# c:\\u0041 ${SOME}\n${read('a.transcript')}> up\n`);
+  expect(run(['test', 'a.transcript', '--update']).stdout).toContain('1 updated');
+  expect(raw(read('a.transcript'))).toEqual([]);
+  expect(run(['test', 'a.transcript']).stdout).toContain('1 passed');
+});

@@ -8,7 +8,7 @@ import { adventureTelevision } from '../../television/adventure-console.js';
 import type { Corrections } from '../../world/draft.js';
 import { nearest } from '../../world/nearest.js';
 import { inputError, splitLines } from '../../world/source.js';
-import { listOf, printable, withCommas } from '../../world/text.js';
+import { escapeUnprintable, listOf, printable, withCommas } from '../../world/text.js';
 import type { LoadedWorld } from '../load.js';
 import { Host } from '../play/host.js';
 import { openSession } from '../play/open.js';
@@ -38,7 +38,20 @@ const KEYS = ['game', 'seed', 'start', 'villain', 'needed', 'merciful'] as const
 
 /** The header for these settings. */
 export function headerOf(settings: Settings): string[] {
-  return KEYS.flatMap((key) => (settings[key] === undefined ? [] : [`# ${key}: ${settings[key]}`]));
+  return KEYS.flatMap((key) => (settings[key] === undefined ? [] : [escaped(`# ${key}: ${settings[key]}`)]));
+}
+
+/** A setting must still name its file or its room, so what cannot be shown in a header is written as `\uXXXX`. */
+function escaped(line: string): string {
+  return escapeUnprintable(line).replaceAll('\n', '\\u000a');
+}
+
+/** Any other backslash stands for itself, as in a Windows path. */
+function unescaped(value: string): string {
+  return value.replace(/\\u(\w{4})/g, (written, code) => {
+    const character = String.fromCharCode(Number.parseInt(code, 16));
+    return escaped(character) === written ? character : written;
+  });
 }
 
 /** A whole file. */
@@ -50,7 +63,7 @@ export function transcriptText(header: readonly string[], body: string): string 
 export function readTranscript(text: string): Transcript {
   const lines = splitLines(text).map((line) => line.trimEnd());
   const bodyStart = lines.findIndex((line) => line !== '' && !line.startsWith('#'));
-  const top = bodyStart === -1 ? lines : lines.slice(0, bodyStart);
+  const top = (bodyStart === -1 ? lines : lines.slice(0, bodyStart)).map(escaped);
   const body = lines.slice(top.length);
   const commands = body.filter((line) => line.startsWith('>')).map((line) => line.slice(1).trim());
   if (commands.length > MOST_COMMANDS) {
@@ -74,7 +87,7 @@ function readSetting(line: string, index: number): Settings {
     throw inputError(`"${word}" is not a setting of a transcript`, `use ${listOf(KEYS, 'or')}`, at);
   }
   if (key === 'merciful') return { merciful: value.toLowerCase() === 'true' };
-  if (key !== 'seed' && key !== 'needed') return { [key]: value };
+  if (key !== 'seed' && key !== 'needed') return { [key]: unescaped(value) };
   if (/^\d{1,10}$/.test(value)) return { [key]: Number(value) };
   throw inputError(`"${value}" is not a whole number`, `write a number after "${key}:"`, at);
 }
