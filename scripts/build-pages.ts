@@ -1,6 +1,6 @@
 /** Builds the pages into `dist/web/`. Each is one HTML file, with its script, styles and workers inside it. */
 import { createHash } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { minify } from 'terser';
 import { DATA_SLOT, jsonElement, type PageName, TITLE_SLOT } from '../src/web/page.js';
@@ -50,7 +50,7 @@ export async function buildPages(): Promise<void> {
 
 async function buildPage(name: PageName, entry: string, extras?: Extras): Promise<string> {
   const [script, styles] = await Promise.all([bundle(`src/web/${name}/${entry}`), bundle(`src/web/${name}/main.css`)]);
-  const minified = name === 'player' ? await shrink(script.code) : script.code;
+  const minified = name === 'player' ? await shrink(script) : script.code;
   // esbuild escapes "</script" itself. After "<!--" and then "<script", a browser would still read past the end.
   const code = minified.replaceAll('<!--', '\\x3c!--');
   const hash = createHash('sha256').update(code).digest('base64');
@@ -77,9 +77,17 @@ async function buildPage(name: PageName, entry: string, extras?: Extras): Promis
 }
 
 /** Terser takes about 5% more off a gzipped script. These options gave the smallest of those tried. */
-async function shrink(code: string): Promise<string> {
+async function shrink({ code, inputs }: Bundle): Promise<string> {
   const compress = { ecma: 2020, passes: 2, join_vars: false, lhs_constants: false, keep_fargs: false } as const;
-  return (await minify(code, { compress, format: { ascii_only: true } })).code ?? code;
+  const mangle = { properties: { regex: new RegExp(`^(?:${privateNames(code, inputs).join('|')})$`) } };
+  return (await minify(code, { compress, mangle, format: { ascii_only: true } })).code ?? code;
+}
+
+/** The private members of classes that can be renamed: the bundle has none as a key, a string or another's property. */
+function privateNames(code: string, inputs: readonly string[]): string[] {
+  return inputs
+    .flatMap((file) => readFileSync(file, 'utf8').match(/(?<=^ {2}private (?:\w+ )?)\w+(?=[(:?!]| =)/gm) ?? [])
+    .filter((name) => !new RegExp(`(?<!this)\\.${name}\\b|\\b${name}:|["'\`]${name}["'\`]`).test(code));
 }
 
 async function bundle(entry: string, external: string[] = []): Promise<Bundle> {
