@@ -83,7 +83,10 @@ describe('the server', () => {
     for (const body of ['{', 'null', '{"text":1}']) expect((await ask(studio, 'PUT', '/file', body)).status).toBe(400);
     expect((await ask(studio, 'PUT', '/file', { ...file, text: 'x'.repeat(2_000_001) })).body).toContain('limit');
     rmSync(studio.path('game.yaml'));
-    expect(await ask(studio, 'PUT', '/file', file)).toEqual({ status: 422, body: expect.stringContaining('no such') });
+    expect(await ask(studio, 'PUT', '/file', file)).toEqual({
+      status: 422,
+      body: expect.stringContaining('moved or deleted'),
+    });
     expect(readdirSync(studio.folder)).toEqual([]);
   });
 

@@ -223,3 +223,17 @@ describe('storage', () => {
     }
   });
 });
+
+test('a game that is taken for another of its title leaves that one’s place and saves whole', async () => {
+  const { page, publish } = await openGame();
+  await typeCommands(page, 'get cup', 'save mine', 'up');
+  const [address, before] = [page.url(), await story(page)];
+  await publish(GAME.replace('hat', 'cap'), 'twin.html');
+  expect(await story(page)).toContain('You have played this before');
+  await press(page, 'Restart');
+  await typeCommands(page, 'save mine');
+  await page.goto(address);
+  expect(await story(page)).toBe(before);
+  await typeCommands(page, 'load mine');
+  expect(await held(page)).toEqual(['cup']);
+});

@@ -1,6 +1,6 @@
 /** Work that is kept in the browser: other tabs, full storage, the list, and corrections. */
 import { expect, test } from 'vitest';
-import { downloaded, expectAccessible, press, story } from './browser.js';
+import { downloaded, expectAccessible, outOfSight, press, story } from './browser.js';
 import {
   append,
   asksBeforeLeaving,
@@ -160,6 +160,7 @@ test('a correction lapses alone when its room is renamed, says so, and can be ta
   await page.getByRole('textbox', { name: 'Text' }).press('ControlOrMeta+a');
   await page.keyboard.insertText(MAP.replaceAll('Roof', 'Tower'));
   await expect.poll(() => pane(page, 'Findings').innerText()).toMatch(/“Roof”.*has lapsed/);
+  expect(await outOfSight(page.locator('.understood .banner'))).toEqual([]);
   expect(await gist(page).innerText()).toContain('start in Attic');
   await correct(page, 'Start room', 'Tower');
   await expectAccessible(page);

@@ -85,6 +85,11 @@ export class OpenFile {
   }
 
   private async bytes(): Promise<Uint8Array> {
+    if (this.isOwnFile && !isPlainFile(this.path)) {
+      throw new FileError(this.path, [
+        { message: 'the file has been moved or deleted', remedy: 'put it back, or download your text' },
+      ]);
+    }
     if (this.isOwnFile) return readInput(this.path, MAX_DOCUMENT_BYTES);
     this.piped ??= await readInput(this.path, MAX_DOCUMENT_BYTES);
     return this.piped;

@@ -57,6 +57,19 @@ export function Understood({ draft, actions: { corrections, correct } }: Props):
   };
   return (
     <div class="card understood">
+      <div aria-live="polite">
+        {lapsed
+          .filter((fact) => corrections[fact] !== undefined)
+          .map((fact) => (
+            <div key={fact} class="banner">
+              <p>
+                You told me that the {LABELS[fact].toLowerCase()} is “{corrections[fact]}”. The draft has no such room,
+                so that correction has lapsed.
+              </p>
+              {takeBack(fact)}
+            </div>
+          ))}
+      </div>
       <details>
         <summary>
           What I understood <span class="quiet">{gistOf(draft)}</span>
@@ -87,19 +100,6 @@ export function Understood({ draft, actions: { corrections, correct } }: Props):
           ))}
         </dl>
       </details>
-      <div aria-live="polite">
-        {lapsed
-          .filter((fact) => corrections[fact] !== undefined)
-          .map((fact) => (
-            <div key={fact} class="banner">
-              <p>
-                You told me that the {LABELS[fact].toLowerCase()} is “{corrections[fact]}”. The draft has no such room,
-                so that correction has lapsed.
-              </p>
-              {takeBack(fact)}
-            </div>
-          ))}
-      </div>
     </div>
   );
 }
