@@ -8,6 +8,8 @@ export function guardStandardStreams(): void {
     if (fstatSync(stream.fd).isFile()) finishShortWrites(stream);
     stream.on('error', (error) => {
       const code = errorCode(error);
+      // The terminal's window has closed. Its hang-up ends the command, which may first have a recording to write.
+      if (code === 'EIO' && stream.isTTY) return;
       // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
       if (code === 'EPIPE') {
         if (stream === process.stdout) process.exit();

@@ -39,8 +39,8 @@ export async function playAtTerminal(host: Host, onLine: Listener): Promise<void
   prompt.on('SIGINT', close).on('close', () => {
     isOpen = false;
   });
-  // Closing the terminal's window must not lose a recording.
-  process.once('SIGHUP', close).once('SIGTERM', close);
+  process.once('SIGTERM', close);
+  outlastHangUp(close);
   const ask = (): void => {
     process.stdout.write('\n');
     isPasted = linesWaiting > 0;
@@ -61,4 +61,16 @@ export async function playAtTerminal(host: Host, onLine: Listener): Promise<void
   }
   close();
   if (!host.hasQuit) process.stdout.write('\n');
+}
+
+/** Closing the terminal's window must not lose a recording, so the hang-up takes effect only when all is written. */
+function outlastHangUp(stopPlaying: () => void): void {
+  // On an ordinary exit, Node aborts when it cannot reset the terminal.
+  const hangUpAtExit = (): void => {
+    process.once('exit', () => process.removeAllListeners('SIGHUP').kill(process.pid, 'SIGHUP'));
+  };
+  // The keyboard may fail first, and the prompt would throw that error.
+  process.stdin.removeAllListeners('error').on('error', hangUpAtExit);
+  // The signal may come twice: from the shell, and from the system.
+  process.on('SIGHUP', stopPlaying).once('SIGHUP', hangUpAtExit);
 }
