@@ -5,11 +5,13 @@
 import { expect, test } from 'vitest';
 import { Dice } from '../../bench/dice.js';
 import { actionsIn } from '../../src/engine/actions.js';
+import { compileGame } from '../../src/engine/game.js';
 import { step } from '../../src/engine/step.js';
 import { arrayStore, ROOM_SLOT } from '../../src/engine/store.js';
 import { fillPattern } from '../../src/world/command.js';
 import { allRules } from '../../src/world/walk.js';
-import { firstStates, smallGames, wander } from './small-games.js';
+import { shelvedWorld } from './random-world.js';
+import { firstStates, SEEDS, smallGames, wander } from './small-games.js';
 
 function everyAction({ grammar, lexicon, world }) {
   const things = [...world.things.keys()];
@@ -39,7 +41,8 @@ function resultOf(game, state, action) {
 }
 
 test('whatever any command can do, one of the listed actions can do too', () => {
-  for (const { game, seed } of smallGames()) {
+  const shelved = SEEDS.slice(0, 10).map((seed) => ({ seed, game: compileGame(shelvedWorld(seed)) }));
+  for (const { game, seed } of [...shelved, ...smallGames()]) {
     const actions = everyAction(game);
     for (const state of [...firstStates(game, 4), ...wander(game, new Dice(seed), 30).slice(-4)]) {
       const listed = actionsIn(game, state[ROOM_SLOT]).flatMap((action) => resultOf(game, state, action));

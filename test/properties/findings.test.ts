@@ -3,7 +3,7 @@ import { Dice } from '../../bench/dice.js';
 import { checkWorld } from '../../src/check/check-world.js';
 import { applyEdit } from '../../src/check/edit.js';
 import { Adviser } from '../../src/check/hint.js';
-import { Outlook } from '../../src/check/needs/reachability.js';
+import { Reachability } from '../../src/check/needs/reachability.js';
 import { reportText } from '../../src/check/report-text.js';
 import { Searcher } from '../../src/check/searcher.js';
 import { compileGame } from '../../src/engine/game.js';
@@ -96,7 +96,7 @@ test('the graph of needs never calls impossible what a play achieves', { timeout
     const later = resets ? [] : [[wander(game, new Dice(seed), 12).at(-1)]];
     for (const states of [startsOf(game), ...later]) {
       const truth = searchStates(game, requestFor(states));
-      const { needs } = new Outlook(new Searcher({}), game, states);
+      const { needs } = new Reachability(new Searcher({}), game, states);
       const achieved = [
         ...(truth.origins.some(({ winnable }) => winnable) ? [needs.win()] : []),
         ...[...truth.roomsEntered].map((room) => needs.visit(game.world.rooms[room])),

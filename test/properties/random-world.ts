@@ -16,6 +16,7 @@ import {
 import { RuleMaker } from './random-rules.js';
 
 const COMPASS = ['north', 'east', 'south', 'west', 'up', 'down'];
+const PLAIN = { aliases: [], tags: [], description: [] };
 
 /** The game for a seed. It is valid, and may have any hole but an exit to an undefined room. */
 export function randomWorld(seed: number): World {
@@ -82,10 +83,56 @@ function withTwoNounWildcard(dice: Dice, world: World, maker: RuleMaker): World 
   return { ...world, rules };
 }
 
+/** The game for a seed, with the gem on a shelf at the start, and a wildcard that lets only "get gem from" through. */
+export function shelvedWorld(seed: number): World {
+  const dice = new Dice(-seed);
+  const world = randomWorld(seed);
+  const shelf: Thing = {
+    ...PLAIN,
+    id: 'shelf',
+    name: 'shelf',
+    kind: 'item',
+    fixed: true,
+    holds: 'on',
+    place: world.starts[0],
+  };
+  const wildcard = { verb: dice.pick(['get', 'get gem']), except: [dice.pick(['get gem from', 'get gem from shelf'])] };
+  return {
+    ...world,
+    things: [...world.things.map((thing) => (thing.id === 'gem' ? { ...thing, place: shelf.id } : thing)), shelf],
+    rules: [{ commands: [], wildcard, effects: [{ kind: 'say', text: 'No.' }] }, ...world.rules],
+  };
+}
+
+/** Replaces the rules with a win by a command that a menu can take, and that works only once that menu has been opened. */
+function withWinBehindMenu(dice: Dice, world: World): World {
+  const porter: Thing = { ...PLAIN, id: 'porter', name: 'porter', kind: 'character', place: world.starts[0] };
+  const win: CommandRule = {
+    commands: [dice.pick(['1', 'say 1', 'reply hello'])],
+    condition: { kind: 'compare', variable: 'told', is: '=', value: true },
+    effects: [{ kind: 'win', text: 'You win.' }],
+  };
+  const menu: Menu = {
+    id: 'lift',
+    character: porter.id,
+    greeting: [{ kind: 'set', variable: 'told', value: true }],
+    choices: [{ text: 'Hello.', effects: [], ends: dice.chance(50) }],
+  };
+  return {
+    ...world,
+    things: [...world.things, porter],
+    variables: [...world.variables, { id: 'told', show: false, kind: 'flag', start: false }],
+    rooms: world.rooms.map((room) => ({ ...room, enter: [] })),
+    rules: [win],
+    everyTurn: [],
+    menus: [...world.menus, menu],
+  };
+}
+
 /** The game for a seed, with names, exits and commands that take each other's words. */
 export function clashingWorld(seed: number): World {
   const dice = new Dice(-seed);
-  const world = randomWorld(seed);
+  const world = seed % 25 === 0 ? withWinBehindMenu(dice, randomWorld(seed)) : randomWorld(seed);
   const thing = (): string => dice.pick(world.things).id;
   const command = (): string =>
     dice.pick(['get gem', 'get gem', 'open box', 'wear cloak', 'talk to sage', `get ${thing()}`]);
