@@ -22,6 +22,9 @@ export type Parsed =
 /** Anything longer is not a command, and is turned away without being read. */
 export const LONGEST_COMMAND = 1000;
 
+const MOST_KEPT_LINES = 5000;
+const readingsByGame = new WeakMap<Game, Map<string, readonly Action[]>>();
+
 const PRONOUNS = new Set(['it', 'him', 'her', 'them']);
 const REPLY = /^reply\b/i;
 const CHOOSING = /^(reply|say|choose)\W*? /i;
@@ -32,10 +35,10 @@ export function parse(scene: Scene, typed: string, recent: readonly number[] = [
   if (reply) return { kind: 'action', action: reply };
 
   const { lexicon } = scene.game;
-  const words = lexicon.words(typed);
   const exact = exactReadings(scene.game, typed);
   if (exact.some((action) => isAnswerable(scene, action) && !isUnknownTopic(action))) return choose(scene, exact);
 
+  const words = lexicon.words(typed);
   const guess = guesser(scene, recent);
   const guessed = actionsFor(scene.game, lexicon.phrases(words, guess));
   if (guessed.some((action) => isAnswerable(scene, action))) return choose(scene, guessed);
@@ -55,8 +58,12 @@ export function isComment(line: string): boolean {
 }
 
 /** The actions that a line names in full, with no guessing. They are the same in every state. */
-export function exactReadings(game: Game, typed: string): Action[] {
-  return actionsFor(game, game.lexicon.phrases(game.lexicon.words(typed)));
+export function exactReadings(game: Game, typed: string): readonly Action[] {
+  // A long walkthrough is a few lines, typed again and again.
+  const known = readingsByGame.get(game) ?? new Map<string, readonly Action[]>();
+  const readings = known.get(typed) ?? actionsFor(game, game.lexicon.phrases(game.lexicon.words(typed)));
+  if (known.size < MOST_KEPT_LINES) readingsByGame.set(game, known.set(typed, readings));
+  return readings;
 }
 
 /** Whether an open menu could take a line that is also a command. */
@@ -93,6 +100,7 @@ function askingMeant(scene: Scene, words: readonly string[]): string | undefined
 /** A menu's choice, picked by its number, by its text, or by "reply" and its text. */
 function replyMeant(scene: Scene, typed: string): Action | undefined {
   const offered = offeredChoices(scene);
+  if (offered.length === 0) return undefined;
   const line = onOneLine(typed);
   const said = line.replace(CHOOSING, '');
   const byNumber = /^\d+$/.test(nameKey(said)) ? offered[Number(nameKey(said)) - 1] : undefined;
@@ -149,6 +157,7 @@ function isPartOfName({ game }: Scene, thing: number, words: readonly string[]):
 
 /** Narrows several readings to those that make the most sense now, and asks if more than one is left. */
 function choose(scene: Scene, readings: readonly Action[]): Parsed {
+  if (readings.length === 1) return { kind: 'action', action: readings[0] as Action };
   const preferences = [
     (action: Action): boolean => isAnswerable(scene, action),
     (action: Action): boolean => !isUnknownTopic(action),
