@@ -91,6 +91,7 @@ export function requires({ guards = [] }: Verb, fact: Fact, ofSecond?: true): bo
 
 /** Carries out the built-in meaning of an action that has one. */
 export function runVerb(turn: Turn, verb: Verb, action: Action): Outcome {
+  if (verb.run && !verb.guards && !verb.effect) return verb.run(turn, action);
   const [first, second] = nouns(action);
   for (const { ofSecond, fact, refusesWhen, reason, word } of verb.guards ?? []) {
     const thing = ofSecond ? second : first;
