@@ -1,0 +1,161 @@
+/**
+ * What the running program's objects share: the record of this turn's changes, the count of its work,
+ * and the terms on which a search has left values out of a state.
+ *
+ * A search guesses that a value, such as the last command or a count of moves, makes no difference.
+ * It then runs the turn with that value `Concealed`. Any use that the guess does not cover throws
+ * `Needed`, and the search guesses again. So a search that ends with no such throw has lost nothing.
+ */
+import type { Collection, HeapObject, PyValue } from './values.js';
+
+/**
+ * How much of a value belongs to the state: nothing; its type, which is enough to print it or to
+ * count with it; its value up to a cap, which is enough to compare a number that only grows; or all.
+ */
+export const LEVELS = ['unused', 'shown', 'capped', 'exact'] as const;
+export type Level = (typeof LEVELS)[number];
+
+/** What a search guesses about: a variable, an attribute, or the order of the lists that one instruction makes. */
+export interface Source {
+  level: Level;
+  /** The largest number that it has been compared with. */
+  cap: number;
+  /** Set on the order of lists, which is either shown or exact. */
+  readonly isOrder?: true;
+}
+
+/** Thrown when more of a value is needed than was guessed. The guess has been put right. */
+export class Needed {}
+
+/** Thrown at what the machine lacks. It is never the program's fault. */
+export class Unsupported {
+  constructor(readonly feature: string) {}
+}
+
+/** Thrown when a turn takes too long, or makes too much. */
+export class Exhausted {
+  constructor(readonly resource: 'steps' | 'memory') {}
+}
+
+/** A value, or what was made from it, that the state leaves out. `typeOf` throws `Needed` at one, as does any other use. */
+export class Concealed {
+  constructor(
+    readonly value: PyValue,
+    readonly sources: readonly Source[],
+    /** The least that is known of it. */
+    readonly level: Level,
+  ) {}
+
+  isNeeded(level: Level = 'exact', cap = -Infinity): never {
+    for (const source of this.sources) raise(source, level, cap);
+    throw new Needed();
+  }
+}
+
+function raise(source: Source, level: Level, cap: number): void {
+  const wanted = source.isOrder ? 'exact' : level;
+  if (LEVELS.indexOf(wanted) > LEVELS.indexOf(source.level)) source.level = wanted;
+  else if (cap <= source.cap) source.level = 'exact';
+  source.cap = Math.max(source.cap, cap);
+}
+
+/** A `for` loop over items whose order is left out. No pass may change what another could see. */
+export interface UnorderedLoop {
+  readonly source: Source;
+  /** Objects with a lower serial were there before this pass. */
+  since: number;
+  /** Those of them that the loop may change all the same: its frame, its iterator, its variables and its result. */
+  readonly own: readonly HeapObject[];
+}
+
+/** Told how text and numbers are tested, so that a search can learn what is worth typing. */
+export interface Watcher {
+  /** A test of two strings has failed: `text == other`, `other in text`, `text.startswith(other)` or `text.endswith(other)`. */
+  compared(text: string, other: string, how: 'equals' | 'contains' | 'starts' | 'ends'): void;
+  /** A string was read as a number or tested for digits, or its length was taken, or it was used in some way that no other call tells of. */
+  examined(text: string, how: 'number' | 'length' | 'other'): void;
+  /** A `bigint` was compared with the numbers from `least` to `most`, or used as an index among them. With neither, it went into other arithmetic. */
+  measured(value: bigint, least?: number, most?: number): void;
+}
+
+/** The longest string or collection that a program may make. */
+const LARGEST = 5_000_000;
+
+class Heap {
+  turn = 0;
+  made = 0;
+  /** The instruction that is running. */
+  site: object | undefined;
+  /** How much more work this turn may do. */
+  steps = 0;
+  /** Each object from an earlier turn that this one has changed, with its `data` as it was. */
+  journal: [HeapObject, HeapObject['data']][] = [];
+  loops: UnorderedLoop[] = [];
+  /** The collections that are marked as shuffled in this turn. */
+  shuffled: Collection[] = [];
+  watcher: Watcher | undefined;
+  /** While text is made for showing: the sources that have gone into it. */
+  shown: Source[] | undefined;
+
+  /** Counts work that is not one instruction, such as copying `count` items. */
+  spend(count: number): void {
+    this.steps -= count;
+    if (this.steps < 0) throw new Exhausted('steps');
+  }
+
+  /** Call before making a string or a collection of this length, or a number of this many digits. */
+  reserve(length: number): void {
+    if (!(length <= LARGEST)) throw new Exhausted('memory');
+    this.spend(length >> 3);
+  }
+
+  willWrite(object: HeapObject): void {
+    for (const { source, since, own } of this.loops) if (object.serial < since && !own.includes(object)) this.needs(source, 'exact');
+    if (object.turn === this.turn) return;
+    this.journal.push([object, object.data]);
+    object.data = object.data.slice();
+    object.turn = this.turn;
+  }
+
+  /** Marks a collection as holding items in an order that is left out. */
+  shuffle(collection: Collection, source: Source): void {
+    if (collection.shuffledBy && collection.shuffledBy !== source) this.needs(source, 'exact');
+    collection.shuffledBy = source;
+    this.shuffled.push(collection);
+  }
+
+  needs(source: Source, level: Level): never {
+    raise(source, level, -Infinity);
+    throw new Needed();
+  }
+
+  show(source: Source): void {
+    if (!this.shown) this.needs(source, 'exact');
+    this.shown.push(source);
+  }
+}
+
+/** One program runs at a time, and a turn is never interrupted, so there is one of these. */
+export const heap = new Heap();
+
+/** Makes text from values that may be concealed or shuffled. If any was, so is the text. */
+export function showing(make: () => PyValue): PyValue {
+  const outer = heap.shown;
+  const sources: Source[] = [];
+  heap.shown = sources;
+  try {
+    const text = make();
+    return sources.length > 0 ? new Concealed(text, [...new Set(sources)], 'shown') : text;
+  } finally {
+    heap.shown = outer;
+  }
+}
+
+/** The value itself, for turning into text. See `showing`. */
+export function revealed(value: PyValue): Exclude<PyValue, Concealed> {
+  if (!(value instanceof Concealed)) return value;
+  if (!heap.shown) return value.isNeeded();
+  if (value.level === 'unused') return value.isNeeded('shown');
+  heap.shown.push(...value.sources);
+  return value.value as Exclude<PyValue, Concealed>;
+}
