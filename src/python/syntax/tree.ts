@@ -25,6 +25,7 @@ export interface Clause {
 export interface Keyword {
   readonly name?: string;
   readonly value: Expression;
+  readonly at?: Span;
 }
 
 /** One parameter of a function. */
@@ -33,6 +34,7 @@ export interface Parameter {
   readonly kind: 'positional-only' | 'ordinary' | 'rest' | 'keyword-only' | 'keywords';
   readonly fallback?: Expression;
   readonly annotation?: Expression;
+  readonly at?: Span;
 }
 
 /** Something that has a value. */
@@ -44,44 +46,83 @@ export type Expression = Span &
     | { readonly kind: 'name'; readonly name: string }
     /** An f-string. Each part is a `constant` or a `field`. */
     | { readonly kind: 'joined'; readonly parts: readonly Expression[] }
-    | { readonly kind: 'field'; readonly value: Expression; readonly conversion?: 's' | 'r' | 'a'; readonly spec?: Expression }
+    | {
+        readonly kind: 'field';
+        readonly value: Expression;
+        readonly conversion?: 's' | 'r' | 'a';
+        readonly spec?: Expression;
+      }
     | { readonly kind: 'list' | 'tuple' | 'set'; readonly items: readonly Expression[] }
     /** A pair with no key is `**value`. */
     | { readonly kind: 'dict'; readonly pairs: readonly { readonly key?: Expression; readonly value: Expression }[] }
     /** The element of a dict comprehension is a tuple of key and value. */
-    | { readonly kind: 'comprehension'; readonly makes: 'list' | 'set' | 'dict' | 'generator'; readonly element: Expression; readonly clauses: readonly Clause[] }
+    | {
+        readonly kind: 'comprehension';
+        readonly makes: 'list' | 'set' | 'dict' | 'generator';
+        readonly element: Expression;
+        readonly clauses: readonly Clause[];
+      }
     /** `nameLine` is the line of the name, to which Python puts down an error in a chain over several lines. */
     | { readonly kind: 'attribute'; readonly base: Expression; readonly name: string; readonly nameLine: number }
     | { readonly kind: 'subscript'; readonly base: Expression; readonly key: Expression }
     | { readonly kind: 'slice'; readonly lower?: Expression; readonly upper?: Expression; readonly step?: Expression }
-    | { readonly kind: 'call'; readonly callee: Expression; readonly args: readonly Expression[]; readonly keywords: readonly Keyword[] }
+    | {
+        readonly kind: 'call';
+        readonly callee: Expression;
+        readonly args: readonly Expression[];
+        readonly keywords: readonly Keyword[];
+      }
     | { readonly kind: 'starred'; readonly value: Expression }
     | { readonly kind: 'unary'; readonly operator: UnaryOperator; readonly operand: Expression }
-    | { readonly kind: 'binary'; readonly operator: BinaryOperator; readonly left: Expression; readonly right: Expression }
+    | {
+        readonly kind: 'binary';
+        readonly operator: BinaryOperator;
+        readonly left: Expression;
+        readonly right: Expression;
+      }
     | { readonly kind: 'and' | 'or'; readonly operands: readonly Expression[] }
     /** There is one operand more than there are operators. */
-    | { readonly kind: 'compare'; readonly operators: readonly CompareOperator[]; readonly operands: readonly Expression[] }
-    | { readonly kind: 'conditional'; readonly test: Expression; readonly whenTrue: Expression; readonly whenFalse: Expression }
+    | {
+        readonly kind: 'compare';
+        readonly operators: readonly CompareOperator[];
+        readonly operands: readonly Expression[];
+      }
+    | {
+        readonly kind: 'conditional';
+        readonly test: Expression;
+        readonly whenTrue: Expression;
+        readonly whenFalse: Expression;
+      }
     | { readonly kind: 'walrus'; readonly name: string; readonly value: Expression }
     | { readonly kind: 'lambda'; readonly parameters: readonly Parameter[]; readonly body: Expression }
     | { readonly kind: 'yield'; readonly value?: Expression }
     | { readonly kind: 'yield-from'; readonly value: Expression }
-    /** Valid Python that the machine cannot run, such as "bytes", "complex numbers" or "await". */
-    | { readonly kind: 'unsupported'; readonly feature: string }
+    /** Valid Python that the machine cannot run, such as "bytes", "complex numbers" or "await", with any code `inside` it. */
+    | { readonly kind: 'unsupported'; readonly feature: string; readonly inside?: readonly TreeNode[] }
   );
 
 /** What follows `case`. */
 export type Pattern = Span &
+  /** `None`, `True` and `False` match by identity, and any other value by `==`. */
   (
-    /** `None`, `True` and `False` match by identity, and any other value by `==`. */
     | { readonly kind: 'value'; readonly value: Expression }
     /** `name`, `pattern as name`, or with neither, `_`. */
     | { readonly kind: 'capture'; readonly name?: string; readonly pattern?: Pattern }
     | { readonly kind: 'star'; readonly name?: string }
     | { readonly kind: 'sequence' | 'alternatives'; readonly patterns: readonly Pattern[] }
-    | { readonly kind: 'mapping'; readonly keys: readonly Expression[]; readonly patterns: readonly Pattern[]; readonly rest?: string }
+    | {
+        readonly kind: 'mapping';
+        readonly keys: readonly Expression[];
+        readonly patterns: readonly Pattern[];
+        readonly rest?: string;
+      }
     /** The last patterns belong to `names`, and those before them are positional. */
-    | { readonly kind: 'instance'; readonly type: Expression; readonly patterns: readonly Pattern[]; readonly names: readonly string[] }
+    | {
+        readonly kind: 'instance';
+        readonly type: Expression;
+        readonly patterns: readonly Pattern[];
+        readonly names: readonly string[];
+      }
   );
 
 export type Block = readonly Statement[];
@@ -104,8 +145,18 @@ export type Statement = Span &
   (
     | { readonly kind: 'expression'; readonly value: Expression }
     | { readonly kind: 'assign'; readonly targets: readonly Expression[]; readonly value: Expression }
-    | { readonly kind: 'augmented'; readonly target: Expression; readonly operator: BinaryOperator; readonly value: Expression }
-    | { readonly kind: 'annotated'; readonly target: Expression; readonly annotation: Expression; readonly value?: Expression }
+    | {
+        readonly kind: 'augmented';
+        readonly target: Expression;
+        readonly operator: BinaryOperator;
+        readonly value: Expression;
+      }
+    | {
+        readonly kind: 'annotated';
+        readonly target: Expression;
+        readonly annotation: Expression;
+        readonly value?: Expression;
+      }
     | { readonly kind: 'delete'; readonly targets: readonly Expression[] }
     | { readonly kind: 'return'; readonly value?: Expression }
     | { readonly kind: 'raise'; readonly value?: Expression; readonly cause?: Expression }
@@ -115,16 +166,46 @@ export type Statement = Span &
     /** A relative import keeps its leading dots in `module`. */
     | { readonly kind: 'import-from'; readonly module: string; readonly names: readonly Alias[] }
     | { readonly kind: 'if' | 'while'; readonly test: Expression; readonly body: Block; readonly otherwise: Block }
-    | { readonly kind: 'for'; readonly target: Expression; readonly source: Expression; readonly body: Block; readonly otherwise: Block }
-    | { readonly kind: 'try'; readonly body: Block; readonly handlers: readonly Handler[]; readonly otherwise: Block; readonly cleanup: Block }
+    | {
+        readonly kind: 'for';
+        readonly target: Expression;
+        readonly source: Expression;
+        readonly body: Block;
+        readonly otherwise: Block;
+      }
+    | {
+        readonly kind: 'try';
+        readonly body: Block;
+        readonly handlers: readonly Handler[];
+        readonly otherwise: Block;
+        readonly cleanup: Block;
+      }
     /** Several managers are several statements, one inside the other. */
     | { readonly kind: 'with'; readonly manager: Expression; readonly target?: Expression; readonly body: Block }
-    | { readonly kind: 'match'; readonly subject: Expression; readonly cases: readonly { readonly pattern: Pattern; readonly guard?: Expression; readonly body: Block }[] }
-    | { readonly kind: 'def'; readonly name: string; readonly parameters: readonly Parameter[]; readonly returns?: Expression; readonly decorators: readonly Expression[]; readonly body: Block }
-    | { readonly kind: 'class'; readonly name: string; readonly bases: readonly Expression[]; readonly keywords: readonly Keyword[]; readonly decorators: readonly Expression[]; readonly body: Block }
+    | {
+        readonly kind: 'match';
+        readonly subject: Expression;
+        readonly cases: readonly { readonly pattern: Pattern; readonly guard?: Expression; readonly body: Block }[];
+      }
+    | {
+        readonly kind: 'def';
+        readonly name: string;
+        readonly parameters: readonly Parameter[];
+        readonly returns?: Expression;
+        readonly decorators: readonly Expression[];
+        readonly body: Block;
+      }
+    | {
+        readonly kind: 'class';
+        readonly name: string;
+        readonly bases: readonly Expression[];
+        readonly keywords: readonly Keyword[];
+        readonly decorators: readonly Expression[];
+        readonly body: Block;
+      }
     | { readonly kind: 'break' | 'continue' | 'pass' }
     /** Likewise, such as "async" or "except*". */
-    | { readonly kind: 'unsupported'; readonly feature: string }
+    | { readonly kind: 'unsupported'; readonly feature: string; readonly inside?: readonly TreeNode[] }
   );
 
 export type ExpressionOf<Kind extends Expression['kind']> = Expression & { readonly kind: Kind };
