@@ -299,10 +299,18 @@ export class ExpressionParser extends TokenReader {
     return node;
   }
 
+  /** What follows `for` or `as`, or one item of it. */
+  protected targetItem(): Expression {
+    const { at } = this;
+    const item = this.starred() ?? this.operand();
+    if (STARTS.has(this.token.type)) this.refuseNeighbour(item, at);
+    return item;
+  }
+
   /** `for targets in`. */
   protected loopTarget(): Expression {
     this.expect('for');
-    const target = this.target(this.tupleOf(() => this.starred() ?? this.operand()));
+    const target = this.target(this.tupleOf(() => this.targetItem()));
     this.expect('in');
     return target;
   }
@@ -473,7 +481,10 @@ export class ExpressionParser extends TokenReader {
       if (!(isBytes ? 'x' : 'xuUN').includes(letter)) return ESCAPED.get(letter) ?? written;
       const code = letter === 'N' ? 0 : Number.parseInt(written.slice(2), 16);
       if (written.length === 2 || code > 0x10ffff)
-        this.fail(`(unicode error) 'unicodeescape' codec can't decode bytes: malformed \\${letter} escape`, token);
+        this.fail(
+          `(unicode error) 'unicodeescape' codec can't decode bytes: malformed \\${letter} escape`,
+          token.type === 'STRING' ? token : this.tokens.find(({ type, to }) => type === 'F-END' && to > token.to),
+        );
       if (letter === 'N') this.namedEscapes++;
       return String.fromCodePoint(code);
     });

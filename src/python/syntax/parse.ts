@@ -19,6 +19,14 @@ const AUGMENTED = new Set('+= -= *= /= //= %= **= <<= >>= &= |= ^= @='.split(' '
 const SINGLE_TARGETS = new Set(['name', 'attribute', 'subscript']);
 const CONTINUATIONS = new Set(['INDENT', 'elif', 'else', 'except', 'finally']);
 
+/** Whether a target starts like `(a).b`, which CPython's grammar cannot annotate. */
+function hasBracketedBase(target: Expression): boolean {
+  let inner = target;
+  while (inner.from === target.from && ('base' in inner || 'callee' in inner))
+    inner = 'base' in inner ? inner.base : inner.callee;
+  return inner.from !== target.from && SINGLE_TARGETS.has(inner.kind);
+}
+
 class StatementParser extends PatternParser {
   file(): Block {
     const statements: Statement[] = [];
@@ -158,7 +166,7 @@ class StatementParser extends PatternParser {
     const item = () =>
       items.push({
         manager: this.expression(),
-        target: this.take('as') && this.target(this.starred() ?? this.operand()),
+        target: this.take('as') && this.target(this.targetItem()),
       });
     let hasAs = false;
     const bracketed = () => {
@@ -307,7 +315,8 @@ class StatementParser extends PatternParser {
       const annotation = this.expression();
       if (target.kind === 'tuple' || target.kind === 'list')
         this.fail(`only single target (not ${target.kind}) can be annotated`, target);
-      if (!SINGLE_TARGETS.has(target.kind)) this.fail('illegal target for annotation', target);
+      if (!SINGLE_TARGETS.has(target.kind) || hasBracketedBase(target))
+        this.fail('illegal target for annotation', target);
       return this.node(start, {
         kind: 'annotated',
         target,

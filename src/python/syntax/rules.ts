@@ -14,7 +14,7 @@ import {
 } from './tree.js';
 
 const MAX_DEPTH = 400;
-const MAX_BLOCKS = 20;
+const MAX_BLOCKS = 21;
 const FUTURES = new Set(
   `nested_scopes generators division absolute_import with_statement print_function unicode_literals barry_as_FLUFL
   generator_stop annotations`.split(/\s+/),
@@ -156,6 +156,7 @@ class Rules {
       case 'constant':
         return;
       case 'name':
+        if (node.name === 'super' && scope.kind === 'function') scope.mark('__class__', USED);
         return scope.mark(node.name, USED);
       case 'list':
       case 'tuple':
@@ -308,7 +309,7 @@ class Rules {
     this.declarations.push({ scope: this.scope, name, at });
   }
 
-  private jump(node: StatementOf<'return' | 'break' | 'continue'>): void {
+  private jump(node: Statement): void {
     const { scope } = this;
     if (node.kind === 'return' && scope.kind !== 'function') this.refuse("'return' outside function", node);
     const left = scope.blocks.findLast((block) => block === 'except*' || (block === 'loop' && node.kind !== 'return'));
