@@ -281,6 +281,7 @@ export class ExpressionParser extends TokenReader {
         close === ')' && this.take(':') ? (kind === 'rest' && this.starred()) || this.expression() : undefined;
       if (this.is('=') && (kind === 'rest' || kind === 'keywords'))
         this.fail(`var-${kind === 'rest' ? 'positional' : 'keyword'} argument cannot have default value`);
+      if (this.is('=') && [',', ')'].includes(this.peek(1).type)) this.fail('expected default value expression');
       const fallback = this.take('=') && this.expression();
       if (kind === 'ordinary' && needsDefault && !fallback && (this.is(',') || this.is(close)))
         this.fail('parameter without a default follows parameter with a default', start);

@@ -245,7 +245,7 @@ class Rules {
     const seen = new Set<string>();
     for (const keyword of keywords) {
       if (keyword.name === undefined) continue;
-      this.guardDebug(keyword.name, at);
+      this.guardDebug(keyword.name, keyword.at ?? at);
       if (seen.has(keyword.name)) this.refuse(`keyword argument repeated: ${keyword.name}`, keyword.at ?? at);
       seen.add(keyword.name);
     }
