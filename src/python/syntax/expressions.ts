@@ -9,7 +9,7 @@ const [OR, NOT, COMPARISON, BIT_OR, SIGN, POWER] = [0, 2, 3, 4, 10, 11];
 const PREFIXES = new Set(['+', '-', '~', 'not', 'await']);
 const STARTS = new Set([...PREFIXES, ...'NAME NUMBER STRING F-START ( [ { None True False ... lambda'.split(' ')]);
 const SOFT_KEYWORDS = new Set(['_', 'case', 'match', 'type']);
-const ESCAPE = /\\(?:[0-7]{1,3}|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|N\{[^}]+\}|.)/gs;
+const ESCAPE = /\\(?:[0-7]{1,3}|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|N\{[\w -]+\}|.)/gs;
 const ESCAPED = new Map([...'\\\'"abfnrtv\n'].map((letter, index) => [letter, '\\\'"\x07\b\f\n\r\t\v'.charAt(index)]));
 const MAX_DIGITS = 4300;
 const MEANT_EQUALS = "invalid syntax. Maybe you meant '==' or ':=' instead of '='?";
