@@ -10,6 +10,7 @@ import { hashKey } from '../machine/tables.js';
 import {
   BoundMethod,
   ELLIPSIS,
+  HeapObject,
   Native,
   NOT_IMPLEMENTED,
   PyClass,
@@ -18,6 +19,7 @@ import {
   PyList,
   PyTuple,
   type PyValue,
+  Scope,
   TYPES,
   typeName,
   typeOf,
@@ -130,10 +132,7 @@ function advanceCalls(iterator: PyIterator): PyValue | undefined {
 }
 
 function next(iterator: PyValue, fallback?: PyValue): PyValue {
-  const method =
-    iterator instanceof PyIterator && iterator.type !== TYPES.generator
-      ? undefined
-      : findAttribute(iterator, '__next__');
+  const method = special(iterator, '__next__');
   try {
     if (method !== undefined) return call(method, []);
     if (!(iterator instanceof PyIterator)) fail('TypeError', `'${typeName(iterator)}' object is not an iterator`);
@@ -145,10 +144,9 @@ function next(iterator: PyValue, fallback?: PyValue): PyValue {
   }
 }
 
-defineMembers(TYPES.iterator, [
-  native('__iter__', 'self /', (self: PyValue) => self),
-  native('__next__', 'self /', next),
-]);
+for (const type of [TYPES.iterator, TYPES.generator]) {
+  defineMembers(type, [native('__iter__', 'self /', (self: PyValue) => self), native('__next__', 'self /', next)]);
+}
 
 /** The type of the iterators that one built-in function makes. */
 function iteratorType(name: string, signature: string, make: (...args: never[]) => PyIterator): PyClass {
@@ -166,16 +164,6 @@ function derives(type: PyClass, bases: PyValue, user: string): boolean {
 }
 
 const nameOf = (name: PyValue): string => textOf(name, 'attribute name must be string');
-
-/** An attribute, or undefined if there is none, or if a property or `__getattr__` says so. */
-function attributeIfAny(value: PyValue, name: PyValue): PyValue | undefined {
-  try {
-    return findAttribute(value, nameOf(name));
-  } catch (thrown) {
-    if (isRaised(thrown, 'AttributeError')) return undefined;
-    throw thrown;
-  }
-}
 
 function isCallable(value: PyValue): boolean {
   return (
@@ -201,8 +189,12 @@ function ord(value: PyValue): number {
 }
 
 function vars(value?: PyValue): PyValue {
-  if (value === undefined) throw new Unsupported('vars() with no argument');
-  return findAttribute(value, '__dict__') ?? fail('TypeError', 'vars() argument must have __dict__ attribute');
+  if (value === undefined || value instanceof Scope || value instanceof PyFunction)
+    throw new Unsupported('vars() of a module or a function');
+  return (
+    (value instanceof HeapObject && value.attributes) ||
+    fail('TypeError', 'vars() argument must have __dict__ attribute')
+  );
 }
 
 const FUNCTIONS: readonly (Native | PyClass)[] = [
@@ -263,10 +255,14 @@ const FUNCTIONS: readonly (Native | PyClass)[] = [
       ? derives(type, types, 'issubclass')
       : fail('TypeError', 'issubclass() arg 1 must be a class'),
   ),
-  native('hasattr', 'value name /', (value: PyValue, name: PyValue) => attributeIfAny(value, name) !== undefined),
+  native(
+    'hasattr',
+    'value name /',
+    (value: PyValue, name: PyValue) => findAttribute(value, nameOf(name)) !== undefined,
+  ),
   native('getattr', 'value name default? /', (value: PyValue, name: PyValue, fallback?: PyValue) => {
     if (fallback === undefined) return getAttribute(value, nameOf(name));
-    const found = attributeIfAny(value, name);
+    const found = findAttribute(value, nameOf(name));
     return found === undefined ? fallback : found;
   }),
   native('setattr', 'value name item /', (value: PyValue, name: PyValue, item: PyValue) => {

@@ -1,23 +1,27 @@
 /** `list`, `tuple`, `dict`, `set`, `frozenset`, `range` and `slice`, and their methods. */
-import { findAttribute, special } from '../machine/attributes.js';
+import { findAttribute, memberOf, special } from '../machine/attributes.js';
 import { call, defineMembers, native } from '../machine/calls.js';
 import { fail, isRaised } from '../machine/errors.js';
 import { heap, Unsupported } from '../machine/heap.js';
-import { itemsOf, iterate, unorderedItems } from '../machine/iteration.js';
+import { itemsOf, nativeIterator, nextOf, unorderedItems } from '../machine/iteration.js';
 import {
   binary,
   compare,
   contains,
-  deleteItem,
-  equals,
+  extend,
   getItem,
   indexOf,
   isSame,
   isTrue,
   lengthOf,
-  setItem,
+  nativeContains,
+  nativeGetItem,
+  nativeSetItem,
+  nativeSize,
+  refill,
 } from '../machine/operators.js';
 import {
+  clearTable,
   dictDelete,
   dictGet,
   dictOf,
@@ -36,13 +40,11 @@ import {
   type Keywords,
   type Native,
   NativeProperty,
-  NOT_IMPLEMENTED,
-  PyClass,
   PyDict,
   PyIterator,
   PyList,
   PyRange,
-  PySet,
+  type PySet,
   PySlice,
   PyTuple,
   type PyValue,
@@ -51,16 +53,11 @@ import {
   typeOf,
   WrappedMethod,
 } from '../machine/values.js';
-import { nativeRepr, repr } from './format.js';
+import { nativeRepr, nativeStr, repr } from './format.js';
 
 /** A method that is called for what it does, and so returns `None`. */
-function action<Args extends unknown[]>(
-  name: string,
-  signature: string,
-  act: (...args: Args) => unknown,
-  discretion?: 'stores',
-): Native {
-  const body = (...args: Args): null => {
+function action(name: string, signature: string, act: (...args: never[]) => unknown, discretion?: 'stores'): Native {
+  const body = (...args: never[]): null => {
     act(...args);
     return null;
   };
@@ -92,41 +89,10 @@ export function sorted(iterable: PyValue, key: PyValue = null, reverse: PyValue 
   return keyed.map(([, item]) => item);
 }
 
-/** The items of a list, a tuple, a dict or a set, in one that has none of a subclass's methods. */
-function plain(self: PyValue): PyValue {
-  if (typeOf(self).isNative) return self;
-  heap.spend((self as HeapObject).data.length >> 3);
-  if (self instanceof PyDict) return new PyDict([...self.data]);
-  if (self instanceof PySet) return setOf(self.data, isInstance(self, TYPES.set) ? TYPES.set : TYPES.frozenset);
-  if (self instanceof PyList) return new PyList([...self.items]);
-  return self instanceof PyTuple ? new PyTuple([...self.items]) : self;
-}
-
 /** A list's items, ready to be changed by position. */
 function inOrder(list: PyList): PyValue[] {
   void list.items;
   return list.write();
-}
-
-function refill(list: PyList, items: readonly PyValue[]): void {
-  heap.spend(items.length >> 3);
-  const data = list.write();
-  data.length = 0;
-  for (const item of items) data.push(item);
-}
-
-function extend(list: PyList, iterable: PyValue): void {
-  const items = itemsOf(iterable);
-  heap.reserve(list.data.length + items.length);
-  const data = list.write();
-  for (const item of items) data.push(item);
-}
-
-/** Applies an operator that changes a list, without calling a subclass's method for it. */
-function changePlainly(list: PyList, change: (list: PyList) => void): void {
-  const copy = plain(list) as PyList;
-  change(copy);
-  if (copy !== list) refill(list, copy.items);
 }
 
 const clamped = (index: number, length: number): number =>
@@ -191,7 +157,7 @@ defineMembers(TYPES.list, [
   ),
   action('extend', 'self iterable /', extend),
   action('insert', 'self index item /', (self: PyList, index: PyValue, item: PyValue) => {
-    heap.reserve(self.data.length);
+    heap.spend(self.data.length >> 5);
     inOrder(self).splice(clamped(indexOf(index), self.data.length), 0, item);
   }),
   action('remove', 'self value /', (self: PyList, item: PyValue) => {
@@ -218,41 +184,17 @@ defineMembers(TYPES.list, [
   }),
   action('reverse', 'self /', (self: PyList) => refill(self, self.items.toReversed())),
   action('sort', 'self / * key? reverse?', (self: PyList, key?: PyValue, reverse?: PyValue) => {
-    refill(self, sorted(plain(self), key, reverse));
+    refill(self, sorted(nativeIterator(self) as PyIterator, key, reverse));
     self.shuffledBy = undefined;
   }),
   action('__init__', 'self iterable? /', (self: PyList, iterable?: PyValue) => {
     refill(self, []);
     if (iterable !== undefined) extend(self, iterable);
   }),
-  action('__setitem__', 'self key value /', (self: PyList, key: PyValue, value: PyValue) =>
-    changePlainly(self, (list) => setItem(list, key, value)),
-  ),
-  action('__delitem__', 'self key /', (self: PyList, key: PyValue) =>
-    changePlainly(self, (list) => deleteItem(list, key)),
-  ),
 ]);
 
-const tupleOf = (iterable?: PyValue): PyTuple => new PyTuple(iterable === undefined ? [] : itemsOf(iterable));
-
-/** Makes a new collection an instance of a class that derives from its type. */
-function asInstance(made: HeapObject, type: PyValue): HeapObject {
-  if (!(type instanceof PyClass && type.mro.includes(made.type)))
-    fail('TypeError', `${repr(type)} is not a subtype of ${made.type.name}`);
-  made.type = type;
-  if (!type.isNative) made.attributes = new PyDict();
-  return made;
-}
-
-const staticMethod = (type: PyClass, method: Native): unknown =>
-  type.members.set(method.name, new WrappedMethod(TYPES.staticmethod, method));
-
-TYPES.tuple.construct = native('tuple', 'iterable? /', (iterable?: PyValue) =>
-  iterable instanceof PyTuple && iterable.type.isNative ? iterable : tupleOf(iterable),
-);
-staticMethod(
-  TYPES.tuple,
-  native('__new__', 'cls iterable? /', (type: PyValue, iterable?: PyValue) => asInstance(tupleOf(iterable), type)),
+TYPES.tuple.construct = native('tuple', 'iterable? /', (iterable: PyValue = '') =>
+  iterable instanceof PyTuple && iterable.type.isNative ? iterable : new PyTuple(itemsOf(iterable)),
 );
 
 function pairsOf(source: PyValue): (readonly [PyValue, PyValue])[] {
@@ -280,12 +222,10 @@ const orElse = (value: PyValue | undefined, fallback: () => PyValue): PyValue =>
 TYPES.dict.construct = native('dict', 'source? / **named', (source: PyValue | undefined, named: Keywords | undefined) =>
   update(new PyDict(), source, named),
 );
-staticMethod(
-  TYPES.dict,
-  native('fromkeys', 'iterable value? /', (keys: PyValue, value: PyValue = null) =>
-    dictOf(itemsOf(keys).map((key) => [key, value])),
-  ),
+const fromKeys = native('fromkeys', 'iterable value? /', (keys: PyValue, value: PyValue = null) =>
+  dictOf(itemsOf(keys).map((key) => [key, value])),
 );
+TYPES.dict.members.set('fromkeys', new WrappedMethod(TYPES.staticmethod, fromKeys));
 
 defineMembers(TYPES.dict, [
   ...(['keys', 'values', 'items'] as const).map((name) =>
@@ -310,20 +250,11 @@ defineMembers(TYPES.dict, [
     }),
   ),
   ...['update', '__init__'].map((name) => action(name, 'self source? / **named', update)),
-  action('clear', 'self /', (self: PyDict) => {
-    for (const [key] of entriesOf(self).reverse()) dictDelete(self, key);
-  }),
+  action('clear', 'self /', clearTable),
   native('copy', 'self /', (self: PyDict) => {
     heap.reserve(self.data.length);
     return new PyDict([...self.data]);
   }),
-  native('__getitem__', 'self key /', (self: PyDict, key: PyValue) =>
-    orElse(dictGet(self, key), () => call(special(self, '__missing__') ?? fail('KeyError', key), [key])),
-  ),
-  action('__setitem__', 'self key value /', dictSet),
-  action('__delitem__', 'self key /', (self: PyDict, key: PyValue) =>
-    orElse(dictDelete(self, key), () => fail('KeyError', key)),
-  ),
 ]);
 
 const membersOf = (iterable?: PyValue): PyValue[] => (iterable === undefined ? [] : unorderedItems(iterable).items);
@@ -341,16 +272,20 @@ function combined(self: PySet, operator: (typeof SET_OPERATIONS)[number][2], oth
   return others.reduce<PyValue>((result, other) => binary(operator, result, setOf(membersOf(other))), start) as PySet;
 }
 
-function becomes(self: PySet, result: PySet): void {
-  heap.spend(self.data.length + result.data.length);
-  for (const item of self.data.toReversed()) if (!setHas(result, item)) setDelete(self, item);
-  for (const item of result.data) setAdd(self, item);
+function addAll(self: PySet, items: readonly PyValue[]): void {
+  heap.spend(items.length);
+  for (const item of items) setAdd(self, item);
+}
+
+function becomes(self: PySet, items: readonly PyValue[]): void {
+  clearTable(self);
+  addAll(self, items);
 }
 
 const isDisjoint = native(
   'isdisjoint',
   'self other /',
-  (self: PyValue, other: PyValue) => !membersOf(other).some((item) => contains(plain(self), item)),
+  (self: PyValue, other: PyValue) => !membersOf(other).some((item) => nativeContains(self, item)),
 );
 
 for (const type of [TYPES.set, TYPES.frozenset]) {
@@ -361,7 +296,7 @@ for (const type of [TYPES.set, TYPES.frozenset]) {
     ),
     native('copy', 'self /', (self: PySet) => setOf(self.data, type)),
     native('issubset', 'self other /', (self: PySet, other: PyValue) =>
-      compare('<=', plain(self), setOf(membersOf(other))),
+      compare('<=', setOf(self.data), setOf(membersOf(other))),
     ),
     native('issuperset', 'self other /', (self: PySet, other: PyValue) =>
       membersOf(other).every((item) => setHas(self, item)),
@@ -373,21 +308,20 @@ for (const type of [TYPES.keys, TYPES.items]) defineMembers(type, [isDisjoint]);
 
 defineMembers(TYPES.set, [
   ...SET_OPERATIONS.map(([, name, operator]) =>
-    action(name, 'self / *others', (self: PySet, others: PyValue[]) => becomes(self, combined(self, operator, others))),
+    action(name, 'self / *others', (self: PySet, others: PyValue[]) =>
+      operator === '|' ? addAll(self, others.flatMap(membersOf)) : becomes(self, combined(self, operator, others).data),
+    ),
   ),
   action('add', 'self item /', setAdd),
   action('discard', 'self item /', setDelete),
   action('remove', 'self item /', (self: PySet, item: PyValue) => setDelete(self, item) || fail('KeyError', item)),
   native('pop', 'self /', (self: PySet) => {
-    const item = orElse(itemsOf(plain(self))[0], () => fail('KeyError', 'pop from an empty set'));
+    const item = orElse(nextOf(nativeIterator(self) as PyIterator), () => fail('KeyError', 'pop from an empty set'));
     setDelete(self, item);
     return item;
   }),
-  ...['clear', '__init__'].map((name) =>
-    action(name, name === 'clear' ? 'self /' : 'self iterable? /', (self: PySet, iterable?: PyValue) =>
-      becomes(self, setOf(membersOf(iterable))),
-    ),
-  ),
+  action('clear', 'self /', clearTable),
+  action('__init__', 'self iterable? /', (self: PySet, iterable?: PyValue) => becomes(self, membersOf(iterable))),
 ]);
 
 TYPES.range.construct = native(
@@ -444,8 +378,9 @@ function stepBack(iterator: PyIterator): PyValue | undefined {
 
 /** `reversed`, leaving aside any `__reversed__` written in Python. */
 export function reversed(value: PyValue): PyIterator {
-  if (value instanceof PyDict || value instanceof DictView) return reversed(new PyTuple(itemsOf(plain(value))));
-  if (findAttribute(value, '__getitem__') === undefined)
+  if (value instanceof PyDict || value instanceof DictView)
+    return reversed(new PyTuple(itemsOf(nativeIterator(value) as PyIterator)));
+  if (memberOf(typeOf(value).mro, '__getitem__') === undefined)
     fail('TypeError', `'${typeName(value)}' object is not reversible`);
   return new PyIterator(stepBack, [value, lengthOf(value)]);
 }
@@ -453,27 +388,19 @@ export function reversed(value: PyValue): PyIterator {
 // What operators do, under the names by which a subclass reaches it through `super()`, and by which `hasattr` finds it.
 const SEQUENCES = [TYPES.str, TYPES.list, TYPES.tuple, TYPES.range];
 for (const type of [...SEQUENCES, TYPES.dict, TYPES.set, TYPES.frozenset, TYPES.keys, TYPES.values, TYPES.items]) {
-  const isComparable = (other: PyValue): boolean =>
-    isInstance(other, type) || (other instanceof PySet && type.members.has('isdisjoint'));
   defineMembers(type, [
-    native('__len__', 'self /', (self: PyValue) => lengthOf(plain(self))),
-    native('__iter__', 'self /', (self: PyValue) => iterate(plain(self))),
-    native('__contains__', 'self item /', (self: PyValue, item: PyValue) => contains(plain(self), item)),
-    native('__repr__', 'self /', nativeRepr),
-    native('__eq__', 'self other /', (self: PyValue, other: PyValue) =>
-      isComparable(other) ? equals(plain(self), plain(other)) : NOT_IMPLEMENTED,
-    ),
+    native('__len__', 'self /', (self: PyValue) => nativeSize(self) as number),
+    native('__iter__', 'self /', (self: PyValue) => nativeIterator(self) as PyIterator),
+    native('__contains__', 'self item /', type === TYPES.str ? contains : nativeContains),
   ]);
 }
-for (const type of SEQUENCES) {
+for (const type of [...SEQUENCES, TYPES.dict])
+  defineMembers(type, [native('__getitem__', 'self key /', nativeGetItem)]);
+for (const type of [TYPES.list, TYPES.dict]) {
   defineMembers(type, [
-    native('__getitem__', 'self key /', (self: PyValue, key: PyValue) => getItem(plain(self), key)),
-  ]);
-  if (type === TYPES.range) continue;
-  defineMembers(type, [
-    native('__add__', 'self other /', (self: PyValue, other: PyValue) => binary('+', plain(self), plain(other))),
-    native('__mul__', 'self count /', (self: PyValue, count: PyValue) => binary('*', plain(self), count)),
+    action('__setitem__', 'self key value /', nativeSetItem),
+    action('__delitem__', 'self key /', (self: PyValue, key: PyValue) => nativeSetItem(self, key, undefined)),
+    native('__reversed__', 'self /', reversed),
   ]);
 }
-for (const type of [TYPES.list, TYPES.range, TYPES.dict])
-  defineMembers(type, [native('__reversed__', 'self /', (self: PyValue) => reversed(plain(self)))]);
+defineMembers(TYPES.object, [native('__repr__', 'self /', nativeRepr), native('__str__', 'self /', nativeStr)]);

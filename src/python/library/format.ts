@@ -1,5 +1,5 @@
 /** Values as text: `str`, `repr`, format specs, `%` and `str.format`. */
-import { findAttribute, getAttribute, special } from '../machine/attributes.js';
+import { getAttribute, memberOf, special } from '../machine/attributes.js';
 import { call } from '../machine/calls.js';
 import { exceptionType, fail } from '../machine/errors.js';
 import { Concealed, heap, revealed, showing } from '../machine/heap.js';
@@ -99,10 +99,9 @@ export function nativeRepr(value: PyValue): string {
 }
 
 const listed = (items: readonly PyValue[]): string => joined(items.map(repr), ', ');
-const nameOf = (value: PyValue): string =>
-  str(findAttribute(value, '__qualname__') ?? findAttribute(value, '__name__') ?? '?');
+const nameOf = (value: PyValue): string => str(getAttribute(value, '__name__'));
 const fullName = (type: PyClass): string =>
-  type.isNative ? type.name : `${str(findAttribute(type, '__module__') ?? '__main__')}.${type.name}`;
+  type.isNative ? type.name : `${str(memberOf([type], '__module__') ?? '__main__')}.${type.name}`;
 
 /** A set's members in the order in which they are shown: ascending, if they are small whole numbers. */
 function setOrder(items: readonly PyValue[]): readonly PyValue[] {
