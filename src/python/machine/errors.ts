@@ -5,7 +5,17 @@ const FAMILIES = {
   BaseException: ['Exception', 'SystemExit', 'KeyboardInterrupt', 'GeneratorExit'],
   Exception: [
     ...['ArithmeticError', 'AssertionError', 'AttributeError', 'EOFError', 'ImportError', 'LookupError', 'MemoryError'],
-    ...['NameError', 'OSError', 'RuntimeError', 'StopIteration', 'SyntaxError', 'SystemError', 'TypeError', 'ValueError', 'Warning'],
+    ...[
+      'NameError',
+      'OSError',
+      'RuntimeError',
+      'StopIteration',
+      'SyntaxError',
+      'SystemError',
+      'TypeError',
+      'ValueError',
+      'Warning',
+    ],
   ],
   ArithmeticError: ['OverflowError', 'ZeroDivisionError'],
   ImportError: ['ModuleNotFoundError'],

@@ -6,7 +6,7 @@
  * It then runs the turn with that value `Concealed`. Any use that the guess does not cover throws
  * `Needed`, and the search guesses again. So a search that ends with no such throw has lost nothing.
  */
-import type { Collection, HeapObject, PyValue } from './values.js';
+import type { Collection, HeapObject, PyIterator, PyValue } from './values.js';
 
 /**
  * How much of a value belongs to the state: nothing; its type, which is enough to print it or to
@@ -53,10 +53,11 @@ export class Concealed {
 }
 
 function raise(source: Source, level: Level, cap: number): void {
+  const before = `${source.level} ${source.cap}`;
   const wanted = source.isOrder ? 'exact' : level;
   if (LEVELS.indexOf(wanted) > LEVELS.indexOf(source.level)) source.level = wanted;
-  else if (cap <= source.cap) source.level = 'exact';
   source.cap = Math.max(source.cap, cap);
+  if (`${source.level} ${source.cap}` !== before) heap.corrections++;
 }
 
 /** A `for` loop over items whose order is left out. No pass may change what another could see. */
@@ -65,7 +66,10 @@ export interface UnorderedLoop {
   /** Objects with a lower serial were there before this pass. */
   since: number;
   /** Those of them that the loop may change all the same: its frame, its iterator, its variables and its result. */
-  readonly own: readonly HeapObject[];
+  readonly own: readonly (PyValue | undefined)[];
+  readonly iterator: HeapObject;
+  /** The loop's variables as this pass began. */
+  variables: HeapObject['data'];
 }
 
 /** Told how text and numbers are tested, so that a search can learn what is worth typing. */
@@ -92,7 +96,9 @@ class Heap {
   journal: [HeapObject, HeapObject['data']][] = [];
   loops: UnorderedLoop[] = [];
   /** The collections that are marked as shuffled in this turn. */
-  shuffled: Collection[] = [];
+  shuffled: (Collection | PyIterator)[] = [];
+  /** How many guesses have been put right. */
+  corrections = 0;
   watcher: Watcher | undefined;
   /** While text is made for showing: the sources that have gone into it. */
   shown: Source[] | undefined;
@@ -103,14 +109,15 @@ class Heap {
     if (this.steps < 0) throw new Exhausted('steps');
   }
 
-  /** Call before making a string or a collection of this length, or a number of this many digits. */
-  reserve(length: number): void {
+  /** Call before making a string or a collection of this length, or a number of this many digits. `added` is how much of it is new. */
+  reserve(length: number, added = length): void {
     if (!(length <= LARGEST)) throw new Exhausted('memory');
-    this.spend(length >> 3);
+    this.spend(added >> 3);
   }
 
   willWrite(object: HeapObject): void {
-    for (const { source, since, own } of this.loops) if (object.serial < since && !own.includes(object)) this.needs(source, 'exact');
+    for (const { source, since, own } of this.loops)
+      if (object.serial < since && !own.includes(object)) this.needs(source, 'exact');
     if (object.turn === this.turn) return;
     this.journal.push([object, object.data]);
     object.data = object.data.slice();
@@ -118,7 +125,7 @@ class Heap {
   }
 
   /** Marks a collection as holding items in an order that is left out. */
-  shuffle(collection: Collection, source: Source): void {
+  shuffle(collection: Collection | PyIterator, source: Source): void {
     if (collection.shuffledBy && collection.shuffledBy !== source) this.needs(source, 'exact');
     collection.shuffledBy = source;
     this.shuffled.push(collection);
@@ -127,6 +134,12 @@ class Heap {
   needs(source: Source, level: Level): never {
     raise(source, level, -Infinity);
     throw new Needed();
+  }
+
+  /** Call at anything that would tell which pass of a loop came first. */
+  needsOrder(): void {
+    const [loop] = this.loops;
+    if (loop) this.needs(loop.source, 'exact');
   }
 
   show(source: Source): void {
@@ -155,7 +168,11 @@ export function showing(make: () => PyValue): PyValue {
 export function revealed(value: PyValue): Exclude<PyValue, Concealed> {
   if (!(value instanceof Concealed)) return value;
   if (!heap.shown) return value.isNeeded();
-  if (value.level === 'unused') return value.isNeeded('shown');
-  heap.shown.push(...value.sources);
+  heap.shown.push(...loaded(value).sources);
   return value.value as Exclude<PyValue, Concealed>;
+}
+
+/** A variable's value, on its way to some use. If the variable was guessed to be unused, it may not even be set. */
+export function loaded<Value extends PyValue | undefined>(value: Value): Value {
+  return value instanceof Concealed && value.level === 'unused' ? value.isNeeded('shown') : value;
 }

@@ -16,8 +16,6 @@ export class PyFloat {
 
 /** Anything with an identity. An instance of a student's class is a plain one. */
 export class HeapObject<Item extends PyValue | undefined = PyValue | undefined> {
-  /** `data` as it was when the turn that made this object ended. */
-  original: Item[];
   /** The turn in which `data` was last copied, and so may be changed in place. */
   turn = heap.turn;
   /** Counts up as objects are made. */
@@ -28,9 +26,7 @@ export class HeapObject<Item extends PyValue | undefined = PyValue | undefined> 
   constructor(
     public type: PyClass,
     public data: Item[] = [],
-  ) {
-    this.original = data;
-  }
+  ) {}
 
   /** What tells this object from another with the same type and data, such as a function's code. */
   get shape(): object | undefined {

@@ -1,0 +1,288 @@
+/**
+ * Runs a Python program a turn at a time. A turn ends at the next `input()`, with a `Paused` state that
+ * can be gone on with any number of times. A state holds only what its turn changed, and its parent,
+ * so going to another state undoes and redoes the few turns between them.
+ */
+import '../library/builtins.js';
+import { str } from '../library/format.js';
+import { libraryModule } from '../library/modules.js';
+import { PythonSyntaxError } from '../syntax/tree.js';
+import { defineObjectTypes } from './attributes.js';
+import type { Code, Instruction } from './code.js';
+import { compile } from './compile.js';
+import { isRaised, type Location, Raised } from './errors.js';
+import { Concealed, Exhausted, heap, showing, Unsupported, type Watcher } from './heap.js';
+import { FRAME, type Frame, importModule, type LoopWatcher, Pause, runOutermost } from './interpreter.js';
+import { locationOf, outside, type Surroundings } from './outside.js';
+import { type Fixed, type Guesses, isLeftOut, type Keyed, KeyWriter } from './state-key.js';
+import { type HeapObject, PyDict, type PyValue, Scope, TYPES } from './values.js';
+
+defineObjectTypes();
+
+/** A program's files. */
+export interface Program {
+  readonly file: string;
+  readonly text: string;
+  /** The text of a module that lies beside it, by its name. */
+  readonly sibling?: ((name: string) => string | undefined) | undefined;
+}
+
+/** A program that waits: for a line, or in a search, for more luck. */
+export interface Paused extends Keyed {
+  readonly waitsFor: Pause['waitsFor'];
+  /** The instruction at which it waits. */
+  readonly site: Instruction;
+  readonly frame: Frame;
+  readonly parent: Paused | undefined;
+  readonly depth: number;
+  readonly changes: readonly (readonly [object: HeapObject, before: HeapObject['data'], after: HeapObject['data']])[];
+  readonly run: Run;
+  /** The fixed objects that have been written to since the first pause, in the order in which they were made. */
+  readonly written: readonly HeapObject[];
+}
+
+/** What the states that follow from one start share. */
+interface Run {
+  readonly modules: PyDict;
+  readonly files: PyDict;
+  fixed?: Fixed;
+}
+
+/** How a turn ended. `at` is absent where no line of the program's own is to blame. */
+export type TurnEnd =
+  | { readonly end: 'waiting'; readonly state: Paused }
+  /** It ran to its end, or called `exit`. */
+  | { readonly end: 'finished' }
+  | {
+      readonly end: 'crashed' | 'syntax-error';
+      readonly exception: string;
+      readonly message: string;
+      readonly at: Location | undefined;
+    }
+  /** It came back to a state that it had been in, with nothing typed in between. */
+  | { readonly end: 'endless'; readonly at: Location | undefined }
+  /** The machine could not go on. That is not the program's fault. */
+  | { readonly end: 'unsupported' | 'exhausted'; readonly what: string; readonly at: Location | undefined };
+
+/** One turn, and all that it did. */
+export type Turn = TurnEnd & Pick<typeof outside, 'output' | 'texts' | 'rolls' | 'inexact'>;
+
+/** What a turn is given. */
+export interface Move {
+  /** Absent at the start, and after a pause for luck. */
+  readonly line?: string | undefined;
+  /** Picks the result of each roll, from those below `count`. The default is the first. */
+  readonly roll?: ((count: number, nth: number) => number) | undefined;
+  readonly watcher?: Watcher | undefined;
+}
+
+/** How a machine runs. */
+export interface MachineOptions {
+  /** With these, states leave out what seems not to matter, and a turn throws `Needed` when it does. */
+  readonly guesses?: Guesses;
+  /** The most instructions in one turn. */
+  readonly steps?: number;
+}
+
+const USUAL_STEPS = 20_000_000;
+
+/** A turn is first watched for an endless loop after this many steps, and then for this many passes. */
+const LOOP_WATCH = { after: 50_000, passes: 1500 };
+
+const libraryCode = new Map<string, Code>();
+
+export class Machine {
+  private readonly keys = new KeyWriter();
+  private readonly compiled = new Map<string, Code>();
+  /** The state that the objects are in. */
+  private current: Paused | undefined;
+  private compiling = '';
+
+  constructor(
+    private readonly program: Program,
+    private readonly options: MachineOptions = {},
+  ) {}
+
+  /** Plays a turn: from a paused state, or with none, from the start. */
+  play(from: Paused | undefined, { line, roll, watcher }: Move = {}): Turn {
+    const { guesses, steps = USUAL_STEPS } = this.options;
+    this.goTo(from);
+    Object.assign(heap, {
+      turn: heap.turn + 1,
+      steps,
+      journal: [],
+      loops: [],
+      shuffled: [],
+      shown: undefined,
+      watcher,
+    });
+    const run = from?.run ?? { modules: new PyDict(), files: new PyDict() };
+    const surroundings: Surroundings = {
+      modules: run.modules,
+      files: run.files,
+      load: this.load,
+      roll: (count) => roll?.(count, outside.rolls.length - 1) ?? 0,
+      setOrder: guesses?.setOrder,
+      pausesAfterRolls: guesses !== undefined,
+    };
+    outside.begin(surroundings);
+    try {
+      const end = this.runFrom(from, line, run);
+      const { output, texts, rolls, inexact } = outside;
+      return { ...end, output, texts, rolls, inexact };
+    } finally {
+      for (const [object, before] of heap.journal) object.data = before;
+      for (const each of heap.shuffled) each.shuffledBy = undefined;
+      heap.watcher = undefined;
+    }
+  }
+
+  private runFrom(from: Paused | undefined, line: string | undefined, run: Run): TurnEnd {
+    try {
+      const frame = from?.frame ?? (importModule('__main__') as Frame);
+      if (from) conceal(from);
+      if (from?.waitsFor === 'line') frame.write().push(line ?? '');
+      runOutermost(frame, this.loopWatcher(run));
+      return { end: 'finished' };
+    } catch (thrown) {
+      const at = locationOf(outside.caller);
+      if (thrown instanceof Pause) return { end: 'waiting', state: this.stateAt(thrown, from, run) };
+      if (thrown instanceof Raised) return crashOf(thrown);
+      if (thrown instanceof Endless) return { end: 'endless', at: thrown.at ?? at };
+      if (thrown instanceof Unsupported) return { end: 'unsupported', what: thrown.feature, at };
+      if (thrown instanceof Exhausted) return { end: 'exhausted', what: thrown.resource, at };
+      // JavaScript's own stack can run out first, on values or calls that are nested very deeply.
+      if (thrown instanceof RangeError) return { end: 'exhausted', what: 'memory', at };
+      if (!(thrown instanceof PythonSyntaxError)) throw thrown;
+      return {
+        end: 'syntax-error',
+        exception: thrown.exception,
+        message: thrown.message,
+        at: { file: this.compiling, line: thrown.at.line },
+      };
+    }
+  }
+
+  /** The program's own modules come before the library's, as in Python. */
+  private readonly load: Surroundings['load'] = (name) => {
+    const isMain = name === '__main__';
+    const text = this.compiled.has(name)
+      ? ''
+      : isMain
+        ? this.program.text
+        : outside.caller?.code.file && this.program.sibling?.(name);
+    if (text !== undefined) {
+      this.compiling = isMain ? this.program.file : `${name.replaceAll('.', '/')}.py`;
+      const code = this.compiled.get(name) ?? compile(text, name, this.compiling);
+      this.compiled.set(name, code);
+      return { code };
+    }
+    const module = libraryModule(name);
+    if (!module) return undefined;
+    const code = libraryCode.get(name) ?? compile(module.source, name, undefined);
+    libraryCode.set(name, code);
+    return { code, natives: module.natives };
+  };
+
+  private stateAt({ frame, waitsFor }: Pause, parent: Paused | undefined, run: Run): Paused {
+    const { guesses } = this.options;
+    // With luck at the start there are several first pauses, whose states could never be joined if each fixed its own objects.
+    if (!parent && outside.rolls.length === 0) run.fixed = { before: heap.made, originals: new Map() };
+    let written = parent?.written ?? [];
+    for (const [object, before] of heap.journal) {
+      const isCall =
+        object.type === TYPES.frame && !(object instanceof Scope) && !(object as Frame).scope.code.isGenerator;
+      if (!run.fixed || object.serial >= run.fixed.before || isCall || written.includes(object)) continue;
+      if (!run.fixed.originals.has(object)) run.fixed.originals.set(object, before);
+      written = [...written, object].sort((a, b) => a.serial - b.serial);
+    }
+    const keyed = guesses ? this.keys.keyOf(frame, [run.modules, run.files], run.fixed, written, guesses) : NO_KEY;
+    const site = frame.scope.code.instructions[
+      (frame.data[FRAME.next] as number) - Number(waitsFor === 'line')
+    ] as Instruction;
+    const changes = heap.journal.map(([object, before]) => [object, before, object.data] as const);
+    return { ...keyed, waitsFor, site, frame, parent, depth: (parent?.depth ?? 0) + 1, changes, run, written };
+  }
+
+  private goTo(target: Paused | undefined): void {
+    const redone: Paused[] = [];
+    for (let [from, to] = [this.current, target]; from !== to; ) {
+      if (from && from.depth >= (to?.depth ?? 0)) {
+        for (const [object, before] of from.changes) object.data = before;
+        from = from.parent;
+      } else if (to) {
+        redone.push(to);
+        to = to.parent;
+      }
+    }
+    for (const { changes } of redone.reverse()) for (const [object, , after] of changes) object.data = after;
+    this.current = target;
+  }
+
+  /** Now and then it notes the whole state at a backward jump, and watches for that to come round again. */
+  private loopWatcher({ modules, files }: Run): LoopWatcher {
+    let [due, gap, passes] = [heap.steps - LOOP_WATCH.after, LOOP_WATCH.after, 0];
+    let noted: { key: string; frame: Frame; next: PyValue | undefined; rolls: number } | undefined;
+    return (frame) => {
+      const isDue = heap.steps < due;
+      const next = frame.data[FRAME.next];
+      if (
+        !isDue &&
+        (noted?.frame.scope.code !== frame.scope.code || noted.next !== next || passes++ > LOOP_WATCH.passes)
+      )
+        return;
+      const { key } = this.keys.keyOf(frame, [modules, files]);
+      heap.spend(key.length >> 2);
+      const rolls = outside.rolls.length;
+      if (noted?.key === key && noted.rolls === rolls) throw new Endless(nearestWhile(frame));
+      if (!isDue) return;
+      gap *= 8;
+      [noted, due, passes] = [{ key, frame, next, rolls }, heap.steps - gap, 0];
+    };
+  }
+}
+
+const NO_KEY: Keyed = { key: '', values: [], orders: [] };
+
+class Endless {
+  constructor(readonly at: Location | undefined) {}
+}
+
+/** The nearest `while` around where the program is, since a `for` always ends. */
+function nearestWhile(top: Frame): Location | undefined {
+  for (let frame: Frame | null = top; frame; frame = frame.data[FRAME.caller] as Frame | null) {
+    const at = frame.data[FRAME.next] as number;
+    const { instructions, whiles } = frame.scope.code;
+    const loop = whiles.findLast(({ from, to }) => from.at <= at && at <= to.at);
+    if (loop) return locationOf(instructions[loop.from.at]);
+  }
+  return undefined;
+}
+
+function conceal({ values, orders }: Paused): void {
+  for (const [owner, at, source] of values) {
+    const value = owner.data[at];
+    if (isLeftOut(value, source)) owner.write()[at] = new Concealed(value as PyValue, [source], source.level);
+  }
+  for (const [list, source] of orders) if (source.level !== 'exact') heap.shuffle(list, source);
+}
+
+function crashOf(raised: Raised): TurnEnd {
+  const { exception, at } = raised;
+  const message = (): string => {
+    try {
+      const text = showing(() => str(exception));
+      return (text instanceof Concealed ? text.value : text) as string;
+    } catch (thrown) {
+      if (thrown instanceof Raised || thrown instanceof Unsupported || thrown instanceof Exhausted) return '';
+      throw thrown;
+    }
+  };
+  if (!isRaised(raised, 'SystemExit'))
+    return { end: 'crashed', exception: exception.type.name, message: message(), at };
+  // `exit("Goodbye")` prints its words, to standard error.
+  const [words] = (exception.attributes?.data[1] as HeapObject).data;
+  if (words !== undefined && words !== null && typeof words !== 'number' && typeof words !== 'boolean')
+    outside.output += `${message()}\n`;
+  return { end: 'finished' };
+}
