@@ -159,7 +159,7 @@ function derives(type: PyClass, bases: PyValue, user: string): boolean {
   heap.spend(1);
   if (bases instanceof PyTuple) return bases.data.some((base) => derives(type, base, user));
   if (bases instanceof PyClass) return type.mro.includes(bases);
-  typeOf(bases);
+  if (special(bases, '__instancecheck__')) throw new Unsupported(`${user}() with a type hint`);
   return fail('TypeError', `${user}() arg 2 must be a type, a tuple of types, or a union`);
 }
 

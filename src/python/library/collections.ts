@@ -235,7 +235,9 @@ defineMembers(TYPES.dict, [
     orElse(dictGet(self, key), () => fallback),
   ),
   native('pop', 'self key default? /', (self: PyDict, key: PyValue, fallback?: PyValue) =>
-    orElse(dictDelete(self, key), () => orElse(fallback, () => fail('KeyError', key))),
+    orElse(self.data.length > 0 ? dictDelete(self, key) : undefined, () =>
+      orElse(fallback, () => fail('KeyError', key)),
+    ),
   ),
   native('popitem', 'self /', (self: PyDict) => {
     const last = self.data.slice(-2);
@@ -378,6 +380,7 @@ function stepBack(iterator: PyIterator): PyValue | undefined {
 
 /** `reversed`, leaving aside any `__reversed__` written in Python. */
 export function reversed(value: PyValue): PyIterator {
+  if (typeOf(value) === TYPES.type) return reversed(new PyTuple(itemsOf(value)));
   if (value instanceof PyDict || value instanceof DictView)
     return reversed(new PyTuple(itemsOf(nativeIterator(value) as PyIterator)));
   if (memberOf(typeOf(value).mro, '__getitem__') === undefined)

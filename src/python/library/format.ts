@@ -57,6 +57,7 @@ export function str(given: PyValue): string {
 
 /** `str`, leaving aside any `__str__` written in Python. */
 export function nativeStr(value: PyValue): string {
+  if (typeof value === 'string') return value;
   if (!isInstance(value, exceptionType('BaseException'))) return repr(value);
   const args = getAttribute(value, 'args');
   if (!(args instanceof PyTuple)) return str(args);

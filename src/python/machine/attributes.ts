@@ -40,7 +40,10 @@ function bound(member: PyValue, type: PyClass, self?: PyValue): PyValue {
   if (member instanceof WrappedMethod)
     return member.type === TYPES.classmethod ? new BoundMethod(TYPES.method, member.parts[0], type) : member.parts[0];
   if (self === undefined || !(member instanceof HeapObject)) return member;
-  if (member instanceof PyFunction || (member instanceof Native && memberOf(type.mro, member.name) !== undefined))
+  if (
+    member instanceof PyFunction ||
+    (member instanceof Native && type.mro.some(({ members }) => members.get(member.name) === member))
+  )
     return new BoundMethod(TYPES.method, member, self);
   if (member instanceof NativeProperty) return member.read(self);
   if (member instanceof Property) return call(member.parts[0], [self]);
@@ -97,16 +100,47 @@ function plainAttribute(value: PyValue, name: string): PyValue | undefined {
 }
 
 function lookUp(value: PyValue, name: string): PyValue | undefined {
-  const found = plainAttribute(value, name);
-  if (found !== undefined) return found;
+  try {
+    const found = plainAttribute(value, name);
+    if (found !== undefined) return found;
+  } catch (thrown) {
+    if (!isRaised(thrown, 'AttributeError') || !special(value, '__getattr__')) throw thrown;
+  }
   const fallback = special(value, '__getattr__');
   if (fallback !== undefined) return call(fallback, [name]);
   // The library and the dunders are only partly here, so one that is missing is not the program's fault.
   const isLibrary = value instanceof Scope && value.code.file === undefined;
-  if (isLibrary || /^__\w+__$/.test(name)) throw new Unsupported(isLibrary ? `${value.code.name}.${name}` : name);
+  if (isLibrary || mayBeLeftOut(value, name)) throw new Unsupported(isLibrary ? `${value.code.name}.${name}` : name);
   heap.watcher?.examined(name, 'other');
   return undefined;
 }
+
+/** The dunders that Python gives every instance of a class statement, and those that it gives the native types that the machine has in full. */
+const OF_EVERY_OBJECT =
+  /^__(annotations|delattr|dict|dir|doc|format|[gl][et]|getattribute|getstate|hash|module|ne|reduce(_ex)?|sizeof|subclasshook|weakref)__$/;
+const OF_CONTAINERS = /^__(contains|getitem|iter|len|next)__$/;
+
+/** Whether Python may have an attribute that was not found. A slip such as `super().__int__()` is the program's own. */
+function mayBeLeftOut(value: PyValue, name: string): boolean {
+  const { mro } = typeOf(value instanceof Super ? value.parts[1] : value);
+  if (mro.every((type) => !type.isNative || type === TYPES.object)) return OF_EVERY_OBJECT.test(name);
+  if (/^__\w+__$/.test(name)) return !OF_CONTAINERS.test(name);
+  return mro.some((type) => type.isNative && LEFT_OUT.get(type.name)?.test(name));
+}
+
+const LEFT_OUT = new Map(
+  Object.entries({
+    generator: /^(send|throw|close|gi_\w+)$/,
+    property: /^(getter|deleter|f[gs]et|fdel)$/,
+    type: /^(mro|register)$/,
+    BaseException: /^(with_traceback|add_note)$/,
+    StopIteration: /^value$/,
+    OSError: /^(errno|strerror|filename2?)$/,
+    AttributeError: /^(name|obj)$/,
+    NameError: /^name$/,
+    ImportError: /^(name|path|msg)$/,
+  }),
+);
 
 /** An attribute, or undefined if there is none. */
 export function findAttribute(value: PyValue, name: string): PyValue | undefined {
@@ -165,6 +199,10 @@ export function makeClass(name: string, given: readonly PyClass[], attributes: P
     (base) => base.isNative && !EXCEPTIONS.has(base.name) && !(base === TYPES.object || emptyOf(base)),
   );
   if (closed) throw new Unsupported(`a class derived from ${closed.name}`);
+  const ignored = ['__getattribute__', '__delattr__', '__del__', '__set__', '__slots__'].find((each) =>
+    attributeOf(attributes, each),
+  );
+  if (ignored) throw new Unsupported(ignored);
   const type = new PyClass(name, bases, false);
   type.attributes = attributes;
   // The C3 order: each class comes before its bases, and bases keep the order in which they are listed.
@@ -232,14 +270,17 @@ export function defineObjectTypes(): void {
       native('__init_subclass__', 'type', () => null),
     ),
   );
-  TYPES.type.construct = native('type', 'value /', typeOf);
+  TYPES.type.construct = native('type', 'value / *rest', (value: PyValue, rest: PyValue[]) => {
+    if (rest.length === 2) throw new Unsupported('making a class with type()');
+    return rest.length === 0 ? typeOf(value) : fail('TypeError', 'type() takes 1 or 3 arguments');
+  });
   define(TYPES.type, {
     __name__: (type: PyClass) => type.name,
     __qualname__: (type: PyClass) => type.name,
     __mro__: (type: PyClass) => new PyTuple([...type.mro]),
     __bases__: (type: PyClass) => new PyTuple([...type.data] as PyValue[]),
   });
-  define(TYPES.function, { __name__: ({ code }: PyFunction) => code.name });
+  define(TYPES.function, { __name__: ({ code, data }: PyFunction) => data[code.parameters.length + 1] ?? code.name });
   define(TYPES.native, { __name__: ({ name }: Native) => name });
   define(TYPES.method, { __name__: ({ parts }: BoundMethod) => getAttribute(parts[0], '__name__') });
   TYPES.property.construct = native(

@@ -24,6 +24,11 @@ export function compile(text: string, name: string, file: string | undefined): C
   const out = new Emitter(new Code('module', name, file), unit, undefined, body);
   out.code.slotFor('__name__');
   out.code.slotFor('.stars');
+  if (text.includes('__doc__')) {
+    const first = body[0]?.kind === 'expression' ? body[0].value : undefined;
+    out.emit(Op.Constant, 0, first?.kind === 'constant' && typeof first.value === 'string' ? first.value : null);
+    out.variable(Op.Store, '__doc__');
+  }
   block(out, body);
   return out.finish();
 }
@@ -156,6 +161,8 @@ function statement(out: Emitter, node: Statement): unknown {
       return out.variable(Op.Store, node.name);
     case 'unsupported':
       return out.emit(Op.Unsupported, 0, node.feature);
+    default:
+      return;
   }
 }
 
@@ -283,10 +290,12 @@ function managed(out: Emitter, { manager, target, body }: StatementOf<'with'>): 
   if (target) assign(out, target);
   else out.emit(Op.Pop);
   const exit = (): void => {
+    out.line = manager.line;
     helper(out, 'exit', slot);
     out.emit(Op.Pop);
   };
   const exitWith = (exception: number, end: Label): void => {
+    out.line = manager.line;
     helper(out, 'exit', slot, exception);
     out.jump(Op.JumpIfTrue, end);
   };

@@ -3,9 +3,7 @@
  * pause at `input()` however deep it is. Only code that a native function calls, such as a sort's
  * key, runs nested, and cannot pause.
  */
-import { BUILTINS } from '../library/builtins.js';
 import { ascii, format, repr, str } from '../library/format.js';
-import { BUILTINS_IN_PYTHON } from '../library/modules.js';
 import type { BinaryOperator, CompareOperator, UnaryOperator } from '../syntax/tree.js';
 import { deleteAttribute, getAttribute, makeClass, moduleVariable, setAttribute } from './attributes.js';
 import { begin, call, native } from './calls.js';
@@ -220,9 +218,12 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue {
             stack[FRAME.next] = next;
             const given = stack[FRAME.result] as PyValue | undefined;
             result = pop();
-            if (given !== undefined && result !== null)
-              fail('TypeError', `__init__() should return None, not '${typeName(result)}'`);
             const caller = stack[FRAME.caller] as Frame | null;
+            if (given !== undefined && result !== null) {
+              // It is the call of the class that fails.
+              if (caller) [frame, instruction] = [caller, callOf(caller)];
+              fail('TypeError', `__init__() should return None, not '${typeName(result)}'`);
+            }
             if (!caller) return given ?? result;
             caller.write().push(given ?? result);
             calls.depth = caller.depth;
@@ -253,6 +254,11 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue {
   }
 }
 
+/** The instruction at which a caller waits. */
+function callOf({ scope, data }: Frame): Instruction {
+  return scope.code.instructions[(data[FRAME.next] as number) - 1] as Instruction;
+}
+
 /** The frame that handles an exception, made ready to. Throws it on if there is none. */
 function handlerFor(raised: Raised, from: Frame, failed: Instruction): Frame {
   heap.needsOrder();
@@ -263,7 +269,7 @@ function handlerFor(raised: Raised, from: Frame, failed: Instruction): Frame {
     const caller = frame.data[FRAME.caller] as Frame | null;
     if (!caller) throw raised;
     frame = caller;
-    instruction = frame.scope.code.instructions[(frame.data[FRAME.next] as number) - 1] as Instruction;
+    instruction = callOf(frame);
   }
   if (raised.at) origins.set(raised.exception, raised.at);
   const stack = frame.write();
@@ -442,17 +448,22 @@ function unsetVariable(owner: Scope, { a, b }: Instruction): PyValue {
   if (owner.code.kind === 'function' && b === 0)
     fail('UnboundLocalError', `cannot access local variable '${name}' where it is not associated with a value`);
   if (owner.code.kind === 'module') {
-    const found = (owner.data[owner.code.slotFor('.stars')] && moduleVariable(owner, name)) ?? BUILTINS.get(name);
+    const found =
+      (owner.data[owner.code.slotFor('.stars')] && moduleVariable(owner, name)) ??
+      outside.surroundings.builtins.get(name);
     if (name === 'input' && !(found instanceof PyFunction)) return (inputFunction ??= input());
     if (found !== undefined) return found;
-    const home = BUILTINS_IN_PYTHON.get(name);
+    const home = outside.surroundings.homes.get(name);
     if (home !== undefined)
       return getAttribute(
         [importModule(home)].map((module) => (module instanceof Frame ? runToEnd(module) : module))[0] as PyValue,
         name,
       );
     const stars = itemsOf(owner.data[owner.code.slotFor('.stars')] ?? '') as Scope[];
-    if (/^__\w+__$/.test(name) || stars.some(({ code }) => code.file === undefined)) throw new Unsupported(name);
+    if (name === '__file__' && owner.code.file !== undefined) return owner.code.file;
+    const isPythons =
+      /^__(annotations|build_class|builtins|cached|class|loader|module|package|path|qualname|spec)__$/.test(name);
+    if (isPythons || stars.some(({ code }) => code.file === undefined)) throw new Unsupported(name);
   }
   return fail('NameError', `name '${name}' is not defined`);
 }

@@ -218,6 +218,7 @@ export function binary(operator: BinaryOperator, a: PyValue, b: PyValue, inPlace
   }
   if (result === undefined) result = collectionBinary(operator, a, b, inPlace);
   if (result !== undefined) return result;
+  if (operator === '|' && [a, b].some((each) => each instanceof PyClass)) throw new Unsupported('a union of types');
   const [left, right] = [typeName(a), typeName(b)];
   const isSequence = (value: PyValue): boolean =>
     typeof value === 'string' || value instanceof PyList || value instanceof PyTuple;

@@ -154,8 +154,11 @@ export function entriesOf({ data }: PyDict): [PyValue, PyValue][] {
   return Array.from({ length: data.length / 2 }, (_, at) => [data[2 * at] as PyValue, data[2 * at + 1] as PyValue]);
 }
 
+/** A set is looked for as a frozenset. */
 export function setHas(set: PySet, item: PyValue): boolean {
-  return find(set, 1, item) !== -1;
+  return (
+    find(set, 1, item instanceof PySet && item.type === TYPES.set ? setOf(item.data, TYPES.frozenset) : item) !== -1
+  );
 }
 
 export function setAdd(set: PySet, item: PyValue): void {
