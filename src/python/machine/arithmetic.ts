@@ -79,7 +79,7 @@ function floatArithmetic(operator: BinaryOperator, x: number, y: number): number
     case '%':
       return isOffByOne ? (x % y) + y : x % y === 0 ? Math.sign(y) * 0 : x % y;
     case '//':
-      return x === 0 ? x / y : Math.round((x - (x % y)) / y) - Number(isOffByOne);
+      return x % y === x && !isOffByOne ? (x / y) * 0 : Math.round((x - (x % y)) / y) - Number(isOffByOne);
     case '**': {
       if (x === 0 && y < 0) fail('ZeroDivisionError', '0.0 cannot be raised to a negative power');
       if (x < 0 && !Number.isInteger(y)) throw new Unsupported('complex numbers');

@@ -95,8 +95,8 @@ export const HELPERS = {
     return rest && partsOrFalse([...keys.data.map((key) => dictDelete(rest, key)), rest]);
   },
   matchInstance(subject: PyValue, type: PyValue, count: number, names: PyTuple) {
-    if (!isInstance(subject, type instanceof PyClass ? type : fail('TypeError', 'called match pattern must be a type')))
-      return false;
+    if (!(type instanceof PyClass)) fail('TypeError', 'called match pattern must be a type');
+    if (!isInstance(subject, type)) return false;
     const unnamed = count - names.data.length;
     const named = (name: PyValue): PyValue | undefined => findAttribute(subject, String(name));
     const first =

@@ -3,9 +3,9 @@
  * can be gone on with any number of times. A state holds only what its turn changed, and its parent,
  * so going to another state undoes and redoes the few turns between them.
  */
-import '../library/builtins.js';
+import { BUILTINS } from '../library/builtins.js';
 import { str } from '../library/format.js';
-import { libraryModule } from '../library/modules.js';
+import { BUILTINS_IN_PYTHON, libraryModule } from '../library/modules.js';
 import { PythonSyntaxError } from '../syntax/tree.js';
 import { defineObjectTypes } from './attributes.js';
 import type { Code, Instruction } from './code.js';
@@ -120,6 +120,8 @@ export class Machine {
     const surroundings: Surroundings = {
       modules: run.modules,
       files: run.files,
+      builtins: BUILTINS,
+      homes: BUILTINS_IN_PYTHON,
       load: this.load,
       roll: (count) => roll?.(count, outside.rolls.length - 1) ?? 0,
       setOrder: guesses?.setOrder,
@@ -233,6 +235,8 @@ export class Machine {
         return;
       const { key } = this.keys.keyOf(frame, [modules, files]);
       heap.spend(key.length >> 2);
+      // A large state is slow to note, so it is watched for fewer passes.
+      passes += key.length >> 9;
       const rolls = outside.rolls.length;
       if (noted?.key === key && noted.rolls === rolls) throw new Endless(nearestWhile(frame));
       if (!isDue) return;

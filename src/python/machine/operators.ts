@@ -369,15 +369,15 @@ function position(key: PyValue, length: number, type: string, use = ''): number 
 function sliceOf(
   { parts: [lower, upper, by] }: PySlice,
   length: number,
-): { start: number; step: number; count: number } {
+): { start: number; stop: number; step: number; count: number } {
   const step = by === null ? 1 : indexOf(by) || fail('ValueError', 'slice step cannot be zero');
   const [least, most] = step > 0 ? [0, length] : [-1, length - 1];
   const bound = (value: PyValue, fallback: number): number => {
     const index = value === null ? undefined : indexOf(value);
     return index === undefined ? fallback : Math.max(least, Math.min(most, index < 0 ? index + length : index));
   };
-  const start = bound(lower, step > 0 ? least : most);
-  return { start, step, count: Math.max(0, Math.ceil((bound(upper, step > 0 ? most : least) - start) / step)) };
+  const [start, stop] = [bound(lower, step > 0 ? least : most), bound(upper, step > 0 ? most : least)];
+  return { start, stop, step, count: Math.max(0, Math.ceil((stop - start) / step)) };
 }
 
 export function getItem(value: PyValue, key: PyValue): PyValue {
@@ -395,8 +395,8 @@ export function nativeGetItem(value: PyValue, key: PyValue): PyValue {
   if (value instanceof PyRange) {
     const [first, , by] = value.parts;
     if (!(key instanceof PySlice)) return first + by * position(key, lengthOf(value), 'range object');
-    const { start, step, count } = sliceOf(key, lengthOf(value));
-    return new PyRange(TYPES.range, first + by * start, first + by * (start + step * count), by * step);
+    const { start, stop, step } = sliceOf(key, lengthOf(value));
+    return new PyRange(TYPES.range, first + by * start, first + by * stop, by * step);
   }
   if (value instanceof PyClass && [TYPES.list, TYPES.dict, TYPES.tuple, TYPES.set].includes(value)) return value;
   if (typeof value !== 'string' && !(value instanceof PyList || value instanceof PyTuple))

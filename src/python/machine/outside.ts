@@ -12,6 +12,9 @@ export interface Surroundings {
   /** The modules that have been imported, by name. */
   readonly modules: PyDict;
   readonly files: PyDict;
+  readonly builtins: ReadonlyMap<string, PyValue>;
+  /** For each built-in that is written in Python: the module that has it. */
+  readonly homes: ReadonlyMap<string, string>;
   /** A module's code, and the values that it starts with. */
   readonly load: (name: string) => { code: Code; natives?: ReadonlyMap<string, PyValue> | undefined } | undefined;
   /** Picks one of `count` results. */

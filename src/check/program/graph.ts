@@ -1,0 +1,227 @@
+/**
+ * Plays a program in every way, and keeps the graph of its prompts and turns.
+ *
+ * It starts by guessing that no variable matters (see `python/machine/heap.ts`), and by knowing no
+ * line to type. A pass over the graph in which either is put right only teaches. The graph that is
+ * kept comes from a pass in which nothing was.
+ */
+import { type Instruction, Op } from '../../python/machine/code.js';
+import type { Location } from '../../python/machine/errors.js';
+import { heap, Needed } from '../../python/machine/heap.js';
+import { Machine, type Paused, type Program, type Turn, type TurnEnd } from '../../python/machine/machine.js';
+import { Guesses } from '../../python/machine/state-key.js';
+import type { CheckOptions } from '../report.js';
+import { type Line, LineFinder, ODDNESS, type Typed, Vocabulary } from './lines.js';
+import type { ProgramText } from './text.js';
+
+/** A state in which the program waits. The first stands for the program before it has started. */
+export interface Stop {
+  readonly id: number;
+  readonly state: Paused | undefined;
+  /** A shortest way here ends with this. */
+  readonly via: Move | undefined;
+  /** One for each different thing that can happen next, but for coming straight back. Absent until they have been tried. */
+  moves?: Move[];
+  /** Whether some line leads straight back here. */
+  canStay?: boolean;
+  readonly typed: readonly Typed[];
+}
+
+/** A turn, with the most natural line that gives it. */
+export interface Move {
+  readonly from: Stop;
+  /** Absent at the start, and where only luck decides. */
+  line: Line | undefined;
+  rolls: readonly number[];
+  /** The program's own strings that it printed. */
+  readonly said: readonly Instruction[];
+  /** The end of what it printed. */
+  readonly output: string;
+  readonly end: Exclude<TurnEnd, { end: 'waiting' }> | undefined;
+  readonly to: Stop | undefined;
+}
+
+/** Something that keeps a search from being a proof. */
+export interface Gap {
+  readonly what: string;
+  readonly at?: Location | undefined;
+}
+
+/** All the ways to play a program that were found. */
+export interface Graph {
+  /** Breadth first. */
+  readonly stops: readonly Stop[];
+  readonly gaveUp?: 'time' | 'memory' | undefined;
+  readonly gaps: readonly Gap[];
+  readonly vocabulary: Vocabulary;
+  /** The strings that were printed in some turn that led straight back, and so tell of no ending. */
+  readonly routine: ReadonlySet<Instruction>;
+  /** The strings that were loaded in any turn. */
+  readonly loaded: ReadonlySet<Instruction>;
+}
+
+const MOST_BYTES = 400 * 1024 * 1024;
+const BYTES = { stop: 2500, move: 400 };
+/** The runs of luck that are tried in one turn. */
+const MOST_LUCK = 400;
+/** A turn that runs out of steps takes about a second, so the search ends after this many. */
+const MOST_EXHAUSTED = 2;
+const KEPT_OUTPUT = 1500;
+
+/** Explores a program. With `guesses` that are all exact, nothing is left out of a state. */
+export function explorePlays(program: Program, text: ProgramText, options: CheckOptions, guesses = new Guesses()): Graph {
+  const machine = new Machine(program, { guesses });
+  const vocabulary = new Vocabulary(text);
+  let largest: Graph | undefined;
+  for (;;) {
+    const pass = new Pass(machine, vocabulary, options);
+    const isClean = pass.run();
+    if (isClean && !pass.gaveUp) return pass;
+    // Every turn of any pass was really played, so the one that got furthest has the most to tell.
+    if (!largest || pass.stops.length >= largest.stops.length) largest = pass;
+    if (pass.gaveUp) return { ...largest, gaveUp: pass.gaveUp };
+  }
+}
+
+class Pass implements Graph {
+  readonly stops: Stop[] = [{ id: 0, state: undefined, via: undefined, typed: [] }];
+  readonly gaps: Gap[] = [];
+  readonly routine = new Set<Instruction>();
+  readonly loaded = new Set<Instruction>();
+  gaveUp: Graph['gaveUp'];
+  private readonly byKey = new Map<string, Stop>();
+  private bytes = 0;
+  private exhausted = 0;
+
+  constructor(
+    private readonly machine: Machine,
+    readonly vocabulary: Vocabulary,
+    private readonly options: CheckOptions,
+  ) {
+    if (!vocabulary.isEnough) this.noteGap('it uses all the letters that I make up words from');
+  }
+
+  /** Whether nothing was learnt. A pass that has learnt something goes on for as long again, to learn more. */
+  run(): boolean {
+    const learnt = (): number => heap.corrections + this.vocabulary.learnt;
+    let [known, lastLesson] = [learnt(), -1];
+    for (const stop of this.stops) {
+      if (this.bytes > MOST_BYTES) this.gaveUp = 'memory';
+      if (this.gaveUp || this.exhausted >= MOST_EXHAUSTED || (lastLesson >= 0 && stop.id > 1.5 * lastLesson + 8)) break;
+      this.options.onProgress?.({ phase: 'exploring', states: BigInt(this.stops.length) });
+      this.expand(stop);
+      if (learnt() !== known) [known, lastLesson] = [learnt(), stop.id];
+    }
+    return lastLesson < 0 || this.exhausted >= MOST_EXHAUSTED;
+  }
+
+  private expand(stop: Stop): void {
+    const { state } = stop;
+    const prompt = state?.waitsFor === 'line' ? this.vocabulary.promptAt(state.site) : undefined;
+    const finder = new LineFinder(this.vocabulary, prompt, stop.typed);
+    const keepsCase = state !== undefined && !foldsCase(state.site);
+    const moves = new Map<unknown, Move>();
+    for (const line of prompt ? finder.lines.values() : [undefined]) {
+      let luck = 0;
+      for (let rolls: number[] | undefined = []; rolls; ) {
+        if (this.options.shouldStop?.()) this.gaveUp = 'time';
+        if (this.gaveUp || this.exhausted >= MOST_EXHAUSTED) return;
+        const turn = this.play(stop, line, rolls, finder);
+        if (!turn) break;
+        const used: number[] = turn.rolls.map((_, at) => rolls?.[at] ?? 0);
+        const typed = prompt && line && line.oddness >= ODDNESS.madeUp ? { prompt, line } : undefined;
+        if (this.record(stop, moves, { line, rolls: used }, turn, typed) && line && keepsCase) finder.recase(line);
+        rolls = nextRolls(used, turn.rolls);
+        if (rolls && ++luck === MOST_LUCK) rolls = this.noteGap('one turn has too many rolls to try them all');
+      }
+    }
+    if (finder.gap) this.noteGap(finder.gap, state?.site.code.file === undefined ? undefined : { file: state.site.code.file, line: state.site.line });
+    stop.moves = [...moves.values()];
+  }
+
+  /** Plays a turn again for as long as that corrects a guess. It can fail only in a pass that is being thrown away. */
+  private play({ state }: Stop, line: Line | undefined, rolls: readonly number[], finder: LineFinder): Turn | undefined {
+    for (;;) {
+      const { corrections } = heap;
+      try {
+        if (line) finder.begin(line);
+        return this.machine.play(state, { line: line?.text, roll: (_, nth) => rolls[nth] ?? 0, watcher: finder });
+      } catch (thrown) {
+        if (!(thrown instanceof Needed)) throw thrown;
+        if (heap.corrections === corrections) return this.noteGap('a value was lost track of');
+      }
+    }
+  }
+
+  /** Whether the turn led anywhere. */
+  private record(from: Stop, moves: Map<unknown, Move>, given: Pick<Move, 'line' | 'rolls'>, turn: Turn, typed: Typed | undefined): boolean {
+    for (const { what, at } of turn.inexact) this.noteGap(what, at);
+    if (turn.end === 'unsupported' || turn.end === 'exhausted') this.noteGap(turn.end === 'exhausted' ? 'one turn does too much work' : `I cannot run ${turn.what}`, turn.at);
+    if (turn.end === 'exhausted') this.exhausted++;
+    for (const each of turn.texts) this.loaded.add(each);
+    const printed = (): Instruction[] => [...new Set(turn.texts)].filter(({ value }) => isPrinted(value as string, turn.output));
+    let to = turn.end === 'waiting' ? this.byKey.get(turn.state.key) : undefined;
+    if (to === from) {
+      if (turn.texts.some((each) => !this.routine.has(each) && (each.value as string).includes(' '))) for (const each of printed()) this.routine.add(each);
+      from.canStay = true;
+      return false;
+    }
+
+    // Two turns that lead to one state are still two if they say different things, such as a win and a loss.
+    const said = printed();
+    const news = said.filter((each) => !this.routine.has(each)).map(({ line }) => line);
+    const kindOf = (): string => `${to?.id ?? turn.end} ${'at' in turn ? turn.at?.line : ''} ${'exception' in turn ? turn.exception : ''} ${news}`;
+    const known = to || turn.end !== 'waiting' ? moves.get(kindOf()) : undefined;
+    if (known) {
+      const cost = ({ line, rolls }: typeof given): number => (line?.oddness ?? 0) + rolls.length / 100 - Math.min(line?.text.length ?? 0, 4) / 1000;
+      if (cost(given) < cost(known)) Object.assign(known, given);
+      return true;
+    }
+    const { output: whole, texts: _texts, rolls: _rolls, inexact: _inexact, ...end } = turn;
+    const move = { from, ...given, said, output: whole.slice(-KEPT_OUTPUT), end: end.end === 'waiting' ? undefined : end, to };
+    if (end.end === 'waiting' && !to) {
+      const kept = typed ? [typed, ...from.typed.filter(({ prompt }) => prompt !== typed.prompt)] : from.typed;
+      to = { id: this.stops.length, state: end.state, via: move, typed: kept };
+      move.to = to;
+      this.stops.push(to);
+      this.byKey.set(end.state.key, to);
+      this.bytes += BYTES.stop + end.state.key.length;
+    }
+    this.bytes += BYTES.move + move.output.length;
+    moves.set(kindOf(), move);
+    return true;
+  }
+
+  private noteGap(what: string, at?: Location): undefined {
+    if (!this.gaps.some((gap) => gap.what === what)) this.gaps.push({ what, at });
+  }
+}
+
+/** Whether a string, or what comes before its first placeholder, is in the output. */
+function isPrinted(text: string, output: string): boolean {
+  if (output.includes(text)) return text.trim() !== '';
+  const words = /[\p{L}'!.,]+( [\p{L}'!.,]+)?/u.exec(text.replace(/\{[^}]*\}|%\w/g, '\0'))?.[0];
+  return words !== undefined && words.includes(' ') && output.toLowerCase().includes(words.toLowerCase());
+}
+
+/** The next run of luck in order, after one in which the rolls had these counts. */
+function nextRolls(rolls: readonly number[], counts: readonly number[]): number[] | undefined {
+  const at = rolls.findLastIndex((roll, index) => roll + 1 < (counts[index] as number));
+  return at === -1 ? undefined : [...rolls.slice(0, at), (rolls[at] as number) + 1];
+}
+
+/** Whether a prompt is as `input().strip().lower()`, so that the case of what is typed cannot matter. */
+function foldsCase(site: Instruction): boolean {
+  const { instructions } = site.code;
+  for (let at = instructions.indexOf(site) + 1; instructions[at]?.op === Op.GetAttribute; at += 2) {
+    if (/^(lower|upper|title|capitalize|casefold)$/.test(instructions[at]?.value as string)) return true;
+  }
+  return false;
+}
+
+/** The moves of a shortest play that ends with this one. */
+export function playTo(last: Move | undefined): Move[] {
+  const moves: Move[] = [];
+  for (let move = last; move; move = move.from.via) moves.push(move);
+  return moves.reverse();
+}

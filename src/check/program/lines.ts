@@ -1,0 +1,231 @@
+/**
+ * Finds the lines that are worth typing at a prompt, with no list of commands. It types made-up words
+ * in letters that the program never uses. When a piece of one is compared with something, that
+ * something is put in its place, and the new line is typed too.
+ *
+ * "αβγ δεζ" meets `words[0] == 'go'`, which gives "go δεζ". That meets `words[1] in exits`, which gives "go north".
+ */
+import type { Watcher } from '../../python/machine/heap.js';
+import type { ProgramText } from './text.js';
+
+/** Letters with a simple capital. Sigma has two small forms, so it is left out. */
+const LETTERS = 'αβγδεζηθικλμνξοπρτυφχψωабвгдежзиклмнопрстуфхцчшщыэюяաբգդեզէըթժիլխծկհձղճմյնշոչպջռսվտրցւփքօֆ';
+const WORD_LENGTH = 3;
+const WORDS = 4;
+
+/** The made-up number. It is too large for a `number`, so the machine notices each use of it. */
+const NUMBER = 100_000_000_000_000_000_007n;
+/** A range of numbers is tried in full up to this width. */
+const WIDEST_RANGE = 130;
+/** What is typed at one prompt in one state. A program that draws out more is not searched in full. */
+const MOST_LINES = 600;
+
+/** How unlikely a player is to type a line. Of several that do the same, the least odd is shown. */
+export const ODDNESS = { plain: 0, recased: 1, part: 2, blank: 3, madeUp: 4 } as const;
+
+/** A line to type. */
+export interface Line {
+  readonly text: string;
+  readonly oddness: number;
+}
+
+/** The made-up words of one prompt. Prompts have different ones, so a word that is compared later shows where it was typed. */
+export interface Prompt {
+  readonly words: readonly string[];
+  /** Finds any of its letters, or the made-up number. */
+  readonly own: RegExp;
+  /** Lines that a later turn has shown to be worth typing here. */
+  readonly extras: Map<string, Line>;
+}
+
+/** A line with made-up words, which the program may have kept. */
+export interface Typed {
+  readonly prompt: Prompt;
+  readonly line: Line;
+}
+
+/** The made-up words of one program. */
+export class Vocabulary {
+  /** Finds any made-up letter, or the number. */
+  readonly madeUp: RegExp;
+  /** How many extras the prompts have. */
+  learnt = 0;
+  private readonly letters: string[];
+  private readonly prompts = new Map<object, Prompt>();
+
+  constructor(readonly source: ProgramText) {
+    const used = source.texts.join('').toLowerCase();
+    this.letters = [...LETTERS].filter((letter) => !used.includes(letter));
+    this.madeUp = finderOf(this.letters);
+  }
+
+  /** Whether the program leaves enough letters to make words of. */
+  get isEnough(): boolean {
+    return this.letters.length >= WORDS * WORD_LENGTH;
+  }
+
+  promptAt(site: object): Prompt {
+    let prompt = this.prompts.get(site);
+    if (!prompt) {
+      const size = WORDS * WORD_LENGTH;
+      const from = size * (this.prompts.size % Math.max(1, Math.floor(this.letters.length / size)));
+      const letters = this.letters.slice(from, from + size);
+      const words = Array.from({ length: WORDS }, (_, at) => letters.slice(at * WORD_LENGTH, (at + 1) * WORD_LENGTH).join(''));
+      prompt = { words, own: finderOf(letters), extras: new Map() };
+      this.prompts.set(site, prompt);
+    }
+    return prompt;
+  }
+
+  /** The lines with an ordinary made-up word for each of ours. The same word always becomes the same. */
+  plainly(lines: readonly string[]): string[] {
+    const names = ['xyzzy', 'plugh', 'frotz', 'zorkmid', 'blorple', 'gnusto', 'rezrov'];
+    const given = new Map<string, string>();
+    const rename = (word: string): string => {
+      if (!given.has(word)) given.set(word, names[given.size % names.length] as string);
+      return given.get(word) as string;
+    };
+    return lines.map((line) => line.replaceAll(String(NUMBER), '999').replace(new RegExp(`[${this.letters.join('')}]+`, 'gi'), rename));
+  }
+}
+
+function finderOf(letters: readonly string[]): RegExp {
+  const all = letters.join('');
+  return new RegExp(`[${all}${all.toUpperCase()}]|${NUMBER}`);
+}
+
+/** The lines for one prompt in one state. Run each of `lines` with this as the watcher: the list grows as it is walked. */
+export class LineFinder implements Watcher {
+  readonly lines = new Map<string, Line>();
+  /** Why the lines may not cover all that could be typed. */
+  gap: string | undefined;
+  private current: Line = { text: '', oddness: ODDNESS.blank };
+  /** By line: the searches for a word that had failed for the line that it was made from. */
+  private readonly inherited = new Map<string, ReadonlySet<string>>();
+  private failed = new Set<string>();
+
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly prompt: Prompt | undefined,
+    private readonly earlier: readonly Typed[],
+  ) {
+    if (!prompt) return;
+    for (let count = 1; count <= (vocabulary.source.mayTakeFourWords ? 4 : 3); count++) this.add(prompt.words.slice(0, count).join(' '), ODDNESS.plain);
+    for (const text of ['', ' ']) this.add(text, ODDNESS.blank);
+    for (const { text, oddness } of prompt.extras.values()) this.add(text, oddness);
+  }
+
+  /** Call before each line is run. */
+  begin(line: Line): void {
+    this.current = line;
+    this.failed = new Set(this.inherited.get(line.text));
+  }
+
+  /** Adds a line that did something in other letter cases too, in case the program keeps what was typed. */
+  recase({ text, oddness }: Line): void {
+    if (oddness !== ODDNESS.plain) return;
+    const [, verb = '', rest = ''] = /^(\S+ )?(.*)$/s.exec(text) ?? [];
+    const titled = rest.toLowerCase().replace(/(?<!\p{L})\p{L}/gu, (letter) => letter.toUpperCase());
+    for (const other of [rest.toLowerCase(), titled, ...this.vocabulary.source.spellingsOf(rest)]) this.add(verb + other, ODDNESS.recased);
+  }
+
+  compared(text: string, other: string, how: 'equals' | 'contains' | 'starts' | 'ends'): void {
+    const { madeUp } = this.vocabulary;
+    const [isText, isOther] = [madeUp.test(text), madeUp.test(other)];
+    if (how === 'equals') {
+      if (isText) this.replace(text, other);
+      if (isOther) this.replace(other, text);
+      // What was typed may have passed a test in one case, and fail the next for want of another.
+      if (!isText && !isOther && text.length === other.length && text.toLowerCase() === other.toLowerCase()) {
+        for (const spelling of [text, other]) for (const line of replaced(this.current.text, text, spelling, madeUp)) this.add(line, this.current.oddness || ODDNESS.recased);
+      }
+    } else if (isText) {
+      // A line that has gained a word still lacks those that were sought before it, and gains nothing by them.
+      if (this.failed.has(how + other) && this.prompt?.own.test(text)) return;
+      this.failed.add(how + other);
+      const gap = /^\s|\s$/.test(other) || !/\p{L}/u.test(other) ? '' : ' ';
+      const word = /\S+/.exec(text)?.[0] ?? '';
+      const joined = how === 'ends' ? text + gap + other : how === 'contains' && !gap ? text.replace(word, word + other + word) : other + gap + text;
+      if (text.length < 60) for (const value of [other, joined, ...(how === 'contains' && !gap ? [other + text] : [])]) this.replace(text, value);
+    } else if (isOther) {
+      this.replace(other, text);
+      const parts = how === 'ends' ? [text.slice(-1)] : [text.slice(0, Math.ceil(text.length / 2)), ...(how === 'contains' ? partsOf(text) : [])];
+      for (const part of parts) this.replace(other, part, ODDNESS.part);
+    }
+  }
+
+  examined(text: string, how: 'number' | 'length' | 'other'): void {
+    const { madeUp, source } = this.vocabulary;
+    if (!madeUp.test(text) || (how === 'number' && text.includes(String(NUMBER)))) return;
+    if (how === 'number') {
+      for (const number of [NUMBER, 1, 2, 0, -1]) this.replace(text, String(number));
+      if (source.readsFloats) this.gap ??= 'not every number with a decimal point was typed';
+    } else if (how === 'other') this.gap ??= 'it uses what is typed in a way that I cannot work back from';
+    else if (this.prompt?.words.includes(text.toLowerCase())) {
+      for (const length of source.lengthsTested) this.replace(text, (text[0] as string).repeat(length));
+    }
+  }
+
+  measured(value: bigint, least?: number, most?: number): void {
+    const shift = Number(value - NUMBER);
+    if (Math.abs(shift) > 1e6) return;
+    const [from, to] = [Math.floor(least ?? 0) - shift - 1, Math.ceil(most ?? 0) - shift + 1];
+    const isNarrow = Math.max(to, 0) - Math.min(from, 0) <= WIDEST_RANGE;
+    if (least === undefined || !isNarrow) this.gap ??= 'not every number was typed';
+    const numbers = isNarrow ? Array.from({ length: Math.max(to, 0) - Math.min(from, 0) + 1 }, (_, at) => Math.min(from, 0) + at) : [from, from + 1, to - 1, to];
+    for (const number of numbers) this.replace(String(NUMBER), String(number));
+  }
+
+  /** Puts `value` where `piece` came from: in this line, or in one that was typed before. */
+  private replace(piece: string, value: string, oddness: number = ODDNESS.plain): void {
+    const { vocabulary, current, prompt } = this;
+    if (/[\r\n]/.test(value) || value.length > 200) return;
+    const lines = prompt?.own.test(piece) ? replaced(current.text, piece, value, vocabulary.madeUp) : [];
+    for (const text of lines) if (this.add(text, Math.max(oddness, current.oddness % ODDNESS.madeUp))) this.inherited.set(text, new Set(this.failed));
+    for (const { prompt: origin, line } of lines.length > 0 ? [] : this.earlier) {
+      for (const text of origin.own.test(piece) ? replaced(line.text, piece, value, vocabulary.madeUp) : []) {
+        if (origin.extras.has(text)) continue;
+        if (origin.extras.size >= MOST_LINES / 2) this.gap ??= 'there are too many lines to try';
+        else vocabulary.learnt += Math.sign(origin.extras.set(text, { text, oddness }).size);
+      }
+    }
+  }
+
+  private add(text: string, given: number): boolean {
+    if (this.lines.has(text)) return false;
+    if (this.lines.size >= MOST_LINES) this.gap ??= 'there are too many lines to try';
+    const oddness = this.vocabulary.madeUp.test(text) ? ODDNESS.madeUp + given : text === '' || text !== text.trim() ? ODDNESS.blank : given;
+    return this.lines.size < MOST_LINES && this.lines.set(text, { text, oddness }).size > 0;
+  }
+}
+
+/** Parts of a text that a player might type for it: its words, and the letters of a short list such as "nsew". */
+function partsOf(text: string): string[] {
+  const words = text.split(/[\s,/]+/).filter(Boolean);
+  return words.length > 1 ? words.slice(0, 8) : /^([nsewud]+|[yn]+|\d+|[a-f]{2,6})$/i.test(text) ? [...text].slice(0, 10) : [];
+}
+
+/** A line with `value` where `piece` was taken from. The piece may have changed case, or been joined to other text. */
+function replaced(line: string, piece: string, value: string, madeUp: RegExp): string[] {
+  const [text, sought] = [line.toLowerCase(), piece.toLowerCase()];
+  let [from, to, put] = [text.indexOf(sought), text.indexOf(sought) + sought.length, [value]];
+  if (from === -1) {
+    const own = [...sought].flatMap((letter, at) => (madeUp.test(letter) ? [at] : []));
+    const [first = 0, last = 0] = [own[0], own.at(-1)];
+    const [before, after] = [sought.slice(0, first), sought.slice(last + 1)];
+    [from, to] = [text.indexOf(sought[first] as string), text.lastIndexOf(sought[last] as string) + 1];
+    if (own.length === 0 || from === -1 || to <= from || !value.toLowerCase().startsWith(before) || !value.toLowerCase().endsWith(after)) return [];
+    const core = value.slice(before.length, value.length - after.length);
+    put = [core, core.replaceAll('_', ' ')];
+  }
+  // A piece that is part of a word, as `command[:2]` is, is also tried in place of the whole word.
+  let [start, end] = [from, to];
+  while (start > 0 && madeUp.test(text[start - 1] as string)) start--;
+  while (end < text.length && madeUp.test(text[end] as string)) end++;
+  const isGlued = start > 0 && start < from + 1 && text[start - 1] !== ' ' && /\p{L}/u.test(text[start - 1] as string);
+  return put.flatMap((each) => [
+    line.slice(0, start) + each + line.slice(end),
+    line.slice(0, from) + each + line.slice(to),
+    ...(isGlued ? [`${line.slice(0, start)} ${each}${line.slice(end)}`] : []),
+  ]);
+}
