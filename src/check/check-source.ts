@@ -7,6 +7,8 @@ import { checkWorld } from './check-world.js';
 import { type Assumed, checkDraft, isDraftReport } from './draft/index.js';
 import { draftText } from './draft/text.js';
 import { checkMaze } from './maze.js';
+import type { Ending } from './program/endings.js';
+import { checkProgram } from './program/report.js';
 import type { CheckOptions, Report } from './report.js';
 import { reportText } from './report-text.js';
 
@@ -18,20 +20,28 @@ export interface FileReport extends Report {
   readonly checklist?: readonly ChecklistAnswer[];
   /** Lines that look like part of the game and were not understood. */
   readonly linesNotUnderstood?: readonly number[];
+  /** For Python: `run`, or `read` for a file that Python will not compile. */
+  readonly method?: 'run' | 'read';
+  /** For Python that was run: the ways in which the game ends. */
+  readonly endings?: readonly Ending[];
   /** For a maze, the least starting health that wins. Absent when none does that a maze file allows. */
   readonly leastHealth?: number;
 }
 
 /** How to check a file. The corrections apply only to a draft. */
 export interface CheckFileOptions extends CheckOptions, Corrections {
+  /** For Python: the text of a module that lies beside the file, by the name that imports it. */
+  readonly sibling?: ((name: string) => string | undefined) | undefined;
   /** Helps to tell what kind of file it is. Without it, the content decides. */
   readonly fileName?: string;
 }
 
 /** Checks a game, a maze, or a draft in Python, pseudocode, .docx or .pdf. Rejects with an `InputError` if it is none. */
 export async function checkFile(content: Uint8Array | string, options: CheckFileOptions = {}): Promise<FileReport> {
-  const { fileName, start, villain, needed } = options;
-  return reportData(checkSource(await readSource(content, fileName), { start, villain, needed }, options));
+  const { fileName, start, villain, needed, winLine, sibling } = options;
+  return reportData(
+    checkSource(await readSource(content, fileName, sibling), { start, villain, needed, winLine }, options),
+  );
 }
 
 /**
@@ -41,8 +51,9 @@ export async function checkFile(content: Uint8Array | string, options: CheckFile
 export function checkSource(source: SourceFile, corrections: Corrections = {}, options: CheckOptions = {}): Report {
   if (source.kind === 'game') return checkWorld(source.world, options);
   if (source.kind === 'maze') return checkMaze(source.maze);
-  if (source.kind === 'draft') return checkDraft(source.draft, corrections, options);
-  throw new InputError([NO_GAME]);
+  if (source.kind === 'none') throw new InputError([NO_GAME]);
+  const shape = checkDraft(source.draft, corrections, options);
+  return source.program ? checkProgram(source.program, shape, { ...options, winLine: corrections.winLine }) : shape;
 }
 
 /** Any report as text. `text` is the source's. */

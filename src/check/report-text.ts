@@ -50,7 +50,7 @@ export function verdictText({ verdict, findings, summary }: Report, file: string
 /** One finding, with its consequences under it. */
 function findingText(finding: Finding, setting: TextSetting): string {
   const { paint, showStart } = setting;
-  const { severity, code, message, reasons = [], replay = [], start, fix, why } = finding;
+  const { severity, code, message, reasons = [], typed, rolls, replay = [], start, fix, why } = finding;
   const field = (name: string, texts: readonly string[], style: Style = 'bold'): string[] =>
     texts.map(
       (text, index) => `${index === 0 ? paint(style, `${name}:`) : ' '.repeat(name.length + 1)} ${oneLine(text)}`,
@@ -60,8 +60,9 @@ function findingText(finding: Finding, setting: TextSetting): string {
     ...field('because', reasons),
     ...field(
       showStart && start !== undefined ? `replay from ${oneLine(start)}` : 'replay',
-      replay.length > 0 ? [replay.join(', ')] : [],
+      replay.length > 0 && !typed ? [replay.join(', ')] : [],
     ),
+    ...field('type', typed?.length ? [typedText(typed, rolls)] : []),
     ...field('fix', fix?.split('\n') ?? [], 'green'),
     ...field('why', why === undefined ? [] : [why]),
     ...consequenceLines(flatFindings(finding.consequences), paint),
@@ -70,8 +71,15 @@ function findingText(finding: Finding, setting: TextSetting): string {
   return [heading, ...details.map((detail) => `  ${detail}`)].join('\n');
 }
 
-function placeLines({ line, column = 1, length = 1, label = '', severity }: Finding, setting: TextSetting): string[] {
-  const { file, lines, paint } = setting;
+/** Lines to type, each in quotes, since one may be empty or hold a comma. */
+export function typedText(typed: readonly string[], rolls?: readonly number[]): string {
+  return `${typed.map((line) => `"${line}"`).join(', ')}${rolls ? ' (it also takes luck)' : ''}`;
+}
+
+function placeLines(finding: Finding, setting: TextSetting): string[] {
+  const { line, column = 1, length = 1, label = '', severity } = finding;
+  const { file, lines, paint } =
+    finding.file === undefined ? setting : { ...setting, file: finding.file, lines: undefined };
   const place = paint('dim', printable(line === undefined ? file : `${file}:${line}:${column}`));
   const text = line === undefined ? undefined : lines?.[line - 1];
   if (line === undefined || text === undefined) return label ? [place, oneLine(label)] : [place];

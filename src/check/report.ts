@@ -24,6 +24,10 @@ export interface Walkthrough {
   readonly commands: readonly string[];
   /** Whether no walkthrough is shorter. */
   readonly shortest: boolean;
+  /** For a Python program: the lines to give the program itself. */
+  readonly typed?: readonly string[];
+  /** The result of each roll along the way, counted from 0, if luck is involved. */
+  readonly rolls?: readonly number[];
 }
 
 /** The result of checking one game. */

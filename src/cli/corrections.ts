@@ -1,5 +1,5 @@
 /** The flags that correct what was understood of a draft. */
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { wholeNumber } from './options.js';
 
 const MOST_NEEDED = 10_000;
@@ -13,4 +13,11 @@ export function addCorrectionOptions(
     .option('--start <room>', startHelp)
     .option('--villain <room>', 'for a draft: the villain’s room')
     .option('--needed <count>', 'for a draft: how many items the win asks for', wholeNumber(0, MOST_NEEDED));
+}
+
+/** `--win-line`, for the commands that run a Python program. */
+export function winLineOption(): Option {
+  return new Option('--win-line <line>', 'for Python: the line of the message that tells of the win').argParser(
+    wholeNumber(1, 1_000_000),
+  );
 }

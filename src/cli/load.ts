@@ -1,8 +1,9 @@
 /** Turns a command's argument, which is a path, `-` or the name of a bundled game, into what the file holds. */
-import { statSync } from 'node:fs';
-import { parse } from 'node:path';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, parse, sep } from 'node:path';
+import { decodeText } from '../read/decode.js';
 import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
-import { NO_GAME, readSource, type SourceFile, sourceText } from '../read/source.js';
+import { LONGEST_DRAFT, NO_GAME, readSource, type SourceFile, sourceText } from '../read/source.js';
 import type { Corrections, DraftNote } from '../world/draft.js';
 import { InputError } from '../world/source.js';
 import { printable } from '../world/text.js';
@@ -35,10 +36,30 @@ export async function load(argument: string): Promise<Loaded> {
   let text: string | undefined;
   try {
     text = await sourceText(bytes, path);
-    return { ...(await readSource(text, path)), name, path };
+    return { ...(await readSource(text, path, siblingsOf(path))), name, path };
   } catch (error) {
     throw withFile(error, name, text);
   }
+}
+
+/** Reads the modules that lie beside a program, or in a folder beside it. A link out of its folder is not followed. */
+function siblingsOf(path: string): ((name: string) => string | undefined) | undefined {
+  if (path === '-') return undefined;
+  return (name) => {
+    try {
+      const folder = realpathSync(dirname(path));
+      const file = [`${join(folder, ...name.split('.'))}.py`, join(folder, ...name.split('.'), '__init__.py')].find(
+        existsSync,
+      );
+      if (file === undefined) return statSync(join(folder, ...name.split('.'))).isDirectory() ? '' : undefined;
+      const stats = statSync(file);
+      const isFit = realpathSync(file).startsWith(folder + sep) && stats.isFile() && stats.size <= LONGEST_DRAFT;
+      return isFit ? decodeText(readFileSync(file)) : undefined;
+    } catch {
+      // The machine then says that it cannot run this module.
+      return undefined;
+    }
+  };
 }
 
 /** Reads a file as a World: a game as it is, a maze converted, or a draft corrected and completed. */

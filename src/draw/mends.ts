@@ -9,7 +9,7 @@ import { listOf } from '../world/text.js';
 import { allEffects } from '../world/walk.js';
 import type { World } from '../world/world.js';
 
-const CHANGES: Record<keyof typeof DRAFT_CODES, string> = {
+const CHANGES: Partial<Record<keyof typeof DRAFT_CODES, string>> = {
   'syntax-error': 'The rooms are written out again, without the syntax error',
   'duplicate-key': 'No key is written twice in the room table',
   'bad-direction-key': 'Each direction is spelt as the player types it',

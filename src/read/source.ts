@@ -1,4 +1,5 @@
 /** Tells the kinds of file apart, and hands each to its reader, which is loaded only when a file needs it. */
+import type { Program } from '../python/machine/machine.js';
 import type { Draft } from '../world/draft.js';
 import type { Maze } from '../world/maze.js';
 import { InputError, inputError, type Problem } from '../world/source.js';
@@ -10,7 +11,8 @@ import { decodeText } from './decode.js';
 export type SourceFile = { readonly text: string } & (
   | { readonly kind: 'game'; readonly world: World }
   | { readonly kind: 'maze'; readonly maze: Maze }
-  | { readonly kind: 'draft'; readonly draft: Draft }
+  /** A draft in Python is also a program that can be run. */
+  | { readonly kind: 'draft'; readonly draft: Draft; readonly program?: Program }
   | { readonly kind: 'none' }
 );
 
@@ -18,7 +20,7 @@ export type SourceFile = { readonly text: string } & (
 type Reader = (text: string, isOwned: boolean) => Promise<SourceFile | false | undefined>;
 
 /** The most text that a draft may hold. Real ones hold about a hundredth of this. */
-const LONGEST_DRAFT = 1024 * 1024;
+export const LONGEST_DRAFT = 1024 * 1024;
 
 /** The most rooms, exits and items that a draft may have in all. Each fix is tried on the whole map. */
 const LARGEST_DRAFT_MAP = 5000;
@@ -43,12 +45,18 @@ const READERS: readonly (readonly [read: Reader, owns?: RegExp])[] = [
 ];
 
 /** Reads a game, a maze or a draft. Throws an `InputError` for a file that is meant as one and cannot be read. */
-export async function readSource(input: Uint8Array | string, fileName = ''): Promise<SourceFile> {
+export async function readSource(
+  input: Uint8Array | string,
+  fileName = '',
+  sibling?: Program['sibling'],
+): Promise<SourceFile> {
   const text = typeof input === 'string' ? input.replace(/^\ufeff/, '') : await sourceText(input, fileName);
   const owner = READERS.findIndex(([, owns]) => owns?.test(fileName));
   for (const [at, [read]] of READERS.entries()) {
     const source = at >= owner && (await read(text, at === owner));
     if (source && source.kind === 'draft') refuseHugeMap(source.draft);
+    if (source && source.kind === 'draft' && source.program)
+      return { ...source, program: { ...source.program, sibling } };
     if (source) return source;
   }
   return { kind: 'none', text };
@@ -112,10 +120,12 @@ async function asMaze(text: string): ReturnType<Reader> {
 
 async function asPython(text: string, isOwned: boolean): ReturnType<Reader> {
   if (text.length > LONGEST_DRAFT) throw new InputError([TOO_LONG]);
-  const { looksLikePython, readPython } = await import('./python/index.js');
-  const draft = isOwned || looksLikePython(text) ? readPython(text) : undefined;
+  const { looksLikePython, mapless, readPython } = await import('./python/index.js');
+  const draft = isOwned || looksLikePython(text) ? (readPython(text) ?? mapless(text)) : undefined;
   // Some students type their pseudocode into a .py file, and some pseudocode is very nearly Python.
-  return draft ? { kind: 'draft', text, draft } : isOwned && looksLikePython(text) && { kind: 'none', text };
+  return draft
+    ? { kind: 'draft', text, draft, program: { file: '__main__.py', text } }
+    : isOwned && looksLikePython(text) && { kind: 'none', text };
 }
 
 async function asPseudocode(text: string): ReturnType<Reader> {

@@ -121,6 +121,8 @@ export interface Corrections {
   readonly villain?: string | undefined;
   /** How many items the win asks for. */
   readonly needed?: number | undefined;
+  /** For Python: the line of the message that tells the player that they have won. */
+  readonly winLine?: number | undefined;
 }
 
 /** Something that was supplied, guessed or left out when a World was made from a draft. */

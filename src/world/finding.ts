@@ -42,6 +42,11 @@ export const DRAFT_CODES = {
   'loop-never-ends': 'warning',
   'name-spelled-differently': 'warning',
   'no-lose-condition': 'warning',
+  crash: 'error',
+  'never-starts': 'error',
+  'ends-silently': 'warning',
+  'offer-ignored': 'warning',
+  'never-shown': 'note',
 } as const satisfies Record<string, Severity>;
 
 /** The name of a kind of hole. Later releases may add codes. */
@@ -64,6 +69,8 @@ export interface Finding {
   readonly code: FindingCode;
   readonly severity: Severity;
   readonly message: string;
+  /** Set when the hole is in another of a program's files than the one that was checked. */
+  readonly file?: string;
   readonly line?: number;
   readonly column?: number;
   /** How many characters to underline. */
@@ -80,6 +87,12 @@ export interface Finding {
   readonly start?: string;
   /** Commands that show the hole. They have been typed into the engine. */
   readonly replay?: readonly string[];
+  /** The lines to give a Python program itself, to see the hole. They have been typed into it. */
+  readonly typed?: readonly string[];
+  /** The result of each roll along the way, counted from 0, if luck is involved. */
+  readonly rolls?: readonly number[];
+  /** For a crash: the type of the exception, such as "KeyError". `line` is then the line that raised it. */
+  readonly exception?: string;
   /** Why the hole is there, one step to a sentence: "to win, you must get the key". */
   readonly reasons?: readonly string[];
   readonly fix?: string;

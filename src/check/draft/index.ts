@@ -12,6 +12,7 @@ import type { World } from '../../world/world.js';
 import { findHoles, type HoleReport } from '../check-world.js';
 import type { GradedHole, Hole } from '../holes/hole.js';
 import { Limits, sizeOf } from '../limits.js';
+import type { Ending } from '../program/endings.js';
 import { type CheckOptions, type Report, ranOut, verdictOf } from '../report.js';
 import { ABOUT_WINNING, type Doubt, doubtsBehind, doubtsOf, reasonsOf } from './doubts.js';
 import { type Caused, faultsBehind, merge, withOwnFaults } from './faults.js';
@@ -27,6 +28,9 @@ export type Assumed = {
 /** The result of checking a draft. Rooms and items go by the student's own names. */
 export interface DraftReport extends Report {
   readonly assumed: Assumed;
+  /** For Python: whether the verdict comes from running it, or from reading a file that will not compile. */
+  readonly method?: 'run' | 'read';
+  readonly endings?: readonly Ending[];
   /** What was understood, with the corrections made. */
   readonly draft: Draft;
   /** The draft as written, holes and all. The findings use its ids. It has no rooms if the draft has no map. */

@@ -4,7 +4,8 @@ import type { ChecklistAnswer, Draft, DraftExit, DraftItem, Reading } from '../.
 import { noPaint, type Paint } from '../../world/paint.js';
 import { splitLines } from '../../world/source.js';
 import { countOf, listOf, withCommas } from '../../world/text.js';
-import { findingsText, oneLine, verdictText } from '../report-text.js';
+import type { Walkthrough } from '../report.js';
+import { findingsText, oneLine, typedText, verdictText } from '../report-text.js';
 import { shortened } from '../words.js';
 import type { DraftReport } from './index.js';
 
@@ -17,6 +18,7 @@ type Located = { readonly name: string; readonly at: { readonly line?: number } 
 const LIST_WIDTH = 96;
 
 const MOST_LISTED = 60;
+const MOST_ENDINGS = 10;
 const MOST_QUOTED = 5;
 const LONGEST_QUOTE = 70;
 const NOT_FOUND = 'not found';
@@ -30,11 +32,16 @@ const PARTS = [
 export function draftText(report: DraftReport, file: string, source: string, paint: Paint = noPaint): string {
   const { draft, verdict } = report;
   const name = oneLine(file);
-  const isUnprovable = draft.rooms.length === 0 && verdict === 'undecided';
+  const isUnprovable = draft.rooms.length === 0 && verdict === 'undecided' && !report.method;
+  const isMapless = draft.rooms.length === 0 && report.method !== undefined;
+  const flags = [
+    ...(isMapless ? [] : ['--start ROOM', '--villain ROOM', '--needed COUNT']),
+    ...(report.method ? ['--win-line LINE'] : []),
+  ];
   const understood = [
     paint('bold', `What I understood of ${name}`),
-    ...table(understoodRows(draft, LIST_WIDTH, source)),
-    paint('dim', '  If I misread it, correct me with --start ROOM, --villain ROOM or --needed COUNT.'),
+    ...table([...(isMapless ? [] : understoodRows(draft, LIST_WIDTH, source)), ...runRows(report)]),
+    paint('dim', `  If I misread it, correct me with ${listOf(flags, 'or')}.`),
   ];
   return [
     ...(isUnprovable ? [`No holes found; there is no map to prove in ${name}.`] : []),
@@ -43,6 +50,26 @@ export function draftText(report: DraftReport, file: string, source: string, pai
     ...(draft.checklist.length > 0 ? [checklistLines(draft, paint).join('\n')] : []),
     verdictText(report, file, paint),
   ].join('\n\n');
+}
+
+/** The endings that running a program has found, and a way to win it. */
+export function runRows({
+  endings = [],
+  walkthroughs: [{ typed, rolls } = {} as Walkthrough],
+}: DraftReport): FactRow[] {
+  const told = endings
+    .filter(({ line }) => line !== undefined)
+    .sort((a, b) => Number(b.kind === 'win') - Number(a.kind === 'win'));
+  const lines = told.slice(0, MOST_ENDINGS).map(({ kind, text, line, file, reachable }) => {
+    const reach = reachable ? '' : reachable === false ? ', never reached' : ', not reached so far';
+    return `${kind}: "${shortened(text, LONGEST_QUOTE)}" (line ${line}${file ? ` of ${file}` : ''}${reach})`;
+  });
+  const more = told.length > MOST_ENDINGS ? [`and ${told.length - MOST_ENDINGS} more`] : [];
+  const rows: FactRow[] = [
+    ['endings', [...lines, ...more]],
+    ['a win', typed ? [typedText(typed, rolls)] : []],
+  ];
+  return rows.filter(([, own]) => own.length > 0);
 }
 
 /** The questions are set for the design, so pseudocode gets each in full. A program gets those it answers in brief. */

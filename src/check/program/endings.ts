@@ -25,35 +25,65 @@ export interface FoundEnding extends Ending {
   readonly moves: readonly Move[];
   /** It says that the game is over, and play goes on. */
   readonly playsOn?: boolean;
+  /** It sounds like a win, but asks for none of the items that the instructions say a win takes. */
+  readonly isDoubted?: boolean;
 }
 
-const WINS = /\byou(?:'ve| have| are|'re)?(?: just| finally| now| successfully| the| a)* (?:win|won|winner|victorious)\b|\bcongrat|\bvictory\b|\bwinner\b|mission (?:accomplished|complete)|\bw+i+n+!|\b(?:good|best|true|happy) ending/i;
-const TRIUMPHS = /\byou(?:'ve| have)?(?: \w+ly)? (?:escaped?|saved?|rescued?|survived?|defeat(?:ed)?|beat(?:en)?|slay|slain|made it|did it|completed|are free|are safe)\b|\bwell done\b|\bgood job\b|\bhappily ever\b|\bsuccess\b/i;
-const LOSES = /\byou(?:'ve| have| are|'re| were| get| got)?(?: been| now| just| \w+ly)* (?:lose|loose|lost|die|died|dead|killed|eaten|defeated[.!]|defeated by|fail|failed|perish(?:ed)?|drown(?:ed)?|starved?|caught|captured)|\b(?:kills|killed|eats|ate|defeats|defeated|got|gets|devours|catches|caught) you\b|\bbetter luck\b|\bbad ending|\bmission failed|\bloser\b/i;
-const MISFORTUNES = /\bgame ?over\b|\bdea(?:d|th)\b|\bdie[sd]?\b|\btry again\b|\bnot (?:have |collect |collected )?(?:enough|all)\b|\bwithout (?:all|the|enough)\b|\bunprepared\b|\boh no\b/i;
+const WINS =
+  /\byou(?:'ve| have| are|'re)?(?: just| finally| now| successfully| the| a)* (?:win|won|winner|victorious)\b|\bcongrat|\bvictory\b|\bwinner\b|mission (?:accomplished|complete)|\bw+i+n+!|\b(?:good|best|true|happy) ending/i;
+const TRIUMPHS =
+  /\byou(?:'ve| have)?(?: \w+ly)? (?:escaped?|saved?|rescued?|survived?|defeat(?:ed)?|beat(?:en)?|slay|slain|made it|did it|completed|are free|are safe)\b|\bwell done\b|\bgood job\b|\bhappily ever\b|\bsuccess\b/i;
+const LOSES =
+  /\byou(?:'ve| have| are|'re| were| get| got)?(?: been| now| just| \w+ly)* (?:lose|loose|lost|die|died|dead|killed|eaten|defeated[.!]|defeated by|fail|failed|perish(?:ed)?|drown(?:ed)?|starved?|caught|captured)|\b(?:kills|killed|eats|ate|defeats|defeated|got|gets|devours|catches|caught) you\b|\bbetter luck\b|\bbad ending|\bmission failed|\bloser\b/i;
+const MISFORTUNES =
+  /\bgame ?over\b|\bdea(?:d|th)\b|\bdie[sd]?\b|\btry again\b|\bnot (?:have |collect |collected )?(?:enough|all)\b|\bwithout (?:all|the|enough)\b|\bunprepared\b|\boh no\b/i;
 /** Instructions speak of winning too. */
-const CONDITIONAL = /\b(?:to|can|cannot|can't|will|won't|not|never|didn't|don't|may|could|would) (?:\w+ )?(?:win|escape|survive|defeat|beat|save|lose|die|be)\b|\b(?:if|unless|until|before|once|when) you\b|\bin order\b|\bor (?:you|be|else)\b|\?\s*$|\b(?:achieve|claim|for) victory\b/i;
+const CONDITIONAL =
+  /\b(?:to|can|cannot|can't|will|won't|not|never|didn't|don't|may|could|would) (?:\w+ )?(?:win|escape|survive|defeat|beat|save|lose|die|be)\b|\b(?:if|unless|until|before|once|when) you\b|\bin order\b|\bor (?:you|be|else)\b|\?\s*$|\b(?:achieve|claim|for) victory\b/i;
 /** "You won the fight" and "Congratulations, you found a key" end nothing. */
-const MINOR = /\b(?:fight|battle|round|duel|bet|level|prize|coins?|gold|points?|found|find|picked|obtained|acquired)\b/i;
+const MINOR =
+  /\b(?:fight|battle|round|duel|bet|level|prize|coins?|gold|points?|found|find|picked|obtained|acquired)\b/i;
+const GOAL = /\b(?:collect|gather|find)\b.*\bitems\b.*\bwin\b/i;
+const COUNTING = /\blen\(|\bin\b|\ball\(|\bset\(|[<>]|== *\d/;
 const AGAIN = /\bagain\b|\brestart\b|\breplay\b|\bstart over\b|\banother (?:game|round|go)\b|\bnew game\b/i;
 const LEAVING = /^(?:q|x|e|n|no|quit|exit|end|stop|bye|leave|give up|(?:quit|exit|end) game|go (?:exit|quit))$/i;
 
 /** What some messages say of an ending. A plain word beats a hint, and of two plain words the later wins. */
 function kindByWords(texts: readonly string[]): { kind: 'win' | 'loss'; at: number; isPlain: boolean } | undefined {
-  const sentences = texts.flatMap((text, at) => text.split(/(?<=[.!?])\s|\n/).filter((each) => !CONDITIONAL.test(each)).map((sentence) => ({ sentence: sentence.replaceAll('’', "'"), at })));
+  const sentences = texts.flatMap((text, at) =>
+    text
+      .split(/(?<=[.!?])\s|\n/)
+      .filter((each) => !CONDITIONAL.test(each))
+      .map((sentence) => ({ sentence: sentence.replaceAll('’', "'"), at })),
+  );
   const last = (pattern: RegExp): number => sentences.findLastIndex(({ sentence }) => pattern.test(sentence));
   const [win, loss] = [last(WINS), last(LOSES)];
-  const found = (kind: 'win' | 'loss', index: number, isPlain: boolean) => ({ kind, at: sentences[index]?.at ?? 0, isPlain });
+  const found = (kind: 'win' | 'loss', index: number, isPlain: boolean) => ({
+    kind,
+    at: sentences[index]?.at ?? 0,
+    isPlain,
+  });
   if (win !== loss) return win > loss ? found('win', win, true) : found('loss', loss, true);
   if (loss !== -1) return found('loss', loss, false);
-  return last(TRIUMPHS) !== -1 ? found('win', last(TRIUMPHS), false) : last(MISFORTUNES) !== -1 ? found('loss', last(MISFORTUNES), false) : undefined;
+  return last(TRIUMPHS) !== -1
+    ? found('win', last(TRIUMPHS), false)
+    : last(MISFORTUNES) !== -1
+      ? found('loss', last(MISFORTUNES), false)
+      : undefined;
 }
 
 /** Whether a stop asks about another game. A question after a wrong answer, "try again", leads straight back. */
 export function offersAnotherGame({ via, moves = [], state }: Stop): boolean {
   const question = via?.output.trimEnd().split('\n').slice(-2).join(' ') ?? '';
   const canLeave = moves.some(({ end }) => end?.end === 'finished');
-  return state?.waitsFor === 'line' && via?.from.state?.site !== state.site && AGAIN.test(question) && canLeave && moves.length <= 4 && /play|game|y\W*(?:or\W*)?n|yes|again\?/i.test(question);
+  return (
+    state?.waitsFor === 'line' &&
+    via?.from.state?.site !== state.site &&
+    AGAIN.test(question) &&
+    canLeave &&
+    moves.length <= 4 &&
+    /play|game|y\W*(?:or\W*)?n|yes|again\?/i.test(question)
+  );
 }
 
 /** The endings of a game. `winLine` is the line of the message that the author says is the win. */
@@ -72,7 +102,8 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
     }
     return lastWords.get(to);
   };
-  const isOver = (stop: Stop): boolean => stop.via !== undefined && epilogue(stop.via) !== undefined && stop.via.from.state !== undefined;
+  const isOver = (stop: Stop): boolean =>
+    stop.via !== undefined && epilogue(stop.via) !== undefined && stop.via.from.state !== undefined;
   const going = moves.filter((move) => epilogue(move) === undefined);
   const routine = new Set([...graph.routine, ...going.flatMap(({ said, end }) => (end ? [] : said))]);
 
@@ -83,9 +114,14 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
     const said = [...move.said, ...rest];
     const own = said.filter((each) => !routine.has(each) && (each.value as string).trim().length > 3).map(literalOf);
     // A turn that only stops may follow the one that told why, as when the loop asks once more.
-    const literals = own.some(({ text: words }) => kindByWords([words])) || LEAVING.test(move.line?.text ?? '') ? own : [...toldBefore(move, graph.routine), ...own];
+    const literals =
+      own.some(({ text: words }) => kindByWords([words])) || LEAVING.test(move.line?.text ?? '')
+        ? own
+        : [...toldBefore(move, graph.routine), ...own];
     const told = kindByWords(literals.map((each) => each.text));
-    const key = told?.isPlain ? `${literals[told.at]?.file} ${literals[told.at]?.line}` : literals.map(({ line }) => line).join();
+    const key = told?.isPlain
+      ? `${literals[told.at]?.file} ${literals[told.at]?.line}`
+      : literals.map(({ line }) => line).join();
     const group = groups.get(key) ?? { literals, moves: [] };
     groups.set(key, group);
     group.moves.push(move);
@@ -95,56 +131,122 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   const endings = [...groups.values()].map(({ literals, moves: own }): FoundEnding & { isPlain: boolean } => {
     const told = kindByWords(literals.map((each) => each.text));
     const isAsked = own.every(({ line }) => LEAVING.test(line?.text.trim() ?? '') && (line?.text.length ?? 0) > 2);
-    const isEverywhere = prompts > 3 && new Set(own.map(({ from }) => from)).size > prompts * 0.6 && own.every(({ line, rolls }) => line?.oddness === 0 && rolls.length === 0);
-    const isFarewell = !told && own.every(({ line }) => LEAVING.test(line?.text.trim() ?? '')) && literals.every((each) => /bye|thank|exit|quit|see you|next time|come back/i.test(each.text));
+    const isEverywhere =
+      prompts > 3 &&
+      new Set(own.map(({ from }) => from)).size > prompts * 0.6 &&
+      own.every(({ line, rolls }) => line?.oddness === 0 && rolls.length === 0);
+    const isFarewell =
+      !told &&
+      own.every(({ line }) => LEAVING.test(line?.text.trim() ?? '')) &&
+      literals.every((each) => /bye|thank|exit|quit|see you|next time|come back/i.test(each.text));
     const named = literals.find(({ file, line }) => file === main && line === winLine);
-    const isQuit = (isAsked && !(told?.kind === 'win' && told.isPlain && !isEverywhere)) || (isEverywhere && !told?.isPlain) || isFarewell;
-    const kind = named ? 'win' : isQuit ? 'quit' : winLine !== undefined && told?.kind !== 'loss' ? 'loss' : (told?.kind ?? 'unclear');
-    return { ...placed(named ?? literals[told?.at ?? 0], main), kind, reachable: true, moves: own, isPlain: told?.isPlain ?? false };
+    const isQuit =
+      (isAsked && !(told?.kind === 'win' && told.isPlain && !isEverywhere)) ||
+      (isEverywhere && !told?.isPlain) ||
+      isFarewell;
+    const kind = named
+      ? 'win'
+      : isQuit
+        ? 'quit'
+        : winLine !== undefined && told?.kind !== 'loss'
+          ? 'loss'
+          : (told?.kind ?? 'unclear');
+    return {
+      ...placed(named ?? literals[told?.at ?? 0], main),
+      kind,
+      reachable: true,
+      moves: own,
+      isPlain: told?.isPlain ?? false,
+    };
   });
 
-  const loaded = new Set([...graph.loaded].map(literalOf).map(({ file, line, text: words }) => `${file} ${line} ${words}`));
-  const printed = new Set([...graph.routine, ...moves.flatMap(({ said }) => said)].map(literalOf).map(({ file, line }) => `${file} ${line}`));
+  const loaded = new Set(
+    [...graph.loaded].map(literalOf).map(({ file, line, text: words }) => `${file} ${line} ${words}`),
+  );
+  const printed = new Set(
+    [...graph.routine, ...moves.flatMap(({ said }) => said)].map(literalOf).map(({ file, line }) => `${file} ${line}`),
+  );
   const isWinning = (literal: Literal): boolean => {
     if (winLine !== undefined) return literal.file === main && literal.line === winLine;
     const told = kindByWords([literal.text]);
     return told?.kind === 'win' && told.isPlain && /[ !]/.test(literal.text.trim());
   };
   const winning = text.literals.filter(isWinning);
-  const unreached = winning.filter(({ file, line, text: words }) => !printed.has(`${file} ${line}`) && (!loaded.has(`${file} ${line} ${words}`) || words.includes(' ')));
+  const unreached = winning.filter(
+    ({ file, line, text: words }) =>
+      !printed.has(`${file} ${line}`) && (!loaded.has(`${file} ${line} ${words}`) || words.includes(' ')),
+  );
   const missed = [...new Map(unreached.map((each) => [`${each.file} ${each.line}`, each])).values()].map(
-    (literal): FoundEnding => ({ ...placed(literal, main), kind: 'win', reachable: isComplete ? false : null, moves: [] }),
+    (literal): FoundEnding => ({
+      ...placed(literal, main),
+      kind: 'win',
+      reachable: isComplete ? false : null,
+      moves: [],
+    }),
   );
 
   // A win that is told while play goes on counts only where no other could be meant.
   const hasWin = endings.some(({ kind }) => kind === 'win');
   const opening = new Set(graph.stops[0]?.moves?.flatMap(({ said }) => said));
-  const playsOn = winning.filter((literal) => !hasWin && (winLine !== undefined || (missed.length === 0 && (!MINOR.test(literal.text) || /\b(?:all|win|game)\b/i.test(literal.text)))));
+  const playsOn = winning.filter(
+    (literal) =>
+      !hasWin &&
+      (winLine !== undefined ||
+        (missed.length === 0 && (!MINOR.test(literal.text) || /\b(?:all|win|game)\b/i.test(literal.text)))),
+  );
   const announced = playsOn.flatMap((literal): FoundEnding[] => {
-    const isIt = (each: Instruction): boolean => each.line === literal.line && each.code.file === literal.file && !opening.has(each);
+    const isIt = (each: Instruction): boolean =>
+      each.line === literal.line && each.code.file === literal.file && !opening.has(each);
     const own = moves.filter(({ said }) => said.some(isIt));
-    return own.length > 0 ? [{ ...placed(literal, main), kind: 'win', reachable: true, moves: own, playsOn: own.some(({ to }) => to) }] : [];
+    return own.length > 0
+      ? [{ ...placed(literal, main), kind: 'win', reachable: true, moves: own, playsOn: own.some(({ to }) => to) }]
+      : [];
   });
 
   const all = [...endings, ...announced, ...missed];
-  const judged = endings.map(({ isPlain, ...ending }) => (isPlain || winLine !== undefined || ending.kind === 'quit' ? ending : { ...ending, kind: kindByRival(ending, all, text) ?? ending.kind }));
+  const asksForItems = [...opening].some(({ value }) => GOAL.test(value as string));
+  const judged = endings.map(({ isPlain, ...ending }): FoundEnding => {
+    if (isPlain || winLine !== undefined || ending.kind === 'quit') return ending;
+    const kind = kindByRival(ending, all, text) ?? ending.kind;
+    const isDoubted =
+      kind === 'win' && asksForItems && !testsAround(ending, text).some((each) => COUNTING.test(each.text));
+    return isDoubted ? { ...ending, kind: 'unclear', isDoubted } : { ...ending, kind };
+  });
   return [...judged, ...announced, ...missed];
 }
 
 /** The other side of a win's test is a loss. The other side of a loss's test is a win, if it counts or looks for something and is harder to get to. */
 function kindByRival(ending: FoundEnding, all: readonly FoundEnding[], text: ProgramText): Ending['kind'] | undefined {
-  const around = ({ file, line }: Ending) => (line === undefined ? [] : text.testsAround({ file: file ?? (text.files[0]?.file as string), line }));
+  const around = (each: Ending) => testsAround(each, text);
   const [own] = around(ending);
-  const rival = own && all.find((other) => other !== ending && other.kind !== 'unclear' && other.line !== ending.line && around(other).slice(0, 1).some(({ test, holds }) => test === own.test && holds !== own.holds));
-  if (!own || !rival || own.test.otherwise[0]?.kind === 'if' || !/\blen\(|\bin\b|\ball\(|[<>]/.test(own.text)) return undefined;
+  const rival =
+    own &&
+    all.find(
+      (other) =>
+        other !== ending &&
+        other.kind !== 'unclear' &&
+        other.line !== ending.line &&
+        around(other)
+          .slice(0, 1)
+          .some(({ test, holds }) => test === own.test && holds !== own.holds),
+    );
+  if (!own || !rival || own.test.otherwise[0]?.kind === 'if' || !COUNTING.test(own.text)) return undefined;
   if (rival.kind === 'win') return ending.kind === 'win' && !rival.reachable ? undefined : 'loss';
-  return rival.kind === 'loss' && playTo(ending.moves[0]).length > playTo(rival.moves[0]).length + 1 ? 'win' : undefined;
+  return rival.kind === 'loss' && playTo(ending.moves[0]).length > playTo(rival.moves[0]).length + 1
+    ? 'win'
+    : undefined;
+}
+
+function testsAround({ file, line }: Ending, text: ProgramText): ReturnType<ProgramText['testsAround']> {
+  return line === undefined ? [] : text.testsAround({ file: file ?? (text.files[0]?.file as string), line });
 }
 
 /** The plain words of an ending in the turn before a move, if whatever is typed then stops the program. */
 function toldBefore({ from }: Move, routine: ReadonlySet<Instruction>): Literal[] {
   const isLast = !from.canStay && from.moves?.every(({ to }) => !to) && from.via?.from.state !== undefined;
-  return (isLast ? (from.via?.said ?? []) : []).filter((each) => !routine.has(each) && kindByWords([each.value as string])?.isPlain).map(literalOf);
+  return (isLast ? (from.via?.said ?? []) : [])
+    .filter((each) => !routine.has(each) && kindByWords([each.value as string])?.isPlain)
+    .map(literalOf);
 }
 
 function literalOf({ code, line, value }: Instruction): Literal {
@@ -153,5 +255,9 @@ function literalOf({ code, line, value }: Instruction): Literal {
 
 function placed(literal: Literal | undefined, main: string | undefined): Pick<Ending, 'line' | 'file' | 'text'> {
   if (!literal) return { text: '' };
-  return { line: literal.line, ...(literal.file !== main && { file: literal.file }), text: literal.text.trim().replace(/\s+/g, ' ').slice(0, 200) };
+  return {
+    line: literal.line,
+    ...(literal.file !== main && { file: literal.file }),
+    text: literal.text.trim().replace(/\s+/g, ' ').slice(0, 200),
+  };
 }

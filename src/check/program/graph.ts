@@ -58,6 +58,7 @@ export interface Graph {
   readonly routine: ReadonlySet<Instruction>;
   /** The strings that were loaded in any turn. */
   readonly loaded: ReadonlySet<Instruction>;
+  readonly measure: Machine['measure'];
 }
 
 const MOST_BYTES = 400 * 1024 * 1024;
@@ -69,7 +70,12 @@ const MOST_EXHAUSTED = 2;
 const KEPT_OUTPUT = 1500;
 
 /** Explores a program. With `guesses` that are all exact, nothing is left out of a state. */
-export function explorePlays(program: Program, text: ProgramText, options: CheckOptions, guesses = new Guesses()): Graph {
+export function explorePlays(
+  program: Program,
+  text: ProgramText,
+  options: CheckOptions,
+  guesses = new Guesses(),
+): Graph {
   const machine = new Machine(program, { guesses });
   const vocabulary = new Vocabulary(text);
   let largest: Graph | undefined;
@@ -88,6 +94,7 @@ class Pass implements Graph {
   readonly gaps: Gap[] = [];
   readonly routine = new Set<Instruction>();
   readonly loaded = new Set<Instruction>();
+  readonly measure: Graph['measure'] = (state, name) => this.machine.measure(state, name);
   gaveUp: Graph['gaveUp'];
   private readonly byKey = new Map<string, Stop>();
   private bytes = 0;
@@ -135,12 +142,21 @@ class Pass implements Graph {
         if (rolls && ++luck === MOST_LUCK) rolls = this.noteGap('one turn has too many rolls to try them all');
       }
     }
-    if (finder.gap) this.noteGap(finder.gap, state?.site.code.file === undefined ? undefined : { file: state.site.code.file, line: state.site.line });
+    if (finder.gap)
+      this.noteGap(
+        finder.gap,
+        state?.site.code.file === undefined ? undefined : { file: state.site.code.file, line: state.site.line },
+      );
     stop.moves = [...moves.values()];
   }
 
   /** Plays a turn again for as long as that corrects a guess. It can fail only in a pass that is being thrown away. */
-  private play({ state }: Stop, line: Line | undefined, rolls: readonly number[], finder: LineFinder): Turn | undefined {
+  private play(
+    { state }: Stop,
+    line: Line | undefined,
+    rolls: readonly number[],
+    finder: LineFinder,
+  ): Turn | undefined {
     for (;;) {
       const { corrections } = heap;
       try {
@@ -154,15 +170,24 @@ class Pass implements Graph {
   }
 
   /** Whether the turn led anywhere. */
-  private record(from: Stop, moves: Map<unknown, Move>, given: Pick<Move, 'line' | 'rolls'>, turn: Turn, typed: Typed | undefined): boolean {
+  private record(
+    from: Stop,
+    moves: Map<unknown, Move>,
+    given: Pick<Move, 'line' | 'rolls'>,
+    turn: Turn,
+    typed: Typed | undefined,
+  ): boolean {
     for (const { what, at } of turn.inexact) this.noteGap(what, at);
-    if (turn.end === 'unsupported' || turn.end === 'exhausted') this.noteGap(turn.end === 'exhausted' ? 'one turn does too much work' : `I cannot run ${turn.what}`, turn.at);
+    if (turn.end === 'unsupported' || turn.end === 'exhausted')
+      this.noteGap(turn.end === 'exhausted' ? 'one turn does too much work' : `I cannot run ${turn.what}`, turn.at);
     if (turn.end === 'exhausted') this.exhausted++;
     for (const each of turn.texts) this.loaded.add(each);
-    const printed = (): Instruction[] => [...new Set(turn.texts)].filter(({ value }) => isPrinted(value as string, turn.output));
+    const printed = (): Instruction[] =>
+      [...new Set(turn.texts)].filter(({ value }) => isPrinted(value as string, turn.output));
     let to = turn.end === 'waiting' ? this.byKey.get(turn.state.key) : undefined;
     if (to === from) {
-      if (turn.texts.some((each) => !this.routine.has(each) && (each.value as string).includes(' '))) for (const each of printed()) this.routine.add(each);
+      if (turn.texts.some((each) => !this.routine.has(each) && (each.value as string).includes(' ')))
+        for (const each of printed()) this.routine.add(each);
       from.canStay = true;
       return false;
     }
@@ -170,15 +195,24 @@ class Pass implements Graph {
     // Two turns that lead to one state are still two if they say different things, such as a win and a loss.
     const said = printed();
     const news = said.filter((each) => !this.routine.has(each)).map(({ line }) => line);
-    const kindOf = (): string => `${to?.id ?? turn.end} ${'at' in turn ? turn.at?.line : ''} ${'exception' in turn ? turn.exception : ''} ${news}`;
+    const kindOf = (): string =>
+      `${to?.id ?? turn.end} ${'at' in turn ? turn.at?.line : ''} ${'exception' in turn ? turn.exception : ''} ${news}`;
     const known = to || turn.end !== 'waiting' ? moves.get(kindOf()) : undefined;
     if (known) {
-      const cost = ({ line, rolls }: typeof given): number => (line?.oddness ?? 0) + rolls.length / 100 - Math.min(line?.text.length ?? 0, 4) / 1000;
+      const cost = ({ line, rolls }: typeof given): number =>
+        (line?.oddness ?? 0) + rolls.length / 100 - Math.min(line?.text.length ?? 0, 4) / 1000;
       if (cost(given) < cost(known)) Object.assign(known, given);
       return true;
     }
     const { output: whole, texts: _texts, rolls: _rolls, inexact: _inexact, ...end } = turn;
-    const move = { from, ...given, said, output: whole.slice(-KEPT_OUTPUT), end: end.end === 'waiting' ? undefined : end, to };
+    const move = {
+      from,
+      ...given,
+      said,
+      output: whole.slice(-KEPT_OUTPUT),
+      end: end.end === 'waiting' ? undefined : end,
+      to,
+    };
     if (end.end === 'waiting' && !to) {
       const kept = typed ? [typed, ...from.typed.filter(({ prompt }) => prompt !== typed.prompt)] : from.typed;
       to = { id: this.stops.length, state: end.state, via: move, typed: kept };
@@ -201,7 +235,7 @@ class Pass implements Graph {
 function isPrinted(text: string, output: string): boolean {
   if (output.includes(text)) return text.trim() !== '';
   const words = /[\p{L}'!.,]+( [\p{L}'!.,]+)?/u.exec(text.replace(/\{[^}]*\}|%\w/g, '\0'))?.[0];
-  return words !== undefined && words.includes(' ') && output.toLowerCase().includes(words.toLowerCase());
+  return words?.includes(' ') === true && output.toLowerCase().includes(words.toLowerCase());
 }
 
 /** The next run of luck in order, after one in which the rolls had these counts. */

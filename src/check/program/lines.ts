@@ -70,7 +70,9 @@ export class Vocabulary {
       const size = WORDS * WORD_LENGTH;
       const from = size * (this.prompts.size % Math.max(1, Math.floor(this.letters.length / size)));
       const letters = this.letters.slice(from, from + size);
-      const words = Array.from({ length: WORDS }, (_, at) => letters.slice(at * WORD_LENGTH, (at + 1) * WORD_LENGTH).join(''));
+      const words = Array.from({ length: WORDS }, (_, at) =>
+        letters.slice(at * WORD_LENGTH, (at + 1) * WORD_LENGTH).join(''),
+      );
       prompt = { words, own: finderOf(letters), extras: new Map() };
       this.prompts.set(site, prompt);
     }
@@ -85,7 +87,9 @@ export class Vocabulary {
       if (!given.has(word)) given.set(word, names[given.size % names.length] as string);
       return given.get(word) as string;
     };
-    return lines.map((line) => line.replaceAll(String(NUMBER), '999').replace(new RegExp(`[${this.letters.join('')}]+`, 'gi'), rename));
+    return lines.map((line) =>
+      line.replaceAll(String(NUMBER), '999').replace(new RegExp(`[${this.letters.join('')}]+`, 'gi'), rename),
+    );
   }
 }
 
@@ -110,7 +114,8 @@ export class LineFinder implements Watcher {
     private readonly earlier: readonly Typed[],
   ) {
     if (!prompt) return;
-    for (let count = 1; count <= (vocabulary.source.mayTakeFourWords ? 4 : 3); count++) this.add(prompt.words.slice(0, count).join(' '), ODDNESS.plain);
+    for (let count = 1; count <= (vocabulary.source.mayTakeFourWords ? 4 : 3); count++)
+      this.add(prompt.words.slice(0, count).join(' '), ODDNESS.plain);
     for (const text of ['', ' ']) this.add(text, ODDNESS.blank);
     for (const { text, oddness } of prompt.extras.values()) this.add(text, oddness);
   }
@@ -126,7 +131,8 @@ export class LineFinder implements Watcher {
     if (oddness !== ODDNESS.plain) return;
     const [, verb = '', rest = ''] = /^(\S+ )?(.*)$/s.exec(text) ?? [];
     const titled = rest.toLowerCase().replace(/(?<!\p{L})\p{L}/gu, (letter) => letter.toUpperCase());
-    for (const other of [rest.toLowerCase(), titled, ...this.vocabulary.source.spellingsOf(rest)]) this.add(verb + other, ODDNESS.recased);
+    for (const other of [rest.toLowerCase(), titled, ...this.vocabulary.source.spellingsOf(rest)])
+      this.add(verb + other, ODDNESS.recased);
   }
 
   compared(text: string, other: string, how: 'equals' | 'contains' | 'starts' | 'ends'): void {
@@ -137,7 +143,9 @@ export class LineFinder implements Watcher {
       if (isOther) this.replace(other, text);
       // What was typed may have passed a test in one case, and fail the next for want of another.
       if (!isText && !isOther && text.length === other.length && text.toLowerCase() === other.toLowerCase()) {
-        for (const spelling of [text, other]) for (const line of replaced(this.current.text, text, spelling, madeUp)) this.add(line, this.current.oddness || ODDNESS.recased);
+        for (const spelling of [text, other])
+          for (const line of replaced(this.current.text, text, spelling, madeUp))
+            this.add(line, this.current.oddness || ODDNESS.recased);
       }
     } else if (isText) {
       // A line that has gained a word still lacks those that were sought before it, and gains nothing by them.
@@ -145,11 +153,21 @@ export class LineFinder implements Watcher {
       this.failed.add(how + other);
       const gap = /^\s|\s$/.test(other) || !/\p{L}/u.test(other) ? '' : ' ';
       const word = /\S+/.exec(text)?.[0] ?? '';
-      const joined = how === 'ends' ? text + gap + other : how === 'contains' && !gap ? text.replace(word, word + other + word) : other + gap + text;
-      if (text.length < 60) for (const value of [other, joined, ...(how === 'contains' && !gap ? [other + text] : [])]) this.replace(text, value);
+      const joined =
+        how === 'ends'
+          ? text + gap + other
+          : how === 'contains' && !gap
+            ? text.replace(word, word + other + word)
+            : other + gap + text;
+      if (text.length < 60)
+        for (const value of [other, joined, ...(how === 'contains' && !gap ? [other + text] : [])])
+          this.replace(text, value);
     } else if (isOther) {
       this.replace(other, text);
-      const parts = how === 'ends' ? [text.slice(-1)] : [text.slice(0, Math.ceil(text.length / 2)), ...(how === 'contains' ? partsOf(text) : [])];
+      const parts =
+        how === 'ends'
+          ? [text.slice(-1)]
+          : [text.slice(0, Math.ceil(text.length / 2)), ...(how === 'contains' ? partsOf(text) : [])];
       for (const part of parts) this.replace(other, part, ODDNESS.part);
     }
   }
@@ -172,7 +190,9 @@ export class LineFinder implements Watcher {
     const [from, to] = [Math.floor(least ?? 0) - shift - 1, Math.ceil(most ?? 0) - shift + 1];
     const isNarrow = Math.max(to, 0) - Math.min(from, 0) <= WIDEST_RANGE;
     if (least === undefined || !isNarrow) this.gap ??= 'not every number was typed';
-    const numbers = isNarrow ? Array.from({ length: Math.max(to, 0) - Math.min(from, 0) + 1 }, (_, at) => Math.min(from, 0) + at) : [from, from + 1, to - 1, to];
+    const numbers = isNarrow
+      ? Array.from({ length: Math.max(to, 0) - Math.min(from, 0) + 1 }, (_, at) => Math.min(from, 0) + at)
+      : [from, from + 1, to - 1, to];
     for (const number of numbers) this.replace(String(NUMBER), String(number));
   }
 
@@ -181,7 +201,9 @@ export class LineFinder implements Watcher {
     const { vocabulary, current, prompt } = this;
     if (/[\r\n]/.test(value) || value.length > 200) return;
     const lines = prompt?.own.test(piece) ? replaced(current.text, piece, value, vocabulary.madeUp) : [];
-    for (const text of lines) if (this.add(text, Math.max(oddness, current.oddness % ODDNESS.madeUp))) this.inherited.set(text, new Set(this.failed));
+    for (const text of lines)
+      if (this.add(text, Math.max(oddness, current.oddness % ODDNESS.madeUp)))
+        this.inherited.set(text, new Set(this.failed));
     for (const { prompt: origin, line } of lines.length > 0 ? [] : this.earlier) {
       for (const text of origin.own.test(piece) ? replaced(line.text, piece, value, vocabulary.madeUp) : []) {
         if (origin.extras.has(text)) continue;
@@ -194,7 +216,11 @@ export class LineFinder implements Watcher {
   private add(text: string, given: number): boolean {
     if (this.lines.has(text)) return false;
     if (this.lines.size >= MOST_LINES) this.gap ??= 'there are too many lines to try';
-    const oddness = this.vocabulary.madeUp.test(text) ? ODDNESS.madeUp + given : text === '' || text !== text.trim() ? ODDNESS.blank : given;
+    const oddness = this.vocabulary.madeUp.test(text)
+      ? ODDNESS.madeUp + given
+      : text === '' || text !== text.trim()
+        ? ODDNESS.blank
+        : given;
     return this.lines.size < MOST_LINES && this.lines.set(text, { text, oddness }).size > 0;
   }
 }
@@ -202,7 +228,11 @@ export class LineFinder implements Watcher {
 /** Parts of a text that a player might type for it: its words, and the letters of a short list such as "nsew". */
 function partsOf(text: string): string[] {
   const words = text.split(/[\s,/]+/).filter(Boolean);
-  return words.length > 1 ? words.slice(0, 8) : /^([nsewud]+|[yn]+|\d+|[a-f]{2,6})$/i.test(text) ? [...text].slice(0, 10) : [];
+  return words.length > 1
+    ? words.slice(0, 8)
+    : /^([nsewud]+|[yn]+|\d+|[a-f]{2,6})$/i.test(text)
+      ? [...text].slice(0, 10)
+      : [];
 }
 
 /** A line with `value` where `piece` was taken from. The piece may have changed case, or been joined to other text. */
@@ -214,7 +244,14 @@ function replaced(line: string, piece: string, value: string, madeUp: RegExp): s
     const [first = 0, last = 0] = [own[0], own.at(-1)];
     const [before, after] = [sought.slice(0, first), sought.slice(last + 1)];
     [from, to] = [text.indexOf(sought[first] as string), text.lastIndexOf(sought[last] as string) + 1];
-    if (own.length === 0 || from === -1 || to <= from || !value.toLowerCase().startsWith(before) || !value.toLowerCase().endsWith(after)) return [];
+    if (
+      own.length === 0 ||
+      from === -1 ||
+      to <= from ||
+      !value.toLowerCase().startsWith(before) ||
+      !value.toLowerCase().endsWith(after)
+    )
+      return [];
     const core = value.slice(before.length, value.length - after.length);
     put = [core, core.replaceAll('_', ' ')];
   }

@@ -16,20 +16,32 @@ const ABOUT_WINNING: readonly FindingCode[] = ['unwinnable', 'count-mismatch', '
 const ABOUT_BEING_STUCK: readonly FindingCode[] = ['soft-lock', 'no-way-out'];
 /** What it can say that a run would show as a crash, or as a game that never gets going. */
 const ABOUT_CRASHING: readonly FindingCode[] = ['crash-on-empty-input', 'crash-on-get'];
-const ABOUT_PLAYING: readonly FindingCode[] = ['no-prompt', 'input-outside-loop', 'room-never-updated', 'no-outer-loop', 'loop-never-ends'];
+const ABOUT_PLAYING: readonly FindingCode[] = [
+  'no-prompt',
+  'input-outside-loop',
+  'room-never-updated',
+  'no-outer-loop',
+  'loop-never-ends',
+];
 
 /** The report on a program, given the report on its shape. */
 export function checkProgram(program: Program, shape: DraftReport, options: ProgramOptions): DraftReport {
   const proof = proveProgram(program, options);
   const [{ end } = {}] = proof.graph.stops[0]?.moves ?? [];
-  if (end?.end === 'syntax-error' && end.at?.file === program.file) return uncompiled(shape, end.exception, end.message, end.at.line);
+  if (end?.end === 'syntax-error' && end.at?.file === program.file)
+    return uncompiled(shape, end.exception, end.message, end.at.line);
 
   const own = programFindings(proof);
-  const winnable = isWinnable(proof) ?? (own[0]?.code === 'never-starts' || (proof.isComplete && hasNoWin(proof, shape)) ? false : null);
-  const findings = merged(shape.findings, own, proof, winnable).sort((a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0));
+  const winnable =
+    isWinnable(proof) ??
+    (own[0]?.code === 'never-starts' || (proof.isComplete && hasNoWin(proof, shape)) ? false : null);
+  const findings = merged(shape.findings, own, proof, winnable).sort(
+    (a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0),
+  );
   const { gaveUp, stops } = proof.graph;
   const { gaveUp: _ofShape, walkthroughs, ...rest } = shape;
-  const [{ start = shape.assumed.start ?? '', commands = proof.win?.typed ?? [], shortest = false } = {}] = walkthroughs;
+  const [{ start = shape.assumed.start ?? '', commands = proof.win?.typed ?? [], shortest = false } = {}] =
+    walkthroughs;
   const states = String(stops.length - 1);
   return {
     ...rest,
@@ -41,25 +53,55 @@ export function checkProgram(program: Program, shape: DraftReport, options: Prog
     ...(gaveUp && { gaveUp }),
     summary: summaryOf(proof, winnable, states, findings),
     method: 'run',
-    endings: proof.endings.map(({ moves: _moves, playsOn: _playsOn, ...ending }): Ending => ending),
+    endings: proof.endings.map(
+      ({ moves: _moves, playsOn: _playsOn, isDoubted: _isDoubted, ...ending }): Ending => ending,
+    ),
   };
 }
 
 /** A game that sets out to be won, by its shape, and in which no ending that can be reached could be a win. */
 function hasNoWin({ endings }: ProgramProof, shape: DraftReport): boolean {
-  return shape.winnable === false && endings.every(({ kind, text, isDoubted }) => kind === 'loss' || kind === 'quit' || text === '' || isDoubted);
+  return (
+    shape.winnable === false &&
+    endings.every(({ kind, text, isDoubted }) => kind === 'loss' || kind === 'quit' || text === '' || isDoubted)
+  );
 }
 
 /** Python refuses the file, so its other holes are those of the file as it was probably meant. */
 function uncompiled(shape: DraftReport, exception: string, message: string, line: number): DraftReport {
   const why = 'Python reads the whole file before it runs any of it.';
-  const own: Finding = { code: 'syntax-error', severity: 'error', message: `Python cannot start this file: ${message}`, line, column: 1, label: exception, fix: 'mend this line, or the one before it', why, consequences: [] };
-  const findings = shape.findings.some(({ code }) => code === 'syntax-error') ? shape.findings : [own, ...shape.findings];
+  const own: Finding = {
+    code: 'syntax-error',
+    severity: 'error',
+    message: `Python cannot start this file: ${message}`,
+    line,
+    column: 1,
+    label: exception,
+    fix: 'mend this line, or the one before it',
+    why,
+    consequences: [],
+  };
+  const findings = shape.findings.some(({ code }) => code === 'syntax-error')
+    ? shape.findings
+    : [own, ...shape.findings];
   const first = findings.find(({ code }) => code === 'syntax-error')?.line;
-  return { ...shape, verdict: 'has-holes', winnable: false, walkthroughs: [], findings, summary: `It cannot be won until the error on line ${first} is fixed.`, method: 'read' };
+  return {
+    ...shape,
+    verdict: 'has-holes',
+    winnable: false,
+    walkthroughs: [],
+    findings,
+    summary: `It cannot be won until the error on line ${first} is fixed.`,
+    method: 'read',
+  };
 }
 
-function merged(read: readonly Finding[], own: readonly Finding[], proof: ProgramProof, winnable: boolean | null): Finding[] {
+function merged(
+  read: readonly Finding[],
+  own: readonly Finding[],
+  proof: ProgramProof,
+  winnable: boolean | null,
+): Finding[] {
   const left = new Set(own);
   const take = (isIt: (finding: Finding) => boolean): Finding | undefined => {
     const found = [...left].find(isIt);
@@ -80,21 +122,59 @@ function merged(read: readonly Finding[], own: readonly Finding[], proof: Progra
       (code === 'no-win-condition' && proof.endings.some(({ kind }) => kind === 'win')) ||
       (code === 'no-lose-condition' && proof.endings.some(({ kind }) => kind === 'loss')) ||
       (ABOUT_BEING_STUCK.includes(code) && proof.isComplete && winnable === true && proof.traps.length === 0) ||
-      (ABOUT_PLAYING.includes(code) && own.some((each) => each.code === 'never-starts' || each.code === 'loop-never-ends'));
+      (ABOUT_PLAYING.includes(code) &&
+        own.some((each) => each.code === 'never-starts' || each.code === 'loop-never-ends'));
     if (isRefuted) return consequences;
     if (ABOUT_CRASHING.includes(code)) {
       const crash = take((each) => each.code === 'crash' && each.line === line && !each.file);
-      if (crash) return [{ ...finding, exception: crash.exception as string, ...scriptIn(crash), severity: crash.severity, consequences }];
+      if (crash)
+        return [
+          {
+            ...finding,
+            exception: crash.exception as string,
+            ...scriptIn(crash),
+            severity: crash.severity,
+            consequences,
+          },
+        ];
       if (proof.isComplete) return consequences;
     }
-    const isMisspelt = (each: Finding): boolean => each.exception === 'KeyError' && each.typed?.at(-1)?.toLowerCase().endsWith(finding.exit?.direction ?? '\n') === true;
+    const isMisspelt = (each: Finding): boolean =>
+      each.exception === 'KeyError' &&
+      each.typed
+        ?.at(-1)
+        ?.toLowerCase()
+        .endsWith(finding.exit?.direction ?? '\n') === true;
     const crash = code === 'undefined-room' ? take(isMisspelt) : undefined;
-    const isShown = crash !== undefined || (ABOUT_BEING_STUCK.includes(code) && isStuck) || (!isAboutWinning && finding.severity === 'error' && ['duplicate-key', 'undefined-room', 'bad-direction-key'].includes(code) && winnable !== true);
+    const isShown =
+      crash !== undefined ||
+      (ABOUT_BEING_STUCK.includes(code) && isStuck) ||
+      (!isAboutWinning &&
+        finding.severity === 'error' &&
+        ['duplicate-key', 'undefined-room', 'bad-direction-key'].includes(code) &&
+        winnable !== true);
     const isBorneOut = isShown || winnable === false || (code === 'no-win-condition' && hasNoEnding);
     const severity = finding.severity === 'error' && !isBorneOut ? 'warning' : finding.severity;
-    const trap = code === 'soft-lock' && proof.traps.length > 0 ? flatFindings(own).find((each) => each.code === code && each.typed?.at(-1)?.toLowerCase().endsWith(finding.replay?.at(-1)?.split(' ').at(-1)?.toLowerCase() ?? '\n')) : undefined;
+    const trap =
+      code === 'soft-lock' && proof.traps.length > 0
+        ? flatFindings(own).find(
+            (each) =>
+              each.code === code &&
+              each.typed
+                ?.at(-1)
+                ?.toLowerCase()
+                .endsWith(finding.replay?.at(-1)?.split(' ').at(-1)?.toLowerCase() ?? '\n'),
+          )
+        : undefined;
     if (trap) take((each) => each.code === code);
-    return [{ ...finding, severity, ...(trap && scriptIn(trap)), consequences: [...(crash ? [{ ...crash, severity: 'error' as const }] : []), ...consequences] }];
+    return [
+      {
+        ...finding,
+        severity,
+        ...(trap && scriptIn(trap)),
+        consequences: [...(crash ? [{ ...crash, severity: 'error' as const }] : []), ...consequences],
+      },
+    ];
   };
   const kept = read.flatMap(checked);
 
@@ -110,15 +190,31 @@ function scriptIn({ typed, rolls }: Finding): Pick<Finding, 'typed' | 'rolls'> {
   return { ...(typed && { typed }), ...(rolls && { rolls }) };
 }
 
-function summaryOf({ graph, isComplete, win, endings, program, traps }: ProgramProof, winnable: boolean | null, states: string, findings: readonly Finding[]): string {
-  const gaps = graph.gaps.slice(0, 3).map(({ what, at }) => `${what}${at ? ` (line ${at.line}${at.file === program.file ? '' : ` of ${at.file}`})` : ''}`);
-  const tried = graph.gaveUp ? ranOut(graph.gaveUp, states) : isComplete ? `I ran it with every line that it can tell apart (${countOfStates(states)}).` : `I could not try every way to play it: ${listOf(gaps)}.`;
+function summaryOf(
+  { graph, isComplete, win, endings, program, traps }: ProgramProof,
+  winnable: boolean | null,
+  states: string,
+  findings: readonly Finding[],
+): string {
+  const gaps = graph.gaps
+    .slice(0, 3)
+    .map(
+      ({ what, at }) => `${what}${at ? ` (line ${at.line}${at.file === program.file ? '' : ` of ${at.file}`})` : ''}`,
+    );
+  const tried = graph.gaveUp
+    ? ranOut(graph.gaveUp, states)
+    : isComplete
+      ? `I ran it with every line that it can tell apart (${countOfStates(states)}).`
+      : `I could not try every way to play it: ${listOf(gaps)}.`;
   if (win) {
     const isSafe = isComplete && traps.length === 0 && !hasSeverity(findings, 'error');
     return `${tried} It can be won${win.rolls ? ' with luck' : ''} in ${countOf(win.typed.length, 'line')}${isSafe ? ', and a player can never get stuck' : ''}.`;
   }
   if (winnable === false) return `${tried} No play wins.`;
-  const unclear = endings.flatMap(({ kind, line }) => (kind === 'unclear' && line !== undefined ? [String(line)] : [])).slice(0, 6);
-  if (unclear.length > 0) return `${tried} Is the ending on line ${listOf(unclear, 'or')} a win? Tell me which is with --win-line.`;
+  const unclear = endings
+    .flatMap(({ kind, line }) => (kind === 'unclear' && line !== undefined ? [String(line)] : []))
+    .slice(0, 6);
+  if (unclear.length > 0)
+    return `${tried} Is the ending on line ${listOf(unclear, 'or')} a win? Tell me which is with --win-line.`;
   return `${tried} ${capitalised(isComplete ? 'I found no ending that says that the player has won.' : 'whether it can be won is not known.')}`;
 }

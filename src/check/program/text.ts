@@ -36,8 +36,14 @@ export class ProgramText {
       this.files.push({ file: name, text: own, nodes });
       const docstrings = new Set(nodes.map((node) => node.kind === 'expression' && node.value));
       for (const node of nodes) {
-        if (node.kind === 'constant' && typeof node.value === 'string' && !docstrings.has(node)) this.literals.push({ file: name, line: node.line, text: node.value });
-        const modules = node.kind === 'import' ? node.names.map((alias) => alias.name) : node.kind === 'import-from' ? [node.module] : [];
+        if (node.kind === 'constant' && typeof node.value === 'string' && !docstrings.has(node))
+          this.literals.push({ file: name, line: node.line, text: node.value });
+        const modules =
+          node.kind === 'import'
+            ? node.names.map((alias) => alias.name)
+            : node.kind === 'import-from'
+              ? [node.module]
+              : [];
         for (const module of modules) {
           const [path, found] = [`${module.replaceAll('.', '/')}.py`, sibling?.(module)];
           if (found !== undefined && !wanted.has(path)) wanted.set(path, found);
@@ -48,10 +54,16 @@ export class ProgramText {
     for (const each of this.texts) addTo(this.spellings, each.toLowerCase(), each);
 
     const nodes = this.files.flatMap((each) => each.nodes);
-    const isCallOf = (node: TreeNode, name: string): boolean => node.kind === 'call' && node.callee.kind === 'name' && node.callee.name === name;
-    const numbersIn = (operands: readonly TreeNode[]): number[] => operands.flatMap((each) => (each.kind === 'constant' && typeof each.value === 'number' ? [each.value] : []));
-    const lengths = nodes.flatMap((node) => (node.kind === 'compare' && node.operands.some((each) => isCallOf(each, 'len')) ? numbersIn(node.operands) : []));
-    this.lengthsTested = [...new Set([1, ...lengths.flatMap((length) => [length, length + 1])])].filter((length) => length > 0 && length < 100);
+    const isCallOf = (node: TreeNode, name: string): boolean =>
+      node.kind === 'call' && node.callee.kind === 'name' && node.callee.name === name;
+    const numbersIn = (operands: readonly TreeNode[]): number[] =>
+      operands.flatMap((each) => (each.kind === 'constant' && typeof each.value === 'number' ? [each.value] : []));
+    const lengths = nodes.flatMap((node) =>
+      node.kind === 'compare' && node.operands.some((each) => isCallOf(each, 'len')) ? numbersIn(node.operands) : [],
+    );
+    this.lengthsTested = [...new Set([1, ...lengths.flatMap((length) => [length, length + 1])])].filter(
+      (length) => length > 0 && length < 100,
+    );
     this.mayTakeFourWords = nodes.some((node) => node.kind === 'subscript' && numbersIn([node.key]).includes(3));
     this.readsFloats = nodes.some((node) => isCallOf(node, 'float'));
   }
@@ -65,8 +77,13 @@ export class ProgramText {
   testsAround({ file, line }: Location): { test: StatementOf<'if'>; holds: boolean; text: string }[] {
     const { nodes = [], text = '' } = this.files.find((each) => each.file === file) ?? {};
     const has = (block: Block): boolean => everyNode(block).some((node) => node.line === line);
-    const tests = nodes.filter((node): node is StatementOf<'if'> => node.kind === 'if' && node.line <= line && (has(node.body) || has(node.otherwise)));
-    return tests.map((test) => ({ test, holds: has(test.body), text: text.slice(test.test.from, test.test.to) })).sort((a, b) => b.test.from - a.test.from);
+    const tests = nodes.filter(
+      (node): node is StatementOf<'if'> =>
+        node.kind === 'if' && node.line <= line && (has(node.body) || has(node.otherwise)),
+    );
+    return tests
+      .map((test) => ({ test, holds: has(test.body), text: text.slice(test.test.from, test.test.to) }))
+      .sort((a, b) => b.test.from - a.test.from);
   }
 }
 

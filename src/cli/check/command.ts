@@ -1,6 +1,6 @@
 /** The arguments and help of `roomwright check`. */
 import { type Command, Option } from 'commander';
-import { addCorrectionOptions } from '../corrections.js';
+import { addCorrectionOptions, winLineOption } from '../corrections.js';
 import { timeLimitOption } from '../time-limit.js';
 import type { CheckCommandOptions } from './check-file.js';
 
@@ -11,7 +11,7 @@ a warning too), 3 for a proof that ran out of time or memory, and otherwise 0.
 Examples:
   roomwright check game.yaml                   find the holes in a game
   roomwright check game.yaml --fix --dry-run   see how its map would be mended
-  roomwright check homework.py                 check a draft without running it
+  roomwright check homework.py                 play a student’s program in every way
   roomwright check class/ --format csv         a row for each student’s file`;
 
 /** Adds the command to the program. */
@@ -23,6 +23,7 @@ export function defineCheck(program: Command): void {
     .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json', 'csv']).default('text'))
     .option('--strict', 'let warnings fail the check too')
     .addOption(timeLimitOption())
+    .addOption(winLineOption())
     .option('--fix', 'mend misspelt rooms and ways back in a game file, and show the changes')
     .addOption(new Option('--dry-run', 'show what --fix would change, and write nothing').implies({ fix: true }))
     .addOption(new Option('--watch', 'check again each time that a file is saved').conflicts(['fix', 'dryRun']));

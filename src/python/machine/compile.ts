@@ -42,6 +42,7 @@ export function everyNode(body: readonly TreeNode[]): TreeNode[] {
 
 /** Whether an expression is `input()` or a piece of it, or a variable that is only ever given such text or an empty one. */
 function isTyped(operand: Expression, nodes: readonly TreeNode[], followed: readonly string[] = []): boolean {
+  if (operand.kind === 'tuple') return operand.items.every((item) => isTyped(item, nodes, followed));
   if (operand.kind === 'subscript') return isTyped(operand.base, nodes, followed);
   if (operand.kind === 'call') {
     const { callee } = operand;

@@ -8,7 +8,7 @@ import { ELLIPSIS, PyFloat } from './values.js';
 /** A shorter string, such as a direction's letter, is no message. */
 const SHORTEST_TEXT = 3;
 
-export function expression(out: Emitter, node: Expression): void {
+export function expression(out: Emitter, node: Expression): unknown {
   const emit = (op: Op, operands: readonly (Expression | undefined)[], a = 0, value?: unknown): void => {
     for (const operand of operands) expression(out, operand ?? { ...node, kind: 'constant', value: null });
     out.line = node.line;
@@ -42,7 +42,7 @@ export function expression(out: Emitter, node: Expression): void {
       emit(Op.Build, [], 0, 'dict');
       for (const { key, value } of node.pairs)
         emit(Op.Extend, [key ? { ...key, kind: 'tuple', items: [key, value] } : value], Number(!key));
-      return;
+      return undefined;
     case 'comprehension':
       return comprehension(out, node);
     case 'slice':
@@ -122,7 +122,7 @@ export function placeOf(out: Emitter, node: Expression): Place {
 
 /** Stores the value on the stack. */
 export function assign(out: Emitter, target: Expression): void {
-  if (target.kind !== 'tuple' && target.kind !== 'list') return placeOf(out, target).emit('store');
+  if (target.kind !== 'tuple' && target.kind !== 'list') return void placeOf(out, target).emit('store');
   out.line = target.line;
   out.emit(Op.Unpack, target.items.length, undefined, target.items.findIndex(isStarred));
   for (const item of target.items) assign(out, isStarred(item) ? item.value : item);
@@ -214,7 +214,7 @@ function comprehension(out: Emitter, { makes, element, clauses }: ExpressionOf<'
     scope.comprehended = new Map([...outer, ...names.map((name) => [scope.mangled(name), scope.temporary()] as const)]);
     const from = (at: number): void => {
       const clause = clauses[at];
-      if (!clause) return emitItem();
+      if (!clause) return void emitItem();
       if (at > 0) expression(scope, clause.source);
       scope.loop(() => {
         const skipped = { at: -1 };

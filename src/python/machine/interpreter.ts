@@ -68,8 +68,11 @@ export class Pause {
 /** What `input` gives in place of a line. */
 const WAITING = new HeapObject(TYPES.object);
 
-const input = (): Native =>
-  native(
+let inputFunction: Native | undefined;
+
+/** It is made when it is first wanted, since `native` may not have loaded yet. */
+function input(): Native {
+  inputFunction ??= native(
     'input',
     'prompt? /',
     (prompt?: PyValue) => {
@@ -78,7 +81,8 @@ const input = (): Native =>
     },
     'prints',
   );
-let inputFunction: Native | undefined;
+  return inputFunction;
+}
 
 /** Where each exception was first raised. */
 const origins = new WeakMap<HeapObject, Location>();
@@ -451,7 +455,7 @@ function unsetVariable(owner: Scope, { a, b }: Instruction): PyValue {
     const found =
       (owner.data[owner.code.slotFor('.stars')] && moduleVariable(owner, name)) ??
       outside.surroundings.builtins.get(name);
-    if (name === 'input' && !(found instanceof PyFunction)) return (inputFunction ??= input());
+    if (name === 'input' && !(found instanceof PyFunction)) return input();
     if (found !== undefined) return found;
     const home = outside.surroundings.homes.get(name);
     if (home !== undefined)

@@ -7,15 +7,17 @@ import { BUILTINS } from '../library/builtins.js';
 import { str } from '../library/format.js';
 import { BUILTINS_IN_PYTHON, libraryModule } from '../library/modules.js';
 import { PythonSyntaxError } from '../syntax/tree.js';
-import { defineObjectTypes } from './attributes.js';
+import { defineObjectTypes, getAttribute } from './attributes.js';
 import type { Code, Instruction } from './code.js';
 import { compile } from './compile.js';
 import { isRaised, type Location, Raised } from './errors.js';
 import { Concealed, Exhausted, heap, showing, Unsupported, type Watcher } from './heap.js';
 import { FRAME, type Frame, importModule, type LoopWatcher, Pause, runOutermost } from './interpreter.js';
+import { nativeSize } from './operators.js';
 import { locationOf, outside, type Surroundings } from './outside.js';
 import { type Fixed, type Guesses, isLeftOut, type Keyed, KeyWriter } from './state-key.js';
-import { type HeapObject, PyDict, type PyValue, Scope, TYPES } from './values.js';
+import { attributeOf } from './tables.js';
+import { HeapObject, PyDict, type PyValue, Scope, TYPES } from './values.js';
 
 defineObjectTypes();
 
@@ -137,6 +139,23 @@ export class Machine {
       for (const each of heap.shuffled) each.shuffledBy = undefined;
       heap.watcher = undefined;
     }
+  }
+
+  /** The number, or the count of items, that a dotted name has in a state. */
+  measure(state: Paused, name: string): number | undefined {
+    this.goTo(state);
+    const [first = '', ...attributes] = name.split('.');
+    let value: PyValue | undefined;
+    for (
+      let frame: Frame | null = state.frame;
+      frame && value === undefined;
+      frame = frame.data[FRAME.caller] as Frame | null
+    ) {
+      value = frame.scope.data[frame.scope.code.slots.get(first) ?? -1];
+    }
+    for (const each of attributes)
+      value = value instanceof HeapObject && value.attributes ? attributeOf(value.attributes, each) : undefined;
+    return typeof value === 'number' ? value : value instanceof HeapObject ? nativeSize(value) : undefined;
   }
 
   private runFrom(from: Paused | undefined, line: string | undefined, run: Run): TurnEnd {
@@ -285,7 +304,7 @@ function crashOf(raised: Raised): TurnEnd {
   if (!isRaised(raised, 'SystemExit'))
     return { end: 'crashed', exception: exception.type.name, message: message(), at };
   // `exit("Goodbye")` prints its words, to standard error.
-  const [words] = (exception.attributes?.data[1] as HeapObject).data;
+  const [words] = (getAttribute(exception, 'args') as HeapObject).data;
   if (words !== undefined && words !== null && typeof words !== 'number' && typeof words !== 'boolean')
     outside.output += `${message()}\n`;
   return { end: 'finished' };

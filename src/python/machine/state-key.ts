@@ -212,20 +212,20 @@ export class KeyWriter {
       value = value.value;
       owner.data[at] = value;
     }
-    if (!isLeftOut(value, source)) return this.value(value);
+    if (!isLeftOut(value, source)) return void this.value(value);
     this.values.push([owner, at, source]);
     this.number(MARKS.leftOut);
     if (source.level === 'shown') this.number(this.id(value === null ? null : typeof value));
   }
 
   private value(value: PyValue | undefined): void {
-    if (typeof value !== 'object' || value === null) return this.number(this.id(value));
-    if (value instanceof Concealed) return this.guesses ? value.isNeeded() : this.value(value.value);
+    if (typeof value !== 'object' || value === null) return void this.number(this.id(value));
+    if (value instanceof Concealed) return void (this.guesses ? value.isNeeded() : this.value(value.value));
     if (value instanceof PyFloat) {
       this.number(MARKS.float);
-      return this.number(this.id(Object.is(value.value, -0) ? '-0' : value.value));
+      return void this.number(this.id(Object.is(value.value, -0) ? '-0' : value.value));
     }
-    if (this.isFixed(value)) return this.number(this.id(value));
+    if (this.isFixed(value)) return void this.number(this.id(value));
     const seen = this.met.get(value);
     if (seen === undefined) this.met.set(value, this.met.size);
     this.number(seen === undefined ? MARKS.fresh : MARKS.seen);

@@ -17,10 +17,11 @@ import { followedDraft, type Partly } from './report/followed.js';
 import { syntaxFaults } from './report/text-faults.js';
 import { unfollowedDraft } from './report/unfollowed.js';
 import { Source } from './source.js';
+import { looksLikePython } from './syntax/looks-like.js';
 import { type Program, parsePython } from './syntax/parse.js';
 import { statementsIn } from './syntax/tree.js';
 
-export { looksLikePython } from './syntax/looks-like.js';
+export { looksLikePython };
 
 /** The longest file that is read, in characters. */
 export const LONGEST_FILE = 1_000_000;
@@ -107,4 +108,24 @@ function withStartNoted(draft: Partly, { uncalled }: Summary, source: Source): P
     why: 'def only describes a function. Nothing in it happens until it is called.',
   });
   return { ...draft, faults: [...draft.faults, neverStarted] };
+}
+
+/** The draft of a game in which no map was found, such as a tree of choices. Undefined if the file asks nothing, or tells no story. */
+export function mapless(text: string): Draft | undefined {
+  const storyWords = text.match(
+    /\byou(?:'re| are| see| win| won| lose| die| find| enter| walk| hear)\b|\b(?:north|room|door|game over|adventure|inventory)/gi,
+  );
+  if (!looksLikePython(text) || !/\binput\s*\(|^(?:from|import) /m.test(text) || new Set(storyWords).size < 2)
+    return undefined;
+  if (!/\binput\s*\(/.test(text) && !/^(?:if __name__|\w[\w.]*\(\)\s*$)/m.test(text)) return undefined;
+  const faults = syntaxFaults(parsePython(text), new Source(text));
+  return {
+    notation: 'python',
+    rooms: [],
+    mapIsComplete: false,
+    faults,
+    checklist: [],
+    linesNotUnderstood: [],
+    describeEdit: () => '',
+  };
 }

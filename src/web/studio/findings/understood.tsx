@@ -5,7 +5,7 @@ import { capitalised, countOf } from '../../../world/text.js';
 import type { DraftSubject } from '../workers/analysis.js';
 import type { FindingActions } from './actions.js';
 
-type Fact = keyof Corrections;
+type Fact = Exclude<keyof Corrections, 'winLine'>;
 
 const LABELS: Record<Fact, string> = { start: 'Start room', villain: 'Villain’s room', needed: 'Items needed' };
 
