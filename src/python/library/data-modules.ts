@@ -2,7 +2,7 @@
 import { special } from '../machine/attributes.js';
 import { call, native } from '../machine/calls.js';
 import { fail } from '../machine/errors.js';
-import { heap, Unsupported } from '../machine/heap.js';
+import { Concealed, heap, Unsupported } from '../machine/heap.js';
 import { numberOf } from '../machine/operators.js';
 import { dictSet, entriesOf, setAdd } from '../machine/tables.js';
 import {
@@ -14,6 +14,7 @@ import {
   PyClass,
   PyDict,
   PyFloat,
+  PyFunction,
   PyIterator,
   PyList,
   PySet,
@@ -67,7 +68,13 @@ const MATH: ModuleDefinition = {
     ofFloats('fabs', 'x /', Math.abs),
     ofFloats('exp', 'x /', Math.exp, true),
     ofFloats('pow', 'x y /', (x, y) => (x === 1 ? 1 : x ** y), true),
-    ofFloats('log', 'x base? /', (x, base = Math.E) => (base > 0 ? Math.log(x) / Math.log(base) : Number.NaN)),
+    ofFloats('log', 'x base? /', (x, base = Math.E) =>
+      base === 1 && x > 0
+        ? fail('ZeroDivisionError', 'float division by zero')
+        : base > 0
+          ? Math.log(x) / Math.log(base)
+          : Number.NaN,
+    ),
     ofFloats('atan2', 'y x /', Math.atan2),
     ofFloats('fmod', 'x y /', (x, y) => x % y),
     ofFloats('copysign', 'x y /', (x, y) => (y < 0 || Object.is(y, -0) ? -Math.abs(x) : Math.abs(x))),
@@ -98,14 +105,14 @@ def gcd(*numbers):
         while _whole(b): a, b = b, a % b
     return abs(a)
 `,
-  lacks: `acosh asinh atanh cbrt comb cosh erf erfc exp2 expm1 frexp fsum gamma isqrt lcm ldexp lgamma log1p modf
-    nextafter perm remainder sinh tanh ulp`,
 };
 
 const DEEPEST_COPY = 330;
 
 /** A copy of a value. It is deep if `copies` is given, which holds the copy of each object that has been met. */
 function copyOf(value: PyValue, copies?: Map<PyValue, PyValue>, depth = 0): PyValue {
+  // What is known to be a number or a string is its own copy, whatever its value.
+  if (value instanceof Concealed && value.level !== 'unused' && !(value.value instanceof HeapObject)) return value;
   const type = typeOf(value);
   if (!(value instanceof HeapObject) || value instanceof PyClass) return value;
   const known = copies?.get(value);
@@ -293,7 +300,7 @@ def namedtuple(typename, field_names, *, defaults=None, **options):
     for name in [typename, *names]:
         if not name.isidentifier(): raise ValueError(f'Type names and field names must be valid identifiers: {name!r}')
     defaults = list(defaults or ())
-    return type(typename, (_Row,), {})._define(names, dict(zip(names[len(names) - len(defaults):], defaults)))
+    return _derive(typename, _Row, {})._define(names, dict(zip(names[len(names) - len(defaults):], defaults)))
 `;
 
 const DATACLASSES = `
@@ -308,13 +315,13 @@ def field(*, default=MISSING, default_factory=MISSING, init=True, repr=True, com
     _refuse('field', options)
     if default is not MISSING and default_factory is not MISSING: raise ValueError('cannot specify both default and default_factory')
     return Field(dict(default=default, default_factory=default_factory, init=init, repr=repr, compare=compare, kw_only=kw_only, metadata=metadata or {}))
-def is_dataclass(obj): return hasattr(obj, '__dataclass_fields__')
+def is_dataclass(obj): return hasattr(obj, '_dataclass_fields')
 def fields(obj):
     if not is_dataclass(obj): raise TypeError('must be called with a dataclass type or instance')
-    return tuple(obj.__dataclass_fields__.values())
+    return tuple(obj._dataclass_fields.values())
 def _collect(cls, kw_only):
     found = {}
-    for base in cls.__mro__[::-1]: found.update(_namespace(base).get('__dataclass_fields__', {}))
+    for base in cls.__mro__[::-1]: found.update(_namespace(base).get('_dataclass_fields', {}))
     for name, annotation in _namespace(cls).get('__annotations__', {}).items():
         if 'ClassVar' in annotation: continue
         if 'InitVar' in annotation or 'KW_ONLY' in annotation: _unsupported('a field of type ' + annotation)
@@ -339,7 +346,7 @@ def _initializer(cls):
         for each in every:
             if each.name in given: store(self, each.name, given[each.name])
             elif each.name in optional: store(self, each.name, each.default if each.default_factory is MISSING else each.default_factory())
-        if hasattr(cls, '__post_init__'): self.__post_init__()
+        if any(['__post_init__' in _namespace(base) for base in cls.__mro__]): self.__post_init__()
     return __init__
 def _key(self): return tuple([getattr(self, each.name) for each in fields(self) if each.compare])
 def _comparing(test): return lambda self, other: test(_key(self), _key(other)) if type(other) is type(self) else NotImplemented
@@ -352,19 +359,19 @@ def _show(self):
 def dataclass(cls=None, /, *, init=True, repr=True, eq=True, order=False, unsafe_hash=False, frozen=False, kw_only=False, **options):
     _refuse('dataclass', options)
     def guard(self, name, value):
-        if frozen and (self._is_frozen and '_is_frozen' in _namespace(type(self)) or name in self.__dataclass_fields__):
+        if '_is_frozen' in _namespace(type(self)) or name in self._dataclass_fields:
             raise FrozenInstanceError(f'cannot assign to field {name!r}')
         object.__setattr__(self, name, value)
     def decorate(cls):
         own = _namespace(cls)
-        cls.__dataclass_fields__ = _collect(cls, kw_only)
+        cls._dataclass_fields = _collect(cls, kw_only)
         cls._is_frozen, cls._is_mutable = frozen, eq and not frozen and not unsafe_hash and not own.get('__hash__')
         made = {'__match_args__': tuple([each.name for each in fields(cls) if each.init and not each.kw_only])}
         if init: made['__init__'] = _initializer(cls)
         if repr: made['__repr__'] = _show
         if frozen: made['__setattr__'] = guard
         if eq: made['__eq__'] = _comparing(lambda a, b: a == b)
-        if eq or unsafe_hash: made['__hash__'] = None if cls._is_mutable else lambda self: hash(_key(self))
+        if eq or unsafe_hash: made['__hash__'] = None if cls._is_mutable else _key
         if order:
             made['__lt__'], made['__le__'] = _comparing(lambda a, b: a < b), _comparing(lambda a, b: a <= b)
             made['__gt__'], made['__ge__'] = _comparing(lambda a, b: a > b), _comparing(lambda a, b: a >= b)
@@ -409,7 +416,7 @@ class Enum:
     def __class_call__(cls, value, names=None, **options):
         _refuse('Enum', options)
         if isinstance(names, str): names = names.replace(',', ' ').split()
-        if names is not None: return type(value, (cls,), dict(names if isinstance(names, dict) else [(each, auto()) if isinstance(each, str) else each for each in names]))
+        if names is not None: return _derive(value, cls, dict(names if isinstance(names, dict) else [(each, auto()) if isinstance(each, str) else each for each in names]))
         for member in cls._members:
             if member is value or member._value_ == value: return member
         member = cls._missing_(value)
@@ -444,14 +451,15 @@ class ABC:
     def __new__(cls, /, *args, **keywords):
         names = cls._unwritten
         if names: raise TypeError(f"Can't instantiate abstract class {cls.__name__} with abstract method{'s' * (len(names) > 1)} {', '.join(names)}")
-        return super().__new__(cls)
+        if (args or keywords) and cls.__init__ is object.__init__: raise TypeError(cls.__name__ + '() takes no arguments')
+        return super().__new__(cls, *args)
 `;
 
 const HINTS = `
 class _Hint:
     def __getitem__(self, other): return self
     __or__ = __ror__ = __getitem__
-    def __instancecheck__(self, value): _unsupported('isinstance with a type hint')
+    def __instancecheck__(self, value): pass
 Callable = Collection = Generator = Hashable = Iterable = Iterator = Mapping = MutableMapping = MutableSequence = Sequence = _Hint()
 `;
 
@@ -479,12 +487,7 @@ class NamedTuple(_Row):
 `;
 
 const FUNCTOOLS = `
-def wraps(wrapped):
-    def decorate(wrapper):
-        for name in '__name__', '__doc__':
-            if hasattr(wrapped, name): setattr(wrapper, name, getattr(wrapped, name))
-        return wrapper
-    return decorate
+def wraps(wrapped): return lambda wrapper: _renamed(wrapper, wrapped.__name__)
 class partial:
     def __init__(self, func, /, *args, **keywords):
         if not callable(func): raise TypeError('the first argument must be callable')
@@ -549,20 +552,25 @@ ${Object.entries({ ...OPERATORS, ...COMPARISONS })
 const unwrapped = (member: PyValue): PyValue =>
   member instanceof Property || member instanceof WrappedMethod ? member.parts[0] : member;
 
+/** A function's name follows its defaults, where it is not that of its code. */
+function renamed(wrapper: PyValue, name: PyValue): PyValue {
+  if (!(wrapper instanceof PyFunction)) throw new Unsupported(`functools.wraps on a ${typeName(wrapper)}`);
+  wrapper.write()[wrapper.code.parameters.length + 1] = name;
+  return wrapper;
+}
+
 export const DATA_MODULES: Record<string, ModuleDefinition> = {
   math: MATH,
   copy: { natives: [native('copy', 'x', (value: PyValue) => copyOf(value)), native('deepcopy', 'x memo?', deepcopy)] },
-  collections: { source: COLLECTIONS, lacks: 'ChainMap UserDict UserList UserString' },
+  collections: { source: COLLECTIONS },
   'collections.abc': { source: HINTS },
-  dataclasses: { source: DATACLASSES, lacks: 'make_dataclass' },
+  dataclasses: { source: DATACLASSES },
   enum: { source: ENUM },
   abc: { source: ABC, natives: [native('_unwrapped', 'member', unwrapped)] },
   typing: { source: TYPING },
-  functools: { source: FUNCTOOLS, lacks: 'cache cached_property cmp_to_key lru_cache singledispatch total_ordering' },
+  functools: { source: FUNCTOOLS, natives: [native('_renamed', 'wrapper name', renamed)] },
   itertools: {
     source: ITERTOOLS,
-    lacks:
-      'accumulate combinations_with_replacement compress dropwhile filterfalse groupby pairwise starmap takewhile tee',
   },
   operator: { source: OPERATOR },
   __future__: {

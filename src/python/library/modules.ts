@@ -1,7 +1,8 @@
 /** The parts of Python's standard library that text games use. A module that is not here is unsupported. */
+import { makeClass } from '../machine/attributes.js';
 import { native } from '../machine/calls.js';
 import { Unsupported } from '../machine/heap.js';
-import { type HeapObject, Native, PyDict, type PyValue } from '../machine/values.js';
+import { type HeapObject, type Native, type PyClass, PyDict, type PyValue } from '../machine/values.js';
 import { DATA_MODULES } from './data-modules.js';
 import { RANDOM } from './random.js';
 import { STAND_INS } from './stand-ins.js';
@@ -13,8 +14,6 @@ export interface ModuleDefinition {
   readonly source?: string;
   readonly natives?: readonly Native[];
   readonly constants?: Readonly<Record<string, PyValue>>;
-  /** Functions that it lacks. After `import *`, a call of one must be unsupported, and not a `NameError`. */
-  readonly lacks?: string;
 }
 
 /** Source to run on import, and the globals to set before that. */
@@ -34,23 +33,21 @@ const HELPERS = [
     options.data.length > 0 ? unsupported(`${name}(${options.data[0]}=...)`) : null,
   ),
   native('_namespace', 'owner', (owner: HeapObject) => new PyDict(owner.attributes?.data.slice())),
+  native('_derive', 'name base members', (name: string, base: PyClass, members: PyDict) =>
+    makeClass(name, [base], members),
+  ),
 ];
 
-function assemble(name: string, { source = '', natives = [], constants = {}, lacks }: ModuleDefinition): LibraryModule {
-  const lacking = (lacks?.match(/\w+/g) ?? []).map((each) => new Native(each, () => unsupported(`${name}.${each}`)));
-  const functions = [...HELPERS.filter((helper) => source.includes(helper.name)), ...natives, ...lacking];
+function assemble({ source = '', natives = [], constants = {} }: ModuleDefinition): LibraryModule {
+  const functions = [...HELPERS.filter((helper) => source.includes(helper.name)), ...natives];
   return {
     source,
     natives: new Map([...functions.map((each) => [each.name, each] as const), ...Object.entries(constants)]),
   };
 }
 
-const MODULES = new Map(
-  Object.entries({ random: RANDOM, ...STAND_INS, ...TEXT_MODULES, ...DATA_MODULES }).map(([name, definition]) => [
-    name,
-    assemble(name, definition),
-  ]),
-);
+const DEFINITIONS = { random: RANDOM, ...STAND_INS, ...TEXT_MODULES, ...DATA_MODULES };
+const MODULES = new Map(Object.entries(DEFINITIONS).map(([name, definition]) => [name, assemble(definition)]));
 
 /** A module of the library, by its whole dotted name. */
 export function libraryModule(name: string): LibraryModule | undefined {

@@ -13,20 +13,18 @@ const MOST_OUTCOMES = 120;
 const SAMPLES = 7;
 const FRACTIONS = [0, 0.15, 0.35, 0.5, 0.65, 0.85, 1 - 2 ** -53];
 
-const roll = (count: number): number => (count > 1 ? outside.roll(count) : 0);
-
 /** A number below `count`: any if there are at most `most`, or else one of a few that are spread from end to end. */
 function below(count: bigint, most = MOST_OUTCOMES): bigint {
-  if (count <= most) return BigInt(roll(Number(count)));
+  if (count <= most) return BigInt(outside.roll(Number(count)));
   outside.markInexact('a random choice among very many');
-  return ((count - 1n) * BigInt(roll(SAMPLES))) / BigInt(SAMPLES - 1);
+  return ((count - 1n) * BigInt(outside.roll(SAMPLES))) / BigInt(SAMPLES - 1);
 }
 
 const position = (count: number, most?: number): number => Number(below(BigInt(count), most));
 
 function fraction(): PyFloat {
   outside.markInexact('a random fraction');
-  return new PyFloat(FRACTIONS[roll(FRACTIONS.length)] as number);
+  return new PyFloat(FRACTIONS[outside.roll(FRACTIONS.length)] as number);
 }
 
 /** The items, with those that nothing can tell apart in one group. */
@@ -76,7 +74,7 @@ function draw(items: readonly PyValue[], length: number): PyValue[] {
   if (hasTooManyRows(groups, length)) return rotation(items, length);
   return Array.from({ length }, () => {
     const left = groups.filter((group) => group.length > 0);
-    return left[roll(left.length)]?.pop() as PyValue;
+    return left[outside.roll(left.length)]?.pop() as PyValue;
   });
 }
 
@@ -132,7 +130,7 @@ function choices(population: PyValue, weights: PyValue = null, totals: PyValue =
   const places = Array.from({ length: count || 1 }, (_, index) => index).filter((index) => shares?.[index] !== 0);
   const options = distinct(places.map((index) => getItem(population, index)));
   if (options.length ** length > MOST_OUTCOMES) return new PyList(rotation(options, length));
-  return new PyList(Array.from({ length }, () => options[roll(options.length)] as PyValue));
+  return new PyList(Array.from({ length }, () => options[outside.roll(options.length)] as PyValue));
 }
 
 function sample(population: PyValue, k: PyValue, counts: PyValue = null): PyValue {
@@ -170,6 +168,4 @@ export const RANDOM: ModuleDefinition = {
       return null;
     }),
   ],
-  lacks: `Random SystemRandom betavariate expovariate gammavariate gauss getstate lognormvariate normalvariate
-    paretovariate randbytes setstate triangular vonmisesvariate weibullvariate`,
 };

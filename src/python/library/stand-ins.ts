@@ -31,7 +31,7 @@ const clocks = (names: string, reading: PyValue): Native[] =>
 function sleep(delay: PyValue): null {
   const seconds = delay instanceof PyFloat ? delay.value : indexOf(delay);
   if (Number.isNaN(seconds)) fail('ValueError', 'Invalid value NaN (not a number)');
-  if (Math.abs(seconds) >= 2 ** 63 / 1e9) fail('OverflowError', 'timestamp too large to convert to C _PyTime_t');
+  if (Math.abs(seconds) >= 2 ** 63 / 1e9) fail('OverflowError', 'timestamp out of range for platform time_t');
   return seconds < 0 ? fail('ValueError', 'sleep length must be non-negative') : null;
 }
 
@@ -164,7 +164,7 @@ class TextIOWrapper:
     def _text(self):
         if self.closed: raise ValueError('I/O operation on closed file.')
         text = _files().get(self._key, '')
-        return text.replace('\r\n', '\n').replace('\r', '\n') if self._newline is None else text
+        return text.replace('\r\n', '\n').replace('\r', '\n') if self._newline is None and self.readable() else text
     def readable(self): return 'r' in self.mode or '+' in self.mode
     def writable(self): return 'r' not in self.mode or '+' in self.mode
     def read(self, size=-1):
@@ -186,6 +186,7 @@ class TextIOWrapper:
         if not isinstance(text, str): raise TypeError('write() argument must be str, not ' + type(text).__name__)
         old = self._text()
         if not self.writable(): raise UnsupportedOperation('not writable')
+        if '\r' in text and self.readable(): _unsupported('a carriage return in a file that is also read')
         at = len(old) if 'a' in self.mode else self._at
         self._at = at + len(text)
         _files()[self._key] = old[:at].ljust(at, '\0') + text + old[self._at:]
@@ -267,13 +268,11 @@ export const STAND_INS: Record<string, ModuleDefinition> = {
       ...clocks('time monotonic perf_counter process_time', new PyFloat(1e9)),
       ...clocks('time_ns monotonic_ns perf_counter_ns', 10n ** 18n),
     ],
-    lacks: 'asctime ctime gmtime localtime mktime strftime strptime',
   },
   sys: {
     source: SYS,
     natives: [
       native('exit', 'status? /', (status: PyValue = null) => fail('SystemExit', ...(status === null ? [] : [status]))),
-      ...idle('setrecursionlimit'),
     ],
     constants: {
       stdout: SCREEN,
@@ -292,13 +291,12 @@ export const STAND_INS: Record<string, ModuleDefinition> = {
       ...idle('getcwd', '/game'),
     ],
     constants: { name: 'posix', sep: '/', linesep: '\n' },
-    lacks: 'execl execv getlogin getpid kill popen rmdir startfile stat urandom walk',
   },
-  posixpath: { source: PATH, natives: FILE_NATIVES, lacks: 'expanduser getmtime isabs normpath relpath' },
+  posixpath: { source: PATH, natives: FILE_NATIVES },
   'os.path': { source: 'from posixpath import *' },
   io: { source: IO, natives: FILE_NATIVES },
   platform: { natives: idle('system', 'Linux') },
-  subprocess: { source: SUBPROCESS, natives: idle('call check_call', 0), lacks: 'Popen check_output getoutput' },
+  subprocess: { source: SUBPROCESS, natives: idle('call check_call', 0) },
   shutil: { source: SHUTIL },
   colorama: {
     natives: idle('init deinit reinit just_fix_windows_console'),

@@ -239,7 +239,6 @@ export const TEXT_MODULES: Record<string, ModuleDefinition> = {
   string: {
     source: STRING,
     constants: { punctuation: '!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~' },
-    lacks: 'Formatter Template',
   },
   textwrap: {
     source: TEXTWRAP,
@@ -248,7 +247,6 @@ export const TEXT_MODULES: Record<string, ModuleDefinition> = {
       native('fill', 'text width? **options', (...args: Parameters<typeof wrap>) => wrap(...args).join('\n'), 'shows'),
       native('dedent', 'text', dedent, 'shows'),
     ],
-    lacks: 'shorten',
   },
   json: {
     source: JSON_SOURCE,
