@@ -3,9 +3,9 @@
  * program stops, offers another game, or only waits to be let go. It is judged by what it depends on,
  * and then by its words. One that neither makes clear is `unclear`, and no verdict rests on it.
  */
-import type { Instruction } from '../../python/machine/code.js';
 import type { Graph, Move, Stop } from './graph.js';
 import { playTo } from './graph.js';
+import { kindByWords } from './phrases.js';
 import type { Literal, ProgramText } from './text.js';
 
 /** One way in which a game ends. */
@@ -29,17 +29,6 @@ export interface FoundEnding extends Ending {
   readonly isDoubted?: boolean;
 }
 
-const WINS =
-  /\byou(?:'ve| have| are|'re)?(?: just| finally| now| successfully| the| a)* (?:win|won|winner|victorious)\b|\bcongrat|\bvictory\b|\bwinner\b|mission (?:accomplished|complete)|\bw+i+n+!|\b(?:good|best|true|happy) ending/i;
-const TRIUMPHS =
-  /\byou(?:'ve| have)?(?: \w+ly)? (?:escaped?|saved?|rescued?|survived?|defeat(?:ed)?|beat(?:en)?|slay|slain|made it|did it|completed|are free|are safe)\b|\bwell done\b|\bgood job\b|\bhappily ever\b|\bsuccess\b/i;
-const LOSES =
-  /\byou(?:'ve| have| are|'re| were| get| got)?(?: been| now| just| \w+ly)* (?:lose|loose|lost|die|died|dead|killed|eaten|defeated[.!]|defeated by|fail|failed|perish(?:ed)?|drown(?:ed)?|starved?|caught|captured)|\b(?:kills|killed|eats|ate|defeats|defeated|got|gets|devours|catches|caught) you\b|\bbetter luck\b|\bbad ending|\bmission failed|\bloser\b/i;
-const MISFORTUNES =
-  /\bgame ?over\b|\bdea(?:d|th)\b|\bdie[sd]?\b|\btry again\b|\bnot (?:have |collect |collected )?(?:enough|all)\b|\bwithout (?:all|the|enough)\b|\bunprepared\b|\boh no\b/i;
-/** Instructions speak of winning too. */
-const CONDITIONAL =
-  /\b(?:to|can|cannot|can't|will|won't|not|never|didn't|don't|may|could|would) (?:\w+ )?(?:win|escape|survive|defeat|beat|save|lose|die|be)\b|\b(?:if|unless|until|before|once|when) you\b|\bin order\b|\bor (?:you|be|else)\b|\?\s*$|\b(?:achieve|claim|for) victory\b/i;
 /** "You won the fight" and "Congratulations, you found a key" end nothing. */
 const MINOR =
   /\b(?:fight|battle|round|duel|bet|level|prize|coins?|gold|points?|found|find|picked|obtained|acquired)\b/i;
@@ -47,30 +36,6 @@ const GOAL = /\b(?:collect|gather|find)\b.*\bitems\b.*\bwin\b/i;
 const COUNTING = /\blen\(|\bin\b|\ball\(|\bset\(|[<>]|== *\d/;
 const AGAIN = /\bagain\b|\brestart\b|\breplay\b|\bstart over\b|\banother (?:game|round|go)\b|\bnew game\b/i;
 const LEAVING = /^(?:q|x|e|n|no|quit|exit|end|stop|bye|leave|give up|(?:quit|exit|end) game|go (?:exit|quit))$/i;
-
-/** What some messages say of an ending. A plain word beats a hint, and of two plain words the later wins. */
-function kindByWords(texts: readonly string[]): { kind: 'win' | 'loss'; at: number; isPlain: boolean } | undefined {
-  const sentences = texts.flatMap((text, at) =>
-    text
-      .split(/(?<=[.!?])\s|\n/)
-      .filter((each) => !CONDITIONAL.test(each))
-      .map((sentence) => ({ sentence: sentence.replaceAll('’', "'"), at })),
-  );
-  const last = (pattern: RegExp): number => sentences.findLastIndex(({ sentence }) => pattern.test(sentence));
-  const [win, loss] = [last(WINS), last(LOSES)];
-  const found = (kind: 'win' | 'loss', index: number, isPlain: boolean) => ({
-    kind,
-    at: sentences[index]?.at ?? 0,
-    isPlain,
-  });
-  if (win !== loss) return win > loss ? found('win', win, true) : found('loss', loss, true);
-  if (loss !== -1) return found('loss', loss, false);
-  return last(TRIUMPHS) !== -1
-    ? found('win', last(TRIUMPHS), false)
-    : last(MISFORTUNES) !== -1
-      ? found('loss', last(MISFORTUNES), false)
-      : undefined;
-}
 
 /** Whether a stop asks about another game. A question after a wrong answer, "try again", leads straight back. */
 export function offersAnotherGame({ via, moves = [], state }: Stop): boolean {
@@ -90,9 +55,9 @@ export function offersAnotherGame({ via, moves = [], state }: Stop): boolean {
 export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean, winLine?: number): FoundEnding[] {
   const main = text.files[0]?.file;
   const moves = graph.stops.flatMap((stop) => stop.moves ?? []);
-  const lastWords = new Map<Stop, Instruction[] | undefined>();
+  const lastWords = new Map<Stop, Literal[] | undefined>();
   /** What is still printed after a move, if the game is over by then. */
-  const epilogue = ({ end, to }: Move): Instruction[] | undefined => {
+  const epilogue = ({ end, to }: Move): Literal[] | undefined => {
     if (!to) return end?.end === 'finished' ? [] : undefined;
     if (!lastWords.has(to)) {
       lastWords.set(to, undefined);
@@ -112,7 +77,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
     const rest = epilogue(move);
     if (!rest || isOver(move.from) || (!move.from.state && move.to)) continue;
     const said = [...move.said, ...rest];
-    const own = said.filter((each) => !routine.has(each) && (each.value as string).trim().length > 3).map(literalOf);
+    const own = said.filter((each) => !routine.has(each) && each.text.trim().length > 3);
     // A turn that only stops may follow the one that told why, as when the loop asks once more.
     const literals =
       own.some(({ text: words }) => kindByWords([words])) || LEAVING.test(move.line?.text ?? '')
@@ -160,11 +125,8 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
     };
   });
 
-  const loaded = new Set(
-    [...graph.loaded].map(literalOf).map(({ file, line, text: words }) => `${file} ${line} ${words}`),
-  );
   const printed = new Set(
-    [...graph.routine, ...moves.flatMap(({ said }) => said)].map(literalOf).map(({ file, line }) => `${file} ${line}`),
+    [...graph.routine, ...moves.flatMap(({ said }) => said)].map(({ file, line }) => `${file} ${line}`),
   );
   const isWinning = (literal: Literal): boolean => {
     if (winLine !== undefined) return literal.file === main && literal.line === winLine;
@@ -172,10 +134,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
     return told?.kind === 'win' && told.isPlain && /[ !]/.test(literal.text.trim());
   };
   const winning = text.literals.filter(isWinning);
-  const unreached = winning.filter(
-    ({ file, line, text: words }) =>
-      !printed.has(`${file} ${line}`) && (!loaded.has(`${file} ${line} ${words}`) || words.includes(' ')),
-  );
+  const unreached = winning.filter(({ file, line }) => !printed.has(`${file} ${line}`));
   const missed = [...new Map(unreached.map((each) => [`${each.file} ${each.line}`, each])).values()].map(
     (literal): FoundEnding => ({
       ...placed(literal, main),
@@ -195,8 +154,8 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
         (missed.length === 0 && (!MINOR.test(literal.text) || /\b(?:all|win|game)\b/i.test(literal.text)))),
   );
   const announced = playsOn.flatMap((literal): FoundEnding[] => {
-    const isIt = (each: Instruction): boolean =>
-      each.line === literal.line && each.code.file === literal.file && !opening.has(each);
+    const isIt = (each: Literal): boolean =>
+      each.line === literal.line && each.file === literal.file && !opening.has(each);
     const own = moves.filter(({ said }) => said.some(isIt));
     return own.length > 0
       ? [{ ...placed(literal, main), kind: 'win', reachable: true, moves: own, playsOn: own.some(({ to }) => to) }]
@@ -204,7 +163,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   });
 
   const all = [...endings, ...announced, ...missed];
-  const asksForItems = [...opening].some(({ value }) => GOAL.test(value as string));
+  const asksForItems = [...opening].some((each) => GOAL.test(each.text));
   const judged = endings.map(({ isPlain, ...ending }): FoundEnding => {
     if (isPlain || winLine !== undefined || ending.kind === 'quit') return ending;
     const kind = kindByRival(ending, all, text) ?? ending.kind;
@@ -242,15 +201,11 @@ function testsAround({ file, line }: Ending, text: ProgramText): ReturnType<Prog
 }
 
 /** The plain words of an ending in the turn before a move, if whatever is typed then stops the program. */
-function toldBefore({ from }: Move, routine: ReadonlySet<Instruction>): Literal[] {
+function toldBefore({ from }: Move, routine: ReadonlySet<Literal>): Literal[] {
   const isLast = !from.canStay && from.moves?.every(({ to }) => !to) && from.via?.from.state !== undefined;
-  return (isLast ? (from.via?.said ?? []) : [])
-    .filter((each) => !routine.has(each) && kindByWords([each.value as string])?.isPlain)
-    .map(literalOf);
-}
-
-function literalOf({ code, line, value }: Instruction): Literal {
-  return { file: code.file as string, line, text: value as string };
+  return (isLast ? (from.via?.said ?? []) : []).filter(
+    (each) => !routine.has(each) && kindByWords([each.text])?.isPlain,
+  );
 }
 
 function placed(literal: Literal | undefined, main: string | undefined): Pick<Ending, 'line' | 'file' | 'text'> {

@@ -146,7 +146,7 @@ function failures(proof: ProgramProof): Finding[] {
     );
     const play = plays.find(isOffered) ?? plays.reduce((best, each) => (each.length < best.length ? each : best));
     const [script, { end }] = [scriptOf(proof, play), play.at(-1) as Move];
-    if (!script || !end || !('at' in end)) return [];
+    if (!script || !end || !('at' in end) || play.some(({ isInexact }) => isInexact)) return [];
     const severity = isOffered(play) ? 'error' : 'warning';
     const when = script.typed.length === 0 ? 'as it starts' : `on ${lastTyped(script)}`;
     if (!('exception' in end)) {
@@ -285,12 +285,12 @@ function ignoredOffers(proof: ProgramProof): Finding[] {
     .slice(0, 20)
     .flatMap((stop) =>
       (stop.canStay ? (stop.via?.said ?? []) : []).flatMap((said) =>
-        [...(said.value as string).matchAll(OFFER)].map(([, word = '']) => ({ word, said, stop })),
+        [...said.text.matchAll(OFFER)].map(([, word = '']) => ({ word, said, stop })),
       ),
     );
   return groupBy(offers, ({ word }) => word.toLowerCase()).flatMap(([{ word, said, stop }]) => {
     const before = scriptOf(proof, playTo(stop.via));
-    const isCommandList = /\b(type|enter|commands?|go|move)\b/i.test(said.value as string);
+    const isCommandList = /\b(type|enter|commands?|go|move)\b/i.testsaid.text;
     const answer = (line: string): string => {
       const turn = playThrough(program, [...(before?.typed ?? []), line], before?.rolls).at(-1);
       return `${turn?.end} ${turn?.output.toLowerCase().replaceAll(line.toLowerCase(), '')}`;
@@ -302,26 +302,20 @@ function ignoredOffers(proof: ProgramProof): Finding[] {
       moves?.some(({ line }) => line?.text.toLowerCase().includes(word.toLowerCase())),
     );
     if (!before || !isCommandList || (isSought && isAnswered) || answer(word) !== answer('xyzzy')) return [];
-    return finding(
-      proof,
-      'offer-ignored',
-      'warning',
-      { file: said.code.file as string, line: said.line },
-      {
-        message: `the game offers ${quote(word)}, but typing it gets the same answer as nonsense`,
-        ...before,
-        typed: [...before.typed, word],
-        fix: `add a test for ${quote(word)} before the tests that refuse a command, or stop offering it`,
-        why: 'A player trusts what the instructions say.',
-      },
-    );
+    return finding(proof, 'offer-ignored', 'warning', said, {
+      message: `the game offers ${quote(word)}, but typing it gets the same answer as nonsense`,
+      ...before,
+      typed: [...before.typed, word],
+      fix: `add a test for ${quote(word)} before the tests that refuse a command, or stop offering it`,
+      why: 'A player trusts what the instructions say.',
+    });
   });
 }
 
 /** What an `except` prints may be for Ctrl+C or the end of input, which no line of text brings about. */
 function neverShown(proof: ProgramProof): Finding[] {
   const { graph, text, isComplete, win } = proof;
-  const loaded = new Set([...graph.loaded].map(({ code, line }) => `${code.file} ${line}`));
+  const loaded = new Set([...graph.loaded.values()].map(({ file, line }) => `${file} ${line}`));
   const [{ file, nodes } = { file: '', nodes: [] }] = text.files;
   const handling = new Set(
     nodes.flatMap((node) => (node.kind === 'try' ? everyNode(node.handlers.flatMap(({ body }) => body)) : [])),

@@ -12,19 +12,23 @@ import { Machine, type Paused, type Program, type Turn, type TurnEnd } from '../
 import { Guesses } from '../../python/machine/state-key.js';
 import type { CheckOptions } from '../report.js';
 import { type Line, LineFinder, ODDNESS, type Typed, Vocabulary } from './lines.js';
-import type { ProgramText } from './text.js';
+import { kindByWords } from './phrases.js';
+import type { Literal, ProgramText } from './text.js';
 
 /** A state in which the program waits. The first stands for the program before it has started. */
 export interface Stop {
-  readonly id: number;
+  /** Its place in `stops`. */
+  id: number;
   readonly state: Paused | undefined;
   /** A shortest way here ends with this. */
-  readonly via: Move | undefined;
+  via: Move | undefined;
   /** One for each different thing that can happen next, but for coming straight back. Absent until they have been tried. */
   moves?: Move[];
   /** Whether some line leads straight back here. */
   canStay?: boolean;
   readonly typed: readonly Typed[];
+  /** The different ordinary lines on the way by which it was first met, and whether there was an odd one. */
+  readonly progress: { readonly lines: readonly string[]; readonly isOdd: boolean };
 }
 
 /** A turn, with the most natural line that gives it. */
@@ -34,11 +38,13 @@ export interface Move {
   line: Line | undefined;
   rolls: readonly number[];
   /** The program's own strings that it printed. */
-  readonly said: readonly Instruction[];
+  readonly said: readonly Literal[];
   /** The end of what it printed. */
   readonly output: string;
   readonly end: Exclude<TurnEnd, { end: 'waiting' }> | undefined;
   readonly to: Stop | undefined;
+  /** It met a stand-in, such as the clock, so a real run might not fail where this one does. */
+  readonly isInexact: boolean;
 }
 
 /** Something that keeps a search from being a proof. */
@@ -55,14 +61,16 @@ export interface Graph {
   readonly gaps: readonly Gap[];
   readonly vocabulary: Vocabulary;
   /** The strings that were printed in some turn that led straight back, and so tell of no ending. */
-  readonly routine: ReadonlySet<Instruction>;
+  readonly routine: ReadonlySet<Literal>;
   /** The strings that were loaded in any turn. */
-  readonly loaded: ReadonlySet<Instruction>;
+  readonly loaded: ReadonlyMap<Instruction, Literal>;
   readonly measure: Machine['measure'];
 }
 
 const MOST_BYTES = 400 * 1024 * 1024;
 const BYTES = { stop: 2500, move: 400 };
+/** A game that can be won and has more states than this is most likely endless, as when an item can be got again and again. */
+const MOST_STOPS_ONCE_WON = 20_000;
 /** The runs of luck that are tried in one turn. */
 const MOST_LUCK = 400;
 /** A turn that runs out of steps takes about a second, so the search ends after this many. */
@@ -90,13 +98,18 @@ export function explorePlays(
 }
 
 class Pass implements Graph {
-  readonly stops: Stop[] = [{ id: 0, state: undefined, via: undefined, typed: [] }];
+  stops: Stop[] = [{ id: 0, state: undefined, via: undefined, typed: [], progress: { lines: [], isOdd: false } }];
   readonly gaps: Gap[] = [];
-  readonly routine = new Set<Instruction>();
-  readonly loaded = new Set<Instruction>();
+  readonly routine = new Set<Literal>();
+  readonly loaded = new Map<Instruction, Literal>();
   readonly measure: Graph['measure'] = (state, name) => this.machine.measure(state, name);
   gaveUp: Graph['gaveUp'];
   private readonly byKey = new Map<string, Stop>();
+  /** The stops that are still to be tried, by how far they have got. */
+  private readonly queues: ({ stops: Stop[]; next: number } | undefined)[] = [];
+  /** The strings that plainly tell of a win or a loss. */
+  private readonly verdicts: readonly Literal[];
+  private hasSeenWin = false;
   private bytes = 0;
   private exhausted = 0;
 
@@ -105,21 +118,55 @@ class Pass implements Graph {
     readonly vocabulary: Vocabulary,
     private readonly options: CheckOptions,
   ) {
+    this.verdicts = vocabulary.source.literals.filter(
+      ({ text }) => text.trim().includes(' ') && kindByWords([text])?.isPlain,
+    );
     if (!vocabulary.isEnough) this.noteGap('it uses all the letters that I make up words from');
   }
 
-  /** Whether nothing was learnt. A pass that has learnt something goes on for as long again, to learn more. */
+  /** Whether nothing was learnt. A pass that has learnt something goes on for a while, to learn more. */
   run(): boolean {
     const learnt = (): number => heap.corrections + this.vocabulary.learnt;
-    let [known, lastLesson] = [learnt(), -1];
-    for (const stop of this.stops) {
-      if (this.bytes > MOST_BYTES) this.gaveUp = 'memory';
-      if (this.gaveUp || this.exhausted >= MOST_EXHAUSTED || (lastLesson >= 0 && stop.id > 1.5 * lastLesson + 8)) break;
+    let [known, lastLesson, expanded] = [learnt(), -1, 0];
+    for (const stop of this.inTurn()) {
+      if (this.bytes > MOST_BYTES || (this.hasSeenWin && this.stops.length > MOST_STOPS_ONCE_WON))
+        this.gaveUp = 'memory';
+      if (this.gaveUp || this.exhausted >= MOST_EXHAUSTED || (lastLesson >= 0 && expanded > 1.5 * lastLesson + 8))
+        break;
       this.options.onProgress?.({ phase: 'exploring', states: BigInt(this.stops.length) });
       this.expand(stop);
-      if (learnt() !== known) [known, lastLesson] = [learnt(), stop.id];
+      if (learnt() !== known) [known, lastLesson] = [learnt(), expanded];
+      expanded++;
     }
+    this.sortByDistance();
     return lastLesson < 0 || this.exhausted >= MOST_EXHAUSTED;
+  }
+
+  /** Takes a stop from each queue in turn. A game too large to finish is then still played to its end, and not only near its start. */
+  private *inTurn(): Iterable<Stop> {
+    this.queues[0] = { stops: [...this.stops], next: 0 };
+    for (let isLeft = true; isLeft; ) {
+      isLeft = false;
+      for (const queue of this.queues) {
+        const stop = queue?.stops[queue.next];
+        if (!queue || !stop) continue;
+        queue.next++;
+        isLeft = true;
+        yield stop;
+      }
+    }
+  }
+
+  private sortByDistance(): void {
+    const sorted = new Set(this.stops.slice(0, 1));
+    for (const stop of sorted) {
+      for (const move of stop.moves ?? []) {
+        if (!move.to || sorted.has(move.to)) continue;
+        Object.assign(move.to, { id: sorted.size, via: move });
+        sorted.add(move.to);
+      }
+    }
+    this.stops = [...sorted];
   }
 
   private expand(stop: Stop): void {
@@ -181,22 +228,26 @@ class Pass implements Graph {
     if (turn.end === 'unsupported' || turn.end === 'exhausted')
       this.noteGap(turn.end === 'exhausted' ? 'one turn does too much work' : `I cannot run ${turn.what}`, turn.at);
     if (turn.end === 'exhausted') this.exhausted++;
-    for (const each of turn.texts) this.loaded.add(each);
-    const printed = (): Instruction[] =>
-      [...new Set(turn.texts)].filter(({ value }) => isPrinted(value as string, turn.output));
+    const texts = turn.texts.map((each) => this.literalOf(each));
+    // A message may have been put in a variable long before it is printed.
+    for (const each of this.verdicts)
+      if (turn.output.includes(each.text) && !texts.some(({ text }) => text === each.text)) texts.push(each);
+    const printed = (): Literal[] => [...new Set(texts)].filter(({ text }) => isPrinted(text, turn.output));
     let to = turn.end === 'waiting' ? this.byKey.get(turn.state.key) : undefined;
     if (to === from) {
-      if (turn.texts.some((each) => !this.routine.has(each) && (each.value as string).includes(' ')))
-        for (const each of printed()) this.routine.add(each);
+      for (const each of texts)
+        if (!this.routine.has(each) && isPrinted(each.text, turn.output)) this.routine.add(each);
       from.canStay = true;
       return false;
     }
 
     // Two turns that lead to one state are still two if they say different things, such as a win and a loss.
-    const said = printed();
-    const news = said.filter((each) => !this.routine.has(each)).map(({ line }) => line);
+    const news = texts.reduce(
+      (lines, each) => (this.routine.has(each) || !each.text.includes(' ') ? lines : `${lines} ${each.line}`),
+      '',
+    );
     const kindOf = (): string =>
-      `${to?.id ?? turn.end} ${'at' in turn ? turn.at?.line : ''} ${'exception' in turn ? turn.exception : ''} ${news}`;
+      `${to?.id ?? turn.end} ${'at' in turn ? turn.at?.line : ''} ${'exception' in turn ? turn.exception : ''}${news}`;
     const known = to || turn.end !== 'waiting' ? moves.get(kindOf()) : undefined;
     if (known) {
       const cost = ({ line, rolls }: typeof given): number =>
@@ -204,26 +255,53 @@ class Pass implements Graph {
       if (cost(given) < cost(known)) Object.assign(known, given);
       return true;
     }
-    const { output: whole, texts: _texts, rolls: _rolls, inexact: _inexact, ...end } = turn;
+    const { line, rolls } = given;
+    const [said, output, isInexact] = [printed(), turn.output.slice(-KEPT_OUTPUT), turn.inexact.length > 0];
     const move = {
       from,
-      ...given,
+      line,
+      rolls,
       said,
-      output: whole.slice(-KEPT_OUTPUT),
-      end: end.end === 'waiting' ? undefined : end,
+      output,
+      end: turn.end === 'waiting' ? undefined : { ...turn, output: '', texts: [] },
       to,
+      isInexact,
     };
-    if (end.end === 'waiting' && !to) {
+    this.hasSeenWin ||= turn.end === 'finished' && kindByWords(said.map(({ text }) => text))?.kind === 'win';
+    if (turn.end === 'waiting' && !to) {
       const kept = typed ? [typed, ...from.typed.filter(({ prompt }) => prompt !== typed.prompt)] : from.typed;
-      to = { id: this.stops.length, state: end.state, via: move, typed: kept };
+      const [text, isOdd] = [line?.text.toLowerCase() ?? '', (line?.oddness ?? 0) > ODDNESS.plain];
+      const { lines } = from.progress;
+      const progress = {
+        lines: !line || isOdd || lines.includes(text) ? lines : [...lines, text],
+        isOdd: isOdd || from.progress.isOdd,
+      };
+      to = { id: this.stops.length, state: turn.state, via: move, typed: kept, progress };
       move.to = to;
       this.stops.push(to);
-      this.byKey.set(end.state.key, to);
-      this.bytes += BYTES.stop + end.state.key.length;
+      this.byKey.set(turn.state.key, to);
+      this.bytes += BYTES.stop + turn.state.key.length;
+      const level = 2 * progress.lines.length + Number(progress.isOdd);
+      this.queues[level] ??= { stops: [], next: 0 };
+      this.queues[level].stops.push(to);
     }
     this.bytes += BYTES.move + move.output.length;
     moves.set(kindOf(), move);
     return true;
+  }
+
+  private literalOf(instruction: Instruction): Literal {
+    let literal = this.loaded.get(instruction);
+    if (!literal) {
+      const [file, line, text] = [instruction.code.file as string, instruction.line, instruction.value as string];
+      literal = this.verdicts.find((each) => each.file === file && each.line === line && each.text === text) ?? {
+        file,
+        line,
+        text,
+      };
+      this.loaded.set(instruction, literal);
+    }
+    return literal;
   }
 
   private noteGap(what: string, at?: Location): undefined {
@@ -232,8 +310,9 @@ class Pass implements Graph {
 }
 
 /** Whether a string, or what comes before its first placeholder, is in the output. */
-function isPrinted(text: string, output: string): boolean {
+export function isPrinted(text: string, output: string): boolean {
   if (output.includes(text)) return text.trim() !== '';
+  if (!text.includes(' ')) return false;
   const words = /[\p{L}'!.,]+( [\p{L}'!.,]+)?/u.exec(text.replace(/\{[^}]*\}|%\w/g, '\0'))?.[0];
   return words?.includes(' ') === true && output.toLowerCase().includes(words.toLowerCase());
 }

@@ -7,7 +7,7 @@ import { playThrough } from '../../python/machine/run.js';
 import type { Guesses } from '../../python/machine/state-key.js';
 import type { CheckOptions } from '../report.js';
 import { type FoundEnding, findEndings, offersAnotherGame } from './endings.js';
-import { explorePlays, type Graph, type Move, playTo, type Stop } from './graph.js';
+import { explorePlays, type Graph, isPrinted, type Move, playTo, type Stop } from './graph.js';
 import { ProgramText } from './text.js';
 
 /** How to check a program. */
@@ -75,8 +75,7 @@ export function scriptOf(
   const rolls = moves.flatMap((move) => move.rolls);
   const { end, to, said } = moves.at(-1) as Move;
   const isSame = (turn: Turn): boolean => {
-    if (!said.every(({ line, value }) => turn.texts.some((each) => each.line === line && each.value === value)))
-      return false;
+    if (!said.every(({ text }) => isPrinted(text, turn.output))) return false;
     // The search may pause between rolls, where a plain run goes on.
     if (to?.state?.waitsFor === 'luck') return true;
     return (

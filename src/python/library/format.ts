@@ -159,6 +159,7 @@ function escaped(character: string): string {
 
 function quoted(text: string): string {
   heap.reserve(text.length);
+  if (/^[ -&(-[\]-~]*$/.test(text)) return `'${text}'`;
   const body = text.replace(/\\|(?! )[\p{C}\p{Z}]/gu, escaped);
   return text.includes("'") && !text.includes('"') ? `"${body}"` : `'${body.replaceAll("'", "\\'")}'`;
 }

@@ -97,11 +97,16 @@ export function native(
       : [{ name: word.replace(/[*?]/g, ''), kind, isOptional: word.endsWith('?') } as const];
   });
   const isOptional = (at: number): boolean => parameters[at]?.isOptional === true;
-  return new Native(
-    name,
-    (args, keywords) => body(...(matchArguments(name, parameters, isOptional, args, keywords) as never[])),
-    discretion,
-  );
+  // Most calls name nothing, and then need no matching.
+  const least = parameters.filter((each) => !each.isOptional && each.kind !== 'rest').length;
+  const most = parameters.every(isPositional) ? parameters.length : -1;
+  const takesAll = parameters[0]?.kind === 'rest' && least === 0;
+  const run: Native['run'] = (args, keywords) => {
+    if (!keywords && takesAll) return body(args as never);
+    const isPlain = !keywords && args.length >= least && args.length <= most;
+    return body(...((isPlain ? args : matchArguments(name, parameters, isOptional, args, keywords)) as never[]));
+  };
+  return new Native(name, run, discretion);
 }
 
 /** Gives a native type methods, which refuse to be called on another type. */

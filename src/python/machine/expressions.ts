@@ -88,6 +88,12 @@ export function expression(out: Emitter, node: Expression): unknown {
   }
 }
 
+/** A string that is only compared or looked up is no message. */
+function operand(out: Emitter, node: Expression): void {
+  if (node.kind === 'constant') out.emit(Op.Constant, 0, node.value);
+  else expression(out, node);
+}
+
 /** Calls a helper on variables, given by their slots, and expressions. */
 export function helper(out: Emitter, name: HelperName, ...operands: readonly (Expression | number)[]): void {
   for (const operand of operands) {
@@ -106,7 +112,7 @@ interface Place {
 /** Writes the operands of a place. */
 export function placeOf(out: Emitter, node: Expression): Place {
   const operands = node.kind === 'attribute' ? [node.base] : node.kind === 'subscript' ? [node.base, node.key] : [];
-  for (const operand of operands) expression(out, operand);
+  for (const each of operands) operand(out, each);
   return {
     depth: operands.length,
     emit(access) {
@@ -181,10 +187,10 @@ function call(out: Emitter, node: ExpressionOf<'call'>): void {
 /** In `a < b < c`, a copy of `b` waits under the first result. */
 function comparison(out: Emitter, { operands, operators, line }: ExpressionOf<'compare'>): void {
   const failed = { at: -1 };
-  expression(out, operands[0] as Expression);
+  operand(out, operands[0] as Expression);
   for (const [at, operator] of operators.entries()) {
     const isLast = at === operators.length - 1;
-    expression(out, operands[at + 1] as Expression);
+    operand(out, operands[at + 1] as Expression);
     out.line = line;
     if (!isLast) {
       out.emit(Op.Copy, 1);

@@ -60,7 +60,13 @@ function raise(source: Source, level: Level, cap: number): void {
   if (`${source.level} ${source.cap}` !== before) heap.corrections++;
 }
 
-/** A `for` loop over items whose order is left out. No pass may change what another could see. */
+/** Thrown to have the turn played again, with one pass of a loop put last. */
+export class Reordered {}
+
+/**
+ * A `for` loop over items whose order is left out. No pass may change what another could see. One
+ * pass may, if it then leaves the loop, as a search for an item does: it is put last, to show that no other would.
+ */
 export interface UnorderedLoop {
   readonly source: Source;
   /** Objects with a lower serial were there before this pass. */
@@ -68,6 +74,14 @@ export interface UnorderedLoop {
   /** Those of them that the loop may change all the same: its frame, its iterator, its variables and its result. */
   readonly own: readonly (PyValue | undefined)[];
   readonly iterator: HeapObject;
+  /** Its number among the loops of this turn, if it is one that can be reordered. */
+  readonly ordinal: number | undefined;
+  /** Counted from 0. */
+  pass: number;
+  /** The pass that has been put last. */
+  readonly leavesAt: number | undefined;
+  /** It goes through the letters of a concealed text. */
+  readonly isText: boolean;
   /** The loop's variables as this pass began. */
   variables: HeapObject['data'];
 }
@@ -95,6 +109,9 @@ class Heap {
   /** Each object from an earlier turn that this one has changed, with its `data` as it was. */
   journal: [HeapObject, HeapObject['data']][] = [];
   loops: UnorderedLoop[] = [];
+  loopsStarted = 0;
+  /** By a loop's ordinal: the pass to put last. */
+  putLast = new Map<number | undefined, number>();
   /** The collections that are marked as shuffled in this turn. */
   shuffled: (Collection | PyIterator)[] = [];
   /** How many guesses have been put right. */
@@ -102,6 +119,17 @@ class Heap {
   watcher: Watcher | undefined;
   /** While text is made for showing: the sources that have gone into it. */
   shown: Source[] | undefined;
+
+  begin(steps: number, watcher: Watcher | undefined): void {
+    this.turn++;
+    this.steps = steps;
+    this.journal = [];
+    this.loops = [];
+    this.loopsStarted = 0;
+    this.shuffled = [];
+    this.shown = undefined;
+    this.watcher = watcher;
+  }
 
   /** Counts work that is not one instruction, such as copying `count` items. */
   spend(count: number): void {
@@ -116,8 +144,7 @@ class Heap {
   }
 
   willWrite(object: HeapObject): void {
-    for (const { source, since, own } of this.loops)
-      if (object.serial < since && !own.includes(object)) this.needs(source, 'exact');
+    for (const { since, own } of this.loops) if (object.serial < since && !own.includes(object)) this.needsOrder();
     if (object.turn === this.turn) return;
     this.journal.push([object, object.data]);
     object.data = object.data.slice();
@@ -139,7 +166,11 @@ class Heap {
   /** Call at anything that would tell which pass of a loop came first. */
   needsOrder(): void {
     const [loop] = this.loops;
-    if (loop) this.needs(loop.source, 'exact');
+    if (!loop) return;
+    if (loop.ordinal === undefined || loop.leavesAt !== undefined || this.loops.length > 1)
+      this.needs(loop.source, 'exact');
+    this.putLast.set(loop.ordinal, loop.pass);
+    throw new Reordered();
   }
 
   show(source: Source): void {

@@ -11,13 +11,14 @@ import { type Code, type Instruction, type Loop, Op } from './code.js';
 import { exceptionType, fail, isRaised, type Location, Raised } from './errors.js';
 import { Concealed, Exhausted, heap, loaded, revealed, showing, Unsupported } from './heap.js';
 import { HELPERS, type HelperName, unpack } from './helpers.js';
-import { itemsOf, iterate, nextOf } from './iteration.js';
+import { concealedLetters, itemsOf, iterate, nextOf, unorderedItems } from './iteration.js';
 import { binary, comparison, deleteItem, extend, getItem, isTrue, setItem, unary } from './operators.js';
 import { locationOf, outside } from './outside.js';
 import { attributeOf, dictSet, entriesOf, setAdd, setOf } from './tables.js';
 import {
   type Advance,
   BoundMethod,
+  Collection,
   HeapObject,
   isInstance,
   Native,
@@ -35,6 +36,10 @@ import {
   typeName,
   typeOf,
 } from './values.js';
+
+/** Modules that every Python has, and that do nothing on import. Editors often add one that is never used. */
+const STANDARD_MODULE =
+  /^(re|warnings|datetime|logging|pickle|pathlib|io|csv|threading|traceback|inspect|argparse|unittest|ast|statistics|decimal|numbers|calendar|shlex|difflib|pprint|locale|codecs|gettext|secrets|types|token|tokenize|email|http|urllib|xml|html|asyncio|multiprocessing|ctypes|heapq|bisect|queue|signal|webbrowser|idlelib)(\.|$)/;
 
 /** CPython's own limit. */
 const DEEPEST_CALL = 1000;
@@ -57,7 +62,7 @@ export class Frame extends HeapObject {
   }
 }
 
-/** Thrown to stop the outermost run at a frame that can be gone on with: to wait for a line, or between rolls. */
+/** The outermost run has stopped at a frame that can be gone on with: to wait for a line, or between rolls. */
 export class Pause {
   constructor(
     readonly frame: Frame,
@@ -93,10 +98,11 @@ const calls = { depth: 0, nesting: 0 };
 /** Asked at each backward jump of the outermost run, once a turn has gone on for long. */
 export type LoopWatcher = (frame: Frame) => void;
 
-/** Runs a frame, and then its callers, until the last returns. Throws `Pause`, `Raised`, and what `heap.ts` defines. */
-export function runOutermost(frame: Frame, watchLoop: LoopWatcher): void {
+/** Runs a frame, and then its callers, until the last returns. Or it pauses. Throws `Raised`, and what `heap.ts` defines. */
+export function runOutermost(frame: Frame, watchLoop: LoopWatcher): Pause | undefined {
   [calls.depth, calls.nesting] = [frame.depth, 0];
-  run(frame, watchLoop);
+  const result = run(frame, watchLoop);
+  return result instanceof Pause ? result : undefined;
 }
 
 /** Runs a frame that a native function has called, until it returns or yields. */
@@ -106,7 +112,7 @@ export function runToEnd(frame: Frame): PyValue {
   calls.nesting++;
   heap.shown = undefined;
   try {
-    return run(frame);
+    return run(frame) as PyValue;
   } finally {
     calls.nesting--;
     [calls.depth, heap.shown, heap.site] = [depth, shown, site];
@@ -147,7 +153,7 @@ export function generatorOf(frame: Frame): PyIterator {
   return new PyIterator(resumeGenerator, [frame], TYPES.generator);
 }
 
-function run(first: Frame, watchLoop?: LoopWatcher): PyValue {
+function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
   let frame = first;
   let instruction: Instruction | undefined;
   for (;;) {
@@ -193,7 +199,7 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue {
             if (a < next && watchLoop) {
               stack[FRAME.next] = a;
               if (outside.rolls.length > 0 && outside.surroundings.pausesAfterRolls && heap.loops.length === 0)
-                throw new Pause(frame, 'luck');
+                return new Pause(frame, 'luck');
               watchLoop(frame);
             }
             next = a;
@@ -242,9 +248,8 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue {
         if (result instanceof Frame || result === WAITING) stack[FRAME.next] = next;
         if (result === WAITING) {
           heap.needsOrder();
-          throw watchLoop
-            ? new Pause(frame, 'line')
-            : new Unsupported('input() inside a generator, or a function that a built-in calls');
+          if (watchLoop) return new Pause(frame, 'line');
+          throw new Unsupported('input() inside a generator, or a function that a built-in calls');
         }
         if (result instanceof Frame) enter(result, frame);
         if (result instanceof Frame) callee = result;
@@ -288,7 +293,11 @@ function perform(instruction: Instruction, stack: PyValue[], frame: Frame): PyVa
   const { op, a, b, value } = instruction;
   const { scope } = frame;
   const pop = (): PyValue => stack.pop() as PyValue;
-  const take = (count: number): PyValue[] => stack.splice(stack.length - count, count);
+  const take = (count: number): PyValue[] => {
+    const values: PyValue[] = new Array(count);
+    for (let at = count - 1; at >= 0; at--) values[at] = pop();
+    return values;
+  };
   switch (op) {
     case Op.Call: {
       const names = value as readonly string[] | undefined;
@@ -318,16 +327,20 @@ function perform(instruction: Instruction, stack: PyValue[], frame: Frame): PyVa
       return void setAttribute(pop(), value as string, pop());
     case Op.DeleteAttribute:
       return void deleteAttribute(pop(), value as string);
-    case Op.GetItem:
-      return getItem(...(take(2) as [PyValue, PyValue]));
+    case Op.GetItem: {
+      const key = pop();
+      return getItem(pop(), key);
+    }
     case Op.SetItem:
       return void setItem(...(take(2) as [PyValue, PyValue]), pop());
     case Op.DeleteItem:
       return void deleteItem(...(take(2) as [PyValue, PyValue]));
     case Op.Unary:
       return unary(value as UnaryOperator, pop());
-    case Op.Binary:
-      return binary(value as BinaryOperator, ...(take(2) as [PyValue, PyValue]), a === 1);
+    case Op.Binary: {
+      const right = pop();
+      return binary(value as BinaryOperator, pop(), right, a === 1);
+    }
     case Op.Format: {
       const [item, spec] = take(2) as [PyValue, PyValue];
       if (typeof item === 'string' && spec === '' && value === undefined) return item;
@@ -378,7 +391,7 @@ function perform(instruction: Instruction, stack: PyValue[], frame: Frame): PyVa
       return undefined;
     }
     case Op.StartLoop:
-      return void startLoop(frame, iterate(pop()), value as Loop);
+      return void startLoop(frame, pop(), value as Loop);
     case Op.LeaveLoop:
       if (heap.loops.at(-1)?.iterator === scope.data[(value as Loop).iterator]) heap.needsOrder();
       scope.write()[(value as Loop).iterator] = undefined;
@@ -411,7 +424,7 @@ function perform(instruction: Instruction, stack: PyValue[], frame: Frame): PyVa
       return importModule(value as string);
     case Op.ImportName: {
       const module = pop() as Scope;
-      const found = moduleVariable(module, value as string);
+      const found = module instanceof Scope ? moduleVariable(module, value as string) : module;
       if (found !== undefined) return found;
       return module.code.file === undefined
         ? getAttribute(module, value as string)
@@ -473,12 +486,15 @@ function unsetVariable(owner: Scope, { a, b }: Instruction): PyValue {
 }
 
 /** A module that has been imported, or else the frame that runs it. */
-export function importModule(name: string): Scope | Frame {
+export function importModule(name: string): HeapObject {
   const { modules, load } = outside.surroundings;
   const known = attributeOf(modules, name);
   if (known) return known as Scope;
   const { code, natives = [] } = load(name) ?? {};
-  if (!code) throw new Unsupported(`the module ${name}`);
+  if (!code) {
+    if (!STANDARD_MODULE.test(name)) outside.markInexact(`I do not have the module ${name}`);
+    return new HeapObject(TYPES.absent, [name]);
+  }
   for (const [key] of natives) code.slotFor(key);
   const module = new Scope(code, null);
   for (const [key, value] of [...natives, ['__name__', name] as const]) module.data[code.slotFor(key)] = value;
@@ -488,6 +504,7 @@ export function importModule(name: string): Scope | Frame {
 
 /** Sets each variable that this module uses. The other is also kept, for a module that imports this one in turn. */
 function importAll(scope: Scope, module: Scope): void {
+  typeOf(module);
   for (const [name, slot] of scope.code.slots) {
     const value = /^[._]/.test(name) ? undefined : moduleVariable(module, name);
     if (value !== undefined) scope.write()[slot] = value;
@@ -498,20 +515,39 @@ function importAll(scope: Scope, module: Scope): void {
   if (!leadsBack(module)) scope.write()[slot] = new PyTuple([...imports(scope), module]);
 }
 
-function startLoop(frame: Frame, iterator: PyIterator, loop: Loop): void {
+function startLoop(frame: Frame, items: PyValue, loop: Loop): void {
   const { scope } = frame;
-  scope.write()[loop.iterator] = iterator;
+  const isText = items instanceof Concealed && typeof items.value === 'string' && items.level === 'shown';
+  let iterator = isText ? concealedLetters(items) : iterate(items);
   const source = iterator.type === TYPES.generator ? undefined : iterator.shuffledBy;
+  const ordinal = source && items instanceof Collection && heap.loops.length === 0 ? heap.loopsStarted++ : undefined;
+  const last = heap.putLast.get(ordinal);
+  if (source && last !== undefined) {
+    const all = unorderedItems(items).items;
+    iterator = iterate(new PyList([...all.toSpliced(last, 1), all[last] as PyValue], source));
+  }
+  scope.write()[loop.iterator] = iterator;
   if (!source) return;
   const result = scope.data[loop.result ?? -1];
   if (result instanceof PyList) heap.shuffle(result, source);
-  const inner = iterator.data.filter((each) => each instanceof PyIterator);
+  const own = [
+    frame,
+    scope,
+    iterator,
+    isText ? undefined : result,
+    ...iterator.data.filter((each) => each instanceof PyIterator),
+  ];
+  const leavesAt = last === undefined ? undefined : (items as Collection).data.length - 1;
   heap.loops.push({
     source,
     since: heap.made,
-    own: [frame, scope, iterator, result, ...inner],
+    own,
     iterator,
     variables: [...scope.data],
+    ordinal,
+    pass: -1,
+    leavesAt,
+    isText,
   });
 }
 
@@ -522,16 +558,19 @@ function nextPass(scope: Scope, { iterator: slot, assigned }: Loop): PyValue | u
   const isUnordered = loop?.iterator === iterator;
   if (isUnordered) {
     const variables = scope.write();
-    for (const [at, value] of variables.entries()) {
-      const known = assigned.get(at);
+    for (let at = 1; at < variables.length; at++) {
+      const [value, known] = [variables[at], assigned.get(at)];
       if (known === undefined && value !== loop.variables[at]) heap.needsOrder();
-      if (known === undefined || value === undefined || (known === 'value' && !scope.code.shared.has(at))) continue;
+      if (known === undefined || value === undefined) continue;
+      if (known === 'value' && !scope.code.shared.has(at) && !loop.isText && loop.leavesAt === undefined) continue;
       const hidden =
         value instanceof Concealed ? value : new Concealed(value, [], value instanceof HeapObject ? 'unused' : 'shown');
       const level = known === 'nothing' || hidden.level === 'unused' ? 'unused' : 'shown';
       variables[at] = new Concealed(hidden.value, [...new Set([...hidden.sources, loop.source])], level);
     }
     loop.since = heap.made;
+    // This pass may do anything, but it must leave the loop: to ask the iterator again is to need the order.
+    if (++loop.pass === loop.leavesAt) heap.loops.pop();
   }
   const item = isUnordered ? iterator.advance(iterator) : nextOf(iterator);
   if (item !== undefined) return item;

@@ -81,6 +81,16 @@ const counted: Advance = (iterator) => {
     : new PyTuple([iterator.shuffledBy ? new Concealed(count, [iterator.shuffledBy], 'shown') : count, item]);
 };
 
+const inConcealedText = indexed(({ value, sources }: Concealed, at) => {
+  const letter = (value as string)[at];
+  return letter === undefined ? undefined : new Concealed(letter, sources, 'shown');
+});
+
+/** For a loop that only shows a text, as one that prints it slowly does. Not even the number of its passes is known. */
+export function concealedLetters(text: Concealed): PyIterator {
+  return inOrderOf(new PyIterator(inConcealedText, [text, 0]), text.sources[0]);
+}
+
 function inOrderOf(iterator: PyIterator, source: Source | undefined): PyIterator {
   if (source) heap.shuffle(iterator, source);
   return iterator;

@@ -11,8 +11,8 @@ import { defineObjectTypes, getAttribute } from './attributes.js';
 import type { Code, Instruction } from './code.js';
 import { compile } from './compile.js';
 import { isRaised, type Location, Raised } from './errors.js';
-import { Concealed, Exhausted, heap, showing, Unsupported, type Watcher } from './heap.js';
-import { FRAME, type Frame, importModule, type LoopWatcher, Pause, runOutermost } from './interpreter.js';
+import { Concealed, Exhausted, heap, Reordered, showing, Unsupported, type Watcher } from './heap.js';
+import { FRAME, type Frame, importModule, type LoopWatcher, type Pause, runOutermost } from './interpreter.js';
 import { nativeSize } from './operators.js';
 import { locationOf, outside, type Surroundings } from './outside.js';
 import { type Fixed, type Guesses, isLeftOut, type Keyed, KeyWriter } from './state-key.js';
@@ -106,18 +106,21 @@ export class Machine {
   ) {}
 
   /** Plays a turn: from a paused state, or with none, from the start. */
-  play(from: Paused | undefined, { line, roll, watcher }: Move = {}): Turn {
+  play(from: Paused | undefined, move: Move = {}): Turn {
+    if (heap.putLast.size > 0) heap.putLast.clear();
+    for (;;) {
+      try {
+        return this.attempt(from, move);
+      } catch (thrown) {
+        if (!(thrown instanceof Reordered)) throw thrown;
+      }
+    }
+  }
+
+  private attempt(from: Paused | undefined, { line, roll, watcher }: Move): Turn {
     const { guesses, steps = USUAL_STEPS } = this.options;
     this.goTo(from);
-    Object.assign(heap, {
-      turn: heap.turn + 1,
-      steps,
-      journal: [],
-      loops: [],
-      shuffled: [],
-      shown: undefined,
-      watcher,
-    });
+    heap.begin(steps, watcher);
     const run = from?.run ?? { modules: new PyDict(), files: new PyDict() };
     const surroundings: Surroundings = {
       modules: run.modules,
@@ -133,7 +136,9 @@ export class Machine {
     try {
       const end = this.runFrom(from, line, run);
       const { output, texts, rolls, inexact } = outside;
-      return { ...end, output, texts, rolls, inexact };
+      return end.end === 'waiting'
+        ? { end: end.end, state: end.state, output, texts, rolls, inexact }
+        : { ...end, output, texts, rolls, inexact };
     } finally {
       for (const [object, before] of heap.journal) object.data = before;
       for (const each of heap.shuffled) each.shuffledBy = undefined;
@@ -163,11 +168,10 @@ export class Machine {
       const frame = from?.frame ?? (importModule('__main__') as Frame);
       if (from) conceal(from);
       if (from?.waitsFor === 'line') frame.write().push(line ?? '');
-      runOutermost(frame, this.loopWatcher(run));
-      return { end: 'finished' };
+      const pause = runOutermost(frame, this.loopWatcher(run));
+      return pause ? { end: 'waiting', state: this.stateAt(pause, from, run) } : { end: 'finished' };
     } catch (thrown) {
       const at = locationOf(outside.caller);
-      if (thrown instanceof Pause) return { end: 'waiting', state: this.stateAt(thrown, from, run) };
       if (thrown instanceof Raised) return crashOf(thrown);
       if (thrown instanceof Endless) return { end: 'endless', at: thrown.at ?? at };
       if (thrown instanceof Unsupported) return { end: 'unsupported', what: thrown.feature, at };
@@ -217,12 +221,26 @@ export class Machine {
       if (!run.fixed.originals.has(object)) run.fixed.originals.set(object, before);
       written = [...written, object].sort((a, b) => a.serial - b.serial);
     }
-    const keyed = guesses ? this.keys.keyOf(frame, [run.modules, run.files], run.fixed, written, guesses) : NO_KEY;
+    const { key, values, orders } = guesses
+      ? this.keys.keyOf(frame, [run.modules, run.files], run.fixed, written, guesses)
+      : NO_KEY;
     const site = frame.scope.code.instructions[
       (frame.data[FRAME.next] as number) - Number(waitsFor === 'line')
     ] as Instruction;
     const changes = heap.journal.map(([object, before]) => [object, before, object.data] as const);
-    return { ...keyed, waitsFor, site, frame, parent, depth: (parent?.depth ?? 0) + 1, changes, run, written };
+    return {
+      key,
+      values,
+      orders,
+      waitsFor,
+      site,
+      frame,
+      parent,
+      depth: (parent?.depth ?? 0) + 1,
+      changes,
+      run,
+      written,
+    };
   }
 
   private goTo(target: Paused | undefined): void {

@@ -37,7 +37,11 @@ class Outside {
   caller: Instruction | undefined;
 
   begin(surroundings: Surroundings): void {
-    Object.assign(this, { surroundings, output: '', texts: [], rolls: [], inexact: [] });
+    this.surroundings = surroundings;
+    this.output = '';
+    this.texts = [];
+    this.rolls = [];
+    this.inexact = [];
   }
 
   write(text: string): void {
@@ -72,7 +76,7 @@ class Outside {
   orderOfSets(): Source | undefined {
     const { setOrder } = this.surroundings;
     if (setOrder?.level !== 'exact') return setOrder;
-    this.markInexact('the order of a set');
+    this.markInexact('it depends on the order of a set');
     return undefined;
   }
 }

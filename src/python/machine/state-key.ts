@@ -102,7 +102,12 @@ export class KeyWriter {
     written: readonly HeapObject[] = [],
     guesses?: Guesses,
   ): Keyed {
-    Object.assign(this, { units: [], met: new Map(), values: [], orders: [], fixed, guesses });
+    this.units = [];
+    this.met = new Map();
+    this.values = [];
+    this.orders = [];
+    this.fixed = fixed;
+    this.guesses = guesses;
     this.stack(top);
     for (const root of roots) this.value(root);
     for (const object of written) {

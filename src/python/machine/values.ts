@@ -4,7 +4,7 @@
  * only through `write()`. That is what makes a paused program cheap to copy, to undo and to compare.
  */
 import type { Code } from './code.js';
-import { type Concealed, heap, type Source } from './heap.js';
+import { type Concealed, heap, type Source, Unsupported } from './heap.js';
 
 /** A whole number is a `bigint` only when it is not a safe integer. */
 export type PyValue = null | boolean | number | bigint | string | PyFloat | HeapObject | Concealed;
@@ -16,17 +16,22 @@ export class PyFloat {
 
 /** Anything with an identity. An instance of a student's class is a plain one. */
 export class HeapObject<Item extends PyValue | undefined = PyValue | undefined> {
+  // The fields are only declared, since assigning them is several times faster than defining them in so many subclasses.
+  declare type: PyClass;
+  declare data: Item[];
   /** The turn in which `data` was last copied, and so may be changed in place. */
-  turn = heap.turn;
+  declare turn: number;
   /** Counts up as objects are made. */
-  readonly serial = heap.made++;
+  declare readonly serial: number;
   /** Only an instance of a student's class has these. It may be a list, a dict, a set or a tuple as well. */
-  attributes: PyDict | undefined = undefined;
+  declare attributes: PyDict | undefined;
 
-  constructor(
-    public type: PyClass,
-    public data: Item[] = [],
-  ) {}
+  constructor(type: PyClass, data: Item[] = []) {
+    this.type = type;
+    this.data = data;
+    this.turn = heap.turn;
+    this.serial = heap.made++;
+  }
 
   /** What tells this object from another with the same type and data, such as a function's code. */
   get shape(): object | undefined {
@@ -93,6 +98,8 @@ export const TYPES = {
   classmethod: nativeType('classmethod'),
   super: nativeType('super'),
   frame: nativeType('frame'),
+  /** What a module that the machine lacks is imported as, and each name from it. Any use is unsupported. */
+  absent: nativeType('absent'),
 } as const;
 
 /** The two values that are only ever compared by identity. */
@@ -259,7 +266,10 @@ export function typeOf(value: PyValue): PyClass {
       return TYPES.bool;
   }
   if (value === null) return TYPES.none;
-  if (value instanceof HeapObject) return value instanceof PyClass ? TYPES.type : value.type;
+  if (value instanceof HeapObject) {
+    if (value.type === TYPES.absent) throw new Unsupported(`the module ${value.data[0]}`);
+    return value.type ?? TYPES.type;
+  }
   return value instanceof PyFloat ? TYPES.float : value.isNeeded();
 }
 
