@@ -20,7 +20,7 @@ export { consoleTelevision as battleTelevision } from './television/battle-conso
 export { type Play, type PlayOptions, startGame } from './television/run-adventure.js';
 export { runBattle } from './television/run-battle.js';
 export type { Television } from './television/television.js';
-export type { Finding, FindingCode, Severity } from './world/finding.js';
+export type { Finding, FindingCode, Severity, Splice } from './world/finding.js';
 export type { Maze } from './world/maze.js';
 export { InputError, type Position, type Problem } from './world/source.js';
 export type { World } from './world/world.js';

@@ -51,7 +51,7 @@ describe('check on one draft', () => {
   test('the report opens with what was understood, and the draft is left as it was', () => {
     const draft = sample('py08_one_way_soft_lock.py');
     const { run, read } = workspace({ 'mine.py': draft });
-    const { stdout, status } = run(['check', 'mine.py', '--fix']);
+    const { stdout, status } = run(['check', 'mine.py']);
     expect(stdout).toMatch(/^What I understood of mine\.py\n {2}rooms: +Pit Head \(line 2\), Lamp Cabin \(3\)/);
     expect(stdout).toContain("fix: add 'North': 'Pit Head' to tunnels['Cage Bottom']\n");
     expect(status).toBe(1);

@@ -6,9 +6,9 @@ import { InputError } from '../world/source.js';
 import { checkWorld } from './check-world.js';
 import { type Assumed, checkDraft, isDraftReport } from './draft/index.js';
 import { draftText } from './draft/text.js';
+import { checkPython } from './fix/python/mend.js';
 import { checkMaze } from './maze.js';
 import type { Ending } from './program/endings.js';
-import { checkProgram } from './program/report.js';
 import type { CheckOptions, Report } from './report.js';
 import { reportText } from './report-text.js';
 
@@ -52,8 +52,8 @@ export function checkSource(source: SourceFile, corrections: Corrections = {}, o
   if (source.kind === 'game') return checkWorld(source.world, options);
   if (source.kind === 'maze') return checkMaze(source.maze);
   if (source.kind === 'none') throw new InputError([NO_GAME]);
-  const shape = checkDraft(source.draft, corrections, options);
-  return source.program ? checkProgram(source.program, shape, { ...options, winLine: corrections.winLine }) : shape;
+  const { draft, program } = source;
+  return program ? checkPython({ ...source, program }, corrections, options) : checkDraft(draft, corrections, options);
 }
 
 /** Any report as text. `text` is the source's. */

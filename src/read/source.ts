@@ -11,8 +11,13 @@ import { decodeText } from './decode.js';
 export type SourceFile = { readonly text: string } & (
   | { readonly kind: 'game'; readonly world: World }
   | { readonly kind: 'maze'; readonly maze: Maze }
-  /** A draft in Python is also a program that can be run. */
-  | { readonly kind: 'draft'; readonly draft: Draft; readonly program?: Program }
+  /** A draft in Python is also a program that can be run, and `reread` reads an edited text of it. */
+  | {
+      readonly kind: 'draft';
+      readonly draft: Draft;
+      readonly program?: Program;
+      readonly reread?: (text: string) => Draft | undefined;
+    }
   | { readonly kind: 'none' }
 );
 
@@ -121,10 +126,11 @@ async function asMaze(text: string): ReturnType<Reader> {
 async function asPython(text: string, isOwned: boolean): ReturnType<Reader> {
   if (text.length > LONGEST_DRAFT) throw new InputError([TOO_LONG]);
   const { looksLikePython, mapless, readPython } = await import('./python/index.js');
-  const draft = isOwned || looksLikePython(text) ? (readPython(text) ?? mapless(text)) : undefined;
+  const reread = (version: string): Draft | undefined => readPython(version) ?? mapless(version);
+  const draft = isOwned || looksLikePython(text) ? reread(text) : undefined;
   // Some students type their pseudocode into a .py file, and some pseudocode is very nearly Python.
   return draft
-    ? { kind: 'draft', text, draft, program: { file: '__main__.py', text } }
+    ? { kind: 'draft', text, draft, reread, program: { file: '__main__.py', text } }
     : isOwned && looksLikePython(text) && { kind: 'none', text };
 }
 

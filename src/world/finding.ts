@@ -64,6 +64,20 @@ export type MapEdit = { readonly room: string; readonly direction: string } & (
   | { readonly kind: 'turn-exit'; readonly newDirection: string }
 );
 
+/** Puts `insert` in place of a stretch of a file's text, counted in UTF-16 units from 0. */
+export interface Splice {
+  readonly from: number;
+  readonly to: number;
+  readonly insert: string;
+}
+
+/** A text with some splices made. They may come in any order, and must not overlap. */
+export function patched(text: string, patch: readonly Splice[]): string {
+  return patch
+    .toSorted((a, b) => a.from - b.from)
+    .reduceRight((rest, { from, to, insert }) => rest.slice(0, from) + insert + rest.slice(to), text);
+}
+
 /** One hole: where it is, why it is one, how to see it happen and how to mend it. */
 export interface Finding {
   readonly code: FindingCode;
@@ -100,6 +114,8 @@ export interface Finding {
   readonly why?: string;
   /** The fix as data, where it is a change to the map. */
   readonly edit?: MapEdit;
+  /** For Python: the fix as changes to the text. Only a checked fix has it. */
+  readonly patch?: readonly Splice[];
   /** Set when the game was proved again with the fix made: this hole was gone, and the fix had caused no other. */
   readonly checked?: boolean;
   /** Holes that exist only because of this one. */

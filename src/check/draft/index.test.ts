@@ -27,8 +27,9 @@ describe('the proof of a draft', () => {
     });
   });
 
-  test('a change to the map is worded by the reader, and says that it was checked', () => {
-    const report = checkDraft(sketch(ONE_WAY));
+  test('a change to the map is worded by the reader, and is checked on the map unless it is Python', () => {
+    expect(checkDraft(sketch(ONE_WAY)).findings[0].checked).toBeUndefined();
+    const report = checkDraft(sketch(ONE_WAY, { notation: 'pseudocode' }));
     expect(outline(report)).toEqual(['error soft-lock [one-way-exit]']);
     expect(report.findings[0].fix).toBe('add-exit Shed west Hall\n(checked: this removes the soft lock)');
   });
@@ -118,7 +119,7 @@ describe('honesty', () => {
   ];
 
   test.each(DOUBTS)('with a doubt about %s, an error becomes a question and there is no verdict', (_, doubt) => {
-    const report = checkDraft(sketch(ONE_WAY, doubt));
+    const report = checkDraft(sketch(ONE_WAY, { ...doubt, notation: 'pseudocode' }));
     expect(report).toMatchObject({ verdict: 'undecided', winnable: null });
     expect(report.findings[0]).toMatchObject({ severity: 'warning', message: expect.stringMatching(/\?$/) });
     expect(report.findings[0].fix).not.toContain('checked');

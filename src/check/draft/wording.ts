@@ -65,7 +65,8 @@ export function draftFindingOf(hole: GradedHole, proved: ProvedDraft): Finding {
   const wording = wordingOf(hole, proved);
   const fix = edit ? draft.describeEdit(renamed(edit, nameOf)) : wording.fix;
   // The note has a line of its own, so that it is not taken for a part of the fix.
-  const isChecked = edit && checked && doubts.every((doubt) => doubt === 'repeats');
+  // A fix to Python is checked by running the edited program, and never on its map.
+  const isChecked = draft.notation !== 'python' && edit && checked && doubts.every((doubt) => doubt === 'repeats');
   const remedy = isChecked ? { fix: `${fix}\n${checkedNote(checked)}` } : { fix, checked: undefined };
   const shared = findingOf({ ...hole, consequences: [] });
   return inDoubt(withoutBlanks({ ...shared, reasons: undefined, ...wording, ...remedy }), doubts);

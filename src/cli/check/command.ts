@@ -24,7 +24,7 @@ export function defineCheck(program: Command): void {
     .option('--strict', 'let warnings fail the check too')
     .addOption(timeLimitOption())
     .addOption(winLineOption())
-    .option('--fix', 'mend misspelt rooms and ways back in a game file, and show the changes')
+    .option('--fix', 'mend the plain holes of a game file or a .py file, and show the changes')
     .addOption(new Option('--dry-run', 'show what --fix would change, and write nothing').implies({ fix: true }))
     .addOption(new Option('--watch', 'check again each time that a file is saved').conflicts(['fix', 'dryRun']));
   addCorrectionOptions(command)

@@ -1,9 +1,12 @@
 /** Runs `check --fix` on one file: mends its text, saves it, and reports the changes and what is left. */
 import { accessSync, constants } from 'node:fs';
+import { sourceReportText } from '../../check/check-source.js';
 import { describeEdit } from '../../check/edit.js';
 import { type Fixed, fixGame } from '../../check/fix/fix-game.js';
-import { tally } from '../../check/report.js';
+import { type Mended, mendPython } from '../../check/fix/python/mend.js';
+import { type Report, tally } from '../../check/report.js';
 import { decodeText } from '../../read/decode.js';
+import { PROGRAM_NAME } from '../../read/source.js';
 import { LIMITS } from '../../read/yaml/limits.js';
 import { noPaint, type Paint } from '../../world/paint.js';
 import { splitLines } from '../../world/source.js';
@@ -18,35 +21,46 @@ import { withinSeconds } from '../stopwatch.js';
 import type { CheckCommandOptions, Checked } from './check-file.js';
 import { encodeLike } from './encode.js';
 
-/** Mends a game file. The report, and so the exit status, is always about the file as it is left on disk. */
-export async function fixFile(
-  loaded: Loaded,
-  { dryRun, timeLimit }: CheckCommandOptions,
-  check: (version: Loaded, seconds: number) => Promise<Checked>,
-): Promise<Checked> {
-  const { name } = loaded;
-  if (loaded.kind !== 'game') {
-    const checked = await check(loaded, timeLimit);
-    return {
-      ...checked,
-      text: `${checked.text}\n--fix changes only game files in YAML, so this one was left as it is.`,
-    };
+type Check = (version: Loaded, seconds: number) => Promise<Checked>;
+
+/** What mending came to, whatever the kind of file. */
+interface Outcome {
+  readonly text: string;
+  /** For the JSON report. */
+  readonly edits: readonly object[];
+  /** The same in words. */
+  readonly changes: readonly string[];
+  readonly gaveUp?: 'time' | 'memory' | undefined;
+  /** The check of the file as it is left on disk, and the report on the mended text. */
+  readonly reports: (written: boolean) => Promise<[checked: Checked, mended: Report]>;
+}
+
+/** Mends a game file or a Python program. The report, and so the exit status, is always about the file as it is left on disk. */
+export async function fixFile(loaded: Loaded, options: CheckCommandOptions, check: Check): Promise<Checked> {
+  const { name, path } = loaded;
+  // Python that was taken out of a document has no file of its own to go back to.
+  const program = loaded.kind === 'draft' && (path === '-' || PROGRAM_NAME.test(path)) ? loaded.program : undefined;
+  if (loaded.kind !== 'game' && !program) {
+    const checked = await check(loaded, options.timeLimit);
+    const text = `${checked.text}\n--fix changes only game files in YAML and .py files, so this one was left as it is.`;
+    return { ...checked, text };
   }
-  if (loaded.path === '-' && !dryRun) {
+  if (path === '-' && !options.dryRun) {
     throw new FileError(name, [
       { message: '--fix has no file to write to', remedy: 'name the file, or add --dry-run' },
     ]);
   }
 
-  const fixed = aboutFile(name, loaded.text, () => withinSeconds(timeLimit, (limits) => fixGame(loaded.text, limits)));
-  const written = !dryRun && fixed.edits.length > 0;
+  const fixed = aboutFile(name, loaded.text, () =>
+    withinSeconds(options.timeLimit, (limits) =>
+      loaded.kind === 'draft' && program
+        ? pythonOutcome(name, mendPython({ ...loaded, program }, options, limits), loaded.text)
+        : gameOutcome(loaded, fixGame(loaded.text, limits), options.timeLimit, check),
+    ),
+  );
+  const written = !options.dryRun && fixed.edits.length > 0;
   if (written) await save(loaded, fixed.text);
-  const version = { ...loaded, text: fixed.text, world: fixed.world };
-  const began = performance.now();
-  const checked = await check(written ? version : loaded, timeLimit);
-  // A dry run's second report gets only the time that its first has left.
-  const secondsLeft = Math.max(0, Math.round(timeLimit * 1000 - (performance.now() - began)) / 1000);
-  const { report: mended } = written || fixed.edits.length === 0 ? checked : await check(version, secondsLeft);
+  const [checked, mended] = await fixed.reports(written);
 
   const changes = changesText(loaded, fixed, written, paintFor(process.stdout));
   const left = `${tally(mended.findings) || 'no finding'}${mended.gaveUp ? `, as far as the ${mended.gaveUp} allowed a check` : ''}`;
@@ -57,12 +71,33 @@ export async function fixFile(
   return { ...checked, text, extra: { fixes: { edits: fixed.edits, diff, written } } };
 }
 
-function changesText({ name, text }: Loaded, fixed: Fixed, written: boolean, paint: Paint): string {
+function gameOutcome(loaded: Loaded, fixed: Fixed, timeLimit: number, check: Check): Outcome {
+  const version: Loaded = { ...loaded, kind: 'game', text: fixed.text, world: fixed.world };
+  const reports: Outcome['reports'] = async (written) => {
+    const began = performance.now();
+    const checked = await check(written ? version : loaded, timeLimit);
+    // A dry run's second report gets only the time that its first has left.
+    const secondsLeft = Math.max(0, Math.round(timeLimit * 1000 - (performance.now() - began)) / 1000);
+    return [checked, (written || fixed.edits.length === 0 ? checked : await check(version, secondsLeft)).report];
+  };
+  return { ...fixed, changes: fixed.edits.map(describeEdit), reports };
+}
+
+/** Mending has checked each version already, so the time limit covers all of the work. */
+function pythonOutcome(file: string, { program, edits, first, report, gaveUp }: Mended, original: string): Outcome {
+  const reports: Outcome['reports'] = async (written) => {
+    const [shown, source] = written ? [report, program.text] : [first, original];
+    return [{ file, report: shown, text: sourceReportText(shown, file, source, paintFor(process.stdout)) }, report];
+  };
+  return { text: program.text, edits, changes: edits.map(({ summary }) => summary), gaveUp, reports };
+}
+
+function changesText({ name, text }: Loaded, fixed: Outcome, written: boolean, paint: Paint): string {
   const cutShort = fixed.gaveUp ? [`The proof ran out of ${fixed.gaveUp} before every fix had been tried.`] : [];
   if (fixed.edits.length === 0) return cutShort[0] ?? '--fix found nothing that it can safely change.';
   return [
     paint('bold', printable(`${written ? 'Made' : 'Would make'} ${countOf(fixed.edits.length, 'change')} to ${name}:`)),
-    ...fixed.edits.map((edit) => `  ${printable(describeEdit(edit))}`),
+    ...fixed.changes.map((change) => `  ${printable(change)}`),
     ...diffOf(text, fixed.text, paint),
     ...cutShort,
   ].join('\n');

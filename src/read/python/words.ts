@@ -1,6 +1,7 @@
 /** What the words of a game mean: which are directions, which stand for no item, and which announce a win. */
 import { standardDirection } from '../../world/directions.js';
 import { nearest } from '../../world/nearest.js';
+import { capitalised } from '../../world/text.js';
 
 const COMPASS = ['north', 'south', 'east', 'west'];
 const OTHER_DIRECTIONS = /^(left|right|forwards?|back|backwards?|straight|upstairs|downstairs)$/;
@@ -16,6 +17,17 @@ export function directionIn(text: unknown): string | undefined {
   if (typeof text !== 'string' || text.length > 30) return undefined;
   const word = text.trim().toLowerCase().replace(GO, '');
   return OTHER_DIRECTIONS.test(word) ? word : standardDirection(word.replace(/_to$|^to_/, ''));
+}
+
+/** A direction written in the style of another key: "south" like "go North" is "go South". */
+export function keyLike(direction: string, model = 'North'): string {
+  const [, verb = '', word = model] = /^(.*[ _])?([^ _]+)$/.exec(model.trim()) ?? [];
+  const written =
+    word.length <= 2 && word.toLowerCase() !== 'up'
+      ? direction.replace(/(north|south|east|west|up|down)/g, (whole) => whole.charAt(0))
+      : direction;
+  if (word === word.toLowerCase()) return verb + written;
+  return verb + (word === word.toUpperCase() ? written.toUpperCase() : capitalised(written));
 }
 
 /** The compass point that a key such as "East:", "north " or "Nroth" is a slip for. */

@@ -2,22 +2,10 @@
 import type { MapEdit } from '../../../world/finding.js';
 import type { Way } from '../game/exits.js';
 import type { Table } from '../game/tables.js';
-import { titleCase } from '../logic/strings.js';
 import { isBox } from '../logic/values.js';
 import type { Source } from '../source.js';
 import type { Span } from '../syntax/tree.js';
-import { directionIn } from '../words.js';
-
-/** A direction written in the style of another key: "south" like "go North" is "go South". */
-export function keyLike(direction: string, model = 'North'): string {
-  const [, verb = '', word = model] = /^(.*[ _])?([^ _]+)$/.exec(model.trim()) ?? [];
-  const written =
-    word.length <= 2 && word.toLowerCase() !== 'up'
-      ? direction.replace(/(north|south|east|west|up|down)/g, (whole) => whole.charAt(0))
-      : direction;
-  if (word === word.toLowerCase()) return verb + written;
-  return verb + (word === word.toUpperCase() ? written.toUpperCase() : titleCase(written));
-}
+import { directionIn, keyLike } from '../words.js';
 
 /** The `describeEdit` of a draft. */
 export function editDescriber(
@@ -50,20 +38,22 @@ export function editDescriber(
 function inDict(edit: MapEdit, model: Way | undefined, table: Table, source: Source): string {
   const { written } = model ?? {};
   const text = (words: string): string => source.literal(words, written?.at);
+  const isNumbered = written !== undefined && /^\d+$/.test(source.quote(written.toAt));
+  const roomLike = (words: string): string => (isNumbered && /^\d+$/.test(words) ? words : text(words));
   const key = (direction: string): string => text(keyLike(direction, written?.key));
   const name = table.box && source.nameGivenTo(table.box.at);
   const room = table.rooms.get(edit.room);
   if (!room && edit.kind === 'add-exit') {
-    const exits = `{${key(edit.direction)}: ${text(edit.to)}}`;
-    return `add ${text(edit.room)}: ${written?.under ? `{${text(written.under)}: ${exits}}` : exits} to ${name ?? 'the map'}`;
+    const exits = `{${key(edit.direction)}: ${roomLike(edit.to)}}`;
+    return `add ${roomLike(edit.room)}: ${written?.under ? `{${text(written.under)}: ${exits}}` : exits} to ${name ?? 'the map'}`;
   }
   const place =
     name && table.box?.type === 'dict' && isBox(room?.record, 'dict')
-      ? `${name}[${text(edit.room)}]${written?.under ? `[${text(written.under)}]` : ''}`
+      ? `${name}[${roomLike(edit.room)}]${written?.under ? `[${text(written.under)}]` : ''}`
       : `the exits of ${edit.room}${room ? ` on line ${source.line(room.at)}` : ''}`;
-  if (edit.kind === 'add-exit') return `add ${key(edit.direction)}: ${text(edit.to)} to ${place}`;
+  if (edit.kind === 'add-exit') return `add ${key(edit.direction)}: ${roomLike(edit.to)} to ${place}`;
   if (edit.kind === 'turn-exit') return `change ${key(edit.direction)} to ${key(edit.newDirection)} in ${place}`;
-  return `change ${written ? source.quote(written.toAt) : `where ${key(edit.direction)} leads`} to ${text(edit.to)} in ${place}`;
+  return `change ${written ? source.quote(written.toAt) : `where ${key(edit.direction)} leads`} to ${roomLike(edit.to)} in ${place}`;
 }
 
 /** For exits that are made by statements, such as `hall.link('north', attic)`. */

@@ -12,8 +12,7 @@ import { sentenceCase, titleCase } from '../logic/strings.js';
 import { isBox, type Value } from '../logic/values.js';
 import type { Source } from '../source.js';
 import type { Span } from '../syntax/tree.js';
-import { directionIn, meansQuitting, misspeltDirection } from '../words.js';
-import { keyLike } from './edits.js';
+import { directionIn, keyLike, meansQuitting, misspeltDirection } from '../words.js';
 import { fault } from './fault.js';
 
 /** The rooms of a draft, and the faults found on the way. */

@@ -19,7 +19,9 @@ export function noWinFault(
   source: Source,
 ): DraftFault {
   const room = villain ?? [...(game.table?.rooms.keys() ?? [])].findLast((name) => !meansQuitting(name)) ?? game.start;
-  const isThere = `${names.room} == ${isBox(game.room.read(AT_START)) ? `${names.map}[${source.literal(room)}]` : source.literal(room)}`;
+  const start = game.room.read(AT_START);
+  const written = typeof start === 'number' ? room : source.literal(room);
+  const isThere = `${names.room} == ${isBox(start) ? `${names.map}[${written}]` : written}`;
   const hasAll = `len(${names.bag}) == ${holdings.items.length}`;
   const test = holdings.items.length === 0 ? isThere : villain ? `${isThere} and ${hasAll}` : hasAll;
   return {
