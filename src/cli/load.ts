@@ -1,9 +1,10 @@
 /** Turns a command's argument, which is a path, `-` or the name of a bundled game, into what the file holds. */
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, parse, sep } from 'node:path';
+import type { Program } from '../python/machine/machine.js';
 import { decodeText } from '../read/decode.js';
 import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
-import { LONGEST_DRAFT, NO_GAME, readSource, type SourceFile, sourceText } from '../read/source.js';
+import { LONGEST_DRAFT, NO_GAME, PROGRAM_NAME, readSource, type SourceFile, sourceText } from '../read/source.js';
 import type { Corrections, DraftNote } from '../world/draft.js';
 import { InputError } from '../world/source.js';
 import { printable } from '../world/text.js';
@@ -62,6 +63,27 @@ function siblingsOf(path: string): ((name: string) => string | undefined) | unde
   };
 }
 
+/** A file as a Python program, even one that is no game. Throws a `FileError` for a file of any other kind. */
+export function programOf(loaded: Loaded): Program {
+  const { name, path, text } = loaded;
+  if (loaded.kind === 'draft' && loaded.program) return loaded.program;
+  if (PROGRAM_NAME.test(path)) return { file: '__main__.py', text, sibling: siblingsOf(path) };
+  const remedy = 'name a .py file; "roomwright play" and "roomwright solve" take a game, a maze or pseudocode';
+  throw new FileError(name, [{ message: 'this is not a Python program', remedy }]);
+}
+
+/** Whether it is a Python game in which no rooms were found, so that there is only the program itself to play. */
+export function isMaplessProgram(loaded: Loaded): boolean {
+  return loaded.kind === 'draft' && loaded.program !== undefined && loaded.draft.rooms.length === 0;
+}
+
+/** Throws a `FileError` for such a game. */
+export function refuseMaplessProgram(loaded: Loaded): void {
+  if (!isMaplessProgram(loaded)) return;
+  const remedy = 'keep its rooms and exits in a dictionary; "check", "run" and "solve" need no map';
+  throw new FileError(loaded.name, [{ message: 'this needs a map of rooms, and I found none in the program', remedy }]);
+}
+
 /** Reads a file as a World: a game as it is, a maze converted, or a draft corrected and completed. */
 export async function loadWorld(argument: string, corrections: Corrections = {}): Promise<LoadedWorld> {
   return toWorld(await load(argument), corrections);
@@ -71,6 +93,7 @@ export async function loadWorld(argument: string, corrections: Corrections = {})
 export async function toWorld(loaded: Loaded, corrections: Corrections = {}): Promise<LoadedWorld> {
   try {
     if (loaded.kind === 'none') throw new InputError([NO_GAME]);
+    refuseMaplessProgram(loaded);
     if (loaded.kind === 'draft') {
       const { correctDraft } = await import('../read/draft/correct.js');
       const { completeDraft } = await import('../read/draft/complete.js');

@@ -12,12 +12,14 @@ import { defineInit } from './init/command.js';
 import { defineMap } from './map/command.js';
 import { definePlay } from './play/command.js';
 import { definePseudocode } from './pseudocode/command.js';
+import { defineRun } from './run/command.js';
 import { defineSolve } from './solve/command.js';
 import { defineStudio } from './studio/command.js';
 import { defineTest } from './test/command.js';
 
 const COMMANDS = [
   definePlay,
+  defineRun,
   defineBattle,
   defineCheck,
   defineSolve,

@@ -4,8 +4,8 @@ import { addCorrectionOptions } from '../corrections.js';
 import type { ConvertOptions } from './run.js';
 
 const HELP = `
-A draft is a Python program, or pseudocode in a text, Word or PDF file. It is read,
-and never run or changed. A missing room or win is supplied, and marked with a comment.
+A draft is a Python program, or pseudocode in a text, Word or PDF file. Its map is read,
+and the file is not changed. A missing room or win is supplied, and marked with a comment.
 
 Examples:
   roomwright convert game.py -o game.yaml

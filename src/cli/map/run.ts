@@ -5,7 +5,7 @@ import { inputError } from '../../world/source.js';
 import type { World } from '../../world/world.js';
 import { paintFor } from '../colour.js';
 import { aboutFile } from '../failure.js';
-import { type Loaded, load, refuseOverwritingInput, titleOf, toWorld } from '../load.js';
+import { type Loaded, load, refuseMaplessProgram, refuseOverwritingInput, titleOf, toWorld } from '../load.js';
 import { type OutputOptions, refuseExisting } from '../output.js';
 import { pictureFormat, writePicture } from '../picture.js';
 
@@ -47,6 +47,7 @@ async function asWritten(loaded: Loaded & { kind: 'draft' }, corrections: Correc
     import('../../read/draft/correct.js'),
     import('../../read/draft/to-world.js'),
   ]);
+  refuseMaplessProgram(loaded);
   return aboutFile(loaded.name, loaded.text, () => {
     if (loaded.draft.rooms.length === 0) {
       throw inputError('I found no map in this draft', 'list each room with the rooms that its exits lead to');

@@ -6,6 +6,7 @@ import type { PlayOptions } from './run.js';
 
 const HELP = `
 Type "help" in a game to see its commands. Piped input is echoed, so the output is a transcript.
+A Python game is played on its map. "roomwright run" plays the program itself, as this does with no map.
 
 Examples:
   roomwright play dragon

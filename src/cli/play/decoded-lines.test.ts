@@ -9,7 +9,7 @@ async function linesOf(bytes, chunkSize) {
   for (let at = 0; at < bytes.length; at += chunkSize) chunks.push(bytes.subarray(at, at + chunkSize));
   const lines = [];
   for await (const line of decodedLines(chunks)) lines.push(line);
-  return lines.filter(Boolean);
+  return lines;
 }
 
 test.each([
@@ -22,6 +22,13 @@ test.each([
   ['UTF-16BE with a mark', utf16(`\ufeff${TEXT}`).swap16()],
 ])('reads %s, wherever the pipe cuts it', async (_, bytes) => {
   for (const size of [1, 2, 3, 1000]) expect(await linesOf(bytes, size)).toEqual(['get café', 'n', 'look', 'wait']);
+});
+
+test('an empty line counts, and the end of the last line adds none', async () => {
+  for (const size of [1, 2, 1000])
+    expect(await linesOf(Buffer.from('a\r\n\r\n\nb\n'), size)).toEqual(['a', '', '', 'b']);
+  expect(await linesOf(Buffer.from('\n'), 1)).toEqual(['']);
+  expect(await linesOf(Buffer.alloc(0), 1)).toEqual([]);
 });
 
 test('reads a single letter', async () => {

@@ -10,7 +10,7 @@ import { inputError } from '../../world/source.js';
 import { printable } from '../../world/text.js';
 import { paintFor } from '../colour.js';
 import { FileError } from '../failure.js';
-import { type LoadedWorld, loadWorld, printNotes, refuseOverwritingInput } from '../load.js';
+import { isMaplessProgram, type LoadedWorld, load, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
 import { refuseExisting } from '../output.js';
 import { Host } from './host.js';
 import { openSession } from './open.js';
@@ -19,6 +19,8 @@ import { playAtTerminal, playPiped } from './sitting.js';
 
 /** Longer lines are hard to read, however wide the terminal. */
 const WIDEST_TEXT = 100;
+
+const MAP_FLAGS = ['tv', 'merciful', 'record', 'start', 'villain', 'needed'] as const;
 
 /** The flags of `roomwright play`. */
 export interface PlayOptions extends Corrections {
@@ -33,7 +35,14 @@ export interface PlayOptions extends Corrections {
 export async function runPlay(game: string, options: PlayOptions = {}): Promise<void> {
   if (game === '-')
     throw inputError('play reads commands from standard input, so the game cannot come from there', 'name its file');
-  const loaded = await loadWorld(game, options);
+  const file = await load(game);
+  if (isMaplessProgram(file)) {
+    const flag = MAP_FLAGS.find((each) => options[each] !== undefined && options[each] !== 'console');
+    if (flag === undefined) return (await import('../run/run.js')).playProgram(file, options);
+    const message = `--${flag} needs a map of rooms, and I found none in the program`;
+    throw new FileError(file.name, [{ message, remedy: 'leave it out, to play the program itself' }]);
+  }
+  const loaded = await toWorld(file, options);
   if (options.record !== undefined) refuseUnsafeRecording(options.record, loaded, options.force);
   const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);
   const session = openSession(loaded, { ...options, seed });

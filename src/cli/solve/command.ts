@@ -1,16 +1,18 @@
 /** The arguments and help of `roomwright solve`. */
 import type { Command } from 'commander';
-import { addCorrectionOptions } from '../corrections.js';
+import { addCorrectionOptions, winLineOption } from '../corrections.js';
 import { timeLimitOption } from '../time-limit.js';
 import type { SolveCommandOptions } from './run.js';
 
 const HELP = `
 In a game with several starts, --start chooses one; the default is the first.
-Exit status: 1 if the game cannot be won, 3 if the search ran out of time or memory.
+A Python game is solved on its map. With --typed, or with no map, the program itself is.
+Exit status: 1 if the game cannot be won, 3 if the search could not tell.
 
 Examples:
   roomwright solve timeline
-  roomwright solve dragon --start 9 | roomwright play dragon --start 9`;
+  roomwright solve dragon --start 9 | roomwright play dragon --start 9
+  roomwright solve game.py --typed | python3 game.py`;
 
 /** Adds the command to the program. */
 export function defineSolve(program: Command): void {
@@ -18,6 +20,8 @@ export function defineSolve(program: Command): void {
     .command('solve')
     .description('print the commands that win a game, one to a line')
     .argument('<game>', 'a game, a draft, a maze or a bundled name; - reads standard input')
+    .option('--typed', 'for Python: print the lines to give the program itself')
+    .addOption(winLineOption().implies({ typed: true }))
     .addOption(timeLimitOption());
   addCorrectionOptions(command)
     .addHelpText('after', HELP)

@@ -5,18 +5,21 @@ import type { Corrections } from '../../world/draft.js';
 import { printable } from '../../world/text.js';
 import { HAS_HOLES, UNDECIDED } from '../check/status.js';
 import { aboutFile } from '../failure.js';
-import { loadWorld, printNotes } from '../load.js';
+import { isMaplessProgram, type Loaded, load, printNotes, programOf, toWorld } from '../load.js';
 import { withinSeconds } from '../stopwatch.js';
 
 /** The flags of `roomwright solve`. */
 export interface SolveCommandOptions extends Corrections {
   /** In seconds. */
   readonly timeLimit: number;
+  readonly typed?: boolean;
 }
 
 /** Prints a walkthrough of a path, a bundled name or `-`. */
 export async function runSolve(argument: string, options: SolveCommandOptions): Promise<void> {
-  const loaded = await loadWorld(argument, options);
+  const file = await load(argument);
+  if (options.typed || isMaplessProgram(file)) return solveProgram(file, options);
+  const loaded = await toWorld(file, options);
   const { name, text, world } = loaded;
   printNotes(loaded);
   // A draft's start has been corrected already.
@@ -42,6 +45,26 @@ export async function runSolve(argument: string, options: SolveCommandOptions): 
     say(`The search ran out of ${solution.gaveUp} before it found a way to win ${name}${from}.${advice}`);
     process.exitCode = UNDECIDED;
   }
+}
+
+/** Prints the lines that win a Python program, as `check` found them. */
+async function solveProgram(loaded: Loaded, options: SolveCommandOptions): Promise<void> {
+  const { name, text } = loaded;
+  const program = programOf(loaded);
+  const { checkSource } = await import('../../check/check-source.js');
+  const source = loaded.kind === 'draft' ? { ...loaded, program } : loaded;
+  const { walkthroughs, winnable, summary } = aboutFile(name, text, () =>
+    withinSeconds(options.timeLimit, (limits) => checkSource(source, options, limits)),
+  );
+  const { typed, rolls } = walkthroughs[0] ?? {};
+  if (typed) {
+    if (rolls) say('note: this way to win also takes luck, so these lines may not win every time');
+    process.stdout.write(printable(typed.map((line) => `${line}\n`).join('')));
+    return;
+  }
+  const isLost = winnable === false;
+  say(isLost ? `${name} cannot be won. "roomwright check" says what blocks the win.` : `${name}: ${summary}`);
+  process.exitCode = isLost ? HAS_HOLES : UNDECIDED;
 }
 
 function say(message: string): void {

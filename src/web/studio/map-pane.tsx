@@ -136,6 +136,8 @@ function useMarkedMap(pane: { current: HTMLElement | null }, svg: string, spotli
 
 function whyNoMap(subject: Subject | undefined): string {
   if (!subject) return 'The map appears here once the text can be read.';
+  if (subject.kind === 'draft' && subject.endings && subject.rooms.length === 0)
+    return 'I found no map of rooms to draw. The program is checked and played without one.';
   if (subject.kind !== 'maze' && subject.world.rooms.length === 0) {
     return 'I found no map. List each room with the rooms that its exits lead to, and it will be drawn here.';
   }

@@ -1,27 +1,55 @@
-/** The pane in which the work is played: an adventure by its player, and a maze by its broadcast. */
-import type { JSX } from 'preact';
+/** The pane in which the work is played: an adventure by its player, a maze by its broadcast, and Python as itself. */
+import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Script } from '../../check/program/prove.js';
 import type { Named } from '../../engine/events.js';
+import { PROGRAM_NAME } from '../../read/source.js';
 import type { World } from '../../world/world.js';
 import { Broadcast } from '../broadcast/broadcast.js';
 import type { ListedMaze } from '../page.js';
 import { Player } from '../player/player.js';
 import { newPlaythrough, type Playthrough } from '../player/playthrough.js';
 import { Holder, Pane } from './pane.js';
+import { ProgramPane } from './program-pane.js';
+import type { Work } from './work.js';
 import type { Subject } from './workers/analysis.js';
 
 interface Props {
+  readonly work: Work;
   readonly subject: Subject | undefined;
   /** A play to change to. Each new object is played once. */
-  readonly replay: Playthrough | undefined;
-  readonly onEnter: (room: Named) => void;
+  readonly replay: Playthrough | Script | undefined;
+  readonly onEnter: (room: Named | undefined) => void;
   readonly onMap: () => void;
 }
 
-/** The pane for whatever the work is. */
-export function PlayPane({ subject, ...props }: Props): JSX.Element {
+interface AdventureProps extends Pick<Props, 'onEnter' | 'onMap'> {
+  readonly world: World;
+  readonly replay: Playthrough | undefined;
+  readonly tools: ComponentChildren;
+}
+
+/** The pane for whatever the work is. A Python game with a map can also be played on that. */
+export function PlayPane({ work, subject, replay, ...props }: Props): JSX.Element {
+  const [script, playthrough] = replay && 'typed' in replay ? [replay] : [undefined, replay];
+  const [choice, setChoice] = useState<{ readonly isOnMap: boolean; readonly since: Props['replay'] }>();
+  const isOnMap = choice && choice.since === replay ? choice.isOnMap : playthrough !== undefined;
   if (subject?.kind === 'maze') return <BroadcastPane maze={subject.maze} />;
-  if (subject && subject.world.starts.length > 0) return <AdventurePane world={subject.world} {...props} />;
+  // A program can be played before its check is done.
+  const isProgram = subject ? subject.kind === 'draft' && subject.notation === 'python' : PROGRAM_NAME.test(work.name);
+  const world = subject && subject.world.starts.length > 0 ? subject.world : undefined;
+  const tools = isProgram && world && (
+    <button
+      type="button"
+      class="plain"
+      aria-pressed={isOnMap}
+      onClick={() => setChoice({ isOnMap: !isOnMap, since: replay })}
+    >
+      On the map
+    </button>
+  );
+  if (isProgram && !(world && isOnMap)) return <ProgramPane work={work} replay={script} tools={tools} />;
+  if (world) return <AdventurePane world={world} replay={playthrough} tools={tools} {...props} />;
   return (
     <Pane title="Play">
       <p class="empty">You can play here once there is a room to start in.</p>
@@ -29,7 +57,7 @@ export function PlayPane({ subject, ...props }: Props): JSX.Element {
   );
 }
 
-function AdventurePane({ world, replay, onEnter, onMap }: Omit<Props, 'subject'> & { world: World }): JSX.Element {
+function AdventurePane({ world, replay, tools, onEnter, onMap }: AdventureProps): JSX.Element {
   const play = useRef(newPlaythrough());
   /** The room that the author played to, and the one to which the same commands lead now. */
   const [rooms, setRooms] = useState<{ readonly played: Named; readonly now: Named }>();
@@ -58,8 +86,17 @@ function AdventurePane({ world, replay, onEnter, onMap }: Omit<Props, 'subject'>
     player.open(world, { ...play.current, start: world.starts.find((id) => id === start) });
     isAfterEdit.current = false;
   }, [player, world, replay]);
+  useEffect(() => () => onEnter(undefined), []);
   return (
-    <Pane title="Play" tools={<Holder element={player.toolbar} name="pane-tools" />}>
+    <Pane
+      title="Play"
+      tools={
+        <>
+          {tools}
+          <Holder element={player.toolbar} name="pane-tools" />
+        </>
+      }
+    >
       <div role="status">
         {rooms && rooms.played.id !== rooms.now.id && rooms.played.name !== rooms.now.name && (
           <p class="banner">

@@ -1,8 +1,9 @@
 /** The ties between the panes: what a click in one of them does to the others. */
 import { useState } from 'preact/hooks';
 import { editGameText } from '../../check/fix/edit-text.js';
+import type { Script } from '../../check/program/prove.js';
 import type { Named } from '../../engine/events.js';
-import type { MapEdit } from '../../world/finding.js';
+import { patched } from '../../world/finding.js';
 import { inputError, type Position } from '../../world/source.js';
 import { newPlaythrough, type Playthrough } from '../player/playthrough.js';
 import type { Check } from './checker.js';
@@ -31,7 +32,7 @@ export interface Ties {
   /** The room that the play pane is in. */
   readonly here: Named | undefined;
   /** The last play that the play pane was asked to show. */
-  readonly replay: Playthrough | undefined;
+  readonly replay: Playthrough | Script | undefined;
   /** Set while the last change to the text is a fix. */
   readonly undoFix: (() => void) | undefined;
   readonly actions: FindingActions;
@@ -39,7 +40,7 @@ export interface Ties {
   readonly onBrowse: (room: MapRoom) => void;
   /** Takes the author to a room's text. */
   readonly onRoom: (room: MapRoom) => void;
-  readonly onEnter: (room: Named) => void;
+  readonly onEnter: (room: Named | undefined) => void;
 }
 
 /** The ties of one bench. */
@@ -47,7 +48,7 @@ export function useTies({ work, editor, check: { phase, subject }, change, setTa
   const studio = useStudio();
   const [spotlight, setSpotlight] = useState<string>();
   const [here, setHere] = useState<Named>();
-  const [replay, setReplay] = useState<Playthrough>();
+  const [replay, setReplay] = useState<Playthrough | Script>();
   const [fixedText, setFixedText] = useState<string>();
 
   const edit = (at: Position): void => {
@@ -58,8 +59,8 @@ export function useTies({ work, editor, check: { phase, subject }, change, setTa
       editor.focus();
     });
   };
-  const fix = (mend: MapEdit): void => {
-    const text = editGameText(work.text, mend);
+  const fix: FindingActions['fix'] = (mend) => {
+    const text = 'kind' in mend ? editGameText(work.text, mend) : patched(work.text, mend);
     if (text === undefined) throw inputError('this fix cannot be written into the text', 'make it by hand');
     editor.reveal(editor.replace(text));
     setFixedText(text);
@@ -86,6 +87,7 @@ export function useTies({ work, editor, check: { phase, subject }, change, setTa
         if (at) editor.reveal(at);
         setSpotlight(subject && roomOf(finding, subject));
       },
+      run: setReplay,
       replay(start, moves) {
         setSpotlight(undefined);
         setReplay({ ...newPlaythrough(), start, moves });
@@ -100,6 +102,6 @@ export function useTies({ work, editor, check: { phase, subject }, change, setTa
       if (at) edit(at);
       else studio.notify(`${name} has no text of its own yet. Add "${id}:" under rooms to give it some.`);
     },
-    onEnter: (room) => setHere((before) => (before?.id === room.id && before.name === room.name ? before : room)),
+    onEnter: (room) => setHere((before) => (before?.id === room?.id && before?.name === room?.name ? before : room)),
   };
 }

@@ -59,7 +59,7 @@ export function Welcome({ given }: { given: Work | undefined }): JSX.Element {
           <button type="button" onClick={studio.chooseFile}>
             Choose a file
           </button>
-          <p>It stays on this computer, and no code is run.</p>
+          <p>It stays on this computer. Python runs inside this page, and can reach nothing outside it.</p>
         </div>
       </div>
       <WorkList given={given} />

@@ -53,7 +53,7 @@ export function Workbench({ opened, file, isHidden }: Props): JSX.Element | null
           onRoom={onRoom}
         />
         <FindingsPane check={check} actions={actions} here={here?.name} undoFix={undoFix} />
-        <PlayPane subject={subject} replay={replay} onEnter={onEnter} onMap={() => setTab('Check')} />
+        <PlayPane work={work} subject={subject} replay={replay} onEnter={onEnter} onMap={() => setTab('Check')} />
       </main>
     </>
   );

@@ -1,6 +1,7 @@
 /** What the findings may ask of the panes around them. */
+import type { Script } from '../../../check/program/prove.js';
 import type { Corrections } from '../../../world/draft.js';
-import type { Finding, MapEdit } from '../../../world/finding.js';
+import type { Finding, MapEdit, Splice } from '../../../world/finding.js';
 import type { Position } from '../../../world/source.js';
 
 /** Each of these is what one button does. */
@@ -11,9 +12,11 @@ export interface FindingActions {
   readonly edit: (at: Position) => void;
   /** Has the play pane start afresh and play these commands. */
   readonly replay: (start: string | undefined, commands: readonly string[]) => void;
+  /** Has the play pane start the Python program afresh, and give it these lines. */
+  readonly run: (script: Script) => void;
   /** True in the moment after an edit, when a fix or a conversion would be made from the text before it. */
   readonly isBehind: boolean;
-  readonly fix: (edit: MapEdit) => void;
+  readonly fix: (edit: MapEdit | readonly Splice[]) => void;
   readonly convert: () => void;
   /** The corrections as they stand, which the last check may not have seen yet. */
   readonly corrections: Corrections;

@@ -12,7 +12,7 @@ interface Props {
   /** Its number on the map, or 0 if it is not there. */
   readonly number: number;
   readonly isOpen: boolean;
-  /** Only a game file is mended by the studio. A draft is the student's to change. */
+  /** Whether a change to the map can be written into the text, as in a game file. Python's fixes bring a `patch`. */
   readonly canFix: boolean;
   readonly here: string | undefined;
   readonly actions: FindingActions;
@@ -37,7 +37,9 @@ export function FindingCard({ number, isOpen, onToggle, ...props }: Props): JSX.
 }
 
 function Details({ finding, canFix, here, actions }: Omit<Props, 'number' | 'isOpen' | 'onToggle'>): JSX.Element {
-  const { label, reasons = [], fix, why, edit, checked, start, replay = [] } = finding;
+  const { label, reasons = [], fix, why, checked, start, replay = [], typed, rolls } = finding;
+  const steps = typed ?? replay;
+  const edit = finding.patch ?? (canFix ? finding.edit : undefined);
   const at = placeOf(finding);
   const causes = [...(label ? [label] : []), ...reasons];
   const consequences = flatFindings(finding.consequences);
@@ -57,7 +59,7 @@ function Details({ finding, canFix, here, actions }: Omit<Props, 'number' | 'isO
       )}
       {why && <p class="quiet">{sentence(why)}</p>}
       <div class="actions">
-        {canFix && edit && checked && (
+        {edit && checked && (
           <button type="button" class="primary" disabled={actions.isBehind} onClick={() => actions.fix(edit)}>
             Apply the fix
           </button>
@@ -68,10 +70,10 @@ function Details({ finding, canFix, here, actions }: Omit<Props, 'number' | 'isO
           </button>
         )}
       </div>
-      {replay.length > 0 && (
+      {steps.length > 0 && (
         <>
           <h3 class="caption">See it happen</h3>
-          <Replay key={replay.join()} start={start} commands={replay} here={here} onReplay={actions.replay} />
+          <Replay key={steps.join()} {...{ start, typed, rolls, here, actions }} commands={replay} />
         </>
       )}
       {consequences.length > 0 && (

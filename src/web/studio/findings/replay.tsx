@@ -6,19 +6,24 @@ import type { FindingActions } from './actions.js';
 interface Props {
   readonly start: string | undefined;
   readonly commands: readonly string[];
+  /** Lines for the Python program itself. With them, the commands are not used. */
+  readonly typed?: readonly string[] | undefined;
+  readonly rolls?: readonly number[] | undefined;
   /** The name of the room that the play pane is in. */
   readonly here: string | undefined;
-  readonly onReplay: FindingActions['replay'];
+  readonly actions: FindingActions;
 }
 
 /** Back and Next, and the commands, each of which jumps to its own step. */
-export function Replay({ start, commands, here, onReplay }: Props): JSX.Element {
+export function Replay({ start, commands: onMap, typed, rolls = [], here, actions }: Props): JSX.Element {
+  const commands = typed ?? onMap;
   const [step, setStep] = useState<number>();
   const played = step ?? 0;
   const goTo = (wanted: number): void => {
     const next = Math.max(0, Math.min(commands.length, wanted));
     setStep(next);
-    onReplay(start, commands.slice(0, next));
+    if (typed) actions.run({ typed: typed.slice(0, next), rolls });
+    else actions.replay(start, commands.slice(0, next));
   };
   return (
     <div class="replay">
@@ -30,7 +35,7 @@ export function Replay({ start, commands, here, onReplay }: Props): JSX.Element 
           Next
         </button>
         <p class="quiet" aria-live="polite">
-          {step !== undefined && `Step ${step} of ${commands.length}, in ${here}`}
+          {step !== undefined && `Step ${step} of ${commands.length}${typed ? '' : `, in ${here}`}`}
         </p>
       </div>
       <ol>
@@ -44,7 +49,7 @@ export function Replay({ start, commands, here, onReplay }: Props): JSX.Element 
               tabIndex={-1}
               onClick={() => goTo(index + 1)}
             >
-              {command}
+              {command.trim() === '' ? <i>{command === '' ? 'only Enter' : 'a space'}</i> : command}
             </button>
           </li>
         ))}

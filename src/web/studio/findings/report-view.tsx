@@ -71,8 +71,19 @@ export function ReportView({ subject, report: { findings, walkthroughs }, action
       )}
       {walkthrough && (
         <details class="card">
-          <summary>A way to win, in {countOf(walkthrough.commands.length, 'command')}</summary>
-          <Replay key={walkthrough.commands.join()} {...walkthrough} here={here} onReplay={actions.replay} />
+          <summary>
+            A way to win, in{' '}
+            {walkthrough.typed
+              ? countOf(walkthrough.typed.length, 'line')
+              : countOf(walkthrough.commands.length, 'command')}
+            {walkthrough.rolls && ', with luck'}
+          </summary>
+          <Replay
+            key={(walkthrough.typed ?? walkthrough.commands).join()}
+            {...walkthrough}
+            here={here}
+            actions={actions}
+          />
         </details>
       )}
       {subject.kind === 'draft' && <Checklist answers={subject.checklist} onEdit={actions.edit} />}

@@ -1,13 +1,18 @@
-/** What was understood of a draft, and the three facts that its author can put right. */
+/** What was understood of a draft, and the facts that its author can put right. */
 import type { JSX } from 'preact';
 import type { Corrections } from '../../../world/draft.js';
 import { capitalised, countOf } from '../../../world/text.js';
 import type { DraftSubject } from '../workers/analysis.js';
 import type { FindingActions } from './actions.js';
 
-type Fact = Exclude<keyof Corrections, 'winLine'>;
+type Fact = keyof Corrections;
 
-const LABELS: Record<Fact, string> = { start: 'Start room', villain: 'Villain’s room', needed: 'Items needed' };
+const LABELS: Record<Fact, string> = {
+  start: 'Start room',
+  villain: 'Villain’s room',
+  needed: 'Items needed',
+  winLine: 'Line of the win',
+};
 
 interface Props {
   readonly draft: DraftSubject;
@@ -16,7 +21,7 @@ interface Props {
 
 /** The main facts in a line. Under it are the whole reading, and a field for each fact that can be corrected. */
 export function Understood({ draft, actions: { corrections, correct } }: Props): JSX.Element {
-  const { rows, rooms, assumed, lapsed } = draft;
+  const { rows, rooms, assumed, lapsed, endings } = draft;
   const takeBack = (fact: Fact): JSX.Element => (
     <button
       type="button"
@@ -52,30 +57,30 @@ export function Understood({ draft, actions: { corrections, correct } }: Props):
       </select>,
     );
   };
-  const correctCount = ({ valueAsNumber, validity }: HTMLInputElement): void => {
-    if (validity.valid) correct({ needed: Number.isNaN(valueAsNumber) ? undefined : valueAsNumber });
-  };
+  const numberField = (fact: 'needed' | 'winLine', min: number, found: number | null | undefined): JSX.Element =>
+    field(
+      fact,
+      <input
+        type="number"
+        min={min}
+        max={10_000}
+        value={corrections[fact] ?? found ?? ''}
+        onChange={({ currentTarget: { valueAsNumber, validity } }) =>
+          validity.valid && correct({ [fact]: Number.isNaN(valueAsNumber) ? undefined : valueAsNumber })
+        }
+      />,
+    );
   return (
     <div class="card understood">
       <details>
         <summary>
           What I understood <span class="quiet">{gistOf(draft)}</span>
         </summary>
-        {rooms.length > 0 && (
+        {(rooms.length > 0 || endings) && (
           <fieldset class="corrections">
             <legend class="caption">If I misread it, correct me</legend>
-            {roomField('start')}
-            {roomField('villain')}
-            {field(
-              'needed',
-              <input
-                type="number"
-                min={0}
-                max={10_000}
-                value={corrections.needed ?? assumed.needed ?? ''}
-                onChange={({ currentTarget }) => correctCount(currentTarget)}
-              />,
-            )}
+            {rooms.length > 0 && [roomField('start'), roomField('villain'), numberField('needed', 0, assumed.needed)]}
+            {endings && numberField('winLine', 1, endings.find(({ kind }) => kind === 'win')?.line)}
           </fieldset>
         )}
         <dl>
@@ -104,12 +109,13 @@ export function Understood({ draft, actions: { corrections, correct } }: Props):
   );
 }
 
-function gistOf({ rooms, assumed: { start, villain, needed } }: DraftSubject): string {
+function gistOf({ rooms, endings = [], assumed: { start, villain, needed } }: DraftSubject): string {
   return [
     rooms.length > 0 ? countOf(rooms.length, 'room') : 'no map',
     start !== null && `start in ${start}`,
     villain !== null && `villain in ${villain}`,
     needed !== null && `${countOf(needed, 'item')} needed`,
+    endings.length > 0 && countOf(endings.length, 'ending'),
   ]
     .filter(Boolean)
     .join(' · ');

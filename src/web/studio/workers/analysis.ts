@@ -2,7 +2,7 @@
 import { checkSource } from '../../../check/check-source.js';
 import { checkWorld } from '../../../check/check-world.js';
 import { type DraftReport, isDraftReport } from '../../../check/draft/index.js';
-import { type FactRow, understoodRows } from '../../../check/draft/text.js';
+import { type FactRow, runRows, understoodRows } from '../../../check/draft/text.js';
 import type { CheckOptions, Report } from '../../../check/report.js';
 import { mazePlan } from '../../../draw/map/maze-plan.js';
 import type { Plan } from '../../../draw/map/plan.js';
@@ -25,7 +25,9 @@ import { logicKey } from './logic-key.js';
 const MOST_ROOMS_DRAWN = 2000;
 
 /** A draft, as far as it was understood. */
-export interface DraftSubject extends Pick<DraftReport, 'world' | 'assumed'>, Pick<Draft, 'notation' | 'checklist'> {
+export interface DraftSubject
+  extends Pick<DraftReport, 'world' | 'assumed' | 'endings'>,
+    Pick<Draft, 'notation' | 'checklist'> {
   readonly kind: 'draft';
   readonly rows: readonly FactRow[];
   /** The names of its rooms. */
@@ -121,7 +123,8 @@ function titled(source: SourceFile, name: string): SourceFile {
   return { ...source, draft: { ...source.draft, title: source.draft.title ?? (baseName(name) || 'Untitled') } };
 }
 
-function draftSubject({ draft, world, assumed, findings }: DraftReport, lapsed: DraftSubject['lapsed']): Subject {
+function draftSubject(report: DraftReport, lapsed: DraftSubject['lapsed']): Subject {
+  const { draft, world, assumed, findings, method } = report;
   return {
     kind: 'draft',
     map: gameSubject(world, findings).map,
@@ -130,7 +133,8 @@ function draftSubject({ draft, world, assumed, findings }: DraftReport, lapsed: 
     lapsed,
     notation: draft.notation,
     checklist: draft.checklist,
-    rows: understoodRows(draft),
+    rows: [...(method && draft.rooms.length === 0 ? [] : understoodRows(draft)), ...runRows(report)],
+    endings: report.endings,
     rooms: draft.rooms.map(({ name }) => name),
     completed: draft.rooms.length > 0 ? completeDraft(draft) : undefined,
   };

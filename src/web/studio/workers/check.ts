@@ -1,7 +1,8 @@
-/** The worker that checks work, so that a long proof never holds up typing. */
+/** The worker that checks work, so that a long proof never holds up typing. Another of its kind plays a program. */
 import type { World } from '../../../world/world.js';
 import type { Work } from '../work.js';
 import { type Analysis, analyse, glanceAt } from './analysis.js';
+import { type ProgramPlay, viewOf } from './program-play.js';
 
 /** A proof that has run this long is called slow. What can be told without it is then sent ahead. */
 const SLOW_MILLISECONDS = 300;
@@ -20,7 +21,8 @@ const say = (message: CheckMessage): void => postMessage(message);
 /** The last analysis of a text that could be read. */
 let earlier: Analysis | undefined;
 
-addEventListener('message', async ({ data: work }: MessageEvent<Work>) => {
+addEventListener('message', async ({ data: work }: MessageEvent<Work | ProgramPlay>) => {
+  if ('typed' in work) return postMessage(viewOf(work));
   const started = performance.now();
   let game: World | undefined;
   let isSlow = false;
