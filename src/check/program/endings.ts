@@ -3,6 +3,7 @@
  * program stops, offers another game, or only waits to be let go. It is judged by what it depends on,
  * and then by its words. One that neither makes clear is `unclear`, and no verdict rests on it.
  */
+import { groupBy } from '../../world/lists.js';
 import type { Graph, Move, Stop } from './graph.js';
 import { playTo } from './graph.js';
 import { kindByWords } from './phrases.js';
@@ -72,12 +73,28 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   const going = moves.filter((move) => epilogue(move) === undefined);
   const routine = new Set([...graph.routine, ...going.flatMap(({ said, end }) => (end ? [] : said))]);
 
+  /** The messages in a move's output that were put in a variable or a table in some earlier turn, and that only an ending prints. */
+  const sentences = text.literals.filter((each) => each.text.trim().includes(' ') && each.text.length > 15);
+  const isOnlyAtEnd = new Map<Literal, boolean>();
+  const stored = ({ output, said }: Move): Literal[] =>
+    sentences.filter((each) => {
+      if (!output.includes(each.text.slice(-1000)) || said.some((other) => other.text === each.text)) return false;
+      if (!isOnlyAtEnd.has(each))
+        isOnlyAtEnd.set(
+          each,
+          ![...routine].some((other) => other.text === each.text) &&
+            !going.some((other) => other.to && other.output.includes(each.text.slice(-1000))),
+        );
+      return isOnlyAtEnd.get(each);
+    });
+
   const groups = new Map<string, { literals: Literal[]; moves: Move[] }>();
   for (const move of moves) {
     const rest = epilogue(move);
     if (!rest || isOver(move.from) || (!move.from.state && move.to)) continue;
-    const said = [...move.said, ...rest];
-    const own = said.filter((each) => !routine.has(each) && each.text.trim().length > 3);
+    const own = [...new Set([...stored(move), ...move.said, ...rest])].filter(
+      (each) => !routine.has(each) && /[ !]/.test(each.text.trim()),
+    );
     // A turn that only stops may follow the one that told why, as when the loop asks once more.
     const literals =
       own.some(({ text: words }) => kindByWords([words])) || LEAVING.test(move.line?.text ?? '')
@@ -171,25 +188,30 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
       kind === 'win' && asksForItems && !testsAround(ending, text).some((each) => COUNTING.test(each.text));
     return isDoubted ? { ...ending, kind: 'unclear', isDoubted } : { ...ending, kind };
   });
-  return [...judged, ...announced, ...missed];
+  // Several turns may end with one message, by way of different words before it.
+  const joined = groupBy([...judged, ...announced], ({ file, line, kind }) => `${file} ${line} ${kind}`);
+  return [
+    ...joined.map((same) => ({
+      ...same[0],
+      moves: same.flatMap((each) => each.moves).sort((a, b) => a.from.id - b.from.id),
+    })),
+    ...missed,
+  ];
 }
 
 /** The other side of a win's test is a loss. The other side of a loss's test is a win, if it counts or looks for something and is harder to get to. */
 function kindByRival(ending: FoundEnding, all: readonly FoundEnding[], text: ProgramText): Ending['kind'] | undefined {
-  const around = (each: Ending) => testsAround(each, text);
-  const [own] = around(ending);
-  const rival =
-    own &&
-    all.find(
-      (other) =>
-        other !== ending &&
-        other.kind !== 'unclear' &&
-        other.line !== ending.line &&
-        around(other)
-          .slice(0, 1)
-          .some(({ test, holds }) => test === own.test && holds !== own.holds),
-    );
-  if (!own || !rival || own.test.otherwise[0]?.kind === 'if' || !COUNTING.test(own.text)) return undefined;
+  const [own] = testsAround(ending, text);
+  const isRival = (other: FoundEnding): boolean => {
+    const [theirs] = other.kind === 'unclear' || other.line === ending.line ? [] : testsAround(other, text);
+    if (!own || !theirs) return false;
+    const isNext = own.test.otherwise[0] === theirs.test || theirs.test.otherwise[0] === own.test;
+    return theirs.test === own.test
+      ? theirs.holds !== own.holds
+      : isNext && own.holds && theirs.holds && [own, theirs].every((each) => /\blen\(/.test(each.text));
+  };
+  const rival = own && COUNTING.test(own.text) ? all.find(isRival) : undefined;
+  if (!rival) return undefined;
   if (rival.kind === 'win') return ending.kind === 'win' && !rival.reachable ? undefined : 'loss';
   return rival.kind === 'loss' && playTo(ending.moves[0]).length > playTo(rival.moves[0]).length + 1
     ? 'win'

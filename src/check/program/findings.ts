@@ -22,8 +22,9 @@ type Account = Pick<Finding, 'message' | 'fix' | 'why'> & Partial<Finding>;
 /** Whether a game can be won, or null if that is not known. */
 export function isWinnable({ win, isComplete, endings, graph }: ProgramProof): boolean | null {
   if (win) return true;
-  const mayBeWin = ({ kind, moves, text }: FoundEnding): boolean =>
-    moves.length > 0 && (kind === 'win' || (kind === 'unclear' && text !== '' && moves.some(isPlain)));
+  const mayBeWin = ({ kind, moves }: FoundEnding): boolean =>
+    moves.length > 0 &&
+    (kind === 'win' || (kind === 'unclear' && moves.some((move) => isPlain(move) && move.output.trim() !== '')));
   const hasWin =
     endings.some(({ kind }) => kind === 'win') || graph.stops[0]?.moves?.every(({ end }) => end?.end === 'crashed');
   return isComplete && hasWin && !endings.some(mayBeWin) ? false : null;
@@ -110,7 +111,7 @@ function neverStarts(proof: ProgramProof): Finding[] {
 
 /** Crashes, and loops that never ask again. One is an error if a player who types only what the game offers can meet it. */
 function failures(proof: ProgramProof): Finding[] {
-  const { graph, text, win } = proof;
+  const { graph, text } = proof;
   const moves = graph.stops.flatMap((stop) => stop.moves ?? []);
   const working = new Set(
     moves.flatMap(({ line, end }) => (line && (!end || end.end === 'finished') ? [line.text.toLowerCase()] : [])),
@@ -133,8 +134,13 @@ function failures(proof: ProgramProof): Finding[] {
     const isOnlyWay = (move: Move): boolean => move.from.moves?.length === 1 && !move.from.canStay;
     if (!play.every((move) => isPlain(move) || move !== play.at(-1) || isOnlyWay(move))) return false;
     if (!line || isOnlyWay(play.at(-1) as Move)) return true;
+    const question = from.via?.output.toLowerCase().trimEnd().split('\n').at(-1) ?? '';
     const isPartOfCommand = [...working].some((each) => each.startsWith(`${typed} `));
-    return !isPartOfCommand && typed.split(' ').every(isShown) && (working.has(typed) || !win || !typed.includes(' '));
+    return (
+      !isPartOfCommand &&
+      typed.split(' ').every(isShown) &&
+      (working.has(typed) || isWinnable(proof) === false || (!/ |item/.test(typed) && question.includes(typed)))
+    );
   };
   const groups = groupBy(
     failed,
@@ -290,10 +296,10 @@ function ignoredOffers(proof: ProgramProof): Finding[] {
     );
   return groupBy(offers, ({ word }) => word.toLowerCase()).flatMap(([{ word, said, stop }]) => {
     const before = scriptOf(proof, playTo(stop.via));
-    const isCommandList = /\b(type|enter|commands?|go|move)\b/i.testsaid.text;
+    const isCommandList = /\b(type|enter|commands?|go|move)\b/i.test(said.text);
     const answer = (line: string): string => {
       const turn = playThrough(program, [...(before?.typed ?? []), line], before?.rolls).at(-1);
-      return `${turn?.end} ${turn?.output.toLowerCase().replaceAll(line.toLowerCase(), '')}`;
+      return `${turn?.end} ${turn?.output.toLowerCase().replaceAll(word.toLowerCase(), '').replaceAll('xyzzy', '')}`;
     };
     const isSought = text.texts.some(
       (each) => each.toLowerCase().split(' ').length <= 2 && each.toLowerCase().split(' ').includes(word.toLowerCase()),

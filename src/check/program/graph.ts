@@ -38,9 +38,9 @@ export interface Move {
   line: Line | undefined;
   rolls: readonly number[];
   /** The program's own strings that it printed. */
-  readonly said: readonly Literal[];
+  said: readonly Literal[];
   /** The end of what it printed. */
-  readonly output: string;
+  output: string;
   readonly end: Exclude<TurnEnd, { end: 'waiting' }> | undefined;
   readonly to: Stop | undefined;
   /** It met a stand-in, such as the clock, so a real run might not fail where this one does. */
@@ -69,8 +69,12 @@ export interface Graph {
 
 const MOST_BYTES = 400 * 1024 * 1024;
 const BYTES = { stop: 2500, move: 400 };
-/** A game that can be won and has more states than this is most likely endless, as when an item can be got again and again. */
-const MOST_STOPS_ONCE_WON = 20_000;
+/** A game in which one line, such as "get rope", makes the state longer this many times in a row is taken to have no last state. */
+const GROWTHS = 3;
+/** Once it has been won, it is left after this many. */
+const MOST_STOPS_IF_GROWING = 1500;
+/** Stops that it takes an odd line to get to have one round in this many. */
+const ODD_SHARE = 8;
 /** The runs of luck that are tried in one turn. */
 const MOST_LUCK = 400;
 /** A turn that runs out of steps takes about a second, so the search ends after this many. */
@@ -110,6 +114,8 @@ class Pass implements Graph {
   /** The strings that plainly tell of a win or a loss. */
   private readonly verdicts: readonly Literal[];
   private hasSeenWin = false;
+  /** A plain move that has made the state longer several times in a row. */
+  private growing: Move | undefined;
   private bytes = 0;
   private exhausted = 0;
 
@@ -129,8 +135,11 @@ class Pass implements Graph {
     const learnt = (): number => heap.corrections + this.vocabulary.learnt;
     let [known, lastLesson, expanded] = [learnt(), -1, 0];
     for (const stop of this.inTurn()) {
-      if (this.bytes > MOST_BYTES || (this.hasSeenWin && this.stops.length > MOST_STOPS_ONCE_WON))
-        this.gaveUp = 'memory';
+      if (this.bytes > MOST_BYTES) this.gaveUp = 'memory';
+      if (this.hasSeenWin && this.growing && this.stops.length > MOST_STOPS_IF_GROWING) {
+        this.noteGap(`each "${this.growing.line?.text}" adds to what the game keeps, so its states never run out`);
+        break;
+      }
       if (this.gaveUp || this.exhausted >= MOST_EXHAUSTED || (lastLesson >= 0 && expanded > 1.5 * lastLesson + 8))
         break;
       this.options.onProgress?.({ phase: 'exploring', states: BigInt(this.stops.length) });
@@ -139,19 +148,22 @@ class Pass implements Graph {
       expanded++;
     }
     this.sortByDistance();
+    const startsItself = this.vocabulary.source.files.some(({ text }) => /\b(subprocess|argv)\b/.test(text));
+    if (startsItself && this.stops.length === 1) this.noteGap('it may start itself again in another window');
     return lastLesson < 0 || this.exhausted >= MOST_EXHAUSTED;
   }
 
   /** Takes a stop from each queue in turn. A game too large to finish is then still played to its end, and not only near its start. */
   private *inTurn(): Iterable<Stop> {
     this.queues[0] = { stops: [...this.stops], next: 0 };
-    for (let isLeft = true; isLeft; ) {
+    for (let [isLeft, round] = [true, 0]; isLeft; round++) {
       isLeft = false;
-      for (const queue of this.queues) {
+      for (const [level, queue] of this.queues.entries()) {
         const stop = queue?.stops[queue.next];
         if (!queue || !stop) continue;
-        queue.next++;
         isLeft = true;
+        if (level % 2 === 1 && round % ODD_SHARE !== 0) continue;
+        queue.next++;
         yield stop;
       }
     }
@@ -251,8 +263,9 @@ class Pass implements Graph {
     const known = to || turn.end !== 'waiting' ? moves.get(kindOf()) : undefined;
     if (known) {
       const cost = ({ line, rolls }: typeof given): number =>
-        (line?.oddness ?? 0) + rolls.length / 100 - Math.min(line?.text.length ?? 0, 4) / 1000;
-      if (cost(given) < cost(known)) Object.assign(known, given);
+        (line?.oddness ?? 0) + rolls.length / 100 - Math.min(line?.text.trim().length ?? 0, 4) / 1000;
+      if (cost(given) < cost(known))
+        Object.assign(known, given, { said: printed(), output: turn.output.slice(-KEPT_OUTPUT) });
       return true;
     }
     const { line, rolls } = given;
@@ -270,7 +283,10 @@ class Pass implements Graph {
     this.hasSeenWin ||= turn.end === 'finished' && kindByWords(said.map(({ text }) => text))?.kind === 'win';
     if (turn.end === 'waiting' && !to) {
       const kept = typed ? [typed, ...from.typed.filter(({ prompt }) => prompt !== typed.prompt)] : from.typed;
-      const [text, isOdd] = [line?.text.toLowerCase() ?? '', (line?.oddness ?? 0) > ODDNESS.plain];
+      const [text, isOdd] = [
+        line?.text.toLowerCase() ?? '',
+        (line?.oddness ?? 0) > ODDNESS.plain && moves.size + Number(from.canStay ?? 0) > 0,
+      ];
       const { lines } = from.progress;
       const progress = {
         lines: !line || isOdd || lines.includes(text) ? lines : [...lines, text],
@@ -279,6 +295,7 @@ class Pass implements Graph {
       to = { id: this.stops.length, state: turn.state, via: move, typed: kept, progress };
       move.to = to;
       this.stops.push(to);
+      if (!isOdd && isGrowth(move, GROWTHS)) this.growing ??= move;
       this.byKey.set(turn.state.key, to);
       this.bytes += BYTES.stop + turn.state.key.length;
       const level = 2 * progress.lines.length + Number(progress.isOdd);
@@ -315,6 +332,11 @@ export function isPrinted(text: string, output: string): boolean {
   if (!text.includes(' ')) return false;
   const words = /[\p{L}'!.,]+( [\p{L}'!.,]+)?/u.exec(text.replace(/\{[^}]*\}|%\w/g, '\0'))?.[0];
   return words?.includes(' ') === true && output.toLowerCase().includes(words.toLowerCase());
+}
+
+function isGrowth({ from, to, line }: Move, times: number): boolean {
+  const isLonger = line !== undefined && (to?.state?.key.length ?? 0) > (from.state?.key.length ?? 0);
+  return isLonger && (times === 1 || (from.via?.line?.text === line.text && isGrowth(from.via, times - 1)));
 }
 
 /** The next run of luck in order, after one in which the rolls had these counts. */

@@ -114,8 +114,12 @@ export class LineFinder implements Watcher {
     private readonly earlier: readonly Typed[],
   ) {
     if (!prompt) return;
-    for (let count = 1; count <= (vocabulary.source.mayTakeFourWords ? 4 : 3); count++)
-      this.add(prompt.words.slice(0, count).join(' '), ODDNESS.plain);
+    for (const count of new Set([1, 2, 3, ...vocabulary.source.wordCounts])) {
+      this.add(
+        Array.from({ length: count }, (_, at) => prompt.words[Math.min(at, WORDS - 1)]).join(' '),
+        ODDNESS.plain,
+      );
+    }
     for (const text of ['', ' ']) this.add(text, ODDNESS.blank);
     for (const { text, oddness } of prompt.extras.values()) this.add(text, oddness);
   }
@@ -164,6 +168,9 @@ export class LineFinder implements Watcher {
           this.replace(text, value);
     } else if (isOther) {
       this.replace(other, text);
+      // Only the first words of a name may be tested, while all of them are counted or kept.
+      const from = this.current.text.toLowerCase().indexOf(other.toLowerCase());
+      if (from !== -1) this.replace(this.current.text.slice(from), text);
       const parts =
         how === 'ends'
           ? [text.slice(-1)]

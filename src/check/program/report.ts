@@ -3,8 +3,10 @@
  * shape of the code names the rooms and words the fixes, and is kept only where the run bears it out.
  */
 import type { Program } from '../../python/machine/machine.js';
+import { playThrough } from '../../python/machine/run.js';
+import { itemsOf } from '../../read/draft/goal.js';
 import { byGravity, type Finding, type FindingCode, flatFindings } from '../../world/finding.js';
-import { capitalised, countOf, listOf } from '../../world/text.js';
+import { capitalised, countOf, listOf, onOneLine } from '../../world/text.js';
 import type { DraftReport } from '../draft/index.js';
 import { countOfStates, hasSeverity, ranOut, verdictOf } from '../report.js';
 import type { Ending } from './endings.js';
@@ -14,8 +16,11 @@ import { type ProgramOptions, type ProgramProof, proveProgram } from './prove.js
 /** What the shape of the code can say about winning. */
 const ABOUT_WINNING: readonly FindingCode[] = ['unwinnable', 'count-mismatch', 'no-win-condition'];
 const ABOUT_BEING_STUCK: readonly FindingCode[] = ['soft-lock', 'no-way-out'];
-/** What it can say that a run would show as a crash, or as a game that never gets going. */
-const ABOUT_CRASHING: readonly FindingCode[] = ['crash-on-empty-input', 'crash-on-get'];
+/** The crashes that it has a name for, each with the lines that fit the name. */
+const ABOUT_CRASHING_ON: Partial<Record<FindingCode, RegExp>> = {
+  'crash-on-empty-input': /^\s*\S*\s*$/,
+  'crash-on-get': /^(?!go\b)/i,
+};
 const ABOUT_PLAYING: readonly FindingCode[] = [
   'no-prompt',
   'input-outside-loop',
@@ -24,20 +29,35 @@ const ABOUT_PLAYING: readonly FindingCode[] = [
   'loop-never-ends',
 ];
 
+const NOTHING_WINS: Finding = {
+  code: 'unwinnable',
+  severity: 'error',
+  message: 'the game cannot be won: no ending depends on collecting its items',
+  fix: 'let the player get an item, and print that they have won once they have enough',
+  why: 'Reaching a room or collecting everything does not end a game by itself.',
+  consequences: [],
+};
+
 /** The report on a program, given the report on its shape. */
 export function checkProgram(program: Program, shape: DraftReport, options: ProgramOptions): DraftReport {
-  const proof = proveProgram(program, options);
+  let proof = proveProgram(program, options);
   const [{ end } = {}] = proof.graph.stops[0]?.moves ?? [];
   if (end?.end === 'syntax-error' && end.at?.file === program.file)
     return uncompiled(shape, end.exception, end.message, end.at.line);
 
+  if (isWinnable(proof) === false && winsByShape(proof, shape)) {
+    proof = {
+      ...proof,
+      isComplete: false,
+      graph: { ...proof.graph, gaps: [{ what: 'it takes a line that I did not find' }] },
+    };
+  }
   const own = programFindings(proof);
   const winnable =
     isWinnable(proof) ??
     (own[0]?.code === 'never-starts' || (proof.isComplete && hasNoWin(proof, shape)) ? false : null);
-  const findings = merged(shape.findings, own, proof, winnable).sort(
-    (a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0),
-  );
+  const findings = merged(shape, own, proof, winnable).sort((a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0));
+  if (winnable === false && !hasSeverity(findings, 'error')) findings.unshift(NOTHING_WINS);
   const { gaveUp, stops } = proof.graph;
   const { gaveUp: _ofShape, walkthroughs, ...rest } = shape;
   const [{ start = shape.assumed.start ?? '', commands = proof.win?.typed ?? [], shortest = false } = {}] =
@@ -59,11 +79,36 @@ export function checkProgram(program: Program, shape: DraftReport, options: Prog
   };
 }
 
-/** A game that sets out to be won, by its shape, and in which no ending that can be reached could be a win. */
-function hasNoWin({ endings }: ProgramProof, shape: DraftReport): boolean {
+/** A game with items to collect, in which no ending that can be reached could be the win for that. */
+function hasNoWin({ endings, graph }: ProgramProof, { draft, winnable }: DraftReport): boolean {
+  const isNoWin = endings.every(
+    ({ kind, text, isDoubted }) => kind === 'loss' || kind === 'quit' || text === '' || isDoubted,
+  );
   return (
-    shape.winnable === false &&
-    endings.every(({ kind, text, isDoubted }) => kind === 'loss' || kind === 'quit' || text === '' || isDoubted)
+    isNoWin &&
+    itemsOf(draft).length > 0 &&
+    (endings.some(({ isDoubted }) => isDoubted) ? graph.stops.length <= draft.rooms.length : winnable === false)
+  );
+}
+
+/** Whether the way to win that the shape suggests does what the search said that nothing does. It is a second opinion. */
+function winsByShape({ program, endings }: ProgramProof, { walkthroughs: [walkthrough] }: DraftReport): boolean {
+  const titled = (line: string): string => line.replace(/\b\p{Ll}/gu, (letter) => letter.toUpperCase());
+  const styles = [
+    (line: string) => line,
+    (line: string) => line.toLowerCase(),
+    titled,
+    (line: string) => line.replace(/ .*/, titled),
+  ];
+  const wins = endings.filter(({ kind }) => kind === 'win');
+  return styles.some((style) =>
+    [/^/, /^go /].some((verb) => {
+      const turns = playThrough(
+        program,
+        walkthrough?.commands.map((command) => style(command.replace(verb, ''))) ?? [],
+      );
+      return wins.some(({ text }) => onOneLine(turns.at(-1)?.output ?? '').includes(text));
+    }),
   );
 }
 
@@ -96,12 +141,7 @@ function uncompiled(shape: DraftReport, exception: string, message: string, line
   };
 }
 
-function merged(
-  read: readonly Finding[],
-  own: readonly Finding[],
-  proof: ProgramProof,
-  winnable: boolean | null,
-): Finding[] {
+function merged(shape: DraftReport, own: readonly Finding[], proof: ProgramProof, winnable: boolean | null): Finding[] {
   const left = new Set(own);
   const take = (isIt: (finding: Finding) => boolean): Finding | undefined => {
     const found = [...left].find(isIt);
@@ -109,6 +149,8 @@ function merged(
     return found;
   };
   const isStuck = own.some(({ code, severity }) => code === 'soft-lock' && severity === 'error');
+  const moves = proof.graph.stops.flatMap((stop) => stop.moves ?? []);
+  const opening = moves[0]?.output;
   const hasNoEnding = proof.isComplete && proof.endings.every(({ kind }) => kind === 'quit');
 
   /** The finding as far as the run bears it out, or else its consequences. */
@@ -119,14 +161,24 @@ function merged(
     const isRefuted =
       code === 'syntax-error' ||
       (isAboutWinning && winnable === true) ||
+      (code === 'unwinnable' && winnable === null && proof.isComplete) ||
+      (code === 'unreachable-room' &&
+        moves.some(({ output }) => output.includes(finding.room ?? '\0') && output !== opening)) ||
+      (code === 'room-never-updated' && winnable === true) ||
       (code === 'no-win-condition' && proof.endings.some(({ kind }) => kind === 'win')) ||
       (code === 'no-lose-condition' && proof.endings.some(({ kind }) => kind === 'loss')) ||
       (ABOUT_BEING_STUCK.includes(code) && proof.isComplete && winnable === true && proof.traps.length === 0) ||
       (ABOUT_PLAYING.includes(code) &&
         own.some((each) => each.code === 'never-starts' || each.code === 'loop-never-ends'));
     if (isRefuted) return consequences;
-    if (ABOUT_CRASHING.includes(code)) {
-      const crash = take((each) => each.code === 'crash' && each.line === line && !each.file);
+    if (ABOUT_CRASHING_ON[code]) {
+      const crash = take(
+        (each) =>
+          each.code === 'crash' &&
+          each.line === line &&
+          !each.file &&
+          ABOUT_CRASHING_ON[code]?.test(each.typed?.at(-1) ?? 'go on') === true,
+      );
       if (crash)
         return [
           {
@@ -153,7 +205,8 @@ function merged(
         finding.severity === 'error' &&
         ['duplicate-key', 'undefined-room', 'bad-direction-key'].includes(code) &&
         winnable !== true);
-    const isBorneOut = isShown || winnable === false || (code === 'no-win-condition' && hasNoEnding);
+    const isBorneOut =
+      isShown || (winnable === false && shape.winnable === false) || (code === 'no-win-condition' && hasNoEnding);
     const severity = finding.severity === 'error' && !isBorneOut ? 'warning' : finding.severity;
     const trap =
       code === 'soft-lock' && proof.traps.length > 0
@@ -166,7 +219,7 @@ function merged(
                 .endsWith(finding.replay?.at(-1)?.split(' ').at(-1)?.toLowerCase() ?? '\n'),
           )
         : undefined;
-    if (trap) take((each) => each.code === code);
+    if (trap && severity === 'error') take((each) => each.code === code);
     return [
       {
         ...finding,
@@ -176,7 +229,7 @@ function merged(
       },
     ];
   };
-  const kept = read.flatMap(checked);
+  const kept = shape.findings.flatMap(checked);
 
   // What the shape or a crash says of why the game cannot be won is more use than that it cannot.
   const unwon = take(({ code }) => code === 'unwinnable');

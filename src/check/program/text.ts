@@ -1,5 +1,6 @@
 /** What is known of a program from its text alone: its strings, and the tests around them. No verdict rests on this. */
 import { everyNode } from '../../python/machine/compile.js';
+import { namesIn } from '../../python/machine/emitter.js';
 import type { Location } from '../../python/machine/errors.js';
 import type { Program } from '../../python/machine/machine.js';
 import { parse } from '../../python/syntax/parse.js';
@@ -25,7 +26,8 @@ export class ProgramText {
   readonly texts: readonly string[];
   /** The lengths at which a test of `len(…)` could change its answer. */
   readonly lengthsTested: readonly number[];
-  readonly mayTakeFourWords: boolean;
+  /** The numbers of words, above three, that a line which is split may be asked to have. */
+  readonly wordCounts: readonly number[];
   readonly readsFloats: boolean;
   private readonly spellings = new Map<string, string[]>();
 
@@ -64,7 +66,22 @@ export class ProgramText {
     this.lengthsTested = [...new Set([1, ...lengths.flatMap((length) => [length, length + 1])])].filter(
       (length) => length > 0 && length < 100,
     );
-    this.mayTakeFourWords = nodes.some((node) => node.kind === 'subscript' && numbersIn([node.key]).includes(3));
+    const isSplit = (node: TreeNode): boolean =>
+      everyNode([node]).some((each) => each.kind === 'attribute' && each.name === 'split');
+    const splits = new Set(
+      nodes.flatMap((node) => (node.kind === 'assign' && isSplit(node.value) ? node.targets.flatMap(namesIn) : [])),
+    );
+    const isAboutWords = (node: TreeNode): boolean =>
+      isSplit(node) || everyNode([node]).some((each) => each.kind === 'name' && splits.has(each.name));
+    const counts = nodes.flatMap((node) => {
+      if (node.kind === 'compare' && node.operands.some((each) => isCallOf(each, 'len') && isAboutWords(each)))
+        return numbersIn(node.operands).flatMap((count) => [count, count + 1]);
+      if (node.kind === 'assign' && isSplit(node.value)) return node.targets.map((target) => namesIn(target).length);
+      return node.kind === 'subscript' && isAboutWords(node.base)
+        ? numbersIn([node.key]).map((index) => index + 1)
+        : [];
+    });
+    this.wordCounts = [...new Set(counts)].filter((count) => count > 3 && count < 10);
     this.readsFloats = nodes.some((node) => isCallOf(node, 'float'));
   }
 
