@@ -77,8 +77,10 @@ test('a misread draft can be corrected', async () => {
   await drop(page, 'draft.py', DRAFT);
   await page.getByText('What I understood').click();
   await page.getByLabel('Start room').selectOption('Wings');
+  await press(page, 'On the map');
   await expect.poll(() => story(page)).toContain('Wings');
   await page.reload();
+  await press(page, 'On the map');
   expect(await story(page)).toContain('Wings');
 });
 

@@ -165,6 +165,7 @@ test('a correction lapses alone when its room is renamed, says so, and can be ta
   await expectAccessible(page);
   await press(page, 'Take back my correction: Villain’s room');
   await press(page, 'Take back my correction: Start room');
+  await press(page, 'On the map');
   await expect.poll(() => story(page)).toContain('Hall');
   expect(await pane(page, 'Findings').innerText()).not.toMatch(/lapsed|as you told me/);
 });
