@@ -46,14 +46,22 @@ export async function checkFile(content: Uint8Array | string, options: CheckFile
 
 /**
  * The report on a game, a maze or a draft. `corrections` apply only to a draft, whose report is a
- * `DraftReport`. Throws an `InputError` for a file with no game in it.
+ * `DraftReport`, and `spareTurns` is the work to spend on trying fixes to Python.
+ * Throws an `InputError` for a file with no game in it.
  */
-export function checkSource(source: SourceFile, corrections: Corrections = {}, options: CheckOptions = {}): Report {
+export function checkSource(
+  source: SourceFile,
+  corrections: Corrections = {},
+  options: CheckOptions = {},
+  spareTurns?: number,
+): Report {
   if (source.kind === 'game') return checkWorld(source.world, options);
   if (source.kind === 'maze') return checkMaze(source.maze);
   if (source.kind === 'none') throw new InputError([NO_GAME]);
   const { draft, program } = source;
-  return program ? checkPython({ ...source, program }, corrections, options) : checkDraft(draft, corrections, options);
+  return program
+    ? checkPython({ ...source, program }, corrections, options, spareTurns)
+    : checkDraft(draft, corrections, options);
 }
 
 /** Any report as text. `text` is the source's. */

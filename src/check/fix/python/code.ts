@@ -10,8 +10,8 @@ export interface Proposal {
   /** What to do, in the file's own names. */
   readonly summary: string;
   readonly patch: readonly Splice[];
-  /** It only turns away what would have crashed, so it has no excuse for leaving a player stuck. */
-  readonly isGuard?: boolean;
+  /** Set if it only deals with what would have crashed: by passing over a line, or by refusing the command. */
+  readonly guard?: 'skips' | 'refuses';
 }
 
 export type NodeOf<Kind extends TreeNode['kind']> = TreeNode & { readonly kind: Kind };

@@ -18,8 +18,20 @@ const isExit = ({ key }: Pair): boolean => directionIn(textOf(key)) !== undefine
 /** The edits that might make `edit`, which is the fix of `finding`. */
 export function exitProposals(code: Code, edit: MapEdit, finding: Finding): Proposal[] {
   const places = placesOf(code, edit.room);
-  if (edit.kind === 'add-exit')
+  if (edit.kind === 'add-exit') {
+    // An exit that the game opens as it goes is not missing, though the map may lack it.
+    const isOpenedLater = code.all('assign').some(({ targets, value }) => {
+      const words = everyNode([...targets, value]).flatMap((node) => textOf(node) ?? []);
+      return (
+        targets[0]?.kind === 'subscript' &&
+        value.kind !== 'dict' &&
+        words.includes(edit.to) &&
+        words.some((word) => directionIn(word) === edit.direction)
+      );
+    });
+    if (isOpenedLater) return [];
     return [...inDict(code, edit, places), ...asBranch(code, edit, places), ...asMirror(code, edit, finding)];
+  }
   const [inside, onLine] = [everyNode(places), code.strings().filter(({ line }) => line === finding.line)];
   if (edit.kind === 'turn-exit') {
     const key = [...inside, ...onLine].filter((node) => directionIn(textOf(node)) === edit.direction).slice(0, 1);

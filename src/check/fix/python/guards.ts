@@ -24,10 +24,11 @@ export function lengthGuards(code: Code, line: number): Proposal[] {
     const [names] = node.targets;
     if (node.line !== line || names?.kind !== 'tuple') return [];
     const words = ['words', 'typed_words'].find((name) => !code.all('name').some((each) => each.name === name));
-    const test = `if len(${words}) != ${names.items.length}:`;
+    const count = names.items.filter(({ kind }) => kind !== 'starred').length;
+    const test = `if len(${words}) ${count < names.items.length ? '<' : '!='} ${count}:`;
     const lines = [`${words} = ${code.quote(node.value)}`, test, code.step + refusal, `${code.step}continue`];
     const summary = `before line ${line}, keep the words in a list, and ask again ${test.slice(0, -1)}`;
-    return words ? [{ summary, patch: [code.above(node, lines), replace(node.value, words)], isGuard: true }] : [];
+    return words ? [{ summary, patch: [code.above(node, lines), replace(node.value, words)], guard: 'refuses' }] : [];
   });
   return [...indexes.sort((a, b) => b.index - a.index).flatMap((each) => guarded(code, each.node, each)), ...unpacking];
 }
@@ -52,8 +53,8 @@ function guarded(code: Code, use: TreeNode, { fits, fails, refusal }: Guard, isK
   if (!statement) return [];
   const inner = around.slice(0, around.indexOf(statement));
   const proposals: Proposal[] = [];
-  const offer = (summary: string, ...patch: Proposal['patch']): void => {
-    proposals.push({ summary, patch, isGuard: true });
+  const offer = (guard: 'skips' | 'refuses', summary: string, ...patch: Proposal['patch']): void => {
+    proposals.push({ summary, patch, guard });
   };
   const isSure = !inner.some(
     (node) => 'operands' in node && node.kind !== 'compare' && (node.operands[0]?.to ?? 0) < use.to,
@@ -65,21 +66,25 @@ function guarded(code: Code, use: TreeNode, { fits, fails, refusal }: Guard, isK
   const isShown = statement.kind === 'expression' && code.quote(statement).startsWith('print') && isKey;
   if (isFirst && !isShown && !(isKey && test) && around.some(({ kind }) => kind === 'while')) {
     const lines = [`if ${fails}:`, code.step + refusal, `${code.step}continue`];
-    offer(`before line ${line} add: if ${fails}: ${refusal}; continue`, code.above(statement, lines));
+    offer('refuses', `before line ${line} add: if ${fails}: ${refusal}; continue`, code.above(statement, lines));
   }
   if (test) {
     const isDenial = test.operators.some((operator) => operator === '!=' || operator.includes('not'));
     const [outer] = code.around(test);
-    const both = `${isDenial ? `${fails} or` : `${fits} and`} ${code.quote(test)}`;
+    const first = isDenial ? `${fails} or` : `${fits} and`;
+    const both = `${first} ${code.quote(test)}`;
     const isTight = outer?.kind === 'unary' || (outer?.kind === 'and' && isDenial);
-    for (const { summary, patch } of code.change([test], () => (isTight ? `(${both})` : both)))
-      offer(summary, ...patch);
+    offer(
+      'skips',
+      `on line ${test.line}, start the test that crashes with: ${first}`,
+      replace(test, isTight ? `(${both})` : both),
+    );
   }
   if (!isFirst) return proposals;
   if (statement.kind === 'expression' && !/[\r\n]/.test(code.quote(statement))) {
     const otherwise = isShown ? [] : [code.below(statement, ['else:', code.step + refusal])];
     const indented = [code.above(statement, [`if ${fits}:`]), insertAt(statement.from, code.step)];
-    offer(`put line ${line} under: if ${fits}:`, ...indented, ...otherwise);
+    offer('skips', `put line ${line} under: if ${fits}:`, ...indented, ...otherwise);
   }
   const read = code
     .all('assign')
@@ -88,7 +93,7 @@ function guarded(code: Code, use: TreeNode, { fits, fails, refusal }: Guard, isK
   if (read && !isKey) {
     const lines = [`while ${fails}:`, code.step + refusal, code.step + code.quote(read)];
     if (code.around(read)[0] === code.around(statement)[0] && line - read.line <= 2)
-      offer(`before line ${line}, ask again while ${fails}`, code.above(statement, lines));
+      offer('refuses', `before line ${line}, ask again while ${fails}`, code.above(statement, lines));
   }
   return proposals;
 }

@@ -44,7 +44,7 @@ export function ReportView({ subject, report: { findings, walkthroughs }, action
         <div class="conversion">
           <p>
             {subject.kind === 'draft'
-              ? 'As a game file, its map can be fixed with one click. Your draft is kept.'
+              ? 'As a game file, it is an adventure that you can add to. Your draft is kept.'
               : 'As a game file, it is an adventure that you can play and add to.'}
           </p>
           <button type="button" disabled={actions.isBehind} onClick={actions.convert}>

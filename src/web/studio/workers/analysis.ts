@@ -24,6 +24,9 @@ import { logicKey } from './logic-key.js';
 /** A page slows to a crawl under a picture of more rooms than this. */
 const MOST_ROOMS_DRAWN = 2000;
 
+/** "Apply the fix" is offered only for a fix that was tried, so the studio tries more than a plain check does. */
+const SPARE_TURNS = 40_000;
+
 /** A draft, as far as it was understood. */
 export interface DraftSubject
   extends Pick<DraftReport, 'world' | 'assumed' | 'endings'>,
@@ -75,7 +78,7 @@ export async function analyse(
     if (source.kind === 'game') options.onGame?.(source.world);
     const lapsed = source.kind === 'draft' ? lapsedCorrections(source.draft, corrections) : [];
     const standing = { ...corrections, ...Object.fromEntries(lapsed.map((fact) => [fact, undefined])) };
-    const report = standingReport(source, options.earlier) ?? checkSource(source, standing, options);
+    const report = standingReport(source, options.earlier) ?? checkSource(source, standing, options, SPARE_TURNS);
     if (isDraftReport(report)) {
       const { draft: _draft, world: _world, ...plainReport } = report;
       return { subject: draftSubject(report, lapsed), report: plainReport };
