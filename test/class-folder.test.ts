@@ -105,3 +105,38 @@ test('the CSV gives what was understood, and a room named like a formula stays t
     }),
   ]);
 });
+
+test('a module that a game imports gets no row of its own, and a game that only its tests import does', () => {
+  const { run } = workspace({
+    'class/a/main.py': 'from parts.game import play\nplay()\n',
+    'class/a/parts/game.py': `from story import WON
+def play():
+    while input('You are in a room. Open the door? ') != 'yes':
+        print('Time passes.')
+    print(WON)
+`,
+    'class/a/story.py': "WON = 'You win!'\n",
+    'class/b/game.py': SOUND,
+    'class/b/test_game.py': 'import game\nprint(game)\n',
+  });
+  const result = run(['check', 'class', '--format', 'csv']);
+  expect(rowsOf(result).map(({ file, verdict, winnable }) => [slashed(file), verdict, winnable])).toEqual([
+    ['class/a/main.py', 'sound', 'yes'],
+    ['class/b/game.py', 'sound', 'yes'],
+  ]);
+  expect(result.stderr).toMatch(/^Skipped 1 file with no game:\n.*test_game\.py\n$/);
+});
+
+test('the CSV names the module that a hole is in', () => {
+  const { run } = workspace({
+    'class/main.py': 'import cave\ncave.play()\n',
+    'class/cave.py': "def play():\n    print('You are in a room with ' + 2 + ' doors')\n    input()\n",
+  });
+  expect(rowsOf(run(['check', 'class', '--format', 'csv']))).toMatchObject([
+    {
+      verdict: 'has-holes',
+      winnable: 'no',
+      first_hole: expect.stringMatching(/^line 2 of cave\.py: the game crashes/),
+    },
+  ]);
+});

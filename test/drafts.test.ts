@@ -70,14 +70,22 @@ describe('check on one draft', () => {
     );
     expect(report.findings[0]).toMatchObject({ code: 'item-cannot-be-typed', line: 6 });
     expect(Object.keys(report)).toEqual(
-      'file verdict winnable states walkthroughs findings summary assumed checklist linesNotUnderstood'.split(' '),
+      'file verdict winnable states walkthroughs findings summary assumed method endings checklist linesNotUnderstood'.split(
+        ' ',
+      ),
     );
   });
 
   test('the flags correct what was understood, and a room that is not there is bad usage', () => {
     const { run } = workspace({ 'ski.py': sample('py07_count_too_high_wrong_return.py') });
     const corrected = reportOf(run(['check', 'ski.py', '--format', 'json', '--needed', '4', '--start', 'the wax-hut']));
-    expect(corrected).toMatchObject({ verdict: 'sound', assumed: { start: 'Wax Hut', needed: 4 } });
+    // They correct the reading, and not the program, which still asks for too many.
+    expect(corrected).toMatchObject({ winnable: false, assumed: { start: 'Wax Hut', needed: 4 } });
+    const design = sample('../../../examples/space-station.txt');
+    const codes = (...flags) =>
+      reportOf(run(['check', '-', '--format', 'json', ...flags], design)).findings.map(({ code }) => code);
+    expect(codes()).toContain('count-mismatch');
+    expect(codes('--needed', '2')).not.toContain('count-mismatch');
     const { stderr, status } = run(['check', 'ski.py', '--villain', 'Ice Holow']);
     expect(stderr).toContain('did you mean "Ice Hollow"?');
     expect(status).toBe(2);
@@ -104,7 +112,7 @@ describe('convert', () => {
     const { run } = workspace({ 'garden.py': sample('py04_clean_class_nested_exits_lock.py') });
     expect(run(['convert', 'garden.py', '-o', 'garden.yaml'])).toMatchObject({ status: 0, stderr: '' });
     const [draft, game] = JSON.parse(run(['check', 'garden.py', 'garden.yaml', '--format', 'json']).stdout).reports;
-    expect(game).toMatchObject({ verdict: 'sound', states: draft.states });
+    expect([draft, game]).toMatchObject([{ verdict: 'sound' }, { verdict: 'sound', states: '22' }]);
     const [{ start, commands }] = draft.walkthroughs;
     expect(run(['play', 'garden.py', '--start', start], commands.join('\n')).stdout).toContain('You win!');
   });

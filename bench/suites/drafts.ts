@@ -1,11 +1,15 @@
-/** A class's folder, as a whole process: 200 drafts in Python and pseudocode, sound and flawed. */
+/** `check` as a whole process: on one typical Python game, and on a class's folder of 200 drafts, sound and flawed. */
 import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MAIN, median, runNode, type Suite } from '../measure.js';
+import { MAIN, median, type Result, runNode, type Suite } from '../measure.js';
 
 const DRAFTS = 200;
 const RUNS = 3;
 const TARGET_SECONDS = 5;
+
+const GAME = join(import.meta.dirname, '../lighthouse.py');
+const GAME_RUNS = 9;
+const GAME_TARGET_SECONDS = 0.5;
 
 const SAMPLES = join(import.meta.dirname, '../../test/fixtures/drafts');
 
@@ -19,8 +23,26 @@ function writeClass(folder: string): void {
   }
 }
 
-/** The benchmark of `check` on a folder. */
+function typicalGame(folder: string): Result {
+  const runs = Array.from({ length: GAME_RUNS }, () => {
+    const run = runNode(folder, [MAIN, 'check', GAME, '--format', 'json']);
+    const [{ verdict, method }] = JSON.parse(readFileSync(run.outputFile, 'utf8')).reports;
+    if (verdict !== 'sound' || method !== 'run')
+      throw new Error(`the typical game was ${verdict}, and not proved sound`);
+    return run;
+  });
+  const seconds = median(runs.map((run) => run.seconds));
+  return {
+    name: 'check a Python game of 8 rooms and 6 items',
+    measured: `${seconds.toFixed(2)} s, ${Math.max(...runs.map((run) => run.megabytes)).toFixed(0)} MB`,
+    target: `under ${GAME_TARGET_SECONDS} s`,
+    met: seconds < GAME_TARGET_SECONDS,
+  };
+}
+
+/** The benchmark of `check` on drafts. */
 export const suite: Suite = function* (folder) {
+  yield typicalGame(folder);
   writeClass(join(folder, 'class'));
   const runs = Array.from({ length: RUNS }, () => {
     const run = runNode(folder, [MAIN, 'check', 'class']);

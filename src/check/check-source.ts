@@ -6,7 +6,6 @@ import { InputError } from '../world/source.js';
 import { checkWorld } from './check-world.js';
 import { type Assumed, checkDraft, isDraftReport } from './draft/index.js';
 import { draftText } from './draft/text.js';
-import { checkPython } from './fix/python/mend.js';
 import { checkMaze } from './maze.js';
 import type { Ending } from './program/endings.js';
 import type { CheckOptions, Report } from './report.js';
@@ -39,29 +38,29 @@ export interface CheckFileOptions extends CheckOptions, Corrections {
 /** Checks a game, a maze, or a draft in Python, pseudocode, .docx or .pdf. Rejects with an `InputError` if it is none. */
 export async function checkFile(content: Uint8Array | string, options: CheckFileOptions = {}): Promise<FileReport> {
   const { fileName, start, villain, needed, winLine, sibling } = options;
-  return reportData(
-    checkSource(await readSource(content, fileName, sibling), { start, villain, needed, winLine }, options),
-  );
+  const check = await checkerOf(await readSource(content, fileName, sibling));
+  return reportData(check({ start, villain, needed, winLine }, options));
 }
 
 /**
- * The report on a game, a maze or a draft. `corrections` apply only to a draft, whose report is a
- * `DraftReport`, and `spareTurns` is the work to spend on trying fixes to Python.
+ * Gives the report on one file. `corrections` apply only to a draft, whose report is a `DraftReport`,
+ * and `spareTurns` is the work to spend on trying fixes to Python.
  * Throws an `InputError` for a file with no game in it.
  */
-export function checkSource(
-  source: SourceFile,
-  corrections: Corrections = {},
-  options: CheckOptions = {},
-  spareTurns?: number,
-): Report {
-  if (source.kind === 'game') return checkWorld(source.world, options);
-  if (source.kind === 'maze') return checkMaze(source.maze);
-  if (source.kind === 'none') throw new InputError([NO_GAME]);
-  const { draft, program } = source;
-  return program
-    ? checkPython({ ...source, program }, corrections, options, spareTurns)
-    : checkDraft(draft, corrections, options);
+export type Checker = (corrections: Corrections, options: CheckOptions, spareTurns?: number) => Report;
+
+/** How to check a game, a maze or a draft. The Python machine is loaded only for a program. */
+export async function checkerOf(source: SourceFile): Promise<Checker> {
+  if (source.kind === 'draft' && source.program) {
+    const { checkPython } = await import('./fix/python/mend.js');
+    return checkPython.bind(undefined, { ...source, program: source.program });
+  }
+  return (corrections, options) => {
+    if (source.kind === 'game') return checkWorld(source.world, options);
+    if (source.kind === 'maze') return checkMaze(source.maze);
+    if (source.kind === 'none') throw new InputError([NO_GAME]);
+    return checkDraft(source.draft, corrections, options);
+  };
 }
 
 /** Any report as text. `text` is the source's. */

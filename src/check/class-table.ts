@@ -72,7 +72,9 @@ function csvCells({ file, report }: ClassRow): string[] {
     ...[assumed?.start, assumed?.villain, assumed?.needed].map((fact) => String(fact ?? '')),
     // A spreadsheet would take "12/14" for a date.
     draft?.checklist.length ? `${answered} of ${draft.checklist.length}` : '',
-    first ? `${first.line === undefined ? '' : `line ${first.line}: `}${first.message}` : '',
+    first
+      ? `${first.line === undefined ? '' : `line ${first.line}${first.file ? ` of ${first.file}` : ''}: `}${first.message}`
+      : '',
     report.summary,
   ];
 }

@@ -44,7 +44,7 @@ export async function load(argument: string): Promise<Loaded> {
 }
 
 /** Reads the modules that lie beside a program, or in a folder beside it. A link out of its folder is not followed. */
-function siblingsOf(path: string): ((name: string) => string | undefined) | undefined {
+export function siblingsOf(path: string): ((name: string) => string | undefined) | undefined {
   if (path === '-') return undefined;
   return (name) => {
     try {

@@ -22,7 +22,7 @@ export type SourceFile = { readonly text: string } & (
 );
 
 /** Gives nothing, to pass the text on to the next reader. `isOwned` says that the file's name is one of its own. */
-type Reader = (text: string, isOwned: boolean) => Promise<SourceFile | false | undefined>;
+type Reader = (text: string, isOwned: boolean, sibling: Program['sibling']) => Promise<SourceFile | false | undefined>;
 
 /** The most text that a draft may hold. Real ones hold about a hundredth of this. */
 export const LONGEST_DRAFT = 1024 * 1024;
@@ -58,10 +58,8 @@ export async function readSource(
   const text = typeof input === 'string' ? input.replace(/^\ufeff/, '') : await sourceText(input, fileName);
   const owner = READERS.findIndex(([, owns]) => owns?.test(fileName));
   for (const [at, [read]] of READERS.entries()) {
-    const source = at >= owner && (await read(text, at === owner));
+    const source = at >= owner && (await read(text, at === owner, sibling));
     if (source && source.kind === 'draft') refuseHugeMap(source.draft);
-    if (source && source.kind === 'draft' && source.program)
-      return { ...source, program: { ...source.program, sibling } };
     if (source) return source;
   }
   return { kind: 'none', text };
@@ -94,6 +92,24 @@ export function looksLikeGame(text: string): boolean {
   return hasKey('rooms|grid') && hasKey('start', '\\S') && /\b(?:exits|width)"?:/.test(sample);
 }
 
+/** The text of each module beside a program that it imports, directly or not, by name. The program need not compile. */
+export function modulesOf(text: string, sibling: Program['sibling']): Map<string, string> {
+  const modules = new Map<string, string>();
+  const texts = [text];
+  for (const own of texts) {
+    for (const [, from, list = ''] of own.matchAll(/^[ \t\ufeff]*(?:from +([\w.]+) +)?import +([\w.,* ]+)/gm)) {
+      const listed = list.split(',').map((each) => each.trim().split(' ')[0] as string);
+      for (const name of from ? [from, ...listed.map((each) => `${from}.${each}`)] : listed) {
+        const found = modules.has(name) || !/^\w+(?:\.\w+)*$/.test(name) ? undefined : sibling?.(name);
+        if (found === undefined) continue;
+        modules.set(name, found);
+        texts.push(found);
+      }
+    }
+  }
+  return modules;
+}
+
 /** The problem of a file with no game in it. */
 export const NO_GAME: Problem = {
   message: 'I found no game in this file',
@@ -123,14 +139,15 @@ async function asMaze(text: string): ReturnType<Reader> {
   return looksLikeMaze(text) && { kind: 'maze', text, maze: readMaze(text) };
 }
 
-async function asPython(text: string, isOwned: boolean): ReturnType<Reader> {
+async function asPython(text: string, isOwned: boolean, sibling: Program['sibling']): ReturnType<Reader> {
   if (text.length > LONGEST_DRAFT) throw new InputError([TOO_LONG]);
   const { looksLikePython, mapless, readPython } = await import('./python/index.js');
-  const reread = (version: string): Draft | undefined => readPython(version) ?? mapless(version);
+  const reread = (version: string): Draft | undefined =>
+    readPython(version) ?? mapless(version, [...modulesOf(version, sibling).values()]);
   const draft = isOwned || looksLikePython(text) ? reread(text) : undefined;
   // Some students type their pseudocode into a .py file, and some pseudocode is very nearly Python.
   return draft
-    ? { kind: 'draft', text, draft, reread, program: { file: '__main__.py', text } }
+    ? { kind: 'draft', text, draft, reread, program: { file: '__main__.py', text, sibling } }
     : isOwned && looksLikePython(text) && { kind: 'none', text };
 }
 

@@ -43,7 +43,7 @@ export function checkProgram(program: Program, shape: DraftReport, options: Prog
   let proof = proveProgram(program, options);
   const [{ end } = {}] = proof.graph.stops[0]?.moves ?? [];
   if (end?.end === 'syntax-error' && end.at?.file === program.file)
-    return uncompiled(shape, end.exception, end.message, end.at.line);
+    return uncompiled(shape, end.exception, end.message, end.at.line, remarkOn(program));
 
   if (isWinnable(proof) === false && winsByShape(proof, shape)) {
     proof = {
@@ -59,9 +59,9 @@ export function checkProgram(program: Program, shape: DraftReport, options: Prog
   const findings = merged(shape, own, proof, winnable).sort((a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0));
   if (winnable === false && !hasSeverity(findings, 'error')) findings.unshift(NOTHING_WINS);
   const { gaveUp, stops } = proof.graph;
-  const { gaveUp: _ofShape, walkthroughs, ...rest } = shape;
+  const { gaveUp: _ofShape, ...rest } = shape;
   const [{ start = shape.assumed.start ?? '', commands = proof.win?.typed ?? [], shortest = false } = {}] =
-    walkthroughs;
+    shape.walkthroughs;
   const states = String(stops.length - 1);
   return {
     ...rest,
@@ -71,12 +71,22 @@ export function checkProgram(program: Program, shape: DraftReport, options: Prog
     walkthroughs: proof.win ? [{ start, commands, shortest, ...proof.win }] : [],
     findings,
     ...(gaveUp && { gaveUp }),
-    summary: summaryOf(proof, winnable, states, findings),
+    summary: summaryOf(proof, winnable, states, findings) + (winnable ? '' : remarkOn(program)),
     method: 'run',
     endings: proof.endings.map(
       ({ moves: _moves, playsOn: _playsOn, isDoubted: _isDoubted, ...ending }): Ending => ending,
     ),
   };
+}
+
+/** What to add to the summary of a program of a kind that cannot be run at all. */
+function remarkOn({ text }: Program): string {
+  if (/^\s*(?:import|from) pygame\b/m.test(text))
+    return ' It uses pygame, and I can play only by typing lines of text.';
+  const isPython2 =
+    (/^[^#\n]*\braw_input\(/m.test(text) && !/\braw_input *=|def raw_input/.test(text)) ||
+    (/^\s*print +["']/m.test(text) && !/\bprint *\(/.test(text));
+  return isPython2 ? ' It looks like Python 2, and I run only Python 3, which has print(…) and input(…).' : '';
 }
 
 /** A game with items to collect, in which no ending that can be reached could be the win for that. */
@@ -113,7 +123,7 @@ function winsByShape({ program, endings }: ProgramProof, { walkthroughs: [walkth
 }
 
 /** Python refuses the file, so its other holes are those of the file as it was probably meant. */
-function uncompiled(shape: DraftReport, exception: string, message: string, line: number): DraftReport {
+function uncompiled(shape: DraftReport, exception: string, message: string, line: number, remark: string): DraftReport {
   const why = 'Python reads the whole file before it runs any of it.';
   const own: Finding = {
     code: 'syntax-error',
@@ -136,7 +146,7 @@ function uncompiled(shape: DraftReport, exception: string, message: string, line
     winnable: false,
     walkthroughs: [],
     findings,
-    summary: `It cannot be won until the error on line ${first} is fixed.`,
+    summary: `It cannot be won until the error on line ${first} is fixed.${remark}`,
     method: 'read',
   };
 }
@@ -261,7 +271,7 @@ function summaryOf(
       : `I could not try every way to play it: ${listOf(gaps)}.`;
   if (win) {
     const isSafe = isComplete && traps.length === 0 && !hasSeverity(findings, 'error');
-    return `${tried} It can be won${win.rolls ? ' with luck' : ''} in ${countOf(win.typed.length, 'line')}${isSafe ? ', and a player can never get stuck' : ''}.`;
+    return `${tried} It can be won${win.rolls ? ' with luck' : ''} in ${countOf(win.typed.length, 'line')}${isSafe ? ', and a player can never get stuck' : traps.length > 0 ? ', but a player can get stuck' : ''}.`;
   }
   if (winnable === false) return `${tried} No play wins.`;
   const unclear = endings

@@ -1,5 +1,5 @@
 /** Checks one file, whatever it holds, and words the result for each format. */
-import { checkSource, sourceReportText } from '../../check/check-source.js';
+import { checkerOf, sourceReportText } from '../../check/check-source.js';
 import type { Report } from '../../check/report.js';
 import type { Corrections } from '../../world/draft.js';
 import { InputError, inputError } from '../../world/source.js';
@@ -55,9 +55,8 @@ export async function checkFile(argument: string, options: CheckCommandOptions, 
 
 async function checkLoaded(loaded: Loaded, options: CheckCommandOptions): Promise<Checked> {
   const { name: file, text: source } = loaded;
-  const report = aboutFile(file, source, () =>
-    withinSeconds(options.timeLimit, (limits) => checkSource(loaded, options, limits)),
-  );
+  const check = await checkerOf(loaded);
+  const report = aboutFile(file, source, () => withinSeconds(options.timeLimit, (limits) => check(options, limits)));
   return { file, report, text: sourceReportText(report, file, source, paintFor(process.stdout)) };
 }
 

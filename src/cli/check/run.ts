@@ -10,6 +10,7 @@ import { expandWildcards } from '../input.js';
 import { type CheckCommandOptions, type Checked, checkFile } from './check-file.js';
 import { filesUnder, isFolder } from './folder.js';
 import { tuneForManyDrafts } from './many-drafts.js';
+import { modulesAmong } from './modules.js';
 import { holdsNoGame, skippedText } from './skipped.js';
 import { HAS_HOLES, UNDECIDED } from './status.js';
 
@@ -35,7 +36,8 @@ async function checkAll(files: readonly string[], options: CheckCommandOptions):
     const inFolder = isFolder(argument);
     const listed = inFolder ? filesUnder(argument) : [argument];
     tuneForManyDrafts(listed);
-    for (const file of listed) {
+    const modules = inFolder ? await modulesAmong(listed) : new Set();
+    for (const file of listed.filter((each) => !modules.has(each))) {
       const result = await checkFile(file, options, files.length === 1 && !inFolder);
       if (inFolder && holdsNoGame(result)) {
         skipped.push(result);

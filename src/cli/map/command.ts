@@ -1,6 +1,6 @@
 /** The arguments and help of `roomwright map`. */
 import { type Command, Option } from 'commander';
-import { addCorrectionOptions } from '../corrections.js';
+import { addCorrectionOptions, winLineOption } from '../corrections.js';
 import { parseSeconds, wholeNumber } from '../options.js';
 import type { MapCommandOptions } from './run.js';
 
@@ -22,6 +22,7 @@ export function defineMap(program: Command): void {
     .addOption(new Option('--route', 'draw a walkthrough that wins').conflicts('check'))
     .option('--no-check', 'skip the proof, and so mark no holes')
     .option('--time-limit <seconds>', 'how long the proof may take', parseSeconds, 10)
+    .addOption(winLineOption())
     .option('--width <columns>', 'fit text to this width (default: the terminal’s)', wholeNumber(40, 1000))
     .option('-o, --output <file>', 'write to a file')
     .option('--force', 'replace the file if it exists');

@@ -1,40 +1,44 @@
 /** Runs the proof for `roomwright map`, to get the holes and the route that go on the map. */
-import { checkWorld } from '../../check/check-world.js';
-import { checkDraft } from '../../check/draft/index.js';
-import type { Report } from '../../check/report.js';
+import { type Checker, checkerOf } from '../../check/check-source.js';
+import { hasSeverity, type Report } from '../../check/report.js';
+import { numberedHoles } from '../../draw/map/holes.js';
 import type { MapOptions, Route } from '../../draw/map.js';
 import { traceCommands } from '../../engine/session.js';
 import { chooseStart } from '../../engine/start.js';
+import { flatFindings } from '../../world/finding.js';
 import { InputError } from '../../world/source.js';
 import { printable } from '../../world/text.js';
 import type { World } from '../../world/world.js';
+import { aboutFile } from '../failure.js';
 import type { Loaded } from '../load.js';
 import { withinSeconds } from '../stopwatch.js';
 import type { MapCommandOptions } from './run.js';
 
 /** What the proof adds to the map of `world`. What it could not add is said on standard error. */
-export function overlaysFor(
+export async function overlaysFor(
   loaded: Loaded,
   world: World,
   options: MapCommandOptions,
-): Pick<MapOptions, 'findings' | 'route'> {
+): Promise<Pick<MapOptions, 'findings' | 'route'>> {
   // A draft's start has been corrected already.
-  const start =
-    loaded.kind === 'draft' || options.start === undefined ? undefined : chooseStart(world, 0, options.start);
-  const report = prove(loaded, world, options);
+  const start = aboutFile(loaded.name, loaded.text, () =>
+    loaded.kind === 'draft' || options.start === undefined ? undefined : chooseStart(world, 0, options.start),
+  );
+  const report = prove(await checkerOf(loaded), options);
   if (report?.gaveUp) {
     const advice = report.gaveUp === 'time' ? '; a longer --time-limit may help' : '';
     note(`the proof ran out of ${report.gaveUp}, so some holes may not be marked${advice}`);
   }
+  const marked = flatFindings(numberedHoles(report?.findings ?? []));
+  if (hasSeverity(report?.findings.filter((each) => !marked.includes(each)) ?? [], 'error'))
+    note('the code has an error that has no place on a map; "roomwright check" shows it');
   return { findings: report?.findings, route: options.route ? routeOf(world, report, start) : undefined };
 }
 
 /** A game that the proof refuses still has a map, which may be just what its author needs to see. */
-function prove(loaded: Loaded, world: World, options: MapCommandOptions): Report | undefined {
+function prove(check: Checker, options: MapCommandOptions): Report | undefined {
   try {
-    return withinSeconds(options.timeLimit, (limits) =>
-      loaded.kind === 'draft' ? checkDraft(loaded.draft, options, limits) : checkWorld(world, limits),
-    );
+    return withinSeconds(options.timeLimit, (limits) => check(options, limits, 0));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     note(`no holes are marked, because ${error.problems[0]?.message}`);
@@ -44,9 +48,14 @@ function prove(loaded: Loaded, world: World, options: MapCommandOptions): Report
 
 function routeOf(world: World, report: Report | undefined, start: string | undefined): Route | undefined {
   const walkthrough = report?.walkthroughs.find((each) => start === undefined || each.start === start);
-  if (walkthrough)
+  // A program may be won only by lines of its own, which the map knows nothing of.
+  if (walkthrough && walkthrough.commands !== walkthrough.typed)
     return { start: walkthrough.start, steps: traceCommands(world, walkthrough.start, walkthrough.commands) };
-  note('there is no route to draw, because no way to win was found');
+  note(
+    walkthrough
+      ? 'there is no route to draw, because the map alone does not show how to win; "roomwright solve --typed" does'
+      : 'there is no route to draw, because no way to win was found',
+  );
   return undefined;
 }
 

@@ -38,7 +38,7 @@ async function draw(loaded: Loaded, look: MapOptions, options: MapCommandOptions
   inFile(() => refuseTooLarge(world));
   if (!options.check) return drawMap(world, look);
   const { overlaysFor } = await import('./overlays.js');
-  return drawMap(world, { ...look, ...inFile(() => overlaysFor(loaded, world, options)) });
+  return drawMap(world, { ...look, ...(await overlaysFor(loaded, world, options)) });
 }
 
 /** A draft's world with nothing supplied, so that its holes show. */

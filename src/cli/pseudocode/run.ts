@@ -15,7 +15,7 @@ export async function runPseudocode(argument: string, options: PseudocodeCommand
   refuseOverwritingInput(loaded, options.output);
   if (options.mended) {
     const { mendedPseudocode } = await import('./mended.js');
-    return writeOutput(mendedPseudocode(loaded, options), options);
+    return writeOutput(await mendedPseudocode(loaded, options), options);
   }
   const game = await toWorld(loaded, options);
   printNotes(game);

@@ -51,10 +51,10 @@ export async function runSolve(argument: string, options: SolveCommandOptions): 
 async function solveProgram(loaded: Loaded, options: SolveCommandOptions): Promise<void> {
   const { name, text } = loaded;
   const program = programOf(loaded);
-  const { checkSource } = await import('../../check/check-source.js');
-  const source = loaded.kind === 'draft' ? { ...loaded, program } : loaded;
+  const { checkerOf } = await import('../../check/check-source.js');
+  const check = await checkerOf(loaded.kind === 'draft' ? { ...loaded, program } : loaded);
   const { walkthroughs, winnable, summary } = aboutFile(name, text, () =>
-    withinSeconds(options.timeLimit, (limits) => checkSource(source, options, limits)),
+    withinSeconds(options.timeLimit, (limits) => check(options, limits, 0)),
   );
   const { typed, rolls } = walkthroughs[0] ?? {};
   if (typed) {

@@ -78,7 +78,7 @@ function supplyWin(draft: Draft): { draft: Draft; note?: string } {
   return {
     draft: { ...placed, ...needed, win: { value: win, sure: true } },
     note: hasItems
-      ? `I found no way to win, so I supplied the usual one: ${rule}.`
+      ? `I found no ${draft.notation === 'python' ? 'win that a map can hold' : 'way to win'}, so I supplied the usual one: ${rule}.`
       : `I found no items in its rooms, so I supplied a win for simply reaching ${room}.`,
   };
 }

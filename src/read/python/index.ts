@@ -1,7 +1,8 @@
 /**
- * Reads a student's Python game into a draft. The file is never run: `syntax` parses it, `logic`
- * summarises one turn of its main loop as formulas, `game` asks those formulas where each direction
- * leads and what ends the game, `guess` skims for what they leave open, and `report` words the answers.
+ * Reads a student's Python game into a draft, by its shape, so that its rooms and items have names.
+ * `syntax` parses it, `logic` summarises one turn of its main loop as formulas, `game` asks those
+ * formulas where each direction leads and what ends the game, `guess` skims for what they leave
+ * open, and `report` words the answers. The verdict comes from running it: see `check/program`.
  */
 import type { Draft } from '../../world/draft.js';
 import { inputError } from '../../world/source.js';
@@ -110,14 +111,21 @@ function withStartNoted(draft: Partly, { uncalled }: Summary, source: Source): P
   return { ...draft, faults: [...draft.faults, neverStarted] };
 }
 
-/** The draft of a game in which no map was found, such as a tree of choices. Undefined if the file asks nothing, or tells no story. */
-export function mapless(text: string): Draft | undefined {
-  const storyWords = text.match(
-    /\byou(?:'re| are| see| win| won| lose| die| find| enter| walk| hear)\b|\b(?:north|room|door|game over|adventure|inventory)/gi,
-  );
-  if (!looksLikePython(text) || !/\binput\s*\(|^(?:from|import) /m.test(text) || new Set(storyWords).size < 2)
-    return undefined;
-  if (!/\binput\s*\(/.test(text) && !/^(?:if __name__|\w[\w.]*\(\)\s*$)/m.test(text)) return undefined;
+/**
+ * The draft of a game in which no map was found, such as a tree of choices. Undefined if the file asks
+ * nothing, or if neither it nor the `modules` that it imports tell a story.
+ */
+export function mapless(text: string, modules: readonly string[] = []): Draft | undefined {
+  const storyWords = [text, ...modules]
+    .join('\n')
+    .match(
+      /\byou(?:'re| are| see| win| won| lose| die| find| enter| walk| hear)\b|\b(?:north|room|door|game over|adventure|inventory)/gi,
+    );
+  const asks = /\b(?:raw_)?input\s*\(/.test(text);
+  const starts = /^(?:from|import) /m.test(text) && /^(?:if __name__|\w[\w.()]*\(\)\s*$)/m.test(text);
+  const isGame = ((asks || starts) && new Set(storyWords).size >= 2) || /^\s*pygame\.init\(/m.test(text);
+  const inPython3 = text.replace(/^([ \t]*print) +(["'].*)/gm, '$1($2)');
+  if (!isGame || (modules.length === 0 && !looksLikePython(inPython3))) return undefined;
   const faults = syntaxFaults(parsePython(text), new Source(text));
   return {
     notation: 'python',

@@ -1,5 +1,5 @@
 /** Reads a text, checks it and draws its map. The worker runs this, so all that it returns is plain data. */
-import { checkSource } from '../../../check/check-source.js';
+import { checkerOf } from '../../../check/check-source.js';
 import { checkWorld } from '../../../check/check-world.js';
 import { type DraftReport, isDraftReport } from '../../../check/draft/index.js';
 import { type FactRow, runRows, understoodRows } from '../../../check/draft/text.js';
@@ -78,7 +78,7 @@ export async function analyse(
     if (source.kind === 'game') options.onGame?.(source.world);
     const lapsed = source.kind === 'draft' ? lapsedCorrections(source.draft, corrections) : [];
     const standing = { ...corrections, ...Object.fromEntries(lapsed.map((fact) => [fact, undefined])) };
-    const report = standingReport(source, options.earlier) ?? checkSource(source, standing, options, SPARE_TURNS);
+    const report = standingReport(source, options.earlier) ?? (await checkerOf(source))(standing, options, SPARE_TURNS);
     if (isDraftReport(report)) {
       const { draft: _draft, world: _world, ...plainReport } = report;
       return { subject: draftSubject(report, lapsed), report: plainReport };

@@ -1,0 +1,180 @@
+import { describe, expect, test } from 'vitest';
+import { GAME, varied } from '../../../test/python-game.js';
+import { runProgram } from '../../python/machine/run.js';
+import { flatFindings } from '../../world/finding.js';
+import { checkFile } from '../check-source.js';
+
+const check = (text, options = {}) => checkFile(text, { fileName: 'game.py', ...options });
+const holesOf = ({ findings }) => findings.map(({ severity, code, line }) => `${severity} ${code} ${line}`);
+
+/** A sound game with no map: the door opens once the key is held. */
+const CELL = `print('You are in a locked room. Commands: search, open, wait.')
+has_key = False
+while True:
+    command = input('> ')
+    if command == 'search':
+        has_key = True
+        print('There is a key under the mat.')
+    elif command == 'open' and has_key:
+        print('The door swings wide. You win!')
+        break
+    else:
+        print('Nothing happens.')
+`;
+
+/** `CELL` with one more command, whose test is on line 11. */
+const withCommand = (condition, ...body) =>
+  CELL.replace('    else:', `    elif ${condition}:\n${body.map((line) => `        ${line}\n`).join('')}    else:`);
+
+describe('a sound game', () => {
+  test.each([
+    ['with a map', GAME, 'You win!'],
+    ['with none', CELL, 'The door swings wide. You win!'],
+  ])('%s is won by the lines that the report gives', async (_, text, words) => {
+    const report = await check(text);
+    expect(report).toMatchObject({ verdict: 'sound', winnable: true, method: 'run', findings: [] });
+    expect(report.endings).toContainEqual(expect.objectContaining({ kind: 'win', text: words, reachable: true }));
+    const { end, output } = runProgram(text, report.walkthroughs[0].typed);
+    expect([end, output.trim().endsWith(words)]).toEqual(['finished', true]);
+  });
+});
+
+describe('the findings of a run', () => {
+  test('a crash on a command that the game offers is an error', async () => {
+    const text = withCommand("command == 'wait'", "print('Hours gone: ' + 1)").replace('> ', 'search, open or wait? ');
+    const report = await check(text);
+    expect(holesOf(report)).toEqual(['error crash 12']);
+    expect(report).toMatchObject({ verdict: 'has-holes', winnable: true });
+    expect(report.findings[0]).toMatchObject({ exception: 'TypeError', typed: ['wait'] });
+  });
+
+  test('a crash that takes an odd line is a warning, and its lines do crash', async () => {
+    const text = CELL.replace("input('> ')", "input('> ').split()[0]");
+    const report = await check(text);
+    expect(holesOf(report)).toEqual(['warning crash 4']);
+    expect(runProgram(text, report.findings[0].typed)).toMatchObject({ exception: 'IndexError', line: 4 });
+  });
+
+  test('a game that nothing calls never starts', async () => {
+    const report = await check(`def main():\n${CELL.replace(/^(?=.)/gm, '    ')}`);
+    expect(holesOf(report)).toEqual(['error never-starts 1']);
+    expect(report.winnable).toBe(false);
+    expect(report.findings[0].fix).toContain('add main()');
+  });
+
+  test('an answer that fits no test ends the game silently', async () => {
+    const text = `way = input('You are in a room. Which door, left or right? ')
+if way == 'left':
+    print('Daylight. You win!')
+elif way == 'right':
+    print('A pit. You lose.')
+`;
+    const report = await check(text);
+    expect(holesOf(report)).toEqual(['warning ends-silently 1']);
+    expect(runProgram(text, report.findings[0].typed).output).toMatch(/right\? $/);
+  });
+
+  test('a command that is offered and never looked for is ignored', async () => {
+    const report = await check(CELL.replace('wait.', 'quit.'));
+    expect(holesOf(report)).toEqual(['warning offer-ignored 1']);
+    expect(report.findings[0].typed).toEqual(['quit']);
+  });
+
+  test('a message behind a test that another answers first is never shown', async () => {
+    const report = await check(withCommand("command == 'search'", "print('You have looked already.')"));
+    expect(holesOf(report)).toEqual(['note never-shown 12']);
+    expect(report.verdict).toBe('sound');
+  });
+
+  test('an unwinnable game names the test that guards the win, and the nearest play', async () => {
+    const report = await check(`bag = []
+while True:
+    thing = input('You are in a room. Take the cup or the hat? ')
+    if thing in ('cup', 'hat') and thing not in bag:
+        bag.append(thing)
+    if len(bag) == 3:
+        print('You win!')
+        break
+`);
+    expect(holesOf(report)).toEqual(['error unwinnable 6']);
+    expect(report).toMatchObject({ winnable: false, walkthroughs: [], endings: [{ line: 7, reachable: false }] });
+    expect(report.findings[0].reasons).toEqual([expect.stringMatching(/needs 3 items in bag.* more than 2/)]);
+  });
+
+  test('a line after which play goes on with no win left is a soft lock', async () => {
+    const text = withCommand("command == 'kick'", 'is_jammed = True')
+      .replace('has_key = False', 'has_key = is_jammed = False')
+      .replace('and has_key', 'and has_key and not is_jammed');
+    const report = await check(text);
+    expect(report).toMatchObject({ verdict: 'has-holes', winnable: true });
+    expect(report.findings).toMatchObject([{ code: 'soft-lock', severity: 'error', typed: ['kick'] }]);
+  });
+
+  test('a hole in the map keeps its name and its fix, and gains the lines that show it', async () => {
+    const { findings } = await check(varied("'South': 'Hall', ", ''));
+    const trap = flatFindings(findings).find(({ code }) => code === 'soft-lock');
+    expect(findings).toMatchObject([{ code: 'no-way-out', fix: expect.stringContaining("'South': 'Hall'") }]);
+    expect(trap.typed.map((line) => line.toLowerCase())).toEqual(['go north']);
+  });
+});
+
+describe('what a game depends on', () => {
+  test('a win that takes luck comes with its rolls', async () => {
+    const report = await check(
+      `import random\n${CELL.replace('has_key = True', 'has_key = random.randint(1, 6) == 6')}`,
+    );
+    expect(report.walkthroughs).toMatchObject([{ typed: ['search', 'open'], rolls: [5] }]);
+    expect(report.summary).toContain('with luck');
+  });
+
+  test('a sibling module is run too, and a crash in it names its file', async () => {
+    const module = (text) => ({ sibling: (name) => (name === 'cell' ? text : undefined) });
+    const play = (text) => `def play():\n${text.replace(/^(?=.)/gm, '    ')}`;
+    const main = 'from cell import play\nplay()\n';
+    const sound = await check(main, module(play(CELL)));
+    expect(sound).toMatchObject({ verdict: 'sound', endings: [{ kind: 'win', file: 'cell.py', line: 10 }] });
+    const broken = await check(main, module(play(CELL.replace('True\n        print', 'true\n        print'))));
+    expect(broken.findings).toMatchObject([{ code: 'crash', exception: 'NameError', file: 'cell.py', line: 7 }]);
+  });
+
+  test('what the machine lacks is named with its line, and is no hole', async () => {
+    const report = await check(`import sqlite3\nsqlite3.connect('scores')\n${CELL}`);
+    expect(report).toMatchObject({ verdict: 'undecided', winnable: null, findings: [] });
+    expect(report.summary).toMatch(/cannot run .*sqlite3 \(line 2\)/);
+  });
+
+  test('an ending that could be either is asked about, and `winLine` settles it', async () => {
+    const text = CELL.replace('You win!', 'Dawn comes.');
+    const unsure = await check(text);
+    expect(unsure).toMatchObject({ verdict: 'undecided', winnable: null, endings: [{ line: 9, kind: 'unclear' }] });
+    expect(unsure.summary).toMatch(/line 9 a win\?.*--win-line/);
+    expect(await check(text, { winLine: 9 })).toMatchObject({ verdict: 'sound', endings: [{ line: 9, kind: 'win' }] });
+  });
+});
+
+describe('a file that cannot be run', () => {
+  test('one that will not compile is read, and its map still has its holes', async () => {
+    const report = await check(varied('while True:', 'while True', "'South': 'Hall'", "'South': 'Hal'"));
+    expect(report).toMatchObject({ verdict: 'has-holes', winnable: false, method: 'read', walkthroughs: [] });
+    expect(holesOf(report)).toEqual(expect.arrayContaining(['error syntax-error 9', 'error undefined-room 3']));
+    expect(report.summary).toBe('It cannot be won until the error on line 9 is fixed.');
+  });
+
+  test.each([
+    ['print as a statement', CELL.replace(/print\((.*)\)/g, 'print $1')],
+    ['raw_input', CELL.replace('input', 'raw_input')],
+  ])('Python 2 is told so, by %s', async (_, text) => {
+    expect((await check(text)).summary).toContain('Python 2');
+  });
+
+  test('one pair of missing brackets is not taken for Python 2', async () => {
+    const { summary } = await check(CELL.replace("print('Nothing happens.')", "print 'Nothing happens.'"));
+    expect(summary).toBe('It cannot be won until the error on line 12 is fixed.');
+  });
+
+  test('a pygame game is told so, and is not blamed', async () => {
+    const report = await check('import pygame\npygame.init()\nwhile True:\n    pygame.display.flip()\n');
+    expect(report).toMatchObject({ verdict: 'undecided', findings: [] });
+    expect(report.summary).toContain('It uses pygame');
+  });
+});
