@@ -1,4 +1,4 @@
-# A first draft with holes in its map. "roomwright check" finds them without running it.
+# A first draft with holes in its map. "roomwright check" finds them.
 rooms = {
     'Foyer': {'North': 'Stalls', 'East': 'Cloakroom'},
     'Cloakroom': {'West': 'Foyer', 'item': 'Cape'},
