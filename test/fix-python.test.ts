@@ -32,7 +32,7 @@ test.each([
 test('a dry run writes nothing, and reports on the file as it is', () => {
   const { run, read } = workspace({ 'game.py': BROKEN });
   const { stdout, status } = run(['check', 'game.py', '--dry-run', '--format', 'json']);
-  expect([JSON.parse(stdout)].flat()[0]).toMatchObject({
+  expect(JSON.parse(stdout).reports[0]).toMatchObject({
     verdict: 'has-holes',
     fixes: { edits: [{ summary: expect.stringContaining("'West'") }], written: false },
   });

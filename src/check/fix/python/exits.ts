@@ -65,7 +65,7 @@ function inDict(code: Code, { room, direction, to }: Addition, places: readonly 
   const likely = dicts.filter(({ pairs }) => pairs.some(isExit) || pairs.length === 0);
   return [...new Set([...likely, ...dicts])].slice(0, 2).flatMap((dict) => {
     const own = dict.pairs.findLast(isExit);
-    const model = own ?? exits[0];
+    const model = [...dict.pairs.filter(isExit), ...exits].find(({ value }) => nameOf(value) !== 'null');
     if (!model?.key) return [];
     const there = textOf(model.value) === undefined ? to : code.literal(to, model.value);
     const key = code.literal(keyLike(direction, textOf(model.key)), model.key);

@@ -84,7 +84,7 @@ function guarded(code: Code, use: TreeNode, { fits, fails, refusal }: Guard, isK
   if (statement.kind === 'expression' && !/[\r\n]/.test(code.quote(statement))) {
     const otherwise = isShown ? [] : [code.below(statement, ['else:', code.step + refusal])];
     const indented = [code.above(statement, [`if ${fits}:`]), insertAt(statement.from, code.step)];
-    offer('skips', `put line ${line} under: if ${fits}:`, ...indented, ...otherwise);
+    offer(isShown ? 'skips' : 'refuses', `put line ${line} under: if ${fits}:`, ...indented, ...otherwise);
   }
   const read = code
     .all('assign')

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { readSource } from '../../../read/source.js';
 import { flatFindings, patched } from '../../../world/finding.js';
-import { checkSource } from '../../check-source.js';
 import { holds } from './judge.js';
-import { mendPython } from './mend.js';
+import { checkPython, mendPython } from './mend.js';
 
 const GAME = `rooms = {
     'Porch': {'North': 'Study'},
@@ -80,6 +79,11 @@ describe('a slip is put right, and nothing else is touched', () => {
     expect(first.findings).not.toEqual([]);
     expect(program.text).toBe(GAME);
     expect(report).toMatchObject({ verdict: 'sound', findings: [] });
+  });
+
+  test('an exit that is None is filled in', async () => {
+    const game = changed(GAME, 'and way in rooms[room]', 'and rooms[room].get(way)');
+    expect((await mend(changed(game, "'West': 'Study'", "'West': None"))).program.text).toBe(game);
   });
 
   test('tabs, double quotes and CRLF are followed', async () => {
@@ -179,7 +183,7 @@ hut()
   });
 
   test('a numbered room is suggested as a number', async () => {
-    expect(checkSource(await read(NUMBERED), {}, {}, 0).findings[0].fix).toContain("add 'W': 1 to");
+    expect(checkPython(await read(NUMBERED), {}, {}, 0).findings[0].fix).toContain("add 'W': 1 to");
   });
 });
 
@@ -255,7 +259,7 @@ describe('the trial of an edit', () => {
     const [before, after] = await Promise.all(
       [text, patched(text, patch)].map(read).map(async (reading) => {
         const source = await reading;
-        return { program: source.program, report: checkSource(source, {}, {}, 0), corrections: {} };
+        return { program: source.program, report: checkPython(source, {}, {}, 0), corrections: {} };
       }),
     );
     return holds(before.report.findings[0], { summary: '', patch, guard }, before, after);
@@ -295,7 +299,7 @@ describe('a plain check', () => {
   const ONE_WAY = changed(GAME, "'West': 'Study', ", '');
 
   test('calls a fix checked, and gives its patch, once the edited program has been run', async () => {
-    const [finding] = checkSource(await read(ONE_WAY)).findings;
+    const [finding] = checkPython(await read(ONE_WAY), {}, {}).findings;
     expect(finding).toMatchObject({
       checked: true,
       fix: expect.stringMatching(/^add 'West': 'Study' to .*\n\(checked: /),
@@ -304,7 +308,7 @@ describe('a plain check', () => {
   });
 
   test('never does so on the strength of the map alone', async () => {
-    const report = checkSource(await read(ONE_WAY), {}, {}, 0);
+    const report = checkPython(await read(ONE_WAY), {}, {}, 0);
     expect(codesOf(report)).toContain('one-way-exit');
     expect(JSON.stringify(report.findings)).not.toMatch(/checked|patch/);
   });
