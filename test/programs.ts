@@ -29,7 +29,7 @@ while True:
 /** Only a six opens the door. */
 export const DICE = `import random
 print('You are in a room with one door.')
-while input('roll or quit? ') != 'quit':
+while input('roll or quit? ') == 'roll':
     die = random.randint(1, 6)
     print('It shows', die)
     if die == 6:

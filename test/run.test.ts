@@ -37,7 +37,11 @@ test(':hint, :undo and :quit do not reach the program', () => {
 });
 
 test('a crash is told with its file and line, and what cannot be run is not blamed on the program', () => {
-  const { run } = workspace({ 'g/main.py': 'import cave', 'g/cave.py': CAVE, 'window.py': 'import tkinter' });
+  const { run } = workspace({
+    'g/main.py': 'import cave',
+    'g/cave.py': CAVE,
+    'window.py': 'import tkinter\ntkinter.Tk()',
+  });
   const { status, stderr } = run(['run', 'g/main.py'], 'ada\n\nswim\n');
   expect(stderr).toMatch(/nothing is called plase.*\n {2}g.cave\.py:18\n.*plase\)\n.*NameError.*\n.*mean place\?/);
   expect(status).toBe(1);

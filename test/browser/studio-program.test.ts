@@ -14,6 +14,7 @@ const told = (page) => expect.poll(() => story(page), { timeout: 20_000 });
 
 test('a game with no map is checked, and played with its own messages', async () => {
   const page = await opened(CAVE);
+  expect(await pane(page, 'Findings').innerText()).not.toContain('on the map');
   await page.getByText('What I understood').click();
   expect(await pane(page, 'Findings').innerText()).toContain('win: "The door opens. You win!" (line 20)');
   await typeCommands(page, '<b>ada</b>', '', 'left', 'swim');
@@ -37,7 +38,7 @@ test('a replay gives the program its lines and its rolls', async () => {
 test('the line of the win can be corrected', async () => {
   const page = await opened(CAVE.replace('You win!', 'There is a meadow.'));
   await page.getByText('What I understood').click();
-  await page.getByLabel('Line of the win').fill('20');
+  await page.getByLabel('Win line').fill('20');
   await page.keyboard.press('Enter');
   await page.getByText('A way to win, in 5 lines').waitFor();
 });

@@ -24,13 +24,16 @@ export class ProgramAdviser {
   /** By the place of a prompt, the most natural first. */
   private readonly lines = new Map<string, Set<string>>();
   private readonly wins: readonly { place: string; text: string }[];
+  /** The last win that was found, from the start. A player who keeps to it needs no search. */
+  private plan: readonly string[];
 
   constructor(
     private readonly session: ProgramSession,
     winLine?: number,
   ) {
     const { program } = session;
-    const { graph, endings } = proveProgram(program, { winLine, shouldStop: after(HINT_MS / 2) });
+    const { graph, endings, win } = proveProgram(program, { winLine, shouldStop: after(HINT_MS / 2) });
+    this.plan = win && !win.rolls ? win.typed : [];
     this.machine = new Machine(program, { guesses: new Guesses() });
     this.wins = endings.flatMap(({ kind, file = program.file, line, text }) =>
       kind === 'win' ? { place: `${file} ${line}`, text } : [],
@@ -48,6 +51,9 @@ export class ProgramAdviser {
   hint(shouldStop = after(HINT_MS / 2)): string {
     if (this.wins.length === 0) return 'I found no ending that says that the player has won, so I have no hint.';
     if (this.session.steps.some(({ turn }) => this.isWin(turn))) return 'You have won already.';
+    const { typed } = this.session;
+    const planned = typed.every((line, at) => line === this.plan[at]) ? this.plan[typed.length] : undefined;
+    if (planned !== undefined) return wording(planned, 0);
     while (!shouldStop()) {
       try {
         const answer = this.search(shouldStop);
@@ -66,17 +72,20 @@ export class ProgramAdviser {
     for (const line of this.session.typed) played.push(this.next(played.at(-1), line));
     const seen = new Set<string>();
     for (const [undos, start] of played.reverse().entries()) {
-      const queue: [step: Step, first?: string][] = [[start]];
-      for (const [step, first] of queue) {
+      const queue: [step: Step, lines: string[]][] = [[start, []]];
+      for (const [step, lines] of queue) {
         const { turn, rolled } = step;
         if (turn.end !== 'waiting' || seen.has(`${rolled} ${turn.state.key}`)) continue;
         seen.add(`${rolled} ${turn.state.key}`);
         for (const line of this.lines.get(placeOf(turn.state.site)) ?? []) {
           if (shouldStop()) return undefined;
           const next = this.next(step, line);
-          if (this.isWin(next.turn)) return wording(first ?? line, undos);
+          if (this.isWin(next.turn)) {
+            this.plan = [...this.session.typed.slice(0, played.length - 1 - undos), ...lines, line];
+            return wording(lines[0] ?? line, undos);
+          }
           if (next.turn.end === 'waiting' && !seen.has(`${next.rolled} ${next.turn.state.key}`))
-            queue.push([next, first ?? line]);
+            queue.push([next, [...lines, line]]);
         }
       }
     }

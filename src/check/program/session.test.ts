@@ -37,7 +37,7 @@ test('colours and screen clears are dropped, and other control characters are sh
 test.each([
   ['while True:\n    pass', true, /for ever/],
   ['print("a"', true, /cannot read/],
-  ['import tkinter', false, /cannot run.*tkinter/],
+  ['import tkinter\ntkinter.Tk()', false, /cannot run.*tkinter/],
   ["'a' * 10**10", false, /more work/],
 ])('%j stops with an account of why', (text, isProgramsFault, message) => {
   expect(played(text).mishap()).toMatchObject({ isProgramsFault, message: expect.stringMatching(message) });
@@ -60,5 +60,5 @@ test('a hint says how far back a win is, and when there is none', () => {
   expect(hint(CAVE, ['ada', '', 'drop', 'left'])).toContain('Undo 2 lines');
   expect(hint(CAVE.replace('has_key = True', 'pass'), [])).toContain('none by going back');
   expect(hint('input()', [])).toContain('no ending');
-  expect(new ProgramAdviser(played(CAVE)).hint(() => true)).toContain('time allowed');
+  expect(new ProgramAdviser(played(CAVE, ['ada'])).hint(() => true)).toContain('time allowed');
 });

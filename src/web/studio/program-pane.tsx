@@ -54,7 +54,6 @@ export function ProgramPane({ work, replay, tools }: Props): JSX.Element {
   const toolbar = (
     <>
       {tools}
-      {tool('Hint', () => setPlay({ ...play, wantsHint: true }))}
       {tool('Undo', () => type(played.slice(0, -1)))}
       {tool('Restart', () => setPlay(begun()))}
     </>
@@ -74,7 +73,7 @@ export function ProgramPane({ work, replay, tools }: Props): JSX.Element {
               <input
                 ref={input}
                 aria-label="Command"
-                placeholder={isOver ? 'Undo or restart to play on' : 'Answer your program'}
+                placeholder={isOver ? 'It has ended' : 'Your answer'}
                 autocomplete="off"
                 autocapitalize="none"
                 spellcheck={false}
@@ -83,6 +82,7 @@ export function ProgramPane({ work, replay, tools }: Props): JSX.Element {
               <button type="submit" class="plain" onClick={send}>
                 Enter
               </button>
+              {tool('Hint', () => setPlay({ ...play, wantsHint: true }))}
             </form>
           </div>
         </div>

@@ -30,7 +30,7 @@ export function ReportView({ subject, report: { findings, walkthroughs }, action
   const keys = keysOf(findings);
   const pickedIndex = picked ? keys.indexOf(picked.key) : -1;
   const openIndex = pickedIndex === -1 ? 0 : picked?.isOpen ? pickedIndex : undefined;
-  const onMap = subject.kind === 'maze' ? [] : numberedHoles(findings);
+  const onMap = subject.kind === 'maze' || !subject.map ? [] : numberedHoles(findings);
   const [walkthrough] = walkthroughs;
   const toggle = (finding: Finding, index: number): void => {
     // The first finding is open before it is picked, and the first click on it is to see where it is.

@@ -11,7 +11,7 @@ const LABELS: Record<Fact, string> = {
   start: 'Start room',
   villain: 'Villain’s room',
   needed: 'Items needed',
-  winLine: 'Line of the win',
+  winLine: 'Win line',
 };
 
 interface Props {
