@@ -18,7 +18,7 @@ export { classicTelevision } from './television/battle-classic.js';
 export { consoleTelevision as battleTelevision } from './television/battle-console.js';
 export { type Play, type PlayOptions, runBattle, startGame } from './television/run.js';
 export type { Television } from './television/television.js';
-export type { Finding, FindingCode, Severity } from './world/finding.js';
+export type { Finding, FindingCode, Severity, Splice } from './world/finding.js';
 export type { Maze } from './world/maze.js';
 export { InputError, type Position, type Problem } from './world/source.js';
 export type { World } from './world/world.js';

@@ -1,14 +1,15 @@
 /** Turns a command's argument, which is a path, `-` or the name of a bundled game, into what the file holds. */
-
-import { statSync } from 'node:fs';
-import { parse } from 'node:path';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, parse, sep } from 'node:path';
+import type { Program } from '../python/machine/machine.js';
+import { decodeText } from '../read/decode.js';
 import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
-import { NO_GAME, readSource, type SourceFile, sourceText } from '../read/source.js';
+import { LONGEST_DRAFT, NO_GAME, PROGRAM_NAME, readSource, type SourceFile, sourceText } from '../read/source.js';
 import type { Corrections, DraftNote } from '../world/draft.js';
 import { InputError } from '../world/source.js';
 import type { World } from '../world/world.js';
 import { resolveGame } from './bundled.js';
-import { fileError, ifReadable, withFile } from './failure.js';
+import { FileError, fileError, ifReadable, withFile } from './failure.js';
 import { inputName, readInput } from './input.js';
 import { printAside } from './output.js';
 
@@ -36,10 +37,51 @@ export async function load(argument: string): Promise<Loaded> {
   let text: string | undefined;
   try {
     text = await sourceText(bytes, path);
-    return { ...(await readSource(text, path)), name, path };
+    return { ...(await readSource(text, path, siblingsOf(path))), name, path };
   } catch (error) {
     throw withFile(error, name, text);
   }
+}
+
+/** Reads the modules that lie beside a program, or in a folder beside it. A link out of its folder is not followed. */
+export function siblingsOf(path: string): ((name: string) => string | undefined) | undefined {
+  if (path === '-') return undefined;
+  return (name) => {
+    try {
+      const folder = realpathSync(dirname(path));
+      const file = [`${join(folder, ...name.split('.'))}.py`, join(folder, ...name.split('.'), '__init__.py')].find(
+        existsSync,
+      );
+      if (file === undefined) return statSync(join(folder, ...name.split('.'))).isDirectory() ? '' : undefined;
+      const stats = statSync(file);
+      const isFit = realpathSync(file).startsWith(folder + sep) && stats.isFile() && stats.size <= LONGEST_DRAFT;
+      return isFit ? decodeText(readFileSync(file)) : undefined;
+    } catch {
+      // The machine then says that it cannot run this module.
+      return undefined;
+    }
+  };
+}
+
+/** A file as a Python program, even one that is no game. Throws a `FileError` for a file of any other kind. */
+export function programOf(loaded: Loaded): Program {
+  const { name, path, text } = loaded;
+  if (loaded.kind === 'draft' && loaded.program) return loaded.program;
+  if (PROGRAM_NAME.test(path)) return { file: '__main__.py', text, sibling: siblingsOf(path) };
+  const remedy = 'name a .py file; "roomwright play" and "roomwright solve" take a game, a maze or pseudocode';
+  throw new FileError(name, [{ message: 'this is not a Python program', remedy }]);
+}
+
+/** Whether it is a Python game in which no rooms were found, so that there is only the program itself to play. */
+export function isMaplessProgram(loaded: Loaded): boolean {
+  return loaded.kind === 'draft' && loaded.program !== undefined && loaded.draft.rooms.length === 0;
+}
+
+/** Throws a `FileError` for such a game. */
+export function refuseMaplessProgram(loaded: Loaded): void {
+  if (!isMaplessProgram(loaded)) return;
+  const remedy = 'keep its rooms and exits in a dictionary; "check", "run" and "solve" need no map';
+  throw new FileError(loaded.name, [{ message: 'this needs a map of rooms, and I found none in the program', remedy }]);
 }
 
 /** Reads a file as a World: a game as it is, a maze converted, or a draft corrected and completed. */
@@ -51,6 +93,7 @@ export async function loadWorld(argument: string, corrections: Corrections = {})
 export async function toWorld(loaded: Loaded, corrections: Corrections = {}): Promise<LoadedWorld> {
   try {
     if (loaded.kind === 'none') throw new InputError([NO_GAME]);
+    refuseMaplessProgram(loaded);
     if (loaded.kind === 'draft') {
       const { correctDraft } = await import('../read/draft/correct.js');
       const { completeDraft } = await import('../read/draft/complete.js');

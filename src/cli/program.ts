@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { printable } from '../world/text.js';
 import { bundledGames, packagePath } from './bundled.js';
-import { addCorrectionOptions } from './corrections.js';
+import { addCorrectionOptions, winLineOption } from './corrections.js';
 import { parseSeconds, parseSeed, timeLimitOption, wholeNumber } from './options.js';
 import { definePlay } from './play/command.js';
 import { defineStudio } from './studio/command.js';
@@ -18,6 +18,7 @@ export function createProgram(): Command {
     .configureOutput({ outputError: (message, write) => write(printable(message)) })
     .showHelpAfterError('(add --help to see the usage)');
   definePlay(program);
+  defineRun(program);
   defineBattle(program);
   defineCheck(program);
   defineSolve(program);
@@ -36,6 +37,26 @@ export function createProgram(): Command {
 /** An action that loads its code, and hands that the command's argument and options. */
 function lazily<Given extends unknown[]>(load: () => Promise<(...given: Given) => Promise<void>>) {
   return async (...given: Given): Promise<void> => (await load())(...given);
+}
+
+const RUN_HELP = `
+The program runs inside Roomwright, where it can reach no file, network or other program.
+Type :undo, :hint or :quit at any prompt. Every other line goes to the program.
+Exit status: 1 if the program crashes, 3 if it needs something that Roomwright cannot run.
+
+Examples:
+  roomwright run game.py
+  roomwright solve game.py --typed | roomwright run game.py`;
+
+function defineRun(program: Command): void {
+  program
+    .command('run')
+    .description('play a Python game itself, with its own messages')
+    .argument('<program>', 'a Python file')
+    .option('--seed <number>', 'fix the rolls of "random" (default: a new seed each time)', parseSeed)
+    .addOption(winLineOption())
+    .addHelpText('after', RUN_HELP)
+    .action(lazily(async () => (await import('./run/run.js')).runRun));
 }
 
 const LONGEST_DELAY = 60_000;
@@ -69,7 +90,7 @@ a warning too), 3 for a proof that ran out of time or memory, and otherwise 0.
 Examples:
   roomwright check game.yaml                   find the holes in a game
   roomwright check game.yaml --fix --dry-run   see how its map would be mended
-  roomwright check homework.py                 check a draft without running it
+  roomwright check homework.py                 play a student’s program in every way
   roomwright check class/ --format csv         a row for each student’s file`;
 
 function defineCheck(program: Command): void {
@@ -80,7 +101,8 @@ function defineCheck(program: Command): void {
     .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json', 'csv']).default('text'))
     .option('--strict', 'let warnings fail the check too')
     .addOption(timeLimitOption())
-    .option('--fix', 'mend misspelt rooms and ways back in a game file, and show the changes')
+    .addOption(winLineOption())
+    .option('--fix', 'mend the plain holes of a game file or a .py file, and show the changes')
     .addOption(new Option('--dry-run', 'show what --fix would change, and write nothing').implies({ fix: true }))
     .addOption(new Option('--watch', 'check again each time that a file is saved').conflicts(['fix', 'dryRun']));
   addCorrectionOptions(command)
@@ -90,17 +112,21 @@ function defineCheck(program: Command): void {
 
 const SOLVE_HELP = `
 In a game with several starts, --start chooses one; the default is the first.
-Exit status: 1 if the game cannot be won, 3 if the search ran out of time or memory.
+A Python game is solved on its map. With --typed, or with no map, the program itself is.
+Exit status: 1 if the game cannot be won, 3 if the search could not tell.
 
 Examples:
   roomwright solve timeline
-  roomwright solve dragon --start 9 | roomwright play dragon --start 9`;
+  roomwright solve dragon --start 9 | roomwright play dragon --start 9
+  roomwright solve game.py --typed | python3 game.py`;
 
 function defineSolve(program: Command): void {
   const command = program
     .command('solve')
     .description('print the commands that win a game, one to a line')
     .argument('<game>', 'a game, a draft, a maze or a bundled name; - reads standard input')
+    .option('--typed', 'for Python: print the lines to give the program itself')
+    .addOption(winLineOption().implies({ typed: true }))
     .addOption(timeLimitOption());
   addCorrectionOptions(command)
     .addHelpText('after', SOLVE_HELP)
@@ -108,8 +134,8 @@ function defineSolve(program: Command): void {
 }
 
 const CONVERT_HELP = `
-A draft is a Python program, or pseudocode in a text, Word or PDF file. It is read,
-and never run or changed. A missing room or win is supplied, and marked with a comment.
+A draft is a Python program, or pseudocode in a text, Word or PDF file. Its map is read,
+and the file is not changed. A missing room or win is supplied, and marked with a comment.
 
 Examples:
   roomwright convert game.py -o game.yaml
@@ -172,6 +198,7 @@ function defineMap(program: Command): void {
     .addOption(new Option('--route', 'draw a walkthrough that wins').conflicts('check'))
     .option('--no-check', 'skip the proof, and so mark no holes')
     .option('--time-limit <seconds>', 'how long the proof may take', parseSeconds, 10)
+    .addOption(winLineOption())
     .option('--width <columns>', 'fit text to this width (default: the terminal’s)', wholeNumber(40, 1000))
     .option('-o, --output <file>', 'write to a file')
     .option('--force', 'replace the file if it exists');

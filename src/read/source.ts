@@ -1,4 +1,5 @@
 /** Tells the kinds of file apart, and hands each to its reader, which is loaded only when a file needs it. */
+import type { Program } from '../python/machine/machine.js';
 import type { Draft } from '../world/draft.js';
 import type { Maze } from '../world/maze.js';
 import { InputError, inputError, type Problem } from '../world/source.js';
@@ -10,15 +11,21 @@ import { decodeText } from './decode.js';
 export type SourceFile = { readonly text: string } & (
   | { readonly kind: 'game'; readonly world: World }
   | { readonly kind: 'maze'; readonly maze: Maze }
-  | { readonly kind: 'draft'; readonly draft: Draft }
+  /** A draft in Python is also a program that can be run, and `reread` reads an edited text of it. */
+  | {
+      readonly kind: 'draft';
+      readonly draft: Draft;
+      readonly program?: Program;
+      readonly reread?: (text: string) => Draft | undefined;
+    }
   | { readonly kind: 'none' }
 );
 
 /** Gives nothing, to pass the text on to the next reader. `isOwned` says that the file's name is one of its own. */
-type Reader = (text: string, isOwned: boolean) => Promise<SourceFile | false | undefined>;
+type Reader = (text: string, isOwned: boolean, sibling: Program['sibling']) => Promise<SourceFile | false | undefined>;
 
 /** The most text that a draft may hold. Real ones hold about a hundredth of this. */
-const LONGEST_DRAFT = 1024 * 1024;
+export const LONGEST_DRAFT = 1024 * 1024;
 
 /** The most rooms, exits and items that a draft may have in all. Each fix is tried on the whole map. */
 const LARGEST_DRAFT_MAP = 20_000;
@@ -43,11 +50,15 @@ const READERS: readonly (readonly [read: Reader, owns?: RegExp])[] = [
 ];
 
 /** Reads a game, a maze or a draft. Throws an `InputError` for a file that is meant as one and cannot be read. */
-export async function readSource(input: Uint8Array | string, fileName = ''): Promise<SourceFile> {
+export async function readSource(
+  input: Uint8Array | string,
+  fileName = '',
+  sibling?: Program['sibling'],
+): Promise<SourceFile> {
   const text = typeof input === 'string' ? input.replace(/^\ufeff/, '') : await sourceText(input, fileName);
   const owner = READERS.findIndex(([, owns]) => owns?.test(fileName));
   for (const [at, [read]] of READERS.entries()) {
-    const source = at >= owner && (await read(text, at === owner));
+    const source = at >= owner && (await read(text, at === owner, sibling));
     if (source && source.kind === 'draft') refuseHugeMap(source.draft);
     if (source) return source;
   }
@@ -81,6 +92,24 @@ export function looksLikeGame(text: string): boolean {
   return hasKey('rooms|grid') && hasKey('start', '\\S') && /\b(?:exits|width)"?:/.test(sample);
 }
 
+/** The text of each module beside a program that it imports, directly or not, by name. The program need not compile. */
+export function modulesOf(text: string, sibling: Program['sibling']): Map<string, string> {
+  const modules = new Map<string, string>();
+  const texts = [text];
+  for (const own of texts) {
+    for (const [, from, list = ''] of own.matchAll(/^[ \t\ufeff]*(?:from +([\w.]+) +)?import +([\w.,* ]+)/gm)) {
+      const listed = list.split(',').map((each) => each.trim().split(' ')[0] as string);
+      for (const name of from ? [from, ...listed.map((each) => `${from}.${each}`)] : listed) {
+        const found = modules.has(name) || !/^\w+(?:\.\w+)*$/.test(name) ? undefined : sibling?.(name);
+        if (found === undefined) continue;
+        modules.set(name, found);
+        texts.push(found);
+      }
+    }
+  }
+  return modules;
+}
+
 /** The problem of a file with no game in it. */
 export const NO_GAME: Problem = {
   message: 'I found no game in this file',
@@ -110,12 +139,16 @@ async function asMaze(text: string): ReturnType<Reader> {
   return looksLikeMaze(text) && { kind: 'maze', text, maze: readMaze(text) };
 }
 
-async function asPython(text: string, isOwned: boolean): ReturnType<Reader> {
+async function asPython(text: string, isOwned: boolean, sibling: Program['sibling']): ReturnType<Reader> {
   if (text.length > LONGEST_DRAFT) throw new InputError([TOO_LONG]);
-  const { looksLikePython, readPython } = await import('./python/index.js');
-  const draft = isOwned || looksLikePython(text) ? readPython(text) : undefined;
+  const { looksLikePython, mapless, readPython } = await import('./python/index.js');
+  const reread = (version: string): Draft | undefined =>
+    readPython(version) ?? mapless(version, [...modulesOf(version, sibling).values()]);
+  const draft = isOwned || looksLikePython(text) ? reread(text) : undefined;
   // Some students type their pseudocode into a .py file, and some pseudocode is very nearly Python.
-  return draft ? { kind: 'draft', text, draft } : isOwned && looksLikePython(text) && { kind: 'none', text };
+  return draft
+    ? { kind: 'draft', text, draft, reread, program: { file: '__main__.py', text, sibling } }
+    : isOwned && looksLikePython(text) && { kind: 'none', text };
 }
 
 async function asPseudocode(text: string): ReturnType<Reader> {

@@ -42,6 +42,11 @@ export const DRAFT_CODES = {
   'loop-never-ends': 'warning',
   'name-spelled-differently': 'warning',
   'no-lose-condition': 'warning',
+  crash: 'error',
+  'never-starts': 'error',
+  'ends-silently': 'warning',
+  'offer-ignored': 'warning',
+  'never-shown': 'note',
 } as const satisfies Record<string, Severity>;
 
 /** The name of a kind of hole. Later releases may add codes. */
@@ -59,11 +64,27 @@ export type MapEdit = { readonly room: string; readonly direction: string } & (
   | { readonly kind: 'turn-exit'; readonly newDirection: string }
 );
 
+/** Puts `insert` in place of a stretch of a file's text, counted in UTF-16 units from 0. */
+export interface Splice {
+  readonly from: number;
+  readonly to: number;
+  readonly insert: string;
+}
+
+/** A text with some splices made. They may come in any order, and must not overlap. */
+export function patched(text: string, patch: readonly Splice[]): string {
+  return patch
+    .toSorted((a, b) => a.from - b.from)
+    .reduceRight((rest, { from, to, insert }) => rest.slice(0, from) + insert + rest.slice(to), text);
+}
+
 /** One hole: where it is, why it is one, how to see it happen and how to mend it. */
 export interface Finding {
   readonly code: FindingCode;
   readonly severity: Severity;
   readonly message: string;
+  /** Set when the hole is in another of a program's files than the one that was checked. */
+  readonly file?: string;
   readonly line?: number;
   readonly column?: number;
   /** How many characters to underline. */
@@ -80,6 +101,12 @@ export interface Finding {
   readonly start?: string;
   /** Commands that show the hole. They have been typed into the engine. */
   readonly replay?: readonly string[];
+  /** The lines to give a Python program itself, to see the hole. They have been typed into it. */
+  readonly typed?: readonly string[];
+  /** The result of each roll along the way, counted from 0, if luck is involved. */
+  readonly rolls?: readonly number[];
+  /** For a crash: the type of the exception, such as "KeyError". `line` is then the line that raised it. */
+  readonly exception?: string;
   /** Why the hole is there, one step to a sentence: "to win, you must get the key". */
   readonly reasons?: readonly string[];
   readonly fix?: string;
@@ -87,6 +114,8 @@ export interface Finding {
   readonly why?: string;
   /** The fix as data, where it is a change to the map. */
   readonly edit?: MapEdit;
+  /** For Python: the fix as changes to the text. Only a checked fix has it. */
+  readonly patch?: readonly Splice[];
   /** Set when the game was proved again with the fix made: this hole was gone, and the fix had caused no other. */
   readonly checked?: boolean;
   /** Holes that exist only because of this one. */

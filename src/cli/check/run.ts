@@ -9,6 +9,7 @@ import { BAD_INPUT, describeFailure, HAS_HOLES, UNDECIDED } from '../failure.js'
 import { expandWildcards } from '../input.js';
 import { type CheckCommandOptions, type Checked, checkFile } from './check-file.js';
 import { filesUnder, holdsNoGame, isFolder, skippedText, tuneForManyDrafts } from './folder.js';
+import { modulesAmong } from './modules.js';
 
 /** Checks the files once or, with `--watch`, each time that one is saved. */
 export async function runCheck(typed: readonly string[], options: CheckCommandOptions): Promise<void> {
@@ -32,7 +33,8 @@ async function checkAll(files: readonly string[], options: CheckCommandOptions):
     const inFolder = isFolder(argument);
     const listed = inFolder ? filesUnder(argument) : [argument];
     tuneForManyDrafts(listed);
-    for (const file of listed) {
+    const modules = inFolder ? await modulesAmong(listed) : new Set();
+    for (const file of listed.filter((each) => !modules.has(each))) {
       const result = await checkFile(file, options, files.length === 1 && !inFolder);
       if (inFolder && holdsNoGame(result)) {
         skipped.push(result);

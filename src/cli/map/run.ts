@@ -5,7 +5,7 @@ import { inputError } from '../../world/source.js';
 import type { World } from '../../world/world.js';
 import { paintFor } from '../colour.js';
 import { aboutFile } from '../failure.js';
-import { type Loaded, load, refuseOverwritingInput, titleOf, toWorld } from '../load.js';
+import { type Loaded, load, refuseMaplessProgram, refuseOverwritingInput, titleOf, toWorld } from '../load.js';
 import { type OutputOptions, pictureFormat, refuseExisting, writePicture } from '../output.js';
 
 /** The command's flags. */
@@ -37,7 +37,7 @@ async function draw(loaded: Loaded, look: MapOptions, options: MapCommandOptions
   inFile(() => refuseTooLarge(world));
   if (!options.check) return drawMap(world, look);
   const { overlaysFor } = await import('./overlays.js');
-  return drawMap(world, { ...look, ...inFile(() => overlaysFor(loaded, world, options)) });
+  return drawMap(world, { ...look, ...(await overlaysFor(loaded, world, options)) });
 }
 
 /** A draft's world with nothing supplied, so that its holes show. */
@@ -46,6 +46,7 @@ async function asWritten(loaded: Loaded & { kind: 'draft' }, corrections: Correc
     import('../../read/draft/correct.js'),
     import('../../read/draft/to-world.js'),
   ]);
+  refuseMaplessProgram(loaded);
   return aboutFile(loaded.name, loaded.text, () => {
     if (loaded.draft.rooms.length === 0) {
       throw inputError('I found no map in this draft', 'list each room with the rooms that its exits lead to');

@@ -1,7 +1,8 @@
 /**
- * Reads a student's Python game into a draft. The file is never run: `syntax` parses it, `logic`
- * summarises one turn of its main loop as formulas, `game` asks those formulas where each direction
- * leads and what ends the game, `guess` skims for what they leave open, and `report` words the answers.
+ * Reads a student's Python game into a draft, by its shape, so that its rooms and items have names.
+ * `syntax` parses it, `logic` summarises one turn of its main loop as formulas, `game` asks those
+ * formulas where each direction leads and what ends the game, `guess` skims for what they leave
+ * open, and `report` words the answers. The verdict comes from running it: see `check/program`.
  */
 import type { Draft } from '../../world/draft.js';
 import { inputError } from '../../world/source.js';
@@ -17,10 +18,11 @@ import { followedDraft, type Partly } from './report/followed.js';
 import { syntaxFaults } from './report/text-faults.js';
 import { unfollowedDraft } from './report/unfollowed.js';
 import { Source } from './source.js';
+import { looksLikePython } from './syntax/looks-like.js';
 import { type Program, parsePython } from './syntax/parse.js';
 import { statementsIn } from './syntax/tree.js';
 
-export { looksLikePython } from './syntax/looks-like.js';
+export { looksLikePython };
 
 /** The longest file that is read, in characters. */
 export const LONGEST_FILE = 1_000_000;
@@ -107,4 +109,31 @@ function withStartNoted(draft: Partly, { uncalled }: Summary, source: Source): P
     why: 'def only describes a function. Nothing in it happens until it is called.',
   });
   return { ...draft, faults: [...draft.faults, neverStarted] };
+}
+
+/**
+ * The draft of a game in which no map was found, such as a tree of choices. Undefined if the file asks
+ * nothing, or if neither it nor the `modules` that it imports tell a story.
+ */
+export function mapless(text: string, modules: readonly string[] = []): Draft | undefined {
+  const storyWords = [text, ...modules]
+    .join('\n')
+    .match(
+      /\byou(?:'re| are| see| win| won| lose| die| find| enter| walk| hear)\b|\b(?:north|room|door|game over|adventure|inventory)/gi,
+    );
+  const asks = /\b(?:raw_)?input\s*\(/.test(text);
+  const starts = /^(?:from|import) /m.test(text) && /^(?:if __name__|\w[\w.()]*\(\)\s*$)/m.test(text);
+  const isGame = ((asks || starts) && new Set(storyWords).size >= 2) || /^\s*pygame\.init\(/m.test(text);
+  const inPython3 = text.replace(/^([ \t]*print) +(["'].*)/gm, '$1($2)');
+  if (!isGame || (modules.length === 0 && !looksLikePython(inPython3))) return undefined;
+  const faults = syntaxFaults(parsePython(text), new Source(text));
+  return {
+    notation: 'python',
+    rooms: [],
+    mapIsComplete: false,
+    faults,
+    checklist: [],
+    linesNotUnderstood: [],
+    describeEdit: () => '',
+  };
 }

@@ -30,7 +30,7 @@ export function ReportView({ subject, report: { findings, walkthroughs }, action
   const keys = keysOf(findings);
   const pickedIndex = picked ? keys.indexOf(picked.key) : -1;
   const openIndex = pickedIndex === -1 ? 0 : picked?.isOpen ? pickedIndex : undefined;
-  const onMap = subject.kind === 'maze' ? [] : numberedHoles(findings);
+  const onMap = subject.kind === 'maze' || !subject.map ? [] : numberedHoles(findings);
   const [walkthrough] = walkthroughs;
   const toggle = (finding: Finding, index: number): void => {
     // The first finding is open before it is picked, and the first click on it is to see where it is.
@@ -44,7 +44,7 @@ export function ReportView({ subject, report: { findings, walkthroughs }, action
         <div class="conversion">
           <p>
             {subject.kind === 'draft'
-              ? 'As a game file, its map can be fixed with one click. Your draft is kept.'
+              ? 'As a game file, it is an adventure that you can add to. Your draft is kept.'
               : 'As a game file, it is an adventure that you can play and add to.'}
           </p>
           <button type="button" disabled={actions.isBehind} onClick={actions.convert}>
@@ -71,8 +71,19 @@ export function ReportView({ subject, report: { findings, walkthroughs }, action
       )}
       {walkthrough && (
         <details class="card">
-          <summary>A way to win, in {countOf(walkthrough.commands.length, 'command')}</summary>
-          <Replay key={walkthrough.commands.join()} {...walkthrough} here={here} onReplay={actions.replay} />
+          <summary>
+            A way to win, in{' '}
+            {walkthrough.typed
+              ? countOf(walkthrough.typed.length, 'line')
+              : countOf(walkthrough.commands.length, 'command')}
+            {walkthrough.rolls && ', with luck'}
+          </summary>
+          <Replay
+            key={(walkthrough.typed ?? walkthrough.commands).join()}
+            {...walkthrough}
+            here={here}
+            actions={actions}
+          />
         </details>
       )}
       {subject.kind === 'draft' && <Checklist answers={subject.checklist} onEdit={actions.edit} />}

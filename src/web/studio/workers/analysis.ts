@@ -1,8 +1,8 @@
 /** Reads a text, checks it and draws its map. The worker runs this, so all that it returns is plain data. */
-import { checkSource } from '../../../check/check-source.js';
+import { checkerOf } from '../../../check/check-source.js';
 import { checkWorld } from '../../../check/check-world.js';
 import { type DraftReport, isDraftReport } from '../../../check/draft/index.js';
-import { type FactRow, understoodRows } from '../../../check/draft/text.js';
+import { type FactRow, runRows, understoodRows } from '../../../check/draft/text.js';
 import type { CheckOptions, Report } from '../../../check/report.js';
 import { mazePlan } from '../../../draw/map/maze-plan.js';
 import type { Plan } from '../../../draw/map/plan.js';
@@ -24,8 +24,13 @@ import { logicKey } from './logic-key.js';
 /** A page slows to a crawl under a picture of more rooms than this. */
 const MOST_ROOMS_DRAWN = 2000;
 
+/** "Apply the fix" is offered only for a fix that was tried, so the studio tries more than a plain check does. */
+const SPARE_TURNS = 40_000;
+
 /** A draft, as far as it was understood. */
-export interface DraftSubject extends Pick<DraftReport, 'world' | 'assumed'>, Pick<Draft, 'notation' | 'checklist'> {
+export interface DraftSubject
+  extends Pick<DraftReport, 'world' | 'assumed' | 'endings'>,
+    Pick<Draft, 'notation' | 'checklist'> {
   readonly kind: 'draft';
   readonly rows: readonly FactRow[];
   /** The names of its rooms. */
@@ -73,7 +78,7 @@ export async function analyse(
     if (source.kind === 'game') options.onGame?.(source.world);
     const lapsed = source.kind === 'draft' ? lapsedCorrections(source.draft, corrections) : [];
     const standing = { ...corrections, ...Object.fromEntries(lapsed.map((fact) => [fact, undefined])) };
-    const report = standingReport(source, options.earlier) ?? checkSource(source, standing, options);
+    const report = standingReport(source, options.earlier) ?? (await checkerOf(source))(standing, options, SPARE_TURNS);
     if (isDraftReport(report)) {
       const { draft: _draft, world: _world, ...plainReport } = report;
       return { subject: draftSubject(report, lapsed), report: plainReport };
@@ -121,7 +126,8 @@ function titled(source: SourceFile, name: string): SourceFile {
   return { ...source, draft: { ...source.draft, title: source.draft.title ?? (baseName(name) || 'Untitled') } };
 }
 
-function draftSubject({ draft, world, assumed, findings }: DraftReport, lapsed: DraftSubject['lapsed']): Subject {
+function draftSubject(report: DraftReport, lapsed: DraftSubject['lapsed']): Subject {
+  const { draft, world, assumed, findings, method } = report;
   return {
     kind: 'draft',
     map: gameSubject(world, findings).map,
@@ -130,7 +136,8 @@ function draftSubject({ draft, world, assumed, findings }: DraftReport, lapsed: 
     lapsed,
     notation: draft.notation,
     checklist: draft.checklist,
-    rows: understoodRows(draft),
+    rows: [...(method && draft.rooms.length === 0 ? [] : understoodRows(draft)), ...runRows(report)],
+    endings: report.endings,
     rooms: draft.rooms.map(({ name }) => name),
     completed: draft.rooms.length > 0 ? completeDraft(draft) : undefined,
   };

@@ -1,0 +1,240 @@
+/**
+ * Finds where a game ends, and tells wins from losses and quits. An ending is a turn after which the
+ * program stops, offers another game, or only waits to be let go. It is judged by what it depends on,
+ * and then by its words. One that neither makes clear is `unclear`, and no verdict rests on it.
+ */
+import { groupBy } from '../../world/lists.js';
+import type { Graph, Move, Stop } from './graph.js';
+import { playTo } from './graph.js';
+import { kindByWords } from './phrases.js';
+import type { Literal, ProgramText } from './text.js';
+
+/** One way in which a game ends. */
+export interface Ending {
+  /** Of the message that tells it. Absent if it has none. */
+  readonly line?: number;
+  /** Set when that is not in the main file. */
+  readonly file?: string;
+  readonly text: string;
+  readonly kind: 'win' | 'loss' | 'quit' | 'unclear';
+  /** Null when the search could not finish. */
+  readonly reachable: boolean | null;
+}
+
+/** An ending, with the turns that come to it. The first is the nearest. */
+export interface FoundEnding extends Ending {
+  readonly moves: readonly Move[];
+  /** It says that the game is over, and play goes on. */
+  readonly playsOn?: boolean;
+  /** It sounds like a win, but asks for none of the items that the instructions say a win takes. */
+  readonly isDoubted?: boolean;
+}
+
+/** "You won the fight" and "Congratulations, you found a key" end nothing. */
+const MINOR =
+  /\b(?:fight|battle|round|duel|bet|level|prize|coins?|gold|points?|found|find|picked|obtained|acquired)\b/i;
+const GOAL = /\b(?:collect|gather|find)\b.*\bitems\b.*\bwin\b/i;
+const COUNTING = /\blen\(|\bin\b|\ball\(|\bset\(|[<>]|== *\d/;
+const AGAIN = /\bagain\b|\brestart\b|\breplay\b|\bstart over\b|\banother (?:game|round|go)\b|\bnew game\b/i;
+const LEAVING = /^(?:q|x|e|n|no|quit|exit|end|stop|bye|leave|give up|(?:quit|exit|end) game|go (?:exit|quit))$/i;
+
+/** Whether a stop asks about another game. A question after a wrong answer, "try again", leads straight back. */
+export function offersAnotherGame({ via, moves = [], state }: Stop): boolean {
+  const question = via?.output.trimEnd().split('\n').slice(-2).join(' ') ?? '';
+  const canLeave = moves.some(({ end }) => end?.end === 'finished');
+  return (
+    state?.waitsFor === 'line' &&
+    via?.from.state?.site !== state.site &&
+    AGAIN.test(question) &&
+    canLeave &&
+    moves.length <= 4 &&
+    /play|game|y\W*(?:or\W*)?n|yes|again\?/i.test(question)
+  );
+}
+
+/** The endings of a game. `winLine` is the line of the message that the author says is the win. */
+export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean, winLine?: number): FoundEnding[] {
+  const main = text.files[0]?.file;
+  const moves = graph.stops.flatMap((stop) => stop.moves ?? []);
+  const lastWords = new Map<Stop, Literal[] | undefined>();
+  /** What is still printed after a move, if the game is over by then. */
+  const epilogue = ({ end, to }: Move): Literal[] | undefined => {
+    if (!to) return end?.end === 'finished' ? [] : undefined;
+    if (!lastWords.has(to)) {
+      lastWords.set(to, undefined);
+      const [only, other] = to.moves ?? [];
+      const rest = only && !other && !to.canStay ? epilogue(only) : undefined;
+      lastWords.set(to, offersAnotherGame(to) ? [] : rest && only && [...only.said, ...rest]);
+    }
+    return lastWords.get(to);
+  };
+  const isOver = (stop: Stop): boolean =>
+    stop.via !== undefined && epilogue(stop.via) !== undefined && stop.via.from.state !== undefined;
+  const going = moves.filter((move) => epilogue(move) === undefined);
+  const routine = new Set([...graph.routine, ...going.flatMap(({ said, end }) => (end ? [] : said))]);
+
+  /** The messages in a move's output that were put in a variable or a table in some earlier turn, and that only an ending prints. */
+  const sentences = text.literals.filter((each) => each.text.trim().includes(' ') && each.text.length > 15);
+  const isOnlyAtEnd = new Map<Literal, boolean>();
+  const stored = ({ output, said }: Move): Literal[] =>
+    sentences.filter((each) => {
+      if (!output.includes(each.text.slice(-1000)) || said.some((other) => other.text === each.text)) return false;
+      if (!isOnlyAtEnd.has(each))
+        isOnlyAtEnd.set(
+          each,
+          ![...routine].some((other) => other.text === each.text) &&
+            !going.some((other) => other.to && other.output.includes(each.text.slice(-1000))),
+        );
+      return isOnlyAtEnd.get(each);
+    });
+
+  const groups = new Map<string, { literals: Literal[]; moves: Move[] }>();
+  for (const move of moves) {
+    const rest = epilogue(move);
+    if (!rest || isOver(move.from) || (!move.from.state && move.to)) continue;
+    const own = [...new Set([...stored(move), ...move.said, ...rest])].filter(
+      (each) => !routine.has(each) && /[ !]/.test(each.text.trim()),
+    );
+    // A turn that only stops may follow the one that told why, as when the loop asks once more.
+    const literals =
+      own.some(({ text: words }) => kindByWords([words])) || LEAVING.test(move.line?.text ?? '')
+        ? own
+        : [...toldBefore(move, graph.routine), ...own];
+    const told = kindByWords(literals.map((each) => each.text));
+    const key = told?.isPlain
+      ? `${literals[told.at]?.file} ${literals[told.at]?.line}`
+      : literals.map(({ line }) => line).join();
+    const group = groups.get(key) ?? { literals, moves: [] };
+    groups.set(key, group);
+    group.moves.push(move);
+  }
+
+  const prompts = graph.stops.filter((stop) => stop.moves && stop.state?.waitsFor === 'line').length;
+  const endings = [...groups.values()].map(({ literals, moves: own }): FoundEnding & { isPlain: boolean } => {
+    const told = kindByWords(literals.map((each) => each.text));
+    const isAsked = own.every(({ line }) => LEAVING.test(line?.text.trim() ?? '') && (line?.text.length ?? 0) > 2);
+    const isEverywhere =
+      prompts > 3 &&
+      new Set(own.map(({ from }) => from)).size > prompts * 0.6 &&
+      own.every(({ line, rolls }) => line?.oddness === 0 && rolls.length === 0);
+    const isFarewell =
+      !told &&
+      own.every(({ line }) => LEAVING.test(line?.text.trim() ?? '')) &&
+      literals.every((each) => /bye|thank|exit|quit|see you|next time|come back/i.test(each.text));
+    const named = literals.find(({ file, line }) => file === main && line === winLine);
+    const isQuit =
+      (isAsked && !(told?.kind === 'win' && told.isPlain && !isEverywhere)) ||
+      (isEverywhere && !told?.isPlain) ||
+      isFarewell;
+    const kind = named
+      ? 'win'
+      : isQuit
+        ? 'quit'
+        : winLine !== undefined && told?.kind !== 'loss'
+          ? 'loss'
+          : (told?.kind ?? 'unclear');
+    return {
+      ...placed(named ?? literals[told?.at ?? 0], main),
+      kind,
+      reachable: true,
+      moves: own,
+      isPlain: told?.isPlain ?? false,
+    };
+  });
+
+  const printed = new Set(
+    [...graph.routine, ...moves.flatMap(({ said }) => said)].map(({ file, line }) => `${file} ${line}`),
+  );
+  const isWinning = (literal: Literal): boolean => {
+    if (winLine !== undefined) return literal.file === main && literal.line === winLine;
+    const told = kindByWords([literal.text]);
+    return told?.kind === 'win' && told.isPlain && /[ !]/.test(literal.text.trim());
+  };
+  const winning = text.literals.filter(isWinning);
+  const unreached = winning.filter(({ file, line }) => !printed.has(`${file} ${line}`));
+  const missed = [...new Map(unreached.map((each) => [`${each.file} ${each.line}`, each])).values()].map(
+    (literal): FoundEnding => ({
+      ...placed(literal, main),
+      kind: 'win',
+      reachable: isComplete ? false : null,
+      moves: [],
+    }),
+  );
+
+  // A win that is told while play goes on counts only where no other could be meant.
+  const hasWin = endings.some(({ kind }) => kind === 'win');
+  const opening = new Set(graph.stops[0]?.moves?.flatMap(({ said }) => said));
+  const playsOn = winning.filter(
+    (literal) =>
+      !hasWin &&
+      (winLine !== undefined ||
+        (missed.length === 0 && (!MINOR.test(literal.text) || /\b(?:all|win|game)\b/i.test(literal.text)))),
+  );
+  const announced = playsOn.flatMap((literal): FoundEnding[] => {
+    const isIt = (each: Literal): boolean =>
+      each.line === literal.line && each.file === literal.file && !opening.has(each);
+    const own = moves.filter(({ said }) => said.some(isIt));
+    return own.length > 0
+      ? [{ ...placed(literal, main), kind: 'win', reachable: true, moves: own, playsOn: own.some(({ to }) => to) }]
+      : [];
+  });
+
+  const all = [...endings, ...announced, ...missed];
+  const asksForItems = [...opening].some((each) => GOAL.test(each.text));
+  const judged = endings.map(({ isPlain, ...ending }): FoundEnding => {
+    if (isPlain || winLine !== undefined || ending.kind === 'quit') return ending;
+    const kind = kindByRival(ending, all, text) ?? ending.kind;
+    const isDoubted =
+      kind === 'win' && asksForItems && !testsAround(ending, text).some((each) => COUNTING.test(each.text));
+    return isDoubted ? { ...ending, kind: 'unclear', isDoubted } : { ...ending, kind };
+  });
+  // Several turns may end with one message, by way of different words before it.
+  const joined = groupBy([...judged, ...announced], ({ file, line, kind }) => `${file} ${line} ${kind}`);
+  return [
+    ...joined.map((same) => ({
+      ...same[0],
+      moves: same.flatMap((each) => each.moves).sort((a, b) => a.from.id - b.from.id),
+    })),
+    ...missed,
+  ];
+}
+
+/** The other side of a win's test is a loss. The other side of a loss's test is a win, if it counts or looks for something and is harder to get to. */
+function kindByRival(ending: FoundEnding, all: readonly FoundEnding[], text: ProgramText): Ending['kind'] | undefined {
+  const [own] = testsAround(ending, text);
+  const isRival = (other: FoundEnding): boolean => {
+    const [theirs] = other.kind === 'unclear' || other.line === ending.line ? [] : testsAround(other, text);
+    if (!own || !theirs) return false;
+    const isNext = own.test.otherwise[0] === theirs.test || theirs.test.otherwise[0] === own.test;
+    return theirs.test === own.test
+      ? theirs.holds !== own.holds
+      : isNext && own.holds && theirs.holds && [own, theirs].every((each) => /\blen\(/.test(each.text));
+  };
+  const rival = own && COUNTING.test(own.text) ? all.find(isRival) : undefined;
+  if (!rival) return undefined;
+  if (rival.kind === 'win') return ending.kind === 'win' && !rival.reachable ? undefined : 'loss';
+  return rival.kind === 'loss' && playTo(ending.moves[0]).length > playTo(rival.moves[0]).length + 1
+    ? 'win'
+    : undefined;
+}
+
+function testsAround({ file, line }: Ending, text: ProgramText): ReturnType<ProgramText['testsAround']> {
+  return line === undefined ? [] : text.testsAround({ file: file ?? (text.files[0]?.file as string), line });
+}
+
+/** The plain words of an ending in the turn before a move, if whatever is typed then stops the program. */
+function toldBefore({ from }: Move, routine: ReadonlySet<Literal>): Literal[] {
+  const isLast = !from.canStay && from.moves?.every(({ to }) => !to) && from.via?.from.state !== undefined;
+  return (isLast ? (from.via?.said ?? []) : []).filter(
+    (each) => !routine.has(each) && kindByWords([each.text])?.isPlain,
+  );
+}
+
+function placed(literal: Literal | undefined, main: string | undefined): Pick<Ending, 'line' | 'file' | 'text'> {
+  if (!literal) return { text: '' };
+  return {
+    line: literal.line,
+    ...(literal.file !== main && { file: literal.file }),
+    text: literal.text.trim().replace(/\s+/g, ' ').slice(0, 200),
+  };
+}
