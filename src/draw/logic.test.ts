@@ -3,11 +3,11 @@ import { instance } from '@viz-js/viz';
 import { describe, expect, it } from 'vitest';
 import { readGame } from '../read/yaml/read-game.js';
 import { allEffects } from '../world/walk.js';
-import { chartOf, withoutJunctions } from './flow/chart.js';
+import { chartOf, withoutJunctions } from './chart.js';
 import { drawFlowchart, flowchartParts } from './flowchart.js';
 import { logicOf } from './logic/logic.js';
 import { quoted } from './logic/steps.js';
-import { cellsBetween } from './map/island.js';
+import { cellsBetween } from './map/place.js';
 import { writePseudocode } from './pseudocode.js';
 
 const game = (body) => readGame(`format: 1\nstart: a\n${body}`);

@@ -3,7 +3,7 @@ import { OVERSIZED_FILES } from '../../bench/oversized-files.js';
 import { readTranscript } from '../cli/test/transcript.js';
 import { readSave } from '../engine/save.js';
 import { readSource } from './source.js';
-import { refuseManyPieces } from './yaml/nesting.js';
+import { refuseManyPieces } from './yaml/syntax.js';
 
 const SLOW_MACHINE = 60_000;
 const GAME = 'format: 1\nstart: hall\nrooms: { hall: {} }\n';

@@ -5,9 +5,8 @@
 
 import { addTo } from '../../world/lists.js';
 import { graphemes, type Measure, oneLine, type Point, wrap } from '../measure.js';
-import { MIDDLE, TRACKS } from './lattice.js';
 import { type Box, isOneWay, type Link, type Note, type Plan } from './plan.js';
-import { endNote, type Label, type Wire, wireUp } from './wires.js';
+import { endNote, type Label, MIDDLE, TRACKS, type Wire, wireUp } from './wires.js';
 
 /** The sizes that a format draws with. Each pair is a width and a height. */
 export interface Metrics {

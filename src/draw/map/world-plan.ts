@@ -1,12 +1,14 @@
 /** The author's map of a world: everything that is in it at the start, with its locks, endings and holes. */
-import { conditionText } from '../../world/condition.js';
+import { type Condition, conditionText, roomsWhere, type Test } from '../../world/condition.js';
 import type { Finding } from '../../world/finding.js';
-import { addTo } from '../../world/lists.js';
-import { type Exit, PLAYER, type Room, type Thing, type World } from '../../world/world.js';
+import { addTo, intersection, type SomeOrAll, union } from '../../world/lists.js';
+import type { Effect } from '../../world/rule.js';
+import { allEffects, allRules, type PlacedRule } from '../../world/walk.js';
+import { type Exit, isPortable, PLAYER, type Room, type Thing, type World } from '../../world/world.js';
+import type { Names } from '../names.js';
 import { markHoles } from './holes.js';
 import { placeRooms } from './place.js';
 import { isOneWay, type Note, type Plan, startsFirst, THING_SIGNS, thingNote } from './plan.js';
-import { sitesOf } from './sites.js';
 import { addNote, markRoute, type Route, type Sketch, startSketch } from './sketch.js';
 
 /** What to draw on top of the world itself. */
@@ -151,4 +153,80 @@ function keyOf({ boxes, links }: Sketch): Note[] {
     signs.has('!') && '! hole',
   ];
   return entries.flatMap((text) => (text ? [{ text, tone: 'quiet' }] : []));
+}
+
+/** An effect that belongs on the map. */
+interface Site {
+  readonly effect: Effect;
+  /** The command or the event that brings it about. */
+  readonly cause: string;
+  /** Absent when it can happen anywhere, as far as can be told. */
+  readonly rooms?: Rooms;
+}
+
+type Rooms = SomeOrAll<string>;
+
+/** Every move of the player, win, loss and reset in the rules. Where each can happen is worked out without playing. */
+function sitesOf(world: World, names: Names): Site[] {
+  const homeOf = homeFinder(world, names);
+  const fromRules = allRules(world).flatMap((placed) => {
+    const { cause, rooms } = triggerOf(placed, names, homeOf);
+    return sitesIn(placed.rule.effects, cause, narrowed(rooms, placed.rule.condition, homeOf), homeOf);
+  });
+  const fromGreetings = world.menus.flatMap(({ greeting, character }) =>
+    sitesIn(greeting, `talk to ${names.of(character)}`, homeOf(character), homeOf),
+  );
+  return [...fromRules, ...fromGreetings];
+}
+
+/** The room of a thing that can never leave it. */
+function homeFinder(world: World, names: Names): (thing: string) => Rooms {
+  const moved = new Set(allEffects(world).map((effect) => (effect.kind === 'move' ? effect.thing : undefined)));
+  return (id) => {
+    const thing = names.thing(id);
+    if (!thing || isPortable(thing) || moved.has(id)) return undefined;
+    const isHome = (room: World['rooms'][number]): boolean =>
+      room.id === thing.place || room.exits.some(({ door }) => door === id);
+    const rooms = world.rooms.filter(isHome).map((room) => room.id);
+    return rooms.length > 0 ? new Set(rooms) : undefined;
+  };
+}
+
+function triggerOf(placed: PlacedRule, names: Names, homeOf: (id: string) => Rooms): Omit<Site, 'effect'> {
+  switch (placed.on) {
+    case 'enter':
+      return { cause: 'on entering', rooms: new Set([placed.room.id]) };
+    case 'every-turn':
+      return { cause: placed.rule.condition ? `when ${conditionText(placed.rule.condition)}` : 'after a turn' };
+    case 'choice':
+      return { cause: `talk to ${names.of(placed.menu.character)}`, rooms: homeOf(placed.menu.character) };
+    case 'defeat':
+      return { cause: `defeat ${placed.monster.name}`, rooms: homeOf(placed.monster.id) };
+    case 'command': {
+      const [command] = placed.rule.commands;
+      if (command === undefined) return { cause: placed.rule.wildcard?.verb ?? 'any action' };
+      const roomsFor = (words: string): Rooms => intersection(names.neededBy(words).map(({ id }) => homeOf(id)));
+      return { cause: command, rooms: union(placed.rule.commands.map(roomsFor)) };
+    }
+  }
+}
+
+function sitesIn(effects: readonly Effect[], cause: string, rooms: Rooms, homeOf: (id: string) => Rooms): Site[] {
+  return effects.flatMap((effect): Site[] => {
+    if (effect.kind === 'if') {
+      return [
+        ...sitesIn(effect.whenTrue, cause, narrowed(rooms, effect.condition, homeOf), homeOf),
+        ...sitesIn(effect.whenFalse, cause, rooms, homeOf),
+      ];
+    }
+    const isShown = effect.kind === 'move' ? effect.thing === PLAYER : ['win', 'lose', 'reset'].includes(effect.kind);
+    return isShown ? [{ effect, cause, rooms }] : [];
+  });
+}
+
+/** Those of `rooms` in which the condition can hold. */
+function narrowed(rooms: Rooms, condition: Condition | undefined, homeOf: (id: string) => Rooms): Rooms {
+  const ofTest = (test: Test): Rooms =>
+    test.kind === 'at' ? new Set([test.room]) : test.kind === 'here' ? homeOf(test.thing) : undefined;
+  return intersection([rooms, roomsWhere(condition, ofTest)]);
 }

@@ -49,7 +49,7 @@ export async function documentText(bytes: Uint8Array, fileName = ''): Promise<st
 }
 
 async function readArchive(bytes: Uint8Array, fileName: string): Promise<string[]> {
-  const names = (await import('./zip.js')).partNames(bytes);
+  const names = (await import('./archive.js')).partNames(bytes);
   const mainPart = names.find((name) => /^word\/document\d*\.xml$/.test(name));
   if (mainPart) return (await import('./docx.js')).docxLines(bytes, mainPart);
   if (names.includes('content.xml')) return (await import('./odt.js')).odtLines(bytes);
@@ -65,7 +65,7 @@ async function readArchive(bytes: Uint8Array, fileName: string): Promise<string[
 }
 
 async function readPdf(bytes: Uint8Array): Promise<string[]> {
-  const [{ pdfPages }, { pdfLines }] = await Promise.all([import('./pdf.js'), import('./pdf-lines.js')]);
+  const { pdfLines, pdfPages } = await import('./pdf.js');
   const lines = pdfLines(await pdfPages(bytes));
   if (lines.length === 0) throw noText('the PDF has no text: it is a scan or a picture');
   return lines;

@@ -2,10 +2,10 @@
  * Reads the text of a Word document as it shows on the page: with every tracked change accepted, and
  * with each paragraph's indents and automatic number, which are not in its text.
  */
+
+import { attribute, descend, elements, numberIn, parseXml, readParts, type XmlElement } from './archive.js';
 import { indentOf, PICTURE, tableRow, textBox } from './layout.js';
 import { withinLimits } from './limits.js';
-import { attribute, descend, elements, numberIn, parseXml, type XmlElement } from './xml.js';
-import { readParts } from './zip.js';
 
 const STYLES = 'word/styles.xml';
 const NUMBERING = 'word/numbering.xml';

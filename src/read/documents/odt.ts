@@ -1,8 +1,8 @@
 /** Reads the text of an OpenDocument file, which LibreOffice and Google Docs save. */
+
+import { attribute, descend, elements, numberIn, parseXml, readParts, type XmlElement } from './archive.js';
 import { indentOf, PICTURE, tableRow, textBox } from './layout.js';
 import { encrypted, withinLimits } from './limits.js';
-import { attribute, descend, elements, numberIn, parseXml, type XmlElement } from './xml.js';
-import { readParts } from './zip.js';
 
 const CONTENT = 'content.xml';
 const MANIFEST = 'META-INF/manifest.xml';

@@ -1,12 +1,11 @@
 /** Answers the checklist from a design: the line that meets each question, or lines that would. */
 import type { ChecklistAnswer } from '../../world/draft.js';
 import { buildChecklist, type ChecklistEvidence } from '../checklist.js';
-import type { Design } from './design.js';
-import { refusalLines } from './faults/moving.js';
 import type { Pickup } from './getting.js';
-import { isRepetition, type Moving } from './moving.js';
+import { isRepetition, type Moving, refusalLines } from './moving.js';
 import { gameLoop, indented } from './notation.js';
 import { ancestors, type DesignStep, doing, inside, isTest, lineOf } from './parse/steps.js';
+import type { Design } from './read.js';
 
 const LONGEST_QUOTE = 90;
 /** How many steps before an input its prompt may be. */

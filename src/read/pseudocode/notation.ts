@@ -1,7 +1,7 @@
 /** Learns how the student writes, so that a suggested line looks like one of their own. */
 import { capitalised } from '../../world/text.js';
-import { roomRole } from './parse/names.js';
 import { type DesignStep, doing, isTest } from './parse/steps.js';
+import { roomRole } from './parse/words.js';
 
 /** The student's words, and writers of lines in their style. */
 export interface Notation {

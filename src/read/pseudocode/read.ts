@@ -1,20 +1,25 @@
 /**
  * Reads a game that a student has designed in pseudocode. The text goes through the four passes in
- * parse/ (lines, sections, statements, blocks) and becomes a tree of steps. The small analyses in map/,
- * rules/ and faults/ then ask their questions of that tree.
+ * parse/ (lines, sections, statements, blocks) and becomes a tree of steps. The analyses of its map, rules,
+ * loops, moving and getting then ask their questions of that tree.
  */
 import type { Draft, DraftFault, DraftRoom } from '../../world/draft.js';
 import { answerChecklist } from './answers.js';
-import { type Design, readDesign } from './design.js';
-import { gettingFaults } from './faults/getting.js';
-import { loopFaults } from './faults/loops.js';
-import { movingFaults } from './faults/moving.js';
-import { ruleFaults } from './faults/rules.js';
-import { findPickups, type Pickup } from './getting.js';
+import { findPickups, gettingFaults, type Pickup } from './getting.js';
+import { loopFaults } from './loops.js';
+import { doubtfulLines, findRoomBlocks, readBlocks } from './map/blocks.js';
 import { describeEdit } from './map/edits.js';
-import { findMoving, type Moving, mentionsItem, mentionsMoving } from './moving.js';
-import { positionOf } from './parse/lines.js';
-import { type DesignStep, doing, isTest, isUnknown, lineOf } from './parse/steps.js';
+import { readLists, readTables } from './map/listing.js';
+import { buildMap, type GameMap, type MapFacts, noFacts } from './map/map.js';
+import { findMoving, type Moving, mentionsItem, mentionsMoving, movingFaults } from './moving.js';
+import { learnNotation, type Notation } from './notation.js';
+import { readSteps } from './parse/blocks.js';
+import { cleanLines, type Line, positionOf } from './parse/lines.js';
+import { type Part, sortLines, unfoldRows } from './parse/sections.js';
+import { ancestors, type DesignStep, doing, isTest, isUnknown, lineOf } from './parse/steps.js';
+import { isSentinel, roomRole } from './parse/words.js';
+import { ruleFaults } from './rules/faults.js';
+import { type Rules, readRules } from './rules/rules.js';
 
 /** With a larger share of its actions not understood, a text is prose that happens to hold an IF. */
 const MOST_UNKNOWN = 0.45;
@@ -119,4 +124,49 @@ function linesNotUnderstood({ steps, map }: Design): number[] {
     step.parent !== undefined || mentionsMoving(step) || mentionsItem(step) || /\broom\b/.test(step.words);
   const unknown = steps.filter((step) => isUnknown(step) && looksLikeGame(step)).map(lineOf);
   return [...new Set([...unknown, ...map.unclear.map(({ at }) => at.line)])].sort((a, b) => a - b);
+}
+
+/** A student's design, understood as far as it can be. */
+export interface Design {
+  readonly steps: readonly DesignStep[];
+  readonly story: readonly Line[];
+  readonly map: GameMap;
+  readonly rules: Rules;
+  readonly notation: Notation;
+  /** Moves that are written `room == "Hall"` by a student who elsewhere writes `=`, and so never happen. */
+  readonly slips: readonly DesignStep[];
+  /** Whether a flowchart, which cannot be read, may hold some of that half of the design. */
+  readonly isDrawn: (part: Part) => boolean;
+}
+
+/** The design in a text. A text that holds none gives a design with no steps. */
+function readDesign(text: string): Design {
+  const lines = cleanLines(text);
+  const facts = noFacts();
+  const { sections, story } = sortLines(unfoldRows(readLists(readTables(lines, facts), facts)));
+  const steps = readSteps(sections);
+  const blocks = findRoomBlocks(steps);
+  readBlocks(steps, blocks, facts);
+  dropSentinel(steps, facts);
+  for (const line of doubtfulLines(steps, facts)) facts.unclear.push(line);
+
+  const slips = findSlips(steps);
+  const map = buildMap(facts, blocks, lines, new Set(slips.map(({ line }) => line)));
+  const isDrawn = (part: Part): boolean => sections.some((each) => each.hasDrawing && (each.part ?? part) === part);
+  return { steps, story, map, rules: readRules(steps, story, map), notation: learnNotation(steps), slips, isDrawn };
+}
+
+/** "Exit" is no room, unless it has exits of its own or the game is won there. */
+function dropSentinel(steps: readonly DesignStep[], facts: MapFacts): void {
+  const winsThere = steps.some(
+    (step) => step.does.has('wins') && ancestors(step).some(({ room }) => isSentinel(room?.name)),
+  );
+  if (winsThere || facts.exits.some(({ room }) => isSentinel(room))) return;
+  facts.exits = facts.exits.filter(({ to }) => !isSentinel(to));
+}
+
+function findSlips(steps: readonly DesignStep[]): DesignStep[] {
+  const compares = steps.filter(({ assignment }) => assignment?.isComparison && roomRole(assignment.target));
+  const knowsBetter = steps.some(({ assignment }) => assignment && !assignment.isComparison);
+  return knowsBetter ? compares.filter(({ parent, assignment }) => parent && !/==/.test(assignment?.value ?? '')) : [];
 }

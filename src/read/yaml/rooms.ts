@@ -6,10 +6,9 @@ import type { CommandRule, Effect } from '../../world/rule.js';
 import { withCommas } from '../../world/text.js';
 import { type Exit, type Grid, PLAYER, type Room } from '../../world/world.js';
 import { readCondition } from './condition.js';
-import { readDescription } from './effects.js';
 import { LIMITS } from './limits.js';
 import type { NameReader } from './names.js';
-import { readCommandRules, readTriggers } from './rules.js';
+import { readCommandRules, readDescription, readTriggers } from './rules.js';
 import type { Entry, Node } from './tree.js';
 import { defined, flagNamed } from './values.js';
 

@@ -4,10 +4,10 @@ import type { Figures } from '../../world/maze.js';
 import { inputError } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { type AdventureMonster, type Closure, PLAYER, type Room, type Thing } from '../../world/world.js';
-import { readDescription, readEffects } from './effects.js';
 import { LIMITS } from './limits.js';
 import type { NameReader } from './names.js';
 import { directionNamed } from './rooms.js';
+import { readDescription, readEffects } from './rules.js';
 import { type Entry, isEmpty, type Node } from './tree.js';
 import { defined, type Fields, flagNamed } from './values.js';
 

@@ -13,9 +13,8 @@ import {
 import { InputError, inputError, type Position, type Problem } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { LIMITS } from './limits.js';
-import { tooDeep } from './nesting.js';
 import { quotingRemedy } from './quoting.js';
-import type { ParsedYaml } from './syntax.js';
+import { type ParsedYaml, tooDeep } from './syntax.js';
 
 /** One value of a game file. A `broken` one has been reported already. */
 export type Node = { readonly at: Position } & (

@@ -2,8 +2,7 @@
 import type { MapEdit } from '../../../world/finding.js';
 import { addAfter, casedLike, indented, type Notation, showing, withLast } from '../notation.js';
 import { lastLine } from '../parse/steps.js';
-import type { ExitFact } from './facts.js';
-import { type GameMap, leadsToRoom, type Room } from './map.js';
+import { type ExitFact, type GameMap, leadsToRoom, type Room } from './map.js';
 
 /** The change, in the notation of the design. */
 export function describeEdit(edit: MapEdit, map: GameMap, notation: Notation): string {

@@ -1,10 +1,61 @@
-/** Matches up the names in what was read of a map, and decides whether it is a map at all. */
+/** A design's map: the facts read from a listing or from blocks, and the rooms that they make once names are matched up. */
 import type { Line } from '../parse/lines.js';
-import { directionNamed } from '../parse/names.js';
 import type { DesignStep } from '../parse/steps.js';
-import { nameKey } from '../parse/words.js';
-import { placeBeyond, type RoomBlocks } from './blocks.js';
-import type { ExitFact, ItemFact, MapFacts, Mention } from './facts.js';
+import { directionNamed, nameKey } from '../parse/words.js';
+
+/** A name, and the line that it is on. */
+export interface Mention {
+  readonly name: string;
+  readonly line: Line;
+}
+
+/** One exit. Its `line` is the one that names where it leads. */
+export interface ExitFact {
+  readonly room: string;
+  /** As written. */
+  readonly direction: string;
+  /** Absent when going that way just ends the game. */
+  readonly to: string | undefined;
+  readonly needs?: readonly string[] | undefined;
+  readonly line: Line;
+  /** The branch that tests for the direction, if the exit is written as one. */
+  readonly branch?: DesignStep | undefined;
+}
+
+/** One item, in its room. `step` adds it to the inventory, unless a table lists it. */
+interface ItemFact extends Mention {
+  readonly room: string;
+  readonly step?: DesignStep;
+}
+
+/** A branch that refuses some directions from a room while an item is not held. */
+interface LockFact {
+  readonly room: string;
+  readonly item: string;
+  readonly branch: DesignStep;
+}
+
+/** Everything that one way of reading found. */
+export interface MapFacts {
+  /** Each place that defines a room. One room may be defined twice: once for moving and once for items. */
+  readonly rooms: Mention[];
+  exits: ExitFact[];
+  readonly items: ItemFact[];
+  readonly locks: LockFact[];
+  /** Rooms that a table marks as the start, and as the villain's. */
+  readonly starts: Mention[];
+  readonly villains: Mention[];
+  /** Lines that belong to the map and were not understood. */
+  readonly unclear: Line[];
+}
+
+/** Nothing found yet. */
+export function noFacts(): MapFacts {
+  return { rooms: [], exits: [], items: [], locks: [], starts: [], villains: [], unclear: [] };
+}
+
+/** The blocks that stand for rooms, each with its room's name. */
+export type RoomBlocks = ReadonlyMap<DesignStep, string>;
 
 /** A room, with its exits by direction and its items by key. */
 export interface Room extends Mention {
@@ -104,6 +155,11 @@ function furnish(facts: MapFacts, roomCalled: GameMap['roomCalled'], slips: Read
 
 function isTabled(facts: MapFacts): boolean {
   return facts.exits.every(({ branch }) => !branch);
+}
+
+/** The name given to the place beyond an exit that decides the game without naming a room. */
+export function placeBeyond(room: string, direction: string): string {
+  return `the ending ${direction.toLowerCase()} of ${room}`;
 }
 
 /** Whether an exit leads to a room, as opposed to an ending. */

@@ -1,6 +1,5 @@
 /** What an action does, judged by its wording: it asks, prints, moves the player, adds an item, and so on. */
-import { literalName, roomRole } from './names.js';
-import { anyOf, masked, plainWords, unquoted } from './words.js';
+import { anyOf, literalName, masked, plainWords, roomRole, unquoted } from './words.js';
 
 /** One thing that an action may do. `routine` is any understood step that does nothing else of interest. */
 export type Deed =

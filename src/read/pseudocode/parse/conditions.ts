@@ -1,6 +1,15 @@
 /** What a condition tests, judged by its wording: the room, the direction, an item, or how much has been collected. */
-import { directionsIn, literalName, roomRole } from './names.js';
-import { anyOf, masked, NUMBER, numberValue, plainWords, quotations } from './words.js';
+import {
+  anyOf,
+  directionsIn,
+  literalName,
+  masked,
+  NUMBER,
+  numberValue,
+  plainWords,
+  quotations,
+  roomRole,
+} from './words.js';
 
 /** One thing that a condition may be about. */
 export type Topic =

@@ -1,14 +1,23 @@
-/** Reads from a game's steps where it starts, where the villain is, and how it is won and lost, in a draft's few terms. */
+/**
+ * Reads where a game starts, where the villain is, and how it is won and lost, in a draft's few terms.
+ * The steps that end the game say most, and the story fills in what the logic leaves out.
+ */
 import type { DraftWin, Reading } from '../../../world/draft.js';
 import { roomBlockOf } from '../map/blocks.js';
-import type { Mention } from '../map/facts.js';
-import type { GameMap } from '../map/map.js';
+import type { GameMap, Mention } from '../map/map.js';
 import type { Line } from '../parse/lines.js';
-import { isRoleName, itemsMentioned, roomRole } from '../parse/names.js';
-import { ancestors, type DesignStep, doing, inside, isTest, testing } from '../parse/steps.js';
-import { nameKey, plainWords } from '../parse/words.js';
-import { canLeave, type Ending, type Endings, findEndings, isTally } from './endings.js';
-import { storyCount, storyStart, storyVillain } from './story.js';
+import { ancestors, type DesignStep, decidingTest, doing, inside, isTest, testing } from '../parse/steps.js';
+import {
+  directionNamed,
+  isRoleName,
+  isSentinel,
+  itemsMentioned,
+  NUMBER,
+  nameKey,
+  numberValue,
+  plainWords,
+  roomRole,
+} from '../parse/words.js';
 
 /** The rules, as far as the design gives them. */
 export interface Rules {
@@ -175,4 +184,146 @@ function isUnderstood(win: Ending, map: GameMap): boolean {
   const isOnCommand =
     !tests.some(isTally) && ancestors(step).some((each) => each.kind === 'function' && each !== block);
   return tests.filter(isTest).every(isPlain) && isCountKnown && !isMisplaced && !isOnCommand;
+}
+
+/** Words that start with capitals, such as "Cap Loft" or "Hall of Mirrors". */
+const PROPER_NAME = /^\p{Lu}[\p{L}\d']*(?: (?:of (?:the )?)?\p{Lu}[\p{L}\d']*){0,4}/u;
+const LONGEST_NAME = 5;
+
+const STARTS_IN =
+  /\b(?:(?:starts?|begins?|wakes? up|awakens?|spawns?)(?: \w+){0,2}? (?:in|at|inside)|start(?:ing)? (?:room|location)(?: is|:)) (?:the )?(.+)/i;
+const START_MARK = /([\p{L}' ]{2,40}?) ?\(start(?:ing)?(?: room| location)?\b/iu;
+const VILLAIN_IN =
+  /\b(?:(?:villain|boss)\b.{0,60}?\b(?:in|inside)|(?:villain|boss)(?:'s)? (?:room|location)(?: is|:)|(?:lives|waits|lurks|hides|dwells|resides|sleeps) in) (?:the )?(.+)/i;
+const VILLAIN_MARK = /([\p{L}' ]{2,40}?) ?\((?:the )?(?:villain|boss|final room)\b/iu;
+const AMOUNT = new RegExp(
+  `\\b(?:collect|find|gather|get|retrieve|obtain|need|locate)\\w* (?:all |the |of ){0,3}(${NUMBER})\\b(?! of| rooms)`,
+  'i',
+);
+
+/** The room in which the story begins. */
+function storyStart(story: readonly Line[], map: GameMap): Reading<string> | undefined {
+  return roomIn(story, map, STARTS_IN, START_MARK);
+}
+
+/** The room in which the story puts the villain. */
+function storyVillain(story: readonly Line[], map: GameMap): Reading<string> | undefined {
+  const found = roomIn(story, map, VILLAIN_IN, VILLAIN_MARK);
+  return found && { ...found, sure: false };
+}
+
+/** How many items the story asks for. */
+export function storyCount(story: readonly Line[]): Reading<number> | undefined {
+  for (const { text, at } of story) {
+    const amount = AMOUNT.exec(text)?.[1];
+    if (amount && numberValue(amount) > 1) return { value: numberValue(amount), at, sure: false };
+  }
+  return undefined;
+}
+
+/** With a map, only one of its rooms will do. Without one, any proper name will. */
+function roomIn(story: readonly Line[], map: GameMap, phrase: RegExp, mark: RegExp): Reading<string> | undefined {
+  for (const { text, at } of story) {
+    const marked = text.includes('(') ? mark.exec(text)?.[1]?.replace(/^.*\b(?:are|is|the|and) /, '') : undefined;
+    const place = (marked ?? phrase.exec(text)?.[1])?.trim();
+    if (!place) continue;
+    const words = place.split(' ', LONGEST_NAME);
+    const room = words.map((_, last) => map.placeCalled(words.slice(0, last + 1).join(' '))).findLast(Boolean);
+    const value = map.rooms.length > 0 ? room : (marked?.trim() ?? PROPER_NAME.exec(place)?.[0]);
+    if (value) return { value, at, sure: room !== undefined };
+  }
+  return undefined;
+}
+
+/** A step that ends the game one way or the other. */
+interface Ending {
+  readonly step: DesignStep;
+  /** The tests that it depends on, innermost first. A loop that it comes after is one of them. */
+  readonly tests: readonly DesignStep[];
+  /** Where it happens. */
+  readonly room: Mention | undefined;
+}
+
+/** The endings of a design. */
+interface Endings {
+  readonly wins: Ending[];
+  readonly losses: Ending[];
+}
+
+/** A branch with more steps than this is a room like any other, not a sudden end. */
+const LONGEST_ENDING = 10;
+
+/** The wins and the losses. A line that is printed before any test or loop is the introduction, not an ending. */
+function findEndings(steps: readonly DesignStep[], map: GameMap): Endings {
+  const endings: Endings = { wins: [], losses: [] };
+  let lastLoop: DesignStep | undefined;
+  for (const step of steps) {
+    const blocks = ancestors(step);
+    const isOuterLoop = step.kind === 'loop' && !blocks.some(({ kind }) => kind === 'loop');
+    if (isOuterLoop || (step.kind === 'end' && step.room)) lastLoop = step;
+    if (step.kind !== 'action') continue;
+
+    const tests = blocks.map(decidingTest).filter(isTest);
+    // Where nothing shows the end of "WHILE room is not Lair", a count of the items comes after it.
+    const seemsAfter = !lastLoop?.isFirm && lastLoop?.room?.isNegated && tests.some(({ count }) => count);
+    if (lastLoop?.section === step.section && (seemsAfter || !blocks.includes(lastLoop))) tests.push(lastLoop);
+    const ending = { step, tests, room: roomOfEnding(step, tests, map) };
+    const outcome = ending.room || tests.length > 0 ? outcomeOf(ending, map) : undefined;
+    if (outcome) endings[outcome].push(ending);
+  }
+  return endings;
+}
+
+/** Whether a test looks at what has been collected. */
+function isTally(test: DesignStep): boolean {
+  return test.count !== undefined || test.about.has('inventory');
+}
+
+/** Whether the room of an ending has exits. */
+function canLeave({ room }: Ending, map: GameMap): boolean {
+  return (map.roomCalled(room?.name ?? '')?.exits.size ?? 0) > 0;
+}
+
+/** Where the words do not say, the test does: meeting the villain with enough is a win, and with too little a loss. */
+function outcomeOf(ending: Ending, map: GameMap): keyof Endings | undefined {
+  const { step, tests, room } = ending;
+  const hasEnough = step.parent && hasEnoughIn(step.parent);
+  if (step.does.has('wins') && hasEnough !== false) return 'wins';
+  if (doing('loses', 'resets')(step) && hasEnough !== true) return 'losses';
+
+  const stops = step.does.has('stops');
+  const prints = step.does.has('prints');
+  const isShowdown = room !== undefined || tests.some(testing('villain'));
+  if (hasEnough) return stops || (isShowdown && prints) ? 'wins' : undefined;
+  if (!isShowdown) return undefined;
+  if (hasEnough === undefined)
+    return stops && !canLeave(ending, map) && endsOutright(step.parent) ? 'losses' : undefined;
+  const isSentBack = step.does.has('moves') && !tests.some(testing('direction'));
+  return stops || isSentBack || (prints && !canLeave(ending, map)) ? 'losses' : undefined;
+}
+
+/** Whether the player has enough items inside a branch. Undefined if the branch does not count them. */
+function hasEnoughIn(branch: DesignStep): boolean | undefined {
+  const count = branch.kind === 'loop' ? undefined : decidingTest(branch).count;
+  return count && count.isShortfall === (branch.kind === 'else');
+}
+
+/** A room in which the game just stops, with no test and no win, is a loss. */
+function endsOutright(block: DesignStep | undefined): boolean {
+  if (!block?.room || isSentinel(block.room.name) || block.children.length > LONGEST_ENDING) return false;
+  return !block.children.some((step) => isTest(step) || step.does.has('wins'));
+}
+
+function roomOfEnding(step: DesignStep, tests: readonly DesignStep[], map: GameMap): Mention | undefined {
+  const block = roomBlockOf(step, map.blocks);
+  const name = block && map.blocks.get(block);
+  const branch = ancestors(step).find(({ directions }) => directions.length > 0);
+  if (name && branch) {
+    const to = map.roomCalled(name)?.exits.get(directionNamed(branch.directions[0] ?? ''))?.to;
+    return to === undefined ? undefined : { name: to, line: branch.line };
+  }
+  if (block && name) return { name, line: block.line };
+  // After "WHILE room is not Lair" the player is in the lair, as in the ELSE of "IF room is Lair and all is collected".
+  const test = tests.find((each) => (isTest(each) ? each.room && each.count : each.room?.isNegated));
+  return test?.room && { name: test.room.name, line: test.line };
 }

@@ -7,9 +7,9 @@
  *     otherwise  │
  *     ├──────────┘
  */
-import { INVALID_COMMAND, PROMPT } from '../logic/logic.js';
-import { branch, type LogicStep, type Part, when } from '../logic/steps.js';
-import { pixelWidth, wrap } from '../measure.js';
+import { INVALID_COMMAND, PROMPT } from './logic/logic.js';
+import { branch, type LogicStep, type Part, when } from './logic/steps.js';
+import { pixelWidth, wrap } from './measure.js';
 
 /** The standard shapes: an oval, a parallelogram, a rectangle, a barred rectangle, a diamond, and a dot where lines meet. */
 export type Shape = 'terminal' | 'io' | 'process' | 'call' | 'decision' | 'junction';

@@ -1,10 +1,9 @@
 /** Faults in the loop of a game: the player is never asked, or only once; nothing leads back; or nothing ends it. */
-import { type DraftFault, fault } from '../../../world/draft.js';
-import type { Design } from '../design.js';
-import { roomBlockOf } from '../map/blocks.js';
-import { mappedBlocks } from '../map/map.js';
-import { isRepetition, type Moving } from '../moving.js';
-import { addAfter, gameLoop, indented, showing } from '../notation.js';
+import { type DraftFault, fault } from '../../world/draft.js';
+import { roomBlockOf } from './map/blocks.js';
+import { mappedBlocks } from './map/map.js';
+import { isRepetition, type Moving } from './moving.js';
+import { addAfter, gameLoop, indented, showing } from './notation.js';
 import {
   ancestors,
   type DesignStep,
@@ -15,8 +14,9 @@ import {
   lastLine,
   lineOf,
   testing,
-} from '../parse/steps.js';
-import { plainWords, unquoted } from '../parse/words.js';
+} from './parse/steps.js';
+import { plainWords, unquoted } from './parse/words.js';
+import type { Design } from './read.js';
 
 /** Wording that may mean input, even where no step was recognised as reading any. */
 const HINT_OF_INPUT = /\b(?:input|enter|ask|prompt|read|type|choos|chose|choice|select|pick|says?\b|request|user)/;

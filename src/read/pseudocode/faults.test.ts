@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readPseudocode } from '../read.js';
+import { readPseudocode } from './read.js';
 
 const CLEAN = `SET room TO "Hall"
 SET playing TO true

@@ -1,12 +1,11 @@
 /** Faults in the game as a whole: no way to win or to lose, two counts that disagree, a name spelt two ways. */
 import { type DraftFault, fault } from '../../../world/draft.js';
-import type { Design } from '../design.js';
-import type { ExitFact, Mention } from '../map/facts.js';
-import type { Room } from '../map/map.js';
+import type { ExitFact, Mention, Room } from '../map/map.js';
 import { addAfter, indented, showing, withLast } from '../notation.js';
 import type { Line } from '../parse/lines.js';
 import { type DesignStep, doing, isTest, isUnknown, lastLine } from '../parse/steps.js';
-import { storyCount } from '../rules/story.js';
+import type { Design } from '../read.js';
+import { storyCount } from './rules.js';
 
 /** The faults in the rules and the names of a design. `turn` is the block that one turn of the game runs. */
 export function ruleFaults(design: Design, turn: DesignStep | undefined): DraftFault[] {
