@@ -74,14 +74,12 @@ export function withoutJunctions(chart: Chart): Chart {
 class ChartBuilder {
   private readonly nodes: Node[] = [];
   private readonly arrows: Arrow[] = [];
-  private readonly prefix: string;
-  private readonly lastWords: string;
   private lowestRow = 0;
 
-  constructor(prefix: string, lastWords: string) {
-    this.prefix = prefix;
-    this.lastWords = lastWords;
-  }
+  constructor(
+    private readonly prefix: string,
+    private readonly lastWords: string,
+  ) {}
 
   build(firstWords: string, steps: readonly LogicStep[]): Pick<Chart, 'nodes' | 'arrows'> {
     // Column 0 is kept for the way back up a loop.

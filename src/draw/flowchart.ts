@@ -95,26 +95,23 @@ function sizeOf({ shape, lines }: Node): Point {
 }
 
 function layOut({ nodes }: Chart): Layout {
-  const tracks = (axis: 0 | 1): { middles: Map<number, number>; total: number } => {
+  const tracks = (axis: 0 | 1): { middles: number[]; total: number } => {
     const sizes: number[] = [];
     for (const node of nodes) {
       const track = axis ? node.row : node.column;
       sizes[track] = Math.max(sizes[track] ?? 0, sizeOf(node)[axis]);
     }
-    const middles = new Map<number, number>();
     let total = 0;
     // Unlike a loop, this skips the tracks that nothing is in.
-    sizes.forEach((size, track) => {
-      middles.set(track, total + Math.ceil(size / 2));
+    const middles = sizes.map((size) => {
+      const start = total;
       total += size + GAPS[axis];
+      return start + Math.ceil(size / 2);
     });
     return { middles, total: total - GAPS[axis] };
   };
   const [columns, rows] = [tracks(0), tracks(1)];
-  const centreOf = ({ column, row }: Node): Point => [
-    columns.middles.get(column) as number,
-    rows.middles.get(row) as number,
-  ];
+  const centreOf = ({ column, row }: Node): Point => [columns.middles[column] as number, rows.middles[row] as number];
   return { size: [columns.total, rows.total], centres: new Map(nodes.map((node) => [node, centreOf(node)])) };
 }
 

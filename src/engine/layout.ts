@@ -1,5 +1,5 @@
 /** Lays a world's state out in slots, and says which slot holds what. */
-import { testsIn, type VariableValue } from '../world/condition.js';
+import { type Condition, testsIn, type VariableValue } from '../world/condition.js';
 import { addTo } from '../world/lists.js';
 import { allConditions, allEffects, allRules } from '../world/walk.js';
 import { isPortable, type Thing, type Variable, type World } from '../world/world.js';
@@ -162,26 +162,19 @@ function addTallies(list: SlotList, world: World): Pick<Layout, 'carrying' | 'co
     return list.add('tally', id, start, min, max);
   };
 
-  const carrying = new Map<string, number>();
-  const tests = allConditions(world).flatMap(testsIn);
-  const tags = new Set(tests.flatMap((test) => (test.kind === 'carrying' ? [test.tag ?? ''] : [])));
+  const addCounts = (label: string, tags: readonly string[], counts: (thing: Thing) => boolean) => {
+    const amountOf = (thing: Thing): number => Number(counts(thing));
+    return new Map([...new Set(tags)].map((tag) => [tag, addTally(`${label} ${tag}`.trim(), tag, amountOf)]));
+  };
+  const tagsIn = (conditions: readonly Condition[], kind: 'carrying' | 'has-all'): string[] =>
+    conditions.flatMap(testsIn).flatMap((test) => (test.kind === kind ? [test.tag ?? ''] : []));
+
   // Sorted, so that a state keeps its slots when `check` adds rules of its own to a game.
-  for (const tag of [...tags].sort()) {
-    carrying.set(
-      tag,
-      addTally(`carrying ${tag}`.trim(), tag, ({ kind }) => Number(kind === 'item')),
-    );
-  }
+  const carried = tagsIn(allConditions(world), 'carrying').sort();
+  const carrying = addCounts('carrying', carried, ({ kind }) => kind === 'item');
   // Elsewhere `has all` reads the items, which is cheaper. On every turn, that would tie each command to them all.
-  const collected = new Map<string, number>();
-  for (const test of world.everyTurn.flatMap(({ condition }) => (condition ? testsIn(condition) : []))) {
-    if (test.kind !== 'has-all' || collected.has(test.tag ?? '')) continue;
-    const { tag = '' } = test;
-    collected.set(
-      tag,
-      addTally(`has all ${tag}`.trim(), tag, (thing) => Number(isPortable(thing))),
-    );
-  }
+  const everyTurn = world.everyTurn.flatMap(({ condition }) => condition ?? []);
+  const collected = addCounts('has all', tagsIn(everyTurn, 'has-all'), isPortable);
   const bonuses = new Map<string, number>();
   for (const figure of ['attack', 'speed'] as const) {
     const bonusOf = (thing: Thing): number => thing.bonus?.[figure] ?? 0;

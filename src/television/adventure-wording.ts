@@ -69,15 +69,7 @@ function linesOf(event: GameEvent): Line[] {
       return [line('refusal', trouble + (didYouMean(event.suggestion) || ' Type "help" to see some commands.'))];
     }
     case 'question':
-      return [
-        line(
-          'refusal',
-          questionText(
-            event.command,
-            event.options.map(({ name }) => theName(name)),
-          ),
-        ),
-      ];
+      return [line('refusal', questionText(event))];
     case 'help':
       return [
         line('picture', helpText(event.commands)),
@@ -157,8 +149,9 @@ function fightText({ happening, hero, monster: { name }, heroHealth, monsterHeal
   }
 }
 
-function questionText(command: string, options: readonly string[]): string {
-  if (options.length > 0) return `Which do you mean, ${listOf(options, 'or')}?`;
+function questionText({ command, options }: GameEvent & { kind: 'question' }): string {
+  const names = options.map(({ name }) => theName(name));
+  if (names.length > 0) return `Which do you mean, ${listOf(names, 'or')}?`;
   if (command === 'go') return 'Go where?';
   return `${capitalised(command)} ${/^(talk to|ask)$| to$/.test(command) ? 'whom' : 'what'}?`;
 }

@@ -57,14 +57,9 @@ export function lossOf({ game, searcher, mapHoles }: CheckContext, before: State
   const blocker = new Blockers(reachability, mapHoles).of(reachability.needs.win());
   const explanation = explain(reachability, blocker);
   const goals = blocker.chain.map(({ goal }) => goal);
-  const evidence = {
-    earlier: new Needs(game, [before]),
-    later: reachability.needs,
-    root: blocker.root,
-    goals,
-    explanation,
-  };
-  const stillToDo = goals.toReversed().flatMap((goal) => unmetSign(evidence.earlier, goal));
+  const earlier = new Needs(game, [before]);
+  const evidence = { earlier, later: reachability.needs, root: blocker.root, goals, explanation };
+  const stillToDo = goals.toReversed().flatMap((goal) => unmetSign(earlier, goal));
   const account = cutOff(evidence) ?? thingGone(evidence) ?? variablesSpoilt(evidence) ?? otherwise(evidence);
   return { ...explanation, after, rules, stillToDo, isPlace: false, leftBehind: [], ...account };
 }

@@ -2,8 +2,7 @@
 
 import { usualWords } from '../../engine/spelling.js';
 import { GO } from '../../engine/verbs/going.js';
-import type { Condition } from '../../world/condition.js';
-import { allOf } from '../../world/condition.js';
+import { allOf, type Condition } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
 import type { CommandRule, Effect, Rule } from '../../world/rule.js';
 import { type Exit, isPortable, PLAYER, type Room, type World } from '../../world/world.js';

@@ -36,15 +36,13 @@ export interface Blocker {
 
 /** Finds blockers in one reachability. */
 export class Blockers {
-  readonly reachability: Reachability;
-  private readonly holes: readonly MapHole[];
   private readonly strandings = new Map<Need, Stranding | undefined>();
   private gates: Map<Room, Gate[]> | undefined;
 
-  constructor(reachability: Reachability, holes: readonly MapHole[]) {
-    this.reachability = reachability;
-    this.holes = holes;
-  }
+  constructor(
+    readonly reachability: Reachability,
+    private readonly holes: readonly MapHole[],
+  ) {}
 
   /** What blocks a need that is known never to be met. It looks closer for as long as that helps. */
   of(need: Need): Blocker {

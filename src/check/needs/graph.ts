@@ -59,9 +59,9 @@ export class NeedGraph {
   private readonly byKey = new Map<Goal['kind'], Map<unknown, Need>>();
   private readonly undefinedYet: [Need, () => Need][] = [];
 
-  /** Every need with a goal. */
-  get goals(): Need[] {
-    return this.needs.filter((need) => need.goal);
+  /** The goals whose needs are met. */
+  get metGoals(): Goal[] {
+    return this.needs.flatMap(({ goal, isMet }) => (goal && isMet ? [goal] : []));
   }
 
   all(parts: readonly Need[]): Need {

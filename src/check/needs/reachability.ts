@@ -8,7 +8,7 @@ import type { Condition } from '../../world/condition.js';
 import type { Exploration } from '../search.js';
 import type { Searcher } from '../searcher.js';
 import { everTrue } from '../survey.js';
-import type { Goal, Need } from './graph.js';
+import type { Goal } from './graph.js';
 import { Needs } from './needs.js';
 
 /** The most values that are tried to learn how far a number gets. */
@@ -17,19 +17,16 @@ const MOST_VALUES = 100;
 /** The needs of a game, settled. */
 export class Reachability {
   readonly needs: Needs;
-  readonly game: Game;
-  readonly states: readonly StateVector[];
-  private readonly searcher: Searcher;
   private readonly extremes = new Map<string, number | undefined>();
-  private found: Exploration | undefined;
   private neverMet: ReadonlySet<Goal> | undefined;
 
   /** `found` is a finished search from the same states, if there has been one. */
-  constructor(searcher: Searcher, game: Game, states: readonly StateVector[], found?: Exploration) {
-    this.searcher = searcher;
-    this.game = game;
-    this.states = states;
-    this.found = found;
+  constructor(
+    private readonly searcher: Searcher,
+    readonly game: Game,
+    readonly states: readonly StateVector[],
+    private found?: Exploration,
+  ) {
     const needs = new Needs(game, states);
     this.needs = needs;
     needs.win();
@@ -106,19 +103,19 @@ export class Reachability {
   /** The goals that the graph hopes for and that no play achieves. */
   private probeGoals(): Set<Goal> {
     const probes = new Map<Condition, Goal>();
-    for (const need of this.needs.graph.goals) {
-      const condition = need.isMet ? this.signOf(need) : undefined;
-      if (condition && need.goal) probes.set({ ...condition }, need.goal);
+    for (const goal of this.needs.graph.metGoals) {
+      const condition = this.signOf(goal);
+      if (condition) probes.set({ ...condition }, goal);
     }
     const seen = this.everTrue([...probes.keys()]);
     return new Set([...probes].filter(([condition]) => seen?.has(condition) === false).map(([, goal]) => goal));
   }
 
   /** A condition that holds once a goal is achieved, for the goals that a search does not report on. */
-  private signOf({ goal }: Need): Condition | undefined {
-    if (goal?.kind === 'test' || goal?.kind === 'count') return goal.test;
-    if (goal?.kind === 'stay') return goal.room.enter.length > 0 ? { kind: 'at', room: goal.room.id } : undefined;
-    if (goal?.kind !== 'defeat') return undefined;
+  private signOf(goal: Goal): Condition | undefined {
+    if (goal.kind === 'test' || goal.kind === 'count') return goal.test;
+    if (goal.kind === 'stay') return goal.room.enter.length > 0 ? { kind: 'at', room: goal.room.id } : undefined;
+    if (goal.kind !== 'defeat') return undefined;
     const lair = this.game.world.rooms[this.needs.placeNow(goal.thing)];
     return lair && { kind: 'not', operand: { kind: 'in', thing: goal.thing.id, place: lair.id } };
   }

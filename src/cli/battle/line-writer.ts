@@ -6,17 +6,15 @@ const CHUNK_LENGTH = 16 * 1024;
 
 /** Gathers lines into large writes, or with a delay lets them out one by one. */
 export class LineWriter {
-  private readonly stream: NodeJS.WritableStream;
-  private readonly delay: number;
   private readonly bytes = Buffer.allocUnsafe(4 * CHUNK_LENGTH);
   private pending = '';
   private hasWritten = false;
 
   /** `delay` is the wait between lines, in milliseconds. */
-  constructor(stream: NodeJS.WritableStream, delay = 0) {
-    this.stream = stream;
-    this.delay = delay;
-  }
+  constructor(
+    private readonly stream: NodeJS.WritableStream,
+    private readonly delay = 0,
+  ) {}
 
   /** Takes a line, without its line end. */
   readonly add = (line: string): void => {

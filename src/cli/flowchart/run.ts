@@ -3,8 +3,7 @@ import { drawFlowchart, type FlowchartFormat, flowchartParts } from '../../draw/
 import type { Corrections } from '../../world/draft.js';
 import type { World } from '../../world/world.js';
 import { loadWorld, printNotes, refuseOverwritingInput } from '../load.js';
-import type { OutputOptions } from '../output.js';
-import { pictureFormat, writePicture } from '../output.js';
+import { type OutputOptions, pictureFormat, writePicture } from '../output.js';
 
 /** The command's flags. */
 export interface FlowchartCommandOptions extends OutputOptions, Corrections {

@@ -4,8 +4,7 @@ import { lstatSync, mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { printable } from '../../world/text.js';
 import { packagePath } from '../bundled.js';
-import type { OutputOptions } from '../output.js';
-import { refuseExisting, writeAtomically } from '../output.js';
+import { type OutputOptions, refuseExisting, writeAtomically } from '../output.js';
 
 /**
  * A copy beside the game works wherever the folder goes. It is hidden, so that a check of the folder

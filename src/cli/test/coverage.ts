@@ -16,7 +16,6 @@ const LONGEST_QUOTE = 60;
 
 /** What the transcripts of one world have reached so far. */
 export class Coverage {
-  private readonly world: World;
   private readonly rooms = new Set<string | undefined>();
   private readonly rules = new Set<Rule>();
   private readonly texts = new Set<string>();
@@ -27,9 +26,7 @@ export class Coverage {
     quoted: (text) => this.texts.add(text),
   };
 
-  constructor(world: World) {
-    this.world = world;
-  }
+  constructor(private readonly world: World) {}
 
   /** A line of totals, and then a line for each part not reached. `file` names the game. */
   report(file: string): string[] {

@@ -68,16 +68,14 @@ function print(line: string): void {
   process.stdout.write(`${line}\n`);
 }
 
-/** Keeps each game, and its coverage, from one transcript to the next. */
+/** Keeps each game, and its coverage, from one transcript to the next. With any `games`, only theirs are run. */
 class Tester {
-  private readonly games: readonly string[];
-  private readonly options: TestOptions;
   private readonly opened = new Map<string, { loaded: LoadedWorld; coverage: Coverage }>();
 
-  constructor(games: readonly string[], options: TestOptions) {
-    this.games = games;
-    this.options = options;
-  }
+  constructor(
+    private readonly games: readonly string[],
+    private readonly options: TestOptions,
+  ) {}
 
   /** Returns nothing for a transcript that was only found in a folder, and is of a game that was not asked for. */
   async test(file: string, wasNamed: boolean): Promise<Result | undefined> {
@@ -99,11 +97,8 @@ class Tester {
   }
 
   async open(game: string, settings: Settings): Promise<{ loaded: LoadedWorld; coverage: Coverage }> {
-    const isYaml = GAME_NAME.test(resolveGame(game));
-    const key = JSON.stringify([
-      resolve(resolveGame(game)),
-      isYaml || [settings.start, settings.villain, settings.needed],
-    ]);
+    const path = resolve(resolveGame(game));
+    const key = JSON.stringify([path, GAME_NAME.test(path) || [settings.start, settings.villain, settings.needed]]);
     const loaded = this.opened.get(key)?.loaded ?? (await loadWorld(game, settings));
     const entry = this.opened.get(key) ?? { loaded, coverage: new Coverage(loaded.world) };
     this.opened.set(key, entry);
@@ -129,15 +124,8 @@ class Tester {
   }
 }
 
-/** What the arguments name. */
-export interface Targets {
-  readonly transcripts: readonly string[];
-  /** Paths of the games named. With any, only their transcripts are run. */
-  readonly games: readonly string[];
-}
-
 /** A folder stands for the `.transcript` files in it. With no transcript or folder named, the games' folders are searched. */
-function findTargets(paths: readonly string[]): Targets {
+function findTargets(paths: readonly string[]): { transcripts: string[]; games: string[] } {
   const isGame = (path: string): boolean => GAME_NAME.test(path) || (!existsSync(path) && bundledGames().has(path));
   const games = paths.filter(isGame).map(resolveGame);
   const named = paths.filter((path) => !isGame(path));

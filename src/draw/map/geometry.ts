@@ -6,7 +6,7 @@
 import { addTo } from '../../world/lists.js';
 import { graphemes, type Measure, oneLine, type Point, wrap } from '../measure.js';
 import { type Box, isOneWay, type Link, type Note, type Plan } from './plan.js';
-import { endNote, type Label, MIDDLE, TRACKS, type Wire, wireUp } from './wires.js';
+import { endNote, fromMiddle, type Label, MIDDLE, TRACKS, type Wire, wireUp } from './wires.js';
 
 /** The sizes that a format draws with. Each pair is a width and a height. */
 export interface Metrics {
@@ -80,17 +80,11 @@ export function measurePlan(plan: Plan, metrics: Metrics): Geometry {
   const centre = (starts: number[], track: number): number =>
     Math.floor(((starts[track] as number) + (starts[track + 1] as number)) / 2);
   const locate = ([x, y]: Point): Point => [centre(xs, x), centre(ys, y)];
-  const corner = ([column, row]: Point, reach: number): Point =>
-    locate([column * TRACKS + MIDDLE + reach, row * TRACKS + MIDDLE + reach]);
+  const corner = (cell: Point, reach: number): Point => locate(fromMiddle(cell, [1, 1], reach));
 
   return {
     size: [xs.at(-1) as number, ys.at(-1) as number],
-    frames: texts.map(({ box, cell, lines }) => ({
-      box,
-      lines,
-      topLeft: corner(cell, -2),
-      bottomRight: corner(cell, 2),
-    })),
+    frames: texts.map(({ cell, ...text }) => ({ ...text, topLeft: corner(cell, -2), bottomRight: corner(cell, 2) })),
     wires: wires.map(({ link, points }) => ({ link, points: points.map(locate) })),
     labels: shortLabels.map((label) => ({ ...label, at: locate(label.at) })),
     columns: xs.filter((_, track) => track % TRACKS === 0),
@@ -139,10 +133,8 @@ export function listLinks(links: readonly Link[], boxes: readonly Box[]): Map<st
   const names = new Map(boxes.map(({ id, name }) => [id, name]));
   const notes = new Map<string, Note[]>();
   for (const { from, to } of links) {
-    for (const [near, far] of [
-      [from, to],
-      [to, from],
-    ]) {
+    for (const near of [from, to]) {
+      const far = near === from ? to : from;
       if (near?.direction === undefined) continue;
       const { text, tone } = endNote(near);
       addTo(notes, near.room, { text: `${text} → ${far ? names.get(far.room) : '?'}`, tone });

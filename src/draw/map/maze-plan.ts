@@ -2,7 +2,7 @@
 
 import type { Figures, Maze, MazeRoom } from '../../world/maze.js';
 import type { Point } from '../measure.js';
-import { type Box, type Link, type Note, type Plan, THING_SIGNS } from './plan.js';
+import { type Box, type Note, oneWayLink, type Plan, THING_SIGNS } from './plan.js';
 
 const ROOMS_IN_A_ROW = 3;
 
@@ -15,12 +15,7 @@ export function mazePlan({ hero, rooms }: Maze): Plan {
     const notes = [...start, ...contents(room), ...end];
     return { id: String(index + 1), name: room.name, notes, frame: index === 0 ? 'start' : undefined };
   });
-  const links = boxes.slice(1).map(
-    ({ id }, index): Link => ({
-      from: { room: String(index + 1), direction: '', marks: [] },
-      to: { room: id, marks: [] },
-    }),
-  );
+  const links = boxes.slice(1).map(({ id }, index) => oneWayLink(String(index + 1), '', id));
   const key = [`${THING_SIGNS.monster} monster`, `${THING_SIGNS.item} item`, 'figures are health/attack/speed'];
   return {
     title: `${hero.name}'s maze`,

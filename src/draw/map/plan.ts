@@ -72,6 +72,11 @@ export function isOneWay({ to }: Link): boolean {
   return to !== undefined && to.direction === undefined;
 }
 
+/** A link that can be followed only from the first room. */
+export function oneWayLink(room: string, direction: string, to: string): Link {
+  return { from: { room, direction, marks: [] }, to: { room: to, marks: [] } };
+}
+
 /** The sign that stands before each kind of thing. */
 export const THING_SIGNS = { item: '•', scenery: '◦', character: '@', monster: '†' } as const;
 
@@ -97,7 +102,7 @@ export function pointKey(x: number, y: number): number {
 export function exitLinks(rooms: readonly Pick<Room, 'id' | 'exits'>[]): Link[] {
   const unpaired = new Map(rooms.map(({ id, exits }) => [id, new Set(exits)]));
   const links: Link[] = [];
-  const end = (room: string, exit?: Exit): End => ({ room, direction: exit?.direction, marks: [] });
+  const end = (room: string, { direction }: Exit): End => ({ room, direction, marks: [] });
 
   const pairWhere = (fits: (out: Exit, back: Exit) => boolean): void => {
     for (const [id, exits] of unpaired) {
@@ -115,7 +120,7 @@ export function exitLinks(rooms: readonly Pick<Room, 'id' | 'exits'>[]): Link[] 
   pairWhere((out, back) => !out.oneWay && !back.oneWay);
 
   for (const [id, exits] of unpaired) {
-    for (const exit of exits) links.push({ from: end(id, exit), to: end(exit.to) });
+    for (const exit of exits) links.push(oneWayLink(id, exit.direction, exit.to));
   }
   return links;
 }

@@ -58,7 +58,7 @@ interface Stride {
 }
 
 /** The point `reach` tracks from the middle of a cell, in the direction of `step`. */
-function fromMiddle([column, row]: Point, [dx, dy]: Point, reach: number): Point {
+export function fromMiddle([column, row]: Point, [dx, dy]: Point, reach: number): Point {
   return [column * TRACKS + MIDDLE + dx * reach, row * TRACKS + MIDDLE + dy * reach];
 }
 

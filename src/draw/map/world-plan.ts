@@ -8,7 +8,7 @@ import { type Exit, isPortable, PLAYER, type Room, type Thing, type World } from
 import type { Names } from '../names.js';
 import { markHoles } from './holes.js';
 import { placeRooms } from './place.js';
-import { isOneWay, type Note, type Plan, startsFirst, THING_SIGNS, thingNote } from './plan.js';
+import { isOneWay, type Note, oneWayLink, type Plan, startsFirst, THING_SIGNS, thingNote } from './plan.js';
 import { addNote, markRoute, type Route, type Sketch, startSketch } from './sketch.js';
 
 /** What to draw on top of the world itself. */
@@ -124,11 +124,7 @@ function markRules({ world, names, boxes, links, legend }: Sketch): void {
         const move = [room, cause, effect.place].join('\n');
         if (drawn.has(move) || !boxes.has(room) || !boxes.has(effect.place)) continue;
         drawn.add(move);
-        links.push({
-          from: { room, direction: cause, marks: [] },
-          to: { room: effect.place, marks: [] },
-          byRule: true,
-        });
+        links.push({ ...oneWayLink(room, cause, effect.place), byRule: true });
       }
     } else if (effect.kind === 'win' || effect.kind === 'lose' || effect.kind === 'reset') {
       const ending = ENDINGS[effect.kind];

@@ -97,10 +97,7 @@ const ROMAN = ['i', 'ii', 'iii', 'iv', 'v', 'vi', 'vii', 'viii', 'ix', 'x'];
  * Returns a function to call with the properties (`pPr`) of each paragraph, in order: it counts
  * the paragraphs of each list as it goes.
  */
-function paragraphFormats(
-  stylesPart: XmlElement | undefined,
-  numberingPart: XmlElement | undefined,
-): (properties: XmlElement | undefined) => ParagraphFormat {
+function paragraphFormats(stylesPart: XmlElement | undefined, numberingPart: XmlElement | undefined): Formats {
   const styles = indexBy(elements(descend(stylesPart, 'styles'), 'style'), 'styleId');
   const lists = listLevels(descend(numberingPart, 'numbering'));
   const counts = new Map<string, number[]>();

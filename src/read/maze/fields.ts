@@ -36,22 +36,16 @@ const LONGEST_QUOTE = 40;
 /** Reads the row that a cursor stands on. A bad field adds to `problems` and reads as a stand-in, so all are found. */
 export class Fields {
   readonly problems: Problem[] = [];
-  private readonly row: Rows;
   /** What each cell of the row is called in messages. */
   private names = HERO_FIELDS;
 
-  constructor(row: Rows) {
-    this.row = row;
-  }
+  constructor(private readonly row: Rows) {}
 
   /** The row as a hero. Undefined when it does not have the shape of one. */
   hero(): Hero | undefined {
     this.names = HERO_FIELDS;
     if (!this.hasClosedQuotes()) return undefined;
-    if (this.row.width !== HERO_WIDTH) {
-      this.reportWidth("the hero's line", `${HERO_WIDTH}`, HERO_EXAMPLE);
-      return undefined;
-    }
+    if (this.row.width !== HERO_WIDTH) return this.reportWidth("the hero's line", `${HERO_WIDTH}`, HERO_EXAMPLE);
     return {
       name: this.name(0),
       health: this.figure(1, 1),
@@ -66,8 +60,7 @@ export class Fields {
     const { width, line } = this.row;
     if (!this.hasClosedQuotes()) return undefined;
     if (width !== BARE_ROOM_WIDTH && width !== FULL_ROOM_WIDTH) {
-      this.reportWidth('this room', `${BARE_ROOM_WIDTH} or ${FULL_ROOM_WIDTH}`, ROOM_EXAMPLE);
-      return undefined;
+      return this.reportWidth('this room', `${BARE_ROOM_WIDTH} or ${FULL_ROOM_WIDTH}`, ROOM_EXAMPLE);
     }
     return {
       name: this.name(0),
@@ -139,7 +132,7 @@ export class Fields {
     return false;
   }
 
-  private reportWidth(subject: string, expected: string, form: string): void {
+  private reportWidth(subject: string, expected: string, form: string): undefined {
     const { width, separator } = this.row;
     const missing = this.names[width];
     const message = `${subject} has ${countOf(width, 'field')}, but must have ${expected}`;

@@ -19,9 +19,6 @@ const HEADINGS = [
   ['speed', /speed|(?<![a-z])spd(?![a-z])/i],
 ] as const;
 
-/** A figure that a column can hold. */
-export type FigureName = (typeof HEADINGS)[number][0];
-
 type Cells = readonly string[];
 
 /** The truth that a `clonable` cell spells, in any letter case. */
@@ -42,7 +39,7 @@ function isNumber(cell = ''): boolean {
 }
 
 /** The figure that a column's heading names, if it names one. */
-export function figureNamedBy(heading: string): FigureName | undefined {
+export function figureNamedBy(heading: string): string | undefined {
   return HEADINGS.find(([, pattern]) => pattern.test(heading))?.[0];
 }
 

@@ -15,10 +15,10 @@ const PROMPT_REACH = 3;
 export function answerChecklist(design: Design, moving: Moving, pickups: readonly Pickup[]): ChecklistAnswer[] {
   const { steps, notation } = design;
   const { keyword, say, read, set, room, command, inventory } = notation;
-  const first = (part: (pickup: Pickup) => DesignStep | undefined): DesignStep | undefined =>
-    pickups.map(part).find(Boolean);
-  const itemInput = first(({ input }) => input);
-  const add = first((pickup) => (pickup.check ? pickup.add : undefined)) ?? pickups[0]?.add;
+  const first = (part: 'input' | 'check' | 'refusal') => pickups.find((pickup) => pickup[part])?.[part];
+  const itemInput = first('input');
+  const add = (pickups.find(({ check }) => check) ?? pickups[0])?.add;
+  const itemOutput = pickups.map((pickup) => outputBeside(pickup.add, steps)).find(Boolean);
   const isControl = (block: DesignStep): boolean => (isTest(block) || block.kind === 'loop') && !block.room;
   const mainLoop = moving.loop?.room?.isNegated === false ? steps.find(isRepetition) : moving.loop;
   const roomFunction = [...design.map.blocks.keys()].find(({ kind }) => kind === 'function');
@@ -33,19 +33,10 @@ export function answerChecklist(design: Design, moving: Moving, pickups: readonl
     'move-flow': evidence(moving.move && (mainLoop ?? roomFunction), [gameLoop(notation)]),
     'get-input': evidence(itemInput, [read('item')]),
     'get-prompt': evidence(promptFor(itemInput, steps), [say('"Which item do you want to get?"')]),
-    'get-check': evidence(
-      first(({ check }) => check),
-      [`${keyword('if')} item is in ${room}`],
-    ),
+    'get-check': evidence(first('check'), [`${keyword('if')} item is in ${room}`]),
     'get-valid': evidence(add, [`${keyword('add')} item to ${inventory}`, `${keyword('remove')} item from ${room}`]),
-    'get-valid-output': evidence(
-      first((pickup) => outputBeside(pickup.add, steps)),
-      [say('"You now have " + item')],
-    ),
-    'get-invalid': evidence(
-      first(({ refusal }) => refusal),
-      [keyword('else'), indented(say('"That item is not here."'))],
-    ),
+    'get-valid-output': evidence(itemOutput, [say('"You now have " + item')]),
+    'get-invalid': evidence(first('refusal'), [keyword('else'), indented(say('"That item is not here."'))]),
     'get-flow': evidence(add && ancestors(add).find(isControl), [
       `${keyword('if')} ${command} is "get" and the name of an item`,
     ]),

@@ -59,13 +59,8 @@ export function findMoving({ steps, map }: Design): Moving {
   const moves = steps.filter((step) => isExit(step) || isStored(step) || (step.does.has('moves') && !isSetUp(step)));
   const move = moves.find((step) => ancestors(step).some(isTest) && !step.does.has('calls')) ?? moves[0];
 
-  const guards = new Set(
-    moves.flatMap((step) =>
-      ancestors(step)
-        .map(decidingTest)
-        .filter((block) => isTest(block) && !block.room),
-    ),
-  );
+  const deciders = moves.flatMap(ancestors).map(decidingTest);
+  const guards = new Set(deciders.filter((block) => isTest(block) && !block.room));
   const isOfDirection = (step: DesignStep): boolean =>
     step.about.has('direction') ||
     (step.room !== undefined && step.parent?.directions[0] !== undefined) ||
@@ -143,7 +138,7 @@ export function movingFaults(design: Design, moving: Moving): DraftFault[] {
   if (design.isDrawn('move')) return comparisons(design);
   return [
     ...comparisons(design),
-    ...roomNeverUpdated(design, moving),
+    roomNeverUpdated(design, moving) ?? [],
     refusalFault(design, moving) ?? [],
     ...(hasBranchedExits(design.map) ? unhandledInRooms(design) : unhandledAnywhere(design, moving)),
   ].flat();
@@ -164,13 +159,13 @@ function comparisons({ slips, map }: Design): DraftFault[] {
   });
 }
 
-function roomNeverUpdated({ steps, notation }: Design, { tests, move }: Moving): DraftFault[] {
+function roomNeverUpdated({ steps, notation }: Design, { tests, move }: Moving): DraftFault | undefined {
   const isValid = (test: DesignStep): boolean => isTest(test) && !test.isNegative && !QUITS.test(test.words);
   const branch = tests.findLast((test) => isValid(test) && test.children.length > 0);
-  if (move || !branch) return [];
+  if (move || !branch) return undefined;
   const body = inside(branch).filter(({ kind }) => kind === 'action');
   const staging = steps.find(({ assignment }) => assignment && roomRole(assignment.target) === 'next');
-  if (body.some(doing('calls')) && !staging) return [];
+  if (body.some(doing('calls')) && !staging) return undefined;
   // Sure only if the branch does nothing but print, and no other step could be the move.
   const isInert = (step: DesignStep): boolean =>
     step.kind !== 'action' ||
@@ -178,19 +173,17 @@ function roomNeverUpdated({ steps, notation }: Design, { tests, move }: Moving):
     (!step.parent && !isUnknown(step) && step.index < branch.index);
   const isSure = branch.isFirm && steps.every(isInert) && !body.some(hintsAtChange);
   const value = staging?.assignment?.target ?? 'the room in that direction';
-  return [
-    fault('room-never-updated', branch.line, {
-      isSure,
-      message: isSure
-        ? `a valid direction never changes ${notation.room}, so the player stays in the first room`
-        : `does a valid direction ever change ${notation.room}?`,
-      label: 'I found no line under this that moves the player',
-      fix: addAfter(lineOf(staging && staging.index > branch.index ? staging : branch), [
-        notation.set(notation.room, value),
-      ]),
-      why: 'Printing that the player has moved does not move them. The variable that holds the room must change too.',
-    }),
-  ];
+  return fault('room-never-updated', branch.line, {
+    isSure,
+    message: isSure
+      ? `a valid direction never changes ${notation.room}, so the player stays in the first room`
+      : `does a valid direction ever change ${notation.room}?`,
+    label: 'I found no line under this that moves the player',
+    fix: addAfter(lineOf(staging && staging.index > branch.index ? staging : branch), [
+      notation.set(notation.room, value),
+    ]),
+    why: 'Printing that the player has moved does not move them. The variable that holds the room must change too.',
+  });
 }
 
 /** Outside its quotations, a step that prints may go on to speak of the move: "Show the room, which becomes current". */

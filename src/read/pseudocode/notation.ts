@@ -31,7 +31,7 @@ export function learnNotation(steps: readonly DesignStep[]): Notation {
   const printVerb =
     firstMatch(steps.filter(doing('prints')), /^(print|display|output|show|say)\b/i) ?? keyword('print');
   const readVerb = firstMatch(reads, /^(input|read|get)\b/i) ?? keyword('input');
-  const move = steps.findLast(({ assignment }) => assignment && !assignment.isComparison && isRoom(assignment.target));
+  const move = steps.findLast(({ assignment: it }) => it && !it.isComparison && roomRole(it.target) === 'current');
   const [, setVerb = '', operator = ' = '] = /^(set |let )?.*?( ?= ?| to )/i.exec(move?.text ?? '') ?? [];
   return {
     room: move?.assignment?.target ?? steps.find(({ room }) => room?.variable)?.room?.variable ?? 'current_room',
@@ -44,10 +44,6 @@ export function learnNotation(steps: readonly DesignStep[]): Notation {
     set: (variable, value) =>
       move ? `${setVerb}${variable}${operator}${value}` : `${keyword('set')} ${variable} = ${value}`,
   };
-}
-
-function isRoom(variable: string): boolean {
-  return roomRole(variable) === 'current';
 }
 
 /** The line that opens a game's main loop. */

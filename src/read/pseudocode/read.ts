@@ -10,7 +10,7 @@ import { loopFaults } from './loops.js';
 import { doubtfulLines, findRoomBlocks, readBlocks } from './map/blocks.js';
 import { describeEdit } from './map/edits.js';
 import { readLists, readTables } from './map/listing.js';
-import { buildMap, type GameMap, type MapFacts, noFacts } from './map/map.js';
+import { buildMap, type GameMap, type MapFacts } from './map/map.js';
 import { findMoving, type Moving, mentionsItem, mentionsMoving, movingFaults } from './moving.js';
 import { learnNotation, type Notation } from './notation.js';
 import { readSteps } from './parse/blocks.js';
@@ -142,7 +142,7 @@ export interface Design {
 /** The design in a text. A text that holds none gives a design with no steps. */
 function readDesign(text: string): Design {
   const lines = cleanLines(text);
-  const facts = noFacts();
+  const facts: MapFacts = { rooms: [], exits: [], items: [], locks: [], starts: [], villains: [], unclear: [] };
   const { sections, story } = sortLines(unfoldRows(readLists(readTables(lines, facts), facts)));
   const steps = readSteps(sections);
   const blocks = findRoomBlocks(steps);

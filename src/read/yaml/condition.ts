@@ -121,8 +121,7 @@ class ConditionReader {
     if (names.variables.has(first.text)) return this.expected('a comparison, "and" or "or"');
     const meant = nearest(first.text, OPENERS);
     const remedy = meant ? `did you mean "${meant}"?` : 'write a test such as "has lamp", "at cellar" or "coins >= 2"';
-    names.report(`"${first.text}" does not start a test`, remedy, first.at);
-    throw new GiveUp();
+    return this.giveUp(`"${first.text}" does not start a test`, remedy, first);
   }
 
   private keywordTest({ kind, keywords, operands }: (typeof KEYWORD_TESTS)[number]): Condition | undefined {
@@ -253,8 +252,8 @@ class ConditionReader {
     return this.giveUp(message, meant ? `did you mean "${meant}"?` : `write ${what}`);
   }
 
-  private giveUp(message: string, remedy: string): never {
-    this.names.report(message, remedy, this.peek().at);
+  private giveUp(message: string, remedy: string, { at } = this.peek()): never {
+    this.names.report(message, remedy, at);
     throw new GiveUp();
   }
 }

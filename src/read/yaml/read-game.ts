@@ -9,7 +9,7 @@ import { NameReader } from './names.js';
 import { checkEnterRings, gridRooms, readGrid, readRoom } from './rooms.js';
 import { checkDoneTests, readCommandRules, readMenu, readTopics, readTriggers } from './rules.js';
 import { parseYaml } from './syntax.js';
-import { checkDoors, checkNesting, completeThing, declareThing, directionsOf } from './things.js';
+import { checkDoors, checkNesting, completeThing, declareThing } from './things.js';
 import { buildTree, type Node } from './tree.js';
 import { defined, type Fields, numberNamed } from './values.js';
 import { type Figure, figureVariable, readFigures, readScore, readVariable } from './variables.js';
@@ -90,7 +90,7 @@ function readWorld(names: NameReader, top: Fields): World {
     rooms.set(room.id, room);
     return rules;
   });
-  const directions = directionsOf([...rooms.values()]);
+  const directions = new Set([...rooms.values()].flatMap(({ exits }) => exits.map(({ direction }) => direction)));
   const world: World = defined({
     title: names.text(top.get('title')) ?? 'Untitled',
     intro: names.prose(top.get('intro')),

@@ -21,6 +21,8 @@ export interface Schema {
   readonly maximum?: number;
 }
 
+type Key = Schema & { readonly isRequired?: true };
+
 const WORDS: Schema = { type: ['string', 'number', 'boolean'] };
 const EMPTY: Schema = { type: 'null' };
 
@@ -60,14 +62,14 @@ const table = (entry: Schema, description: string): Schema => ({
   additionalProperties: entry,
 });
 const orEmpty = ({ description, ...schema }: Schema): Schema => ({ description, anyOf: [schema, EMPTY] });
-const record = (properties: Record<string, Schema>, ...required: string[]): Schema => ({
-  type: required.length > 0 ? 'object' : ['object', 'null'],
-  properties: Object.fromEntries(
-    Object.entries(properties).map(([key, schema]) => [key, required.includes(key) ? schema : orEmpty(schema)]),
-  ),
-  additionalProperties: false,
-  ...(required.length > 0 && { required }),
-});
+const required = (schema: Schema): Key => ({ ...schema, isRequired: true });
+const record = (keys: Record<string, Key>): Schema => {
+  const needed = Object.keys(keys).filter((key) => keys[key]?.isRequired);
+  const schemaOf = ({ isRequired, ...schema }: Key): Schema => (isRequired ? schema : orEmpty(schema));
+  const properties = Object.fromEntries(Object.entries(keys).map(([name, key]) => [name, schemaOf(key)]));
+  if (needed.length === 0) return { type: ['object', 'null'], properties, additionalProperties: false };
+  return { type: 'object', properties, additionalProperties: false, required: needed };
+};
 const playerFigure = (description: string): Schema => ({ description, anyOf: [WHOLE, ref('figure')] });
 
 const CONDITION = text('A condition, such as "has lamp and not gate_open".');
@@ -94,42 +96,34 @@ const TAGS = oneOrMany(WORDS, 'Groups for "has all TAG" and "carrying TAG".');
 
 /** Each kind of mapping in a game file. */
 export const SHAPES = {
-  game: record(
-    {
-      format: {
-        anyOf: [{ enum: [1] }, { type: 'string', pattern: '^\\+?0*1(\\.0+)?$' }],
-        description: 'The version of the file format.',
-      },
-      title: text('The name of the game.'),
-      intro: text('Shown before the first room.'),
-      start: oneOrMany(WORDS, 'The first room, or a list from which one is drawn at random.'),
-      grid: ref('grid', 'Makes numbered rooms joined by compass exits.'),
-      rooms: table(ref('room'), 'The rooms, by id.'),
-      items: table(ref('item'), 'Things that can be carried, and scenery, by id.'),
-      characters: table(ref('character'), 'People, animals and monsters, by id.'),
-      doors: table(ref('door'), 'Doors, by id. An exit names its door.'),
-      vars: table({ anyOf: [FLAG, ref('variable')] }, 'Flags, bounded numbers and words, by id.'),
-      player: ref('player', 'Gives the player health, attack and speed.'),
-      maxScore: whole('Keeps a score, from 0 up to this.', 1, LIMITS.number),
-      rules: oneOrMany(ref('rule'), 'Answers to commands. The first that holds runs.'),
-      everyTurn: oneOrMany(ref('trigger'), 'Rules that run after each turn.'),
-      topics: oneOrMany(ref('topic'), 'Answers to "ask CHARACTER about TOPIC".'),
-      menus: table(ref('menu'), 'Numbered conversations, by id.'),
-      allowDrop: flag('Lets the player drop items. Default: false.'),
-      allow: oneOrMany({ enum: ALLOWABLE_CODES }, 'Findings that are meant, and become notes.'),
-    },
-    'format',
-    'start',
-  ),
-  grid: record(
-    {
-      width: whole('Rooms from west to east.', 1, LIMITS.gridCells),
-      height: whole('Rooms from north to south.', 1, LIMITS.gridCells),
-      border: text('Said when the player walks into an edge.'),
-    },
-    'width',
-    'height',
-  ),
+  game: record({
+    format: required({
+      anyOf: [{ enum: [1] }, { type: 'string', pattern: '^\\+?0*1(\\.0+)?$' }],
+      description: 'The version of the file format.',
+    }),
+    title: text('The name of the game.'),
+    intro: text('Shown before the first room.'),
+    start: required(oneOrMany(WORDS, 'The first room, or a list from which one is drawn at random.')),
+    grid: ref('grid', 'Makes numbered rooms joined by compass exits.'),
+    rooms: table(ref('room'), 'The rooms, by id.'),
+    items: table(ref('item'), 'Things that can be carried, and scenery, by id.'),
+    characters: table(ref('character'), 'People, animals and monsters, by id.'),
+    doors: table(ref('door'), 'Doors, by id. An exit names its door.'),
+    vars: table({ anyOf: [FLAG, ref('variable')] }, 'Flags, bounded numbers and words, by id.'),
+    player: ref('player', 'Gives the player health, attack and speed.'),
+    maxScore: whole('Keeps a score, from 0 up to this.', 1, LIMITS.number),
+    rules: oneOrMany(ref('rule'), 'Answers to commands. The first that holds runs.'),
+    everyTurn: oneOrMany(ref('trigger'), 'Rules that run after each turn.'),
+    topics: oneOrMany(ref('topic'), 'Answers to "ask CHARACTER about TOPIC".'),
+    menus: table(ref('menu'), 'Numbered conversations, by id.'),
+    allowDrop: flag('Lets the player drop items. Default: false.'),
+    allow: oneOrMany({ enum: ALLOWABLE_CODES }, 'Findings that are meant, and become notes.'),
+  }),
+  grid: record({
+    width: required(whole('Rooms from west to east.', 1, LIMITS.gridCells)),
+    height: required(whole('Rooms from north to south.', 1, LIMITS.gridCells)),
+    border: text('Said when the player walks into an edge.'),
+  }),
   room: record({
     name: THING.name,
     description: DESCRIPTION,
@@ -138,16 +132,13 @@ export const SHAPES = {
     rules: oneOrMany(ref('rule'), 'Rules for this room alone, tried before the others.'),
     dark: text('true, or a condition. Without a light, nothing in the room can be seen.'),
   }),
-  exit: record(
-    {
-      to: text('The room that it leads to.'),
-      if: CONDITION,
-      else: text('Said when the condition does not hold.'),
-      door: text('The door that stands in it.'),
-      oneWay: flag('No way back is meant.'),
-    },
-    'to',
-  ),
+  exit: record({
+    to: required(text('The room that it leads to.')),
+    if: CONDITION,
+    else: text('Said when the condition does not hold.'),
+    door: text('The door that stands in it.'),
+    oneWay: flag('No way back is meant.'),
+  }),
   item: record({
     ...THING,
     in: text('A room, a container, a supporter or "player". Without it, the item is nowhere yet.'),
@@ -186,35 +177,26 @@ export const SHAPES = {
     defeated: oneOrMany(ref('effect'), 'Effects that run when it is dead.'),
   }),
   door: record({ ...THING, starts: { ...CLOSURE, description: 'How the door starts. Default: closed.' } }),
-  variable: record(
-    {
-      start: text('Its first value.'),
-      min: bound('The least that a number can be. Default: 0.'),
-      max: bound('The most that a number can be.'),
-      values: oneOrMany(WORDS, 'The words that it can be.'),
-      show: flag('Lists it in the status line.'),
-    },
-    'start',
-  ),
-  player: record(
-    {
-      name: text('With a name, fights are told as in the televised battle.'),
-      health: playerFigure('The game is lost at 0.'),
-      attack: playerFigure('The health that each of the player’s blows takes. Default: 1.'),
-      speed: playerFigure('The faster side strikes first. Default: 0.'),
-      death: text('The ending text when health reaches 0.'),
-    },
-    'health',
-  ),
-  figure: record(
-    {
-      start: { ...WHOLE, description: 'Its first value.' },
-      min: { ...WHOLE, description: 'The least that it can be.' },
-      max: { ...WHOLE, description: 'The most that it can be.' },
-      show: flag('Lists it in the status line. Default: true.'),
-    },
-    'start',
-  ),
+  variable: record({
+    start: required(text('Its first value.')),
+    min: bound('The least that a number can be. Default: 0.'),
+    max: bound('The most that a number can be.'),
+    values: oneOrMany(WORDS, 'The words that it can be.'),
+    show: flag('Lists it in the status line.'),
+  }),
+  player: record({
+    name: text('With a name, fights are told as in the televised battle.'),
+    health: required(playerFigure('The game is lost at 0.')),
+    attack: playerFigure('The health that each of the player’s blows takes. Default: 1.'),
+    speed: playerFigure('The faster side strikes first. Default: 0.'),
+    death: text('The ending text when health reaches 0.'),
+  }),
+  figure: record({
+    start: required({ ...WHOLE, description: 'Its first value.' }),
+    min: { ...WHOLE, description: 'The least that it can be.' },
+    max: { ...WHOLE, description: 'The most that it can be.' },
+    show: flag('Lists it in the status line. Default: true.'),
+  }),
   rule: record({
     command: oneOrMany(WORDS, 'The words that it answers, or a list of them.'),
     any: text('In place of "command": "action", or the first words of the commands to answer.'),
@@ -223,17 +205,17 @@ export const SHAPES = {
     else: text('Said when no rule for the command holds.'),
   }),
   trigger: record(RULE),
-  topic: record(
-    { ask: text('The character.'), about: oneOrMany(WORDS, 'The topic, or several words for it.'), ...RULE },
-    'ask',
-    'about',
-  ),
-  menu: record(
-    { with: text('The character.'), ...DEEDS, choices: oneOrMany(ref('choice'), 'What the player can say.') },
-    'with',
-    'choices',
-  ),
-  choice: record({ text: text('What the player says.'), ...RULE, ends: flag('Closes the menu.') }, 'text'),
+  topic: record({
+    ask: required(text('The character.')),
+    about: required(oneOrMany(WORDS, 'The topic, or several words for it.')),
+    ...RULE,
+  }),
+  menu: record({
+    with: required(text('The character.')),
+    ...DEEDS,
+    choices: required(oneOrMany(ref('choice'), 'What the player can say.')),
+  }),
+  choice: record({ text: required(text('What the player says.')), ...RULE, ends: flag('Closes the menu.') }),
   effect: record({
     say: text('Shows text. {name} shows a variable.'),
     give: oneOrMany(WORDS, 'Puts an item in the inventory.'),
@@ -251,10 +233,11 @@ export const SHAPES = {
     then: oneOrMany(ref('effect'), 'The effects if the condition holds.'),
     else: oneOrMany(ref('effect'), 'The effects if it does not.'),
   }),
-  part: record(
-    { if: CONDITION, text: text('Shown if the condition holds.'), else: text('Shown if it does not.') },
-    'text',
-  ),
+  part: record({
+    if: CONDITION,
+    text: required(text('Shown if the condition holds.')),
+    else: text('Shown if it does not.'),
+  }),
 } satisfies Record<string, Schema>;
 
 /** The name of a kind of mapping. */

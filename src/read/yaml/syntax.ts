@@ -171,30 +171,18 @@ function missingQuotes(line: string, index: number): MendedLine | undefined {
 }
 
 function explain({ code, message }: YAMLError, at: Position): Problem {
+  const problem = (message: string, remedy: string): Problem => ({ message, remedy, at });
   if (code === 'MULTIPLE_DOCS') {
-    return {
-      message: 'a second YAML document starts here',
-      remedy: 'remove the "---" line: a game is one document',
-      at,
-    };
+    return problem('a second YAML document starts here', 'remove the "---" line: a game is one document');
   }
   if (code === 'RESOURCE_EXHAUSTION') return tooDeep(at);
   const [, closer] = UNCLOSED.exec(message) ?? [];
-  if (closer) {
-    return { message: `this is never closed with a ${closer}`, remedy: `add the ${closer} where it ends`, at };
-  }
+  if (closer) return problem(`this is never closed with a ${closer}`, `add the ${closer} where it ends`);
   if (['BAD_INDENT', 'BLOCK_AS_IMPLICIT_KEY', 'MULTILINE_IMPLICIT_KEY', 'MISSING_CHAR'].includes(code)) {
-    return {
-      message: 'this line does not fit with its neighbours',
-      remedy: 'check that each line here reads "key: value", and that keys of one level are indented alike',
-      at,
-    };
+    const remedy = 'check that each line here reads "key: value", and that keys of one level are indented alike';
+    return problem('this line does not fit with its neighbours', remedy);
   }
-  return {
-    message: `this is not valid YAML: ${message}`,
-    remedy: 'check the indentation, and put odd text in quotes',
-    at,
-  };
+  return problem(`this is not valid YAML: ${message}`, 'check the indentation, and put odd text in quotes');
 }
 
 /** What each mark adds to the depth. Dashes and question marks count only until the end of their line. */

@@ -175,11 +175,6 @@ function readMonster(names: NameReader, fields: Fields, directions: ReadonlySet<
   });
 }
 
-/** Every direction that some room has an exit in. */
-export function directionsOf(rooms: readonly Room[]): Set<string> {
-  return new Set(rooms.flatMap(({ exits }) => exits.map(({ direction }) => direction)));
-}
-
 /** Reports a container that starts inside itself, or nested too deep. */
 export function checkNesting(names: NameReader, things: readonly Thing[]): void {
   const holders = new Map(things.filter(({ holds }) => holds).map((thing) => [thing.id, thing]));

@@ -1,15 +1,5 @@
 /** Turns a YAML document into a small tree of texts, lists and mappings, and catches what YAML misreads in silence. */
-import {
-  type Alias,
-  isAlias,
-  isMap,
-  isScalar,
-  isSeq,
-  type Pair,
-  type ParsedNode,
-  type Scalar,
-  type YAMLMap,
-} from 'yaml';
+import { type Alias, isAlias, isMap, isScalar, type Pair, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import { InputError, inputError, type Position, type Problem } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { LIMITS } from './limits.js';
@@ -46,8 +36,6 @@ export function buildTree(root: ParsedNode, parsed: ParsedYaml, problems: Proble
 const CHARACTERS_PER_VALUE = { text: 1000, condition: 100 };
 
 class TreeBuilder {
-  private readonly parsed: ParsedYaml;
-  private readonly problems: Problem[];
   /** Each anchor's tree, which its aliases share, and the size and depth that it would have if copied. */
   private readonly anchors = new Map<string, { node: Node; size: number; depth: number }>();
   private readonly unusedTextAnchors = new Map<string, Position>();
@@ -56,10 +44,10 @@ class TreeBuilder {
   private aliasUses = 0;
   private aliasedValues = 0;
 
-  constructor(parsed: ParsedYaml, problems: Problem[]) {
-    this.parsed = parsed;
-    this.problems = problems;
-  }
+  constructor(
+    private readonly parsed: ParsedYaml,
+    private readonly problems: Problem[],
+  ) {}
 
   build(root: ParsedNode): Node {
     const tree = this.convert(root, 0);
@@ -87,11 +75,10 @@ class TreeBuilder {
     return node;
   }
 
-  private convertContent(source: ParsedNode, at: Position, depth: number): Node {
+  private convertContent(source: Exclude<ParsedNode, Alias>, at: Position, depth: number): Node {
     if (isScalar(source)) return this.convertText(source, at);
     if (isMap(source)) return this.convertMapping(source, at, depth);
-    const items = isSeq<ParsedNode>(source) ? source.items : [];
-    return { kind: 'list', at, items: items.map((item) => this.convert(item, depth + 1)) };
+    return { kind: 'list', at, items: source.items.map((item) => this.convert(item, depth + 1)) };
   }
 
   private convertText(source: Scalar.Parsed, at: Position): Node {

@@ -49,13 +49,10 @@ export function defined<T extends object>(object: T): T {
 
 /** Reads values, and keeps the problems found. */
 export class Values {
-  readonly problems: Problem[];
-  private readonly lines: readonly string[];
-
-  constructor(lines: readonly string[], problems: Problem[]) {
-    this.lines = lines;
-    this.problems = problems;
-  }
+  constructor(
+    private readonly lines: readonly string[],
+    readonly problems: Problem[],
+  ) {}
 
   /** Whether no more problems will be shown, so that no time need go into their remedies. */
   get isFull(): boolean {

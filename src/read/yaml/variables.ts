@@ -88,11 +88,8 @@ export function readFigures(names: NameReader, player: Fields, playerAt: Positio
     const node = player.get(id);
     const fields: Fields = node?.kind === 'mapping' ? names.fields(node, 'figure') : new Map(node && [['start', node]]);
     const start = names.number(fields.get('start'), id === 'health' ? 1 : 0, LIMITS.figure) ?? defaults[id];
-    const min = names.number(
-      fields.get('min'),
-      id === 'health' ? 0 : -Number.MAX_SAFE_INTEGER,
-      id === 'health' ? 0 : start,
-    );
+    const [lowest, highest] = id === 'health' ? [0, 0] : [-Number.MAX_SAFE_INTEGER, start];
+    const min = names.number(fields.get('min'), lowest, highest);
     const max = names.number(fields.get('max'), start, Number.MAX_SAFE_INTEGER);
     return { id, start, min, max, show: names.flag(fields.get('show')) ?? true, at: node?.at ?? playerAt };
   });
@@ -106,10 +103,7 @@ export function figureVariable(figure: Figure, things: readonly Thing[], effects
   const { id, start, show, at } = figure;
   const total = (amounts: number[], sign: number): number =>
     amounts.reduce((sum, each) => (each * sign > 0 ? sum + each : sum), 0);
-  const bonuses = total(
-    things.map(({ bonus }) => bonus?.[id] ?? 0),
-    1,
-  );
+  const bonuses = things.reduce((sum, { bonus }) => sum + Math.max(0, bonus?.[id] ?? 0), 0);
   if (id === 'health') return { id, show, at, kind: 'number', start, min: 0, max: figure.max ?? start + bonuses };
 
   const adds = effects.flatMap((effect) => (effect.kind === 'add' && effect.variable === id ? [effect.amount] : []));
@@ -119,10 +113,8 @@ export function figureVariable(figure: Figure, things: readonly Thing[], effects
   // Once no bonus can lift speed back to 0, every monster is faster, so losing more changes nothing.
   const isSlowed = id === 'speed' && things.some(({ monster }) => monster?.speedDamage);
   const slowest = isSlowed ? -1 - bonuses - total(adds, 1) : start;
-  const [least, most] = [Math.min, Math.max].map((pick) => sets.reduce((a, b) => pick(a, b), start)) as [
-    number,
-    number,
-  ];
+  const least = sets.reduce((a, b) => Math.min(a, b), start);
+  const most = sets.reduce((a, b) => Math.max(a, b), start);
   const min = figure.min ?? Math.min(slowest, least + total(adds, -1));
   return { id, show, at, kind: 'number', start, min, max: figure.max ?? most + total(adds, 1) };
 }

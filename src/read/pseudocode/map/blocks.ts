@@ -104,7 +104,7 @@ function readMove(
   step: DesignStep,
   room: string | undefined,
   offered: readonly string[],
-  items: ReadonlyMap<string, string>,
+  items: Items,
   facts: MapFacts,
 ): void {
   const guards = ancestors(step).filter((each) => isTest(each) || each.kind === 'else');
@@ -123,16 +123,8 @@ function readMove(
   }
   const needs = itemsNeeded(guards, items);
   if (!needs || (branch?.isNegative && needs.length === 0)) facts.unclear.push(step.line);
-  for (const direction of directions) {
-    facts.exits.push({
-      room,
-      direction,
-      to: step.name,
-      line: step.line,
-      branch,
-      needs: needs?.[0] ? needs : undefined,
-    });
-  }
+  const exit = { room, to: step.name, line: step.line, branch, needs: needs?.[0] ? needs : undefined };
+  for (const direction of directions) facts.exits.push({ ...exit, direction });
 }
 
 /** A move that follows a count of the items, or a loss, sends the player back. It is not an exit. */
@@ -183,7 +175,7 @@ export function doubtfulLines(steps: readonly DesignStep[], facts: MapFacts): Li
 }
 
 /** Whether getting an item depends on having some other one. */
-function needsAnother({ name = '', parent }: DesignStep, items: ReadonlyMap<string, string>): boolean {
+function needsAnother({ name = '', parent }: DesignStep, items: Items): boolean {
   const decision = parent?.kind === 'else' ? parent.branches.slice(-3) : parent ? [parent] : [];
   const others = decision.filter(testing('inventory')).flatMap(({ text }) => itemsMentioned(text, items));
   return others.some((other) => !nameKey(name).includes(nameKey(other)));

@@ -148,7 +148,7 @@ function readPiece(piece: string, line: Line, cursor: Cursor, facts: MapFacts, f
   if (isEntry(piece)) {
     if (!cursor.room) return false;
     cursor.room.waiting.push([piece.replace(/\.$/, ''), line]);
-    if (isExit(piece) || cursor.depth > 0 || facts.rooms.at(-1) === cursor.room) defineRoom(cursor, facts);
+    if (exitIn(piece) || cursor.depth > 0 || facts.rooms.at(-1) === cursor.room) defineRoom(cursor, facts);
     return true;
   }
   if (ROOM_PART.test(piece) || /^no (?:items?|exits?)$/i.test(piece)) return cursor.depth > 0;
@@ -229,11 +229,7 @@ function cutAt(text: string, marks: RegExp): string[] {
   return starts.map((start, at) => text.slice(start, cuts[at]?.index).trim());
 }
 
-/** Whether the text is an exit, such as "north: Hall". */
-function isExit(text: string): boolean {
-  return exitIn(text) !== undefined;
-}
-
+/** The exit in a text such as "north: Hall". */
 function exitIn(text: string): { direction: string; destination: string } | undefined {
   const [, direction, destination = ''] = EXIT.exec(text) ?? [];
   if (direction) return { direction, destination };
@@ -244,7 +240,7 @@ function exitIn(text: string): { direction: string; destination: string } | unde
 
 /** Whether the text is an entry that `readEntry` knows. */
 function isEntry(text: string): boolean {
-  return isExit(text) || ITEM.test(text) || VILLAIN.test(text);
+  return exitIn(text) !== undefined || ITEM.test(text) || VILLAIN.test(text);
 }
 
 /** Records an entry such as "north: Hall" or "item: lamp" for a room. */

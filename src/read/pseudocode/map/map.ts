@@ -49,11 +49,6 @@ export interface MapFacts {
   readonly unclear: Line[];
 }
 
-/** Nothing found yet. */
-export function noFacts(): MapFacts {
-  return { rooms: [], exits: [], items: [], locks: [], starts: [], villains: [], unclear: [] };
-}
-
 /** The blocks that stand for rooms, each with its room's name. */
 export type RoomBlocks = ReadonlyMap<DesignStep, string>;
 
@@ -79,6 +74,8 @@ export interface GameMap {
   readonly isComplete: boolean;
 }
 
+const NO_MAP = { rooms: [], roomCalled: () => undefined, placeCalled: () => undefined, unclear: [], isComplete: false };
+
 /** A design may spell out a room or two, and leave the rest to the reader. */
 const AND_SO_ON =
   /\b(?:other|remaining|rest of the|each of the) rooms\b|\band so on\b|^etc\b|\bfor (?:each|every|all) rooms?\b/i;
@@ -101,32 +98,14 @@ export function buildMap(
   const missing = [...destinations.keys()].filter((name) => !roomCalled(name)).length;
   const mapped = rooms.filter(({ exits }) => exits.size > 0).length;
   if (destinations.size === 0 || (mapped < 2 && !(missing === 0 && isTabled(facts)))) {
-    const nowhere = (): undefined => undefined;
-    return {
-      rooms: [],
-      blocks,
-      roomCalled: nowhere,
-      placeCalled: nowhere,
-      items,
-      facts,
-      unclear: [],
-      isComplete: false,
-    };
+    return { ...NO_MAP, blocks, items, facts };
   }
 
   const placeCalled = (name: string): string | undefined => roomCalled(name)?.name ?? destinations.get(nameKey(name));
   const unclear = [...facts.unclear, ...clashes];
   const isSample = missing > mapped || (missing > 0 && lines.some(({ text }) => AND_SO_ON.test(text)));
-  return {
-    rooms,
-    blocks,
-    roomCalled,
-    placeCalled,
-    items,
-    facts,
-    unclear,
-    isComplete: unclear.length === 0 && !isSample,
-  };
+  const isComplete = unclear.length === 0 && !isSample;
+  return { rooms, blocks, roomCalled, placeCalled, items, facts, unclear, isComplete };
 }
 
 /** Puts each exit, lock and item in its room. Returns the lines of exits that contradict an earlier one. */

@@ -59,7 +59,7 @@ function nest(statements: readonly Meant[], section: Section, steps: DesignStep[
     const isAlternative = statement.kind === 'elif' || statement.kind === 'else';
     const partner = isAlternative ? partnerOf(statement, undecided, open, ended.has('if')) : undefined;
     if (statement.kind === 'end') closeAtEnd(statement, open, ended);
-    else if (partner) reopen(partner.parent, open);
+    else if (partner) open.length = open.findIndex(({ step }) => step === partner.parent) + 1;
     else while (isClosedBy(open, statement)) open.pop();
 
     const parent = partner ? partner.parent : open.at(-1)?.step;
@@ -108,10 +108,6 @@ function closeAtEnd(end: Statement, open: Open[], ended: Set<Kind>): void {
   };
   const at = open.findLastIndex(matches);
   if (at >= 0) open.length = at;
-}
-
-function reopen(block: DesignStep | undefined, open: Open[]): void {
-  open.length = open.findIndex(({ step }) => step === block) + 1;
 }
 
 /** The branch that an ELSE or ELSE IF continues. */

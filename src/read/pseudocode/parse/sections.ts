@@ -18,13 +18,6 @@ export interface Section {
   hasDrawing: boolean;
 }
 
-/** A file, sorted. */
-export interface Sorted {
-  readonly sections: readonly Section[];
-  /** The sentences of the story. */
-  readonly story: readonly Line[];
-}
-
 /** No step or sentence is longer. Every later pattern works on text of this length at most, which keeps it quick. */
 const LONGEST_SENTENCE = 400;
 const LONGEST_HEADING = 14;
@@ -63,7 +56,7 @@ const PLAINLY_CODE = anyOf(
 const SHOUTED_KEYWORD = /^(?:IF|WHILE|SET|GET|READ|ADD|CALL|CASE|SWITCH|BEGIN|ASK|SHOW|FOR|DO)\b(?!.{0,60}!)/;
 
 /** Sorts the lines into sections of the design and sentences of the story. */
-export function sortLines(lines: readonly Line[]): Sorted {
+export function sortLines(lines: readonly Line[]): { sections: Section[]; story: Line[] } {
   const sections: Section[] = [];
   const story: Line[] = [];
   let section: Section | undefined;

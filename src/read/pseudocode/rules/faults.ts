@@ -1,5 +1,5 @@
 /** Faults in the game as a whole: no way to win or to lose, two counts that disagree, a name spelt two ways. */
-import { type DraftFault, fault } from '../../../world/draft.js';
+import { type DraftFault, type FaultAccount, fault } from '../../../world/draft.js';
 import type { ExitFact, Mention, Room } from '../map/map.js';
 import { addAfter, indented, showing, withLast } from '../notation.js';
 import type { Line } from '../parse/lines.js';
@@ -13,10 +13,7 @@ export function ruleFaults(design: Design, turn: DesignStep | undefined): DraftF
 }
 
 /** The line to point at for something that is missing, and the line after which it belongs. */
-function placeForEnding(
-  { steps, map }: Design,
-  turn: DesignStep | undefined,
-): { line: Line; after: number } | undefined {
+function placeForEnding({ steps, map }: Design, turn?: DesignStep): { line: Line; after: number } | undefined {
   const last = steps.at(-1) ?? map.rooms.at(-1);
   if (turn?.kind === 'loop' && !map.blocks.has(turn)) return { line: turn.line, after: lastLine(turn) };
   return last && { line: last.line, after: last.line.at.line };
@@ -49,25 +46,14 @@ function noWin(design: Design, turn: DesignStep | undefined): DraftFault | undef
     `${showdown(design)} and ${tally(design, 'has')}`,
     ...endWith('You win!', design),
   ]);
+  const missing = (account: FaultAccount): DraftFault => fault('no-win-condition', place.line, account);
   if (map.rooms.length === 0) {
-    const message = 'I did not find a way to win';
-    return fault('no-win-condition', place.line, { severity: 'note', message, fix, why: NOT_REQUIRED });
+    return missing({ severity: 'note', message: 'I did not find a way to win', fix, why: NOT_REQUIRED });
   }
-  if (mayHideWin(design))
-    return fault('no-win-condition', place.line, {
-      isSure: false,
-      message: 'is there a way to win?',
-      fix,
-      why: WHY_WIN,
-    });
+  if (mayHideWin(design)) return missing({ isSure: false, message: 'is there a way to win?', fix, why: WHY_WIN });
   const fatal = map.facts.exits.find(({ to }) => to === undefined);
   if (fatal?.branch) return alwaysFatal(fatal, fatal.branch, design);
-  return fault('no-win-condition', place.line, {
-    message: 'nothing ever declares a win',
-    fix,
-    why: WHY_WIN,
-    blocksEveryWin: true,
-  });
+  return missing({ message: 'nothing ever declares a win', fix, why: WHY_WIN, blocksEveryWin: true });
 }
 
 /** Whether something that was not fully understood could be the win. A test of the inventory at the villain could. */

@@ -35,10 +35,10 @@ export interface Rules {
 /** The rules of a design. What its logic says comes before what its story says. */
 export function readRules(steps: readonly DesignStep[], story: readonly Line[], map: GameMap): Rules {
   const sentences = [...steps.map(({ line }) => line), ...story];
-  const start = readStart(steps, map) ?? storyStart(sentences, map) ?? guessStart(map);
+  const start = readStart(steps, map) ?? roomIn(sentences, map, STARTS_IN, START_MARK) ?? guessStart(map);
   const endings = findEndings(steps, map);
   const defeat = endings.losses.find((loss) => loss.room && (loss.tests.some(isTally) || !canLeave(loss, map)));
-  const villain = readVillain(defeat, endings, steps, map) ?? confirmed(storyVillain(story, map), endings, map);
+  const villain = readVillain(defeat, endings, steps, map) ?? storyVillain(story, endings, map);
   const counted = mainWin(endings) ?? defeat;
 
   const isTested = (words: RegExp): boolean => steps.some((step) => isTest(step) && words.test(step.words));
@@ -95,10 +95,11 @@ function lairByItem(losses: readonly Ending[], map: GameMap): Mention | undefine
   return test && room ? { name: room, line: test.line } : undefined;
 }
 
-/** The story's villain is no guess if the win is in that same room. */
-function confirmed(villain: Reading<string> | undefined, endings: Endings, map: GameMap): Reading<string> | undefined {
+/** The room in which the story puts the villain. It is no guess if the win is in that same room. */
+function storyVillain(story: readonly Line[], endings: Endings, map: GameMap): Reading<string> | undefined {
+  const told = roomIn(story, map, VILLAIN_IN, VILLAIN_MARK);
   const room = firstRoom([mainWin(endings)?.room], map);
-  return room && villain && nameKey(room.value) === nameKey(villain.value) ? room : villain;
+  return told && (room && nameKey(room.value) === nameKey(told.value) ? room : { ...told, sure: false });
 }
 
 function sendsBack(loss: DesignStep, start: string | undefined, map: GameMap): boolean {
@@ -200,17 +201,6 @@ const AMOUNT = new RegExp(
   `\\b(?:collect|find|gather|get|retrieve|obtain|need|locate)\\w* (?:all |the |of ){0,3}(${NUMBER})\\b(?! of| rooms)`,
   'i',
 );
-
-/** The room in which the story begins. */
-function storyStart(story: readonly Line[], map: GameMap): Reading<string> | undefined {
-  return roomIn(story, map, STARTS_IN, START_MARK);
-}
-
-/** The room in which the story puts the villain. */
-function storyVillain(story: readonly Line[], map: GameMap): Reading<string> | undefined {
-  const found = roomIn(story, map, VILLAIN_IN, VILLAIN_MARK);
-  return found && { ...found, sure: false };
-}
 
 /** How many items the story asks for. */
 export function storyCount(story: readonly Line[]): Reading<number> | undefined {
