@@ -49,27 +49,21 @@ const HEADING_HEIGHT = 36;
 const CHART_GAP = 44;
 const SLANT = 12;
 
-/** Where everything in one chart goes. */
-interface Layout {
-  readonly size: Point;
-  readonly centres: ReadonlyMap<Node, Point>;
-}
-
 /** The charts as one picture, each below the last. Each row and column is as large as the largest shape in it. */
 function chartsSvg(title: string, charts: readonly Chart[]): string {
   const body: string[] = [];
   let [width, top] = [0, 0];
   for (const chart of charts) {
-    const layout = layOut(chart);
+    const { size, centres } = layOut(chart);
     body.push(
       svgText(0, top + 8, chart.title, 'ink', `${BOLD} font-size="16"`),
       `<g data-part="${escapeMarkup(chart.id)}" transform="translate(0 ${top + HEADING_HEIGHT})">`,
-      ...chart.arrows.map((arrow) => drawArrow(arrow, layout)),
-      ...chart.nodes.map((node) => drawNode(node, layout.centres.get(node) as Point)),
+      ...chart.arrows.map((arrow) => drawArrow(arrow, centres)),
+      ...chart.nodes.map((node) => drawNode(node, centres.get(node) as Point)),
       '</g>',
     );
-    width = Math.max(width, layout.size[0], Math.ceil((pixelWidth(chart.title) * 16) / 13));
-    top += HEADING_HEIGHT + layout.size[1] + CHART_GAP;
+    width = Math.max(width, size[0], Math.ceil((pixelWidth(chart.title) * 16) / 13));
+    top += HEADING_HEIGHT + size[1] + CHART_GAP;
   }
   return svgDocument(title, charts.map(describe).join('\n'), width, top - CHART_GAP, body);
 }
@@ -94,7 +88,8 @@ function sizeOf({ shape, lines }: Node): Point {
   return [width + (shape === 'process' ? 16 : 16 + 2 * SLANT), height + 16];
 }
 
-function layOut({ nodes }: Chart): Layout {
+/** Where everything in one chart goes. */
+function layOut({ nodes }: Chart): { size: Point; centres: Map<Node, Point> } {
   const tracks = (axis: 0 | 1): { middles: number[]; total: number } => {
     const sizes: number[] = [];
     for (const node of nodes) {
@@ -115,7 +110,7 @@ function layOut({ nodes }: Chart): Layout {
   return { size: [columns.total, rows.total], centres: new Map(nodes.map((node) => [node, centreOf(node)])) };
 }
 
-function drawArrow({ from, to, label }: Arrow, { centres }: Layout): string {
+function drawArrow({ from, to, label }: Arrow, centres: ReadonlyMap<Node, Point>): string {
   const isLevel = from.row === to.row;
   const edgeOf = (node: Node, facing: Node): Point => {
     const [[x, y], [width, height]] = [centres.get(node) as Point, sizeOf(node)];

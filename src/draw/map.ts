@@ -22,22 +22,14 @@ export interface MapOptions extends Overlays, TextOptions {
   readonly format?: MapFormat;
 }
 
+const WRITERS = { text: planText, svg: (plan: Plan) => planSvg(plan, drawLegend), mermaid: planMermaid, dot: planDot };
 const MOST_ROOMS = 10_000;
 
 /** Draws a map. The same game always gives the same bytes. Throws an `InputError` for a game too large to draw. */
 export function drawMap(game: World | Maze, options: MapOptions = {}): string {
   refuseTooLarge(game);
   const plan = 'hero' in game ? mazePlan(game) : worldPlan(game, options);
-  switch (options.format ?? 'text') {
-    case 'text':
-      return planText(plan, options);
-    case 'svg':
-      return planSvg(plan, drawLegend);
-    case 'mermaid':
-      return planMermaid(plan);
-    case 'dot':
-      return planDot(plan);
-  }
+  return WRITERS[options.format ?? 'text'](plan, options);
 }
 
 /** Throws an `InputError` if the game has more rooms than a map may hold. */

@@ -39,7 +39,7 @@ export function writePseudocode(world: World, mends: readonly Mend[] = []): stri
       text: 'SET rooms TO {',
       prevents: ['syntax-error', 'name-spelled-differently', 'duplicate-key'],
     } as const,
-    ...Array.from(roomRows(world, names), ([room, text]) => ({ depth: 1, text, room })),
+    ...roomRows(world, names),
     { depth: 0, text: '}' },
     ...(notes.length > 0 ? [BLANK, ...notes] : []),
     ...logicOf(world).flatMap(partLines),
@@ -93,19 +93,19 @@ function stepLines(steps: readonly LogicStep[], depth: number, isTail: boolean):
   return lines.length > 0 ? lines : [{ depth, text: 'DO nothing' }];
 }
 
-/** Each room's row of the table, by id: `"Hall": {"north": "Attic", "item": "lamp"},`. */
-function roomRows({ rooms, things }: World, names: Names): Map<string, string> {
+/** Each room's row of the table: `"Hall": {"north": "Attic", "item": "lamp"},`. */
+function roomRows({ rooms, things }: World, names: Names): Line[] {
   const items = new Map<string | undefined, string[]>();
   for (const { id, place } of things.filter(isPortable)) addTo(items, place, quoted(names.of(id)));
-  const rows = rooms.map(({ id, exits }, index): [string, string] => {
+  return rooms.map(({ id, exits }, index) => {
     const here = items.get(id) ?? [];
     const entries = [
       ...exits.map(({ direction, to }) => `${quoted(direction)}: ${quoted(names.room(to))}`),
       ...(here.length > 1 ? [`"items": [${here.join(', ')}]`] : here.map((item) => `"item": ${item}`)),
     ];
-    return [id, `${quoted(names.room(id))}: {${entries.join(', ')}}${index < rooms.length - 1 ? ',' : ''}`];
+    const comma = index < rooms.length - 1 ? ',' : '';
+    return { depth: 1, room: id, text: `${quoted(names.room(id))}: {${entries.join(', ')}}${comma}` };
   });
-  return new Map(rows);
 }
 
 /** A sentence for each thing of which the room table does not say everything. */

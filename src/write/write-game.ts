@@ -1,11 +1,10 @@
 /** Writes a World as a game file. Reading that file gives the same World. */
-import { Document, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
+import { Document, isNode, Pair, Scalar, YAMLMap, YAMLSeq } from 'yaml';
 import { type Condition, conditionText } from '../world/condition.js';
 import type { DraftNote } from '../world/draft.js';
 import type { CommandRule, Description, Effect, Rule } from '../world/rule.js';
 import { escapeUnprintable, printable } from '../world/text.js';
 import type { AdventureMonster, Exit, Menu, Room, Thing, Variable, World } from '../world/world.js';
-import { block, bracketed, type Fields, inline, keyed, list, unlessEmpty, words, type YamlValue } from './nodes.js';
 
 const FIGURES = ['health', 'attack', 'speed'];
 
@@ -32,11 +31,7 @@ function gameNode(world: World, comments: Comments): YAMLMap {
   const variable = (id: string): Variable | undefined => variables.find((each) => each.id === id);
   const score = world.scored ? variable('score') : undefined;
   const ownVariables = variables.filter((each) => each !== score && !(player && FIGURES.includes(each.id)));
-  const things = (kind: Thing['kind']): YAMLMap | undefined =>
-    byId(
-      world.things.filter((thing) => thing.kind === kind),
-      thingNode,
-    );
+  const things = (kind: Thing['kind']): Thing[] => world.things.filter((thing) => thing.kind === kind);
   return block({
     format: 1,
     title: world.title,
@@ -55,9 +50,9 @@ function gameNode(world: World, comments: Comments): YAMLMap {
       ]),
     vars: byId(ownVariables, variableValue),
     rooms: roomsNode(world, comments),
-    items: things('item'),
-    characters: things('character'),
-    doors: things('door'),
+    items: byId(things('item'), thingNode),
+    characters: byId(things('character'), thingNode),
+    doors: byId(things('door'), thingNode),
     rules: list(world.rules.filter((rule) => !rule.topic && rule.room === undefined).map(commandRuleNode)),
     topics: list(world.rules.filter((rule) => rule.topic).map(commandRuleNode)),
     menus: byId(world.menus, menuNode),
@@ -65,10 +60,7 @@ function gameNode(world: World, comments: Comments): YAMLMap {
   });
 }
 
-function byId<T extends { readonly id: string }>(
-  parts: readonly T[],
-  write: (part: T) => YamlValue,
-): YAMLMap | undefined {
+function byId<T extends { id: string }>(parts: readonly T[], write: (part: T) => YamlValue): YAMLMap | undefined {
   return unlessEmpty(keyed(parts.map((part) => [part.id, write(part)])));
 }
 
@@ -254,4 +246,53 @@ function figureValue(figure: Variable | undefined): YamlValue | undefined {
   if (figure?.kind !== 'number') return undefined;
   const { start, min, max, show } = figure;
   return inline({ start, min, max, show: show ? undefined : false });
+}
+
+/** Anything that can stand after a key. The builders below leave out whatever has no value. */
+type YamlValue = string | number | boolean | YAMLMap | YAMLSeq;
+
+/** Keys with their values, in order. A key whose value is undefined is left out. */
+type Fields = Readonly<Record<string, YamlValue | undefined>>;
+
+/** A mapping with one key a line. */
+function block(fields: Fields): YAMLMap {
+  return keyed(Object.entries(fields));
+}
+
+/** A mapping on one line, in braces. */
+function inline(fields: Fields): YAMLMap {
+  return Object.assign(block(fields), { flow: true });
+}
+
+/** A mapping whose keys are the author's. It takes pairs, as an object would reorder keys that are numbers. */
+function keyed(entries: readonly (readonly [key: string, value: YamlValue | undefined])[]): YAMLMap {
+  const map = new YAMLMap();
+  map.items = entries.flatMap(([key, value]) => (value === undefined ? [] : new Pair(nodeOf(key), nodeOf(value))));
+  return map;
+}
+
+/** The mapping, or undefined if it is empty. */
+function unlessEmpty(map: YAMLMap): YAMLMap | undefined {
+  return map.items.length > 0 ? map : undefined;
+}
+
+/** A list with one entry a line, or undefined if it is empty. */
+function list(values: readonly YamlValue[]): YAMLSeq | undefined {
+  return values.length > 0 ? Object.assign(new YAMLSeq(), { items: values.map(nodeOf) }) : undefined;
+}
+
+/** A list on one line, in brackets. */
+function bracketed(values: readonly string[]): YAMLSeq {
+  return Object.assign(new YAMLSeq(), { items: values.map(nodeOf), flow: true });
+}
+
+/** Nothing for no words, the word itself for one, and a list in brackets for more or where there is a comma. */
+function words(values: readonly string[] = []): YamlValue | undefined {
+  return values.length > 1 || values[0]?.includes(',') ? bracketed(values) : values[0];
+}
+
+function nodeOf(value: YamlValue): Scalar | YAMLMap | YAMLSeq {
+  if (isNode(value)) return value;
+  const needsEscapes = typeof value === 'string' && printable(value) !== value;
+  return Object.assign(new Scalar(value), needsEscapes && { type: Scalar.QUOTE_DOUBLE });
 }

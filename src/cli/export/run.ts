@@ -43,10 +43,8 @@ async function pageOf(loaded: Loaded, corrections: Corrections): Promise<string>
   const { world, notes } = await toWorld(loaded, corrections);
   inFile(() => refuseUndefinedRooms(world));
   printNotes({ notes });
-  warnOfHoles(
-    loaded,
-    inFile(() => withinSeconds(PROOF_SECONDS, (limits) => checkWorld(world, limits))),
-  );
+  const report = inFile(() => withinSeconds(PROOF_SECONDS, (limits) => checkWorld(world, limits)));
+  warnOfHoles(loaded, report);
   return playerPage(pageTemplate('player'), world);
 }
 

@@ -14,9 +14,7 @@ export async function record(
 ): Promise<void> {
   const isBundled = loaded.name !== loaded.path;
   const game = isBundled ? loaded.name : relative(dirname(file), loaded.path).replaceAll(sep, '/');
-  await writeAtomically(
-    file,
-    transcriptText(headerOf({ ...settings, game }), await replay(loaded, settings, commands)),
-  );
+  const body = await replay(loaded, settings, commands);
+  await writeAtomically(file, transcriptText(headerOf({ ...settings, game }), body));
   process.stderr.write(`Recorded ${countOf(commands.length, 'command')} in ${printable(file)}.\n`);
 }

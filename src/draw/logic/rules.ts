@@ -108,7 +108,7 @@ function lastResort(action: Action, context: Context): LogicStep[] {
 
 /** A part for each wildcard rule. Its condition is in the main loop's test, so that other commands go past it. */
 export function wildcardParts(context: Context): Part[] {
-  return context.world.rules.flatMap((rule): Part[] => {
+  return context.world.rules.flatMap((rule): Part | [] => {
     if (!rule.wildcard) return [];
     const { verb, except } = rule.wildcard;
     const exceptions = [...(verb === undefined ? ['look', 'inventory'] : []), ...except].map(quoted).join(', ');
@@ -116,14 +116,12 @@ export function wildcardParts(context: Context): Part[] {
     const test = ruleTest(rule, context);
     const condition = rule.condition?.kind === 'or' && !rule.once ? `(${test})` : test;
     const absent = when('command names a thing that is not at hand', CALL_NOT_AT_HAND);
-    return [
-      {
-        id: `rule_any_${verb === undefined ? 'action' : plainWords(verb).join('_')}`,
-        title: `The rule for any ${verb === undefined ? 'action' : `${quoted(verb)} command`}`,
-        answers: `${matches}${exceptions && ` except ${exceptions}`}${condition ? ` AND ${condition}` : ''}`,
-        steps: branch([absent], ruleSteps(rule, context)),
-      },
-    ];
+    return {
+      id: `rule_any_${verb === undefined ? 'action' : plainWords(verb).join('_')}`,
+      title: `The rule for any ${verb === undefined ? 'action' : `${quoted(verb)} command`}`,
+      answers: `${matches}${exceptions && ` except ${exceptions}`}${condition ? ` AND ${condition}` : ''}`,
+      steps: branch([absent], ruleSteps(rule, context)),
+    };
   });
 }
 

@@ -49,7 +49,7 @@ const OWN_STEPS: Record<string, (context: Context) => LogicStep[]> = {
 export function verbParts(context: Context): Part[] {
   const { game, world, names } = context;
   const titled = VERBS.filter(({ title }) => title);
-  return groupBy(titled, wordsOf).flatMap((forms): Part[] => {
+  return groupBy(titled, wordsOf).flatMap((forms): Part | [] => {
     const [verb] = forms;
     const seconds = world.things.filter((other) => forms.some(({ second }) => second?.takes(other)));
     const suited = world.things.filter((_, thing) => canWorkOn(game, verb, thing));
@@ -66,15 +66,13 @@ export function verbParts(context: Context): Part[] {
       ...guards.map((guard) => guardArm(guard, 'thing', 'holder')),
     ];
     const joins = forms.map(({ effect }) => quoted(effect?.preposition ?? '')).join(' or ');
-    return [
-      {
-        id: partIdOf(verb),
-        title: verb.title as string,
-        parameters: verb.second ? ['thing', 'holder'] : ['thing'],
-        answers: `command is "${wordsOf(verb)}"${verb.second ? `, a thing, ${joins}, and a holder` : ' and a thing'}`,
-        steps: branch(checks, OWN_STEPS[verb.pattern]?.(context) ?? effectSteps(verb, context)),
-      },
-    ];
+    return {
+      id: partIdOf(verb),
+      title: verb.title as string,
+      parameters: verb.second ? ['thing', 'holder'] : ['thing'],
+      answers: `command is "${wordsOf(verb)}"${verb.second ? `, a thing, ${joins}, and a holder` : ' and a thing'}`,
+      steps: branch(checks, OWN_STEPS[verb.pattern]?.(context) ?? effectSteps(verb, context)),
+    };
   });
 }
 

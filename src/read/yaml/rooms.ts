@@ -41,13 +41,8 @@ export function gridRooms({ width, height }: Grid): Room[] {
 
 /** A direction as exits are keyed: standard ones in full, and all in lower case. */
 export function directionNamed(word: string): string {
-  return (
-    standardDirection(word.trim()) ??
-    word
-      .trim()
-      .toLowerCase()
-      .replace(/[\s_]+/g, ' ')
-  );
+  const plain = word.trim().toLowerCase();
+  return standardDirection(plain) ?? plain.replace(/[\s_]+/g, ' ');
 }
 
 /** One room, and the rules written inside it. `cell` is the grid's room that it adds to. */

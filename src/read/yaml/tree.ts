@@ -3,8 +3,7 @@ import { type Alias, isAlias, isMap, isScalar, type Pair, type ParsedNode, type 
 import { InputError, inputError, type Position, type Problem } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { LIMITS } from './limits.js';
-import { quotingRemedy } from './quoting.js';
-import { type ParsedYaml, tooDeep } from './syntax.js';
+import { type ParsedYaml, quotingRemedy, tooDeep } from './syntax.js';
 
 /** One value of a game file. A `broken` one has been reported already. */
 export type Node = { readonly at: Position } & (

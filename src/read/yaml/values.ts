@@ -6,8 +6,8 @@ import { nearest } from '../../world/nearest.js';
 import type { Position, Problem } from '../../world/source.js';
 import { listOf, withCommas } from '../../world/text.js';
 import { LIMITS } from './limits.js';
-import { quotingRemedy } from './quoting.js';
 import { SHAPES, type Shape } from './schema.js';
+import { quotingRemedy } from './syntax.js';
 import { type Entry, isEmpty, type Node } from './tree.js';
 
 /** The values of one mapping, by key. */

@@ -55,13 +55,10 @@ export function readRules(steps: readonly DesignStep[], story: readonly Line[], 
 }
 
 /** The first of the mentions that names a room, spelt as the map spells it. */
-function firstRoom(mentions: readonly (Mention | undefined)[], map: GameMap): Reading<string> | undefined {
-  const found = mentions.find((each) => each && (map.roomCalled(each.name) || !isRoleName(each.name)));
-  return found && { value: map.roomCalled(found.name)?.name ?? found.name, at: found.line.at, sure: true };
-}
-
-function mentionIn({ name, line }: DesignStep): Mention | undefined {
-  return name === undefined ? undefined : { name, line };
+function firstRoom(mentions: readonly (Mention | DesignStep | undefined)[], map: GameMap): Reading<string> | undefined {
+  const isRoom = (name?: string): boolean => name !== undefined && (!!map.roomCalled(name) || !isRoleName(name));
+  const { name = '', line } = mentions.find((each) => isRoom(each?.name)) ?? {};
+  return line && { value: map.roomCalled(name)?.name ?? name, at: line.at, sure: true };
 }
 
 function readStart(steps: readonly DesignStep[], map: GameMap): Reading<string> | undefined {
@@ -72,7 +69,7 @@ function readStart(steps: readonly DesignStep[], map: GameMap): Reading<string> 
     if (isCallOfRoom && /^(?:start|begin)\b/.test(step.words)) return true;
     return (role === 'start' || role === 'current' || isCallOfRoom) && !isGuarded && !roomBlockOf(step, map.blocks);
   };
-  return firstRoom([...steps.filter(isStart).map(mentionIn), ...map.facts.starts], map);
+  return firstRoom([...steps.filter(isStart), ...map.facts.starts], map);
 }
 
 function guessStart({ rooms }: GameMap): Reading<string> | undefined {
@@ -84,7 +81,7 @@ function guessStart({ rooms }: GameMap): Reading<string> | undefined {
 function readVillain(defeat: Ending | undefined, { losses }: Endings, steps: readonly DesignStep[], map: GameMap) {
   const declared = steps.filter(({ assignment }) => assignment && roomRole(assignment.target) === 'villain');
   const marked = map.rooms.length > 0 ? map.facts.villains : [];
-  return firstRoom([defeat?.room, lairByItem(losses, map), ...declared.map(mentionIn), ...marked], map);
+  return firstRoom([defeat?.room, lairByItem(losses, map), ...declared, ...marked], map);
 }
 
 /** A table may list the villain as an item, and the design then loses the game with `IF item is "Dragon"`. */
