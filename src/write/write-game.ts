@@ -1,21 +1,10 @@
 /** Writes a World as a game file. Reading that file gives the same World. */
-import { Document, type Scalar, type YAMLMap } from 'yaml';
+import { Document, isNode, Pair, Scalar, YAMLMap, YAMLSeq } from 'yaml';
+import { type Condition, conditionText } from '../world/condition.js';
 import type { DraftNote } from '../world/draft.js';
-import type { CommandRule, Rule } from '../world/rule.js';
+import type { CommandRule, Description, Effect, Rule } from '../world/rule.js';
 import { escapeUnprintable, printable } from '../world/text.js';
-import type { Exit, Room, Thing, Variable, World } from '../world/world.js';
-import { block, inline, keyed, list, unlessEmpty, words, type YamlValue } from './nodes.js';
-import {
-  commandRuleNode,
-  conditionValue,
-  descriptionValue,
-  figureValue,
-  menuNode,
-  nameValue,
-  ruleFields,
-  thingNode,
-  variableValue,
-} from './parts.js';
+import type { AdventureMonster, Exit, Menu, Room, Thing, Variable, World } from '../world/world.js';
 
 const FIGURES = ['health', 'attack', 'speed'];
 
@@ -42,11 +31,7 @@ function gameNode(world: World, comments: Comments): YAMLMap {
   const variable = (id: string): Variable | undefined => variables.find((each) => each.id === id);
   const score = world.scored ? variable('score') : undefined;
   const ownVariables = variables.filter((each) => each !== score && !(player && FIGURES.includes(each.id)));
-  const things = (kind: Thing['kind']): YAMLMap | undefined =>
-    byId(
-      world.things.filter((thing) => thing.kind === kind),
-      thingNode,
-    );
+  const things = (kind: Thing['kind']): Thing[] => world.things.filter((thing) => thing.kind === kind);
   return block({
     format: 1,
     title: world.title,
@@ -65,9 +50,9 @@ function gameNode(world: World, comments: Comments): YAMLMap {
       ]),
     vars: byId(ownVariables, variableValue),
     rooms: roomsNode(world, comments),
-    items: things('item'),
-    characters: things('character'),
-    doors: things('door'),
+    items: byId(things('item'), thingNode),
+    characters: byId(things('character'), thingNode),
+    doors: byId(things('door'), thingNode),
     rules: list(world.rules.filter((rule) => !rule.topic && rule.room === undefined).map(commandRuleNode)),
     topics: list(world.rules.filter((rule) => rule.topic).map(commandRuleNode)),
     menus: byId(world.menus, menuNode),
@@ -75,10 +60,7 @@ function gameNode(world: World, comments: Comments): YAMLMap {
   });
 }
 
-function byId<T extends { readonly id: string }>(
-  parts: readonly T[],
-  write: (part: T) => YamlValue,
-): YAMLMap | undefined {
+function byId<T extends { id: string }>(parts: readonly T[], write: (part: T) => YamlValue): YAMLMap | undefined {
   return unlessEmpty(keyed(parts.map((part) => [part.id, write(part)])));
 }
 
@@ -121,4 +103,196 @@ function keysOf(map: YAMLMap): Scalar[] {
 /** A name in a note may hold a line break, which would end the comment. */
 function commentOf(text: string): string {
   return ` ${printable(text.replace(/\s+/g, ' '))}`;
+}
+
+/** What follows `if:`, if there is a condition. */
+function conditionValue(condition: Condition | undefined): string | undefined {
+  return condition && conditionText(condition);
+}
+
+/** The keys that every rule has. */
+function ruleFields({ id, once, condition, effects }: Rule): Fields {
+  return { id, once, if: conditionValue(condition), do: effectsNode(effects) };
+}
+
+/** An entry of `rules`, or of `topics` if the rule is one. */
+function commandRuleNode(rule: CommandRule): YAMLMap {
+  const { commands, wildcard, topic, refusal } = rule;
+  if (topic) {
+    const opening = `ask ${topic.character} about `;
+    const about = words(commands.map((command) => command.slice(opening.length)));
+    return block({ ask: topic.character, about, ...ruleFields(rule) });
+  }
+  const match = wildcard ? { any: wildcard.verb ?? 'action', except: words(wildcard.except) } : {};
+  return block({ command: words(commands), ...match, ...ruleFields(rule), else: refusal });
+}
+
+/** An entry of `menus`. */
+function menuNode({ character, greeting, choices }: Menu): YAMLMap {
+  return block({
+    with: character,
+    do: effectsNode(greeting),
+    choices: list(choices.map((choice) => block({ text: choice.text, ...ruleFields(choice), ends: choice.ends }))),
+  });
+}
+
+/** A list of effects. */
+function effectsNode(effects: readonly Effect[]): YAMLSeq | undefined {
+  return list(effects.map((effect) => block(effectFields(effect))));
+}
+
+function effectFields(effect: Effect): Fields {
+  switch (effect.kind) {
+    case 'give':
+      return { give: effect.item };
+    case 'remove':
+      return { remove: effect.thing };
+    case 'move':
+      return { move: inline({ [effect.thing]: effect.place }) };
+    case 'set':
+      return { set: inline({ [effect.variable]: effect.value }) };
+    case 'add':
+      return { add: inline({ [effect.variable]: effect.amount }) };
+    case 'menu':
+      return { menu: effect.menu };
+    case 'if':
+      return {
+        if: conditionText(effect.condition),
+        // biome-ignore lint/suspicious/noThenProperty: this is a key of the game format, and is never awaited
+        then: effectsNode(effect.whenTrue),
+        else: effectsNode(effect.whenFalse),
+      };
+    default:
+      return { [effect.kind]: effect.text };
+  }
+}
+
+/** A plain text, or a list where there are several parts or one with a condition. */
+function descriptionValue(description: Description): YamlValue | undefined {
+  const parts = description.map(({ text, condition, otherwise }) =>
+    condition ? block({ if: conditionText(condition), text, else: otherwise }) : text,
+  );
+  return parts.length === 1 && typeof parts[0] === 'string' ? parts[0] : list(parts);
+}
+
+/** A thing with no more keys than this is written on one line. */
+const MOST_INLINE_KEYS = 3;
+
+/** The `name` of a room or a thing, unless its id already gives that name. */
+function nameValue({ id, name }: { readonly id: string; readonly name: string }): string | undefined {
+  return name === id.replaceAll('_', ' ') ? undefined : name;
+}
+
+/** An entry of `items`, `characters` or `doors`. */
+function thingNode(thing: Thing): YAMLMap {
+  const node = block({
+    name: nameValue(thing),
+    in: thing.worn ? undefined : thing.place,
+    aliases: words(thing.aliases),
+    tags: words(thing.tags),
+    description: descriptionValue(thing.description),
+    absent: thing.absent,
+    shrug: thing.shrug,
+    ...(thing.kind === 'door' && { starts: thing.closure }),
+    ...(thing.kind === 'item' && itemFields(thing)),
+    ...(thing.monster && monsterFields(thing.monster)),
+  });
+  node.flow = node.items.length <= MOST_INLINE_KEYS && thing.description.length === 0;
+  return node;
+}
+
+function itemFields({ fixed, holds, closure, accepts, unlocks, wearable, worn, light, bonus }: Thing): Fields {
+  return {
+    fixed,
+    container: holds === 'in' || undefined,
+    supporter: holds === 'on' || undefined,
+    lid: closure,
+    accepts: accepts && bracketed(accepts),
+    unlocks: words(unlocks),
+    wearable,
+    worn,
+    light: light === 'always' || light,
+    bonus:
+      bonus &&
+      inline({ health: bonus.health || undefined, attack: bonus.attack || undefined, speed: bonus.speed || undefined }),
+  };
+}
+
+function monsterFields(monster: AdventureMonster): Fields {
+  const { health, attack, speed, speedDamage, clonable, loot, bars, defeated } = monster;
+  return {
+    health,
+    attack,
+    speed,
+    speedDamage: speedDamage || undefined,
+    clonable: clonable || undefined,
+    loot: words(loot),
+    bars: words(bars),
+    defeated: defeated && effectsNode(defeated.effects),
+  };
+}
+
+/** An entry of `vars`. */
+function variableValue(variable: Variable): YamlValue {
+  const { start } = variable;
+  const show = variable.show || undefined;
+  if (variable.kind === 'number') return inline({ start, min: variable.min, max: variable.max, show });
+  if (variable.kind === 'word') return inline({ start, values: bracketed(variable.values), show });
+  return show ? inline({ start, show }) : start;
+}
+
+/** One of the player's figures. Both bounds are always written, as the reader would work out others. */
+function figureValue(figure: Variable | undefined): YamlValue | undefined {
+  if (figure?.kind !== 'number') return undefined;
+  const { start, min, max, show } = figure;
+  return inline({ start, min, max, show: show ? undefined : false });
+}
+
+/** Anything that can stand after a key. The builders below leave out whatever has no value. */
+type YamlValue = string | number | boolean | YAMLMap | YAMLSeq;
+
+/** Keys with their values, in order. A key whose value is undefined is left out. */
+type Fields = Readonly<Record<string, YamlValue | undefined>>;
+
+/** A mapping with one key a line. */
+function block(fields: Fields): YAMLMap {
+  return keyed(Object.entries(fields));
+}
+
+/** A mapping on one line, in braces. */
+function inline(fields: Fields): YAMLMap {
+  return Object.assign(block(fields), { flow: true });
+}
+
+/** A mapping whose keys are the author's. It takes pairs, as an object would reorder keys that are numbers. */
+function keyed(entries: readonly (readonly [key: string, value: YamlValue | undefined])[]): YAMLMap {
+  const map = new YAMLMap();
+  map.items = entries.flatMap(([key, value]) => (value === undefined ? [] : new Pair(nodeOf(key), nodeOf(value))));
+  return map;
+}
+
+/** The mapping, or undefined if it is empty. */
+function unlessEmpty(map: YAMLMap): YAMLMap | undefined {
+  return map.items.length > 0 ? map : undefined;
+}
+
+/** A list with one entry a line, or undefined if it is empty. */
+function list(values: readonly YamlValue[]): YAMLSeq | undefined {
+  return values.length > 0 ? Object.assign(new YAMLSeq(), { items: values.map(nodeOf) }) : undefined;
+}
+
+/** A list on one line, in brackets. */
+function bracketed(values: readonly string[]): YAMLSeq {
+  return Object.assign(new YAMLSeq(), { items: values.map(nodeOf), flow: true });
+}
+
+/** Nothing for no words, the word itself for one, and a list in brackets for more or where there is a comma. */
+function words(values: readonly string[] = []): YamlValue | undefined {
+  return values.length > 1 || values[0]?.includes(',') ? bracketed(values) : values[0];
+}
+
+function nodeOf(value: YamlValue): Scalar | YAMLMap | YAMLSeq {
+  if (isNode(value)) return value;
+  const needsEscapes = typeof value === 'string' && printable(value) !== value;
+  return Object.assign(new Scalar(value), needsEscapes && { type: Scalar.QUOTE_DOUBLE });
 }

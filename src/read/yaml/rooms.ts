@@ -6,10 +6,9 @@ import type { CommandRule, Effect } from '../../world/rule.js';
 import { withCommas } from '../../world/text.js';
 import { type Exit, type Grid, PLAYER, type Room } from '../../world/world.js';
 import { readCondition } from './condition.js';
-import { readDescription } from './effects.js';
 import { LIMITS } from './limits.js';
 import type { NameReader } from './names.js';
-import { readCommandRules, readTriggers } from './rules.js';
+import { readCommandRules, readDescription, readTriggers } from './rules.js';
 import type { Entry, Node } from './tree.js';
 import { defined, flagNamed } from './values.js';
 
@@ -42,13 +41,8 @@ export function gridRooms({ width, height }: Grid): Room[] {
 
 /** A direction as exits are keyed: standard ones in full, and all in lower case. */
 export function directionNamed(word: string): string {
-  return (
-    standardDirection(word.trim()) ??
-    word
-      .trim()
-      .toLowerCase()
-      .replace(/[\s_]+/g, ' ')
-  );
+  const plain = word.trim().toLowerCase();
+  return standardDirection(plain) ?? plain.replace(/[\s_]+/g, ' ');
 }
 
 /** One room, and the rules written inside it. `cell` is the grid's room that it adds to. */

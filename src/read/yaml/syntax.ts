@@ -3,12 +3,20 @@
  * has a known slip, it is mended in a copy and the parse is tried again, so that one slip neither
  * hides the rest of the file nor is reported many times.
  */
-import { type Document, isCollection, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
-import type { Position, Problem } from '../../world/source.js';
-import { countOf } from '../../world/text.js';
+import {
+  CST,
+  type Document,
+  isCollection,
+  isScalar,
+  Lexer,
+  LineCounter,
+  parseDocument,
+  visit,
+  type YAMLError,
+} from 'yaml';
+import { InputError, inputError, type Position, type Problem } from '../../world/source.js';
+import { countOf, withCommas } from '../../world/text.js';
 import { LIMITS } from './limits.js';
-import { refuseDeepNesting, refuseManyPieces, tooDeep } from './nesting.js';
-import { withQuotes } from './quoting.js';
 
 /** A parsed file. `document` is absent when errors remain that could not be mended. */
 export interface ParsedYaml {
@@ -55,6 +63,7 @@ export function parseYaml(source: readonly string[]): ParsedYaml {
   // A game copied out of a Markdown page may still have the fence around it, and one in JSON a comment above it.
   const first = source.findIndex((line) => !/^\s*(?:$|\/\/|```)/.test(line));
   let lines = source.map((line, at) => (at < first || /^```\w*\s*$/.test(line) ? '' : withPlainSpaces(line)));
+  // Absurd length and nesting are refused first, because parsing them would take too long.
   refuseManyPieces(lines.join('\n'));
   refuseDeepNesting(lines.join('\n'));
   const problems: Problem[] = [];
@@ -161,28 +170,113 @@ function missingQuotes(line: string, index: number): MendedLine | undefined {
 }
 
 function explain({ code, message }: YAMLError, at: Position): Problem {
+  const problem = (message: string, remedy: string): Problem => ({ message, remedy, at });
   if (code === 'MULTIPLE_DOCS') {
-    return {
-      message: 'a second YAML document starts here',
-      remedy: 'remove the "---" line: a game is one document',
-      at,
-    };
+    return problem('a second YAML document starts here', 'remove the "---" line: a game is one document');
   }
   if (code === 'RESOURCE_EXHAUSTION') return tooDeep(at);
   const [, closer] = UNCLOSED.exec(message) ?? [];
-  if (closer) {
-    return { message: `this is never closed with a ${closer}`, remedy: `add the ${closer} where it ends`, at };
-  }
+  if (closer) return problem(`this is never closed with a ${closer}`, `add the ${closer} where it ends`);
   if (['BAD_INDENT', 'BLOCK_AS_IMPLICIT_KEY', 'MULTILINE_IMPLICIT_KEY', 'MISSING_CHAR'].includes(code)) {
-    return {
-      message: 'this line does not fit with its neighbours',
-      remedy: 'check that each line here reads "key: value", and that keys of one level are indented alike',
-      at,
-    };
+    const remedy = 'check that each line here reads "key: value", and that keys of one level are indented alike';
+    return problem('this line does not fit with its neighbours', remedy);
   }
-  return {
-    message: `this is not valid YAML: ${message}`,
-    remedy: 'check the indentation, and put odd text in quotes',
-    at,
-  };
+  return problem(`this is not valid YAML: ${message}`, 'check the indentation, and put odd text in quotes');
+}
+
+/** What each mark adds to the depth. Dashes and question marks count only until the end of their line. */
+const STEPS = new Map([
+  ['[', 1],
+  ['{', 1],
+  [']', -1],
+  ['}', -1],
+]);
+
+/** These come with a value, and so are counted only where they repeat. */
+const PUNCTUATION = new Set(['-', ':', ',', ']', '}', '\n', CST.SCALAR]);
+
+/** A comment and a blank line take less time to parse than a value. */
+const WEIGHTS = new Map([
+  ['#', 0.5],
+  ['\n', 0.25],
+]);
+
+/** The problem of nesting past the limit. */
+export function tooDeep(at: Position): Problem {
+  return { message: `this is nested more than ${LIMITS.nesting} deep`, remedy: 'flatten it', at };
+}
+
+/** Throws an `InputError` if brackets, or the dashes on one line, go deeper than the limit. */
+function refuseDeepNesting(text: string): void {
+  // Counting marks wherever they stand is quick but also counts those in text, so the lexer has the last word.
+  if (!firstTooDeep(marksOf(text))) return;
+  const at = firstTooDeep(new Lexer().lex(text));
+  if (at) throw new InputError([tooDeep(at)]);
+}
+
+/** Throws an `InputError` if the text has more pieces than the limit. */
+export function refuseManyPieces(text: string): void {
+  if (text.length <= LIMITS.pieces) return;
+  let [pieces, previous] = [0, ''];
+  for (const token of new Lexer().lex(text)) {
+    if (token[0] === ' ') continue;
+    const isFree = PUNCTUATION.has(token) && token !== previous;
+    previous = token;
+    if (!isFree) pieces += WEIGHTS.get(token.charAt(0)) ?? 1;
+    if (pieces > LIMITS.pieces) {
+      const message = `the game has more than the limit of ${withCommas(LIMITS.pieces)} keys, values and comments`;
+      throw inputError(message, 'make it smaller, or check that it is the right file');
+    }
+  }
+}
+
+function* marksOf(text: string): Iterable<string> {
+  for (const [mark] of text.matchAll(/[[\]{}\n]|[-?](?= )/g)) yield mark;
+}
+
+function firstTooDeep(tokens: Iterable<string>): Position | undefined {
+  let [brackets, dashes, line] = [0, 0, 1];
+  for (const token of tokens) {
+    brackets = Math.max(0, brackets + (STEPS.get(token) ?? 0));
+    if (token === '-' || token === '?') dashes++;
+    if (brackets + dashes > LIMITS.nesting) return { line, column: 1 };
+    if (token.includes('\n')) [dashes, line] = [0, line + token.split('\n').length - 1];
+  }
+  return undefined;
+}
+
+/** The keys whose value is free text, and so may hold what YAML takes for syntax. */
+const TEXT_KEY =
+  /(?<=^|[\s{,[])(?:say|else|if|text|name|title|intro|description|absent|border|win|lose|reset|command|about|shrug|death|dark):[ \t]+(?=\S)/;
+
+/** Where a value inside braces ends: at the next key, or at the closing brackets. */
+const END_IN_BRACES = /,\s*(?:[a-z][A-Za-z]*):\s|\s*\}(?:\s*[\]}])*\s*,?\s*$|\s*\},\s*\{|\s*\]\s*$/;
+
+/** Longer lines are not worth showing again. */
+const LONGEST_LINE = 2000;
+
+/**
+ * The line with quotes around the text that starts at `column`, or else around the value of its
+ * first text key or its list entry. Undefined if it has no such text.
+ */
+function withQuotes(line: string, column?: number): string | undefined {
+  const key = TEXT_KEY.exec(line) ?? /^\s*- +(?=\S)/.exec(line);
+  const from = column === undefined ? key && key.index + key[0].length : column - 1;
+  if (from === null || line.length > LONGEST_LINE) return undefined;
+  const rest = line
+    .slice(from)
+    .replace(/\s+# .*$/, '')
+    .trimEnd();
+  const isInBraces = /[{[]/.test(line.slice(0, from));
+  const value = rest.slice(0, (isInBraces ? END_IN_BRACES.exec(rest)?.index : undefined) ?? rest.length);
+  // Text that is in double quotes already can be wrong only by a backslash, which single quotes leave alone.
+  const text = /^"[^"]*\\[^"]*"$/.test(value) ? value.slice(1, -1) : value;
+  const quoted = /["\\]/.test(text) ? `'${text.replaceAll("'", "''")}'` : `"${text}"`;
+  return line.slice(0, from) + quoted + line.slice(from + value.length);
+}
+
+/** The remedy that shows a line with quotes added. */
+export function quotingRemedy(line: string, column?: number): string {
+  const quoted = withQuotes(line, column);
+  return quoted === undefined ? 'put quotes around the text' : `put the text in quotes: ${quoted.trim()}`;
 }

@@ -4,10 +4,10 @@ import type { Figures } from '../../world/maze.js';
 import { inputError } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { type AdventureMonster, type Closure, PLAYER, type Room, type Thing } from '../../world/world.js';
-import { readDescription, readEffects } from './effects.js';
 import { LIMITS } from './limits.js';
 import type { NameReader } from './names.js';
 import { directionNamed } from './rooms.js';
+import { readDescription, readEffects } from './rules.js';
 import { type Entry, isEmpty, type Node } from './tree.js';
 import { defined, type Fields, flagNamed } from './values.js';
 
@@ -173,11 +173,6 @@ function readMonster(names: NameReader, fields: Fields, directions: ReadonlySet<
     }),
     defeated: defeated && { effects: readEffects(names, defeated), at: defeated.at },
   });
-}
-
-/** Every direction that some room has an exit in. */
-export function directionsOf(rooms: readonly Room[]): Set<string> {
-  return new Set(rooms.flatMap(({ exits }) => exits.map(({ direction }) => direction)));
 }
 
 /** Reports a container that starts inside itself, or nested too deep. */

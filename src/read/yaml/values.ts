@@ -6,8 +6,8 @@ import { nearest } from '../../world/nearest.js';
 import type { Position, Problem } from '../../world/source.js';
 import { listOf, withCommas } from '../../world/text.js';
 import { LIMITS } from './limits.js';
-import { quotingRemedy } from './quoting.js';
 import { SHAPES, type Shape } from './schema.js';
+import { quotingRemedy } from './syntax.js';
 import { type Entry, isEmpty, type Node } from './tree.js';
 
 /** The values of one mapping, by key. */
@@ -49,13 +49,10 @@ export function defined<T extends object>(object: T): T {
 
 /** Reads values, and keeps the problems found. */
 export class Values {
-  readonly problems: Problem[];
-  private readonly lines: readonly string[];
-
-  constructor(lines: readonly string[], problems: Problem[]) {
-    this.lines = lines;
-    this.problems = problems;
-  }
+  constructor(
+    private readonly lines: readonly string[],
+    readonly problems: Problem[],
+  ) {}
 
   /** Whether no more problems will be shown, so that no time need go into their remedies. */
   get isFull(): boolean {

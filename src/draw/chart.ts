@@ -7,9 +7,9 @@
  *     otherwise  │
  *     ├──────────┘
  */
-import { INVALID_COMMAND, PROMPT } from '../logic/logic.js';
-import { branch, type LogicStep, type Part, when } from '../logic/steps.js';
-import { pixelWidth, wrap } from '../measure.js';
+import { INVALID_COMMAND, PROMPT } from './logic/logic.js';
+import { branch, type LogicStep, type Part, when } from './logic/steps.js';
+import { pixelWidth, wrap } from './measure.js';
 
 /** The standard shapes: an oval, a parallelogram, a rectangle, a barred rectangle, a diamond, and a dot where lines meet. */
 export type Shape = 'terminal' | 'io' | 'process' | 'call' | 'decision' | 'junction';
@@ -74,14 +74,12 @@ export function withoutJunctions(chart: Chart): Chart {
 class ChartBuilder {
   private readonly nodes: Node[] = [];
   private readonly arrows: Arrow[] = [];
-  private readonly prefix: string;
-  private readonly lastWords: string;
   private lowestRow = 0;
 
-  constructor(prefix: string, lastWords: string) {
-    this.prefix = prefix;
-    this.lastWords = lastWords;
-  }
+  constructor(
+    private readonly prefix: string,
+    private readonly lastWords: string,
+  ) {}
 
   build(firstWords: string, steps: readonly LogicStep[]): Pick<Chart, 'nodes' | 'arrows'> {
     // Column 0 is kept for the way back up a loop.
