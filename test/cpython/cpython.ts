@@ -22,13 +22,17 @@ def outcome(text, lines):
         places = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == 'program']
         result = {'end': 'crashed', 'exception': type(error).__name__, 'line': places[-1]}
     return {**result, 'output': sys.stdout.getvalue()}
-programs, lines = json.load(sys.stdin.buffer)
-json.dump([outcome(text, lines) for text in programs], sys.__stdout__)
+json.dump([outcome(*play) for play in json.load(sys.stdin.buffer)], sys.__stdout__)
 `;
 
 /** How each program ends in CPython, all in one process. Each is given the same lines to read. */
 export function inCPython(programs, lines = []) {
-  const options = { input: JSON.stringify([programs, lines]), maxBuffer: 2 ** 28, timeout: 100_000 };
+  return playedInCPython(programs.map((text) => [text, lines]));
+}
+
+/** The same, for pairs of a program and its own lines. */
+export function playedInCPython(plays) {
+  const options = { input: JSON.stringify(plays), maxBuffer: 2 ** 28, timeout: 100_000 };
   const { stdout, stderr, status } = spawnSync(PYTHON, ['-I', '-W', 'ignore', '-c', REFEREE], options);
   if (status !== 0) throw new Error(`CPython failed: ${stderr}`);
   return JSON.parse(stdout.toString());

@@ -38,6 +38,14 @@ const COUNTING = /\blen\(|\bin\b|\ball\(|\bset\(|[<>]|== *\d/;
 const AGAIN = /\bagain\b|\brestart\b|\breplay\b|\bstart over\b|\banother (?:game|round|go)\b|\bnew game\b/i;
 const LEAVING = /^(?:q|x|e|n|no|quit|exit|end|stop|bye|leave|give up|(?:quit|exit|end) game|go (?:exit|quit))$/i;
 
+function isLeaving({ line }: Move): boolean {
+  return line !== undefined && line.text.length > 2 && LEAVING.test(line.text.trim());
+}
+
+function isMinor({ text }: { text: string }): boolean {
+  return MINOR.test(text) && !/\b(?:all|win|game)\b/i.test(text);
+}
+
 /** Whether a stop asks about another game. A question after a wrong answer, "try again", leads straight back. */
 export function offersAnotherGame({ via, moves = [], state }: Stop): boolean {
   const question = via?.output.trimEnd().split('\n').slice(-2).join(' ') ?? '';
@@ -102,7 +110,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
         : [...toldBefore(move, graph.routine), ...own];
     const told = kindByWords(literals.map((each) => each.text));
     const key = told?.isPlain
-      ? `${literals[told.at]?.file} ${literals[told.at]?.line}`
+      ? `${literals[told.at]?.file} ${literals[told.at]?.line} ${told.kind === 'win' && isLeaving(move)}`
       : literals.map(({ line }) => line).join();
     const group = groups.get(key) ?? { literals, moves: [] };
     groups.set(key, group);
@@ -112,7 +120,8 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   const prompts = graph.stops.filter((stop) => stop.moves && stop.state?.waitsFor === 'line').length;
   const endings = [...groups.values()].map(({ literals, moves: own }): FoundEnding & { isPlain: boolean } => {
     const told = kindByWords(literals.map((each) => each.text));
-    const isAsked = own.every(({ line }) => LEAVING.test(line?.text.trim() ?? '') && (line?.text.length ?? 0) > 2);
+    const isAsked = own.every(isLeaving);
+    const mayWalkOut = told?.kind === 'win' && told.isPlain && own.some(({ line }) => !/quit/i.test(line?.text ?? ''));
     const isEverywhere =
       prompts > 3 &&
       new Set(own.map(({ from }) => from)).size > prompts * 0.6 &&
@@ -122,10 +131,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
       own.every(({ line }) => LEAVING.test(line?.text.trim() ?? '')) &&
       literals.every((each) => /bye|thank|exit|quit|see you|next time|come back/i.test(each.text));
     const named = literals.find(({ file, line }) => file === main && line === winLine);
-    const isQuit =
-      (isAsked && !(told?.kind === 'win' && told.isPlain && !isEverywhere)) ||
-      (isEverywhere && !told?.isPlain) ||
-      isFarewell;
+    const isQuit = (isAsked && !(mayWalkOut && !isEverywhere)) || (isEverywhere && !told?.isPlain) || isFarewell;
     const kind = named
       ? 'win'
       : isQuit
@@ -165,15 +171,13 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   const hasWin = endings.some(({ kind }) => kind === 'win');
   const opening = new Set(graph.stops[0]?.moves?.flatMap(({ said }) => said));
   const playsOn = winning.filter(
-    (literal) =>
-      !hasWin &&
-      (winLine !== undefined ||
-        (missed.length === 0 && (!MINOR.test(literal.text) || /\b(?:all|win|game)\b/i.test(literal.text)))),
+    (literal) => !hasWin && (winLine !== undefined || (missed.length === 0 && !isMinor(literal))),
   );
+  const quits = new Set(endings.flatMap(({ kind, moves: own }) => (kind === 'quit' ? own : [])));
   const announced = playsOn.flatMap((literal): FoundEnding[] => {
     const isIt = (each: Literal): boolean =>
       each.line === literal.line && each.file === literal.file && !opening.has(each);
-    const own = moves.filter(({ said }) => said.some(isIt));
+    const own = moves.filter((move) => move.said.some(isIt) && !quits.has(move));
     return own.length > 0
       ? [{ ...placed(literal, main), kind: 'win', reachable: true, moves: own, playsOn: own.some(({ to }) => to) }]
       : [];
@@ -182,6 +186,9 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   const all = [...endings, ...announced, ...missed];
   const asksForItems = [...opening].some((each) => GOAL.test(each.text));
   const judged = endings.map(({ isPlain, ...ending }): FoundEnding => {
+    // A small victory on the way to an ending does not stand in for a win that no play comes to.
+    if (isPlain && winLine === undefined && ending.kind === 'win' && isMinor(ending) && !missed.every(isMinor))
+      return { ...ending, kind: 'unclear' };
     if (isPlain || winLine !== undefined || ending.kind === 'quit') return ending;
     const kind = kindByRival(ending, all, text) ?? ending.kind;
     const isDoubted =

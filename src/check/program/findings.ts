@@ -10,7 +10,7 @@ import { countOf } from '../../world/text.js';
 import { quote } from '../words.js';
 import { accountOfCrash } from './crashes.js';
 import type { FoundEnding } from './endings.js';
-import { type Move, playTo } from './graph.js';
+import { type Move, playTo, type Stop } from './graph.js';
 import { ODDNESS } from './lines.js';
 import { naturalPlayTo, type ProgramProof, type Script, scriptOf } from './prove.js';
 
@@ -116,6 +116,7 @@ function failures(proof: ProgramProof): Finding[] {
   const working = new Set(
     moves.flatMap(({ line, end }) => (line && (!end || end.end === 'finished') ? [line.text.toLowerCase()] : [])),
   );
+  const winning = new Set(proof.endings.flatMap(({ kind, moves: own }) => (kind === 'win' ? own : [])));
   const failed = moves.filter(
     ({ end }) => end?.end === 'crashed' || end?.end === 'endless' || end?.end === 'syntax-error',
   );
@@ -133,7 +134,7 @@ function failures(proof: ProgramProof): Finding[] {
     const typed = line?.text.toLowerCase() ?? '';
     const isOnlyWay = (move: Move): boolean => move.from.moves?.length === 1 && !move.from.canStay;
     if (!play.every((move) => isPlain(move) || move !== play.at(-1) || isOnlyWay(move))) return false;
-    if (!line || isOnlyWay(play.at(-1) as Move)) return true;
+    if (!line || isOnlyWay(play.at(-1) as Move) || winning.has(play.at(-1) as Move)) return true;
     const question = from.via?.output.toLowerCase().trimEnd().split('\n').at(-1) ?? '';
     const isPartOfCommand = [...working].some((each) => each.startsWith(`${typed} `));
     return (
@@ -287,10 +288,13 @@ const OFFER = /(?:\b(?:type|enter|press|or) |[,:] |['"[])(quit|exit|help|invento
 /** An offered word that, however it is typed, gets just what a made-up word gets, and that the program never looks for. */
 function ignoredOffers(proof: ProgramProof): Finding[] {
   const { graph, text, program } = proof;
+  // The first pass of a loop differs from the rest, in that the command has no value yet.
+  const asksAgain = ({ canStay, moves, state }: Stop): boolean =>
+    canStay === true || moves?.some(({ to }) => to?.canStay && to.state?.site === state?.site) === true;
   const offers = graph.stops
     .slice(0, 20)
     .flatMap((stop) =>
-      (stop.canStay ? (stop.via?.said ?? []) : []).flatMap((said) =>
+      (asksAgain(stop) ? (stop.via?.said ?? []) : []).flatMap((said) =>
         [...said.text.matchAll(OFFER)].map(([, word = '']) => ({ word, said, stop })),
       ),
     );

@@ -12,7 +12,7 @@ import { Machine, type Paused, type Program, type Turn, type TurnEnd } from '../
 import { Guesses } from '../../python/machine/state-key.js';
 import type { CheckOptions } from '../report.js';
 import { type Line, LineFinder, ODDNESS, type Typed, Vocabulary } from './lines.js';
-import { kindByWords } from './phrases.js';
+import { kindByWords, uncoloured } from './phrases.js';
 import type { Literal, ProgramText } from './text.js';
 
 /** A state in which the program waits. The first stands for the program before it has started. */
@@ -26,6 +26,8 @@ export interface Stop {
   moves?: Move[];
   /** Whether some line leads straight back here. */
   canStay?: boolean;
+  /** Whether such a line is answered with the words of a win. */
+  winsInPlace?: boolean;
   readonly typed: readonly Typed[];
   /** The different ordinary lines on the way by which it was first met, and whether there was an odd one. */
   readonly progress: { readonly lines: readonly string[]; readonly isOdd: boolean };
@@ -86,7 +88,7 @@ export function explorePlays(
   program: Program,
   text: ProgramText,
   options: CheckOptions,
-  guesses = new Guesses(),
+  guesses = new Guesses('unused', (words) => kindByWords([words])?.kind),
 ): Graph {
   const machine = new Machine(program, { guesses });
   const vocabulary = new Vocabulary(text);
@@ -113,6 +115,7 @@ class Pass implements Graph {
   private readonly queues: ({ stops: Stop[]; next: number } | undefined)[] = [];
   /** The strings that plainly tell of a win or a loss. */
   private readonly verdicts: readonly Literal[];
+  private readonly wins: readonly Literal[];
   private hasSeenWin = false;
   /** A plain move that has made the state longer several times in a row. */
   private growing: Move | undefined;
@@ -127,6 +130,7 @@ class Pass implements Graph {
     this.verdicts = vocabulary.source.literals.filter(
       ({ text }) => text.trim().includes(' ') && kindByWords([text])?.isPlain,
     );
+    this.wins = this.verdicts.filter(({ text }) => kindByWords([text])?.kind === 'win');
     if (!vocabulary.isEnough) this.noteGap('it uses all the letters that I make up words from');
   }
 
@@ -250,6 +254,7 @@ class Pass implements Graph {
       for (const each of texts)
         if (!this.routine.has(each) && isPrinted(each.text, turn.output)) this.routine.add(each);
       from.canStay = true;
+      from.winsInPlace ||= this.wins.some(({ text }) => turn.output.includes(text));
       return false;
     }
 
@@ -326,12 +331,28 @@ class Pass implements Graph {
   }
 }
 
-/** Whether a string, or what comes before its first placeholder, is in the output. */
+/** Whether a string is in the output, though it may have been filled in, wrapped, coloured or put in another case. */
 export function isPrinted(text: string, output: string): boolean {
   if (output.includes(text)) return text.trim() !== '';
   if (!text.includes(' ')) return false;
-  const words = /[\p{L}'!.,]+( [\p{L}'!.,]+)?/u.exec(text.replace(/\{[^}]*\}|%\w/g, '\0'))?.[0];
-  return words?.includes(' ') === true && output.toLowerCase().includes(words.toLowerCase());
+  let parts = partsPrinted.get(text);
+  if (!parts) {
+    parts = text.split(/\{[^}]*\}|%(?:\(\w+\))?[-\d.]*[a-z]|\$\w+/).map(lettersOf);
+    if (partsPrinted.size > MOST_REMEMBERED) partsPrinted.clear();
+    partsPrinted.set(text, parts);
+  }
+  if (lastOutput.output !== output) Object.assign(lastOutput, { output, letters: lettersOf(output) });
+  return parts.join('').length > 3 && parts.every((part) => lastOutput.letters.includes(part));
+}
+
+const MOST_REMEMBERED = 5000;
+const partsPrinted = new Map<string, string[]>();
+const lastOutput = { output: '', letters: '' };
+
+function lettersOf(text: string): string {
+  return uncoloured(text)
+    .toLowerCase()
+    .replace(/[^\p{L}!]+/gu, '');
 }
 
 function isGrowth({ from, to, line }: Move, times: number): boolean {

@@ -6,6 +6,7 @@
  * "αβγ δεζ" meets `words[0] == 'go'`, which gives "go δεζ". That meets `words[1] in exits`, which gives "go north".
  */
 import type { Watcher } from '../../python/machine/heap.js';
+import { locationOf, outside } from '../../python/machine/outside.js';
 import type { ProgramText } from './text.js';
 
 /** Letters with a simple capital. Sigma has two small forms, so it is left out. */
@@ -19,6 +20,8 @@ const NUMBER = 100_000_000_000_000_000_007n;
 const WIDEST_RANGE = 130;
 /** What is typed at one prompt in one state. A program that draws out more is not searched in full. */
 const MOST_LINES = 600;
+
+const UNTRACEABLE = 'it uses what is typed in a way that I cannot work back from';
 
 /** How unlikely a player is to type a line. Of several that do the same, the least odd is shown. */
 export const ODDNESS = { plain: 0, recased: 1, part: 2, blank: 3, madeUp: 4 } as const;
@@ -51,12 +54,14 @@ export class Vocabulary {
   /** How many extras the prompts have. */
   learnt = 0;
   private readonly letters: string[];
+  private readonly runs: RegExp;
   private readonly prompts = new Map<object, Prompt>();
 
   constructor(readonly source: ProgramText) {
     const used = source.texts.join('').toLowerCase();
     this.letters = [...LETTERS].filter((letter) => !used.includes(letter));
     this.madeUp = finderOf(this.letters);
+    this.runs = new RegExp(`[${this.letters.join('')}]+`, 'gi');
   }
 
   /** Whether the program leaves enough letters to make words of. */
@@ -79,6 +84,11 @@ export class Vocabulary {
     return prompt;
   }
 
+  /** The runs of made-up letters in a text, in small letters. */
+  wordsIn(text: string): string[] {
+    return text.toLowerCase().match(this.runs) ?? [];
+  }
+
   /** The lines with an ordinary made-up word for each of ours. The same word always becomes the same. */
   plainly(lines: readonly string[]): string[] {
     const names = ['xyzzy', 'plugh', 'frotz', 'zorkmid', 'blorple', 'gnusto', 'rezrov'];
@@ -87,9 +97,7 @@ export class Vocabulary {
       if (!given.has(word)) given.set(word, names[given.size % names.length] as string);
       return given.get(word) as string;
     };
-    return lines.map((line) =>
-      line.replaceAll(String(NUMBER), '999').replace(new RegExp(`[${this.letters.join('')}]+`, 'gi'), rename),
-    );
+    return lines.map((line) => line.replaceAll(String(NUMBER), '999').replace(this.runs, rename));
   }
 }
 
@@ -152,6 +160,7 @@ export class LineFinder implements Watcher {
             this.add(line, this.current.oddness || ODDNESS.recased);
       }
     } else if (isText) {
+      if (this.vocabulary.source.countsAt(locationOf(outside.caller))) this.gap ??= UNTRACEABLE;
       // A line that has gained a word still lacks those that were sought before it, and gains nothing by them.
       if (this.failed.has(how + other) && this.prompt?.own.test(text)) return;
       this.failed.add(how + other);
@@ -163,9 +172,11 @@ export class LineFinder implements Watcher {
           : how === 'contains' && !gap
             ? text.replace(word, word + other + word)
             : other + gap + text;
+      // What is sought may be the separator of several parts.
+      const counts = text === word && other.trim() !== '' ? this.vocabulary.source.wordCounts : [];
+      const parted = [other + text, ...counts.map((count) => Array(count).fill(word).join(other))];
       if (text.length < 60)
-        for (const value of [other, joined, ...(how === 'contains' && !gap ? [other + text] : [])])
-          this.replace(text, value);
+        for (const value of [other, joined, ...(how === 'contains' && !gap ? parted : [])]) this.replace(text, value);
     } else if (isOther) {
       this.replace(other, text);
       // Only the first words of a name may be tested, while all of them are counted or kept.
@@ -174,7 +185,10 @@ export class LineFinder implements Watcher {
       const parts =
         how === 'ends'
           ? [text.slice(-1)]
-          : [text.slice(0, Math.ceil(text.length / 2)), ...(how === 'contains' ? partsOf(text) : [])];
+          : [
+              text.slice(0, Math.ceil(text.length / 2)),
+              ...(how === 'contains' ? partsOf(text, other.length === 1) : []),
+            ];
       for (const part of parts) this.replace(other, part, ODDNESS.part);
     }
   }
@@ -183,16 +197,36 @@ export class LineFinder implements Watcher {
     const { madeUp, source } = this.vocabulary;
     if (!madeUp.test(text) || (how === 'number' && text.includes(String(NUMBER)))) return;
     if (how === 'number') {
-      for (const number of [NUMBER, 1, 2, 0, -1]) this.replace(text, String(number));
+      // A letter or two that are cut from a line have no room for the made-up number.
+      const short = text.length < WORD_LENGTH ? this.shortNumbers([text.length]) : [];
+      for (const number of [NUMBER, 1, 2, 0, -1, ...short, -NUMBER]) this.replace(text, String(number));
       if (source.readsFloats) this.gap ??= 'not every number with a decimal point was typed';
-    } else if (how === 'other') this.gap ??= 'it uses what is typed in a way that I cannot work back from';
-    else if (this.prompt?.words.includes(text.toLowerCase())) {
-      for (const length of source.lengthsTested) this.replace(text, (text[0] as string).repeat(length));
+    } else if (how === 'other') this.gap ??= UNTRACEABLE;
+    else this.resize(text, source.lengthsTestedAt(locationOf(outside.caller)));
+  }
+
+  /** Tries a text that has one made-up word, or the number, at each of these lengths. */
+  private resize(text: string, lengths: readonly number[]): void {
+    if (text.includes(String(NUMBER))) {
+      // Only the made-up number is followed through the program, and it is too long to pass such a test.
+      for (const number of this.shortNumbers(lengths)) this.replace(String(NUMBER), number);
+      if (lengths.some((length) => length > 2)) this.gap ??= 'not every number was typed';
+      return;
     }
+    const [word, another] = this.vocabulary.wordsIn(text);
+    if (!word || another || !this.prompt?.words.includes(word)) return;
+    for (const length of lengths.map((each) => each - text.length + word.length))
+      if (length > 0) this.replace(word, (word[0] as string).repeat(length));
+  }
+
+  private shortNumbers(lengths: readonly number[]): string[] {
+    const written = this.vocabulary.source.numbers.filter(({ length }) => lengths.includes(length));
+    return [...'0123456789', ...written, ...lengths.map((length) => '1'.repeat(length))];
   }
 
   measured(value: bigint, least?: number, most?: number): void {
-    const shift = Number(value - NUMBER);
+    const typed = value < 0 ? -NUMBER : NUMBER;
+    const shift = Number(value - typed);
     if (Math.abs(shift) > 1e6) return;
     const [from, to] = [Math.floor(least ?? 0) - shift - 1, Math.ceil(most ?? 0) - shift + 1];
     const isNarrow = Math.max(to, 0) - Math.min(from, 0) <= WIDEST_RANGE;
@@ -200,7 +234,7 @@ export class LineFinder implements Watcher {
     const numbers = isNarrow
       ? Array.from({ length: Math.max(to, 0) - Math.min(from, 0) + 1 }, (_, at) => Math.min(from, 0) + at)
       : [from, from + 1, to - 1, to];
-    for (const number of numbers) this.replace(String(NUMBER), String(number));
+    for (const number of numbers) this.replace(String(typed), String(number));
   }
 
   /** Puts `value` where `piece` came from: in this line, or in one that was typed before. */
@@ -211,6 +245,12 @@ export class LineFinder implements Watcher {
     for (const text of lines)
       if (this.add(text, Math.max(oddness, current.oddness % ODDNESS.madeUp)))
         this.inherited.set(text, new Set(this.failed));
+    if (!this.isTraceable(piece)) {
+      this.gap ??= UNTRACEABLE;
+      // Answers to several prompts may have been joined into one command.
+      for (const word of vocabulary.wordsIn(piece).filter((each) => each !== piece.toLowerCase()))
+        for (const part of value.split(' ')) this.replace(word, part, oddness);
+    }
     for (const { prompt: origin, line } of lines.length > 0 ? [] : this.earlier) {
       for (const text of origin.own.test(piece) ? replaced(line.text, piece, value, vocabulary.madeUp) : []) {
         if (origin.extras.has(text)) continue;
@@ -218,6 +258,18 @@ export class LineFinder implements Watcher {
         else vocabulary.learnt += Math.sign(origin.extras.set(text, { text, oddness }).size);
       }
     }
+  }
+
+  /** Whether the made-up letters of a piece come from one line, in the order in which they were typed. */
+  private isTraceable(piece: string): boolean {
+    const lettersOf = (text: string): string => this.vocabulary.wordsIn(text).join('');
+    if (this.current.text.includes(piece)) return true;
+    const origins = [
+      this.current.text,
+      ...this.earlier.flatMap(({ prompt, line }) => [line.text, prompt.words.join('')]),
+    ];
+    const letters = lettersOf(piece);
+    return origins.some((text) => lettersOf(text).includes(letters));
   }
 
   private add(text: string, given: number): boolean {
@@ -232,14 +284,11 @@ export class LineFinder implements Watcher {
   }
 }
 
-/** Parts of a text that a player might type for it: its words, and the letters of a short list such as "nsew". */
-function partsOf(text: string): string[] {
+/** Parts of a text that a player might type for it: its words, and its letters if it is one word and a letter is sought, or a short list such as "nsew". */
+function partsOf(text: string, isLetterSought: boolean): string[] {
   const words = text.split(/[\s,/]+/).filter(Boolean);
-  return words.length > 1
-    ? words.slice(0, 8)
-    : /^([nsewud]+|[yn]+|\d+|[a-f]{2,6})$/i.test(text)
-      ? [...text].slice(0, 10)
-      : [];
+  if (words.length > 1) return words.slice(0, 8);
+  return isLetterSought || /^([nsewud]+|[yn]+|\d+|[a-f]{2,6})$/i.test(text) ? [...new Set(text)] : [];
 }
 
 /** A line with `value` where `piece` was taken from. The piece may have changed case, or been joined to other text. */

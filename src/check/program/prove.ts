@@ -46,8 +46,28 @@ export function proveProgram(program: Program, options: ProgramOptions = {}, gue
     .flatMap(({ kind, moves }) => (kind === 'win' ? moves : []))
     .sort((a, b) => a.from.id - b.from.id);
   const proof = { program, text, graph, isComplete, endings };
-  const win = wins[0] && scriptOf(proof, naturalPlayTo(graph, wins[0]));
-  return { ...proof, win, traps: win && isComplete ? trapsOf(graph, endings) : [] };
+  const win = wins[0] && scriptOf(proof, [...naturalPlayTo(graph, wins[0]), ...untilTold(wins[0], endings)]);
+  if (!win || !isComplete) return { ...proof, win, traps: [] };
+  // An unclear ending may be a win, so it keeps a state from being called a trap, and the game from being called sound.
+  const traps = trapsOf(graph, endings, ['win', 'unclear']);
+  const unclear = endings.find(({ kind }) => kind === 'unclear');
+  if (traps.length > 0 || !unclear || trapsOf(graph, endings, ['win']).length === 0) return { ...proof, win, traps };
+  const at = unclear.line === undefined ? undefined : { file: unclear.file ?? program.file, line: unclear.line };
+  const gaps = [{ what: 'a player can be left with only an ending that may not be a win', at }];
+  return { ...proof, graph: { ...graph, gaps }, isComplete: false, win, traps };
+}
+
+/** The moves after the one that decides a win, such as a press of Enter, up to the one that tells of it. */
+function untilTold(deciding: Move, endings: readonly FoundEnding[]): Move[] {
+  const line = endings.find(({ moves }) => moves.includes(deciding))?.line;
+  const rest = new Set<Move>();
+  for (let move = deciding; move.to && !move.said.some((each) => each.line === line); ) {
+    const [only, other] = move.to.moves ?? [];
+    if (!only || other || rest.has(only) || offersAnotherGame(move.to)) break;
+    rest.add(only);
+    move = only;
+  }
+  return [...rest];
 }
 
 /** A play that ends with this move and has as few odd lines as can be, and then as few lines. */
@@ -93,19 +113,20 @@ export function scriptOf(
 }
 
 /** A wrong choice that can only lead on to an ending is the author's. One after which the player can wander, or only quit, is a trap. */
-function trapsOf({ stops }: Graph, endings: readonly FoundEnding[]): Move[][] {
+function trapsOf({ stops }: Graph, endings: readonly FoundEnding[], winning: readonly string[]): Move[][] {
   const kinds = new Map(endings.flatMap(({ kind, moves }) => moves.map((move) => [move, kind] as const)));
+  const playsOn = endings.some((ending) => ending.playsOn);
   const origins = stops.filter((stop) => stop.id === 0 || offersAnotherGame(stop));
   const model: Model<Stop, Move, never> = {
     origins,
     actions: (stop) => stop.moves ?? [],
-    // An unclear ending may be a win, so it keeps a state from being called a trap.
     next: (stop, move) => ({
-      outcome: ['win', 'unclear'].includes(kinds.get(move) ?? '')
-        ? 'won'
-        : move.to && !kinds.has(move)
-          ? 'turn'
-          : 'lost',
+      outcome:
+        winning.includes(kinds.get(move) ?? '') || (playsOn && move.to?.winsInPlace)
+          ? 'won'
+          : move.to && !kinds.has(move)
+            ? 'turn'
+            : 'lost',
       state: move.to ?? stop,
     }),
     key: ({ id }) => String(id),

@@ -7,6 +7,9 @@ import { parse } from '../../python/syntax/parse.js';
 import { type Block, PythonSyntaxError, type StatementOf, type TreeNode } from '../../python/syntax/tree.js';
 import { addTo } from '../../world/lists.js';
 
+/** Tried where a length is compared with something that is worked out, such as that of a secret word. */
+const USUAL_LENGTHS = [2, 4, 6, 8, 10, 12];
+
 /** A string that is written out in one of the program's files. */
 export interface Literal extends Location {
   readonly text: string;
@@ -24,12 +27,14 @@ export class ProgramText {
   readonly files: ParsedFile[] = [];
   readonly literals: Literal[] = [];
   readonly texts: readonly string[];
-  /** The lengths at which a test of `len(…)` could change its answer. */
-  readonly lengthsTested: readonly number[];
-  /** The numbers of words, above three, that a line which is split may be asked to have. */
+  /** The whole numbers that are written out, in quotes or not. */
+  readonly numbers: readonly string[];
+  /** The numbers of words, above two, that a line which is split may be asked to have. */
   readonly wordCounts: readonly number[];
   readonly readsFloats: boolean;
   private readonly spellings = new Map<string, string[]>();
+  /** By file and line: the numbers that a length, or a count or a place in a text, may be compared with. */
+  private readonly measures = { len: new Map<string, number[]>(), search: new Map<string, number[]>() };
 
   constructor({ file, text, sibling }: Program) {
     const wanted = new Map([[file, text]]);
@@ -60,12 +65,23 @@ export class ProgramText {
       node.kind === 'call' && node.callee.kind === 'name' && node.callee.name === name;
     const numbersIn = (operands: readonly TreeNode[]): number[] =>
       operands.flatMap((each) => (each.kind === 'constant' && typeof each.value === 'number' ? [each.value] : []));
-    const lengths = nodes.flatMap((node) =>
-      node.kind === 'compare' && node.operands.some((each) => isCallOf(each, 'len')) ? numbersIn(node.operands) : [],
-    );
-    this.lengthsTested = [...new Set([1, ...lengths.flatMap((length) => [length, length + 1])])].filter(
-      (length) => length > 0 && length < 100,
-    );
+    this.numbers = [...new Set([...numbersIn(nodes).map(String), ...this.texts.filter((each) => /^\d+$/.test(each))])];
+    const anyLength = [...USUAL_LENGTHS, ...numbersIn(nodes)];
+    for (const { file: name, nodes: own } of this.files) {
+      for (const node of own) {
+        const operands = node.kind === 'compare' ? node.operands : node.kind === 'assign' ? [node.value] : [];
+        const numbers = numbersIn(operands);
+        for (const each of everyNode(operands)) {
+          if (each.kind !== 'call') continue;
+          const isWritten = numbers.length > 0 && operands.includes(each);
+          const isSearch = each.callee.kind === 'attribute' && /^(count|r?find|r?index)$/.test(each.callee.name);
+          const measures = isSearch ? this.measures.search : isCallOf(each, 'len') ? this.measures.len : undefined;
+          if (measures)
+            for (const number of isWritten || isSearch ? numbers : anyLength)
+              addTo(measures, `${name} ${each.line}`, number);
+        }
+      }
+    }
     const isSplit = (node: TreeNode): boolean =>
       everyNode([node]).some((each) => each.kind === 'attribute' && each.name === 'split');
     const splits = new Set(
@@ -73,16 +89,38 @@ export class ProgramText {
     );
     const isAboutWords = (node: TreeNode): boolean =>
       isSplit(node) || everyNode([node]).some((each) => each.kind === 'name' && splits.has(each.name));
+    const isWords = (node: TreeNode | undefined): boolean =>
+      node?.kind === 'name' ? splits.has(node.name) : node?.kind === 'call' && isSplit(node.callee);
     const counts = nodes.flatMap((node) => {
       if (node.kind === 'compare' && node.operands.some((each) => isCallOf(each, 'len') && isAboutWords(each)))
         return numbersIn(node.operands).flatMap((count) => [count, count + 1]);
+      if (node.kind === 'compare' && node.operands.some(isAboutWords))
+        return node.operands.flatMap((each) =>
+          'items' in each && node.operands.some(isWords) ? each.items.length : [],
+        );
+      if (node.kind === 'and')
+        return node.operands.filter((each) => each.kind === 'compare' && isWords(each.operands[1])).length;
+      if (node.kind === 'sequence') return node.patterns.length;
       if (node.kind === 'assign' && isSplit(node.value)) return node.targets.map((target) => namesIn(target).length);
       return node.kind === 'subscript' && isAboutWords(node.base)
         ? numbersIn([node.key]).map((index) => index + 1)
         : [];
     });
-    this.wordCounts = [...new Set(counts)].filter((count) => count > 3 && count < 10);
+    this.wordCounts = [...new Set(counts)].filter((count) => count > 2 && count < 10);
     this.readsFloats = nodes.some((node) => isCallOf(node, 'float'));
+  }
+
+  /** The lengths at which a test of `len(…)` on this line could change its answer. */
+  lengthsTestedAt(at: Location | undefined): number[] {
+    const lengths = this.measures.len.get(`${at?.file} ${at?.line}`) ?? [];
+    return [...new Set([1, ...lengths.flatMap((length) => [length, length + 1])])].filter(
+      (length) => length > 0 && length < 100,
+    );
+  }
+
+  /** Whether this line asks more of a search in a text than whether it finds anything, or finds it first. */
+  countsAt(at: Location | undefined): boolean {
+    return this.measures.search.get(`${at?.file} ${at?.line}`)?.some((number) => number > 1) ?? false;
   }
 
   /** The program's strings that differ from this text only in case. */

@@ -94,6 +94,7 @@ function orderOfNumbers(...pair: [Parameters<typeof magnitude>[0], Parameters<ty
   const [x, y] = pair.map(magnitude) as [number | bigint, number | bigint];
   if (typeof x === 'bigint' && typeof y === 'number') heap.watcher?.measured(x, y, y);
   if (typeof y === 'bigint' && typeof x === 'number') heap.watcher?.measured(y, x, x);
+  if (typeof x === 'bigint' && typeof y === 'bigint') heap.watcher?.measured(x);
   return x < y ? -1 : x > y ? 1 : x >= y ? 0 : Number.NaN;
 }
 

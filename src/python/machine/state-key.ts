@@ -26,14 +26,29 @@ import {
 
 type Content = HeapObject['data'];
 
+const MOST_TIDINGS = 5000;
+
 /** What a search has learnt about which values matter. It starts by guessing that none does. */
 export class Guesses {
   readonly setOrder: Source = { level: 'shown', cap: -Infinity, isOrder: true };
   private readonly variables = new Map<Code, Source[]>();
   private readonly others = new Map<unknown, Source>();
 
-  /** With `level` `exact`, nothing is ever left out. */
-  constructor(private readonly level: Level = 'unused') {}
+  private readonly tidings = new Map<string, unknown>();
+
+  /** With `level` `exact`, nothing is ever left out. Texts that are only shown are kept apart if `tell` gives different results for them, as for a win and a loss. */
+  constructor(
+    readonly level: Level = 'unused',
+    private readonly tell: (text: string) => unknown = () => undefined,
+  ) {}
+
+  /** What is kept of a value that is only shown. */
+  outlineOf(value: PyValue | undefined): unknown {
+    if (typeof value !== 'string') return value === null ? null : typeof value;
+    if (this.tidings.size > MOST_TIDINGS) this.tidings.clear();
+    if (!this.tidings.has(value)) this.tidings.set(value, this.tell(value));
+    return this.tidings.get(value) ?? 'string';
+  }
 
   variablesOf(code: Code): Source[] {
     let sources = this.variables.get(code);
@@ -139,7 +154,7 @@ export class KeyWriter {
   private stack(top: Frame): void {
     let isDropping = false;
     for (let frame: Frame | null = top; frame; frame = frame.data[FRAME.caller] as Frame | null) {
-      const rest = frame === top || !this.guesses ? undefined : restOf(frame);
+      const rest = frame === top || !this.guesses || this.guesses.level === 'exact' ? undefined : restOf(frame);
       if (rest === 'drops' && !isDropping) this.number(MARKS.returnsNone);
       isDropping = rest === 'drops' || (isDropping && rest === 'passes');
       if (rest) continue;
@@ -220,7 +235,7 @@ export class KeyWriter {
     if (!isLeftOut(value, source)) return void this.value(value);
     this.values.push([owner, at, source]);
     this.number(MARKS.leftOut);
-    if (source.level === 'shown') this.number(this.id(value === null ? null : typeof value));
+    if (source.level === 'shown') this.number(this.id(this.guesses?.outlineOf(value)));
   }
 
   private value(value: PyValue | undefined): void {

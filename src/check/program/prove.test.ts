@@ -1,0 +1,94 @@
+import { describe, expect, test } from 'vitest';
+import { isWinnable, programFindings } from './findings.js';
+import { proveProgram } from './prove.js';
+
+const WIN = 'print("You win the game!")';
+const LOSE = 'print("You lose the game.")';
+const proofOf = (...lines) => proveProgram({ file: 'game.py', text: lines.join('\n') });
+const asking = (condition, ...before) =>
+  proofOf('a = input("> ")', ...before, `if ${condition}: ${WIN}`, `else: ${LOSE}`);
+
+describe('the line that wins', () => {
+  test.each([
+    'len(a) > 2 * 3 and len(a) < 2 * 4 and " " not in a',
+    'a.isdigit() and len(a) == 4 and int(a) == 4271',
+    'len(a) == 1 and a.isdigit() and a == "7"',
+    'a.split() == ["put", "the", "red", "key", "in"]',
+    'a.split(",") == ["1", "2", "3"]',
+    'len(a) == 1 and a in "python" and a not in "pytho"',
+    'a[1:2].isdigit() and int(a[1]) == 7',
+    'a + " " + input("> ") == "open door"',
+  ])('is found for %s', (condition) => {
+    expect(isWinnable(asking(condition))).toBe(true);
+  });
+
+  test.each([
+    ['a[::-1] == "drows"'],
+    ['a.count("a") == 3'],
+    ['a.find("key") == 9'],
+    ['a and b and a + b == "redblue"', 'b = input("> ")'],
+    ['a.isdigit() and b.isdigit() and int(a) > int(b) + 10 and int(b) > 2', 'b = input("> ")'],
+    ['n <= 5 and 10 - n > 500', 'try: n = int(a)', 'except ValueError: n = 0'],
+  ])('is not said to be missing for %s', (...lines) => {
+    expect(isWinnable(asking(...lines))).not.toBe(false);
+  });
+});
+
+describe('a win', () => {
+  test.each([
+    "You won't get away.",
+    'You win nothing.',
+    'Congratulations, you fell in a pit and died.',
+    'There is no victory today.',
+    'Times you won:',
+    'You won the fight! But the door stays shut.',
+    'Find the key, open the door and you win!',
+  ])('is not read into "%s"', (words) => {
+    expect(proofOf(`if input("> ") == "left": print("${words}")`, `elif False: ${WIN}`).win).toBeUndefined();
+  });
+
+  test('is not told by a message that only starts like the one that is printed', () => {
+    const messages = ['text = "You have won the game!"', 'text = "You have been eaten."'];
+    expect(isWinnable(proofOf('input("> ")', ...messages, 'print(text)'))).toBe(false);
+  });
+
+  test('is not had by typing "quit"', () => {
+    expect(proofOf('while input("> ") != "quit": pass', WIN).win).toBeUndefined();
+  });
+
+  test('is read through colour codes', () => {
+    expect(proofOf('if input("> ") == "left": print("\\033[92mYou win!\\033[0m")').win?.typed).toEqual(['left']);
+  });
+
+  test('is played up to its message, when that waits in a variable', () => {
+    const choice = ['text = "You lose it."', 'if input("> ") == "left": text = "You win it!"'];
+    expect(proofOf(...choice, 'input("Press Enter.")', 'print(text)').win?.typed).toEqual(['left', '']);
+  });
+
+  test('leaves no trap when it changes nothing', () => {
+    const proof = proofOf('while True:', '    a = input("> ")', `    if a == "open": ${WIN}`);
+    expect([proof.win?.typed, proof.traps]).toEqual([['open'], []]);
+  });
+
+  test('that ends in a crash is an error', () => {
+    const findings = programFindings(proofOf('if input("> ") == "left":', `    ${WIN}`, '    print(score)'));
+    expect(findings[0]).toMatchObject({ code: 'crash', severity: 'error', line: 3 });
+  });
+});
+
+test('a proof is not complete while an unclear ending is all that keeps a player from being stuck', () => {
+  const proof = proofOf(
+    'lamp = broken = False',
+    'while True:',
+    '    a = input("> ").lower()',
+    '    if a == "lamp": lamp = not lamp',
+    '    if a == "smash": broken = True',
+    '    if a == "open" and not broken:',
+    `        ${WIN}`,
+    '        break',
+    '    if a == "jump" and broken and lamp:',
+    '        print("Down goes the hero.")',
+    '        break',
+  );
+  expect([proof.isComplete, proof.traps, isWinnable(proof)]).toEqual([false, [], true]);
+});
