@@ -9,6 +9,7 @@ import { readGame } from '../src/read/yaml/read-game.js';
 import { InputError } from '../src/world/source.js';
 import { ROOT, workspace } from './cli.js';
 import { randomWorld } from './properties/random-world.js';
+import { varied } from './python-game.js';
 
 const HOLES = join(ROOT, 'examples/holes.yaml');
 
@@ -146,4 +147,23 @@ describe('pseudocode', () => {
     const { status, stderr } = workspace().run(['pseudocode', HOLES, '--mended']);
     expect([status, stderr.includes('check --fix')]).toEqual([2, true]);
   });
+});
+
+it('the map and the mended pseudocode of a Python game say of it what check does', () => {
+  const { run } = workspace({
+    'crash.py': varied('bag = []', 'bags = []'),
+    // The map holds two items and the win takes three, but a command of its own makes a third.
+    'made.py': varied(
+      '== 2',
+      '== 3',
+      'elif verb',
+      "elif verb == 'Tie' and len(bag) == 2:\n        bag = bag + bag[:1]\n    elif verb",
+    ),
+  });
+  expect(run(['map', 'crash.py']).stderr).toContain('the code has an error');
+  expect(run(['pseudocode', 'crash.py', '--mended']).stderr).toContain('the game crashes as it starts');
+  const map = run(['map', 'made.py', '--route']);
+  expect(map.stdout).not.toContain('!1');
+  expect(map.stderr).toContain('solve --typed');
+  expect(run(['pseudocode', 'made.py', '--mended']).stderr).toContain('the program can be won as it is');
 });

@@ -111,10 +111,10 @@ while True:
   });
 
   test('a hole in the map keeps its name and its fix, and gains the lines that show it', async () => {
-    const { findings } = await check(varied("'South': 'Hall', ", ''));
+    const { findings } = await check(varied("'East': 'Shed'},", "'East': 'Shed', 'West': 'Pit'},\n    'Pit': {},"));
     const trap = flatFindings(findings).find(({ code }) => code === 'soft-lock');
-    expect(findings).toMatchObject([{ code: 'no-way-out', fix: expect.stringContaining("'South': 'Hall'") }]);
-    expect(trap.typed.map((line) => line.toLowerCase())).toEqual(['go north']);
+    expect(findings).toMatchObject([{ code: 'no-way-out', fix: expect.stringContaining("'East': 'Hall'") }]);
+    expect(trap.typed.map((line) => line.toLowerCase())).toEqual(['go west']);
   });
 });
 
