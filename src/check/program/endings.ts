@@ -42,6 +42,10 @@ function isLeaving({ line }: Move): boolean {
   return line !== undefined && line.text.length > 2 && LEAVING.test(line.text.trim());
 }
 
+function isOutright({ text }: Ending): boolean {
+  return /\byou(?:'ve| have)? (?:win|won)\b/i.test(text) && !isMinor({ text });
+}
+
 function isMinor({ text }: { text: string }): boolean {
   return MINOR.test(text) && !/\b(?:all|win|game)\b/i.test(text);
 }
@@ -185,10 +189,14 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
 
   const all = [...endings, ...announced, ...missed];
   const asksForItems = [...opening].some((each) => GOAL.test(each.text));
+  // A small victory, or a stray "congratulations", does not stand in for a plainer win that no play comes to.
+  const hasOutrightWin = endings.some((each) => each.kind === 'win' && isOutright(each));
+  const isOutdone = (ending: Ending): boolean =>
+    winLine === undefined &&
+    !hasOutrightWin &&
+    (isMinor(ending) ? !missed.every(isMinor) : isComplete && missed.some(isOutright));
   const judged = endings.map(({ isPlain, ...ending }): FoundEnding => {
-    // A small victory on the way to an ending does not stand in for a win that no play comes to.
-    if (isPlain && winLine === undefined && ending.kind === 'win' && isMinor(ending) && !missed.every(isMinor))
-      return { ...ending, kind: 'unclear' };
+    if (isPlain && ending.kind === 'win' && isOutdone(ending)) return { ...ending, kind: 'unclear' };
     if (isPlain || winLine !== undefined || ending.kind === 'quit') return ending;
     const kind = kindByRival(ending, all, text) ?? ending.kind;
     const isDoubted =

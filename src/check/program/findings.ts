@@ -12,6 +12,7 @@ import { accountOfCrash } from './crashes.js';
 import type { FoundEnding } from './endings.js';
 import { type Move, playTo, type Stop } from './graph.js';
 import { ODDNESS } from './lines.js';
+import { kindByWords } from './phrases.js';
 import { naturalPlayTo, type ProgramProof, type Script, scriptOf } from './prove.js';
 
 /** Of one kind of hole. A program with more has one cause for most of them. */
@@ -22,9 +23,11 @@ type Account = Pick<Finding, 'message' | 'fix' | 'why'> & Partial<Finding>;
 /** Whether a game can be won, or null if that is not known. */
 export function isWinnable({ win, isComplete, endings, graph }: ProgramProof): boolean | null {
   if (win) return true;
-  const mayBeWin = ({ kind, moves }: FoundEnding): boolean =>
+  const mayBeWin = ({ kind, moves, text }: FoundEnding): boolean =>
     moves.length > 0 &&
-    (kind === 'win' || (kind === 'unclear' && moves.some((move) => isPlain(move) && move.output.trim() !== '')));
+    (kind === 'win' ||
+      (kind === 'unclear' && kindByWords([text])?.isPlain === true) ||
+      (kind === 'unclear' && moves.some((move) => isPlain(move) && move.output.trim() !== '')));
   const hasWin =
     endings.some(({ kind }) => kind === 'win') || graph.stops[0]?.moves?.every(({ end }) => end?.end === 'crashed');
   return isComplete && hasWin && !endings.some(mayBeWin) ? false : null;

@@ -131,6 +131,7 @@ class Pass implements Graph {
       ({ text }) => text.trim().includes(' ') && kindByWords([text])?.isPlain,
     );
     this.wins = this.verdicts.filter(({ text }) => kindByWords([text])?.kind === 'win');
+    if (vocabulary.source.keepsLoopVariable) this.noteGap('a lambda keeps the variable of a comprehension');
     if (!vocabulary.isEnough) this.noteGap('it uses all the letters that I make up words from');
   }
 

@@ -165,12 +165,13 @@ export class LineFinder implements Watcher {
       if (this.failed.has(how + other) && this.prompt?.own.test(text)) return;
       this.failed.add(how + other);
       const gap = /^\s|\s$/.test(other) || !/\p{L}/u.test(other) ? '' : ' ';
-      const word = /\S+/.exec(text)?.[0] ?? '';
+      const word = text.split(/\s/).find((each) => madeUp.test(each)) ?? '';
+      const spare = this.prompt?.words.findLast((each) => !this.current.text.includes(each)) ?? word;
       const joined =
         how === 'ends'
           ? text + gap + other
           : how === 'contains' && !gap
-            ? text.replace(word, word + other + word)
+            ? text.replace(word, word + other + spare)
             : other + gap + text;
       // What is sought may be the separator of several parts.
       const counts = text === word && other.trim() !== '' ? this.vocabulary.source.wordCounts : [];
@@ -238,7 +239,10 @@ export class LineFinder implements Watcher {
   }
 
   /** Puts `value` where `piece` came from: in this line, or in one that was typed before. */
-  private replace(piece: string, value: string, oddness: number = ODDNESS.plain): void {
+  private replace(found: string, wanted: string, oddness: number = ODDNESS.plain): void {
+    // A line that is read from standard input keeps its end.
+    const end = found.endsWith('\n') && wanted.endsWith('\n') ? -1 : undefined;
+    const [piece, value] = [found.slice(0, end), wanted.slice(0, end)];
     const { vocabulary, current, prompt } = this;
     if (/[\r\n]/.test(value) || value.length > 200) return;
     const lines = prompt?.own.test(piece) ? replaced(current.text, piece, value, vocabulary.madeUp) : [];

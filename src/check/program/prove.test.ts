@@ -17,6 +17,8 @@ describe('the line that wins', () => {
     'a.split(",") == ["1", "2", "3"]',
     'len(a) == 1 and a in "python" and a not in "pytho"',
     'a[1:2].isdigit() and int(a[1]) == 7',
+    'a.startswith("use ") and " on " in a and a[4:].split(" on ", 1)[::-1] == ["door", "old key"]',
+    'a + "\\n" == "open\\n"',
     'a + " " + input("> ") == "open door"',
   ])('is found for %s', (condition) => {
     expect(isWinnable(asking(condition))).toBe(true);
@@ -25,6 +27,7 @@ describe('the line that wins', () => {
   test.each([
     ['a[::-1] == "drows"'],
     ['a.count("a") == 3'],
+    ['made[0]() == 1', 'made = []', 'for n in (1, 2): made += [lambda: i for i in [n]]'],
     ['a.find("key") == 9'],
     ['a and b and a + b == "redblue"', 'b = input("> ")'],
     ['a.isdigit() and b.isdigit() and int(a) > int(b) + 10 and int(b) > 2', 'b = input("> ")'],
@@ -41,6 +44,7 @@ describe('a win', () => {
     'Congratulations, you fell in a pit and died.',
     'There is no victory today.',
     'Times you won:',
+    'The computer is the winner!',
     'You won the fight! But the door stays shut.',
     'Find the key, open the door and you win!',
   ])('is not read into "%s"', (words) => {
