@@ -138,7 +138,9 @@ function failures(proof: ProgramProof): Finding[] {
     const isOnlyWay = (move: Move): boolean => move.from.moves?.length === 1 && !move.from.canStay;
     if (!play.every((move) => isPlain(move) || move !== play.at(-1) || isOnlyWay(move))) return false;
     if (!line || isOnlyWay(play.at(-1) as Move) || winning.has(play.at(-1) as Move)) return true;
-    const question = from.via?.output.toLowerCase().trimEnd().split('\n').at(-1) ?? '';
+    // A word of a list of commands, or of the question itself, is offered. One from a room's description may not be.
+    const lists = play[0]?.output.match(/^.*\b(?:commands?|options?|type)\b.*$/gim) ?? [];
+    const question = [...lists, from.via?.output.trimEnd().split('\n').at(-1)].join().toLowerCase();
     const isPartOfCommand = [...working].some((each) => each.startsWith(`${typed} `));
     return (
       !isPartOfCommand &&

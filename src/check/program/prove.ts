@@ -34,6 +34,8 @@ export interface ProgramProof {
   readonly win: Script | undefined;
   /** Plays whose last move leaves the player to wander with no win left. */
   readonly traps: readonly (readonly Move[])[];
+  /** Whether some move leaves no win while play goes on, if only as far as a losing end. */
+  readonly canLoseWin?: boolean;
 }
 
 /** Plays a program in every way. */
@@ -49,9 +51,10 @@ export function proveProgram(program: Program, options: ProgramOptions = {}, gue
   const win = wins[0] && scriptOf(proof, [...naturalPlayTo(graph, wins[0]), ...untilTold(wins[0], endings)]);
   if (!win || !isComplete) return { ...proof, win, traps: [] };
   // An unclear ending may be a win, so it keeps a state from being called a trap, and the game from being called sound.
-  const traps = trapsOf(graph, endings, ['win', 'unclear']);
+  const { traps, canLoseWin } = trapsOf(graph, endings, ['win', 'unclear']);
   const unclear = endings.find(({ kind }) => kind === 'unclear');
-  if (traps.length > 0 || !unclear || trapsOf(graph, endings, ['win']).length === 0) return { ...proof, win, traps };
+  if (traps.length > 0 || !unclear || trapsOf(graph, endings, ['win']).traps.length === 0)
+    return { ...proof, win, traps, canLoseWin };
   const at = unclear.line === undefined ? undefined : { file: unclear.file ?? program.file, line: unclear.line };
   const gaps = [{ what: 'a player can be left with only an ending that may not be a win', at }];
   return { ...proof, graph: { ...graph, gaps }, isComplete: false, win, traps };
@@ -113,7 +116,11 @@ export function scriptOf(
 }
 
 /** A wrong choice that can only lead on to an ending is the author's. One after which the player can wander, or only quit, is a trap. */
-function trapsOf({ stops }: Graph, endings: readonly FoundEnding[], winning: readonly string[]): Move[][] {
+function trapsOf(
+  { stops }: Graph,
+  endings: readonly FoundEnding[],
+  winning: readonly string[],
+): { traps: Move[][]; canLoseWin: boolean } {
   const kinds = new Map(endings.flatMap(({ kind, moves }) => moves.map((move) => [move, kind] as const)));
   const playsOn = endings.some((ending) => ending.playsOn);
   const origins = stops.filter((stop) => stop.id === 0 || offersAnotherGame(stop));
@@ -147,7 +154,8 @@ function trapsOf({ stops }: Graph, endings: readonly FoundEnding[], winning: rea
   const secondGames = origins
     .filter((_, at) => found.origins[at]?.winnable === false)
     .flatMap((stop) => stop.moves ?? []);
-  return [...found.traps.map(({ action }) => action), ...secondGames]
+  const traps = [...found.traps.map(({ action }) => action), ...secondGames]
     .filter(({ to }) => to && canWander(to))
     .map((move) => playTo(move));
+  return { traps, canLoseWin: traps.length > 0 || found.traps.length > 0 };
 }

@@ -178,3 +178,13 @@ describe('a file that cannot be run', () => {
     expect(report.summary).toContain('It uses pygame');
   });
 });
+
+test('a room on a map from which the player can only lose is a trap', async () => {
+  const report = await check(GAME.replace(/'West': 'Hall',? ?/, ''));
+  expect(report).toMatchObject({ verdict: 'has-holes', winnable: true });
+  expect(holesOf(report).join()).toContain('error soft-lock');
+});
+
+test('a crash on a command that the instructions list is an error', async () => {
+  expect(holesOf(await check(withCommand("command == 'wait'", 'print(hours)')))).toEqual(['error crash 12']);
+});

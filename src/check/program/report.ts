@@ -158,7 +158,10 @@ function merged(shape: DraftReport, own: readonly Finding[], proof: ProgramProof
     if (found) left.delete(found);
     return found;
   };
-  const isStuck = own.some(({ code, severity }) => code === 'soft-lock' && severity === 'error');
+  // In a tree of choices, a branch on which every answer loses is meant. On a map, such a room is a trap.
+  const isStuck =
+    own.some(({ code, severity }) => code === 'soft-lock' && severity === 'error') ||
+    (proof.canLoseWin === true && proof.traps.length === 0);
   const moves = proof.graph.stops.flatMap((stop) => stop.moves ?? []);
   const opening = moves[0]?.output;
   const hasNoEnding = proof.isComplete && proof.endings.every(({ kind }) => kind === 'quit');
@@ -177,7 +180,7 @@ function merged(shape: DraftReport, own: readonly Finding[], proof: ProgramProof
       (code === 'room-never-updated' && winnable === true) ||
       (code === 'no-win-condition' && proof.endings.some(({ kind }) => kind === 'win')) ||
       (code === 'no-lose-condition' && proof.endings.some(({ kind }) => kind === 'loss')) ||
-      (ABOUT_BEING_STUCK.includes(code) && proof.isComplete && winnable === true && proof.traps.length === 0) ||
+      (ABOUT_BEING_STUCK.includes(code) && proof.isComplete && winnable === true && !proof.canLoseWin) ||
       (ABOUT_PLAYING.includes(code) &&
         own.some((each) => each.code === 'never-starts' || each.code === 'loop-never-ends'));
     if (isRefuted) return consequences;
@@ -254,7 +257,7 @@ function scriptIn({ typed, rolls }: Finding): Pick<Finding, 'typed' | 'rolls'> {
 }
 
 function summaryOf(
-  { graph, isComplete, win, endings, program, traps }: ProgramProof,
+  { graph, isComplete, win, endings, program, traps, canLoseWin }: ProgramProof,
   winnable: boolean | null,
   states: string,
   findings: readonly Finding[],
@@ -270,7 +273,7 @@ function summaryOf(
       ? `I ran it with every line that it can tell apart (${countOfStates(states)}).`
       : `I could not try every way to play it: ${listOf(gaps)}.`;
   if (win) {
-    const isSafe = isComplete && traps.length === 0 && !hasSeverity(findings, 'error');
+    const isSafe = isComplete && !canLoseWin && !hasSeverity(findings, 'error');
     return `${tried} It can be won${win.rolls ? ' with luck' : ''} in ${countOf(win.typed.length, 'line')}${isSafe ? ', and a player can never get stuck' : traps.length > 0 ? ', but a player can get stuck' : ''}.`;
   }
   if (winnable === false) return `${tried} No play wins.`;

@@ -118,7 +118,7 @@ describe('in a search', () => {
 
 describe('what the library lacks', () => {
   it.each([
-    'import pickle',
+    'import pickle; pickle.dumps(1)',
     'from random import *; gauss(0, 1)',
     'import random; random.sample([1], 1, counts=[2])',
     'import textwrap; textwrap.fill("a", max_lines=1)',
