@@ -81,6 +81,7 @@ const ODD_SHARE = 8;
 const MOST_LUCK = 400;
 /** A turn that runs out of steps takes about a second, so the search ends after this many. */
 const MOST_EXHAUSTED = 2;
+const GOING = /^go (north|south|east|west|up|down)$/i;
 const KEPT_OUTPUT = 1500;
 
 /** Explores a program. With `guesses` that are all exact, nothing is left out of a state. */
@@ -268,8 +269,11 @@ class Pass implements Graph {
       `${to?.id ?? turn.end} ${'at' in turn ? turn.at?.line : ''} ${'exception' in turn ? turn.exception : ''}${news}`;
     const known = to || turn.end !== 'waiting' ? moves.get(kindOf()) : undefined;
     if (known) {
+      // Where the verb makes no difference, "go west" reads better than "get west".
       const cost = ({ line, rolls }: typeof given): number =>
-        (line?.oddness ?? 0) + rolls.length / 100 - Math.min(line?.text.trim().length ?? 0, 4) / 1000;
+        (line?.oddness ?? 0) +
+        rolls.length / 100 -
+        (Math.min(line?.text.trim().length ?? 0, 4) + Number(GOING.test(line?.text ?? ''))) / 1000;
       if (cost(given) < cost(known))
         Object.assign(known, given, { said: printed(), output: turn.output.slice(-KEPT_OUTPUT) });
       return true;

@@ -188,3 +188,21 @@ test('a room on a map from which the player can only lose is a trap', async () =
 test('a crash on a command that the instructions list is an error', async () => {
   expect(holesOf(await check(withCommand("command == 'wait'", 'print(hours)')))).toEqual(['error crash 12']);
 });
+
+test('a program that prints a win without asking anything cannot be won', async () => {
+  const report = await check(GAME.replace(/input\([^)]*\)/, "'go north'").replace(/^/, "print('You win!')\nexit()\n"));
+  expect(report).toMatchObject({ winnable: false, walkthroughs: [], findings: [{ code: 'never-starts' }] });
+});
+
+test('a tree of choices in another language is a game', async () => {
+  const text = `print('Ein Wald.')
+weg = input('links oder rechts? ')
+if weg == 'links':
+    print('Ein Schatz!')
+elif weg == 'rechts':
+    print('Ein Wolf.')
+else:
+    print('Wie bitte?')
+`;
+  expect(await check(text, { winLine: 4 })).toMatchObject({ winnable: true, walkthroughs: [{ typed: ['links'] }] });
+});

@@ -53,9 +53,12 @@ export function checkProgram(program: Program, shape: DraftReport, options: Prog
     };
   }
   const own = programFindings(proof);
+  // A program that plays itself may print a win, but no player has won.
+  if (own[0]?.code === 'never-starts') proof = { ...proof, win: undefined };
   const winnable =
-    isWinnable(proof) ??
-    (own[0]?.code === 'never-starts' || (proof.isComplete && hasNoWin(proof, shape)) ? false : null);
+    own[0]?.code === 'never-starts'
+      ? false
+      : (isWinnable(proof) ?? (proof.isComplete && hasNoWin(proof, shape) ? false : null));
   const findings = merged(shape, own, proof, winnable).sort((a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0));
   if (winnable === false && !hasSeverity(findings, 'error')) findings.unshift(NOTHING_WINS);
   const { gaveUp, stops } = proof.graph;

@@ -123,7 +123,13 @@ export function mapless(text: string, modules: readonly string[] = []): Draft | 
     );
   const asks = /\b(?:raw_)?input\s*\(/.test(text);
   const starts = /^(?:from|import) /m.test(text) && /^(?:if __name__|\w[\w.()]*\(\)\s*$)/m.test(text);
-  const isGame = ((asks || starts) && new Set(storyWords).size >= 2) || /^\s*pygame\.init\(/m.test(text);
+  // A story in another language shows only by its shape: it tests answers against words, and has much to say.
+  const isTree =
+    (text.match(/== *["']/g)?.length ?? 0) >= 2 &&
+    (text.match(/\bprint\(/g)?.length ?? 0) >= 4 &&
+    !/\bfloat\(/.test(text);
+  const isGame =
+    ((asks || starts) && new Set(storyWords).size >= 2) || (asks && isTree) || /^\s*pygame\.init\(/m.test(text);
   const inPython3 = text.replace(/^([ \t]*print) +(["'].*)/gm, '$1($2)');
   if (!isGame || (modules.length === 0 && !looksLikePython(inPython3))) return undefined;
   const faults = syntaxFaults(parsePython(text), new Source(text));
