@@ -10,6 +10,7 @@ import { withCommas } from '../../world/text.js';
 import { findGame } from './game/game.js';
 import { Inquiry } from './game/inquiry.js';
 import { findTable } from './game/tables.js';
+import { isGame } from './is-game.js';
 import { Budget, OverBudget } from './logic/budget.js';
 import { CallGraph } from './logic/call-graph.js';
 import { type Summary, summarise } from './logic/summary.js';
@@ -116,22 +117,8 @@ function withStartNoted(draft: Partly, { uncalled }: Summary, source: Source): P
  * nothing, or if neither it nor the `modules` that it imports tell a story.
  */
 export function mapless(text: string, modules: readonly string[] = []): Draft | undefined {
-  const storyWords = [text, ...modules]
-    .join('\n')
-    .match(
-      /\byou(?:'re| are| see| win| won| lose| die| find| enter| walk| hear)\b|\b(?:north|room|door|game over|adventure|inventory)/gi,
-    );
-  const asks = /\b(?:raw_)?input\s*\(/.test(text);
-  const starts = /^(?:from|import) /m.test(text) && /^(?:if __name__|\w[\w.()]*\(\)\s*$)/m.test(text);
-  // A story in another language shows only by its shape: it tests answers against words, and has much to say.
-  const isTree =
-    (text.match(/== *["']/g)?.length ?? 0) >= 2 &&
-    (text.match(/\bprint\(/g)?.length ?? 0) >= 4 &&
-    !/\bfloat\(/.test(text);
-  const isGame =
-    ((asks || starts) && new Set(storyWords).size >= 2) || (asks && isTree) || /^\s*pygame\.init\(/m.test(text);
   const inPython3 = text.replace(/^([ \t]*print) +(["'].*)/gm, '$1($2)');
-  if (!isGame || (modules.length === 0 && !looksLikePython(inPython3))) return undefined;
+  if (!isGame(text, modules) || (modules.length === 0 && !looksLikePython(inPython3))) return undefined;
   const faults = syntaxFaults(parsePython(text), new Source(text));
   return {
     notation: 'python',
