@@ -67,6 +67,8 @@ export interface Graph {
   /** The strings that were loaded in any turn. */
   readonly loaded: ReadonlyMap<Instruction, Literal>;
   readonly measure: Machine['measure'];
+  /** The machine that the states belong to, for looking into them and for experiments. */
+  readonly machine: Machine;
 }
 
 const MOST_BYTES = 400 * 1024 * 1024;
@@ -124,7 +126,7 @@ class Pass implements Graph {
   private exhausted = 0;
 
   constructor(
-    private readonly machine: Machine,
+    readonly machine: Machine,
     readonly vocabulary: Vocabulary,
     private readonly options: CheckOptions,
   ) {

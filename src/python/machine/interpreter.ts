@@ -156,6 +156,7 @@ export function generatorOf(frame: Frame): PyIterator {
 function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
   let frame = first;
   let instruction: Instruction | undefined;
+  const { observe } = outside.surroundings;
   for (;;) {
     try {
       // This loop is entered again for each change of frame.
@@ -168,6 +169,7 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
       while (!callee) {
         if (--heap.steps < 0) throw new Exhausted('steps');
         instruction = instructions[next++] as Instruction;
+        if (observe) observe(instruction, frame);
         const { a, value } = instruction;
         let result: PyValue | undefined;
         switch (instruction.op) {

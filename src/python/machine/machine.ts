@@ -76,6 +76,16 @@ export interface Move {
   /** Picks the result of each roll, from those below `count`. The default is the first. */
   readonly roll?: ((count: number, nth: number) => number) | undefined;
   readonly watcher?: Watcher | undefined;
+  /** With this, the turn is no part of a search, and leaves nothing out. */
+  readonly probe?: Probe | undefined;
+}
+
+/** An experiment on a turn. */
+export interface Probe {
+  /** May change the state first, through `write()`. The paused state itself stays as it was. */
+  readonly prepare?: ((top: Frame) => void) | undefined;
+  /** Called before each instruction. */
+  readonly observe?: Surroundings['observe'];
 }
 
 /** How a machine runs. */
@@ -117,8 +127,9 @@ export class Machine {
     }
   }
 
-  private attempt(from: Paused | undefined, { line, roll, watcher }: Move): Turn {
-    const { guesses, steps = USUAL_STEPS } = this.options;
+  private attempt(from: Paused | undefined, { line, roll, watcher, probe }: Move): Turn {
+    const { steps = USUAL_STEPS } = this.options;
+    const guesses = probe ? undefined : this.options.guesses;
     this.goTo(from);
     heap.begin(steps, watcher);
     const run = from?.run ?? { modules: new PyDict(), files: new PyDict() };
@@ -131,10 +142,11 @@ export class Machine {
       roll: (count) => roll?.(count, outside.rolls.length - 1) ?? 0,
       setOrder: guesses?.setOrder,
       pausesAfterRolls: guesses !== undefined,
+      observe: probe?.observe,
     };
     outside.begin(surroundings);
     try {
-      const end = this.runFrom(from, line, run);
+      const end = this.runFrom(from, line, run, probe);
       const { output, texts, rolls, inexact } = outside;
       return end.end === 'waiting'
         ? { end: end.end, state: end.state, output, texts, rolls, inexact }
@@ -144,6 +156,12 @@ export class Machine {
       for (const each of heap.shuffled) each.shuffledBy = undefined;
       heap.watcher = undefined;
     }
+  }
+
+  /** The running frame of a state. It and all that it reaches stay in that state until the machine is next used. */
+  visit(state: Paused): Frame {
+    this.goTo(state);
+    return state.frame;
   }
 
   /** The number, or the count of items, that a dotted name has in a state. */
@@ -163,13 +181,14 @@ export class Machine {
     return typeof value === 'number' ? value : value instanceof HeapObject ? nativeSize(value) : undefined;
   }
 
-  private runFrom(from: Paused | undefined, line: string | undefined, run: Run): TurnEnd {
+  private runFrom(from: Paused | undefined, line: string | undefined, run: Run, probe?: Probe): TurnEnd {
     try {
       const frame = from?.frame ?? (importModule('__main__') as Frame);
-      if (from) conceal(from);
+      if (from && !probe) conceal(from);
+      probe?.prepare?.(frame);
       if (from?.waitsFor === 'line') frame.write().push(line ?? '');
       const pause = runOutermost(frame, this.loopWatcher(run));
-      return pause ? { end: 'waiting', state: this.stateAt(pause, from, run) } : { end: 'finished' };
+      return pause ? { end: 'waiting', state: this.stateAt(pause, from, run, probe) } : { end: 'finished' };
     } catch (thrown) {
       const at = locationOf(outside.caller);
       if (thrown instanceof Raised) return crashOf(thrown);
@@ -209,8 +228,8 @@ export class Machine {
     return { code, natives: module.natives };
   };
 
-  private stateAt({ frame, waitsFor }: Pause, parent: Paused | undefined, run: Run): Paused {
-    const { guesses } = this.options;
+  private stateAt({ frame, waitsFor }: Pause, parent: Paused | undefined, run: Run, probe?: Probe): Paused {
+    const guesses = probe ? undefined : this.options.guesses;
     // With luck at the start there are several first pauses, whose states could never be joined if each fixed its own objects.
     if (!parent && outside.rolls.length === 0) run.fixed = { before: heap.made, originals: new Map() };
     let written = parent?.written ?? [];

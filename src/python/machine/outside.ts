@@ -2,7 +2,7 @@
 import type { Code, Instruction } from './code.js';
 import type { Location } from './errors.js';
 import { heap, type Source } from './heap.js';
-import type { PyDict, PyValue } from './values.js';
+import type { HeapObject, PyDict, PyValue } from './values.js';
 
 /** More strings than this are not noted in one turn, since a loop may load them without end. */
 const MOST_TEXTS = 2000;
@@ -23,6 +23,8 @@ export interface Surroundings {
   readonly setOrder?: Source | undefined;
   /** Set in a search: a loop that has rolled pauses, so that runs of luck with the same result are joined. */
   readonly pausesAfterRolls?: boolean | undefined;
+  /** Set in an experiment: called before each instruction, with the frame that runs it. */
+  readonly observe?: ((instruction: Instruction, frame: HeapObject) => void) | undefined;
 }
 
 class Outside {
