@@ -5,7 +5,7 @@ import type { Action, Game } from '../engine/game.js';
 import { placeSlot } from '../engine/layout.js';
 import { isShadowed } from '../engine/spelling.js';
 import { step } from '../engine/step.js';
-import { ROOM_SLOT, type Slot, type Tracer } from '../engine/store.js';
+import { type Finish, ROOM_SLOT, type Slot, type Tracer } from '../engine/store.js';
 import { type Search, searchEither } from '../proof/choose.js';
 import * as proof from '../proof/model.js';
 import type { Rule } from '../world/rule.js';
@@ -26,6 +26,9 @@ export interface Exploration extends Omit<proof.SearchResult<proof.StateVector, 
   /** Indices into `world.things` of all that the player ever holds or wears. */
   readonly thingsGained: ReadonlySet<number>;
   readonly rulesRun: ReadonlySet<Rule>;
+  readonly endingsMet: ReadonlySet<Finish>;
+  /** The scores with which the game is won, if it keeps one. */
+  readonly winningScores: readonly number[];
   /** The `untyped` actions that took a turn where no words would have given them. */
   readonly shadowed: ReadonlySet<Action>;
 }
@@ -36,21 +39,26 @@ export type Trace = proof.Trace<Action>;
 /** A command after which the win is gone and play still goes on. `room` is an index into `world.rooms`. */
 export type PointOfNoReturn = Omit<proof.Trap<Action>, 'location'> & { readonly room: number };
 
-/** A rule that ran, a shadowed action, the index of a room that was entered, or `~index` of a thing that was gained. */
-type GameMark = Rule | Action | number;
+/**
+ * A rule that ran, a shadowed action, an ending, the digits of a winning score, the index of a room that was entered,
+ * or `~index` of a thing that was gained.
+ */
+type GameMark = Rule | Action | Finish | string | number;
 
 /** Explores every play of a game: by whichever search suits it, unless one is given. */
 export function explore(game: Game, request: SearchRequest, search: Search = searchEither): Exploration {
   const model = modelOf(game, request);
   const { traps, marks, ...result } = actionsOf(game).isComplete ? search(model, request) : unsearched(model);
   const indices = [...marks].filter((mark) => typeof mark === 'number');
-  const others = [...marks].filter((mark) => typeof mark !== 'number');
+  const others = [...marks].filter((mark) => typeof mark === 'object');
   return {
     ...result,
     pointsOfNoReturn: traps.map(({ location, ...trap }) => ({ room: location, ...trap })),
     roomsEntered: new Set(indices.filter((mark) => mark >= 0)),
     thingsGained: new Set(indices.filter((mark) => mark < 0).map((mark) => ~mark)),
     rulesRun: new Set(others.filter((mark) => 'effects' in mark)),
+    endingsMet: new Set(others.filter((mark) => 'kind' in mark || 'death' in mark)),
+    winningScores: [...marks].filter((mark) => typeof mark === 'string').map(Number),
     shadowed: new Set(others.filter((mark) => 'terms' in mark)),
   };
 }
@@ -78,6 +86,10 @@ function modelOf(game: Game, { origins, untyped }: SearchRequest): proof.SlotMod
     ran: (rule) => listener?.(rule),
     entered: (room) => listener?.(room),
     gained: (thing) => listener?.(~thing),
+    ended(by, score) {
+      listener?.(by);
+      if (score !== undefined) listener?.(String(score));
+    },
   };
   return proof.slotModel({
     origins,

@@ -7,7 +7,7 @@ import { HELD, holderOf, isCarried, known, NOWHERE, placeOf } from './catalogue.
 import { holds, isWithin, reachOf, whereIs } from './conditions.js';
 import { encode, NO_MENU, placeSlot, shareAt } from './layout.js';
 import { type Game, type Scene, type Turn, thingAt } from './model.js';
-import { type Outcome, ROOM_SLOT, type Slot } from './store.js';
+import { type Finish, type Outcome, ROOM_SLOT, type Slot } from './store.js';
 import { fillIn, roomEvent } from './view.js';
 
 /** Whether the rest of the turn is skipped: after an ending, or after a reset. */
@@ -23,8 +23,11 @@ export function runRule(turn: Turn, rule: Rule): Outcome {
 }
 
 /** Ends the game with the author's text. */
-export function endGame(turn: Turn, outcome: 'won' | 'lost', text: string): Outcome {
-  turn.narrator?.tell({ kind: 'ending', outcome, text: fillIn(turn, text) });
+export function endGame(turn: Turn, outcome: 'won' | 'lost', by: Finish): Outcome {
+  const { text, ending: name } = 'death' in by ? { text: by.death, ending: undefined } : by;
+  const score = outcome === 'won' && turn.game.world.scored ? turn.game.layout.variables.get('score') : undefined;
+  turn.tracer?.ended?.(by, score === undefined ? undefined : turn.store.get(score));
+  turn.narrator?.tell({ kind: 'ending', outcome, text: fillIn(turn, text), ...(name && { name }) });
   return outcome;
 }
 
@@ -73,9 +76,9 @@ function runEffect(turn: Turn, effect: Effect): Outcome {
       turn.narrator?.tell(roomEvent(turn, true));
       break;
     case 'win':
-      return endGame(turn, 'won', effect.text);
+      return endGame(turn, 'won', effect);
     case 'lose':
-      return endGame(turn, 'lost', effect.text);
+      return endGame(turn, 'lost', effect);
     case 'menu':
       return openMenu(turn, known(catalogue.menus, effect.menu));
     case 'if':

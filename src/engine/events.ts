@@ -132,7 +132,8 @@ export type GameEvent =
   | { readonly kind: 'topics'; readonly character: Named; readonly topics: readonly string[] }
   | FightEvent
   | { readonly kind: 'reset'; readonly text: string }
-  | { readonly kind: 'ending'; readonly outcome: 'won' | 'lost'; readonly text: string }
+  /** `name` is the author's for this ending, and is not meant for the player. */
+  | { readonly kind: 'ending'; readonly outcome: 'won' | 'lost'; readonly text: string; readonly name?: string }
   | { readonly kind: 'score'; readonly score: number; readonly max: number }
   | RefusedEvent
   | { readonly kind: 'not-understood'; readonly word?: string | undefined; readonly suggestion?: string | undefined }

@@ -68,7 +68,7 @@ function settle(turn: Turn, first: Outcome): Outcome {
   const { player } = turn.game.world;
   let outcome = first;
   for (let arrivals = 0; !isCutShort(turn, outcome); arrivals++) {
-    if (player && turn.wasHurt && readVariable(turn, 'health') === 0) return endGame(turn, 'lost', player.death);
+    if (player && turn.wasHurt && readVariable(turn, 'health') === 0) return endGame(turn, 'lost', player);
     if (!turn.moved) break;
     if (arrivals > LONGEST_ENTER_CHAIN) return 'endless';
     turn.moved = false;

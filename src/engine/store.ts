@@ -3,7 +3,8 @@
  * slots, and the step touches them only through `get` and `set`. Play hands it an array; the proof
  * hands it a store that tries every value of a slot at its first read.
  */
-import type { Rule } from '../world/rule.js';
+import type { Effect, Rule } from '../world/rule.js';
+import type { Player } from '../world/world.js';
 
 /** Reads and writes the slots of one state. */
 export interface Store {
@@ -35,6 +36,9 @@ export interface Slot {
  */
 export type Outcome = 'free' | 'turn' | 'won' | 'lost' | 'endless';
 
+/** What ends a game: a `win` or a `lose`, or the player's death. */
+export type Finish = Extract<Effect, { kind: 'win' | 'lose' | 'reset' }> | Player;
+
 /** Told what a step does on its way, including what an ending or a reset then hides. */
 export interface Tracer {
   ran?(rule: Rule): void;
@@ -42,6 +46,8 @@ export interface Tracer {
   entered?(room: number): void;
   /** `thing` is an index into `world.things`. */
   gained?(thing: number): void;
+  /** `score` is given for a win, in a game that keeps one. */
+  ended?(by: Finish, score?: number): void;
 }
 
 /** A store over an array, which it changes in place. */

@@ -16,7 +16,12 @@ export const GAME_CODES = {
   'unreachable-item': 'warning',
   'one-way-exit': 'warning',
   'wrong-return-direction': 'warning',
+  'unknown-word': 'warning',
+  'same-name': 'warning',
+  'secret-rescue': 'warning',
+  'score-unreachable': 'warning',
   'dead-rule': 'note',
+  'unclued-command': 'note',
 } as const satisfies Record<string, Severity>;
 
 /** Findings about the code or pseudocode of a draft, with their usual severity. */
@@ -55,6 +60,11 @@ export type FindingCode = keyof typeof GAME_CODES | keyof typeof DRAFT_CODES;
 /** The codes that a game's `allow` may list. */
 export const ALLOWABLE_CODES = (Object.keys(GAME_CODES) as FindingCode[]).filter(
   (code) => !['unwinnable', 'undefined-room', 'command-shadowed'].includes(code),
+);
+
+/** Those that the `allow` of a rule, an exit, a room, a thing or a variable may list. The others are about the whole game. */
+export const CODES_OF_PARTS = ALLOWABLE_CODES.filter(
+  (code) => !['no-win-condition', 'score-unreachable'].includes(code),
 );
 
 /** A change to a map, as data, so that it can be made in YAML or worded in a student's notation. */

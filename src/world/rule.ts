@@ -1,5 +1,6 @@
 /** Rules, and the effects that they are made of. None of it is code: it is all plain data. */
 import type { Condition, VariableValue } from './condition.js';
+import type { FindingCode } from './finding.js';
 import type { Position } from './source.js';
 
 /** One thing that a rule does. In any text, `{name}` shows a variable. */
@@ -11,7 +12,8 @@ export type Effect = { readonly at?: Position } & (
   | { readonly kind: 'move'; readonly thing: string; readonly place: string }
   | { readonly kind: 'set'; readonly variable: string; readonly value: VariableValue }
   | { readonly kind: 'add'; readonly variable: string; readonly amount: number }
-  | { readonly kind: 'win' | 'lose' | 'reset'; readonly text: string }
+  /** `ending` is the author's name for a win or a loss. */
+  | { readonly kind: 'win' | 'lose' | 'reset'; readonly text: string; readonly ending?: string }
   /** Opens a conversation menu. */
   | { readonly kind: 'menu'; readonly menu: string }
   | {
@@ -29,6 +31,8 @@ export interface Rule {
   readonly once?: boolean;
   readonly condition?: Condition;
   readonly effects: readonly Effect[];
+  /** Findings that it causes, and that the author accepts. */
+  readonly allow?: readonly FindingCode[];
   readonly at?: Position;
   /** Where the condition is written. */
   readonly conditionAt?: Position;

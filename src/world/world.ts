@@ -54,6 +54,8 @@ export interface Room {
   readonly enter: readonly Rule[];
   /** Always dark, or dark while a condition holds. A light at hand overrides either. */
   readonly dark?: true | Condition;
+  /** Findings that it causes, and that the author accepts. */
+  readonly allow?: readonly FindingCode[];
   readonly at?: Position;
 }
 
@@ -70,6 +72,8 @@ export interface Exit {
   readonly door?: string;
   /** The author means there to be no way back. */
   readonly oneWay?: boolean;
+  /** Findings that it causes, and that the author accepts. */
+  readonly allow?: readonly FindingCode[];
   /** Where the direction is written. An exit made by a grid has no position. */
   readonly at?: Position;
   /** Where the destination is written. */
@@ -111,6 +115,8 @@ export interface Thing {
   readonly monster?: AdventureMonster;
   /** A character's answer when asked about something that is not a topic. */
   readonly shrug?: string;
+  /** Findings that it causes, and that the author accepts. */
+  readonly allow?: readonly FindingCode[];
   readonly at?: Position;
 }
 
@@ -147,6 +153,8 @@ export type Variable = {
   readonly id: string;
   /** Listed in the status line. */
   readonly show: boolean;
+  /** Findings that it causes, and that the author accepts. */
+  readonly allow?: readonly FindingCode[];
   readonly at?: Position;
 } & (
   | { readonly kind: 'flag'; readonly start: boolean }

@@ -130,3 +130,21 @@ test('a note stands above the part that it is about', () => {
   expect(text).toContain('      # A win.\n      - do:\n');
   expect(text).toContain('  # A room.\n  b: {}\n');
 });
+
+test('what each part allows, and the names of endings, read back as they were', () => {
+  const world = readGame(`
+format: 1
+start: hall
+player: { health: { start: 5, allow: soft-lock } }
+vars: { lit: { start: false, allow: dead-rule }, n: { start: 1, max: 3, allow: [soft-lock, dead-rule] } }
+rooms:
+  hall:
+    allow: no-way-out
+    exits: { down: { to: hall, allow: one-way-exit } }
+    enter: { do: { lose: { ending: dizzy } }, allow: dead-rule }
+items: { cup: { allow: unreachable-item } }
+rules: { command: sing, allow: soft-lock, do: { win: { say: Bravo., ending: best } } }`);
+  expect(world.rules[0]).toMatchObject({ allow: ['soft-lock'], effects: [{ text: 'Bravo.', ending: 'best' }] });
+  expect(JSON.stringify(world).match(/"allow":\["/g)).toHaveLength(8);
+  expectToSurvive(world);
+});

@@ -75,6 +75,7 @@ function roomNode(room: Room, rules: readonly CommandRule[], comments: Comments)
     name: nameValue(room),
     description: descriptionValue(room.description),
     dark: room.dark === true || conditionValue(room.dark),
+    allow: words(room.allow),
     exits: unlessEmpty(keyed(room.exits.map((exit) => [exit.direction, exitValue(exit)]))),
     enter: triggersNode(room.enter, comments),
     rules: list(rules.filter((rule) => rule.room === room.id).map((rule) => commandRuleNode(withoutItsRoom(rule)))),
@@ -87,8 +88,8 @@ function withoutItsRoom({ condition, ...rule }: CommandRule): CommandRule {
   return rest ? { ...rule, condition: rest } : rule;
 }
 
-function exitValue({ to, condition, refusal, door, oneWay }: Exit): YamlValue {
-  const node = inline({ to, door, if: conditionValue(condition), else: refusal, oneWay });
+function exitValue({ to, condition, refusal, door, oneWay, allow }: Exit): YamlValue {
+  const node = inline({ to, door, if: conditionValue(condition), else: refusal, oneWay, allow: words(allow) });
   return node.items.length > 1 ? node : to;
 }
 
@@ -111,8 +112,8 @@ function conditionValue(condition: Condition | undefined): string | undefined {
 }
 
 /** The keys that every rule has. */
-function ruleFields({ id, once, condition, effects }: Rule): Fields {
-  return { id, once, if: conditionValue(condition), do: effectsNode(effects) };
+function ruleFields({ id, once, condition, effects, allow }: Rule): Fields {
+  return { id, once, if: conditionValue(condition), do: effectsNode(effects), allow: words(allow) };
 }
 
 /** An entry of `rules`, or of `topics` if the rule is one. */
@@ -162,8 +163,10 @@ function effectFields(effect: Effect): Fields {
         then: effectsNode(effect.whenTrue),
         else: effectsNode(effect.whenFalse),
       };
+    case 'say':
+      return { say: effect.text };
     default:
-      return { [effect.kind]: effect.text };
+      return { [effect.kind]: effect.ending ? block({ say: effect.text, ending: effect.ending }) : effect.text };
   }
 }
 
@@ -196,6 +199,7 @@ function thingNode(thing: Thing): YAMLMap {
     ...(thing.kind === 'door' && { starts: thing.closure }),
     ...(thing.kind === 'item' && itemFields(thing)),
     ...(thing.monster && monsterFields(thing.monster)),
+    allow: words(thing.allow),
   });
   node.flow = node.items.length <= MOST_INLINE_KEYS && thing.description.length === 0;
   return node;
@@ -236,16 +240,17 @@ function monsterFields(monster: AdventureMonster): Fields {
 function variableValue(variable: Variable): YamlValue {
   const { start } = variable;
   const show = variable.show || undefined;
-  if (variable.kind === 'number') return inline({ start, min: variable.min, max: variable.max, show });
-  if (variable.kind === 'word') return inline({ start, values: bracketed(variable.values), show });
-  return show ? inline({ start, show }) : start;
+  const allow = words(variable.allow);
+  if (variable.kind === 'number') return inline({ start, min: variable.min, max: variable.max, show, allow });
+  if (variable.kind === 'word') return inline({ start, values: bracketed(variable.values), show, allow });
+  return show || allow ? inline({ start, show, allow }) : start;
 }
 
 /** One of the player's figures. Both bounds are always written, as the reader would work out others. */
 function figureValue(figure: Variable | undefined): YamlValue | undefined {
   if (figure?.kind !== 'number') return undefined;
-  const { start, min, max, show } = figure;
-  return inline({ start, min, max, show: show ? undefined : false });
+  const { start, min, max, show, allow } = figure;
+  return inline({ start, min, max, show: show ? undefined : false, allow: words(allow) });
 }
 
 /** Anything that can stand after a key. The builders below leave out whatever has no value. */

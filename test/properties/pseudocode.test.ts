@@ -164,7 +164,7 @@ function runPseudocode(game, parts, state, action) {
     [`(\\S+) (${COMPARES}) (\\S+)`, (word, is, value) => COMPARISONS[is](stateOf(word), literal(value))],
   ];
   const ACTS = [
-    ['SET playing TO false', () => {}],
+    ['SET playing TO false|REMEMBER that this is the ending .*', () => {}],
     ['SET current_room TO rooms\\[.*', () => movePlayer(turn, catalogue.rooms.get(exit().to))],
     ['SET current_room TO (".*")', (id) => run.wasReset || movePlayer(turn, catalogue.rooms.get(literal(id)))],
     ['SET current_room TO the room where .*|APPLY it .*|REMOVE item FROM .*', () => {}],

@@ -86,7 +86,10 @@ export class RuleMaker {
 
   private effect(depth: number): Effect {
     const { dice, cast } = this;
-    if (dice.chance(12)) return { kind: dice.pick(['win', 'lose', 'reset', 'reset'] as const), text: 'The end.' };
+    if (dice.chance(12)) {
+      const kind = dice.pick(['win', 'lose', 'reset', 'reset'] as const);
+      return { kind, text: 'The end.', ...(kind !== 'reset' && depth > 0 && { ending: `sudden_${kind}` }) };
+    }
     if (depth > 0 && dice.chance(12)) {
       const whenFalse = dice.chance(70) ? this.effects(depth - 1) : [];
       return { kind: 'if', condition: this.condition(1), whenTrue: this.effects(depth - 1), whenFalse };

@@ -104,6 +104,20 @@ export function shelvedWorld(seed: number): World {
   };
 }
 
+/** A game in which some of the rules, exits, rooms, things and variables allow the soft locks that they cause. */
+export function withMeantParts(world: World, dice: Dice): World {
+  const maybe = <Part>(part: Part): Part => (dice.chance(25) ? { ...part, allow: ['soft-lock'] } : part);
+  return {
+    ...world,
+    rooms: world.rooms.map((room) => maybe({ ...room, exits: room.exits.map(maybe), enter: room.enter.map(maybe) })),
+    things: world.things.map(maybe),
+    variables: world.variables.map((variable) => (variable.id === 'score' ? variable : maybe(variable))),
+    rules: world.rules.map(maybe),
+    everyTurn: world.everyTurn.map(maybe),
+    menus: world.menus.map((menu) => ({ ...menu, choices: menu.choices.map(maybe) })),
+  };
+}
+
 /** Replaces the rules with a win by a command that a menu can take, and that works only once that menu has been opened. */
 function withWinBehindMenu(dice: Dice, world: World): World {
   const porter: Thing = { ...PLAIN, id: 'porter', name: 'porter', kind: 'character', place: world.starts[0] };

@@ -103,12 +103,13 @@ export function effectSteps(effects: readonly Effect[], context: Context): Logic
 }
 
 /** Prints an ending and stops the game. */
-export function endingSteps(kind: 'win' | 'lose', text: string): LogicStep[] {
+export function endingSteps(kind: 'win' | 'lose', text: string, name?: string): LogicStep[] {
+  const naming = name === undefined ? [] : [act(`REMEMBER that this is the ending ${quoted(name)}`)];
   const banner =
     kind === 'win'
       ? preventing(say('*** You win ***'), 'no-win-condition')
       : preventing(say('*** Game over ***'), 'no-lose-condition');
-  return [...(text ? [sayAuthors(text)] : []), banner, STOP_PLAYING, { kind: 'return' }];
+  return [...naming, ...(text ? [sayAuthors(text)] : []), banner, STOP_PLAYING, { kind: 'return' }];
 }
 
 /** Puts the player in a start room. */
@@ -138,7 +139,7 @@ function stepsOf(effect: Effect, context: Context): LogicStep[] {
       return [addStep(effect.variable, effect.amount, context)];
     case 'win':
     case 'lose':
-      return endingSteps(effect.kind, effect.text);
+      return endingSteps(effect.kind, effect.text, effect.ending);
     case 'reset':
       return resetSteps(effect.text, context);
     case 'menu': {

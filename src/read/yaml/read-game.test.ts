@@ -9,7 +9,9 @@ import { InputError } from '../../world/source.js';
 import { readGame } from './read-game.js';
 import { GAME_SCHEMA, SHAPES } from './schema.js';
 
-const EVERY_KEY = readFileSync(new URL('../../../test/fixtures/formats/game-1.yaml', import.meta.url), 'utf8');
+const fixture = (name) => readFileSync(new URL(`../../../test/fixtures/formats/${name}`, import.meta.url), 'utf8');
+const EVERY_KEY = fixture('game-1.yaml');
+const ADDED_KEYS = fixture('game-1-endings.yaml');
 
 /** Each problem as "line:column message -> remedy". */
 function problems(read) {
@@ -256,10 +258,30 @@ describe('the schema', () => {
     30_000,
   );
 
-  it('accepts the fixture, which uses every key, and refuses a misspelt one', () => {
+  it('accepts the fixtures, which use every key, and refuses a misspelt one', () => {
     const keys = Object.values(SHAPES).flatMap(({ properties }) => Object.keys(properties));
-    expect(keys.filter((key) => !EVERY_KEY.includes(`${key}:`))).toEqual([]);
+    expect(keys.filter((key) => !(EVERY_KEY + ADDED_KEYS).includes(`${key}:`))).toEqual([]);
+    expect(isValid(parse(ADDED_KEYS)) || isValid.errors).toBe(true);
     expect(isValid(parse(EVERY_KEY)) || isValid.errors).toBe(true);
     expect(isValid(parse(EVERY_KEY.replace('oneWay', 'oneway')))).toBe(false);
+  });
+});
+
+describe('endings, and what a part allows', () => {
+  it('reads the fixture', () => {
+    const { rules, rooms, things, variables } = readGame(ADDED_KEYS);
+    expect(rules[1].effects).toMatchObject([{ kind: 'win', text: 'Three cheers.', ending: 'best' }]);
+    const parts = [rules[0], rooms[1], rooms[0].exits[0], things[0], variables[0], variables[3]];
+    expect(parts.map(({ allow }) => allow.length)).toEqual([1, 1, 2, 1, 1, 1]);
+  });
+
+  it.each([
+    ['ending: best', 'ending: the best', '"the best" cannot name an ending'],
+    ['ending: best', 'endign: best', 'did you mean "ending"?'],
+    ['{ say: Three cheers., ending: best }', '{candles}', 'text is needed here'],
+    ['allow: no-way-out', 'allow: no-way-ot', 'did you mean "no-way-out"?'],
+    ['allow: no-way-out', 'allow: unwinnable', 'is not a finding that can be allowed here'],
+  ])('refuses %s as %s', (good, bad, message) => {
+    expect(() => readGame(ADDED_KEYS.replace(good, bad))).toThrow(message);
   });
 });

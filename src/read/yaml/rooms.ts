@@ -69,6 +69,7 @@ export function readRoom(
     exits: [...exits.values()],
     enter: readTriggers(names, fields.get('enter')),
     dark: readDark(names, fields.get('dark')),
+    allow: names.allowed(fields),
     at,
   });
   return { room, rules: readCommandRules(names, fields.get('rules'), key) };
@@ -88,6 +89,7 @@ function readExit(names: NameReader, entry: Entry): Exit | undefined {
       'add it under "doors"',
     ),
     oneWay: names.flag(fields.get('oneWay')),
+    allow: names.allowed(fields),
   };
   return to && defined({ direction: directionNamed(key), to: to.text, ...details, at, toAt: to.at });
 }

@@ -93,6 +93,7 @@ function readRule(names: NameReader, fields: Fields, entry: Node, mayDoNothing =
     condition: readCondition(names, fields.get('if')),
     conditionAt: fields.get('if')?.at,
     effects: readDeeds(names, fields),
+    allow: names.allowed(fields),
     at: entry.at,
   });
 }
@@ -162,6 +163,9 @@ function readBranch(names: NameReader, fields: Fields, { at }: Node): Effect[] {
 }
 
 function readEffect(names: NameReader, key: string, node: Node): Effect[] {
+  // `win: {coins}` is a mapping too, but one that was meant as text.
+  const hasKeys = node.kind === 'mapping' && node.entries.some(({ value }) => !isEmpty(value));
+  if ((key === 'win' || key === 'lose') && hasKeys) return [readEnding(names, key, node)];
   if (key === 'win' || key === 'lose' || key === 'reset') return [{ kind: key, text: names.prose(node) ?? '' }];
   const before = names.problems.length;
   const effects = readEffectValue(names, key, node).filter((effect) => effect !== undefined);
@@ -169,6 +173,14 @@ function readEffect(names: NameReader, key: string, node: Node): Effect[] {
   if (isBlank && names.problems.length === before)
     names.report(`"${key}" has nothing after it`, 'give it a value, or remove it', node.at);
   return effects;
+}
+
+function readEnding(names: NameReader, kind: 'win' | 'lose', node: Node): Effect {
+  const fields = names.fields(node, 'ending');
+  const name = names.optional(fields.get('ending'));
+  if (name && !/^[\p{L}\p{M}\p{N}_-]+$/u.test(name.text))
+    names.report(`"${name.text}" cannot name an ending`, 'use only letters, digits, hyphens and underscores', name.at);
+  return defined({ kind, text: names.prose(fields.get('say')) ?? '', ending: name?.text });
 }
 
 function readEffectValue(names: NameReader, key: string, node: Node): (Effect | undefined)[] {

@@ -2,7 +2,7 @@
  * Every key of a game file, as JSON Schema. Editors get this as `game.schema.json`, and the reader
  * takes its lists of known keys from it, so the two cannot drift apart.
  */
-import { ALLOWABLE_CODES } from '../../world/finding.js';
+import { ALLOWABLE_CODES, CODES_OF_PARTS } from '../../world/finding.js';
 import { LIMITS } from './limits.js';
 
 /** The part of JSON Schema that is used here. */
@@ -75,6 +75,8 @@ const playerFigure = (description: string): Schema => ({ description, anyOf: [WH
 const CONDITION = text('A condition, such as "has lamp and not gate_open".');
 const DESCRIPTION = oneOrMany({ anyOf: [WORDS, ref('part')] }, 'Text, or a list of parts that depend on conditions.');
 const CLOSURE = { enum: ['open', 'closed', 'locked'] };
+const ALLOW = oneOrMany({ enum: CODES_OF_PARTS }, 'Findings that it causes on purpose, and that become notes.');
+const ending = (description: string): Schema => ({ description, anyOf: [WORDS, ref('ending')] });
 
 const DEEDS = {
   say: text('Text to show, before anything in "do".'),
@@ -85,12 +87,14 @@ const RULE = {
   ...DEEDS,
   once: flag('Runs at most once. Needs an id.'),
   id: text('Names the rule in saves and in "done ID".'),
+  allow: ALLOW,
 };
 const THING = {
   name: text('What the player sees. Default: the id, with spaces for underscores.'),
   aliases: oneOrMany(WORDS, 'Other names that the player may type.'),
   description: DESCRIPTION,
   absent: text('Answers a command that names it when it is not at hand.'),
+  allow: ALLOW,
 };
 const TAGS = oneOrMany(WORDS, 'Groups for "has all TAG" and "carrying TAG".');
 
@@ -131,6 +135,7 @@ export const SHAPES = {
     enter: oneOrMany(ref('trigger'), 'The first of these that holds runs when the player comes in.'),
     rules: oneOrMany(ref('rule'), 'Rules for this room alone, tried before the others.'),
     dark: text('true, or a condition. Without a light, nothing in the room can be seen.'),
+    allow: ALLOW,
   }),
   exit: record({
     to: required(text('The room that it leads to.')),
@@ -138,6 +143,7 @@ export const SHAPES = {
     else: text('Said when the condition does not hold.'),
     door: text('The door that stands in it.'),
     oneWay: flag('No way back is meant.'),
+    allow: ALLOW,
   }),
   item: record({
     ...THING,
@@ -183,6 +189,7 @@ export const SHAPES = {
     max: bound('The most that a number can be.'),
     values: oneOrMany(WORDS, 'The words that it can be.'),
     show: flag('Lists it in the status line.'),
+    allow: ALLOW,
   }),
   player: record({
     name: text('With a name, fights are told as in the televised battle.'),
@@ -196,6 +203,7 @@ export const SHAPES = {
     min: { ...WHOLE, description: 'The least that it can be.' },
     max: { ...WHOLE, description: 'The most that it can be.' },
     show: flag('Lists it in the status line. Default: true.'),
+    allow: ALLOW,
   }),
   rule: record({
     command: oneOrMany(WORDS, 'The words that it answers, or a list of them.'),
@@ -225,13 +233,17 @@ export const SHAPES = {
     add: table(WHOLE, 'Adds to numbers, within their bounds.'),
     score: bound('Adds to the score.'),
     menu: text('Opens a conversation menu.'),
-    win: text('Ends the game with a win.'),
-    lose: text('Ends the game with a loss.'),
+    win: ending('Ends the game with a win.'),
+    lose: ending('Ends the game with a loss.'),
     reset: text('Puts everything back as it was when this play began.'),
     if: CONDITION,
     // biome-ignore lint/suspicious/noThenProperty: it is a key of the game file, and this object is never awaited
     then: oneOrMany(ref('effect'), 'The effects if the condition holds.'),
     else: oneOrMany(ref('effect'), 'The effects if it does not.'),
+  }),
+  ending: record({
+    say: text('Text to show.'),
+    ending: text('Names this ending, for "check --ending" and "solve --ending".'),
   }),
   part: record({
     if: CONDITION,

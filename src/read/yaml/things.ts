@@ -123,6 +123,7 @@ export function completeThing(
     description: readDescription(names, fields.get('description')),
     absent: names.prose(fields.get('absent')),
     shrug: names.prose(fields.get('shrug')),
+    allow: names.allowed(fields),
     accepts: readAccepts(names, thing, fields.get('accepts')),
     unlocks: unlocks.length > 0 ? unlocks : undefined,
     monster: thing.kind === 'character' ? readMonster(names, fields, directions) : undefined,

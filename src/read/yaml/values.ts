@@ -2,6 +2,7 @@
  * Reads single values from the tree. A wrong value is reported and reading goes on, so that all errors
  * show at once.
  */
+import { CODES_OF_PARTS, type FindingCode } from '../../world/finding.js';
 import { nearest } from '../../world/nearest.js';
 import type { Position, Problem } from '../../world/source.js';
 import { listOf, withCommas } from '../../world/text.js';
@@ -139,6 +140,14 @@ export class Values {
   oneOf<Word extends string>(node: Node | undefined, words: readonly Word[], what: string): Word | undefined {
     const word = this.placed(node);
     return word && (words.find((each) => each === word.text) ?? this.unknown(word, what, words));
+  }
+
+  /** The `allow` of a rule, an exit, a room, a thing or a variable, unless it lists nothing. */
+  allowed(fields: Fields): FindingCode[] | undefined {
+    const codes = this.list(fields.get('allow')).flatMap(
+      (code) => this.oneOf(code, CODES_OF_PARTS, 'a finding that can be allowed here') ?? [],
+    );
+    return codes.length > 0 ? codes : undefined;
   }
 
   /** The entries of a list. A single value counts as a list of one. */

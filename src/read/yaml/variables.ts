@@ -1,11 +1,12 @@
 /** Reads the variables: the author's own, the score, and the player's figures. */
+import type { FindingCode } from '../../world/finding.js';
 import type { Effect } from '../../world/rule.js';
 import type { Position } from '../../world/source.js';
 import type { Thing, Variable } from '../../world/world.js';
 import { LIMITS } from './limits.js';
 import type { NameReader } from './names.js';
 import { type Entry, isEmpty, type Node } from './tree.js';
-import { type Fields, flagNamed, numberNamed } from './values.js';
+import { defined, type Fields, flagNamed, numberNamed } from './values.js';
 
 /** One of the player's figures, with only the bounds that the author wrote. */
 export interface Figure {
@@ -14,6 +15,7 @@ export interface Figure {
   readonly min: number | undefined;
   readonly max: number | undefined;
   readonly show: boolean;
+  readonly allow: readonly FindingCode[] | undefined;
   readonly at: Position;
 }
 
@@ -24,7 +26,7 @@ export function readVariable(names: NameReader, entry: Entry): Variable | undefi
   if (value.kind !== 'mapping') return readBareFlag(names, entry);
 
   const fields = names.fields(value, 'variable', at);
-  const common = { id, at, show: names.flag(fields.get('show')) ?? false };
+  const common = defined({ id, at, show: names.flag(fields.get('show')) ?? false, allow: names.allowed(fields) });
   if (fields.has('values')) {
     refuseBounds(names, fields, id);
     const values = [...new Set(names.texts(fields.get('values')).map(({ text, at }) => checkedWord(names, text, at)))];
@@ -91,7 +93,8 @@ export function readFigures(names: NameReader, player: Fields, playerAt: Positio
     const [lowest, highest] = id === 'health' ? [0, 0] : [-Number.MAX_SAFE_INTEGER, start];
     const min = names.number(fields.get('min'), lowest, highest);
     const max = names.number(fields.get('max'), start, Number.MAX_SAFE_INTEGER);
-    return { id, start, min, max, show: names.flag(fields.get('show')) ?? true, at: node?.at ?? playerAt };
+    const show = names.flag(fields.get('show')) ?? true;
+    return { id, start, min, max, show, allow: names.allowed(fields), at: node?.at ?? playerAt };
   });
 }
 
@@ -100,11 +103,12 @@ export function readFigures(names: NameReader, player: Fields, playerAt: Positio
  * speed also for each effect to apply once. Food heals no higher than the health to be had without it.
  */
 export function figureVariable(figure: Figure, things: readonly Thing[], effects: readonly Effect[]): Variable {
-  const { id, start, show, at } = figure;
+  const { id, start, show, allow, at } = figure;
+  const common = defined({ id, show, allow, at, kind: 'number' as const, start });
   const total = (amounts: number[], sign: number): number =>
     amounts.reduce((sum, each) => (each * sign > 0 ? sum + each : sum), 0);
   const bonuses = things.reduce((sum, { bonus }) => sum + Math.max(0, bonus?.[id] ?? 0), 0);
-  if (id === 'health') return { id, show, at, kind: 'number', start, min: 0, max: figure.max ?? start + bonuses };
+  if (id === 'health') return { ...common, min: 0, max: figure.max ?? start + bonuses };
 
   const adds = effects.flatMap((effect) => (effect.kind === 'add' && effect.variable === id ? [effect.amount] : []));
   const sets = effects.flatMap((effect) =>
@@ -116,7 +120,7 @@ export function figureVariable(figure: Figure, things: readonly Thing[], effects
   const least = sets.reduce((a, b) => Math.min(a, b), start);
   const most = sets.reduce((a, b) => Math.max(a, b), start);
   const min = figure.min ?? Math.min(slowest, least + total(adds, -1));
-  return { id, show, at, kind: 'number', start, min, max: figure.max ?? most + total(adds, 1) };
+  return { ...common, min, max: figure.max ?? most + total(adds, 1) };
 }
 
 /** The `score` variable, in a game with `maxScore`. */

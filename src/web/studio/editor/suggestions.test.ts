@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { CODES_OF_PARTS } from '../../../world/finding.js';
 import { contextAt, outlineOf } from './context.js';
 import { suggestions } from './suggestions.js';
 
@@ -24,7 +25,7 @@ function offered(before) {
   return context ? suggestions(context, () => OUTLINE).map(({ label }) => label) : [];
 }
 
-const ROOM_KEYS = ['name', 'description', 'exits', 'enter', 'rules', 'dark'];
+const ROOM_KEYS = ['name', 'description', 'exits', 'enter', 'rules', 'dark', 'allow'];
 
 test.each([
   ['a room’s keys', 'rooms:\n  hall:\n    name: Hall\n\n    # note: x\n    ', ROOM_KEYS],
@@ -43,6 +44,8 @@ test.each([
   ['a variable’s words to start with', 'vars:\n  mood: { start: ', ['calm', 'cross']],
   ['the values of a flag', 'allowDrop: ', ['true', 'false']],
   ['the states of a lid', 'items:\n  box:\n    lid: ', ['open', 'closed', 'locked']],
+  ['the keys of an ending', 'rules:\n  - do:\n      win: { ', ['say', 'ending']],
+  ['what an exit can allow', 'rooms:\n  hall: { exits: { up: { allow: [', CODES_OF_PARTS],
   ['nothing in prose', 'intro: The way in: ', []],
   ['nothing in a block of text', 'intro: >\n  ', []],
   ['nothing in quotes', 'start: "ha ', []],
