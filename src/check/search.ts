@@ -4,7 +4,7 @@ import { isCarried } from '../engine/catalogue.js';
 import type { Action, Game } from '../engine/game.js';
 import { placeSlot } from '../engine/layout.js';
 import { isShadowed } from '../engine/spelling.js';
-import { step } from '../engine/step.js';
+import { answer, followWith, newTurn, step } from '../engine/step.js';
 import { type Finish, ROOM_SLOT, type Slot, type Tracer } from '../engine/store.js';
 import { type Search, searchEither } from '../proof/choose.js';
 import * as proof from '../proof/model.js';
@@ -76,7 +76,11 @@ function unsearched({ origins }: proof.SlotModel): proof.SearchResult<proof.Stat
   };
 }
 
-function modelOf(game: Game, { origins, untyped }: SearchRequest): proof.SlotModel<Action, GameMark> {
+/** A game as the proof sees it. */
+export function modelOf(
+  game: Game,
+  { origins, untyped }: Pick<SearchRequest, 'origins' | 'untyped'>,
+): proof.SlotModel<Action, GameMark> {
   const { world, slots, layout } = game;
   const actions = actionsOf(game);
   const everyTurn = new Set<GameMark>(world.everyTurn);
@@ -91,24 +95,36 @@ function modelOf(game: Game, { origins, untyped }: SearchRequest): proof.SlotMod
       if (score !== undefined) listener?.(String(score));
     },
   };
+  /** Lets an action be played only where it can be typed, or may be taken untyped. */
+  const ifTyped =
+    (play: (store: proof.Store, action: Action) => proof.Outcome): proof.SlotSystem<Action, GameMark>['step'] =>
+    (store, action, note) => {
+      listener = note;
+      if (actions.shadowable.size === 0 || !actions.shadowable.has(action) || !isShadowed({ game, store }, action))
+        return play(store, action);
+      const outcome = untyped?.(action) ? play(store, action) : 'free';
+      if (outcome !== 'free') note?.(action);
+      return outcome;
+    };
   return proof.slotModel({
     origins,
     slots,
     locationSlot: ROOM_SLOT,
     actionsAt: actions.in,
-    step(store, action, note) {
-      listener = note;
-      if (actions.shadowable.size === 0 || !actions.shadowable.has(action) || !isShadowed({ game, store }, action))
-        return step(game, store, action, tracer);
-      const outcome = untyped?.(action) ? step(game, store, action, tracer) : 'free';
-      if (outcome !== 'free') note?.(action);
-      return outcome;
+    step: ifTyped((store, action) => step(game, store, action, tracer)),
+    stages: {
+      first: ifTyped((store, action) => answer(newTurn(game, store, tracer), action)),
+      later: world.everyTurn.map((rule) => (store, note) => {
+        listener = note;
+        return followWith(newTurn(game, store, tracer), rule);
+      }),
     },
     *marksOf(origin) {
       yield origin[ROOM_SLOT] as number;
       for (const thing of world.things.keys()) if (isCarried(origin[placeSlot(thing)] as number)) yield ~thing;
     },
     isCounter: (slot) => isCounter(slots[slot] as Slot),
+    isFigure: (slot) => slots[slot]?.kind === 'monster' || isCounter(slots[slot] as Slot),
     isDerived: (slot) => slots[slot]?.kind === 'tally',
     isInterrupt: (mark) => everyTurn.has(mark),
     chains: layout.monsters.size,

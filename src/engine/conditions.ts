@@ -5,10 +5,10 @@
 
 import type { Comparison, Condition, VariableValue } from '../world/condition.js';
 import type { Rule } from '../world/rule.js';
-import { HELD, holderOf, isCarried, known, placeOf, WORN } from './catalogue.js';
+import { HELD, holderOf, inside, known, placeOf, WORN } from './catalogue.js';
 import { decode, encode, placeSlot } from './layout.js';
 import { currentRoom, type Scene, thingAt } from './model.js';
-import { ROOM_SLOT } from './store.js';
+import { isBetween, ROOM_SLOT, type Store } from './store.js';
 
 /** Whether a condition is true now. No condition is always true. */
 export function holds(scene: Scene, condition: Condition | undefined): boolean {
@@ -17,24 +17,23 @@ export function holds(scene: Scene, condition: Condition | undefined): boolean {
   const { catalogue, layout } = game;
   switch (condition.kind) {
     case 'has':
-      return isCarried(whereIs(scene, known(catalogue.things, condition.item)));
+      return isAt(scene, known(catalogue.things, condition.item), HELD);
     case 'has-all':
       return hasAll(scene, condition.tag ?? '');
     case 'carrying':
-      return compare(store.get(known(layout.carrying, condition.tag ?? '')), condition.is, condition.count);
+      return compareSlot(store, known(layout.carrying, condition.tag ?? ''), condition.is, condition.count);
     case 'wearing':
-      return whereIs(scene, known(catalogue.things, condition.item)) === WORN;
+      return isAt(scene, known(catalogue.things, condition.item), WORN);
     case 'at':
-      return store.get(ROOM_SLOT) === catalogue.rooms.get(condition.room);
+      return isBetween(store, ROOM_SLOT, catalogue.rooms.get(condition.room) ?? -1);
     case 'here':
       return reachOf(scene, known(catalogue.things, condition.thing)) !== 'absent';
-    case 'in': {
-      const place = whereIs(scene, known(catalogue.things, condition.thing));
-      return (place === WORN ? HELD : place) === placeOf(catalogue, condition.place);
-    }
+    case 'in':
+      return isAt(scene, known(catalogue.things, condition.thing), placeOf(catalogue, condition.place));
     case 'compare': {
       const wanted = encode(known(catalogue.variables, condition.variable), condition.value);
-      return compare(storedValue(scene, condition.variable), condition.is, wanted);
+      const slot = known(layout.variables, condition.variable);
+      return compareSlot(store, slot, condition.is, wanted - bonusTo(scene, condition.variable));
     }
     case 'done':
       return store.get(known(layout.once, condition.rule)) === 1;
@@ -52,8 +51,14 @@ export function holds(scene: Scene, condition: Condition | undefined): boolean {
 function hasAll(scene: Scene, tag: string): boolean {
   const items = scene.game.collections.get(tag) ?? [];
   const tally = scene.game.layout.collected.get(tag);
-  if (tally !== undefined) return scene.store.get(tally) === items.length;
-  return items.every((item) => isCarried(whereIs(scene, item)));
+  if (tally !== undefined) return isBetween(scene.store, tally, items.length);
+  return items.every((item) => isAt(scene, item, HELD));
+}
+
+function compareSlot(store: Store, slot: number, is: Comparison, right: number): boolean {
+  const min = is === '<=' || is === '>' ? -Infinity : right;
+  const max = is === '>=' || is === '<' ? Infinity : right;
+  return isBetween(store, slot, min, max) === (is === '=' || is === '<=' || is === '>=');
 }
 
 /** Whether `left` stands to `right` as the comparison says. */
@@ -85,14 +90,20 @@ export function whereIs({ store }: Scene, thing: number): number {
   return store.get(placeSlot(thing));
 }
 
-/** A variable's value now. The player's attack and speed include what their items add. */
-export function readVariable(scene: Scene, id: string): VariableValue {
-  return decode(known(scene.game.catalogue.variables, id), storedValue(scene, id));
+/** Whether a thing is at a place. What is worn counts as held. */
+export function isAt({ store }: Scene, thing: number, place: number): boolean {
+  return isBetween(store, placeSlot(thing), place === HELD ? WORN : place, place);
 }
 
-function storedValue({ game: { layout }, store }: Scene, id: string): number {
-  const bonus = layout.bonuses.get(id);
-  return store.get(known(layout.variables, id)) + (bonus === undefined ? 0 : store.get(bonus));
+/** A variable's value now. The player's attack and speed include what their items add. */
+export function readVariable(scene: Scene, id: string): VariableValue {
+  const { catalogue, layout } = scene.game;
+  return decode(known(catalogue.variables, id), scene.store.get(known(layout.variables, id)) + bonusTo(scene, id));
+}
+
+function bonusTo({ game, store }: Scene, id: string): number {
+  const bonus = game.layout.bonuses.get(id);
+  return bonus === undefined ? 0 : store.get(bonus);
 }
 
 /** Whether a door or a lid is closed or locked. A thing with neither is never shut. */
@@ -106,14 +117,24 @@ export function reachOf(scene: Scene, thing: number, within: readonly number[] =
   const { game, store } = scene;
   // No play puts a box inside itself, but the proof tries each slot's values on their own.
   if (within.includes(thing)) return 'absent';
-  if (game.possibleRooms[thing]?.has(store.get(ROOM_SLOT)) === false) return 'absent';
+  const rooms = game.possibleRooms[thing];
+  if (rooms && !isInOneOf(store, rooms)) return 'absent';
   if (thingAt(game, thing).kind === 'door') return 'touch';
-  const place = whereIs(scene, thing);
-  if (isCarried(place)) return 'touch';
-  const holder = holderOf(place);
-  if (holder === undefined) return place === store.get(ROOM_SLOT) ? 'sight' : 'absent';
+  if (isAt(scene, thing, HELD)) return 'touch';
+  const holder = holderAround(scene, thing);
+  if (holder === undefined) return isAt(scene, thing, store.get(ROOM_SLOT)) ? 'sight' : 'absent';
   const reach = reachOf(scene, holder, [...within, thing]);
   return reach !== 'absent' && isShut(scene, holder) ? 'absent' : reach;
+}
+
+function isInOneOf(store: Store, rooms: ReadonlySet<number>): boolean {
+  if (rooms.size > 1 || !store.isBetween) return rooms.has(store.get(ROOM_SLOT));
+  return [...rooms].some((room) => isBetween(store, ROOM_SLOT, room));
+}
+
+/** What a thing is right in or on, if anything. */
+function holderAround(scene: Scene, thing: number): number | undefined {
+  return isBetween(scene.store, placeSlot(thing), -Infinity, inside(0)) ? holderOf(whereIs(scene, thing)) : undefined;
 }
 
 /** Whether a command may name the thing. */
@@ -140,7 +161,7 @@ export function isWithin(scene: Scene, thing: number, holder: number): boolean {
   if (!thingAt(scene.game, holder).holds) return false;
   const chain = new Set([thing]);
   for (const inner of chain) {
-    const outer = holderOf(whereIs(scene, inner));
+    const outer = holderAround(scene, inner);
     if (outer === holder) return true;
     if (outer !== undefined) chain.add(outer);
   }

@@ -3,11 +3,11 @@
 import type { VariableValue } from '../world/condition.js';
 import type { Effect, Rule } from '../world/rule.js';
 import { type Menu, PLAYER } from '../world/world.js';
-import { HELD, holderOf, isCarried, known, NOWHERE, placeOf } from './catalogue.js';
-import { holds, isWithin, reachOf, whereIs } from './conditions.js';
+import { HELD, holderOf, isCarried, known, NOWHERE, placeOf, WORN } from './catalogue.js';
+import { holds, isAt, isWithin, reachOf } from './conditions.js';
 import { encode, NO_MENU, placeSlot, shareAt } from './layout.js';
 import { type Game, type Scene, type Turn, thingAt } from './model.js';
-import { type Finish, type Outcome, ROOM_SLOT, type Slot } from './store.js';
+import { addToSlot, type Finish, type Outcome, ROOM_SLOT, type Slot } from './store.js';
 import { fillIn, roomEvent } from './view.js';
 
 /** Whether the rest of the turn is skipped: after an ending, or after a reset. */
@@ -104,8 +104,8 @@ export function initialState({ layout }: Game, start: number): number[] {
 export function relocate(scene: Scene, thing: number, place: number): void {
   const { game, store } = scene;
   for (const share of game.layout.shares[thing] ?? []) {
-    const change = shareAt(share, place) - shareAt(share, whereIs(scene, thing));
-    if (change !== 0) store.set(share.slot, store.get(share.slot) + change);
+    const change = shareAt(share, place) - (isAt(scene, thing, share.onlyWorn ? WORN : HELD) ? share.amount : 0);
+    if (change !== 0) addToSlot(store, share.slot, game.slots[share.slot] as Slot, change);
   }
   store.set(placeSlot(thing), place);
 }
@@ -143,7 +143,11 @@ export function setVariable(turn: Turn, id: string, value: VariableValue): void 
 
 /** Adds to a number, within its bounds. */
 export function addToVariable(turn: Turn, id: string, amount: number): void {
-  if (amount !== 0) setVariable(turn, id, turn.store.get(known(turn.game.layout.variables, id)) + amount);
+  if (amount === 0) return;
+  const { game, store } = turn;
+  const slot = known(game.layout.variables, id);
+  if (id === 'health') setVariable(turn, id, store.get(slot) + amount);
+  else addToSlot(store, slot, game.slots[slot] as Slot, amount);
 }
 
 /** Puts everything back as it was when this play began. */

@@ -2,7 +2,7 @@
  * One turn of a game. The terminal, the page and the proof all run this function. It is pure: all
  * that it knows comes from `store.get`, and all that it changes goes through `store.set`.
  */
-import { lastRefusal, rulesIn } from '../world/rule.js';
+import { lastRefusal, type Rule, rulesIn } from '../world/rule.js';
 import { known } from './catalogue.js';
 import { isAtHand, isDark, isReady, readVariable } from './conditions.js';
 import { endGame, isCutShort, runRule } from './effects.js';
@@ -17,13 +17,28 @@ const LONGEST_ENTER_CHAIN = 1000;
 
 /** Plays one action. `tracer` learns what happened on the way; `narrator` gets the events to show. */
 export function step(game: Game, store: Store, action: Action, tracer?: Tracer, narrator?: Narrator): Outcome {
-  const turn: Turn = { game, store, tracer, narrator, moved: false, wasHurt: false, wasReset: false, perform };
-  let outcome = settle(turn, perform(turn, action));
+  const turn = newTurn(game, store, tracer, narrator);
+  let outcome = answer(turn, action);
   for (const rule of game.world.everyTurn) {
     if (isCutShort(turn, outcome)) break;
-    if (isReady(turn, rule)) outcome = settle(turn, runRule(turn, rule));
+    outcome = followWith(turn, rule);
   }
   return outcome;
+}
+
+/** A turn in which nothing has happened yet. */
+export function newTurn(game: Game, store: Store, tracer?: Tracer, narrator?: Narrator): Turn {
+  return { game, store, tracer, narrator, moved: false, wasHurt: false, wasReset: false, perform };
+}
+
+/** The first stage of a step: the command. Each stage does the same in a new turn, so the proof can learn it alone. */
+export function answer(turn: Turn, action: Action): Outcome {
+  return settle(turn, perform(turn, action));
+}
+
+/** A later stage: one `everyTurn` rule. */
+export function followWith(turn: Turn, rule: Rule): Outcome {
+  return isReady(turn, rule) ? settle(turn, runRule(turn, rule)) : 'turn';
 }
 
 /** Answers the command itself: by the first rule that holds, or else by its built-in meaning. */

@@ -10,6 +10,22 @@ import type { Player } from '../world/world.js';
 export interface Store {
   get(slot: number): number;
   set(slot: number, value: number): void;
+  /** A store that stands for many states has these two, so that it need not settle on one value. */
+  isBetween?(slot: number, min: number, max: number): boolean;
+  add?(slot: number, amount: number): void;
+}
+
+/** Whether a slot's value is from `min` to `max`. */
+export function isBetween(store: Store, slot: number, min: number, max = min): boolean {
+  if (store.isBetween) return store.isBetween(slot, min, max);
+  const value = store.get(slot);
+  return value >= min && value <= max;
+}
+
+/** Adds to a slot, within its bounds. */
+export function addToSlot(store: Store, slot: number, { min, max }: Slot, amount: number): void {
+  if (store.add) store.add(slot, amount);
+  else store.set(slot, Math.min(max, Math.max(min, store.get(slot) + amount)));
 }
 
 /** The slot that holds the player's room, as an index into `world.rooms`. */

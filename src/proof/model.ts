@@ -42,6 +42,19 @@ export interface Domain {
 export interface Store {
   get(slot: number): number;
   set(slot: number, value: number): void;
+  /** Where a store has these, a step that uses them in place of `get` is learnt in far fewer runs. */
+  isBetween?(slot: number, min: number, max: number): boolean;
+  /** Adds to a slot, within its bounds. */
+  add?(slot: number, amount: number): void;
+}
+
+/**
+ * A step in parts: `first`, and then each of `later` for as long as the outcome is `turn`. The step may
+ * skip the rest only after a part that writes every slot.
+ */
+export interface Stages<Action, Mark> {
+  first(store: Store, action: Action, note?: MarkListener<Mark>): Outcome;
+  readonly later: readonly ((store: Store, note?: MarkListener<Mark>) => Outcome)[];
 }
 
 /** What `slotModel` makes a model from. The optional parts are hints: they change a search's speed, not its verdict. */
@@ -52,6 +65,10 @@ export interface SlotSystem<Action, Mark> extends Pick<Model<StateVector, Action
   actionsAt(location: number): readonly Action[];
   /** Takes an action in place. All that it knows of the state must come from `store.get`. */
   step(store: Store, action: Action, note?: MarkListener<Mark>): Outcome;
+  /** The same step in parts, so that what follows every action is learnt once, and not with each. */
+  readonly stages?: Stages<Action, Mark>;
+  /** Whether a slot is an amount, with which a step may do sums. */
+  isFigure?(slot: number): boolean;
   /** Whether a slot is a number that changes at many locations. */
   isCounter?(slot: number): boolean;
   /** Whether a slot's value follows from those of the others. */

@@ -7,8 +7,8 @@
  * Otherwise it moves the thing to the player's body, and tells "You put on the cloak."
  */
 import type { Closure, Thing, World } from '../../world/world.js';
-import { HELD, inside, isCarried, WORN } from '../catalogue.js';
-import { isShut, isWithin, readVariable, whereIs } from '../conditions.js';
+import { HELD, inside, WORN } from '../catalogue.js';
+import { isAt, isShut, isWithin, readVariable } from '../conditions.js';
 import { moveThing, setVariable } from '../effects.js';
 import type { Deed, Named, Refusal } from '../events.js';
 import { type Action, type Game, nouns, type Scene, type Turn, thingAt } from '../model.js';
@@ -112,15 +112,15 @@ export function runVerb(turn: Turn, verb: Verb, action: Action): Outcome {
 function isSo(scene: Scene, fact: Fact, thing: number, second: number): boolean {
   switch (fact) {
     case 'carried':
-      return isCarried(whereIs(scene, thing));
+      return isAt(scene, thing, HELD);
     case 'worn':
-      return whereIs(scene, thing) === WORN;
+      return isAt(scene, thing, WORN);
     case 'shut':
       return isShut(scene, thing);
     case 'keyed':
       return keyCarried(scene, thing) !== undefined;
     case 'within':
-      return whereIs(scene, thing) === inside(second);
+      return isAt(scene, thing, inside(second));
     case 'around':
       return isWithin(scene, second, thing);
     default:
@@ -140,7 +140,7 @@ export function keysTo(game: Game, thing: number): readonly number[] {
 
 /** The first of them that the player carries. */
 export function keyCarried(scene: Scene, thing: number): number | undefined {
-  return keysTo(scene.game, thing).find((key) => isCarried(whereIs(scene, key)));
+  return keysTo(scene.game, thing).find((key) => isAt(scene, key, HELD));
 }
 
 /** Tells of a deed done to up to two things. It has taken a turn. */

@@ -108,7 +108,7 @@ class StateGraph<State, Action, Mark> {
   visitAll(): void {
     for (const [, origin] of this.budget.each(this.model.origins)) {
       for (const mark of this.model.marksOf?.(origin) ?? []) this.marks.add(mark);
-      this.origins.push(this.met(this.space.add(origin), NO_PARENT));
+      this.origins.push(this.met(this.space.numberOf(origin), NO_PARENT));
     }
     for (; this.visited < this.size; this.visited++) {
       const state = this.visited;

@@ -10,7 +10,7 @@ import { type MarkListener, type Model, type Outcome, type SlotModel, type State
 /** The states met so far. One is open, and actions are taken in that one. All but `find` draw on the budget. */
 export interface StateSpace<State, Action, Mark> {
   /** The number of a state, which is added if it is new. */
-  add(state: State): number;
+  numberOf(state: State): number;
   find(state: State): number | undefined;
   open(number: number): { location: number; actions: readonly Action[] };
   /** The number of the state that an action leads to, or else how it ended. The open state stays as it was. */
@@ -45,7 +45,7 @@ class KeyedSpace<State, Action, Mark> implements StateSpace<State, Action, Mark>
     private readonly budget: Budget,
   ) {}
 
-  add(state: State): number {
+  numberOf(state: State): number {
     const key = this.model.key(state);
     this.budget.spend(workOfStep(key.length));
     if (!this.keys.numbers.has(key)) {
@@ -68,7 +68,7 @@ class KeyedSpace<State, Action, Mark> implements StateSpace<State, Action, Mark>
   take(action: Action, note?: MarkListener<Mark>): number | Outcome {
     this.budget.spend(workOfStep(0));
     const { outcome, state } = this.model.next(this.current, action, note);
-    return outcome === 'turn' ? this.add(state) : outcome;
+    return outcome === 'turn' ? this.numberOf(state) : outcome;
   }
 }
 
@@ -117,7 +117,7 @@ class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark>
     this.stepWork = workOfStep(model.slots.length);
   }
 
-  add(state: StateVector): number {
+  numberOf(state: StateVector): number {
     for (const [slot, value] of state.entries()) this.write(slot, value);
     return this.addWords();
   }
