@@ -1,8 +1,8 @@
 /** Turns what running a program has shown into findings, in the student's own words. Each has the lines to type to see it. */
 
-import { everyNode } from '../../python/machine/compile.js';
 import type { Location } from '../../python/machine/errors.js';
 import { playThrough } from '../../python/machine/run.js';
+import { everyNode } from '../../python/syntax/tree.js';
 import type { Finding, FindingCode, Severity } from '../../world/finding.js';
 import { groupBy } from '../../world/lists.js';
 import { splitLines } from '../../world/source.js';

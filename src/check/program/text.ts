@@ -1,10 +1,10 @@
 /** What is known of a program from its text alone: its strings, and the tests around them. No verdict rests on this. */
-import { everyNode } from '../../python/machine/compile.js';
+
 import { namesIn } from '../../python/machine/emitter.js';
 import type { Location } from '../../python/machine/errors.js';
 import type { Program } from '../../python/machine/machine.js';
 import { parse } from '../../python/syntax/parse.js';
-import { type Block, PythonSyntaxError, type StatementOf, type TreeNode } from '../../python/syntax/tree.js';
+import { type Block, everyNode, PythonSyntaxError, type StatementOf, type TreeNode } from '../../python/syntax/tree.js';
 import { addTo } from '../../world/lists.js';
 
 /** Tried where a length is compared with something that is worked out, such as that of a secret word. */

@@ -2,8 +2,8 @@
 import { parse } from '../syntax/parse.js';
 import {
   type Block,
-  childrenOf,
   type Expression,
+  everyNode,
   type Pattern,
   type Statement,
   type StatementOf,
@@ -31,13 +31,6 @@ export function compile(text: string, name: string, file: string | undefined): C
   }
   block(out, body);
   return out.finish();
-}
-
-/** Every node of a tree. */
-export function everyNode(body: readonly TreeNode[]): TreeNode[] {
-  const nodes = [...body];
-  for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
-  return nodes;
 }
 
 /** Whether an expression is `input()` or a piece of it, or a variable that is only ever given such text or an empty one. */

@@ -232,3 +232,10 @@ export function childrenOf(node: object): TreeNode[] {
     return 'kind' in part && 'line' in part ? [part as TreeNode] : childrenOf(part);
   });
 }
+
+/** Every node of a tree. */
+export function everyNode(body: readonly TreeNode[]): TreeNode[] {
+  const nodes = [...body];
+  for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
+  return nodes;
+}

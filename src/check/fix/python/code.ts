@@ -1,7 +1,7 @@
 /** A student's Python as something to edit: its tree, and how it lays out lines and quotes text. */
-import { everyNode } from '../../../python/machine/compile.js';
+
 import { parse } from '../../../python/syntax/parse.js';
-import { childrenOf, type Span, type TreeNode } from '../../../python/syntax/tree.js';
+import { childrenOf, everyNode, type Span, type TreeNode } from '../../../python/syntax/tree.js';
 import type { Splice } from '../../../world/finding.js';
 import { listOf } from '../../../world/text.js';
 

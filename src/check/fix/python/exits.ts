@@ -1,6 +1,7 @@
 /** Proposes ways to write a change to the map into the code, each modelled on an exit that the code already has. */
-import { everyNode } from '../../../python/machine/compile.js';
+
 import type { TreeNode } from '../../../python/syntax/tree.js';
+import { everyNode } from '../../../python/syntax/tree.js';
 import { directionIn, keyLike } from '../../../read/python/words.js';
 import { type Finding, flatFindings, type MapEdit, patched } from '../../../world/finding.js';
 import { type Code, insertAt, type NodeOf, type Proposal, replace, textOf } from './code.js';

@@ -1,6 +1,7 @@
 /** Proposes tests that keep a short command, or a key that is not there, from the line that it crashes. */
-import { everyNode } from '../../../python/machine/compile.js';
+
 import type { TreeNode } from '../../../python/syntax/tree.js';
+import { everyNode } from '../../../python/syntax/tree.js';
 import { type Code, insertAt, type Proposal, replace, textOf } from './code.js';
 
 const STATEMENTS = ['expression', 'assign', 'augmented', 'delete', 'return', 'if', 'while', 'for', 'match'];

@@ -1,6 +1,7 @@
 /** The edits that might mend a finding, the likeliest first. They are guesses: only a trial tells. */
-import { everyNode } from '../../../python/machine/compile.js';
+
 import type { TreeNode } from '../../../python/syntax/tree.js';
+import { everyNode } from '../../../python/syntax/tree.js';
 import { directionIn, keyLike, misspeltDirection } from '../../../read/python/words.js';
 import { type Finding, flatFindings } from '../../../world/finding.js';
 import { nearest } from '../../../world/nearest.js';
