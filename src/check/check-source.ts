@@ -29,7 +29,7 @@ export interface FileReport extends Report {
 
 /** How to check a file. The corrections apply only to a draft. */
 export interface CheckFileOptions extends CheckOptions, Corrections {
-  /** For Python: the text of a module that lies beside the file, by the name that imports it. */
+  /** For Python: the text of a module that lies beside the file, by the name that imports it, or of a file that it opens, as in `./rooms.json`. */
   readonly sibling?: ((name: string) => string | undefined) | undefined;
   /** Helps to tell what kind of file it is. Without it, the content decides. */
   readonly fileName?: string;

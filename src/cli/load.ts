@@ -49,10 +49,11 @@ export function siblingsOf(path: string): ((name: string) => string | undefined)
   return (name) => {
     try {
       const folder = realpathSync(dirname(path));
-      const file = [`${join(folder, ...name.split('.'))}.py`, join(folder, ...name.split('.'), '__init__.py')].find(
-        existsSync,
-      );
-      if (file === undefined) return statSync(join(folder, ...name.split('.'))).isDirectory() ? '' : undefined;
+      const stem = join(folder, ...name.split('.'));
+      const file = name.startsWith('./')
+        ? join(folder, name)
+        : [`${stem}.py`, join(stem, '__init__.py')].find(existsSync);
+      if (file === undefined) return statSync(stem).isDirectory() ? '' : undefined;
       const stats = statSync(file);
       const isFit = realpathSync(file).startsWith(folder + sep) && stats.isFile() && stats.size <= LONGEST_DRAFT;
       return isFit ? decodeText(readFileSync(file)) : undefined;

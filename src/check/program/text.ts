@@ -1,5 +1,6 @@
 /** What is known of a program from its text alone: its strings, and the tests around them. No verdict rests on this. */
 
+import { absoluteName } from '../../python/machine/compile.js';
 import { namesIn } from '../../python/machine/emitter.js';
 import type { Location } from '../../python/machine/errors.js';
 import type { Program } from '../../python/machine/machine.js';
@@ -47,15 +48,11 @@ export class ProgramText {
       for (const node of nodes) {
         if (node.kind === 'constant' && typeof node.value === 'string' && !docstrings.has(node))
           this.literals.push({ file: name, line: node.line, text: node.value });
-        const modules =
-          node.kind === 'import'
-            ? node.names.map((alias) => alias.name)
-            : node.kind === 'import-from'
-              ? [node.module]
-              : [];
-        for (const module of modules) {
-          const [path, found] = [`${module.replaceAll('.', '/')}.py`, sibling?.(module)];
-          if (found !== undefined && !wanted.has(path)) wanted.set(path, found);
+        for (const module of modulesNamedBy(node, name)) {
+          const stem = module.replaceAll('.', '/');
+          const [inner, own] = [sibling?.(`${module}.__init__`), sibling?.(module)];
+          const path = inner === undefined ? `${stem}.py` : `${stem}/__init__.py`;
+          if (own !== undefined && !wanted.has(path)) wanted.set(path, own);
         }
       }
     }
@@ -157,6 +154,16 @@ export class ProgramText {
       .map((test) => ({ test, holds: has(test.body), text: text.slice(test.test.from, test.test.to) }))
       .sort((a, b) => b.test.from - a.test.from);
   }
+}
+
+/** The whole names of the modules that a statement of a file may import, with their packages. */
+function modulesNamedBy(node: TreeNode, file: string): string[] {
+  if (node.kind !== 'import' && node.kind !== 'import-from') return [];
+  const from = node.kind === 'import' ? [] : [absoluteName(node.module, file.split('/').slice(0, -1).join('.'))];
+  return node.names
+    .map(({ name }) => [...from, name].join('.').split('.'))
+    .flatMap((parts) => parts.map((_, at) => parts.slice(0, at + 1).join('.')))
+    .filter((name) => /^\w+(?:\.\w+)*$/.test(name));
 }
 
 function parsed(text: string): Block {

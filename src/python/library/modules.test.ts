@@ -143,3 +143,47 @@ describe('what the library lacks', () => {
     expect(['exhausted', 'RecursionError']).toContain(exception ?? end);
   });
 });
+
+describe('what lies beside a program', () => {
+  const FILES = {
+    world: 'print("world")',
+    'world.__init__': 'print("world")',
+    'world.rooms': '',
+    'world.rooms.hall': 'from ..things import lamp\nfrom . import cave\nname = lamp + cave.name',
+    'world.rooms.cave': 'name = "cave"',
+    'world.things': 'lamp = "lamp"',
+    './data/map.json': '{"hall": 1}',
+    './marks.csv': 'secret',
+    './../map.json': 'secret',
+  };
+  const play = (text) => new Machine({ file: 'game.py', text, sibling: (name) => FILES[name] }).play(undefined);
+
+  it.each([
+    'from world.rooms import hall\nprint(hall.name)',
+    'import world.rooms.hall\nprint(world.rooms.hall.name)',
+    'from world.rooms.hall import name\nprint(name)',
+  ])('has packages: %s', (text) => {
+    expect(play(text)).toMatchObject({ end: 'finished', output: 'world\nlampcave\n', inexact: [] });
+  });
+
+  it('does not blame a program for a module of a package that was not handed in', () => {
+    const { end, inexact } = play('from world import dragon');
+    expect([end, inexact[0].what]).toEqual(['finished', 'I do not have the module world.dragon']);
+  });
+
+  it('reads a data file, and writes only to its copy', () => {
+    const text = 'open("data/map.json", "a").write("!")\nprint(open("./data/map.json").read())';
+    expect(play(text)).toMatchObject({ output: '{"hall": 1}!\n', inexact: [] });
+  });
+
+  it.each(['marks.csv', '../map.json', '/game/../map.json'])('does not ask for %s', (path) => {
+    expect(play(`print(open("${path}").read())`)).toMatchObject({ exception: 'FileNotFoundError' });
+  });
+});
+
+it('stands in for sound, logs and large letters, and not for a window', () => {
+  const start =
+    'import logging, pyfiglet\nfrom pygame import mixer\nmixer.init()\nmixer.Sound("a.wav").play()\nmixer.music.play(-1)\n';
+  expect(outputs(`${start}logging.getLogger().info("x")\nprint(pyfiglet.figlet_format("Cave"))`)).toEqual(['Cave']);
+  expect(runProgram('import pygame\npygame.display.flip()', []).end).toBe('unsupported');
+});

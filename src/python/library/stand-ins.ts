@@ -81,6 +81,7 @@ stdin = _Keyboard()
 
 const FILE_NATIVES = [
   native('_files', '', () => outside.files()),
+  native('_handed_in', 'path', (path: string) => outside.surroundings.dataFile(path) ?? null),
   native('_guess', 'what', (what: string) => {
     outside.markInexact(what);
     return null;
@@ -114,8 +115,15 @@ def abspath(path):
     return '/' + '/'.join(parts)
 realpath = abspath
 def _key(path): return abspath(path).removeprefix('/game/')
+def _fetched(path):
+    key = _key(path)
+    if key not in _files() and _handed_in(key) is not None: _files()[key] = _handed_in(key)
+    return key
+def _taken(path):
+    if _handed_in(_existing(path)) is not None: _unsupported('removing a file that was handed in')
+    return _files().pop(_key(path))
 def isfile(path):
-    if _key(path) in _files(): return True
+    if _fetched(path) in _files(): return True
     _guess('a file that was not handed in')
     return False
 def isdir(path):
@@ -138,9 +146,9 @@ const OS = `
 import posixpath as path
 environ = {}
 def getenv(key, default=None): return environ.get(key, default)
-def remove(name): del _files()[path._existing(name)]
+def remove(name): path._taken(name)
 unlink = remove
-def rename(old, new): _files()[path._key(new)] = _files().pop(path._existing(old))
+def rename(old, new): _files()[path._key(new)] = path._taken(old)
 replace = rename
 def chdir(folder):
     if path.abspath(folder) != '/game': _unsupported('os.chdir')
@@ -222,7 +230,7 @@ def open(file, mode='r', buffering=-1, encoding=None, errors=None, newline=None,
     if kind not in ('r', 'w', 'a', 'x'):
         if len(set(kind)) < len(kind) or kind.strip('rwax'): raise ValueError(f'invalid mode: {mode!r}')
         raise ValueError('must have exactly one of create/read/write/append mode')
-    key = _path._existing(file) if kind == 'r' or file == '' else _path._key(file)
+    key = _path._existing(file) if kind == 'r' or file == '' else _path._fetched(file)
     if kind == 'x' and key in _files(): raise _path._error(FileExistsError, 17, 'File exists', file)
     if kind == 'w' or key not in _files(): _files()[key] = ''
     return TextIOWrapper(file, mode, newline)
@@ -246,6 +254,47 @@ def get_terminal_size(fallback=None): return _size
 const TERMCOLOR = `
 def colored(text, *styles, **options): return str(text)
 def cprint(text, color=None, on_color=None, attrs=None, *, no_color=None, force_color=None, **options): print(text, **options)
+`;
+
+const LOGGING = `
+NOTSET, DEBUG, INFO, WARNING, ERROR, CRITICAL = range(0, 60, 10)
+def getLogger(name=None):
+    import logging
+    return logging
+`;
+
+/** Only its sound. A game that opens a window is unsupported. */
+const MIXER = `
+import pygame.mixer.music as music
+def Sound(file): return music
+def Channel(number): return music
+`;
+
+const DATETIME = `
+class datetime:
+    def __init__(self, *parts, **named):
+        if parts or named: _unsupported('a date other than now')
+        _guess('the clock')
+    @classmethod
+    def now(cls): return cls()
+    today = now
+    def strftime(self, form): return form
+    def __str__(self): return '2000-01-01 12:00:00'
+    def __format__(self, form): return form or str(self)
+    def __sub__(self, other): _unsupported('arithmetic on dates')
+    __add__ = __lt__ = __gt__ = __le__ = __ge__ = __sub__
+    def __getattr__(self, name): _unsupported("a date's " + name)
+date = datetime
+`;
+
+/** Large letters are shown as small ones. */
+const FIGLET = `
+def figlet_format(text, font=None, **options): return text + '\\n'
+def print_figlet(text, *styles, **options): print(text)
+class Figlet:
+    def __init__(self, *styles, **options): pass
+    def renderText(self, text): return text + '\\n'
+    def __getattr__(self, name): _unsupported('Figlet.' + name)
 `;
 
 const COLOURS = 'BLACK RED GREEN YELLOW BLUE MAGENTA CYAN WHITE'.split(' ');
@@ -307,6 +356,22 @@ export const STAND_INS: Record<string, ModuleDefinition> = {
     },
   },
   termcolor: { source: TERMCOLOR },
+  pyfiglet: { source: FIGLET },
+  art: { source: 'from pyfiglet import figlet_format as text2art, print_figlet as tprint' },
+  datetime: { source: DATETIME, natives: FILE_NATIVES },
+  getpass: { source: "def getpass(prompt='Password: '): return input(prompt)" },
+  logging: {
+    source: LOGGING,
+    natives: idle('basicConfig setLevel disable debug info warning error critical exception'),
+  },
+  warnings: { natives: idle('filterwarnings simplefilter warn') },
+  webbrowser: { natives: idle('open open_new open_new_tab', true) },
+  pygame: { source: 'import pygame.mixer as mixer, pygame.time as time', natives: idle('init quit') },
+  'pygame.time': { natives: idle('wait delay', 0) },
+  'pygame.mixer': { source: MIXER, natives: idle('init pre_init quit stop pause unpause') },
+  'pygame.mixer.music': {
+    natives: [...idle('load unload play stop pause unpause fadeout set_volume'), ...idle('get_busy', false)],
+  },
   playsound: { natives: idle('playsound') },
   winsound: {
     natives: idle('Beep MessageBeep PlaySound'),

@@ -4,6 +4,7 @@ import { EXCEPTIONS, exceptionType, fail, isRaised } from './errors.js';
 import { heap, loaded, Unsupported } from './heap.js';
 import { itemsOf } from './iteration.js';
 import { nativeEquals } from './operators.js';
+import { outside } from './outside.js';
 import { attributeOf, dictDelete, dictSet } from './tables.js';
 import {
   BoundMethod,
@@ -79,7 +80,10 @@ export function moduleVariable(module: Scope, name: string): PyValue | undefined
 function plainAttribute(value: PyValue, name: string): PyValue | undefined {
   const type = typeOf(value);
   if (name === '__class__') return type;
-  if (value instanceof Scope) return moduleVariable(value, name);
+  if (value instanceof Scope) {
+    const own = moduleVariable(value, name);
+    return own === undefined ? attributeOf(outside.surroundings.modules, `${value.code.name}.${name}`) : own;
+  }
   if (value instanceof Super) {
     const [after, self] = value.parts;
     const own = self instanceof PyClass ? self : typeOf(self);

@@ -12,14 +12,18 @@ import {
 import { Code, type Label, Op } from './code.js';
 import { Emitter, namesBoundBy, type Unit } from './emitter.js';
 import { assign, expression, functionOf, helper, placeOf } from './expressions.js';
+import { isDelay, isTypewriter } from './shortcuts.js';
 
 /** Compiles a module. Throws a `PythonSyntaxError`. `file` is absent for a module of the library. */
 export function compile(text: string, name: string, file: string | undefined): Code {
   const body = parse(text);
+  let nodes: readonly TreeNode[] | undefined;
   const unit: Unit = {
     text,
+    package: file?.endsWith('/__init__.py') ? name : name.replace(/\.?\w+$/, ''),
+    nodes: () => (nodes ??= everyNode(body)),
     skipsAnnotations: body.some((node) => node.kind === 'import-from' && node.module === '__future__'),
-    isTyped: (operand) => isTyped(operand, everyNode(body)),
+    isTyped: (operand) => isTyped(operand, unit.nodes()),
   };
   const out = new Emitter(new Code('module', name, file), unit, undefined, body);
   out.code.slotFor('__name__');
@@ -52,6 +56,21 @@ function isTyped(operand: Expression, nodes: readonly TreeNode[], followed: read
     bindings.length > 0 &&
     bindings.every((node) => node.kind === 'assign' && isTyped(node.value, nodes, [...followed, operand.name]))
   );
+}
+
+/** `a.b.c` is imported after `a` and `a.b`, and is left on the stack. */
+function importWithPackages(out: Emitter, name: string): void {
+  for (const { index } of name.matchAll(/(?<=\w)\./g))
+    [Op.Import, Op.Pop].map((op) => out.emit(op, 0, name.slice(0, index)));
+  out.emit(Op.Import, 0, name);
+}
+
+/** The whole name for one such as `..rooms`, which is relative to a package. Outside any, it names no module. */
+export function absoluteName(module: string, within: string): string {
+  const [, dots = '', rest] = /^(\.*)(.*)$/.exec(module) ?? [];
+  const parts = within.split('.').filter(Boolean);
+  if (dots === '' || dots.length > parts.length) return module;
+  return [...parts.slice(0, parts.length + 1 - dots.length), rest].filter(Boolean).join('.');
 }
 
 export function block(out: Emitter, body: Block): void {
@@ -100,14 +119,14 @@ function statement(out: Emitter, node: Statement): unknown {
     case 'import':
       for (const { name, as } of node.names) {
         const [top = name] = name.split('.');
-        out.emit(Op.Import, 0, name);
+        importWithPackages(out, name);
         if (as === undefined && top !== name) [Op.Pop, Op.Import].map((op) => out.emit(op, 0, top));
         out.variable(Op.Store, as ?? top);
       }
       return;
     case 'import-from':
       for (const { name, as } of node.names) {
-        out.emit(Op.Import, 0, node.module);
+        importWithPackages(out, absoluteName(node.module, out.unit.package));
         out.emit(name === '*' ? Op.ImportAll : Op.ImportName, 0, name);
         if (name !== '*') out.variable(Op.Store, as ?? name);
       }
@@ -116,9 +135,8 @@ function statement(out: Emitter, node: Statement): unknown {
     case 'while':
       return conditional(out, node);
     case 'for': {
-      const isDelay =
-        node.body.every(({ kind }) => kind === 'pass' || kind === 'continue') && node.target.kind === 'name';
-      if (isDelay) helper(out, 'lastOfRange', node.source);
+      if (isDelay(node)) helper(out, 'lastOfRange', node.source);
+      else if (isTypewriter(node, out.unit)) helper(out, 'piecesOfText', node.source);
       else expression(out, node.source);
       out.line = node.line;
       const pass = (): void => {

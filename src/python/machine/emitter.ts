@@ -19,6 +19,9 @@ export interface Enclosure {
 /** The file that is being compiled. */
 export interface Unit {
   readonly text: string;
+  /** The dotted name of the package that it is in, or is. */
+  readonly package: string;
+  readonly nodes: () => readonly TreeNode[];
   readonly skipsAnnotations: boolean;
   /** Whether an expression is sure to be text that was typed, and so is not the very object that a literal is. */
   readonly isTyped: (expression: Expression) => boolean;

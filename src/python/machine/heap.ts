@@ -15,12 +15,12 @@ import type { Collection, HeapObject, PyIterator, PyValue } from './values.js';
 export const LEVELS = ['unused', 'shown', 'capped', 'exact'] as const;
 export type Level = (typeof LEVELS)[number];
 
-/** What a search guesses about: a variable, an attribute, or the order of the lists that one instruction makes. */
+/** What a search guesses about: a variable, an attribute, the order of the lists that one instruction makes, or whether one call returns. */
 export interface Source {
   level: Level;
   /** The largest number that it has been compared with. */
   cap: number;
-  /** Set on the order of lists, which is either shown or exact. */
+  /** Set on an order or a call, which is either left out or exact. */
   readonly isOrder?: true;
 }
 
@@ -86,6 +86,12 @@ export interface UnorderedLoop {
   variables: HeapObject['data'];
 }
 
+/** A caller that is left out of a state, with all of its own callers, on the guess that it is never returned to. */
+export interface Cut {
+  readonly frame: HeapObject;
+  readonly source: Source;
+}
+
 /** Told how text and numbers are tested, so that a search can learn what is worth typing. */
 export interface Watcher {
   /** A test of two strings has failed: `text == other`, `other in text`, `text.startswith(other)` or `text.endswith(other)`. */
@@ -117,6 +123,7 @@ class Heap {
   /** How many guesses have been put right. */
   corrections = 0;
   watcher: Watcher | undefined;
+  cut: Cut | undefined;
   /** While text is made for showing: the sources that have gone into it. */
   shown: Source[] | undefined;
 
@@ -128,6 +135,7 @@ class Heap {
     this.loopsStarted = 0;
     this.shuffled = [];
     this.shown = undefined;
+    this.cut = undefined;
     this.watcher = watcher;
   }
 

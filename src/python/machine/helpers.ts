@@ -2,6 +2,7 @@
 import { findAttribute, special } from './attributes.js';
 import { call } from './calls.js';
 import { exceptionType, fail, newException } from './errors.js';
+import { Concealed } from './heap.js';
 import { isIterable, itemsOf, iterate, unorderedItems } from './iteration.js';
 import { getItem, lengthOf } from './operators.js';
 import { dictDelete, dictOf, entriesOf, setOf } from './tables.js';
@@ -80,6 +81,16 @@ export const HELPERS = {
   /** A loop that does nothing, as a delay, needs only its last pass. */
   lastOfRange: (source: PyValue) =>
     source instanceof PyRange && lengthOf(source) > 0 ? new PyTuple([getItem(source, -1)]) : source,
+  /** A loop that prints a text letter by letter needs only the first, for any error, the last, which it leaves behind, and the rest in one. */
+  piecesOfText(source: PyValue) {
+    const isHidden = source instanceof Concealed && source.level === 'shown';
+    const text = isHidden ? source.value : source;
+    if (typeof text !== 'string' || (text.length < 3 && !isHidden)) return source;
+    const [, ...pieces] = /^(.?)(.*?)(.?)$/su.exec(text) as string[];
+    return new PyTuple(
+      isHidden ? pieces.map((each) => new Concealed(each, source.sources, 'shown')) : pieces.filter(Boolean),
+    );
+  },
   enter(manager: PyValue) {
     managerMethod(manager, '__exit__');
     return call(managerMethod(manager, '__enter__'), []);

@@ -9,7 +9,7 @@ import { deleteAttribute, getAttribute, makeClass, moduleVariable, setAttribute 
 import { begin, call, native } from './calls.js';
 import { type Code, type Instruction, type Loop, Op } from './code.js';
 import { exceptionType, fail, isRaised, type Location, Raised } from './errors.js';
-import { Concealed, Exhausted, heap, loaded, revealed, showing, Unsupported } from './heap.js';
+import { Concealed, type Cut, Exhausted, heap, loaded, revealed, showing, Unsupported } from './heap.js';
 import { HELPERS, type HelperName, unpack } from './helpers.js';
 import { concealedLetters, itemsOf, iterate, nextOf, unorderedItems } from './iteration.js';
 import { binary, comparison, deleteItem, extend, getItem, isTrue, setItem, unary } from './operators.js';
@@ -39,7 +39,7 @@ import {
 
 /** Modules that every Python has, and that do nothing on import. Editors often add one that is never used. */
 const STANDARD_MODULE =
-  /^(re|warnings|datetime|logging|pickle|pathlib|io|csv|threading|traceback|inspect|argparse|unittest|ast|statistics|decimal|numbers|calendar|shlex|difflib|pprint|locale|codecs|gettext|secrets|types|token|tokenize|email|http|urllib|xml|html|asyncio|multiprocessing|ctypes|heapq|bisect|queue|signal|webbrowser|idlelib)(\.|$)/;
+  /^(re|readline|pickle|pathlib|io|csv|threading|traceback|inspect|argparse|unittest|ast|statistics|decimal|numbers|calendar|shlex|difflib|pprint|locale|codecs|gettext|secrets|types|token|tokenize|email|http|urllib|xml|html|asyncio|multiprocessing|ctypes|heapq|bisect|queue|signal|idlelib)(\.|$)/;
 
 /** CPython's own limit. */
 const DEEPEST_CALL = 1000;
@@ -231,6 +231,7 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
             const given = stack[FRAME.result] as PyValue | undefined;
             result = pop();
             const caller = stack[FRAME.caller] as Frame | null;
+            if (caller === heap.cut?.frame) heap.needs(heap.cut.source, 'exact');
             if (given !== undefined && result !== null) {
               // It is the call of the class that fails.
               if (caller) [frame, instruction] = [caller, callOf(caller)];
@@ -266,7 +267,7 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
 }
 
 /** The instruction at which a caller waits. */
-function callOf({ scope, data }: Frame): Instruction {
+export function callOf({ scope, data }: Frame): Instruction {
   return scope.code.instructions[(data[FRAME.next] as number) - 1] as Instruction;
 }
 
@@ -274,6 +275,7 @@ function callOf({ scope, data }: Frame): Instruction {
 function handlerFor(raised: Raised, from: Frame, failed: Instruction): Frame {
   heap.needsOrder();
   let [frame, instruction] = [from, failed];
+  let passed: Cut | undefined;
   for (;;) {
     raised.at ??= origins.get(raised.exception) ?? locationOf(instruction);
     if (instruction.handler) break;
@@ -281,7 +283,9 @@ function handlerFor(raised: Raised, from: Frame, failed: Instruction): Frame {
     if (!caller) throw raised;
     frame = caller;
     instruction = callOf(frame);
+    if (frame === heap.cut?.frame) passed = heap.cut;
   }
+  if (passed) heap.needs(passed.source, 'exact');
   if (raised.at) origins.set(raised.exception, raised.at);
   const stack = frame.write();
   stack.splice(FRAME.stack, Infinity, raised.exception);
@@ -428,6 +432,8 @@ function perform(instruction: Instruction, stack: PyValue[], frame: Frame): PyVa
       const module = pop() as Scope;
       const found = module instanceof Scope ? moduleVariable(module, value as string) : module;
       if (found !== undefined) return found;
+      const inner = `${module.code.name}.${value}`;
+      if (module.code.file?.endsWith('/__init__.py')) return importModule(inner);
       return module.code.file === undefined
         ? getAttribute(module, value as string)
         : fail('ImportError', `cannot import name '${value}' from '${module.code.name}'`);

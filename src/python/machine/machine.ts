@@ -25,7 +25,7 @@ defineObjectTypes();
 export interface Program {
   readonly file: string;
   readonly text: string;
-  /** The text of a module that lies beside it, by its name. */
+  /** The text of a module that lies beside it, by its name, or of a file that it opens, as in `./rooms.json`. */
   readonly sibling?: ((name: string) => string | undefined) | undefined;
 }
 
@@ -96,6 +96,10 @@ export interface MachineOptions {
   readonly steps?: number;
 }
 
+/** The only files that are asked for: plain names, none hidden, in the program's folder or under it. */
+const DATA_FILE = /^(?:\w[\w -]*\/)*\w[\w -]*\.(?:json|txt)$/;
+const MOST_DATA_FILES = 200;
+
 const USUAL_STEPS = 20_000_000;
 
 /** A turn is first watched for an endless loop after this many steps, and then for this many passes. */
@@ -106,6 +110,7 @@ const libraryCode = new Map<string, Code>();
 export class Machine {
   private readonly keys = new KeyWriter();
   private readonly compiled = new Map<string, Code>();
+  private readonly dataFiles = new Map<string, string | undefined>();
   /** The state that the objects are in. */
   private current: Paused | undefined;
   private compiling = '';
@@ -139,6 +144,7 @@ export class Machine {
       builtins: BUILTINS,
       homes: BUILTINS_IN_PYTHON,
       load: this.load,
+      dataFile: this.dataFile,
       roll: (count) => roll?.(count, outside.rolls.length - 1) ?? 0,
       setOrder: guesses?.setOrder,
       pausesAfterRolls: guesses !== undefined,
@@ -216,7 +222,12 @@ export class Machine {
         ? this.program.text
         : outside.caller?.code.file && this.program.sibling?.(name);
     if (text !== undefined) {
-      this.compiling = isMain ? this.program.file : `${name.replaceAll('.', '/')}.py`;
+      // A folder with no `__init__.py` comes as an empty text.
+      const isPackage =
+        !isMain &&
+        !this.compiled.has(name) &&
+        (text === '' || this.program.sibling?.(`${name}.__init__`) !== undefined);
+      this.compiling = isMain ? this.program.file : `${name.replaceAll('.', '/')}${isPackage ? '/__init__' : ''}.py`;
       const code = this.compiled.get(name) ?? compile(text, name, this.compiling);
       this.compiled.set(name, code);
       return { code };
@@ -226,6 +237,13 @@ export class Machine {
     const code = libraryCode.get(name) ?? compile(module.source, name, undefined);
     libraryCode.set(name, code);
     return { code, natives: module.natives };
+  };
+
+  private readonly dataFile: Surroundings['dataFile'] = (path) => {
+    if (!DATA_FILE.test(path)) return undefined;
+    if (!this.dataFiles.has(path) && this.dataFiles.size < MOST_DATA_FILES)
+      this.dataFiles.set(path, this.program.sibling?.(`./${path}`));
+    return this.dataFiles.get(path);
   };
 
   private stateAt({ frame, waitsFor }: Pause, parent: Paused | undefined, run: Run, probe?: Probe): Paused {
@@ -240,7 +258,7 @@ export class Machine {
       if (!run.fixed.originals.has(object)) run.fixed.originals.set(object, before);
       written = [...written, object].sort((a, b) => a.serial - b.serial);
     }
-    const { key, values, orders } = guesses
+    const { key, values, orders, cut } = guesses
       ? this.keys.keyOf(frame, [run.modules, run.files], run.fixed, written, guesses)
       : NO_KEY;
     const site = frame.scope.code.instructions[
@@ -251,6 +269,7 @@ export class Machine {
       key,
       values,
       orders,
+      cut,
       waitsFor,
       site,
       frame,
@@ -302,7 +321,7 @@ export class Machine {
   }
 }
 
-const NO_KEY: Keyed = { key: '', values: [], orders: [] };
+const NO_KEY: Keyed = { key: '', values: [], orders: [], cut: undefined };
 
 class Endless {
   constructor(readonly at: Location | undefined) {}
@@ -319,7 +338,8 @@ function nearestWhile(top: Frame): Location | undefined {
   return undefined;
 }
 
-function conceal({ values, orders }: Paused): void {
+function conceal({ values, orders, cut }: Paused): void {
+  if (cut?.source.level !== 'exact') heap.cut = cut;
   for (const [owner, at, source] of values) {
     const value = owner.data[at];
     if (isLeftOut(value, source)) owner.write()[at] = new Concealed(value as PyValue, [source], source.level);

@@ -17,6 +17,8 @@ export interface Surroundings {
   readonly homes: ReadonlyMap<string, string>;
   /** A module's code, and the values that it starts with. */
   readonly load: (name: string) => { code: Code; natives?: ReadonlyMap<string, PyValue> | undefined } | undefined;
+  /** The text of a file that was handed in with the program. */
+  readonly dataFile: (path: string) => string | undefined;
   /** Picks one of `count` results. */
   readonly roll: (count: number) => number;
   /** Set in a search, which leaves out the order of sets for as long as it can. */

@@ -7,8 +7,8 @@
  * those places, so that the next turn can conceal them.
  */
 import { type Code, Op } from './code.js';
-import { Concealed, heap, type Level, type Source } from './heap.js';
-import { FRAME, Frame } from './interpreter.js';
+import { Concealed, type Cut, heap, type Level, type Source } from './heap.js';
+import { callOf, FRAME, Frame } from './interpreter.js';
 import {
   Collection,
   HeapObject,
@@ -31,6 +31,8 @@ const MOST_TIDINGS = 5000;
 /** What a search has learnt about which values matter. It starts by guessing that none does. */
 export class Guesses {
   readonly setOrder: Source = { level: 'shown', cap: -Infinity, isOrder: true };
+  /** Whether a function has been seen to call itself, by way of others or not, with something left to do afterwards. */
+  recurses = false;
   private readonly variables = new Map<Code, Source[]>();
   private readonly others = new Map<unknown, Source>();
 
@@ -59,7 +61,7 @@ export class Guesses {
     return sources;
   }
 
-  /** The numbers that are kept under one name, as an attribute or in a dict, or the order of the lists from one instruction. */
+  /** The numbers that are kept under one name, as an attribute or in a dict, or the order of the lists from one instruction, or whether its call returns. */
   of(what: string | object | undefined): Source {
     let source = this.others.get(what);
     if (!source) {
@@ -86,6 +88,7 @@ export interface Keyed {
   readonly key: string;
   readonly values: readonly (readonly [owner: HeapObject, at: number, source: Source])[];
   readonly orders: readonly (readonly [list: Collection, source: Source])[];
+  readonly cut: Cut | undefined;
 }
 
 /** The objects that go by their identity. */
@@ -123,7 +126,7 @@ export class KeyWriter {
     this.orders = [];
     this.fixed = fixed;
     this.guesses = guesses;
-    this.stack(top);
+    const cut = this.stack(top);
     for (const root of roots) this.value(root);
     for (const object of written) {
       const original = fixed?.originals.get(object) as Content;
@@ -147,22 +150,38 @@ export class KeyWriter {
     }
     let key = '';
     for (let at = 0; at < this.units.length; at += 4096) key += String.fromCharCode(...this.units.slice(at, at + 4096));
-    return { key, values: this.values, orders: this.orders };
+    return { key, values: this.values, orders: this.orders, cut };
   }
 
-  /** A caller with nothing left to do is left out, so rooms that call each other do not make each state new. */
-  private stack(top: Frame): void {
+  /**
+   * Rooms that call each other must not make each state new. So a caller with nothing left to do is left
+   * out, and so is one that has never been returned to.
+   */
+  private stack(top: Frame): Cut | undefined {
+    const guesses = this.guesses?.level === 'exact' ? undefined : this.guesses;
+    const kept: Code[] = [];
     let isDropping = false;
-    for (let frame: Frame | null = top; frame; frame = frame.data[FRAME.caller] as Frame | null) {
-      const rest = frame === top || !this.guesses || this.guesses.level === 'exact' ? undefined : restOf(frame);
+    for (let frame: Frame | null = top; frame; frame = callerOf(frame)) {
+      const rest = frame === top || !guesses ? undefined : restOf(frame);
       if (rest === 'drops' && !isDropping) this.number(MARKS.returnsNone);
       isDropping = rest === 'drops' || (isDropping && rest === 'passes');
       if (rest) continue;
+      const source = frame !== top && guesses?.recurses ? guesses.of(callOf(frame)) : undefined;
+      if (source && source.level !== 'exact' && top.scope.code.file !== undefined) {
+        let isHandled = false;
+        for (let each: Frame | null = frame; each && !isHandled; each = callerOf(each))
+          isHandled = !!callOf(each).handler;
+        for (const mark of [MARKS.leftOut, Number(isHandled)]) this.number(mark);
+        return { frame, source };
+      }
+      if (guesses && kept.includes(frame.scope.code)) guesses.recurses = true;
+      kept.push(frame.scope.code);
       this.value(frame.scope);
       for (let at = FRAME.next; at < frame.data.length; at++) this.value(frame.data[at]);
       this.number(MARKS.end);
     }
     this.number(MARKS.end);
+    return undefined;
   }
 
   private contents(object: HeapObject, original?: Content): void {
@@ -275,6 +294,10 @@ export class KeyWriter {
     for (; rest >= 128; rest >>>= 7) this.units.push(128 | (rest & 127));
     this.units.push(rest);
   }
+}
+
+function callerOf(frame: Frame): Frame | null {
+  return frame.data[FRAME.caller] as Frame | null;
 }
 
 /** Whether all that a caller has left to do is to pass on the result, or to drop it and return `None`. */
