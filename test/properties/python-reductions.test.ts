@@ -149,6 +149,32 @@ const MAKERS = {
     ];
     return ['left = 5', ...rooms.flatMap(room), `if hall(): ${WIN}`, `else: ${LOSE}`].join('\n');
   },
+
+  'callers that are never returned to': (dice) => {
+    const rooms = ['hall', 'cave', 'well'];
+    const call = () => {
+      const room = `${dice.pick(rooms)}()`;
+      return dice.pick([
+        [room, 'print(1 // 0)'],
+        [room, WIN, 'exit()'],
+        [room, 'gems += 1'],
+        ['try:', `    ${room}`, 'except ZeroDivisionError:', `    ${WIN}`, '    exit()'],
+      ]);
+    };
+    const end = () => dice.pick([[LOSE, 'exit()'], [LOSE, 'exit()'], ['return'], ['print(1 // 0)']]);
+    const room = (name) => [
+      `def ${name}():`,
+      '    global left, gems',
+      '    left -= 1',
+      '    if left < 0:',
+      ...end().map((each) => `        ${each}`),
+      '    if input("> ").lower() == "on":',
+      ...call().map((each) => `        ${each}`),
+      '    else:',
+      ...call().map((each) => `        ${each}`),
+    ];
+    return ['left, gems = 6, 0', ...rooms.flatMap(room), 'hall()', `if gems > 4: ${WIN}`].join('\n');
+  },
 };
 
 function findingsOf(proof) {

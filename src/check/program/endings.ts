@@ -36,6 +36,9 @@ const MINOR =
 const GOAL = /\b(?:collect|gather|find)\b.*\bitems\b.*\bwin\b/i;
 const COUNTING = /\blen\(|\bin\b|\ball\(|\bset\(|[<>]|== *\d/;
 const AGAIN = /\bagain\b|\brestart\b|\breplay\b|\bstart over\b|\banother (?:game|round|go)\b|\bnew game\b/i;
+const FAREWELL = /bye|thank|exit|quit|see you|next time|come back/i;
+/** An ending that takes this many things is something to work for. */
+const LEAST_HAUL = 3;
 const LEAVING = /^(?:q|x|e|n|no|quit|exit|end|stop|bye|leave|give up|(?:quit|exit|end) game|go (?:exit|quit))$/i;
 
 function isLeaving({ line }: Move): boolean {
@@ -60,7 +63,7 @@ export function offersAnotherGame({ via, moves = [], state }: Stop): boolean {
     AGAIN.test(question) &&
     canLeave &&
     moves.length <= 4 &&
-    /play|game|y\W*(?:or\W*)?n|yes|again\?/i.test(question)
+    /play|game|y\W*(?:or\W*)?n|yes|again\?|start over|restart/i.test(question)
   );
 }
 
@@ -133,7 +136,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
     const isFarewell =
       !told &&
       own.every(({ line }) => LEAVING.test(line?.text.trim() ?? '')) &&
-      literals.every((each) => /bye|thank|exit|quit|see you|next time|come back/i.test(each.text));
+      literals.every((each) => FAREWELL.test(each.text));
     const named = literals.find(({ file, line }) => file === main && line === winLine);
     const isQuit = (isAsked && !(mayWalkOut && !isEverywhere)) || (isEverywhere && !told?.isPlain) || isFarewell;
     const kind = named
@@ -198,9 +201,12 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   const judged = endings.map(({ isPlain, ...ending }): FoundEnding => {
     if (isPlain && ending.kind === 'win' && isOutdone(ending)) return { ...ending, kind: 'unclear' };
     if (isPlain || winLine !== undefined || ending.kind === 'quit') return ending;
-    const kind = kindByRival(ending, all, text) ?? ending.kind;
+    const kind = kindByRival(ending, all, text) ?? (isEarned(ending, all) ? 'win' : ending.kind);
     const isDoubted =
-      kind === 'win' && asksForItems && !testsAround(ending, text).some((each) => COUNTING.test(each.text));
+      kind === 'win' &&
+      asksForItems &&
+      haulOf(ending) < LEAST_HAUL &&
+      !testsAround(ending, text).some((each) => COUNTING.test(each.text));
     return isDoubted ? { ...ending, kind: 'unclear', isDoubted } : { ...ending, kind };
   });
   // Several turns may end with one message, by way of different words before it.
@@ -231,6 +237,26 @@ function kindByRival(ending: FoundEnding, all: readonly FoundEnding[], text: Pro
   return rival.kind === 'loss' && playTo(ending.moves[0]).length > playTo(rival.moves[0]).length + 1
     ? 'win'
     : undefined;
+}
+
+/** In a game with no plainer win, an ending that takes far more gathering than any other, and says more than goodbye. */
+function isEarned(ending: FoundEnding, all: readonly FoundEnding[]): boolean {
+  const others = all.filter(({ kind, line }) => kind !== 'quit' && line !== ending.line);
+  return (
+    ending.kind === 'unclear' &&
+    ending.text !== '' &&
+    !(FAREWELL.test(ending.text) && ending.text.length < 60) &&
+    haulOf(ending) >= LEAST_HAUL &&
+    others.length > 0 &&
+    others.every((other) => other.kind !== 'win' && haulOf(other) + 2 <= haulOf(ending)) &&
+    // A count of moves that runs out, or a wound too many, is met at nearly every place.
+    new Set(ending.moves.map(({ from }) => from.haul)).size <= 2
+  );
+}
+
+/** The least that has been gathered by the time of an ending. */
+function haulOf({ moves }: FoundEnding): number {
+  return moves.reduce((least, { from }) => Math.min(least, from.haul ?? 0), Infinity);
 }
 
 function testsAround({ file, line }: Ending, text: ProgramText): ReturnType<ProgramText['testsAround']> {

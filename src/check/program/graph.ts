@@ -11,6 +11,7 @@ import { heap, Needed } from '../../python/machine/heap.js';
 import { Machine, type Paused, type Program, type Turn, type TurnEnd } from '../../python/machine/machine.js';
 import { Guesses } from '../../python/machine/state-key.js';
 import type { CheckOptions } from '../report.js';
+import { Frontier } from './frontier.js';
 import { type Line, LineFinder, ODDNESS, type Typed, Vocabulary } from './lines.js';
 import { kindByWords, uncoloured } from './phrases.js';
 import type { Literal, ProgramText } from './text.js';
@@ -29,8 +30,8 @@ export interface Stop {
   /** Whether such a line is answered with the words of a win. */
   winsInPlace?: boolean;
   readonly typed: readonly Typed[];
-  /** The different ordinary lines on the way by which it was first met, and whether there was an odd one. */
-  readonly progress: { readonly lines: readonly string[]; readonly isOdd: boolean };
+  /** How many different things were gathered, or done for good, on the way by which it was first met. */
+  haul?: number;
 }
 
 /** A turn, with the most natural line that gives it. */
@@ -73,17 +74,14 @@ export interface Graph {
 
 const MOST_BYTES = 400 * 1024 * 1024;
 const BYTES = { stop: 2500, move: 400 };
-/** A game in which one line, such as "get rope", makes the state longer this many times in a row is taken to have no last state. */
-const GROWTHS = 3;
-/** Once it has been won, it is left after this many. */
-const MOST_STOPS_IF_GROWING = 1500;
-/** Stops that it takes an odd line to get to have one round in this many. */
-const ODD_SHARE = 8;
+/** A game whose states never run out is left after this many of them: in all once it has been won, or else of those that only repeat. */
+const MOST_STOPS_IF_GROWING = 1000;
 /** The runs of luck that are tried in one turn. */
 const MOST_LUCK = 400;
 /** A turn that runs out of steps takes about a second, so the search ends after this many. */
 const MOST_EXHAUSTED = 2;
 const GOING = /^go (north|south|east|west|up|down)$/i;
+const REPLAY = /(?:play again|start over)[^\n]*\s*$/i;
 const KEPT_OUTPUT = 1500;
 
 /** Explores a program. With `guesses` that are all exact, nothing is left out of a state. */
@@ -95,33 +93,31 @@ export function explorePlays(
 ): Graph {
   const machine = new Machine(program, { guesses });
   const vocabulary = new Vocabulary(text);
-  let largest: Graph | undefined;
+  let best: Pass | undefined;
   for (;;) {
     const pass = new Pass(machine, vocabulary, options);
     const isClean = pass.run();
     if (isClean && !pass.gaveUp) return pass;
     // Every turn of any pass was really played, so the one that got furthest has the most to tell.
-    if (!largest || pass.stops.length >= largest.stops.length) largest = pass;
-    if (pass.gaveUp) return { ...largest, gaveUp: pass.gaveUp };
+    if (!best || (Number(pass.hasSeenWin) - Number(best.hasSeenWin) || pass.stops.length - best.stops.length) >= 0)
+      best = pass;
+    if (pass.gaveUp) return { ...best, gaveUp: pass.gaveUp };
   }
 }
 
 class Pass implements Graph {
-  stops: Stop[] = [{ id: 0, state: undefined, via: undefined, typed: [], progress: { lines: [], isOdd: false } }];
+  stops: Stop[] = [{ id: 0, state: undefined, via: undefined, typed: [] }];
   readonly gaps: Gap[] = [];
   readonly routine = new Set<Literal>();
   readonly loaded = new Map<Instruction, Literal>();
   readonly measure: Graph['measure'] = (state, name) => this.machine.measure(state, name);
   gaveUp: Graph['gaveUp'];
+  hasSeenWin = false;
   private readonly byKey = new Map<string, Stop>();
-  /** The stops that are still to be tried, by how far they have got. */
-  private readonly queues: ({ stops: Stop[]; next: number } | undefined)[] = [];
+  private readonly frontier = new Frontier(this.stops[0] as Stop);
   /** The strings that plainly tell of a win or a loss. */
   private readonly verdicts: readonly Literal[];
   private readonly wins: readonly Literal[];
-  private hasSeenWin = false;
-  /** A plain move that has made the state longer several times in a row. */
-  private growing: Move | undefined;
   private bytes = 0;
   private exhausted = 0;
 
@@ -142,10 +138,13 @@ class Pass implements Graph {
   run(): boolean {
     const learnt = (): number => heap.corrections + this.vocabulary.learnt;
     let [known, lastLesson, expanded] = [learnt(), -1, 0];
-    for (const stop of this.inTurn()) {
+    const { frontier } = this;
+    for (let stop = frontier.take(); stop; stop = frontier.take()) {
       if (this.bytes > MOST_BYTES) this.gaveUp = 'memory';
-      if (this.hasSeenWin && this.growing && this.stops.length > MOST_STOPS_IF_GROWING) {
-        this.noteGap(`each "${this.growing.line?.text}" adds to what the game keeps, so its states never run out`);
+      if (frontier.growing && (this.hasSeenWin ? this.stops.length : frontier.overgrown) > MOST_STOPS_IF_GROWING) {
+        const line = frontier.growing.line;
+        const cause = line?.oddness === ODDNESS.plain ? `each "${line.text}"` : 'playing on';
+        this.noteGap(`${cause} adds to what the game keeps, so its states never run out`);
         break;
       }
       if (this.gaveUp || this.exhausted >= MOST_EXHAUSTED || (lastLesson >= 0 && expanded > 1.5 * lastLesson + 8))
@@ -159,22 +158,6 @@ class Pass implements Graph {
     const startsItself = this.vocabulary.source.files.some(({ text }) => /\b(subprocess|argv)\b/.test(text));
     if (startsItself && this.stops.length === 1) this.noteGap('it may start itself again in another window');
     return lastLesson < 0 || this.exhausted >= MOST_EXHAUSTED;
-  }
-
-  /** Takes a stop from each queue in turn. A game too large to finish is then still played to its end, and not only near its start. */
-  private *inTurn(): Iterable<Stop> {
-    this.queues[0] = { stops: [...this.stops], next: 0 };
-    for (let [isLeft, round] = [true, 0]; isLeft; round++) {
-      isLeft = false;
-      for (const [level, queue] of this.queues.entries()) {
-        const stop = queue?.stops[queue.next];
-        if (!queue || !stop) continue;
-        isLeft = true;
-        if (level % 2 === 1 && round % ODD_SHARE !== 0) continue;
-        queue.next++;
-        yield stop;
-      }
-    }
   }
 
   private sortByDistance(): void {
@@ -255,7 +238,8 @@ class Pass implements Graph {
     const printed = (): Literal[] => [...new Set(texts)].filter(({ text }) => isPrinted(text, turn.output));
     let to = turn.end === 'waiting' ? this.byKey.get(turn.state.key) : undefined;
     if (to === from) {
-      for (const each of texts)
+      // Where another game is offered, a wrong answer may have the ending told again.
+      for (const each of REPLAY.test(turn.output.slice(-150)) ? [] : texts)
         if (!this.routine.has(each) && isPrinted(each.text, turn.output)) this.routine.add(each);
       from.canStay = true;
       from.winsInPlace ||= this.wins.some(({ text }) => turn.output.includes(text));
@@ -263,10 +247,10 @@ class Pass implements Graph {
     }
 
     // Two turns that lead to one state are still two if they say different things, such as a win and a loss.
-    const news = texts.reduce(
-      (lines, each) => (this.routine.has(each) || !each.text.includes(' ') ? lines : `${lines} ${each.line}`),
-      '',
-    );
+    let news = '';
+    for (const each of texts)
+      if (!this.routine.has(each) && each.text.includes(' ') && isPrinted(each.text, turn.output))
+        news += ` ${each.line}`;
     const kindOf = (): string =>
       `${to?.id ?? turn.end} ${'at' in turn ? turn.at?.line : ''} ${'exception' in turn ? turn.exception : ''}${news}`;
     const known = to || turn.end !== 'waiting' ? moves.get(kindOf()) : undefined;
@@ -292,27 +276,20 @@ class Pass implements Graph {
       to,
       isInexact,
     };
-    this.hasSeenWin ||= turn.end === 'finished' && kindByWords(said.map(({ text }) => text))?.kind === 'win';
+    this.hasSeenWin ||=
+      from.state !== undefined &&
+      (turn.end === 'finished'
+        ? kindByWords(said.map(({ text }) => text))?.kind === 'win'
+        : said.some((each) => this.wins.includes(each)));
     if (turn.end === 'waiting' && !to) {
       const kept = typed ? [typed, ...from.typed.filter(({ prompt }) => prompt !== typed.prompt)] : from.typed;
-      const [text, isOdd] = [
-        line?.text.toLowerCase() ?? '',
-        (line?.oddness ?? 0) > ODDNESS.plain && moves.size + Number(from.canStay ?? 0) > 0,
-      ];
-      const { lines } = from.progress;
-      const progress = {
-        lines: !line || isOdd || lines.includes(text) ? lines : [...lines, text],
-        isOdd: isOdd || from.progress.isOdd,
-      };
-      to = { id: this.stops.length, state: turn.state, via: move, typed: kept, progress };
+      const isOdd = (line?.oddness ?? 0) > ODDNESS.plain && moves.size + Number(from.canStay ?? 0) > 0;
+      to = { id: this.stops.length, state: turn.state, via: move, typed: kept };
       move.to = to;
       this.stops.push(to);
-      if (!isOdd && isGrowth(move, GROWTHS)) this.growing ??= move;
       this.byKey.set(turn.state.key, to);
       this.bytes += BYTES.stop + turn.state.key.length;
-      const level = 2 * progress.lines.length + Number(progress.isOdd);
-      this.queues[level] ??= { stops: [], next: 0 };
-      this.queues[level].stops.push(to);
+      this.frontier.add(move, turn.texts, isOdd);
     }
     this.bytes += BYTES.move + move.output.length;
     moves.set(kindOf(), move);
@@ -360,11 +337,6 @@ function lettersOf(text: string): string {
   return uncoloured(text)
     .toLowerCase()
     .replace(/[^\p{L}!]+/gu, '');
-}
-
-function isGrowth({ from, to, line }: Move, times: number): boolean {
-  const isLonger = line !== undefined && (to?.state?.key.length ?? 0) > (from.state?.key.length ?? 0);
-  return isLonger && (times === 1 || (from.via?.line?.text === line.text && isGrowth(from.via, times - 1)));
 }
 
 /** The next run of luck in order, after one in which the rolls had these counts. */

@@ -176,8 +176,11 @@ export class LineFinder implements Watcher {
       // What is sought may be the separator of several parts.
       const counts = text === word && other.trim() !== '' ? this.vocabulary.source.wordCounts : [];
       const parted = [other + text, ...counts.map((count) => Array(count).fill(word).join(other))];
+      // "get αβγ" is better followed by "get rope" than by "rope get αβγ".
+      const filled = how === 'contains' && gap && word !== text ? [text.replace(word, () => other)] : [];
       if (text.length < 60)
-        for (const value of [other, joined, ...(how === 'contains' && !gap ? parted : [])]) this.replace(text, value);
+        for (const value of [other, ...filled, joined, ...(how === 'contains' && !gap ? parted : [])])
+          this.replace(text, value);
     } else if (isOther) {
       this.replace(other, text);
       // Only the first words of a name may be tested, while all of them are counted or kept.

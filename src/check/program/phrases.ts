@@ -3,7 +3,7 @@
 const WINS =
   /\byou(?:'ve| have| are|'re)?(?: just| finally| now| successfully| the| a)* (?:win|won|winner|victorious)\b(?!'t| nothing)|\bcongrat|\bvictory\b|\bwinner\b|mission (?:accomplished|complete)|^\W*w+i+n+!|\b(?:good|best|true|happy) ending/i;
 const TRIUMPHS =
-  /\byou(?:'ve| have)?(?: \w+ly)? (?:escaped?|saved?|rescued?|survived?|defeat(?:ed)?|beat(?:en)?|slay|slain|made it|did it|completed|are free|are safe)\b|\bwell done\b|\bgood job\b|\bhappily ever\b|\bsuccess\b/i;
+  /\byou(?:'ve| have)?(?: \w+ly)? (?:escaped?|saved?|rescued?|survived?|defeat(?:ed)?|beat(?:en)?|slay|slain|made it|did it|completed|are free|are safe)\b|\bwell done\b|\b(?:good|great|nice) (?:job|work)\b|\bhappily ever\b|\bsuccess\b/i;
 const LOSES =
   /\byou(?:'ve| have| are|'re| were| get| got)?(?: been| now| just| \w+ly)* (?:lose|loose|lost|die|died|dead|killed|eaten|defeated[.!]|defeated by|fail|failed|perish(?:ed)?|drown(?:ed)?|starved?|caught|captured)|\b(?:kills|killed|eats|ate|defeats|defeated|got|gets|devours|catches|caught) you\b|\byou\b[^,]* and (?:died?|drown(?:ed)?)\b|\bbetter luck\b|\bbad ending|\bmission failed|\bloser\b/i;
 const MISFORTUNES =

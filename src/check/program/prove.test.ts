@@ -96,3 +96,82 @@ test('a proof is not complete while an unclear ending is all that keeps a player
   );
   expect([proof.isComplete, proof.traps, isWinnable(proof)]).toEqual([false, [], true]);
 });
+
+describe('an ending with no telling words', () => {
+  const told = (proof) => proof.endings.filter(({ kind }) => kind === 'win').map(({ text }) => text);
+
+  test('is the win if it takes much more gathering than the others', () => {
+    const proof = proofOf(
+      'bag, at = [], "wood"',
+      'while True:',
+      '    a = input("> ").lower()',
+      '    if a in ("rope", "lamp", "key") and a not in bag: bag.append(a)',
+      '    if a in ("wood", "hill"): at = a',
+      '    if a == "cave" and at == "hill": break',
+      'def tell(ready):',
+      '    if ready: print("The bear slinks off into the trees.")',
+      '    else: print("The bear is on you at once.")',
+      'tell(len(bag) == 3)',
+    );
+    expect(told(proof)).toEqual(['The bear slinks off into the trees.']);
+  });
+
+  test('is no win if it only says goodbye', () => {
+    const proof = proofOf(
+      'bag, at = [], "wood"',
+      'while True:',
+      '    a = input("> ").lower()',
+      '    if a in ("rope", "lamp", "key") and a not in bag: bag.append(a)',
+      '    if a in ("wood", "hill"): at = a',
+      '    if a == "cave" and at == "hill": break',
+      'if len(bag) < 3: print("The bear is on you at once.")',
+      'print("Thanks for playing.")',
+    );
+    expect(told(proof)).toEqual([]);
+  });
+});
+
+test('endings whose messages come from one table are told apart', () => {
+  const proof = proofOf(
+    'def tell(which):',
+    '    print({"bad": "You lose the game.", "good": "You win the game!"}[which])',
+    'tell("good" if input("> ") == "left" else "bad")',
+  );
+  expect(proof.win?.typed).toEqual(['left']);
+});
+
+test('rooms that call each other inside loops have an end of states', () => {
+  const room = (name, other) => [
+    `def ${name}():`,
+    '    while True:',
+    '        a = input("> ")',
+    `        if a == "on": ${other}()`,
+  ];
+  const proof = proofOf(
+    ...room('hall', 'cave'),
+    ...room('cave', 'hall'),
+    `        if a == "dig": exit("You win the game!")`,
+    'hall()',
+  );
+  expect([proof.isComplete, proof.win?.typed]).toEqual([true, ['on', 'dig']]);
+});
+
+test('a game with far too many states is still played to its end', () => {
+  const text = [
+    'rooms = [{"gem": "gem" + str(n)} for n in range(18)]',
+    'at = 0',
+    'while any(rooms):',
+    '    a = input("> ").lower()',
+    '    if a == "on": at = (at + 1) % 18',
+    '    if a == "take" and rooms[at]: del rooms[at]["gem"]',
+    WIN,
+  ].join('\n');
+  let turns = 0;
+  const proof = proveProgram({ file: 'game.py', text }, { shouldStop: () => ++turns > 15_000 });
+  expect([proof.isComplete, isWinnable(proof)]).toEqual([false, true]);
+});
+
+test('a game that keeps more with each round is left, with the reason', () => {
+  const { graph } = proofOf('log = []', 'while len(log) != -1:', '    if input("> ") == "sing": log.append(1)');
+  expect([graph.gaveUp, graph.gaps[0].what]).toEqual([undefined, expect.stringContaining('each "sing" adds')]);
+});

@@ -84,7 +84,7 @@ export function checkProgram(program: Program, shape: DraftReport, options: Prog
 
 /** What to add to the summary of a program of a kind that cannot be run at all. */
 function remarkOn({ text }: Program): string {
-  if (/^\s*(?:import|from) pygame\b/m.test(text))
+  if (/\bpygame\.(?:display|event)\b|^\s*from pygame\.locals /m.test(text))
     return ' It uses pygame, and I can play only by typing lines of text.';
   const isPython2 =
     (/^[^#\n]*\braw_input\(/m.test(text) && !/\braw_input *=|def raw_input/.test(text)) ||
