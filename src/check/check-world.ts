@@ -17,7 +17,7 @@ import { Blockers } from './needs/blocker.js';
 import { Reachability } from './needs/reachability.js';
 import { confirmed, startOf } from './play-out.js';
 import { type CheckOptions, hasSeverity, type Report, summarise, verdictOf, type Walkthrough } from './report.js';
-import { type Proof, Searcher } from './searcher.js';
+import { type Proof, Searcher, type Wishes } from './searcher.js';
 import { refuseEndless, type SurveyedProof, survey } from './survey.js';
 
 /** What the finders of holes share: the facts of a game, with the means to explain a hole and to try a fix. */
@@ -37,14 +37,22 @@ export type HoleReport = Omit<Report, 'findings'> & { readonly findings: readonl
  * which `enter` rules can pass the player on for ever.
  */
 export function checkWorld(world: World, options: CheckOptions = {}): Report {
-  const report = findHoles(world, options);
-  return { ...report, findings: report.findings.map(findingOf) };
+  const worded = (report: HoleReport): Report => ({ ...report, findings: report.findings.map(findingOf) });
+  const { onPartialReport } = options;
+  const onFound =
+    onPartialReport &&
+    ((proof: Proof) => onPartialReport(() => worded(holesIn(new Searcher({ shouldStop: () => true }), proof))));
+  return worded(findHoles(world, options, onFound));
 }
 
 /** The same check, for those who word its findings themselves. */
-export function findHoles(world: World, options: CheckOptions): HoleReport {
+export function findHoles(world: World, options: CheckOptions, onFound?: Wishes['onFound']): HoleReport {
   const searcher = new Searcher(options);
-  const proof = searcher.prove(world);
+  return holesIn(searcher, searcher.prove(world, undefined, { walkthrough: options.walkthrough, onFound }));
+}
+
+function holesIn(searcher: Searcher, proof: Proof): HoleReport {
+  const { world } = proof.game;
   refuseEndless(proof);
   const shadows = findShadows(searcher, proof);
   const context = contextOf(searcher, survey(searcher, shadows.forOthers));
@@ -67,13 +75,14 @@ export function findHoles(world: World, options: CheckOptions): HoleReport {
   const findings = gather(holes, world.allow);
   // A soft lock that was not traced must not leave the game looking sound.
   const isCutShort = untraced > 0 && !world.allow.includes('soft-lock') && !hasSeverity(findings, 'error');
-  const gaveUp = searcher.gaveUp ?? (isCutShort ? searcher.shortage : undefined);
+  const gaveUp = proof.found.gaveUp ?? searcher.gaveUp ?? (isCutShort ? searcher.shortage : undefined);
   const results = proof.found.origins.map(({ winnable }) => winnable);
   const isUnwinnable = unwinnable.length > 0;
   const report = {
     verdict: verdictOf(findings, !gaveUp),
     winnable: isUnwinnable ? false : results.every(Boolean) || null,
     states: String(proof.found.states),
+    ...(proof.found.isMerged && { statesAtLeast: true as const }),
     walkthroughs,
     findings,
     ...(gaveUp && { gaveUp }),
@@ -125,11 +134,15 @@ export interface SolveOptions extends CheckOptions {
 export function solveWorld(world: World, options: SolveOptions = {}): Solution {
   const start = chooseStart(world, 0, options.start ?? world.starts[0]);
   const searcher = new Searcher(options);
-  const proof = searcher.prove({ ...world, starts: [start] });
+  const proof = searcher.prove({ ...world, starts: [start] }, undefined, {
+    wanted: 'win',
+    walkthrough: options.walkthrough,
+  });
   refuseEndless(proof);
   const [{ winnable = null, walkthrough: actions, shortest = false } = {}] = proof.found.origins;
   if (actions) return { winnable: true, start, commands: confirmed(proof, { origin: 0, actions }, 'won'), shortest };
   const [shadow] = findShadows(searcher, proof).holes.filter(({ stake }) => stake === 'win');
-  if (winnable === null || searcher.gaveUp) return { winnable: null, start, gaveUp: searcher.gaveUp ?? 'time' };
+  if (winnable === null || (searcher.gaveUp && !proof.found.gaveUp))
+    return { winnable: null, start, gaveUp: searcher.gaveUp ?? 'time' };
   return { winnable: false, start, ...(shadow && { shadowed: shadow.command }) };
 }

@@ -18,6 +18,9 @@ export type Hint =
 /** Asked often during a search. Once it returns true, the search gives up. */
 type ShouldStop = () => boolean;
 
+/** How long the guide of a large game is asked for a win, before all the searches are, which may show that none is left. */
+const GUIDE_QUESTIONS = 5000;
+
 /**
  * Advises the player of one session. A search from one state also answers for every state that
  * follows from it, so after the first question most take no search at all.
@@ -25,6 +28,8 @@ type ShouldStop = () => boolean;
 export class Adviser {
   private readonly session: Pick<Session, 'game' | 'history'>;
   private known: Exploration | undefined;
+  /** States of a large game that a search of their own has proved lost. */
+  private readonly lost = new Set<string>();
   /**
    * By state: the next step of the walkthrough that is being followed. A new search at each step
    * could lead in a circle, since the walkthroughs of a large game are not the shortest.
@@ -35,26 +40,33 @@ export class Adviser {
     this.session = session;
   }
 
+  /** Whether the game is too large to explore, and enough is known of it to see many lost states at once. */
+  get isGuided(): boolean {
+    return this.known?.guide !== undefined;
+  }
+
   /** The next step from the present moment. A player who follows every hint wins. */
   hint(shouldStop: ShouldStop = () => false): Hint {
     const { values, ending } = this.session.history.at(-1) as Moment;
     if (ending === 'won') return { kind: 'won' };
-    if (!ending && !this.plan.has(values.join()) && this.known?.canWinFrom(values) !== false)
-      this.search(values, shouldStop);
+    if (!ending && !this.plan.has(values.join()) && this.recall(values) !== false) this.search(values, shouldStop);
     const next = ending ? undefined : this.plan.get(values.join());
     const command = next && wordsIn(this.session.game, values, next);
     if (command) return { kind: 'step', command };
-    if (!ending && this.known?.canWinFrom(values) !== false) return { kind: 'unknown' };
+    if (!ending && this.recall(values) !== false) return { kind: 'unknown' };
     const undos = this.undosToWin(shouldStop);
     return undos === undefined ? { kind: 'stuck' } : { kind: 'stuck', undos };
   }
 
-  /** Whether the last command was a point of no return. Null if the search gave up before it knew. */
+  /** Whether the last command was a point of no return. Null if that is not known. */
   hasJustLostTheWin(shouldStop: ShouldStop = () => false): boolean | null {
     const [before, now] = this.session.history.slice(-2);
     if (!before || !now || now.ending) return false;
+    // A large game is not searched after every turn: only once it is seen that no win is left.
+    if (this.isGuided && this.recall(now.values) === null && !this.plan.has(now.values.join())) return null;
     const hadWin = this.canWin(before, shouldStop);
     if (!hadWin) return hadWin;
+    if (this.isGuided) return this.plan.has(now.values.join()) ? false : this.recall(now.values) === false || null;
     const hasWin = this.canWin(now, shouldStop);
     return hasWin === null ? null : !hasWin;
   }
@@ -62,7 +74,7 @@ export class Adviser {
   private undosToWin(shouldStop: ShouldStop): number | undefined {
     const earlier = this.session.history.slice(0, -1);
     // One search from the oldest moment saves one from each of the others.
-    if (earlier[0]) this.canWin(earlier[0], shouldStop);
+    if (earlier[0] && !this.isGuided) this.canWin(earlier[0], shouldStop);
     const index = earlier.findLastIndex((moment) => this.canWin(moment, shouldStop));
     return index === -1 ? undefined : earlier.length - index;
   }
@@ -70,16 +82,30 @@ export class Adviser {
   private canWin({ values, ending }: Moment, shouldStop: ShouldStop): boolean | null {
     if (ending) return false;
     if (this.plan.has(values.join())) return true;
-    return this.known?.canWinFrom(values) ?? (shouldStop() ? null : this.search(values, shouldStop));
+    return this.recall(values) ?? (shouldStop() ? null : this.search(values, shouldStop));
+  }
+
+  /** What is known of a state with no new search. */
+  private recall(state: StateVector): boolean | null {
+    const { known } = this;
+    if (!known?.guide) return known?.canWinFrom(state) ?? null;
+    return known.guide.isDead(state) || this.lost.has(state.join()) ? false : null;
   }
 
   private search(state: StateVector, shouldStop: ShouldStop): boolean | null {
     const { game } = this.session;
-    const found = explore(game, { origins: [state], shouldStop });
+    let questions = 0;
+    const guided = this.known?.guide?.winFrom(state, () => ++questions > GUIDE_QUESTIONS || shouldStop());
+    if (guided) {
+      this.plan = planOf(game, state, guided);
+      return true;
+    }
+    const found = explore(game, { origins: [state], shouldStop, wanted: 'win' });
     const [{ winnable = null, walkthrough } = {}] = found.origins;
-    // An earlier search that covers this state covers more than this one does.
-    if (typeof this.known?.canWinFrom(state) !== 'boolean') this.known = found;
+    // An earlier search that covers this state covers more than this one does, and a guide covers the whole game.
+    if (!this.isGuided && this.recall(state) === null) this.known = found;
     if (walkthrough) this.plan = planOf(game, state, walkthrough);
+    if (winnable === false) this.lost.add(state.join());
     return winnable;
   }
 }

@@ -15,6 +15,10 @@ export interface CheckOptions {
   /** Asked about once a millisecond. Once it returns true, the check ends with what it has found. */
   readonly shouldStop?: (() => boolean) | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
+  /** For a game: commands that are said to win. They are played, and an `InputError` is thrown unless they do. */
+  readonly walkthrough?: readonly string[] | undefined;
+  /** For a game: called whenever a long check has found more, with a function that makes the report so far. */
+  readonly onPartialReport?: ((report: () => Report) => void) | undefined;
 }
 
 /** Commands that win. They have been typed into the engine. */
@@ -37,6 +41,8 @@ export interface Report {
   readonly winnable: boolean | null;
   /** How many states were explored, in digits, since the count can be too large for a number. */
   readonly states: string;
+  /** Set if the proof counted states that play alike as one, so that the game has more than `states`. */
+  readonly statesAtLeast?: true;
   /** One for each start from which a win was found, unless the check gave up first. */
   readonly walkthroughs: readonly Walkthrough[];
   /** Causes, the gravest first. Each holds its consequences. */
@@ -58,7 +64,10 @@ export function verdictOf(findings: readonly Graded[], isProved: boolean): Verdi
   return isProved ? 'sound' : 'undecided';
 }
 
-type ProofResult = Pick<Report, 'winnable' | 'states' | 'walkthroughs' | 'gaveUp'>;
+type Coded = Graded & { readonly code: FindingCode };
+type ProofResult = Pick<Report, 'winnable' | 'states' | 'statesAtLeast' | 'walkthroughs' | 'gaveUp'> & {
+  readonly findings: readonly Coded[];
+};
 
 /** Past this many digits, a count is rounded. */
 const LONGEST_COUNT = 15;
@@ -101,13 +110,15 @@ export function ranOut(gaveUp: 'time' | 'memory', states: string): string {
 
 function whatWasProved(world: World, report: ProofResult, hasSoftLocks: boolean): string {
   const { winnable, walkthroughs, gaveUp } = report;
-  const states = countOfStates(report.states);
+  const states = `${report.statesAtLeast ? 'at least ' : ''}${countOfStates(report.states).replace(report.statesAtLeast ? 'about ' : '', '')}`;
   const starts = new Set(world.starts).size;
   const canBeWon = `It can be won${starts > 1 ? ` from each of its ${starts} starts` : ''}${walkthroughs.length === starts ? lengthOf(report) : ''}`;
   if (gaveUp) {
     const cannotBeWon = `It cannot be won${starts > 1 ? ` from at least one of its ${starts} starts` : ''}`;
     const known = winnable === null ? 'Whether it can be won is not known' : winnable ? canBeWon : cannotBeWon;
-    return `${ranOut(gaveUp, report.states)} ${known}.`;
+    const traps = report.findings.filter(({ code }) => code === 'soft-lock').length;
+    const found = traps > 0 ? ` I found ${countOf(traps, 'way')} to get stuck, and there may be others.` : '';
+    return `${ranOut(gaveUp, report.states)} ${known}.${found}`;
   }
   const explored = `Every way to play it was tried (${states}).`;
   if (winnable)
@@ -116,8 +127,9 @@ function whatWasProved(world: World, report: ProofResult, hasSoftLocks: boolean)
   return `${explored} It can be won from only ${walkthroughs.length} of its ${starts} starts.`;
 }
 
-function lengthOf({ walkthroughs }: Pick<Report, 'walkthroughs'>): string {
-  if (walkthroughs.length === 0 || !walkthroughs.every(({ shortest }) => shortest)) return '';
+/** After a finished proof, a length would be taken for the least. */
+function lengthOf({ walkthroughs, gaveUp }: ProofResult): string {
+  if (walkthroughs.length === 0 || !(gaveUp || walkthroughs.every(({ shortest }) => shortest))) return '';
   const lengths = walkthroughs.map(({ commands }) => commands.length).sort((a, b) => a - b);
   const [least = 0, most = 0] = [lengths[0], lengths.at(-1)];
   return ` in ${least === most ? '' : `${least} to `}${countOf(most, 'command')}`;

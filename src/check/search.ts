@@ -6,12 +6,14 @@ import { placeSlot } from '../engine/layout.js';
 import { isShadowed } from '../engine/spelling.js';
 import { answer, followWith, newTurn, step } from '../engine/step.js';
 import { type Finish, ROOM_SLOT, type Slot, type Tracer } from '../engine/store.js';
-import { type Search, searchEither } from '../proof/choose.js';
 import * as proof from '../proof/model.js';
+import { type Request, searchTogether } from '../proof/together.js';
 import type { Rule } from '../world/rule.js';
 
 /** What a search is asked to do. */
-export interface SearchRequest extends proof.SearchOptions {
+export interface SearchRequest extends Omit<Request<Action, GameMark>, 'onFound'> {
+  /** Told all that is known whenever a long search has found more. */
+  readonly onFound?: ((found: Exploration) => void) | undefined;
   /** The states to explore from: one for each start room, or the state of a game in progress. */
   readonly origins: readonly proof.StateVector[];
   /** Which actions are taken even where no words give them. By default none is. */
@@ -45,10 +47,18 @@ export type PointOfNoReturn = Omit<proof.Trap<Action>, 'location'> & { readonly 
  */
 type GameMark = Rule | Action | Finish | string | number;
 
+type GameResult = proof.SearchResult<proof.StateVector, Action, GameMark>;
+type Search = (model: proof.SlotModel<Action, GameMark>, request: Request<Action, GameMark>) => GameResult;
+
 /** Explores every play of a game: by whichever search suits it, unless one is given. */
-export function explore(game: Game, request: SearchRequest, search: Search = searchEither): Exploration {
+export function explore(game: Game, request: SearchRequest, search: Search = searchTogether): Exploration {
   const model = modelOf(game, request);
-  const { traps, marks, ...result } = actionsOf(game).isComplete ? search(model, request) : unsearched(model);
+  if (!actionsOf(game).isComplete) return explorationOf(unsearched(model));
+  const { onFound } = request;
+  return explorationOf(search(model, { ...request, onFound: onFound && ((found) => onFound(explorationOf(found))) }));
+}
+
+function explorationOf({ traps, marks, ...result }: GameResult): Exploration {
   const indices = [...marks].filter((mark) => typeof mark === 'number');
   const others = [...marks].filter((mark) => typeof mark === 'object');
   return {
@@ -64,7 +74,7 @@ export function explore(game: Game, request: SearchRequest, search: Search = sea
 }
 
 /** What is known of a game that has too many commands to try. */
-function unsearched({ origins }: proof.SlotModel): proof.SearchResult<proof.StateVector, Action, GameMark> {
+function unsearched({ origins }: proof.SlotModel): GameResult {
   return {
     method: 'states',
     gaveUp: 'memory',
@@ -84,6 +94,8 @@ export function modelOf(
   const { world, slots, layout } = game;
   const actions = actionsOf(game);
   const everyTurn = new Set<GameMark>(world.everyTurn);
+  const figures = world.player ? ['health', 'attack', 'speed'] : [];
+  const assets = new Set(figures.flatMap((id) => [layout.variables.get(id), layout.bonuses.get(id)]));
   // A search takes millions of steps, so they share one tracer.
   let listener: proof.MarkListener<GameMark> | undefined;
   const tracer: Tracer = {
@@ -125,6 +137,7 @@ export function modelOf(
     },
     isCounter: (slot) => isCounter(slots[slot] as Slot),
     isFigure: (slot) => slots[slot]?.kind === 'monster' || isCounter(slots[slot] as Slot),
+    isAsset: (slot) => assets.has(slot),
     isDerived: (slot) => slots[slot]?.kind === 'tally',
     isInterrupt: (mark) => everyTurn.has(mark),
     chains: layout.monsters.size,

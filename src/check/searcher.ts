@@ -8,15 +8,24 @@ import type { Action } from '../engine/game.js';
 import { compileGame, type Game, initialState } from '../engine/game.js';
 import type { StateVector } from '../proof/model.js';
 import type { World } from '../world/world.js';
+import { givenWin } from './given-win.js';
 import { Limits, sizeOf } from './limits.js';
 import type { CheckOptions } from './report.js';
-import { type Exploration, explore } from './search.js';
+import { type Exploration, explore, type SearchRequest } from './search.js';
 
 /** A game, and all that can happen in it from some states on. */
 export interface Proof {
   readonly game: Game;
   readonly origins: readonly StateVector[];
   readonly found: Exploration;
+}
+
+/** What the first proof of a check may be asked besides. */
+export interface Wishes extends Pick<SearchRequest, 'wanted'> {
+  /** Lines that are said to win. */
+  readonly walkthrough?: readonly string[] | undefined;
+  /** Given all that is known whenever a long search has found more. */
+  readonly onFound?: ((proof: Proof) => void) | undefined;
 }
 
 /** What a rationed search is for. Each purpose has a ration of its own. */
@@ -55,12 +64,13 @@ export class Searcher extends Limits {
   }
 
   /** Searches for as long as there is time. The origins are the world's starts, unless others are given. */
-  prove(world: World, from?: readonly StateVector[]): Proof {
+  prove(world: World, from?: readonly StateVector[], wishes: Wishes = {}): Proof {
     let work = 0;
-    const proof = this.search(world, from, () => {
+    const shouldStop = (): boolean => {
       work++;
       return this.shouldStop();
-    });
+    };
+    const proof = this.search(world, from, shouldStop, wishes);
     if (this.price === undefined) this.size = sizeOf(world);
     this.price ??= work + this.setUpCost(world);
     this.gaveUp ??= proof.found.gaveUp;
@@ -69,7 +79,7 @@ export class Searcher extends Limits {
 
   /** Searches a game as if every action, or every one that is `untyped`, had words that give it. */
   proveUntyped(game: Game, origins: readonly StateVector[], untyped = (_: Action) => true): Exploration {
-    const found = explore(game, { origins, shouldStop: this.shouldStop, untyped });
+    const found = explore(game, { origins, shouldStop: this.shouldStop, untyped, wanted: 'all' });
     this.gaveUp ??= found.gaveUp;
     return found;
   }
@@ -79,7 +89,9 @@ export class Searcher extends Limits {
     if (this.left[purpose] < (this.price ?? 0) || this.shouldStop()) return undefined;
     const world = makeWorld();
     this.left[purpose] -= this.setUpCost(world);
-    const proof = this.search(world, from, () => --this.left[purpose] < -RATION || this.shouldStop());
+    const proof = this.search(world, from, () => --this.left[purpose] < -RATION || this.shouldStop(), {
+      wanted: 'all',
+    });
     return proof.found.gaveUp ? undefined : proof;
   }
 
@@ -92,9 +104,23 @@ export class Searcher extends Limits {
     return Math.max(rooms.length / ROOMS_PER_UNIT, Math.floor(this.size / PARTS_PER_UNIT));
   }
 
-  private search(world: World, from: readonly StateVector[] | undefined, shouldStop: () => boolean): Proof {
+  private search(
+    world: World,
+    from: readonly StateVector[] | undefined,
+    shouldStop: () => boolean,
+    wishes: Wishes,
+  ): Proof {
     const game = compileGame(world);
     const origins = from ?? startStates(game);
-    return { game, origins, found: explore(game, { origins, shouldStop, onProgress: this.onProgress }) };
+    const { wanted, walkthrough, onFound } = wishes;
+    const found = explore(game, {
+      origins,
+      shouldStop,
+      wanted,
+      onProgress: this.onProgress,
+      wins: walkthrough && [givenWin(game, walkthrough)],
+      onFound: onFound && ((found) => onFound({ game, origins, found })),
+    });
+    return { game, origins, found };
   }
 }

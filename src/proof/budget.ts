@@ -12,7 +12,7 @@ export class OutOf extends Error {
 }
 
 /** How much work is done between two questions to `shouldStop`: about a millisecond's worth. */
-const WORK_PER_QUESTION = 5000;
+export const WORK_PER_QUESTION = 5000;
 /** What a later stage may add to the limits: a tenth of a second or so of work, and a share of the memory. */
 const OVERTIME = 500_000;
 const SPARE_MEMORY = 0.02;

@@ -10,7 +10,8 @@ import { searchStates } from './states/search.js';
 /** Any of the searches, on a model that suits them all. */
 export type Search = <A, M>(model: SlotModel<A, M>, options: SearchOptions) => Result<A, M>;
 
-type Result<Action, Mark> = SearchResult<StateVector, Action, Mark>;
+/** What a search of a model with slots has learnt. */
+export type Result<Action, Mark> = SearchResult<StateVector, Action, Mark>;
 
 /** A model with no more states than this is searched state by state, for the sake of its replays. */
 const SMALL = 50_000;
@@ -86,7 +87,7 @@ function diagramsWhileAhead<A, M>(model: SlotModel<A, M>, options: SearchOptions
 }
 
 /** A later search if it finished, and otherwise all that it and an earlier unfinished one have found between them. */
-function pooled<A, M>(earlier: Result<A, M>, later: Result<A, M>): Result<A, M> {
+export function pooled<A, M>(earlier: Result<A, M>, later: Result<A, M>): Result<A, M> {
   if (!later.gaveUp) return later;
   const { method, states } = later.states > earlier.states ? later : earlier;
   const endless = earlier.endless ?? later.endless;

@@ -1,4 +1,4 @@
-/** The small containers that both searches build on. */
+/** The small containers and graph walks that the searches build on. */
 
 /** Numbers values from 0, in the order in which they are met. */
 export class Numbering<Key> {
@@ -46,4 +46,38 @@ export function hashOf(numbers: Int32Array, start: number, length: number): numb
     hash ^= hash >>> 15;
   }
   return hash;
+}
+
+/** The nodes that the roots lead to, depth first: as they are met, and as they are left. Too deep to recurse. */
+export function depthFirst(
+  roots: Iterable<number>,
+  next: (node: number) => readonly number[],
+  seen = new Set<number>(),
+): { met: number[]; left: number[] } {
+  const met: number[] = [];
+  const left: number[] = [];
+  const stack: { node?: number; others: Iterator<number> }[] = [{ others: roots[Symbol.iterator]() }];
+  for (let top = stack.at(-1); top; top = stack.at(-1)) {
+    const { done, value: node } = top.others.next();
+    if (done) {
+      stack.pop();
+      if (top.node !== undefined) left.push(top.node);
+    } else if (!seen.has(node)) {
+      seen.add(node);
+      met.push(node);
+      stack.push({ node, others: next(node).values() });
+    }
+  }
+  return { met, left };
+}
+
+/** Splits the nodes of a graph into groups in which each can reach all the others (Kosaraju's method). */
+export function stronglyConnected(next: readonly (readonly number[])[]): number[][] {
+  const previous = next.map((): number[] => []);
+  for (const [node, targets] of next.entries()) for (const target of targets) previous[target]?.push(node);
+  const seen = new Set<number>();
+  return depthFirst(next.keys(), (node) => next[node] ?? [])
+    .left.reverse()
+    .map((root) => depthFirst([root], (node) => previous[node] ?? [], seen).met)
+    .filter((group) => group.length > 0);
 }

@@ -69,6 +69,8 @@ export interface SlotSystem<Action, Mark> extends Pick<Model<StateVector, Action
   readonly stages?: Stages<Action, Mark>;
   /** Whether a slot is an amount, with which a step may do sums. */
   isFigure?(slot: number): boolean;
+  /** Whether more of a figure is better. */
+  isAsset?(slot: number): boolean;
   /** Whether a slot is a number that changes at many locations. */
   isCounter?(slot: number): boolean;
   /** Whether a slot's value follows from those of the others. */
@@ -133,6 +135,8 @@ export interface SearchResult<State, Action, Mark> {
   readonly gaveUp?: 'time' | 'memory';
   /** How many states can be reached. Endings are not counted. */
   readonly states: bigint;
+  /** Set if a finished search merged states that play alike, so that there are more than `states`. */
+  readonly isMerged?: true;
   /** One for each origin, in the same order. */
   readonly origins: readonly OriginResult<Action>[];
   readonly traps: readonly Trap<Action>[];
@@ -140,8 +144,17 @@ export interface SearchResult<State, Action, Mark> {
   readonly marks: ReadonlySet<Mark>;
   /** A trace whose last action is `endless`, if there is one. */
   readonly endless?: Trace<Action>;
-  /** Whether a win is left in a state. Null when the search did not reach it, or gave up before it knew. */
+  /** Whether a win is left in a state. Null when that is not known. */
   readonly canWinFrom: (state: State) => boolean | null;
+  readonly guide?: Guide<State, Action>;
+}
+
+/** Answers for states that an unfinished search did not reach. */
+export interface Guide<State, Action> {
+  /** Whether it is proved that no win is left. It takes no search. */
+  isDead(state: State): boolean;
+  /** Actions that win, if any are found in time. */
+  winFrom(state: State, shouldStop: () => boolean): readonly Action[] | undefined;
 }
 
 /** Actions to take from an origin, which is given as an index into `model.origins`. */

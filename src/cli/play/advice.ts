@@ -35,11 +35,13 @@ export function mercifulWarning(session: Session): string | undefined {
     helper.rest--;
     return undefined;
   }
-  const isLost = helper.adviser.hasJustLostTheWin(after(WARNING_MS));
+  const shouldStop = after(WARNING_MS);
+  const isLost = helper.adviser.hasJustLostTheWin(shouldStop);
   if (isLost !== null) return isLost ? 'After that, you can no longer win. Type "undo" to take it back.' : undefined;
   const isNews = helper.rest === undefined;
-  helper.rest = TURNS_OF_REST;
-  return isNews ? 'This game is too large to check on every turn, so you may get no warning.' : undefined;
+  // A quick answer needs no rest. In a large game that is most of them.
+  helper.rest = shouldStop() && !helper.adviser.isGuided ? TURNS_OF_REST : 0;
+  return isNews ? 'This game is too large to check in full on every turn, so you may get no warning.' : undefined;
 }
 
 /** Whether it is proved that no win is left. */

@@ -7,10 +7,10 @@
  * down past its neighbours, and leaving it where the diagrams were smallest.
  */
 import type { Budget } from '../budget.js';
-import { hashOf, Numbering } from '../collections.js';
+import { depthFirst, hashOf, Numbering } from '../collections.js';
 import type { Branch } from './commands.js';
 import { type Diagram, EMPTY, type Forest } from './forest.js';
-import { depthFirst, type Knowledge } from './partition.js';
+import type { Knowledge } from './partition.js';
 
 /** A slot that changes together with more others than this cannot be near them all. */
 const MOST_PARTNERS = 8;

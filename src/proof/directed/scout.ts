@@ -1,0 +1,166 @@
+/**
+ * Learns what it can of a model that is too large to explore. A win is proved by playing it, and a state is proved
+ * dead by the relaxation. So an action that leads from a state with a played win to a dead one is a true trap.
+ * A good order for reading: `operators`, `relaxation`, `tour`, `best-first`, `errands`, this file, `traps`.
+ */
+import { RESULT_BYTES, WORK_PER_QUESTION } from '../budget.js';
+import {
+  type Guide,
+  type OriginResult,
+  type SlotModel,
+  type StateVector,
+  type Trap,
+  unknownResults,
+} from '../model.js';
+import type { Means } from './best-first.js';
+import { findWin } from './errands.js';
+import { learnOperators, type Operators, type Task } from './operators.js';
+import { relax } from './relaxation.js';
+import { actionsOf, type Play, stepsOf, Walker } from './tour.js';
+import { TrapHunt } from './traps.js';
+import { follow, trim } from './trim.js';
+
+/** The memory for one search's states, and for all the wins that are kept. */
+const MOST_BYTES = 64 * 1024 * 1024;
+
+/** So many of the latest wins are tried again from a new state, before it is searched from. */
+const MOST_REUSED = 3;
+
+/** Runs a task for so many questions to `shouldStop`. Returns its result, if it gets that far. */
+export function advance<Result>(
+  task: Task<Result>,
+  questions: number,
+  shouldStop: () => boolean,
+): { value: Result } | undefined {
+  for (let [left, work] = [questions, 0]; left > 0; ) {
+    const next = task.next();
+    if (next.done) return next;
+    for (work += next.value; work >= WORK_PER_QUESTION; work -= WORK_PER_QUESTION, left--)
+      if (shouldStop()) return undefined;
+  }
+  return undefined;
+}
+
+/** All that it holds is true at any moment. */
+export class Scout implements Guide<StateVector, unknown> {
+  readonly origins: OriginResult<unknown>[];
+  readonly traps: Trap<unknown>[] = [];
+  private means: Means | undefined;
+  /** The steps of each win that was played. */
+  private readonly wins: (readonly Play[])[] = [];
+  private readonly firstWins = new Map<number, Play>();
+  /** By state: the win that goes through it, and where. */
+  private readonly winning = new Map<string, [steps: readonly Play[], at: number]>();
+  private keptBytes = 0;
+
+  constructor(
+    private readonly model: SlotModel,
+    private readonly maxBytes = MOST_BYTES,
+  ) {
+    this.origins = unknownResults(model.origins);
+  }
+
+  /** What the step can do, once that is learnt. */
+  get operators(): Operators | undefined {
+    return this.means?.relaxation.operators;
+  }
+
+  /** Takes a win that is already known. It counts only if it wins when it is played. */
+  adopt(origin: number, actions: readonly unknown[]): void {
+    const { model } = this;
+    let play: Play = { state: model.origins[origin] as StateVector, outcome: 'turn', cost: 0 };
+    for (const action of actions) {
+      const { outcome, state } = play.outcome === 'turn' ? model.next(play.state, action) : play;
+      if (play.outcome === 'turn' && outcome !== 'free') play = { state, outcome, before: play, action, cost: 0 };
+    }
+    if (play.outcome === 'won') this.noteWin(origin, play);
+  }
+
+  /** Learns the model, and settles its first origin. */
+  *findFirstWin(): Task {
+    const operators = yield* learnOperators(this.model);
+    const relaxation = yield* relax(this.model, operators);
+    const maxBytes = Math.min(this.maxBytes, MOST_BYTES);
+    this.means = { relaxation, walker: new Walker(this.model, operators), maxBytes };
+    yield* this.settle(this.means, 0);
+  }
+
+  /** Hunts for traps along the way to each win, and settles the other origins. */
+  *findTheRest(): Task {
+    const { means } = this;
+    if (!means) return;
+    const hunt = new TrapHunt(means, this.traps, (state) => this.search(state));
+    for (const origin of this.origins.keys()) {
+      if (origin > 0) yield* this.settle(means, origin);
+      const win = this.firstWins.get(origin);
+      if (win) yield* hunt.along(origin, win);
+    }
+    for (const [origin, win] of this.firstWins) yield* hunt.aside(origin, win);
+  }
+
+  isDead(state: StateVector): boolean {
+    return this.means?.relaxation.isDead(state) ?? false;
+  }
+
+  winFrom(state: StateVector, shouldStop: () => boolean): readonly unknown[] | undefined {
+    return advance(this.search(state), Infinity, shouldStop)?.value;
+  }
+
+  private *search(state: StateVector): Task<readonly unknown[] | undefined> {
+    const [steps, at = 0] = this.winning.get(this.model.key(state)) ?? [];
+    if (steps) return steps.slice(at + 1).map(({ action }) => action);
+    const win = this.means && (yield* this.playToWin(this.means, state));
+    if (win) this.keep(win);
+    return win && actionsOf(win);
+  }
+
+  private *settle(means: Means, origin: number): Task {
+    if (this.firstWins.has(origin)) return;
+    const state = this.model.origins[origin] as StateVector;
+    if (this.isDead(state)) this.origins[origin] = { winnable: false, shortest: false };
+    yield means.relaxation.work;
+    const win = this.keptBytes < means.maxBytes && (yield* this.playToWin(means, state));
+    if (win) this.noteWin(origin, win);
+  }
+
+  private *playToWin(means: Means, state: StateVector): Task<Play | undefined> {
+    if (this.isDead(state)) return undefined;
+    const first: Play = { state, outcome: 'turn', cost: 0 };
+    const win = (yield* this.rejoin(means, first)) ?? (yield* findWin(means, first));
+    return win && (yield* trim(means.walker, win));
+  }
+
+  /** Walks back to where an earlier win was most like this state, and goes on as that did. */
+  private *rejoin({ walker }: Means, first: Play): Task<Play | undefined> {
+    const recent = [...new Set([...this.wins.slice(0, 1), ...this.wins.slice(-MOST_REUSED)])].reverse();
+    const stops = recent.length > 0 ? walker.tourFrom(first) : [];
+    for (const steps of recent) {
+      const unlike = steps.map(({ state }) => walker.differences(first.state, state));
+      const nearest = [...steps.keys()].sort((a, b) => (unlike[a] as number) - (unlike[b] as number) || b - a);
+      for (const at of nearest.slice(0, 8)) {
+        const stop = stops.find((each) => walker.placeOf(each) === walker.placeOf(steps[at] as Play));
+        const play = stop && follow(walker, stop, steps, at + 1);
+        if (play?.outcome === 'won') return play;
+        yield walker.takeWork();
+      }
+    }
+    return undefined;
+  }
+
+  private noteWin(origin: number, win: Play): void {
+    this.origins[origin] = { winnable: true, walkthrough: actionsOf(win), shortest: false };
+    this.firstWins.set(origin, win);
+    this.keep(win);
+  }
+
+  private keep(win: Play): void {
+    if (this.keptBytes > MOST_BYTES) return;
+    const steps = stepsOf(win);
+    this.wins.push(steps);
+    for (const [at, { state }] of steps.slice(0, -1).entries()) {
+      this.keptBytes += RESULT_BYTES.action + 12 * state.length;
+      if (this.keptBytes > MOST_BYTES) return;
+      this.winning.set(this.model.key(state), [steps, at]);
+    }
+  }
+}

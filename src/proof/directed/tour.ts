@@ -1,0 +1,204 @@
+/** Plays: states with the way to each. And the tour, which walks from one state to every location that it can. */
+import type { Outcome, SlotModel, StateVector, Store } from '../model.js';
+import { Heap } from './heap.js';
+import { needOf, type Operator, type Operators } from './operators.js';
+import { meets, soleValue } from './ranges.js';
+
+/** A state, and the way to it. */
+export interface Play {
+  readonly state: StateVector;
+  readonly outcome: Outcome;
+  readonly before?: Play;
+  readonly action?: unknown;
+  /** Its turns, where those that use something up count for more. */
+  readonly cost: number;
+}
+
+/** The states of a play, from its first on. */
+export function stepsOf(play: Play): Play[] {
+  const plays: Play[] = [];
+  for (let each: Play | undefined = play; each; each = each.before) plays.push(each);
+  return plays.reverse();
+}
+
+/** The actions of a play. */
+export function actionsOf(play: Play): unknown[] {
+  return stepsOf(play)
+    .slice(1)
+    .map(({ action }) => action);
+}
+
+/** A slot with two values, at one of which a figure runs down by itself, as a lamp's fuel does. */
+interface Switch {
+  readonly slot: number;
+  readonly draining: number;
+}
+
+/** An action that may change the location or a switch, and where it may lead. */
+interface Move {
+  readonly action: unknown;
+  readonly to: readonly number[];
+}
+
+const MOST_WAITS = 30;
+
+/** Each switch doubles a tour. */
+const MOST_SWITCHES = 2;
+
+/** What a turn costs beyond 1 for each switch that drains, and a walk for each slot that it changes on the side. */
+const COST = { drain: 4, sideEffect: 12 };
+
+/** Takes actions in a model, and counts the work. */
+export class Walker implements Store {
+  private work = 0;
+  private values: readonly number[] = [];
+  private written: number[] | undefined;
+  private readonly switches: Switch[] = [];
+  private readonly moves: Move[][] = [];
+  private readonly moversOf = new Map<unknown, readonly Operator[]>();
+  private readonly plainSlots: readonly number[];
+  /** An action that does nothing, anywhere; and those that test a figure which changes by itself. */
+  private readonly idle: unknown;
+  private readonly timed: ReadonlySet<unknown>;
+
+  constructor(
+    readonly model: SlotModel,
+    { all, byAction }: Operators,
+  ) {
+    const { slots, locationSlot } = model;
+    for (const { stage, needs, adds } of all) {
+      for (const { slot, values } of stage > 0 && adds.some(({ slot }) => !model.isDerived?.(slot)) ? needs : []) {
+        const [{ min = 0, max = 0 } = {}, draining] = [slots[slot], soleValue(values)];
+        const isNew = slot !== locationSlot && this.switches.length < MOST_SWITCHES && !this.isSwitch(slot);
+        if (isNew && draining !== undefined && max - min === 1 && isSetBothWays(all, slot))
+          this.switches.push({ slot, draining });
+      }
+    }
+    const isMover = ({ sets }: Operator): boolean =>
+      sets.some(({ slot }) => slot === locationSlot || (sets.length === 1 && this.isSwitch(slot)));
+    for (const [action, operators] of byAction) this.moversOf.set(action, operators.filter(isMover));
+    const clocks = new Set(
+      all.flatMap(({ stage, needs, adds }) => (stage > 0 && needs.length === 0 ? adds.map(({ slot }) => slot) : [])),
+    );
+    this.timed = new Set(
+      all.filter(({ needs }) => needs.some(({ slot }) => clocks.has(slot))).map(({ action }) => action),
+    );
+    this.idle = all.find(
+      ({ stage, needs, sets, adds }) => stage + needs.length + sets.length + adds.length === 0,
+    )?.action;
+    this.plainSlots = [...slots.keys()].filter(
+      (slot) => slot !== locationSlot && !this.isSwitch(slot) && !model.isFigure?.(slot),
+    );
+  }
+
+  /** Whether the tour sets this slot as it needs to. */
+  isSwitch(slot: number): boolean {
+    return this.switches.some((each) => each.slot === slot);
+  }
+
+  locationOf({ state }: Play): number {
+    return state[this.model.locationSlot] as number;
+  }
+
+  /** The work that has been done since this was last asked. */
+  takeWork(): number {
+    const { work } = this;
+    this.work = 0;
+    return work;
+  }
+
+  /** A play with one more action, unless that is refused or loses. The action must be one of its location's. */
+  take(before: Play, action: unknown): Play | undefined {
+    this.values = before.state;
+    this.written = undefined;
+    const outcome = this.model.step(this, action);
+    this.work += 2;
+    if (outcome !== 'turn' && outcome !== 'won') return undefined;
+    const state = this.values;
+    let cost = before.cost + 1;
+    for (const { slot, draining } of this.switches) if (state[slot] === draining) cost += COST.drain;
+    return { state, outcome, before, action, cost };
+  }
+
+  /** The same, but an action that depends on the time is waited for, if there is a way to wait. */
+  takeWhenDue(before: Play, action: unknown): Play | undefined {
+    let play: Play | undefined = before;
+    for (let waits = 0; play?.outcome === 'turn' && waits < MOST_WAITS; waits++) {
+      const next = this.take(play, action);
+      if (next || this.idle === undefined || !this.timed.has(action)) return next;
+      play = this.take(play, this.idle);
+    }
+    return undefined;
+  }
+
+  get(slot: number): number {
+    this.work += 1 / 3;
+    return this.values[slot] as number;
+  }
+
+  set(slot: number, value: number): void {
+    if (!this.written) {
+      this.work += 1 + this.values.length / 100;
+      this.values = this.written = this.values.slice();
+    }
+    this.written[slot] = value;
+  }
+
+  /** The cheapest way to each location with each setting of the switches, the nearest first. A win ends the list. */
+  tourFrom(first: Play): Play[] {
+    const stops: Play[] = [];
+    const best = new Map([[this.placeOf(first), first]]);
+    const queue = new Heap<Play>();
+    queue.push(first, first.cost);
+    for (let play = queue.pop(); play; play = queue.pop()) {
+      const key = this.placeOf(play);
+      if (best.get(key) !== play) continue;
+      stops.push(play);
+      const [here, { cost }] = [this.locationOf(play), play];
+      const isKnown = (to: number): boolean => (best.get(key - here + to)?.cost ?? Infinity) <= cost + 1;
+      for (const { action, to } of this.movesAt(here)) {
+        this.work += 1 / 2;
+        const next = to.length > 0 && to.every(isKnown) ? undefined : this.take(play, action);
+        if (!next) continue;
+        if (next.outcome === 'won') return [...stops, next];
+        const priced = { ...next, cost: next.cost + COST.sideEffect * this.differences(play.state, next.state) };
+        if (priced.cost >= (best.get(this.placeOf(next))?.cost ?? Infinity)) continue;
+        best.set(this.placeOf(next), priced);
+        queue.push(priced, priced.cost);
+      }
+    }
+    return stops;
+  }
+
+  /** In how many slots two states differ, apart from the location, the switches and the figures. */
+  differences(before: StateVector, after: StateVector): number {
+    let changes = 0;
+    for (const slot of this.plainSlots) if (before[slot] !== after[slot]) changes++;
+    this.work += 3 + before.length / 100;
+    return changes;
+  }
+
+  /** The same number for the same location and setting of the switches. */
+  placeOf(play: Play): number {
+    let setting = 0;
+    for (const { slot, draining } of this.switches) setting = 2 * setting + Number(play.state[slot] === draining);
+    return setting * 2 ** 24 + this.locationOf(play);
+  }
+
+  private movesAt(location: number): readonly Move[] {
+    const { locationSlot } = this.model;
+    this.moves[location] ??= this.model.actionsAt(location).flatMap((action) => {
+      const movers = this.moversOf.get(action) ?? [];
+      this.work += (1 + movers.length) / 8;
+      const here = movers.filter((mover) => meets(needOf(mover, locationSlot) ?? [location, location], location));
+      const to = new Set(here.map(({ sets }) => sets.find(({ slot }) => slot === locationSlot)?.value ?? -1));
+      return here.length === 0 ? [] : [{ action, to: to.has(-1) ? [] : [...to] }];
+    });
+    return this.moves[location];
+  }
+}
+
+function isSetBothWays(operators: readonly Operator[], slot: number): boolean {
+  const setters = operators.filter(({ stage, sets }) => stage === 0 && sets.length === 1 && sets[0]?.slot === slot);
+  return new Set(setters.map(({ sets }) => sets[0]?.value)).size === 2;
+}

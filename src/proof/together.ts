@@ -1,0 +1,171 @@
+/**
+ * Runs the exact searches and the scout under one time limit. The scout works in the pauses at which an exact
+ * search asks whether to stop, so neither ever starts again. If the exact search finishes, only its answers count.
+ */
+import { pooled, type Result, searchEither } from './choose.js';
+import type { Task } from './directed/operators.js';
+import { advance, Scout } from './directed/scout.js';
+import { type SearchOptions, type SlotModel, type StateVector, sizeOf, type Trace } from './model.js';
+import { type Reduction, reduce } from './reduce.js';
+
+/** What is asked of the searches. */
+export interface Request<Action, Mark> extends SearchOptions {
+  /** `win`: a large model is searched only until its first origin is settled. `all`: an unfinished result is of no use. */
+  readonly wanted?: 'win' | 'all' | undefined;
+  /** Plays that are said to win. */
+  readonly wins?: readonly Trace<Action>[] | undefined;
+  /** Told all that is known whenever the scout has found more. */
+  readonly onFound?: ((found: Result<Action, Mark>) => void) | undefined;
+}
+
+/**
+ * How many questions the exact search has to itself before the scout looks for a win, and before it looks for traps.
+ * A loose model, where things can lie in many places, is seldom finished. Small ones never get this far.
+ */
+const HEAD_START = { waitedFor: 25, loose: 250, other: 2500, traps: 600 };
+const LOOSE_VALUES = 16;
+
+/** How many questions the scout then gets for each of the exact search's. It gets fewer once it is slow to finish. */
+const SHARE = { first: 20, later: 1, laterFrom: 12_000 };
+
+/** An exact search that has had this many questions starts again on the reduced model, if there is one. */
+const REDUCE_AFTER = 900;
+
+/** A search for a win alone goes on for this many questions in a model that may be small, for its shortest win. */
+const MAY_BE_SMALL = { questions: 1500, states: 50_000 };
+
+/** The questions that `canWinFrom` may use: for one state, and in all once time is up. */
+const RATION = { each: 250, overtime: 750 };
+
+/** Searches a model in every way that suits it. */
+export function searchTogether<A, M>(model: SlotModel<A, M>, request: Request<A, M>): Result<A, M> {
+  return request.wanted === 'all' ? searchEither(model, request) : new Together(model, request).run();
+}
+
+class Together<A, M> {
+  private readonly scout: Scout;
+  private readonly task: Task;
+  private readonly isLoose: boolean;
+  private questions = 0;
+  private scouted = 0;
+  private states = 0n;
+  private isExploring = true;
+  private isScouting = true;
+  private isWinSought = true;
+  private reduction: Reduction<A, M> | undefined;
+  private isReduced = false;
+  private told = '';
+  private overtime = RATION.overtime;
+
+  constructor(
+    private readonly model: SlotModel<A, M>,
+    private readonly request: Request<A, M>,
+  ) {
+    this.scout = new Scout(model, request.maxBytes);
+    for (const { origin, actions } of request.wins ?? []) this.scout.adopt(origin, actions);
+    this.task = this.scouting();
+    this.isLoose = model.slots.some(
+      (domain, slot) => slot !== model.locationSlot && !model.isFigure?.(slot) && sizeOf(domain) > LOOSE_VALUES,
+    );
+  }
+
+  run(): Result<A, M> {
+    const { request } = this;
+    const options: SearchOptions = {
+      ...request,
+      shouldStop: () => request.shouldStop() || this.pause(),
+      onProgress: (progress) => {
+        if (progress.states !== undefined && progress.states > this.states) this.states = progress.states;
+        this.isExploring = progress.phase === 'exploring';
+        request.onProgress?.(progress);
+      },
+    };
+    let found = searchEither(this.model, options);
+    // Out of memory, the exact search leaves its time to the scout, and then to the reduced model.
+    const isCutOff = found.gaveUp === 'memory' && request.maxStates === undefined;
+    while (isCutOff && this.isScouting && !this.reduction && !this.isEnough() && !request.shouldStop())
+      this.scoutFor(SHARE.first);
+    const { reduction } = this;
+    if (found.gaveUp && reduction && !this.isEnough() && !request.shouldStop()) {
+      this.isReduced = true;
+      const reduced = searchEither(reduction.model, options);
+      const canWinFrom = (state: StateVector) => reduced.canWinFrom(reduction.standIn(state));
+      if (!reduced.gaveUp)
+        return { ...reduced, isMerged: true, canWinFrom: (state) => canWinFrom(state) ?? this.canWinFrom(state) };
+      found = pooled(found, { ...reduced, canWinFrom });
+      while (this.isScouting && !this.isEnough() && !request.shouldStop()) this.scoutFor(SHARE.first);
+    }
+    return found.gaveUp ? pooledWithGuide(found, this.known(found.gaveUp)) : found;
+  }
+
+  private *scouting(): Task {
+    const { scout, model } = this;
+    const firstWin = scout.findFirstWin();
+    let next = firstWin.next();
+    for (; !next.done && !scout.operators; next = firstWin.next()) yield next.value;
+    // A win is the more urgent, but may never be found.
+    for (; !next.done && this.scouted < 2 * REDUCE_AFTER; next = firstWin.next()) yield next.value;
+    this.isWinSought = !next.done;
+    this.reduction = scout.operators && (yield* reduce(model, scout.operators));
+    yield* firstWin;
+    this.isWinSought = false;
+    yield* scout.findTheRest();
+  }
+
+  /** Gives the scout its turn. Returns whether the exact search should stop. */
+  private pause(): boolean {
+    const { wanted, onFound } = this.request;
+    const forWin = HEAD_START[wanted || onFound ? 'waitedFor' : this.isLoose ? 'loose' : 'other'];
+    const headStart = this.isWinSought ? forWin : HEAD_START[this.isLoose ? 'traps' : 'other'];
+    if (++this.questions > headStart && this.isScouting && !this.isEnough())
+      this.scoutFor(this.scouted < SHARE.laterFrom && (this.isLoose || wanted || onFound) ? SHARE.first : SHARE.later);
+    const isTimeToReduce = this.reduction && !this.isReduced && this.isExploring && this.questions > REDUCE_AFTER;
+    return isTimeToReduce || this.isEnough() || this.request.shouldStop();
+  }
+
+  private scoutFor(questions: number): void {
+    const { scout, request } = this;
+    this.scouted += questions;
+    this.isScouting = !advance(this.task, questions, request.shouldStop);
+    if (!request.onFound) return;
+    const settled = scout.origins.filter(({ winnable }) => winnable !== null).length;
+    const news = `${settled} ${new Set(scout.traps.map(({ action }) => action)).size}`;
+    if (news !== this.told && settled > 0) request.onFound(this.known('time'));
+    this.told = news;
+  }
+
+  private isEnough(): boolean {
+    if (this.request.wanted !== 'win' || this.scout.origins[0]?.winnable === null) return false;
+    const mayBeSmall = this.states <= MAY_BE_SMALL.states && this.questions < MAY_BE_SMALL.questions;
+    return this.isLoose || !mayBeSmall;
+  }
+
+  /** What the scout knows. It never looks inside an action, and hands back only those that the model gave it. */
+  private known(gaveUp: 'time' | 'memory'): Result<A, M> {
+    const { scout, states } = this;
+    const found: Result<unknown, M> = {
+      method: 'states',
+      gaveUp,
+      states,
+      origins: [...scout.origins],
+      traps: [...scout.traps],
+      marks: new Set(),
+      canWinFrom: (state) => this.canWinFrom(state),
+      ...(scout.operators && { guide: scout }),
+    };
+    return found as Result<A, M>;
+  }
+
+  private canWinFrom(state: StateVector): boolean | null {
+    if (this.scout.isDead(state)) return false;
+    let left = RATION.each;
+    const isSpent = (): boolean => --left < 0 || (this.request.shouldStop() && --this.overtime < 0);
+    return this.scout.winFrom(state, isSpent) ? true : null;
+  }
+}
+
+/** The exact search's answers come first, since they take no work. */
+function pooledWithGuide<A, M>(exact: Result<A, M>, scouted: Result<A, M>): Result<A, M> {
+  const { guide } = scouted;
+  return { ...pooled(exact, { ...scouted, states: exact.states }), ...(guide && { guide }) };
+}
