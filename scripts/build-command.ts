@@ -12,6 +12,7 @@ const WARM_UPS: readonly [args: string[], input: string][] = [
   [['play', 'dragon'], 'look\nnorth\n'],
   [['battle', 'maze'], ''],
   [['check', 'dragon', 'timeline'], ''],
+  [['check', 'bench/lighthouse.py'], ''],
 ];
 
 /** Builds the bundle, its launcher and its compiled code. */

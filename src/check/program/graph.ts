@@ -118,6 +118,7 @@ class Pass implements Graph {
   /** The strings that plainly tell of a win or a loss. */
   private readonly verdicts: readonly Literal[];
   private readonly wins: readonly Literal[];
+  private lastStay: { stop?: Stop; output?: string } = {};
   private bytes = 0;
   private exhausted = 0;
 
@@ -231,20 +232,13 @@ class Pass implements Graph {
     if (turn.end === 'unsupported' || turn.end === 'exhausted')
       this.noteGap(turn.end === 'exhausted' ? 'one turn does too much work' : `I cannot run ${turn.what}`, turn.at);
     if (turn.end === 'exhausted') this.exhausted++;
+    if (turn.end === 'waiting' && turn.state.key === from.state?.key) return this.noteStay(from, turn);
     const texts = turn.texts.map((each) => this.literalOf(each));
     // A message may have been put in a variable long before it is printed.
     for (const each of this.verdicts)
       if (turn.output.includes(each.text) && !texts.some(({ text }) => text === each.text)) texts.push(each);
     const printed = (): Literal[] => [...new Set(texts)].filter(({ text }) => isPrinted(text, turn.output));
     let to = turn.end === 'waiting' ? this.byKey.get(turn.state.key) : undefined;
-    if (to === from) {
-      // Where another game is offered, a wrong answer may have the ending told again.
-      for (const each of REPLAY.test(turn.output.slice(-150)) ? [] : texts)
-        if (!this.routine.has(each) && isPrinted(each.text, turn.output)) this.routine.add(each);
-      from.canStay = true;
-      from.winsInPlace ||= this.wins.some(({ text }) => turn.output.includes(text));
-      return false;
-    }
 
     // Two turns that lead to one state are still two if they say different things, such as a win and a loss.
     let news = '';
@@ -294,6 +288,23 @@ class Pass implements Graph {
     this.bytes += BYTES.move + move.output.length;
     moves.set(kindOf(), move);
     return true;
+  }
+
+  private noteStay(stop: Stop, { texts, output }: Turn): false {
+    stop.canStay = true;
+    // The same few answers are given in every state.
+    if (output === this.lastStay.output && stop === this.lastStay.stop) return false;
+    this.lastStay = { stop, output };
+    const news = [...texts.map((each) => this.literalOf(each)), ...this.verdicts].filter(
+      (each) => !this.routine.has(each),
+    );
+    const printed = news.filter((each) =>
+      this.verdicts.includes(each) ? output.includes(each.text) : isPrinted(each.text, output),
+    );
+    // Where another game is offered, a wrong answer may have the ending told again.
+    if (printed.length > 0 && !REPLAY.test(output.slice(-150))) for (const each of printed) this.routine.add(each);
+    stop.winsInPlace ||= this.wins.some(({ text }) => output.includes(text));
+    return false;
   }
 
   private literalOf(instruction: Instruction): Literal {

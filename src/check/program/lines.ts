@@ -20,7 +20,9 @@ const NUMBER = 100_000_000_000_000_000_007n;
 const WIDEST_RANGE = 130;
 /** What is typed at one prompt in one state. A program that draws out more is not searched in full. */
 const MOST_LINES = 600;
+const MOST_REMEMBERED = 20_000;
 
+const NONE: readonly string[] = [];
 const UNTRACEABLE = 'it uses what is typed in a way that I cannot work back from';
 
 /** How unlikely a player is to type a line. Of several that do the same, the least odd is shown. */
@@ -39,6 +41,8 @@ export interface Prompt {
   readonly own: RegExp;
   /** Lines that a later turn has shown to be worth typing here. */
   readonly extras: Map<string, Line>;
+  /** By a line, a piece of it and what that was compared with: the lines that follow. */
+  readonly made: Map<string, readonly string[]>;
 }
 
 /** A line with made-up words, which the program may have kept. */
@@ -78,7 +82,7 @@ export class Vocabulary {
       const words = Array.from({ length: WORDS }, (_, at) =>
         letters.slice(at * WORD_LENGTH, (at + 1) * WORD_LENGTH).join(''),
       );
-      prompt = { words, own: finderOf(letters), extras: new Map() };
+      prompt = { words, own: finderOf(letters), extras: new Map(), made: new Map() };
       this.prompts.set(site, prompt);
     }
     return prompt;
@@ -111,10 +115,11 @@ export class LineFinder implements Watcher {
   readonly lines = new Map<string, Line>();
   /** Why the lines may not cover all that could be typed. */
   gap: string | undefined;
+  heard = 0;
   private current: Line = { text: '', oddness: ODDNESS.blank };
   /** By line: the searches for a word that had failed for the line that it was made from. */
-  private readonly inherited = new Map<string, ReadonlySet<string>>();
-  private failed = new Set<string>();
+  private readonly inherited = new Map<string, readonly string[]>();
+  private failed = NONE;
 
   constructor(
     private readonly vocabulary: Vocabulary,
@@ -135,7 +140,7 @@ export class LineFinder implements Watcher {
   /** Call before each line is run. */
   begin(line: Line): void {
     this.current = line;
-    this.failed = new Set(this.inherited.get(line.text));
+    this.failed = this.inherited.get(line.text) ?? NONE;
   }
 
   /** Adds a line that did something in other letter cases too, in case the program keeps what was typed. */
@@ -150,11 +155,13 @@ export class LineFinder implements Watcher {
   compared(text: string, other: string, how: 'equals' | 'contains' | 'starts' | 'ends'): void {
     const { madeUp } = this.vocabulary;
     const [isText, isOther] = [madeUp.test(text), madeUp.test(other)];
+    if (isText || isOther) this.heard++;
     if (how === 'equals') {
       if (isText) this.replace(text, other);
       if (isOther) this.replace(other, text);
       // What was typed may have passed a test in one case, and fail the next for want of another.
       if (!isText && !isOther && text.length === other.length && text.toLowerCase() === other.toLowerCase()) {
+        this.heard++;
         for (const spelling of [text, other])
           for (const line of replaced(this.current.text, text, spelling, madeUp))
             this.add(line, this.current.oddness || ODDNESS.recased);
@@ -162,8 +169,8 @@ export class LineFinder implements Watcher {
     } else if (isText) {
       if (this.vocabulary.source.countsAt(locationOf(outside.caller))) this.gap ??= UNTRACEABLE;
       // A line that has gained a word still lacks those that were sought before it, and gains nothing by them.
-      if (this.failed.has(how + other) && this.prompt?.own.test(text)) return;
-      this.failed.add(how + other);
+      if (this.failed.includes(how + other) && this.prompt?.own.test(text)) return;
+      this.failed = [...this.failed, how + other];
       const gap = /^\s|\s$/.test(other) || !/\p{L}/u.test(other) ? '' : ' ';
       const word = text.split(/\s/).find((each) => madeUp.test(each)) ?? '';
       const spare = this.prompt?.words.findLast((each) => !this.current.text.includes(each)) ?? word;
@@ -200,6 +207,7 @@ export class LineFinder implements Watcher {
   examined(text: string, how: 'number' | 'length' | 'other'): void {
     const { madeUp, source } = this.vocabulary;
     if (!madeUp.test(text) || (how === 'number' && text.includes(String(NUMBER)))) return;
+    this.heard++;
     if (how === 'number') {
       // A letter or two that are cut from a line have no room for the made-up number.
       const short = text.length < WORD_LENGTH ? this.shortNumbers([text.length]) : [];
@@ -229,6 +237,7 @@ export class LineFinder implements Watcher {
   }
 
   measured(value: bigint, least?: number, most?: number): void {
+    this.heard++;
     const typed = value < 0 ? -NUMBER : NUMBER;
     const shift = Number(value - typed);
     if (Math.abs(shift) > 1e6) return;
@@ -243,16 +252,20 @@ export class LineFinder implements Watcher {
 
   /** Puts `value` where `piece` came from: in this line, or in one that was typed before. */
   private replace(found: string, wanted: string, oddness: number = ODDNESS.plain): void {
+    const { vocabulary, current, prompt } = this;
+    // The same tests come up in every state.
+    const key = `${current.text}\n${found}\n${wanted}`;
+    const known = prompt?.made.get(key);
+    if (known) return void this.addMade(known, oddness);
     // A line that is read from standard input keeps its end.
     const end = found.endsWith('\n') && wanted.endsWith('\n') ? -1 : undefined;
     const [piece, value] = [found.slice(0, end), wanted.slice(0, end)];
-    const { vocabulary, current, prompt } = this;
     if (/[\r\n]/.test(value) || value.length > 200) return;
     const lines = prompt?.own.test(piece) ? replaced(current.text, piece, value, vocabulary.madeUp) : [];
-    for (const text of lines)
-      if (this.add(text, Math.max(oddness, current.oddness % ODDNESS.madeUp)))
-        this.inherited.set(text, new Set(this.failed));
-    if (!this.isTraceable(piece)) {
+    this.addMade(lines, oddness);
+    if (lines.length > 0 && current.text.toLowerCase().includes(piece.toLowerCase())) {
+      if (prompt && prompt.made.size < MOST_REMEMBERED) prompt.made.set(key, [...new Set(lines)]);
+    } else if (!this.isTraceable(piece)) {
       this.gap ??= UNTRACEABLE;
       // Answers to several prompts may have been joined into one command.
       for (const word of vocabulary.wordsIn(piece).filter((each) => each !== piece.toLowerCase()))
@@ -265,6 +278,12 @@ export class LineFinder implements Watcher {
         else vocabulary.learnt += Math.sign(origin.extras.set(text, { text, oddness }).size);
       }
     }
+  }
+
+  private addMade(lines: readonly string[], oddness: number): void {
+    for (const text of lines)
+      if (this.add(text, Math.max(oddness, this.current.oddness % ODDNESS.madeUp)) && this.failed !== NONE)
+        this.inherited.set(text, this.failed);
   }
 
   /** Whether the made-up letters of a piece come from one line, in the order in which they were typed. */

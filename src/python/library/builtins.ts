@@ -36,6 +36,14 @@ function print(
   file: PyValue = null,
   flush: PyValue = false,
 ): null {
+  if (sep === null && file === null && (end === null || typeof end === 'string')) {
+    for (let at = 0; at < values.length; at++) {
+      if (at > 0) outside.write(' ');
+      outside.write(str(values[at] as PyValue));
+    }
+    outside.write(end ?? '\n');
+    return null;
+  }
   const [between, after] = [sep, end].map((given, index) => {
     const text = revealed(given);
     return text === null || typeof text === 'string'

@@ -61,14 +61,25 @@ function capitalized(text: string): string {
 
 const titled = (text: string): string => text.replace(/\p{Cased}+/gu, capitalized);
 
+/** A search types the same lines in every state. */
+function remembering(recase: (text: string) => string): (text: string) => string {
+  const known = new Map<string, string>();
+  return (text) => {
+    const result = known.get(text) ?? recase(text);
+    if (known.size > 5000) known.clear();
+    if (text.length < 100) known.set(text, result);
+    return result;
+  };
+}
+
 const RECASINGS: Record<string, (text: string) => string> = {
   upper: (text) => text.toUpperCase(),
   lower: (text) => text.toLowerCase(),
   casefold: (text) => text.toLowerCase().replace(/[^\p{ASCII}ı]/gu, (letter) => letter.toUpperCase().toLowerCase()),
   swapcase: (text) =>
     text.replace(/(\p{Uppercase}+)|\p{Lowercase}+/gu, (run, upper) => (upper ? run.toLowerCase() : run.toUpperCase())),
-  capitalize: capitalized,
-  title: titled,
+  capitalize: remembering(capitalized),
+  title: remembering(titled),
 };
 
 /** Each test of a string's characters, and what a search must be told, if the lines that it always tries do not cover the test. */

@@ -18,6 +18,7 @@ import {
   Scope,
   TYPES,
   typeName,
+  typeOf,
   WrappedMethod,
 } from './values.js';
 
@@ -104,7 +105,11 @@ export function native(
   const run: Native['run'] = (args, keywords) => {
     if (!keywords && takesAll) return body(args as never);
     const isPlain = !keywords && args.length >= least && args.length <= most;
-    return body(...((isPlain ? args : matchArguments(name, parameters, isOptional, args, keywords)) as never[]));
+    return Reflect.apply(
+      body,
+      undefined,
+      isPlain ? args : matchArguments(name, parameters, isOptional, args, keywords),
+    );
   };
   return new Native(name, run, discretion);
 }
@@ -114,7 +119,7 @@ export function defineMembers(type: PyClass, methods: readonly Native[]): void {
   for (const { name, run, discretion } of methods) {
     const checked: Native['run'] = (args, keywords) => {
       const self = args[0] instanceof Concealed ? args[0].value : args[0];
-      if (self === undefined || !isInstance(self, type))
+      if (self === undefined || (typeOf(self) !== type && !isInstance(self, type)))
         fail(
           'TypeError',
           `descriptor '${name}' for '${type.name}' objects doesn't apply to a '${typeName(self ?? null)}' object`,
@@ -133,7 +138,12 @@ export function call(callee: PyValue, args: readonly PyValue[], keywords?: Keywo
 
 /** Starts a call. It gives the result, or the frame of the Python code that must run first. */
 export function begin(callee: PyValue, args: readonly PyValue[], keywords?: Keywords): PyValue {
-  if (callee instanceof BoundMethod) return begin(callee.parts[0], [callee.parts[1], ...args], keywords);
+  if (callee instanceof BoundMethod) {
+    const all: PyValue[] = new Array(args.length + 1);
+    all[0] = callee.parts[1];
+    for (let at = 0; at < args.length; at++) all[at + 1] = args[at] as PyValue;
+    return begin(callee.parts[0], all, keywords);
+  }
   if (callee instanceof Native) return runNative(callee, args, keywords);
   if (callee instanceof PyClass) return construct(callee, args, keywords);
   if (!(callee instanceof PyFunction))
@@ -168,8 +178,11 @@ function runNative({ run, discretion }: Native, args: readonly PyValue[], keywor
     const text = showing(() => run(args, keywords));
     return discretion === 'prints' && text instanceof Concealed ? text.value : text;
   }
-  for (const value of discretion === 'stores' ? args.slice(0, 1) : keywords ? [...args, ...keywords.values()] : args)
+  const needed = discretion === 'stores' ? args.slice(0, 1) : keywords ? [...args, ...keywords.values()] : args;
+  for (let at = 0; at < needed.length; at++) {
+    const value = needed[at];
     if (value instanceof Concealed) value.isNeeded();
+  }
   return run(args, keywords);
 }
 

@@ -33,6 +33,8 @@ export enum Op {
   Jump,
   JumpIfFalse,
   JumpIfTrue,
+  /** A `while` loop starts a pass. */
+  Pass,
   /** These two keep the value if they jump. */
   And,
   Or,

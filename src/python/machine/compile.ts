@@ -231,6 +231,7 @@ function conditional(out: Emitter, { kind, test, body, otherwise, line }: Statem
   if (kind === 'while') out.code.whiles.push({ from: next, to: end });
   expression(out, test);
   const failed = out.jump(Op.JumpIfFalse);
+  if (kind === 'while') out.emit(Op.Pass);
   if (kind === 'if') block(out, body);
   else out.within({ leave: () => undefined, next, end }, () => block(out, body));
   out.line = line;

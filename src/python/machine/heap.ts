@@ -50,6 +50,11 @@ export class Concealed {
     for (const source of this.sources) raise(source, level, cap);
     throw new Needed();
   }
+
+  /** What a variable that holds this gives to a use. If it was guessed to be unused, it may not even be set. */
+  load(): PyValue {
+    return this.level === 'unused' ? this.isNeeded('shown') : this;
+  }
 }
 
 function raise(source: Source, level: Level, cap: number): void {
@@ -94,6 +99,8 @@ export interface Cut {
 
 /** Told how text and numbers are tested, so that a search can learn what is worth typing. */
 export interface Watcher {
+  /** Goes up with each call that was about something typed. */
+  readonly heard?: number;
   /** A test of two strings has failed: `text == other`, `other in text`, `text.startswith(other)` or `text.endswith(other)`. */
   compared(text: string, other: string, how: 'equals' | 'contains' | 'starts' | 'ends'): void;
   /** A string was read as a number or tested for digits, or its length was taken, or it was used in some way that no other call tells of. */
@@ -151,11 +158,12 @@ class Heap {
     this.spend(added >> 3);
   }
 
-  willWrite(object: HeapObject): void {
+  /** Call before an object is changed. It gets a copy of `data`, and what it had is kept. */
+  willWrite(object: HeapObject, data = object.data): void {
     for (const { since, own } of this.loops) if (object.serial < since && !own.includes(object)) this.needsOrder();
     if (object.turn === this.turn) return;
     this.journal.push([object, object.data]);
-    object.data = object.data.slice();
+    object.data = data.slice();
     object.turn = this.turn;
   }
 
@@ -211,7 +219,7 @@ export function revealed(value: PyValue): Exclude<PyValue, Concealed> {
   return value.value as Exclude<PyValue, Concealed>;
 }
 
-/** A variable's value, on its way to some use. If the variable was guessed to be unused, it may not even be set. */
+/** A variable's value, on its way to some use. */
 export function loaded<Value extends PyValue | undefined>(value: Value): Value {
-  return value instanceof Concealed && value.level === 'unused' ? value.isNeeded('shown') : value;
+  return value instanceof Concealed ? (value.load() as Value) : value;
 }

@@ -70,6 +70,9 @@ export class Pause {
   ) {}
 }
 
+/** The turn is known to lead back to the pause that it went on from. */
+export const BACK = new Pause(undefined as never, 'line');
+
 /** What `input` gives in place of a line. */
 const WAITING = new HeapObject(TYPES.object);
 
@@ -100,7 +103,8 @@ export type LoopWatcher = (frame: Frame) => void;
 
 /** Runs a frame, and then its callers, until the last returns. Or it pauses. Throws `Raised`, and what `heap.ts` defines. */
 export function runOutermost(frame: Frame, watchLoop: LoopWatcher): Pause | undefined {
-  [calls.depth, calls.nesting] = [frame.depth, 0];
+  calls.depth = frame.depth;
+  calls.nesting = 0;
   const result = run(frame, watchLoop);
   return result instanceof Pause ? result : undefined;
 }
@@ -163,7 +167,6 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
       const { scope } = frame;
       const { instructions } = scope.code;
       const stack = frame.write() as PyValue[];
-      const pop = (): PyValue => stack.pop() as PyValue;
       let next = stack[FRAME.next] as number;
       let callee: Frame | undefined;
       while (!callee) {
@@ -192,7 +195,7 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
             next++;
             continue;
           case Op.Store:
-            outerScope(scope, instruction.b).write()[a] = pop();
+            outerScope(scope, instruction.b).write()[a] = stack.pop() as PyValue;
             continue;
           case Op.Pop:
             stack.pop();
@@ -206,9 +209,12 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
             }
             next = a;
             continue;
+          case Op.Pass:
+            if (watchLoop && outside.surroundings.resumption?.endsAt(frame, next)) return BACK;
+            continue;
           case Op.JumpIfFalse:
           case Op.JumpIfTrue:
-            if (isTrue(pop()) === (instruction.op === Op.JumpIfTrue)) next = a;
+            if (isTrue(stack.pop() as PyValue) === (instruction.op === Op.JumpIfTrue)) next = a;
             continue;
           case Op.And:
           case Op.Or:
@@ -216,8 +222,8 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
             else stack.pop();
             continue;
           case Op.Compare: {
-            const right = pop();
-            stack.push(comparison(value as CompareOperator, pop(), right, a === 1));
+            const right = stack.pop() as PyValue;
+            stack.push(comparison(value as CompareOperator, stack.pop() as PyValue, right, a === 1));
             continue;
           }
           case Op.NextPass:
@@ -229,7 +235,7 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
           case Op.Yield: {
             stack[FRAME.next] = next;
             const given = stack[FRAME.result] as PyValue | undefined;
-            result = pop();
+            result = stack.pop() as PyValue;
             const caller = stack[FRAME.caller] as Frame | null;
             if (caller === heap.cut?.frame) heap.needs(heap.cut.source, 'exact');
             if (given !== undefined && result !== null) {
@@ -246,7 +252,7 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
           default:
             heap.site = instruction;
             if (instruction.code.file !== undefined) outside.caller = instruction;
-            result = perform(instruction, stack, frame);
+            result = (COMMON[instruction.op] ?? perform)(instruction, stack, frame);
         }
         if (result instanceof Frame || result === WAITING) stack[FRAME.next] = next;
         if (result === WAITING) {
@@ -294,23 +300,44 @@ function handlerFor(raised: Raised, from: Frame, failed: Instruction): Frame {
   return frame;
 }
 
+function taken(stack: PyValue[], count: number): PyValue[] {
+  const values: PyValue[] = new Array(count);
+  for (let at = count - 1; at >= 0; at--) values[at] = stack.pop() as PyValue;
+  return values;
+}
+
+/** The commonest cases of `perform`, by their `Op`. A short run is mostly over before so large a function is optimised. */
+const COMMON: (typeof perform | undefined)[] = [];
+COMMON[Op.Call] = ({ a, value }, stack) => {
+  const names = value as readonly string[] | undefined;
+  const named = names && taken(stack, names.length);
+  const args = taken(stack, a - (names?.length ?? 0));
+  return begin(stack.pop() as PyValue, args, named && new Map(named.map((each, at) => [names[at] as string, each])));
+};
+COMMON[Op.GetAttribute] = ({ value }, stack) => {
+  const owner = stack.pop() as PyValue;
+  const isHidden = owner instanceof Concealed;
+  const method = typeof (isHidden ? owner.value : owner) === 'string' && TYPES.str.members.get(value as string);
+  return method instanceof Native && (!isHidden || method.discretion === 'shows')
+    ? new BoundMethod(TYPES.method, method, owner)
+    : getAttribute(owner, value as string);
+};
+COMMON[Op.GetItem] = (_, stack) => {
+  const key = stack.pop() as PyValue;
+  return getItem(stack.pop() as PyValue, key);
+};
+COMMON[Op.Binary] = ({ a, value }, stack) => {
+  const right = stack.pop() as PyValue;
+  return binary(value as BinaryOperator, stack.pop() as PyValue, right, a === 1);
+};
+
 /** The instructions that neither jump nor are run most often. The result, if any, goes on the stack, unless it is a frame to run. */
 function perform(instruction: Instruction, stack: PyValue[], frame: Frame): PyValue | undefined {
   const { op, a, b, value } = instruction;
   const { scope } = frame;
   const pop = (): PyValue => stack.pop() as PyValue;
-  const take = (count: number): PyValue[] => {
-    const values: PyValue[] = new Array(count);
-    for (let at = count - 1; at >= 0; at--) values[at] = pop();
-    return values;
-  };
+  const take = (count: number): PyValue[] => taken(stack, count);
   switch (op) {
-    case Op.Call: {
-      const names = value as readonly string[] | undefined;
-      const named = names && take(names.length);
-      const args = take(a - (names?.length ?? 0));
-      return begin(pop(), args, named && new Map(named.map((each, at) => [names[at] as string, each])));
-    }
     case Op.CallSpread: {
       const keywords = new Map<string, PyValue>();
       for (const [key, each] of take(a).flatMap(mappingEntries)) {
@@ -321,32 +348,16 @@ function perform(instruction: Instruction, stack: PyValue[], frame: Frame): PyVa
       const args = itemsOf(pop());
       return begin(pop(), args, keywords.size > 0 ? keywords : undefined);
     }
-    case Op.GetAttribute: {
-      const owner = pop();
-      const method =
-        owner instanceof Concealed && typeof owner.value === 'string' && TYPES.str.members.get(value as string);
-      return method instanceof Native && method.discretion === 'shows'
-        ? new BoundMethod(TYPES.method, method, owner)
-        : getAttribute(owner, value as string);
-    }
     case Op.SetAttribute:
       return void setAttribute(pop(), value as string, pop());
     case Op.DeleteAttribute:
       return void deleteAttribute(pop(), value as string);
-    case Op.GetItem: {
-      const key = pop();
-      return getItem(pop(), key);
-    }
     case Op.SetItem:
       return void setItem(...(take(2) as [PyValue, PyValue]), pop());
     case Op.DeleteItem:
       return void deleteItem(...(take(2) as [PyValue, PyValue]));
     case Op.Unary:
       return unary(value as UnaryOperator, pop());
-    case Op.Binary: {
-      const right = pop();
-      return binary(value as BinaryOperator, pop(), right, a === 1);
-    }
     case Op.Format: {
       const [item, spec] = take(2) as [PyValue, PyValue];
       if (typeof item === 'string' && spec === '' && value === undefined) return item;

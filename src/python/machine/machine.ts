@@ -12,10 +12,11 @@ import type { Code, Instruction } from './code.js';
 import { compile } from './compile.js';
 import { isRaised, type Location, Raised } from './errors.js';
 import { Concealed, Exhausted, heap, Reordered, showing, Unsupported, type Watcher } from './heap.js';
-import { FRAME, type Frame, importModule, type LoopWatcher, type Pause, runOutermost } from './interpreter.js';
+import { BACK, FRAME, type Frame, importModule, type LoopWatcher, type Pause, runOutermost } from './interpreter.js';
 import { nativeSize } from './operators.js';
 import { locationOf, outside, type Surroundings } from './outside.js';
-import { type Fixed, type Guesses, isLeftOut, type Keyed, KeyWriter } from './state-key.js';
+import { Resumption } from './resumption.js';
+import { type Fixed, type Guesses, type Keyed, KeyWriter } from './state-key.js';
 import { attributeOf } from './tables.js';
 import { HeapObject, PyDict, type PyValue, Scope, TYPES } from './values.js';
 
@@ -113,6 +114,7 @@ export class Machine {
   private readonly dataFiles = new Map<string, string | undefined>();
   /** The state that the objects are in. */
   private current: Paused | undefined;
+  private resumption: Resumption | undefined;
   private compiling = '';
 
   constructor(
@@ -138,6 +140,7 @@ export class Machine {
     this.goTo(from);
     heap.begin(steps, watcher);
     const run = from?.run ?? { modules: new PyDict(), files: new PyDict() };
+    if (from && guesses && !this.resumption?.isFor(from)) this.resumption = new Resumption(from);
     const surroundings: Surroundings = {
       modules: run.modules,
       files: run.files,
@@ -148,6 +151,7 @@ export class Machine {
       roll: (count) => roll?.(count, outside.rolls.length - 1) ?? 0,
       setOrder: guesses?.setOrder,
       pausesAfterRolls: guesses !== undefined,
+      resumption: from && guesses && this.resumption,
       observe: probe?.observe,
     };
     outside.begin(surroundings);
@@ -158,7 +162,7 @@ export class Machine {
         ? { end: end.end, state: end.state, output, texts, rolls, inexact }
         : { ...end, output, texts, rolls, inexact };
     } finally {
-      for (const [object, before] of heap.journal) object.data = before;
+      for (const entry of heap.journal) entry[0].data = entry[1];
       for (const each of heap.shuffled) each.shuffledBy = undefined;
       heap.watcher = undefined;
     }
@@ -190,11 +194,16 @@ export class Machine {
   private runFrom(from: Paused | undefined, line: string | undefined, run: Run, probe?: Probe): TurnEnd {
     try {
       const frame = from?.frame ?? (importModule('__main__') as Frame);
-      if (from && !probe) conceal(from);
+      const { resumption } = outside.surroundings;
+      resumption?.begin();
       probe?.prepare?.(frame);
       if (from?.waitsFor === 'line') frame.write().push(line ?? '');
       const pause = runOutermost(frame, this.loopWatcher(run));
-      return pause ? { end: 'waiting', state: this.stateAt(pause, from, run, probe) } : { end: 'finished' };
+      if (!pause) return { end: 'finished' };
+      if (pause === BACK) return { end: 'waiting', state: from as Paused };
+      const state = this.stateAt(pause, from, run, probe);
+      if (state.key === from?.key) resumption?.cameBack();
+      return { end: 'waiting', state };
     } catch (thrown) {
       const at = locationOf(outside.caller);
       if (thrown instanceof Raised) return crashOf(thrown);
@@ -282,6 +291,7 @@ export class Machine {
   }
 
   private goTo(target: Paused | undefined): void {
+    if (this.current === target) return;
     const redone: Paused[] = [];
     for (let [from, to] = [this.current, target]; from !== to; ) {
       if (from && from.depth >= (to?.depth ?? 0)) {
@@ -298,7 +308,9 @@ export class Machine {
 
   /** Now and then it notes the whole state at a backward jump, and watches for that to come round again. */
   private loopWatcher({ modules, files }: Run): LoopWatcher {
-    let [due, gap, passes] = [heap.steps - LOOP_WATCH.after, LOOP_WATCH.after, 0];
+    let gap = LOOP_WATCH.after;
+    let due = heap.steps - gap;
+    let passes = 0;
     let noted: { key: string; frame: Frame; next: PyValue | undefined; rolls: number } | undefined;
     return (frame) => {
       const isDue = heap.steps < due;
@@ -336,15 +348,6 @@ function nearestWhile(top: Frame): Location | undefined {
     if (loop) return locationOf(instructions[loop.from.at]);
   }
   return undefined;
-}
-
-function conceal({ values, orders, cut }: Paused): void {
-  if (cut?.source.level !== 'exact') heap.cut = cut;
-  for (const [owner, at, source] of values) {
-    const value = owner.data[at];
-    if (isLeftOut(value, source)) owner.write()[at] = new Concealed(value as PyValue, [source], source.level);
-  }
-  for (const [list, source] of orders) if (source.level !== 'exact') heap.shuffle(list, source);
 }
 
 function crashOf(raised: Raised): TurnEnd {

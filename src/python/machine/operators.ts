@@ -39,6 +39,7 @@ const MIRRORED = { '<': '>', '<=': '>=', '>': '<', '>=': '<=', '==': '==', '!=':
 
 /** What a dunder method gives, unless there is none or it declines. */
 function viaDunder(self: PyValue, name: string, ...args: PyValue[]): PyValue | undefined {
+  if (!(self instanceof PyClass) && typeOf(self).isNative) return undefined;
   const method = special(self, name);
   const result = method === undefined ? undefined : call(method, args);
   return result === NOT_IMPLEMENTED ? undefined : result;
@@ -90,8 +91,9 @@ export function nativeEquals(a: PyValue, b: PyValue): boolean {
 }
 
 /** Negative, zero, positive, or NaN. The watcher learns what a typed number was compared with. */
-function orderOfNumbers(...pair: [Parameters<typeof magnitude>[0], Parameters<typeof magnitude>[0]]): number {
-  const [x, y] = pair.map(magnitude) as [number | bigint, number | bigint];
+function orderOfNumbers(a: Parameters<typeof magnitude>[0], b: typeof a): number {
+  if (typeof a === 'number' && typeof b === 'number') return a - b;
+  const [x, y] = [magnitude(a), magnitude(b)];
   if (typeof x === 'bigint' && typeof y === 'number') heap.watcher?.measured(x, y, y);
   if (typeof y === 'bigint' && typeof x === 'number') heap.watcher?.measured(y, x, x);
   if (typeof x === 'bigint' && typeof y === 'bigint') heap.watcher?.measured(x);
@@ -131,6 +133,7 @@ export function compare(operator: Order, a: PyValue, b: PyValue): boolean {
 
 /** Any comparison. `isTyped` says that one side is typed text and the other a literal. */
 export function comparison(operator: CompareOperator, a: PyValue, b: PyValue, isTyped = false): boolean {
+  if (operator === '==' && typeof a === 'string' && typeof b === 'string') return equals(a, b);
   if (operator === 'in' || operator === 'not in') return contains(b, a) === (operator === 'in');
   if (operator === 'is' || operator === 'is not') return isIdentical(a, b, isTyped) === (operator === 'is');
   if (a instanceof Concealed) return comparison(operator, aboveCap(a, b), b);
@@ -205,6 +208,14 @@ export function unary(operator: UnaryOperator, value: PyValue): PyValue {
 
 export function binary(operator: BinaryOperator, a: PyValue, b: PyValue, inPlace = false): PyValue {
   if (a instanceof Concealed || b instanceof Concealed) return concealedBinary(operator, a, b);
+  if (typeof a === 'number' && typeof b === 'number')
+    return arithmetic(operator, a, b) ?? binaryOfAny(operator, a, b, inPlace);
+  if (typeof a !== 'string' || typeof b !== 'string' || operator !== '+') return binaryOfAny(operator, a, b, inPlace);
+  heap.reserve(a.length + b.length, 0);
+  return a + b;
+}
+
+function binaryOfAny(operator: BinaryOperator, a: PyValue, b: PyValue, inPlace: boolean): PyValue {
   if (typeof a === 'string' && operator === '%') return showing(() => percentFormat(a, b));
   // Moving a typed number by a fixed step, as in `int(choice) - 1`, loses nothing.
   const isShift = (operator === '+' && [a, b].some(Number.isInteger)) || (operator === '-' && typeof b === 'number');
@@ -245,10 +256,6 @@ function concealedBinary(operator: BinaryOperator, a: PyValue, b: PyValue): PyVa
 }
 
 function collectionBinary(operator: BinaryOperator, a: PyValue, b: PyValue, inPlace: boolean): PyValue | undefined {
-  if (operator === '+' && typeof a === 'string' && typeof b === 'string') {
-    heap.reserve(a.length + b.length, 0);
-    return a + b;
-  }
   if (operator === '+' && a instanceof PyList && (inPlace || b instanceof PyList))
     return extend(inPlace ? a : new PyList([...a.data], a.shuffledBy), b);
   if (operator === '+' && a instanceof PyTuple && b instanceof PyTuple)
@@ -393,6 +400,8 @@ export function nativeGetItem(value: PyValue, key: PyValue): PyValue {
     if (found === undefined) found = viaDunder(value, '__missing__', key);
     return found === undefined ? fail('KeyError', key) : found;
   }
+  if (typeof key === 'number' && value instanceof PyList && key >= 0 && key < value.data.length)
+    return value.items[key] as PyValue;
   if (value instanceof PyRange) {
     const [first, , by] = value.parts;
     if (!(key instanceof PySlice)) return first + by * position(key, lengthOf(value), 'range object');

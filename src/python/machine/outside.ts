@@ -2,6 +2,7 @@
 import type { Code, Instruction } from './code.js';
 import type { Location } from './errors.js';
 import { heap, type Source } from './heap.js';
+import type { Resumption } from './resumption.js';
 import type { HeapObject, PyDict, PyValue } from './values.js';
 
 /** More strings than this are not noted in one turn, since a loop may load them without end. */
@@ -23,6 +24,8 @@ export interface Surroundings {
   readonly roll: (count: number) => number;
   /** Set in a search, which leaves out the order of sets for as long as it can. */
   readonly setOrder?: Source | undefined;
+  /** Set in a search, which may know how the turn ends from here. */
+  readonly resumption?: Resumption | undefined;
   /** Set in a search: a loop that has rolled pauses, so that runs of luck with the same result are joined. */
   readonly pausesAfterRolls?: boolean | undefined;
   /** Set in an experiment: called before each instruction, with the frame that runs it. */
