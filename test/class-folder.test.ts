@@ -140,3 +140,12 @@ test('the CSV names the module that a hole is in', () => {
     },
   ]);
 });
+
+test('a class that is checked on all cores gets the reports that each file gets alone, in order', () => {
+  const texts = [SOUND, FLAWED, 'print("no game")', '\0\0\0', SOUND, FLAWED, FLAWED, SOUND];
+  const { run } = workspace(Object.fromEntries(texts.map((text, at) => [`class/s${at}.py`, text])));
+  const reportsOf = (path) => JSON.parse(run(['check', path, '--format', 'json']).stdout).reports;
+  const [sound, flawed, broken] = [0, 1, 3].map((at) => reportsOf(`class/s${at}.py`)[0]);
+  const unnamed = ({ file: _file, ...report }) => report;
+  expect(reportsOf('class').map(unnamed)).toEqual([sound, flawed, broken, sound, flawed, flawed, sound].map(unnamed));
+});

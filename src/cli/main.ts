@@ -1,4 +1,5 @@
 /** The `roomwright` command: runs the program, and turns whatever stops it into a message and an exit status. */
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import { CommanderError } from 'commander';
 import { InputError } from '../world/source.js';
 import { BAD_INPUT, describeFailure } from './failure.js';
@@ -23,4 +24,5 @@ async function main(): Promise<void> {
   }
 }
 
-void main();
+if (parentPort) void import('./check/threads.js').then(({ serveChecks }) => serveChecks(parentPort as MessagePort));
+else void main();

@@ -121,6 +121,40 @@ const MAKERS = {
     );
   },
 
+  'the rest of a turn that changes nothing': (dice) => {
+    const word = () => `"${dice.pick(['push', 'pull', 'turn', 'open'])}"`;
+    const shown = () =>
+      dice.pick([
+        'print(note)',
+        `if note == ${dice.roll(0, 2)}: lamp = True`,
+        `if note == ${dice.roll(0, 2)} and lamp: exit("You win the game!")`,
+        `if line == ${word()}: lamp = not lamp`,
+        `if words == [${word()}] and lamp: print(1 // 0)`,
+        'note = 0',
+      ]);
+    const heard = () => `if line == ${word()}: ${dice.pick([`note = ${dice.roll(0, 2)}`, 'print("No.")', 'continue'])}`;
+    const pass = [
+      shown(),
+      shown(),
+      shown(),
+      'line = ask()',
+      'words = line.split()',
+      'note = 0',
+      heard(),
+      heard(),
+      heard(),
+    ];
+    return [
+      'def ask():',
+      '    answer = input("> ").lower()',
+      '    return answer if answer in ("push", "pull", "turn", "open") else "wait"',
+      'line, words, note, lamp = "", [], 0, False',
+      `while ${dice.pick(['True', `line != ${word()} or not lamp`])}:`,
+      ...pass.map((each) => `    ${each}`),
+      dice.pick([WIN, LOSE]),
+    ].join('\n');
+  },
+
   'the frames of callers': (dice) => {
     const rooms = ['hall', 'cave', 'well'];
     const call = () => {

@@ -5,7 +5,6 @@
 
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { oneLine } from '../../check/report-text.js';
 import { DOCUMENT_NAME } from '../../read/documents/document.js';
 import { looksLikeMaze } from '../../read/maze/index.js';
@@ -85,17 +84,4 @@ export function skippedText(skipped: readonly Checked[]): string {
   });
   const more = hidden > 0 ? [`  … and ${withCommas(hidden)} more`] : [];
   return [`Skipped ${countOf(skipped.length, 'file')} with no game:`, ...lines, ...more].join('\n');
-}
-
-const MANY_FILES = 50;
-/** A game file may need a long proof, which is faster with the usual settings. */
-const GAME_FILE = /\.(?:ya?ml|json)$/i;
-
-/**
- * Reading drafts runs a great deal of code a little, so V8's optimiser works about as long as the
- * reader does. Telling it not to inline calls halves its work.
- */
-export function tuneForManyDrafts(files: readonly string[]): void {
-  if (files.length >= MANY_FILES && !files.some((file) => GAME_FILE.test(file)))
-    setFlagsFromString('--no-turbo-inlining');
 }

@@ -1,18 +1,25 @@
 /** Runs `roomwright check`: checks each file in turn, prints the reports, and chooses the exit status. */
+import type { Command } from 'commander';
 import { reportData } from '../../check/check-source.js';
 import { classCsv, classTable } from '../../check/class-table.js';
 import { hasSeverity } from '../../check/report.js';
+import { PROGRAM_NAME } from '../../read/source.js';
 import { inputError } from '../../world/source.js';
 import { escapeUnprintable, listOf, printable } from '../../world/text.js';
 import { paintFor } from '../colour.js';
 import { BAD_INPUT, describeFailure, HAS_HOLES, UNDECIDED } from '../failure.js';
 import { expandWildcards } from '../input.js';
 import { type CheckCommandOptions, type Checked, checkFile } from './check-file.js';
-import { filesUnder, holdsNoGame, isFolder, skippedText, tuneForManyDrafts } from './folder.js';
+import { filesUnder, holdsNoGame, isFolder, skippedText } from './folder.js';
 import { modulesAmong } from './modules.js';
 
+/** This many Python programs are checked on all cores, and each for a shorter time unless one is given. A few never run out of states. */
+const MANY_PROGRAMS = 8;
+const SECONDS_IN_A_CLASS = 5;
+
 /** Checks the files once or, with `--watch`, each time that one is saved. */
-export async function runCheck(typed: readonly string[], options: CheckCommandOptions): Promise<void> {
+export async function runCheck(typed: readonly string[], given: CheckCommandOptions, command: Command): Promise<void> {
+  const options = { ...given, hasOwnLimit: command.getOptionValueSource('timeLimit') === 'cli' };
   const files = typed.flatMap(expandWildcards);
   if (files.indexOf('-') !== files.lastIndexOf('-')) {
     throw inputError('standard input can be read only once', 'give "-" once');
@@ -25,23 +32,33 @@ export async function runCheck(typed: readonly string[], options: CheckCommandOp
   }
 }
 
-async function checkAll(files: readonly string[], options: CheckCommandOptions): Promise<Checked[]> {
+async function checkAll(
+  files: readonly string[],
+  options: CheckCommandOptions & { hasOwnLimit: boolean },
+): Promise<Checked[]> {
   const results: Checked[] = [];
   const skipped: Checked[] = [];
   const hasFolder = files.some(isFolder);
+  const listed: { file: string; inFolder: boolean }[] = [];
   for (const argument of files) {
     const inFolder = isFolder(argument);
-    const listed = inFolder ? filesUnder(argument) : [argument];
-    tuneForManyDrafts(listed);
-    const modules = inFolder ? await modulesAmong(listed) : new Set();
-    for (const file of listed.filter((each) => !modules.has(each))) {
-      const result = await checkFile(file, options, files.length === 1 && !inFolder);
-      if (inFolder && holdsNoGame(result)) {
-        skipped.push(result);
-      } else {
-        await print(result, results.length === 0, options);
-        results.push(result);
-      }
+    const own = inFolder ? filesUnder(argument) : [argument];
+    const modules = inFolder ? await modulesAmong(own) : new Set();
+    for (const file of own) if (!modules.has(file)) listed.push({ file, inFolder });
+  }
+  const programs = [...new Set(listed.map(({ file }) => file))].filter((file) => PROGRAM_NAME.test(file));
+  const isClass = programs.length >= MANY_PROGRAMS && !options.fix;
+  const forPrograms = isClass && !options.hasOwnLimit ? { ...options, timeLimit: SECONDS_IN_A_CLASS } : options;
+  const started = isClass ? (await import('./threads.js')).checkInThreads(programs, forPrograms) : undefined;
+  for (const { file, inFolder } of listed) {
+    const result =
+      (await started?.get(file)) ??
+      (await checkFile(file, PROGRAM_NAME.test(file) ? forPrograms : options, files.length === 1 && !inFolder));
+    if (inFolder && holdsNoGame(result)) {
+      skipped.push(result);
+    } else {
+      await print(result, results.length === 0, options);
+      results.push(result);
     }
   }
   if (skipped.length > 0) process.stderr.write(`${options.format === 'text' ? '\n' : ''}${skippedText(skipped)}\n`);

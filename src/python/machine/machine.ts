@@ -140,7 +140,8 @@ export class Machine {
     this.goTo(from);
     heap.begin(steps, watcher);
     const run = from?.run ?? { modules: new PyDict(), files: new PyDict() };
-    if (from && guesses && !this.resumption?.isFor(from)) this.resumption = new Resumption(from);
+    const resumes = from !== undefined && guesses !== undefined && guesses.level !== 'exact';
+    if (resumes && !this.resumption?.isFor(from)) this.resumption = new Resumption(from);
     const surroundings: Surroundings = {
       modules: run.modules,
       files: run.files,
@@ -151,7 +152,7 @@ export class Machine {
       roll: (count) => roll?.(count, outside.rolls.length - 1) ?? 0,
       setOrder: guesses?.setOrder,
       pausesAfterRolls: guesses !== undefined,
-      resumption: from && guesses && this.resumption,
+      resumption: resumes ? this.resumption : undefined,
       observe: probe?.observe,
     };
     outside.begin(surroundings);

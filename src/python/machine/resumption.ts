@@ -112,7 +112,7 @@ export class Resumption {
   private deadChanges(top: Frame): [HeapObject, number, Concealed][] | undefined {
     const finished: HeapObject[] = [top];
     for (let frame: Frame | null = this.from.frame; frame !== top; frame = frame.data[FRAME.caller] as Frame | null) {
-      if (!frame || frame.scope.code.kind !== 'function' || frame.scope.code.shared.size > 0) return undefined;
+      if (frame?.scope.code.kind !== 'function' || frame.scope.code.shared.size > 0) return undefined;
       finished.push(frame, frame.scope);
     }
     const changed: [HeapObject, number, Concealed][] = [];

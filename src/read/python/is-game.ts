@@ -6,14 +6,15 @@ export function isGame(text: string, modules: readonly string[]): boolean {
   const storyWords = all.match(
     /\byou(?:'re| are| see| win| won| lose| die| find| enter| walk| hear)\b|\b(?:north|room|door|game over|adventure|inventory|enemy|monster|treasure|attack)/gi,
   );
-  // A file that only defines things for another to use starts nothing.
-  const starts = /^(?!def |class |from |import |#|@)\w.*\(|^(?:if __name__|while )/m.test(text);
-  const asks = /\b(?:raw_)?input\s*\(/.test(starts ? all : text);
-  const imports = /^(?:from|import) /m.test(text) && /^(?:if __name__|\w[\w.()]*\(\)\s*$)/m.test(text);
+  const asks = /\b(?:raw_)?input\s*\(/.test(text);
+  const startsAnother =
+    /^(?:from|import) /m.test(text) && /^(?:if __name__|while |(?!print\b)\w[\w.]*\(.*\)\s*$)/m.test(text);
   // A story in another language shows only by its shape: it tests answers against words, and has much to say.
   const isTree =
     (text.match(/== *["']/g)?.length ?? 0) >= 2 &&
     (text.match(/\bprint\(/g)?.length ?? 0) >= 4 &&
     !/\bfloat\(/.test(text);
-  return ((asks || imports) && new Set(storyWords).size >= 2) || (asks && isTree) || /^\s*pygame\.init\(/m.test(text);
+  return (
+    ((asks || startsAnother) && new Set(storyWords).size >= 2) || (asks && isTree) || /^\s*pygame\.init\(/m.test(text)
+  );
 }
