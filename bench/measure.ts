@@ -22,6 +22,8 @@ export type Suite = (folder: string) => Iterable<Result> | AsyncIterable<Result>
 /** One finished process. */
 export interface Run {
   readonly seconds: number;
+  /** On all of its threads. Other work on the machine changes this less than it does `seconds`. */
+  readonly cpuSeconds: number;
   readonly megabytes: number;
   readonly status: number | null;
   /** The file that holds its standard output. */
@@ -52,7 +54,8 @@ export function runNode(folder: string, args: readonly string[], input = ''): Ru
   });
   const seconds = (performance.now() - started) / 1000;
   closeSync(output);
-  return { seconds, megabytes: Number(readFileSync(peakFile, 'utf8')) / 1024, status, outputFile, errors: stderr };
+  const [kilobytes = NaN, cpuSeconds = NaN] = readFileSync(peakFile, 'utf8').split(' ').map(Number);
+  return { seconds, cpuSeconds, megabytes: kilobytes / 1024, status, outputFile, errors: stderr };
 }
 
 /** The middle value. */

@@ -20,13 +20,23 @@ const SHOWCASE = readFileSync(join(import.meta.dirname, '../../games/showcase.ya
 const NAME = /^ +name:/;
 const PROSE = /^title:/;
 
-const CASES: readonly (readonly [name: string, text: string, line: RegExp, hasTarget: boolean])[] = [
-  ['30 rooms, 16 items', generated({ rooms: 30, treasures: 16 }), NAME, true],
-  ['30 rooms, 4 keys, 6 treasures', generated({ rooms: 30, keys: 4, treasures: 6, chutes: 2 }), NAME, true],
-  ['30 rooms, rpg', generated({ rooms: 30, keys: 4, treasures: 4, chutes: 1, perils: 2 }), NAME, true],
-  ['showcase, editing prose', SHOWCASE, PROSE, true],
-  // Its ten trillion states take seconds to prove, so no target is set: the docs give this as a limit.
-  ['showcase, editing a name', SHOWCASE, NAME, false],
+/** What is waited for, as a test of the findings pane. Only the first two have a target. */
+const UNTIL = {
+  findings: "phase === 'done'",
+  'a first result': "phase !== 'waiting'",
+  'a win': "phase !== 'waiting' && text.includes('can be won')",
+  'the whole proof': "phase === 'done'",
+};
+type Until = keyof typeof UNTIL;
+
+const CASES: readonly (readonly [name: string, text: string, line: RegExp, until: Until])[] = [
+  ['30 rooms, 16 items', generated({ rooms: 30, treasures: 16 }), NAME, 'findings'],
+  ['30 rooms, 4 keys, 6 treasures', generated({ rooms: 30, keys: 4, treasures: 6, chutes: 2 }), NAME, 'findings'],
+  ['30 rooms, rpg', generated({ rooms: 30, keys: 4, treasures: 4, chutes: 1, perils: 2 }), NAME, 'findings'],
+  ['showcase, editing prose', SHOWCASE, PROSE, 'findings'],
+  ['showcase, editing a name', SHOWCASE, NAME, 'a first result'],
+  ['showcase, editing a name', SHOWCASE, NAME, 'a win'],
+  ['showcase, editing a name', SHOWCASE, NAME, 'the whole proof'],
 ];
 
 /** Measures the pages. Without Chromium, it measures only their size. */
@@ -44,13 +54,14 @@ export const suite: Suite = async function* (folder) {
   }
   const browser = await launchChromium();
   try {
-    for (const [name, text, line, hasTarget] of CASES) {
+    for (const [name, text, line, until] of CASES) {
+      const hasTarget = until === 'findings' || until === 'a first result';
       writeFileSync(join(folder, 'game.yaml'), text);
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
       await page.goto(pathToFileURL(writePage(folder, ['studio', 'game.yaml'])).href);
-      const times = await timeEdits(page, line);
+      const times = await timeEdits(page, line, until);
       yield {
-        name: `last key to findings, ${name}`,
+        name: `last key to ${until}, ${name}`,
         measured: `${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)} ms`,
         ...(hasTarget && { target: `${MOST_MILLISECONDS} ms`, met: median(times) <= MOST_MILLISECONDS }),
       };
@@ -68,32 +79,34 @@ function writePage(folder: string, args: readonly string[]): string {
 }
 
 /** Types at the end of the first line that matches, one key at a time, and times each. */
-async function timeEdits(page: Page, line: RegExp): Promise<number[]> {
+async function timeEdits(page: Page, line: RegExp, until: Until): Promise<number[]> {
   await page.waitForSelector('[data-phase=done]', { timeout: 60_000 });
   await page.locator('.cm-line', { hasText: line }).first().click();
   await page.keyboard.press('End');
   const times: number[] = [];
   for (let edit = 0; edit < EDITS; edit++) {
-    const stopwatch = await page.evaluateHandle<{ time: Promise<number> }>(STOPWATCH);
+    const stopwatch = await page.evaluateHandle<{ time: Promise<number> }>(stopwatchFor(until));
     await page.keyboard.press('x');
     times.push(await stopwatch.evaluate(({ time }) => time));
+    await page.waitForSelector('[data-phase=done]', { timeout: 60_000 });
   }
   const verdict = await page.locator('.verdict b').innerText();
   if (!/sound|holes/.test(verdict)) throw new Error(`The studio did not prove the game: ${verdict}`);
   return times;
 }
 
-/** Runs in the page: from the next key going down to the frame that shows its findings. */
-const STOPWATCH = `({
+/** Runs in the page: from the next key going down to the frame that shows what is waited for. */
+const stopwatchFor = (until: Until): string => `({
   time: new Promise((resolve) => {
     const findings = document.querySelector('[data-phase]');
     addEventListener('keydown', ({ timeStamp }) => {
       const observer = new MutationObserver(() => {
-        if (findings.dataset.phase !== 'done') return;
+        const [phase, text] = [findings.dataset.phase, findings.querySelector('.verdict').textContent];
+        if (!(${UNTIL[until]})) return;
         observer.disconnect();
         requestAnimationFrame(() => resolve(performance.now() - timeStamp));
       });
-      observer.observe(findings, { attributeFilter: ['data-phase'] });
+      observer.observe(findings, { attributeFilter: ['data-phase'], subtree: true, childList: true, characterData: true });
     }, { once: true, capture: true });
   }),
 })`;

@@ -21,6 +21,11 @@ export function parseSeconds(text: string): number {
 
 const DEFAULT_SECONDS = 30;
 
+/** `--walkthrough`. */
+export function walkthroughOption(): Option {
+  return new Option('--walkthrough <file>', 'play a transcript or a list of commands, and count its win as proved');
+}
+
 /** `--time-limit`. Its value arrives as `timeLimit`. */
 export function timeLimitOption(): Option {
   return new Option('--time-limit <seconds>', 'give up on a proof after this long')

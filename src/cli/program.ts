@@ -4,7 +4,7 @@ import { Command, Option } from 'commander';
 import { printable } from '../world/text.js';
 import { bundledGames, packagePath } from './bundled.js';
 import { addCorrectionOptions, winLineOption } from './corrections.js';
-import { parseSeconds, parseSeed, timeLimitOption, wholeNumber } from './options.js';
+import { parseSeconds, parseSeed, timeLimitOption, walkthroughOption, wholeNumber } from './options.js';
 import { definePlay } from './play/command.js';
 import { defineStudio } from './studio/command.js';
 
@@ -101,6 +101,7 @@ function defineCheck(program: Command): void {
     .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json', 'csv']).default('text'))
     .option('--strict', 'let warnings fail the check too')
     .addOption(timeLimitOption())
+    .addOption(walkthroughOption())
     .addOption(winLineOption())
     .option('--fix', 'mend the plain holes of a game file or a .py file, and show the changes')
     .addOption(new Option('--dry-run', 'show what --fix would change, and write nothing').implies({ fix: true }))
@@ -127,6 +128,7 @@ function defineSolve(program: Command): void {
     .argument('<game>', 'a game, a draft, a maze or a bundled name; - reads standard input')
     .option('--typed', 'for Python: print the lines to give the program itself')
     .addOption(winLineOption().implies({ typed: true }))
+    .addOption(walkthroughOption())
     .addOption(timeLimitOption());
   addCorrectionOptions(command)
     .addHelpText('after', SOLVE_HELP)

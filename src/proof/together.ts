@@ -22,7 +22,7 @@ export interface Request<Action, Mark> extends SearchOptions {
  * How many questions the exact search has to itself before the scout looks for a win, and before it looks for traps.
  * A loose model, where things can lie in many places, is seldom finished. Small ones never get this far.
  */
-const HEAD_START = { waitedFor: 25, loose: 250, other: 2500, traps: 600 };
+const HEAD_START = { forWin: 25, watched: 100, loose: 250, other: 2500, traps: 600 };
 const LOOSE_VALUES = 16;
 
 /** How many questions the scout then gets for each of the exact search's. It gets fewer once it is slow to finish. */
@@ -115,7 +115,7 @@ class Together<A, M> {
   /** Gives the scout its turn. Returns whether the exact search should stop. */
   private pause(): boolean {
     const { wanted, onFound } = this.request;
-    const forWin = HEAD_START[wanted || onFound ? 'waitedFor' : this.isLoose ? 'loose' : 'other'];
+    const forWin = HEAD_START[wanted ? 'forWin' : onFound ? 'watched' : this.isLoose ? 'loose' : 'other'];
     const headStart = this.isWinSought ? forWin : HEAD_START[this.isLoose ? 'traps' : 'other'];
     if (++this.questions > headStart && this.isScouting && !this.isEnough())
       this.scoutFor(this.scouted < SHARE.laterFrom && (this.isLoose || wanted || onFound) ? SHARE.first : SHARE.later);

@@ -8,6 +8,7 @@ import { aboutFile, withFile } from '../failure.js';
 import { inputName } from '../input.js';
 import { type Loaded, load, refuseCorrections } from '../load.js';
 import { withinSeconds } from '../stopwatch.js';
+import { readWalkthrough } from '../walkthrough.js';
 
 /** The flags of `roomwright check`. */
 export interface CheckCommandOptions extends Corrections {
@@ -15,6 +16,8 @@ export interface CheckCommandOptions extends Corrections {
   readonly strict?: boolean;
   /** In seconds, for each file. */
   readonly timeLimit: number;
+  /** The path of a walkthrough. */
+  readonly walkthrough?: string;
   readonly fix?: boolean;
   readonly dryRun?: boolean;
   readonly watch?: boolean;
@@ -56,7 +59,10 @@ export async function checkFile(argument: string, options: CheckCommandOptions, 
 async function checkLoaded(loaded: Loaded, options: CheckCommandOptions): Promise<Checked> {
   const { name: file, text: source } = loaded;
   const check = await checkerOf(loaded);
-  const report = aboutFile(file, source, () => withinSeconds(options.timeLimit, (limits) => check(options, limits)));
+  const walkthrough = await readWalkthrough(options.walkthrough, loaded);
+  const report = aboutFile(file, source, () =>
+    withinSeconds(options.timeLimit, (limits) => check(options, { ...limits, walkthrough })),
+  );
   return { file, report, text: sourceReportText(report, file, source, paintFor(process.stdout)) };
 }
 

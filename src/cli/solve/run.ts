@@ -8,17 +8,21 @@ import { aboutFile, HAS_HOLES, UNDECIDED } from '../failure.js';
 import { isMaplessProgram, type Loaded, load, printNotes, programOf, toWorld } from '../load.js';
 import { printAside } from '../output.js';
 import { withinSeconds } from '../stopwatch.js';
+import { readWalkthrough } from '../walkthrough.js';
 
 /** The flags of `roomwright solve`. */
 export interface SolveCommandOptions extends Corrections {
   /** In seconds. */
   readonly timeLimit: number;
   readonly typed?: boolean;
+  /** The path of a walkthrough. */
+  readonly walkthrough?: string;
 }
 
 /** Prints a walkthrough of a path, a bundled name or `-`. */
 export async function runSolve(argument: string, options: SolveCommandOptions): Promise<void> {
   const file = await load(argument);
+  const walkthrough = await readWalkthrough(options.walkthrough, file);
   if (options.typed || isMaplessProgram(file)) return solveProgram(file, options);
   const loaded = await toWorld(file, options);
   const { name, text, world } = loaded;
@@ -28,7 +32,7 @@ export async function runSolve(argument: string, options: SolveCommandOptions): 
   const solution = aboutFile(name, text, () => {
     // `play` refuses such a game, so a walkthrough of it would be of no use.
     refuseUndefinedRooms(world);
-    return withinSeconds(options.timeLimit, (limits) => solveWorld(world, { ...limits, start }));
+    return withinSeconds(options.timeLimit, (limits) => solveWorld(world, { ...limits, start, walkthrough }));
   });
 
   const from = world.starts.length > 1 ? ` from ${solution.start}` : '';

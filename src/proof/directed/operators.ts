@@ -42,7 +42,7 @@ export interface Operator {
 export interface Operators {
   readonly all: readonly Operator[];
   readonly byAction: ReadonlyMap<unknown, readonly Operator[]>;
-  /** Whether they hold for a state. They do for every state that can be reached from the origins. */
+  /** Whether they hold for a state. They do for all that the origins lead to, short of an unknown outcome. */
   covers(state: StateVector): boolean;
 }
 

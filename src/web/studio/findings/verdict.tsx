@@ -1,6 +1,7 @@
 /** The answer in a line or two, which screen readers read out when it changes. */
 import type { JSX } from 'preact';
 import { tally } from '../../../check/report.js';
+import { countOf } from '../../../world/text.js';
 import type { Check } from '../checker.js';
 
 interface VerdictText {
@@ -28,8 +29,14 @@ export function Verdict({ check }: { check: Check }): JSX.Element {
 
 function wordingOf({ phase, analysis }: Check): VerdictText {
   const unsure = (headline: string, detail = ''): VerdictText => ({ tone: 'unsure', headline, detail });
-  if (phase === 'slow')
-    return unsure('Trying every play…', 'There are a great many, and more holes may turn up. You can go on typing.');
+  if (phase === 'slow') {
+    const [win] = analysis?.report?.winnable ? analysis.report.walkthroughs : [];
+    const known = win ? `It can be won in ${countOf(win.commands.length, 'command')}. ` : '';
+    return unsure(
+      'Trying every play…',
+      `${known}There are a great many plays, and more holes may turn up. You can go on typing.`,
+    );
+  }
   if (phase === 'stopped') return unsure('The check was cancelled', 'It starts again at your next edit.');
   if (!analysis || (phase === 'waiting' && analysis.report?.gaveUp)) return unsure('Checking…');
   if (analysis.problems) return { tone: 'bad', headline: 'This cannot be read yet', detail: '' };

@@ -63,6 +63,8 @@ export type Analysis =
 export interface AnalysisOptions extends CheckOptions {
   /** Given a game as soon as it is read, before its proof. */
   readonly onGame?: (world: World) => void;
+  /** Called whenever a game's long proof has found more, with a function that makes the analysis so far. */
+  readonly onPartial?: (analysis: () => Analysis) => void;
   /** That of an earlier text, which may spare the proof. */
   readonly earlier?: Analysis | undefined;
 }
@@ -78,12 +80,18 @@ export async function analyse(
     if (source.kind === 'game') options.onGame?.(source.world);
     const lapsed = source.kind === 'draft' ? lapsedCorrections(source.draft, corrections) : [];
     const standing = { ...corrections, ...Object.fromEntries(lapsed.map((fact) => [fact, undefined])) };
-    const report = standingReport(source, options.earlier) ?? (await checkerOf(source))(standing, options, SPARE_TURNS);
+    const { onPartial } = options;
+    const watching: CheckOptions =
+      source.kind === 'game' && onPartial
+        ? { ...options, onPartialReport: (report) => onPartial(() => gameAnalysis(source.world, report())) }
+        : options;
+    const report =
+      standingReport(source, options.earlier) ?? (await checkerOf(source))(standing, watching, SPARE_TURNS);
     if (isDraftReport(report)) {
       const { draft: _draft, world: _world, ...plainReport } = report;
       return { subject: draftSubject(report, lapsed), report: plainReport };
     }
-    if (source.kind === 'game') return { subject: gameSubject(source.world, report.findings), report };
+    if (source.kind === 'game') return gameAnalysis(source.world, report);
     const maze = listMaze((source as SourceFile & { kind: 'maze' }).maze);
     const map = maze.rooms.length <= MOST_ROOMS_DRAWN ? pictureOf(mazePlan(maze)) : undefined;
     return { subject: { kind: 'maze', maze, map }, report };
@@ -94,7 +102,10 @@ export async function analyse(
 
 /** What can be told of a game with no proof: the holes that show on its map. */
 export function glanceAt(world: World): Analysis {
-  const report = checkWorld(world, { shouldStop: () => true });
+  return gameAnalysis(world, checkWorld(world, { shouldStop: () => true }));
+}
+
+function gameAnalysis(world: World, report: Report): Analysis {
   return { subject: gameSubject(world, report.findings), report };
 }
 

@@ -5,12 +5,15 @@ import { type Analysis, analyse, glanceAt } from './analysis.js';
 import { type ProgramPlay, viewOf } from './program-play.js';
 
 /** A proof that has run this long is called slow. What can be told without it is then sent ahead. */
-const SLOW_MILLISECONDS = 300;
+const SLOW_MILLISECONDS = 200;
+
+/** After wording what it has so far, the proof runs this many times as long before it does so again. */
+const REST = 4;
 
 /** The same limit as `roomwright check` has by default. */
 const LIMIT_MILLISECONDS = 30_000;
 
-/** What the worker says: perhaps `slow`, and then `done`. */
+/** What the worker says: `slow` each time that a long proof has more to show, and then `done`. */
 export interface CheckMessage {
   readonly kind: 'slow' | 'done';
   readonly analysis: Analysis | undefined;
@@ -24,20 +27,25 @@ let earlier: Analysis | undefined;
 addEventListener('message', async ({ data: work }: MessageEvent<Work | ProgramPlay>) => {
   if ('typed' in work) return postMessage(viewOf(work));
   const started = performance.now();
-  let game: World | undefined;
-  let isSlow = false;
+  let news: (() => Analysis | undefined) | undefined = () => undefined;
+  let due = started + SLOW_MILLISECONDS;
   const shouldStop = (): boolean => {
-    const elapsed = performance.now() - started;
-    if (elapsed > SLOW_MILLISECONDS && !isSlow) {
-      isSlow = true;
-      say({ kind: 'slow', analysis: game && glanceAt(game) });
+    const now = performance.now();
+    if (news && now > due) {
+      const tell = news;
+      news = undefined;
+      say({ kind: 'slow', analysis: tell() });
+      due = now + (1 + REST) * (performance.now() - now);
     }
-    return elapsed > LIMIT_MILLISECONDS;
+    return now - started > LIMIT_MILLISECONDS;
   };
   const onGame = (world: World): void => {
-    game = world;
+    news = () => glanceAt(world);
   };
-  const analysis = await analyse(work, { shouldStop, onGame, earlier });
+  const onPartial = (analysis: () => Analysis): void => {
+    news = analysis;
+  };
+  const analysis = await analyse(work, { shouldStop, onGame, onPartial, earlier });
   if (analysis.report) earlier = analysis;
   say({ kind: 'done', analysis });
 });
