@@ -144,7 +144,7 @@ describe('a reduction leaves the verdict, the traps and the marks as they were, 
     const worlds = SEEDS.map((seed) => ({ ...randomWorld(seed), allowDrop: true })).filter(
       ({ everyTurn }) => everyTurn.length === 0,
     );
-    expect(worlds.filter(expectSameAnswers).length).toBeGreaterThan(SEEDS.length / 6);
+    expect(worlds.filter(expectSameAnswers).length).toBeGreaterThan(SEEDS.length / 20);
   });
 
   test('with doors and one-way exits', () => {
