@@ -1,7 +1,7 @@
 /**
  * Which stop to try next. The order makes no difference to a search that finishes. One that cannot
- * finish should still have played the game to its end, so half of its work goes to the stops that have
- * got furthest, and the rest is shared among all.
+ * finish should still have played the game to its end, so a stop at which something has happened for
+ * the first time goes first. Half of the other work goes to those that have got furthest, and half to all.
  *
  * How far a stop has got is the number of different things that have happened on the way to it: a
  * message is printed, "Rope" joins a list, `door_open` becomes true. Walking in a circle adds none.
@@ -10,9 +10,11 @@ import type { Instruction } from '../../python/machine/code.js';
 import type { Paused } from '../../python/machine/machine.js';
 import { type HeapObject, PyDict, Scope, TYPES } from '../../python/machine/values.js';
 import type { Move, Stop } from './graph.js';
+import { ODDNESS } from './lines.js';
 
 /** Stops that it takes an odd line or a repeated run of lines to get to have one turn in this many. */
 const UNLIKELY_SHARE = 16;
+const NOVELTY = 4;
 /** A number that rises is an event up to this, as when items are counted. A score would be one for ever. */
 const LARGEST_COUNT = 20;
 /** The longest run of moves that is looked for over and over at the end of a play. */
@@ -25,6 +27,8 @@ interface Progress {
   readonly events: bigint;
   readonly count: number;
   readonly isUnlikely: boolean;
+  /** How many more moves without a choice, such as rolls, still count as part of something new. */
+  readonly novelty: number;
 }
 
 class Queue {
@@ -76,6 +80,7 @@ export class Frontier {
   overgrown = 0;
   private readonly progress = new Map<Stop, Progress>();
   private readonly bits = new Map<unknown, bigint>();
+  private readonly novel = new Queue();
   private readonly likely = new Levels();
   private readonly unlikely = new Levels();
   private readonly endless = new Queue();
@@ -88,10 +93,11 @@ export class Frontier {
   /** Adds the stop that a move has led to. `isOdd` says that a player would hardly make that move. */
   add(move: Move, texts: readonly Instruction[], isOdd: boolean): void {
     const stop = move.to as Stop;
-    let { events = 0n, count = 0, isUnlikely = false } = this.progress.get(move.from) ?? {};
+    let { events = 0n, count = 0, isUnlikely = false, novelty = 0 } = this.progress.get(move.from) ?? {};
     const changes = eventsOf(stop.state as Paused);
     stop.haul = move.from.haul ?? 0;
     let isGain = false;
+    const known = this.bits.size;
     for (const event of [...texts, ...changes.keys()]) {
       const bit = this.bits.get(event) ?? 1n << BigInt(this.bits.size);
       this.bits.set(event, bit);
@@ -101,11 +107,14 @@ export class Frontier {
     }
     if (isGain && move.line) stop.haul++;
     isUnlikely ||= isOdd;
-    this.progress.set(stop, { events, count, isUnlikely });
+    const isChoice = move.line?.oddness === ODDNESS.plain;
+    novelty = isOdd ? 0 : this.bits.size > known ? NOVELTY : isChoice ? 0 : novelty - 1;
+    this.progress.set(stop, { events, count, isUnlikely, novelty });
     if (isGrowth(move)) {
       if (!this.growing?.line || (move.line?.oddness ?? Infinity) < this.growing.line.oddness) this.growing = move;
       this.endless.add(stop);
-    } else (isUnlikely ? this.unlikely : this.likely).add(stop, count);
+    } else if (novelty > 0 && !isUnlikely) this.novel.add(stop);
+    else (isUnlikely ? this.unlikely : this.likely).add(stop, count);
   }
 
   take(): Stop | undefined {
@@ -113,7 +122,7 @@ export class Frontier {
     const turn = this.taken++ % UNLIKELY_SHARE;
     const [first, second] = turn === UNLIKELY_SHARE - 1 ? [unlikely, likely] : [likely, unlikely];
     const from = (levels: Levels): Stop | undefined => (turn % 2 === 0 ? levels.furthest() : levels.inRotation());
-    const stop = from(first) ?? from(second);
+    const stop = (turn % 4 < 3 ? this.novel.take() : undefined) ?? from(first) ?? from(second) ?? this.novel.take();
     if (!stop && !this.endless.isEmpty) this.overgrown++;
     return stop ?? this.endless.take();
   }

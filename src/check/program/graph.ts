@@ -189,8 +189,11 @@ class Pass implements Graph {
         const used: number[] = turn.rolls.map((_, at) => rolls?.[at] ?? 0);
         const typed = prompt && line && line.oddness >= ODDNESS.madeUp ? { prompt, line } : undefined;
         if (this.record(stop, moves, { line, rolls: used }, turn, typed) && line && keepsCase) finder.recase(line);
-        rolls = nextRolls(used, turn.rolls);
-        if (rolls && ++luck === MOST_LUCK) rolls = this.noteGap('one turn has too many rolls to try them all');
+        // Once the search can be no proof, its time is better spent on going further.
+        const isSampling = this.gaps.length > 0;
+        rolls = nextRolls(used, turn.rolls, isSampling);
+        if (rolls && ++luck >= (isSampling ? MOST_LUCK / 10 : MOST_LUCK))
+          rolls = this.noteGap('one turn has too many rolls to try them all');
       }
     }
     if (finder.gap)
@@ -350,10 +353,12 @@ function lettersOf(text: string): string {
     .replace(/[^\p{L}!]+/gu, '');
 }
 
-/** The next run of luck in order, after one in which the rolls had these counts. */
-function nextRolls(rolls: readonly number[], counts: readonly number[]): number[] | undefined {
+/** The next run of luck in order, after one in which the rolls had these counts. A sample has only the ends and the middle of a wide roll. */
+function nextRolls(rolls: readonly number[], counts: readonly number[], isSample: boolean): number[] | undefined {
   const at = rolls.findLastIndex((roll, index) => roll + 1 < (counts[index] as number));
-  return at === -1 ? undefined : [...rolls.slice(0, at), (rolls[at] as number) + 1];
+  if (at === -1) return undefined;
+  const [roll, last] = [rolls[at] as number, (counts[at] as number) - 1];
+  return [...rolls.slice(0, at), isSample && last > 6 ? Math.min(last, roll + Math.ceil(last / 2)) : roll + 1];
 }
 
 /** Whether a prompt is as `input().strip().lower()`, so that the case of what is typed cannot matter. */
