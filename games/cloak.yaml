@@ -8,10 +8,10 @@ intro: >
 start: foyer
 allowDrop: true
 maxScore: 2
-allow: [soft-lock] # Trampling the message loses the game long before it is read. That is the puzzle.
 
 vars:
-  scuffs: { start: 0, min: 0, max: 2 }
+  # Trampling the message loses the game long before it is read. That is the puzzle.
+  scuffs: { start: 0, min: 0, max: 2, allow: soft-lock }
 
 rooms:
   foyer:

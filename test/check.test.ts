@@ -192,3 +192,36 @@ test('play gives hints, and with --merciful warns at the point of no return', ()
   const { stdout } = run(['play', 'game.yaml', '--merciful'], 'west\nhint\nnorth\nhint\n');
   expect(stdout).toMatch(/Try: get Mara[\s\S]*you can no longer win[\s\S]*Type "undo" once/);
 });
+
+describe('endings and conditions', () => {
+  const BALL = `format: 1
+start: hall
+vars: { danced: false }
+rooms: { hall: {} }
+items: { mask: { in: player } }
+rules:
+  - { command: dance, if: has mask, do: { set: { danced: true } } }
+  - { command: burn mask, do: { remove: mask } }
+  - { command: leave, if: danced, do: { win: { say: A triumph., ending: best } } }
+  - { command: leave, do: { win: Home early. } }
+`;
+
+  test('--ending aims check, solve and --fix-rules at one ending', () => {
+    const { run, read } = workspace({ 'ball.yaml': BALL });
+    expect(run(['check', 'ball.yaml']).status).toBe(0);
+    expect(run(['solve', 'ball.yaml', '--ending', 'best']).stdout).toBe('dance\nleave\n');
+    expect(run(['check', 'ball.yaml', '--ending', 'best', '--fix']).status).toBe(1);
+    expect(read('ball.yaml')).toBe(BALL);
+    const { stdout, status } = run(['check', 'ball.yaml', '--ending', 'best', '--fix-rules', '--format', 'json']);
+    expect(JSON.parse(stdout).reports[0].fixes.edits).toMatchObject([{ kind: 'add-condition', line: 8 }]);
+    expect([status, read('ball.yaml')]).toEqual([0, BALL.replace('burn mask,', 'burn mask, if: danced,')]);
+  });
+
+  test.each([
+    [['check', 'ball.yaml', '--ending', 'bets'], 'did you mean "best"?'],
+    [['solve', 'maze', '--ending', 'best'], 'only to a game file'],
+  ])('%j is bad usage', (args, message) => {
+    const { stderr, status } = workspace({ 'ball.yaml': BALL }).run(args);
+    expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+  });
+});

@@ -3,12 +3,11 @@ import { NO_GAME, readSource, type SourceFile } from '../read/source.js';
 import type { ChecklistAnswer, Corrections } from '../world/draft.js';
 import type { Paint } from '../world/paint.js';
 import { InputError } from '../world/source.js';
-import { checkWorld } from './check-world.js';
+import { checkWorld, type GameOptions } from './check-world.js';
 import { type Assumed, checkDraft, isDraftReport } from './draft/index.js';
 import { draftText } from './draft/text.js';
 import { checkMaze } from './maze.js';
-import type { Ending } from './program/endings.js';
-import type { CheckOptions, Report } from './report.js';
+import type { Report } from './report.js';
 import { reportText } from './report-text.js';
 
 /** A report as `check --format json` gives it. */
@@ -21,14 +20,12 @@ export interface FileReport extends Report {
   readonly linesNotUnderstood?: readonly number[];
   /** For Python: `run`, or `read` for a file that Python will not compile. */
   readonly method?: 'run' | 'read';
-  /** For Python that was run: the ways in which the game ends. */
-  readonly endings?: readonly Ending[];
   /** For a maze, the least starting health that wins. Absent when none does that a maze file allows. */
   readonly leastHealth?: number;
 }
 
 /** How to check a file. The corrections apply only to a draft. */
-export interface CheckFileOptions extends CheckOptions, Corrections {
+export interface CheckFileOptions extends GameOptions, Corrections {
   /** For Python: the text of a module that lies beside the file, by the name that imports it, or of a file that it opens, as in `./rooms.json`. */
   readonly sibling?: ((name: string) => string | undefined) | undefined;
   /** Helps to tell what kind of file it is. Without it, the content decides. */
@@ -47,7 +44,7 @@ export async function checkFile(content: Uint8Array | string, options: CheckFile
  * and `spareTurns` is the work to spend on trying fixes to Python.
  * Throws an `InputError` for a file with no game in it.
  */
-export type Checker = (corrections: Corrections, options: CheckOptions, spareTurns?: number) => Report;
+export type Checker = (corrections: Corrections, options: GameOptions, spareTurns?: number) => Report;
 
 /** How to check a game, a maze or a draft. The Python machine is loaded only for a program. */
 export async function checkerOf(source: SourceFile): Promise<Checker> {

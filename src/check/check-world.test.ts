@@ -244,9 +244,13 @@ items: { mara: { name: Mara, in: hall } }`;
     ['oneWay is set', chute('{ to: bar, oneWay: true }')],
     ['the way back is taken', chute('bar', ', south: gate')],
   ])('where %s, the fix is a condition', (_, yaml) => {
-    const [finding] = check(yaml).findings;
+    const [finding] = check(
+      yaml.replace(ALL_OR_NOTHING, '{ enter: { if: has all, do: win }, exits: { east: bar } }'),
+    ).findings;
     expect(finding.fix).toBe('add "if: has mara" to the north exit of hall (checked: this removes the soft lock)');
     expect(finding.edit).toBeUndefined();
+    // With it, nobody could lose at the gate any more.
+    expect(check(yaml).findings[0].fix).toBe('add "if: has mara" to the north exit of hall');
   });
 
   test('what is left behind is the lamp, and not the gem that cannot be seen without it', () => {
@@ -290,7 +294,7 @@ rules: { command: eat cake, do: { remove: cake } }`);
     expect(report.findings[0].checked).toBeUndefined();
   });
 
-  test('the many commands that waste time stand under one cause', () => {
+  test('the many commands that waste time are one finding', () => {
     const { findings } = check(`
 grid: { width: 3, height: 3 }
 vars: { time: { start: 0, min: 0, max: 8 } }
@@ -298,7 +302,7 @@ rooms: { hall: { exits: { in: 0 } }, 0: { exits: { out: hall } }, 8: ${WON} }
 everyTurn: [{ do: { add: { time: 1 } } }, { if: time = 8, do: { lose: Late. } }]`);
     expect(findings).toHaveLength(1);
     expect(findings[0].label).toMatch(/^time rises from \d to \d, which leaves no way to win$/);
-    expect(findings[0].consequences.length).toBeGreaterThan(8);
+    expect(findings[0].consequences).toEqual([]);
   });
 
   test('the replay into a room with no way out ends where the win is lost', () => {
@@ -436,7 +440,10 @@ describe('allow', () => {
     const report = check(
       '\nallow: count-mismatch\nrooms: { hall: {} }\neveryTurn: { if: carrying = 1, do: { win: Yes. } }',
     );
-    expect(report.findings).toMatchObject([{ code: 'unwinnable', severity: 'error' }]);
+    expect(report.findings).toMatchObject([
+      { code: 'unwinnable', severity: 'error' },
+      { code: 'count-mismatch', allowed: true },
+    ]);
   });
 
   test('a game may say that it is not meant to be won', () => {

@@ -5,6 +5,8 @@
 
 import { chooseStart } from '../engine/start.js';
 import type { World } from '../world/world.js';
+import { aimedAt, endingsOf, theEnding } from './endings.js';
+import { fairnessHoles, scoreHoles } from './fairness/index.js';
 import { deadEndHoles } from './holes/dead-ends.js';
 import { type GradedHole, gather, type Hole } from './holes/hole.js';
 import { findShadows } from './holes/shadows.js';
@@ -17,7 +19,7 @@ import { Blockers } from './needs/blocker.js';
 import { Reachability } from './needs/reachability.js';
 import { confirmed, startOf } from './play-out.js';
 import { type CheckOptions, hasSeverity, type Report, summarise, verdictOf, type Walkthrough } from './report.js';
-import { type Proof, Searcher, type Wishes } from './searcher.js';
+import { type Proof, Searcher } from './searcher.js';
 import { refuseEndless, type SurveyedProof, survey } from './survey.js';
 
 /** What the finders of holes share: the facts of a game, with the means to explain a hole and to try a fix. */
@@ -31,27 +33,39 @@ export interface CheckContext extends SurveyedProof {
 /** A report whose findings have no words yet. */
 export type HoleReport = Omit<Report, 'findings'> & { readonly findings: readonly GradedHole[] };
 
+/** How to check a game. */
+export interface GameOptions extends CheckOptions {
+  /** Only the ending with this name, or on this line, counts as a win. */
+  readonly ending?: string | undefined;
+}
+
 /**
  * Proves a game and reports its holes. When `shouldStop` or the memory ends the proof early, the
  * report holds what was found by then, and is never `sound`. Throws an `InputError` for a game in
  * which `enter` rules can pass the player on for ever.
  */
-export function checkWorld(world: World, options: CheckOptions = {}): Report {
-  const worded = (report: HoleReport): Report => ({ ...report, findings: report.findings.map(findingOf) });
-  const { onPartialReport } = options;
+export function checkWorld(world: World, options: GameOptions = {}): Report {
+  const { ending, walkthrough, onPartialReport } = options;
+  const reportOn = (searcher: Searcher, proof: Proof): Report => {
+    const report = holesIn(searcher, proof, world);
+    const aim = ending === undefined ? '' : `Only ${theEnding(world, ending)} counts as a win. `;
+    return { ...report, findings: report.findings.map(findingOf), summary: aim + report.summary };
+  };
   const onFound =
     onPartialReport &&
-    ((proof: Proof) => onPartialReport(() => worded(holesIn(new Searcher({ shouldStop: () => true }), proof))));
-  return worded(findHoles(world, options, onFound));
-}
-
-/** The same check, for those who word its findings themselves. */
-export function findHoles(world: World, options: CheckOptions, onFound?: Wishes['onFound']): HoleReport {
+    ((proof: Proof) => onPartialReport(() => reportOn(new Searcher({ shouldStop: () => true }), proof)));
   const searcher = new Searcher(options);
-  return holesIn(searcher, searcher.prove(world, undefined, { walkthrough: options.walkthrough, onFound }));
+  return reportOn(searcher, searcher.prove(aimedAt(world, ending), undefined, { walkthrough, onFound }));
 }
 
-function holesIn(searcher: Searcher, proof: Proof): HoleReport {
+/** The same check of a world that was made from a draft, for those who word its findings themselves. */
+export function findHoles(world: World, options: CheckOptions): HoleReport {
+  const searcher = new Searcher(options);
+  return holesIn(searcher, searcher.prove(world, undefined, { walkthrough: options.walkthrough }));
+}
+
+/** `written` is the game as its author wrote it. Without one, there are no words to be unfair with. */
+function holesIn(searcher: Searcher, proof: Proof, written?: World): HoleReport {
   const { world } = proof.game;
   refuseEndless(proof);
   const shadows = findShadows(searcher, proof);
@@ -59,8 +73,8 @@ function holesIn(searcher: Searcher, proof: Proof): HoleReport {
   // Whatever else the proof found may follow from the missing words alone.
   const isShadowed = shadows.holes.some(({ isMinor }) => !isMinor);
   const unwinnable = isShadowed ? [] : unwinnableHoles(context);
-  const { softLocks, untraced, untold } = isShadowed
-    ? { softLocks: [], untraced: 0, untold: 0 }
+  const { softLocks, untraced, untold, mayHide } = isShadowed
+    ? { softLocks: [], untraced: 0, untold: 0, mayHide: false }
     : findSoftLocks(context);
   const holes = [
     ...shadows.holes,
@@ -70,32 +84,31 @@ function holesIn(searcher: Searcher, proof: Proof): HoleReport {
     ...(shadows.forOthers.found.gaveUp || isShadowed
       ? []
       : [...deadEndHoles(context, softLocks), ...unreachedHoles(context)]),
+    ...(written && !isShadowed ? fairnessHoles(context) : []),
+    ...(written === world && !isShadowed ? scoreHoles(context) : []),
   ];
   const walkthroughs = walkthroughsOf(searcher, proof);
-  const findings = gather(holes, world.allow);
+  const endings = written && endingsOf(searcher, proof, written);
+  const findings = gather(holes, world);
   // A soft lock that was not traced must not leave the game looking sound.
   const isCutShort = untraced > 0 && !world.allow.includes('soft-lock') && !hasSeverity(findings, 'error');
   const gaveUp = proof.found.gaveUp ?? searcher.gaveUp ?? (isCutShort ? searcher.shortage : undefined);
   const results = proof.found.origins.map(({ winnable }) => winnable);
   const isUnwinnable = unwinnable.length > 0;
   const report = {
-    verdict: verdictOf(findings, !gaveUp),
+    verdict: verdictOf(findings, !gaveUp && !mayHide),
     winnable: isUnwinnable ? false : results.every(Boolean) || null,
     states: String(proof.found.states),
     ...(proof.found.isMerged && { statesAtLeast: true as const }),
     walkthroughs,
     findings,
+    ...(endings && { endings }),
     ...(gaveUp && { gaveUp }),
   };
-  return {
-    ...report,
-    summary: summarise(
-      world,
-      report,
-      new Set(holes.flatMap(({ code, isMinor }: Hole) => (isMinor ? [] : [code]))),
-      untold,
-    ),
-  };
+  const codes = new Set(holes.flatMap(({ code, isMinor }: Hole) => (isMinor ? [] : [code])));
+  const allow = [...new Set(findings.flatMap(({ code, isAllowed }) => (isAllowed ? [code] : [])))];
+  const doubt = mayHide ? ' It is not proved that every soft lock is one that it allows.' : '';
+  return { ...report, summary: summarise({ ...world, allow }, report, codes, untold) + doubt };
 }
 
 function walkthroughsOf(searcher: Searcher, proof: Proof): Walkthrough[] {
@@ -107,7 +120,8 @@ function walkthroughsOf(searcher: Searcher, proof: Proof): Walkthrough[] {
   return played.flat();
 }
 
-function contextOf(searcher: Searcher, facts: SurveyedProof): CheckContext {
+/** What the finders of holes need, for a game that has been surveyed. */
+export function contextOf(searcher: Searcher, facts: SurveyedProof): CheckContext {
   const { game, origins, found, mapHoles } = facts;
   let kept: Blockers | undefined;
   const blockers = (): Blockers => {
@@ -125,7 +139,7 @@ export type Solution =
   | { readonly winnable: null; readonly start: string; readonly gaveUp: 'time' | 'memory' };
 
 /** How to solve a game. */
-export interface SolveOptions extends CheckOptions {
+export interface SolveOptions extends GameOptions {
   /** One of the game's start rooms, by id or name. The default is the first that it lists. */
   readonly start?: string | undefined;
 }
@@ -134,7 +148,7 @@ export interface SolveOptions extends CheckOptions {
 export function solveWorld(world: World, options: SolveOptions = {}): Solution {
   const start = chooseStart(world, 0, options.start ?? world.starts[0]);
   const searcher = new Searcher(options);
-  const proof = searcher.prove({ ...world, starts: [start] }, undefined, {
+  const proof = searcher.prove({ ...aimedAt(world, options.ending), starts: [start] }, undefined, {
     wanted: 'win',
     walkthrough: options.walkthrough,
   });

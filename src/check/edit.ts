@@ -1,14 +1,14 @@
 /** Changes that mend a game: making one in a world, and wording one for the author of a game file. */
-import { allOf, type Condition, conditionText } from '../world/condition.js';
-import type { MapEdit } from '../world/finding.js';
-import type { CommandRule } from '../world/rule.js';
+import { allOf, type Condition, conjunctsOf } from '../world/condition.js';
+import type { Guard, MapEdit } from '../world/finding.js';
+import type { Rule } from '../world/rule.js';
 import type { Exit, World } from '../world/world.js';
 import { quote } from './words.js';
 
-/** More tests for an exit of a room, or for the rule of a command, which keep the player from acting too soon. */
+/** More tests for an exit of a room, or for the rule of a command or a reply, which keep the player from acting too soon. */
 export type GuardEdit = { readonly kind: 'guard'; readonly tests: readonly Condition[] } & (
   | { readonly room: string; readonly target: Exit }
-  | { readonly command: string; readonly target: CommandRule }
+  | { readonly command: string; readonly target: Rule }
 );
 
 /** A change that may mend a hole. */
@@ -45,9 +45,21 @@ export function describeEdit(edit: Edit): string {
   }
 }
 
+/** A guard as plain data. A rule is known by its place in the file, so one that has none cannot be told of. */
+export function guardData(guard: GuardEdit): Guard | undefined {
+  const { at } = guard.target;
+  const added = { kind: 'add-condition', condition: conditionAdded(guard) } as const;
+  if ('room' in guard) return { ...added, room: guard.room, direction: guard.target.direction };
+  return at && { ...added, line: at.line, column: at.column };
+}
+
+function conditionAdded({ tests }: GuardEdit): string {
+  return tests.flatMap(conjunctsOf).join(' and ');
+}
+
 function describeGuard(guard: GuardEdit): string {
   const { condition, at } = guard.target;
-  const added = guard.tests.map(conditionText).join(' and ');
+  const added = conditionAdded(guard);
   const name =
     'room' in guard
       ? `the ${guard.target.direction} exit of ${guard.room}`
@@ -61,7 +73,8 @@ function guarded(world: World, guard: GuardEdit): World {
   const condition = allOf([...(old?.kind === 'and' ? old.operands : [old]), ...guard.tests]);
   const apply = <Each extends object>(each: Each): Each => (each === guard.target ? { ...each, condition } : each);
   if ('room' in guard) return withExits(world, guard.room, (exits) => exits.map(apply));
-  return { ...world, rules: world.rules.map(apply) };
+  const menus = world.menus.map((menu) => ({ ...menu, choices: menu.choices.map(apply) }));
+  return { ...world, rules: world.rules.map(apply), menus };
 }
 
 function withExits(world: World, id: string, change: (exits: readonly Exit[]) => Exit[]): World {

@@ -1,25 +1,30 @@
 /**
  * Tries a fix by proving the game again with the fix made. A fix is kept if it removes an error or
- * a warning and causes none. A hole that was there all along, but out of reach, is only uncovered.
+ * a warning, causes none, and cuts nothing out of the game. A hole that was there all along, but out of reach, is only uncovered.
  */
 
 import { known } from '../engine/catalogue.js';
-import { ROOM_SLOT } from '../engine/store.js';
+import { type Finish, ROOM_SLOT } from '../engine/store.js';
 import type { StateVector } from '../proof/model.js';
+import { allOf } from '../world/condition.js';
 import type { MapEdit } from '../world/finding.js';
+import { allEffects, allRules } from '../world/walk.js';
 import { isPortable } from '../world/world.js';
 import { applyEdit, type Edit } from './edit.js';
-import { type Certainty, type GameCode, type MapHole, severityOf } from './holes/hole.js';
+import { type Certainty, type GameCode, type Hole, isAllowed, type MapHole } from './holes/hole.js';
 import { playOne, roomIn, sameAction } from './play-out.js';
 import type { PointOfNoReturn } from './search.js';
-import type { Searcher } from './searcher.js';
-import { type SurveyedProof, survey } from './survey.js';
+import type { Proof, Searcher } from './searcher.js';
+import { everTrue, type SurveyedProof, survey } from './survey.js';
 
 /** A hole reduced to what it is about, so that it can be known again in a changed game. */
-export type Fingerprint = { readonly code: GameCode; readonly about: string; readonly point?: PointOfNoReturn };
+export type Fingerprint = Pick<Hole, 'code' | 'parts'> & { readonly about: string; readonly point?: PointOfNoReturn };
 
-/** A fix could not be tried in the time allowed; was tried and is no good; or removes the holes with these keys. */
-export type Trial = 'untried' | 'rejected' | ReadonlySet<string>;
+/**
+ * A fix could not be tried in the time allowed; was tried and is no good; leaves a rule or an ending
+ * with no play, which only the author can judge; or removes the holes with these keys.
+ */
+export type Trial = 'untried' | 'rejected' | 'costly' | ReadonlySet<string>;
 
 /** An edit that is not known to fail, and whether it was proved to work. */
 export type Offer<Fix = Edit> = { readonly edit: Fix; readonly certainty: Certainty };
@@ -45,13 +50,14 @@ export class Mender {
     if (!edit) return undefined;
     const trial = this.tryEdit(edit);
     if (trial === 'untried') return { edit, certainty: {} };
+    if (trial === 'costly') return edit.kind === 'guard' ? { edit, certainty: {} } : undefined;
     if (trial === 'rejected' || !holes.every((hole) => trial.has(keyOf(hole)))) return undefined;
     return { edit, certainty: { checked: holes[0]?.code } };
   }
 
   /** Offers the edit of a hole in the map as the fix of that very hole. */
   offerOwn(hole: MapHole): Offer<MapEdit> | undefined {
-    return this.offer(hole.edit, [mapFingerprint(hole)]);
+    return isAllowed(hole, this.before.game.world) ? undefined : this.offer(hole.edit, [mapFingerprint(hole)]);
   }
 
   /** Proves the game with a change made. */
@@ -71,7 +77,7 @@ export class Mender {
     const after = survey(searcher, proof);
     if (searcher.gaveUp) return 'untried';
     const [old, now] = [holesOf(before), holesOf(after)];
-    const matters = ({ code }: Fingerprint): boolean => severityOf(code, before.game.world.allow) !== 'note';
+    const matters = (hole: Fingerprint): boolean => !isAllowed(hole, before.game.world);
     const removed = [...old].filter(([key]) => !now.has(key));
     if (!removed.some(([, hole]) => matters(hole))) return 'rejected';
     const fresh = [...now].filter(([key, hole]) => !old.has(key) && matters(hole));
@@ -81,16 +87,35 @@ export class Mender {
       isHarmless &&= isUncovered(hole, edit, before, old);
     });
     if (searcher.gaveUp || (!isHarmless && searcher.shouldStop())) return 'untried';
-    return isHarmless ? new Set(removed.map(([key]) => key)) : 'rejected';
+    const isKept = isHarmless && this.leavesExitOpen(proof, edit);
+    if (!isKept) return isKept === undefined ? 'untried' : 'rejected';
+    return cutsOut(before, proof) ? 'costly' : new Set(removed.map(([key]) => key));
   }
+
+  /** A guard that never holds removes a soft lock by walling its exit up. */
+  private leavesExitOpen({ game: { world } }: Proof, edit: Edit): boolean | undefined {
+    if (edit.kind !== 'guard' || !('room' in edit)) return true;
+    const probes = [allOf([{ kind: 'at', room: edit.room }, edit.target.condition, ...edit.tests]) ?? []].flat();
+    const seen = everTrue(world, probes, (probed) => this.searcher.proveIfCheap('mending', probed));
+    return seen && seen.size > 0;
+  }
+}
+
+/** Whether a rule that ran, or an ending that was met, no longer is. An edit keeps them all, and in their order. */
+function cutsOut(before: Proof, after: Proof): boolean {
+  const [old, now] = [before, after].map(({ game: { world }, found }) => [
+    ...allRules(world).map(({ rule }) => found.rulesRun.has(rule)),
+    ...allEffects(world).map((effect) => found.endingsMet.has(effect as Finish)),
+  ]) as [boolean[], boolean[]];
+  return old.some((wasMet, at) => wasMet && !now[at]);
 }
 
 function exitFingerprint(code: GameCode, room: string, direction: string): Fingerprint {
   return { code, about: `go ${direction} in ${room}` };
 }
 
-function mapFingerprint({ code, subject: { passage } }: MapHole): Fingerprint {
-  return exitFingerprint(code, passage.room.id, passage.exit.direction);
+function mapFingerprint({ code, parts, subject: { passage } }: MapHole): Fingerprint {
+  return { ...exitFingerprint(code, passage.room.id, passage.exit.direction), parts };
 }
 
 function keyOf({ code, about }: Fingerprint): string {

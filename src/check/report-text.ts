@@ -28,14 +28,17 @@ export function reportText(report: Report, file: string, source?: string, paint:
   return [...findingsText(report, file, source, paint), verdictText(report, file, paint)].join('\n\n');
 }
 
-/** A paragraph for each finding of a report. */
+/** A paragraph for each finding of a report, and then one with a line for each that is allowed. */
 export function findingsText(report: Report, file: string, source?: string, paint: Paint = noPaint): string[] {
   const starts = [...report.walkthroughs, ...flatFindings(report.findings)].flatMap(({ start }) => start ?? []);
   const lines = source === undefined || report.findings.length === 0 ? undefined : splitLines(source);
   const setting = { file, lines, paint, showStart: new Set(starts).size > 1 };
-  const hidden = report.findings.length - MOST_FINDINGS;
+  const shown = report.findings.slice(0, MOST_FINDINGS);
+  const hidden = report.findings.length - shown.length;
+  const allowed = shown.filter((finding) => finding.allowed).map((finding) => briefText(finding, paint));
   return [
-    ...report.findings.slice(0, MOST_FINDINGS).map((finding) => findingText(finding, setting)),
+    ...shown.filter((finding) => !finding.allowed).map((finding) => findingText(finding, setting)),
+    ...(allowed.length > 0 ? [allowed.join('\n')] : []),
     ...(hidden > 0 ? [`… and ${withCommas(hidden)} more, which --format json lists.`] : []),
   ];
 }
@@ -89,13 +92,16 @@ function placeLines(finding: Finding, setting: TextSetting): string[] {
   ];
 }
 
+function briefText({ severity, code, message, line, allowed }: Finding, paint: Paint): string {
+  const asides = [...(line === undefined ? [] : [`line ${line}`]), ...(allowed ? ['allowed'] : [])];
+  const aside = asides.length > 0 ? paint('dim', ` (${asides.join(', ')})`) : '';
+  return `${paint(COLOURS[severity], `${severity}[${code}]`)}: ${oneLine(message)}${aside}`;
+}
+
 function consequenceLines(consequences: readonly Finding[], paint: Paint): string[] {
   if (consequences.length === 0) return [];
   const hidden = consequences.length - MOST_CONSEQUENCES;
-  const lines = consequences.slice(0, MOST_CONSEQUENCES).map(({ severity, code, message, line }) => {
-    const place = line === undefined ? '' : paint('dim', ` (line ${line})`);
-    return `  ${paint(COLOURS[severity], `${severity}[${code}]`)}: ${oneLine(message)}${place}`;
-  });
+  const lines = consequences.slice(0, MOST_CONSEQUENCES).map((finding) => `  ${briefText(finding, paint)}`);
   return [
     paint('bold', 'for the same reason:'),
     ...lines,

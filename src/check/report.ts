@@ -3,6 +3,7 @@ import type { Progress } from '../proof/model.js';
 import { type Finding, type FindingCode, flatFindings, type Graded, type Severity } from '../world/finding.js';
 import { countOf, listOf } from '../world/text.js';
 import type { World } from '../world/world.js';
+import type { Ending } from './endings.js';
 
 /**
  * `sound`: proved, with no error. `has-holes`: there is an error. `undecided`: no error was found,
@@ -47,6 +48,8 @@ export interface Report {
   readonly walkthroughs: readonly Walkthrough[];
   /** Causes, the gravest first. Each holds its consequences. */
   readonly findings: readonly Finding[];
+  /** The ways in which the game ends: for a game file, and for Python that was run. */
+  readonly endings?: readonly Ending[];
   /** What ran out, if the check was not finished. */
   readonly gaveUp?: 'time' | 'memory';
   /** What was proved or found, in a few plain sentences. */

@@ -18,7 +18,11 @@ export interface SearchRequest extends Omit<Request<Action, GameMark>, 'onFound'
   readonly origins: readonly proof.StateVector[];
   /** Which actions are taken even where no words give them. By default none is. */
   readonly untyped?: (action: Action) => boolean;
+  readonly remodel?: Remodel | undefined;
 }
+
+/** Changes a model before it is searched, to ask what no change to its game can. */
+export type Remodel = <Mark>(model: proof.SlotModel<Action, Mark>) => proof.SlotModel<Action, Mark>;
 
 /** All that a search has learnt of a game. When it gave up, everything here is still true, but may be incomplete. */
 export interface Exploration extends Omit<proof.SearchResult<proof.StateVector, Action, GameMark>, 'traps' | 'marks'> {
@@ -52,7 +56,8 @@ type Search = (model: proof.SlotModel<Action, GameMark>, request: Request<Action
 
 /** Explores every play of a game: by whichever search suits it, unless one is given. */
 export function explore(game: Game, request: SearchRequest, search: Search = searchTogether): Exploration {
-  const model = modelOf(game, request);
+  const plain = modelOf(game, request);
+  const model = request.remodel?.(plain) ?? plain;
   if (!actionsOf(game).isComplete) return explorationOf(unsearched(model));
   const { onFound } = request;
   return explorationOf(search(model, { ...request, onFound: onFound && ((found) => onFound(explorationOf(found))) }));

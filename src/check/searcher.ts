@@ -11,7 +11,7 @@ import type { World } from '../world/world.js';
 import { givenWin } from './given-win.js';
 import { Limits, sizeOf } from './limits.js';
 import type { CheckOptions } from './report.js';
-import { type Exploration, explore, type SearchRequest } from './search.js';
+import { type Exploration, explore, type Remodel, type SearchRequest } from './search.js';
 
 /** A game, and all that can happen in it from some states on. */
 export interface Proof {
@@ -20,8 +20,8 @@ export interface Proof {
   readonly found: Exploration;
 }
 
-/** What the first proof of a check may be asked besides. */
-export interface Wishes extends Pick<SearchRequest, 'wanted'> {
+/** What a proof may be asked besides. */
+export interface Wishes extends Pick<SearchRequest, 'wanted' | 'remodel'> {
   /** Lines that are said to win. */
   readonly walkthrough?: readonly string[] | undefined;
   /** Given all that is known whenever a long search has found more. */
@@ -29,7 +29,7 @@ export interface Wishes extends Pick<SearchRequest, 'wanted'> {
 }
 
 /** What a rationed search is for. Each purpose has a ration of its own. */
-export type Purpose = 'explaining' | 'mending';
+export type Purpose = 'explaining' | 'blaming' | 'mending' | 'fairness' | 'ending';
 
 /** Work is counted in questions to `shouldStop`, so the same game gets the same report on any machine. */
 const RATION = 300;
@@ -54,7 +54,13 @@ export function startStates(game: Game): readonly StateVector[] {
 /** The searches of one check. */
 export class Searcher extends Limits {
   private readonly onProgress: CheckOptions['onProgress'];
-  private readonly left: Record<Purpose, number> = { explaining: RATION, mending: RATION };
+  private readonly left: Record<Purpose, number> = {
+    explaining: RATION,
+    blaming: RATION,
+    mending: RATION,
+    fairness: RATION,
+    ending: RATION,
+  };
   /** What the first proof cost, and so what another is likely to. */
   private price: number | undefined;
 
@@ -95,6 +101,22 @@ export class Searcher extends Limits {
     return proof.found.gaveUp ? undefined : proof;
   }
 
+  /** A search for a win alone, which in a large game costs far less than a proof. It may be unfinished. */
+  seekIfCheap(
+    purpose: Purpose,
+    makeWorld: () => World,
+    from?: readonly StateVector[],
+    remodel?: Remodel,
+  ): Proof | undefined {
+    if (this.left[purpose] <= 0 || this.shouldStop()) return undefined;
+    const world = makeWorld();
+    this.left[purpose] -= this.setUpCost(world);
+    return this.search(world, from, () => --this.left[purpose] < -RATION || this.shouldStop(), {
+      wanted: 'win',
+      remodel,
+    });
+  }
+
   /** Adds enough to a ration for `searches` more proofs of this game. */
   allow(purpose: Purpose, searches: number): void {
     this.left[purpose] += searches * (this.price ?? 1);
@@ -112,11 +134,12 @@ export class Searcher extends Limits {
   ): Proof {
     const game = compileGame(world);
     const origins = from ?? startStates(game);
-    const { wanted, walkthrough, onFound } = wishes;
+    const { wanted, remodel, walkthrough, onFound } = wishes;
     const found = explore(game, {
       origins,
       shouldStop,
       wanted,
+      remodel,
       onProgress: this.onProgress,
       wins: walkthrough && [givenWin(game, walkthrough)],
       onFound: onFound && ((found) => onFound({ game, origins, found })),

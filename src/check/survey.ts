@@ -67,6 +67,9 @@ function mayEndPlay(world: World, rules: readonly Rule[]): boolean {
   );
 }
 
+/** Stands where an effect has been left out. */
+export const NOTHING: Effect = { kind: 'say', text: '' };
+
 const LOSE: Effect = { kind: 'lose', text: '' };
 const WIN: Effect = { kind: 'win', text: '' };
 

@@ -23,6 +23,11 @@ export function theThing({ name }: Thing): string {
   return theName(name);
 }
 
+/** "the lamp is", "the keys are". */
+export function thingIs(thing: Thing): string {
+  return `${theThing(thing)} ${/^\p{Ll}(?!.* of ).*[^aisu]s$/u.test(thing.name) ? 'are' : 'is'}`;
+}
+
 /** The room with this id, which must be defined. */
 export function roomById({ world, catalogue }: Game, id: string): Room {
   return world.rooms[catalogue.rooms.get(id) as number] as Room;

@@ -144,3 +144,9 @@ function isSameFile(path: string, other: string): boolean {
   const [a, b] = [path, other].map((each) => ifReadable(() => statSync(each)));
   return a?.isFile() === true && a.dev === b?.dev && a.ino === b.ino;
 }
+
+/** Throws if `--ending` was given for anything but a game file. */
+export function refuseEnding({ kind, name }: Loaded, { ending }: { readonly ending?: string }): void {
+  if (ending === undefined || kind === 'game') return;
+  throw fileError(name, '--ending applies only to a game file', 'leave it out, or for Python use --win-line');
+}

@@ -103,9 +103,13 @@ function defineCheck(program: Command): void {
     .addOption(timeLimitOption())
     .addOption(walkthroughOption())
     .addOption(winLineOption())
+    .option('--ending <name>', 'count only this ending of a game file as a win: its name, or its line')
     .option('--fix', 'mend the plain holes of a game file or a .py file, and show the changes')
+    .addOption(new Option('--fix-rules', 'also add the conditions that remove soft locks').implies({ fix: true }))
     .addOption(new Option('--dry-run', 'show what --fix would change, and write nothing').implies({ fix: true }))
-    .addOption(new Option('--watch', 'check again each time that a file is saved').conflicts(['fix', 'dryRun']));
+    .addOption(
+      new Option('--watch', 'check again each time that a file is saved').conflicts(['fix', 'fixRules', 'dryRun']),
+    );
   addCorrectionOptions(command)
     .addHelpText('after', CHECK_HELP)
     .action(lazily(async () => (await import('./check/run.js')).runCheck));
@@ -126,6 +130,7 @@ function defineSolve(program: Command): void {
     .command('solve')
     .description('print the commands that win a game, one to a line')
     .argument('<game>', 'a game, a draft, a maze or a bundled name; - reads standard input')
+    .option('--ending <name>', 'aim for this ending of a game file: its name, or its line')
     .option('--typed', 'for Python: print the lines to give the program itself')
     .addOption(winLineOption().implies({ typed: true }))
     .addOption(walkthroughOption())

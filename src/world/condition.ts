@@ -151,6 +151,12 @@ export function conditionText(condition: Condition): string {
   return [keyword, first, infix, ...rest].filter((word) => word !== undefined).join(' ');
 }
 
+/** The texts that, joined by `and`, make a condition. */
+export function conjunctsOf(condition: Condition | undefined): string[] {
+  if (condition?.kind === 'and') return condition.operands.flatMap(conjunctsOf);
+  return condition ? [condition.kind === 'or' ? `(${conditionText(condition)})` : conditionText(condition)] : [];
+}
+
 /** The condition as a test in pseudocode: `"lamp" is in inventory AND coins is at least 2`. */
 export function conditionPhrase(condition: Condition, say: Phrasing, holds = true): string {
   if (condition.kind === 'not') return conditionPhrase(condition.operand, say, !holds);

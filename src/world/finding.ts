@@ -74,6 +74,12 @@ export type MapEdit = { readonly room: string; readonly direction: string } & (
   | { readonly kind: 'turn-exit'; readonly newDirection: string }
 );
 
+/** One more test for an exit, or for the rule that is written at a place. It keeps the player from acting too soon. */
+export type Guard = { readonly kind: 'add-condition'; readonly condition: string } & (
+  | { readonly room: string; readonly direction: string }
+  | { readonly line: number; readonly column: number }
+);
+
 /** Puts `insert` in place of a stretch of a file's text, counted in UTF-16 units from 0. */
 export interface Splice {
   readonly from: number;
@@ -124,10 +130,14 @@ export interface Finding {
   readonly why?: string;
   /** The fix as data, where it is a change to the map. */
   readonly edit?: MapEdit;
+  /** The fix as data, where it adds a condition. */
+  readonly guard?: Guard;
   /** For Python: the fix as changes to the text. Only a checked fix has it. */
   readonly patch?: readonly Splice[];
-  /** Set when the game was proved again with the fix made: this hole was gone, and the fix had caused no other. */
+  /** Set when the game was proved again with the fix made: this hole was gone, the fix had caused no other, and every rule that ran still did. */
   readonly checked?: boolean;
+  /** Set when the game says that the hole is meant. It is then a note. */
+  readonly allowed?: boolean;
   /** Holes that exist only because of this one. */
   readonly consequences: readonly Finding[];
 }

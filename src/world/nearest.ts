@@ -24,6 +24,11 @@ export function nearest(word: string, known: Iterable<string>): string | undefin
   return best;
 }
 
+/** Whether two words differ by one letter, or by two neighbours swapped. */
+export function isOneSlip(word: string, other: string): boolean {
+  return countSlips(word, other) === 1;
+}
+
 function countSlips(typed: string, candidate: string): number {
   const edits = distance(typed, candidate);
   return edits === 2 && isOneSwap(typed, candidate) ? 1 : edits;

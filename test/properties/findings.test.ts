@@ -4,13 +4,16 @@ import { checkWorld } from '../../src/check/check-world.js';
 import { applyEdit } from '../../src/check/edit.js';
 import { Adviser } from '../../src/check/hint.js';
 import { Reachability } from '../../src/check/needs/reachability.js';
+import { playOne } from '../../src/check/play-out.js';
 import { reportText } from '../../src/check/report-text.js';
 import { Searcher } from '../../src/check/searcher.js';
+import { actionsIn } from '../../src/engine/actions.js';
 import { compileGame } from '../../src/engine/game.js';
 import { Session } from '../../src/engine/session.js';
 import { flatFindings } from '../../src/world/finding.js';
 import { InputError } from '../../src/world/source.js';
-import { requestFor, searchStates, smallGames, startsOf, wander } from './small-games.js';
+import { withMeantParts } from './random-world.js';
+import { firstStates, requestFor, searchStates, smallGames, startsOf, wander } from './small-games.js';
 
 const SLOW = 600_000;
 
@@ -56,6 +59,10 @@ function expectTrueReport(world, oracle, where) {
   for (const { start, commands } of report.walkthroughs) {
     expect(typed(world, start, commands).now.ending, where).toBe('won');
   }
+  expect(report.endings.filter(({ reachable }) => reachable).length, where).toBe(oracle.endingsMet.size);
+  for (const { kind, start, commands } of report.endings.filter((ending) => ending.commands)) {
+    expect(typed(world, start, commands).now.ending, where).toBe(kind === 'win' ? 'won' : 'lost');
+  }
   for (const finding of findings) {
     const isInWaiting = finding.code === 'no-way-out' && !oracle.roomsEntered.has(Number(finding.room.slice(4)));
     if (finding.code === 'soft-lock' || (finding.code === 'no-way-out' && !isInWaiting))
@@ -85,7 +92,45 @@ test('every report agrees with the search, and its walkthroughs and replays do w
     if (oracle.endless) expect(() => checkWorld(world)).toThrow(InputError);
     else for (const code of expectTrueReport(world, oracle, `seed ${seed}`)) seen.add(code);
   }
-  expect(seen.size).toBe(11);
+  expect(seen.size).toBeGreaterThanOrEqual(11);
+});
+
+/** Every turn that takes the win away, with all the parts of the game that have a hand in it. */
+function* fatalTurns({ game, oracle }) {
+  const { rooms, things, variables, everyTurn } = game.world;
+  for (const before of firstStates(game, Infinity).filter((state) => oracle.canWinFrom(state))) {
+    for (const action of actionsIn(game, before[0])) {
+      const rules = [];
+      const { state, outcome } = playOne(game, before, action, { ran: (rule) => rules.push(rule) });
+      if (outcome !== 'turn' || oracle.canWinFrom(state)) continue;
+      const ids = game.slots.filter((_, slot) => state[slot] !== before[slot]).map(({ id }) => id);
+      const ticking = JSON.stringify(everyTurn);
+      const named = [...things, ...variables].filter(({ id }) => ids.includes(id) || ticking.includes(`"${id}"`));
+      const places = rooms.filter(
+        (room, at) => state.includes(at) || before[0] === at || room.enter.some((rule) => rules.includes(rule)),
+      );
+      yield [...rules, ...everyTurn, ...named, ...places, game.exits[before[0]].get(action.terms[1])];
+    }
+  }
+}
+
+test('a game is sound only if a part that allows it has a hand in every fatal turn', { timeout: SLOW }, () => {
+  const verdicts = new Set();
+  for (const { seed, game: plain, oracle } of GAMES) {
+    if (oracle.endless || oracle.pointsOfNoReturn.length === 0) continue;
+    for (const round of [1, 2, 3]) {
+      const game = compileGame(withMeantParts(plain.world, new Dice(seed * round)));
+      const { verdict } = checkWorld(game.world);
+      verdicts.add(verdict);
+      if (verdict !== 'sound') continue;
+      const turns = [...fatalTurns({ game, oracle })];
+      expect(
+        turns.filter((parts) => !parts.some((part) => part?.allow)),
+        `seed ${seed}`,
+      ).toEqual([]);
+    }
+  }
+  expect([...verdicts]).toEqual(expect.arrayContaining(['sound', 'has-holes']));
 });
 
 test('the graph of needs never calls impossible what a play achieves', { timeout: SLOW }, () => {

@@ -1,12 +1,16 @@
 /**
- * Makes one change to the map in the text of a game file. Only the characters concerned are
+ * Makes one change to the map, or adds one condition, in the text of a game file. Only the characters concerned are
  * touched, so comments, quotes, layout and line ends stay as the author left them.
  */
 import { isCollection, isMap, isPair, isScalar, type ParsedNode, type YAMLMap } from 'yaml';
 import { readGame } from '../../read/yaml/read-game.js';
 import { directionNamed } from '../../read/yaml/rooms.js';
-import type { MapEdit } from '../../world/finding.js';
+import { conjunctsOf } from '../../world/condition.js';
+import type { Guard, MapEdit } from '../../world/finding.js';
+import type { Rule } from '../../world/rule.js';
 import { InputError } from '../../world/source.js';
+import { onOneLine } from '../../world/text.js';
+import { allRules } from '../../world/walk.js';
 import type { Exit, World } from '../../world/world.js';
 import { applyEdit } from '../edit.js';
 import { GameText, keyOf, type Splice, unshare, type YamlPair } from './game-text.js';
@@ -19,7 +23,7 @@ const USUAL_STEP = 2;
  * The text with the edit made, or undefined if it does not fit this text or cannot be written into
  * it. The result is read back, and returned only if it is the same game but for the edit.
  */
-export function editGameText(text: string, edit: MapEdit): string | undefined {
+export function editGameText(text: string, edit: MapEdit | Guard): string | undefined {
   const world = readIfValid(text);
   return world && editGameFile({ text, world }, edit)?.text;
 }
@@ -28,16 +32,20 @@ export function editGameText(text: string, edit: MapEdit): string | undefined {
 export type GameFile = { readonly text: string; readonly world: World };
 
 /** The same, for a text that has been read already. */
-export function editGameFile({ text, world }: GameFile, edit: MapEdit): GameFile | undefined {
-  if (!fits(world, edit)) return undefined;
-  const expected = meaningOf(withEdit(world, edit));
+export function editGameFile({ text, world }: GameFile, edit: MapEdit | Guard): GameFile | undefined {
+  const target = edit.kind === 'add-condition' ? targetOf(world, edit) : undefined;
+  if (edit.kind === 'add-condition' ? !target : !fits(world, edit)) return undefined;
+  const expected =
+    edit.kind === 'add-condition' ? meaningOf(world, target, edit.condition) : meaningOf(withEdit(world, edit));
   let source: GameText | undefined = new GameText(text);
   for (let round = 0; source && round < MOST_UNSHARINGS; round++) {
-    const edited = source.spliced(splicesFor(source, edit));
+    const edited = source.spliced(
+      edit.kind === 'add-condition' ? guardSplices(source, edit, target) : splicesFor(source, edit),
+    );
     const result = readIfValid(edited);
     if (result && meaningOf(result) === expected) return { text: edited, world: result };
     // The exits may be shared with another room through an anchor, so that the edit changed both.
-    source = unshare(source, ['rooms', edit.room, 'exits']);
+    source = 'room' in edit ? unshare(source, ['rooms', edit.room, 'exits']) : undefined;
   }
   return undefined;
 }
@@ -73,6 +81,49 @@ function splicesFor(source: GameText, edit: MapEdit): Splice[] {
   return replaceWord(source.resolve(to?.value), edit.to);
 }
 
+function targetOf(world: World, guard: Guard): Exit | Rule | undefined {
+  if ('room' in guard)
+    return world.rooms
+      .find(({ id }) => id === guard.room)
+      ?.exits.find(({ direction }) => direction === guard.direction);
+  return allRules(world).find(({ rule: { at } }) => at?.line === guard.line && at.column === guard.column)?.rule;
+}
+
+function guardSplices(source: GameText, guard: Guard, target: Exit | Rule | undefined): Splice[] {
+  const write = writesJson(source) ? JSON.stringify : asYaml;
+  if (!('room' in guard)) return addCondition(source, source.mappingAt(guard), guard.condition);
+  const path = ['rooms', guard.room, 'exits'];
+  const exits = source.entriesOf(source.follow(path)[path.length - 1]?.value);
+  const node = exits.find((pair) => directionNamed(keyOf(pair)) === guard.direction)?.value;
+  if (isMap(source.resolve(node))) return addCondition(source, source.resolve(node) as YAMLMap.Parsed, guard.condition);
+  const longForm = { to: (target as Exit).to, if: guard.condition };
+  // An exit that a grid makes is not written anywhere.
+  if (!node) return addEntry(source, [...path, guard.direction], longForm);
+  return [{ from: node.range[0], to: endOfContent(source, node), insert: write(longForm) }];
+}
+
+/** Adds to the `if` of a rule or an exit, or gives it one after its first key. */
+function addCondition(source: GameText, mapping: YAMLMap.Parsed | undefined, added: string): Splice[] {
+  const [first] = mapping?.items ?? [];
+  if (!mapping || !first) return [];
+  const entry = source.entriesOf(mapping).find((pair) => keyOf(pair) === 'if');
+  const old = source.resolve(entry?.value);
+  const written = isScalar(old) ? onOneLine(String(old.value ?? '')) : '';
+  const brackets = /\bor\b/i.test(written) ? ['(', ')'] : ['', ''];
+  const own = entry && mapping.items.includes(entry) ? entry.value : undefined;
+  if (own && written && own === old && isScalar(own) && !own.type?.startsWith('BLOCK')) {
+    const quotes = own.type?.startsWith('QUOTE') ? 1 : 0;
+    const [from, to] = [own.range[0] + quotes, own.range[1] - quotes];
+    return [insertAt(from, brackets[0] as string), insertAt(to, `${brackets[1]} and ${added}`)];
+  }
+  const whole = written ? `${brackets.join(written)} and ${added}` : added;
+  const [key, value] = writesJson(source) ? ['"if"', JSON.stringify(whole)] : ['if', whole];
+  if (own) return [{ from: own.range[0], to: endOfContent(source, own), insert: value }];
+  const end = endOfContent(source, first.value ?? first.key);
+  if (mapping.flow) return [insertAt(end, `, ${key}: ${value}`)];
+  return [insertAt(source.endOfLine(end), inBlock(source, [key, value], source.indentAt(first.key.range[0])))];
+}
+
 function replaceWord(node: ParsedNode | null | undefined, word: string): Splice[] {
   if (!isScalar(node)) return [];
   const quotes = node.type?.startsWith('QUOTE') ? 1 : 0;
@@ -88,13 +139,21 @@ function readIfValid(text: string): World | undefined {
   }
 }
 
-/** A world as text, without its places in the file and with each room's exits in one order. */
-function meaningOf(world: World): string {
+/**
+ * A world as text, without its places in the file, with each room's exits in one order, and with no regard to how the
+ * parts of an `and` are bracketed. `added` is a condition to add to that of `guarded`.
+ */
+function meaningOf(world: World, guarded?: object, added = ''): string {
   const rooms = world.rooms.map((room) => ({
     ...room,
     exits: room.exits.toSorted((a, b) => (a.direction < b.direction ? -1 : 1)),
   }));
-  return JSON.stringify({ ...world, rooms }, (key, value: unknown) => (/^at$|At$/.test(key) ? undefined : value));
+  return JSON.stringify({ ...world, rooms }, (key, value: unknown) => {
+    if (/^at$|At$/.test(key)) return undefined;
+    if (!value || typeof value !== 'object' || !('effects' in value || 'direction' in value)) return value;
+    const { condition, ...rest } = value as Exit | Rule;
+    return { ...rest, condition: [...conjunctsOf(condition), ...(value === guarded ? [added] : [])].join(' and ') };
+  });
 }
 
 /** The splices that give the end of `path` this value, in the style of its neighbours and with any mappings that it lacks. */

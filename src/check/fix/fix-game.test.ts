@@ -162,3 +162,58 @@ ${GOAL}`);
     expect(fixGame(text, { shouldStop: () => true })).toMatchObject({ text, edits: [], gaveUp: 'time' });
   });
 });
+
+describe('with rules', () => {
+  const feast = (rule) => `format: 1
+start: hall
+vars: { fed: false, calm: true }
+rooms: { hall: {} }
+items: { bone: { in: hall }, ball: { in: hall } }
+everyTurn: { if: has ball, do: win }
+rules:
+  - { command: get ball, if: not fed, say: Grr. }
+  - { command: throw bone, do: { set: { fed: true } } }
+  - { command: hush, if: &calm calm, say: Hush. }
+  - { command: shush, if: *calm , say: Shush. }
+  - ${rule}
+`;
+  const eat = (condition) => `{ command: eat bone, ${condition}do: { remove: bone } }`;
+  const inBlock = (condition) => `command: eat bone # yum\n${condition}    do: { remove: bone }`;
+
+  test.each([
+    [eat(''), eat('if: fed, ')],
+    [eat('if: has bone, '), eat('if: has bone and fed, ')],
+    [eat("if: 'has bone or calm', "), eat("if: '(has bone or calm) and fed', ")],
+    [eat('if: *calm , '), eat('if: calm and fed , ')],
+    [inBlock(''), inBlock('    if: fed\n')],
+    [inBlock('    if: >\n      has bone\n      and calm\n'), inBlock('    if: has bone and calm and fed\n')],
+  ])('a checked condition is written into %s', (rule, mended) => {
+    expect(fixGame(feast(rule)).text).toBe(feast(rule));
+    expect(fixGame(feast(rule), { rules: true })).toMatchObject({
+      text: feast(mended),
+      guards: [{ condition: 'fed' }],
+    });
+    const crlf = (text) => text.replaceAll('\n', '\r\n');
+    expect(fixGame(crlf(feast(rule)), { rules: true }).text).toBe(crlf(feast(mended)));
+  });
+
+  test('a lock that is allowed is left', () => {
+    expect(fixGame(feast(eat('allow: soft-lock, ')), { rules: true }).guards).toBeUndefined();
+  });
+
+  const chute = (exit) => `format: 1
+start: hall
+rooms:
+  hall: { exits: { slide: ${exit} } }
+  cave: { exits: { up: sky } }
+  sky: { enter: { if: has key, do: win }, exits: { down: cave } }
+items: { key: { in: hall } }
+`;
+
+  test.each([
+    ['cave', '{ to: cave, if: has key }'],
+    ['{ to: cave, oneWay: true }', '{ to: cave, if: has key, oneWay: true }'],
+  ])('and into the exit %s', (exit, mended) => {
+    expect(fixGame(chute(exit), { rules: true }).text).toBe(chute(mended));
+  });
+});

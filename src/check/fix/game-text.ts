@@ -10,9 +10,10 @@ import {
   type ParsedNode,
   stringify,
   visit,
+  type YAMLMap,
 } from 'yaml';
 import { type ParsedYaml, parseYaml } from '../../read/yaml/syntax.js';
-import { splitLines } from '../../world/source.js';
+import { type Position, splitLines } from '../../world/source.js';
 
 /** A key and its value. */
 export type YamlPair = Pair<ParsedNode, ParsedNode | null>;
@@ -69,6 +70,18 @@ export class GameText {
       entries.push(entry);
     }
     return entries;
+  }
+
+  /** The mapping that begins at a place. */
+  mappingAt({ line, column }: Position): YAMLMap.Parsed | undefined {
+    let found: YAMLMap.Parsed | undefined;
+    visit(this.document, {
+      Map: (_key, node) => {
+        const at = this.positionOf(node.range?.[0] ?? 0);
+        if (at.line === line && at.column === column) found = node as YAMLMap.Parsed;
+      },
+    });
+    return found;
   }
 
   /** How many characters stand before an offset on its line. */

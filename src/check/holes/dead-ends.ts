@@ -36,7 +36,7 @@ function deadEndsInWaiting({ game, found, mapHoles }: CheckContext): Hole[] {
     const { room } = subject;
     const isEntered = found.roomsEntered.has(known(game.catalogue.rooms, room.id));
     if (isEntered || room.enter.length > 0 || room.exits.length > holes.length) return [];
-    return [{ code: 'no-way-out', subject: { at: room.at, room }, cause, isReached: false }];
+    return [{ code: 'no-way-out', subject: { at: room.at, room }, parts: [room], cause, isReached: false }];
   });
 }
 
@@ -119,7 +119,8 @@ function deadEnd(context: CheckContext, room: Room, softLocks: readonly SoftLock
   const { edit, certainty } = (isDirectFix ? direct.hole : blamed && mender.offerOwn(blamed)) ?? {};
   const shown = play && { start: startOf(context, play), replay: searcher.keep(confirmed(context, play, 'turn')) };
   const cause = blamed?.cause ?? softLock?.hole.cause ?? `dead end ${room.id}`;
-  return { code: 'no-way-out', subject: { at: room.at, room, ...shown }, cause, certainty, edit, isReached: true };
+  const subject = { at: room.at, room, ...shown };
+  return { code: 'no-way-out', subject, parts: [room], cause, certainty, edit, isReached: true };
 }
 
 function endTogether(context: CheckContext, { point }: SoftLock, play: Trace): boolean {

@@ -17,7 +17,9 @@ import type { PlacedRule } from '../../world/walk.js';
 import type { Exit, Room, Thing } from '../../world/world.js';
 import type { Doubt } from '../draft/doubts.js';
 import type { Edit } from '../edit.js';
+import type { Secret } from '../fairness/clues.js';
 import type { Explanation } from '../needs/explain.js';
+import type { Drain } from './blame.js';
 import type { Shadow } from './shadows.js';
 
 /** A code that any game can get. */
@@ -39,6 +41,9 @@ export interface HoleSubject {
 /** `checked` is the kind of hole that the edit was proved to remove. With no `doubts`, the hole itself is proved. */
 export type Certainty = { readonly checked?: GameCode; readonly doubts?: readonly Doubt[] };
 
+/** A rule, an exit, a room, a thing or a variable, as far as it may allow a hole. */
+export type Part = { readonly allow?: readonly FindingCode[] };
+
 /** What every hole has. `Known` names the parts of the subject that its kind never lacks. */
 interface HoleOf<Code extends GameCode, Known extends keyof HoleSubject = never, Fix = Edit> {
   readonly code: Code;
@@ -51,6 +56,8 @@ interface HoleOf<Code extends GameCode, Known extends keyof HoleSubject = never,
   readonly distance?: number;
   /** Set on a hole that is only a warning, though its kind is an error. */
   readonly isMinor?: boolean;
+  /** The rules, exits, rooms, things and variables that cause it. The `allow` of any of them covers it. */
+  readonly parts?: readonly (Part | undefined)[];
   readonly certainty?: Certainty;
   readonly edit?: Fix;
 }
@@ -77,7 +84,13 @@ export type Hole =
   | (HoleOf<'soft-lock', 'room'> & Explained & SoftLockEvidence)
   | (HoleOf<'unreachable-room', 'room'> & Explained)
   | (HoleOf<'unreachable-item', 'item'> & Explained)
-  | (HoleOf<'dead-rule'> & Explained & { placed: PlacedRule });
+  | (HoleOf<'dead-rule'> & Explained & { placed: PlacedRule })
+  | (HoleOf<'unknown-word', 'item'> & { command: string; word: string; meant: string })
+  | (HoleOf<'same-name', 'item'> & { other: Thing })
+  | (HoleOf<'unclued-command'> & { secret: Secret })
+  /** After `command`, only one of the `secrets` saves the game. */
+  | (HoleOf<'secret-rescue', 'room'> & { command: string; secrets: readonly Secret[] })
+  | (HoleOf<'score-unreachable'> & { best: number; most: number });
 
 /** The commands that make one mistake, how many more rooms it can be made in, and what it costs. */
 export interface SoftLockEvidence {
@@ -85,11 +98,20 @@ export interface SoftLockEvidence {
   readonly otherRooms: number;
   readonly leftBehind: readonly Thing[];
   readonly isAlwaysFatal: boolean;
-  readonly isAllowed: boolean;
+  /** Set where the items left behind are enough to explain the loss, but other plays may do without them. */
+  readonly isGuess: boolean;
+  /** The part whose `allow` would cover it. */
+  readonly owner: 'rule' | 'exit' | { readonly id: string } | undefined;
+  /** Set where no one command is to blame, but a number that runs out. */
+  readonly drain?: Drain | undefined;
 }
 
 /** A hole in its place in a report. */
-export type GradedHole = Hole & { readonly severity: Severity; readonly consequences: readonly GradedHole[] };
+export type GradedHole = Hole & {
+  readonly severity: Severity;
+  readonly isAllowed: boolean;
+  readonly consequences: readonly GradedHole[];
+};
 
 /** The distance of a hole that is its own cause, and so leads whatever its code. */
 export const ROOT_CAUSE = -1;
@@ -110,29 +132,34 @@ const LEADERS: readonly GameCode[] = [
   'dead-rule',
 ];
 
-/** The severity of a code in a game that accepts the codes in `allow`. */
-export function severityOf(code: GameCode, allow: readonly FindingCode[]): Severity {
-  const isAllowed = allow.includes(code) && ALLOWABLE_CODES.includes(code);
-  return isAllowed ? 'note' : GAME_CODES[code];
+/** Whether a hole is meant: the game's `allow` lists its code, or that of a part which causes it does. */
+export function isAllowed({ code, parts = [] }: Pick<Hole, 'code' | 'parts'>, game: Part): boolean {
+  return ALLOWABLE_CODES.includes(code) && [game, ...parts].some((part) => part?.allow?.includes(code));
 }
 
 /** One hole for each cause, with the others under it. Errors come first, and then the file's order. */
-export function gather(holes: readonly Hole[], allow: readonly FindingCode[]): GradedHole[] {
+export function gather(holes: readonly Hole[], game: Part): GradedHole[] {
   const rank = ({ code, distance }: Hole): number => (distance === ROOT_CAUSE ? -1 : LEADERS.indexOf(code));
   const sorted = holes.toSorted((a, b) => rank(a) - rank(b) || (a.distance ?? 0) - (b.distance ?? 0));
   const deeper = new Map(holes.flatMap(({ cause, deeperCause }) => (deeperCause ? [[cause, deeperCause]] : [])));
   return groupBy(sorted, ({ cause }) => deeper.get(cause) ?? cause)
-    .map((group) => {
+    .flatMap((group) => {
       // To accept a hole is to accept what follows from it. An exit with no way back follows from nothing.
-      const following = allow.includes(group[0].code) ? group.filter(({ code }) => code !== 'one-way-exit') : [];
-      const accepted = [...allow, ...new Set(following.map(({ code }) => code))];
-      const graded = group.map((hole) => ({
-        ...hole,
-        severity: hole.isMinor ? ('warning' as const) : severityOf(hole.code, accepted),
-        consequences: [],
-      }));
-      const [leader, ...consequences] = graded.sort(byGravity);
-      return { ...(leader as GradedHole), consequences };
+      const [{ code: first }] = group;
+      const isAccepted = group.every((hole) => hole.code !== first || isAllowed(hole, game));
+      const graded = group.map((hole): GradedHole => {
+        const follows = isAccepted && hole.code !== 'one-way-exit' && ALLOWABLE_CODES.includes(hole.code);
+        const isMeant = follows || isAllowed(hole, game);
+        const severity = isMeant ? 'note' : hole.isMinor ? 'warning' : GAME_CODES[hole.code];
+        return { ...hole, severity, isAllowed: isMeant, consequences: [] };
+      });
+      return groupBy(graded.sort(byGravity), (hole) => hole.isAllowed);
     })
-    .sort((a, b) => byGravity(a, b) || (a.subject.at?.line ?? 0) - (b.subject.at?.line ?? 0));
+    .map(([leader, ...consequences]) => ({ ...leader, consequences }))
+    .sort(
+      (a, b) =>
+        byGravity(a, b) ||
+        Number(a.isAllowed) - Number(b.isAllowed) ||
+        (a.subject.at?.line ?? 0) - (b.subject.at?.line ?? 0),
+    );
 }

@@ -1,37 +1,40 @@
-/** Works out what a point of no return takes away, by comparing the game just before it with the game just after. */
+/** Tells what a point of no return takes away: the change that is to blame, and the need that it leaves unmet. */
 
-import { holderOf, isCarried, NOWHERE } from '../../engine/catalogue.js';
+import { HELD, holderOf, isCarried, known, NOWHERE } from '../../engine/catalogue.js';
 import { holds, readVariable } from '../../engine/conditions.js';
-import type { Action } from '../../engine/game.js';
+import { relocate } from '../../engine/effects.js';
 import { currentRoom } from '../../engine/model.js';
+import { arrayStore } from '../../engine/store.js';
 import type { StateVector } from '../../proof/model.js';
-import type { Condition, VariableValue } from '../../world/condition.js';
-import type { Rule } from '../../world/rule.js';
-import type { Thing } from '../../world/world.js';
+import { type Condition, testsIn, type VariableValue } from '../../world/condition.js';
+import { isPortable, type Thing } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
 import { Blockers, type Root } from '../needs/blocker.js';
 import { type Explanation, explain } from '../needs/explain.js';
 import { type Goal, lastOf } from '../needs/graph.js';
 import { Needs } from '../needs/needs.js';
 import { Reachability } from '../needs/reachability.js';
-import { playOne } from '../play-out.js';
-import { shortList, theRoom, theThing } from '../words.js';
+import { shortList, theRoom, theThing, thingById, thingIs } from '../words.js';
+import { type Blame, type Change, type Drain, winTester } from './blame.js';
 
 /** What one command took away. Its statement is a few words: "the key is gone for good". */
-export interface Loss extends Explanation {
-  readonly after: StateVector;
-  /** The rules that the command set off. */
-  readonly rules: readonly Rule[];
+export interface Loss extends Explanation, Blame {
+  /** Of the changes that are to blame, those that the statement tells of. */
+  readonly changes: readonly Change[];
   /** Whether the harm lies in where the player now is, and not in anything that was changed. */
   readonly isPlace: boolean;
   /** The items that the win needs and that are left behind. */
   readonly leftBehind: readonly Thing[];
+  /** Set if those are only an item that would have saved this one play. */
+  readonly isGuess: boolean;
   /** What the win still needs, with what lies nearest to the loss first. */
   readonly stillToDo: readonly Condition[];
 }
 
-/** The game just before and just after, and what blocks the win afterwards. */
+/** The game just before and just after, what is to blame, and what blocks the win afterwards. */
 interface BeforeAndAfter {
+  readonly context: CheckContext;
+  readonly blame: Blame;
   readonly earlier: Needs;
   readonly later: Needs;
   readonly goals: readonly Goal[];
@@ -40,28 +43,52 @@ interface BeforeAndAfter {
 }
 
 /** One way to tell of a loss. */
-type LossAccount = Pick<Loss, 'statement' | 'fix'> & Partial<Loss>;
+type LossAccount = Pick<Loss, 'statement' | 'fix' | 'changes'> & Partial<Loss>;
 
-/** A variable whose value the command changed. */
-interface VariableChange {
-  readonly variable: string;
-  readonly from: VariableValue;
-  readonly to: VariableValue;
-}
+/** More items than this are not what the player forgot, but all that lies beyond the one thing that was. */
+const MOST_LEFT_BEHIND = 12;
 
-/** What is lost by giving a command in a state that still had a win. */
-export function lossOf({ game, searcher, mapHoles }: CheckContext, before: StateVector, action: Action): Loss {
-  const rules: Rule[] = [];
-  const after = playOne(game, before, action, { ran: (rule) => rules.push(rule) }).state;
-  const reachability = new Reachability(searcher, game, [after]);
-  const blocker = new Blockers(reachability, mapHoles).of(reachability.needs.win());
+/** What is lost by a turn that began in a state with a win left. */
+export function lossOf(context: CheckContext, before: StateVector, blame: Blame): Loss {
+  const { game, searcher, mapHoles } = context;
+  const plain = { ...blame, isPlace: false, leftBehind: [], isGuess: false };
+  if (blame.drain) return { ...plain, ...drained(context, before, blame.after, blame.drain), stillToDo: [] };
+
+  const earlier = new Needs(game, [before]);
+  earlier.win();
+  earlier.graph.settle();
+  const reachability = new Reachability(searcher, game, [blame.after]);
+  const blocker = new Blockers(reachability, mapHoles, earlier.graph).of(reachability.needs.win());
   const explanation = explain(reachability, blocker);
   const goals = blocker.chain.map(({ goal }) => goal);
-  const earlier = new Needs(game, [before]);
-  const evidence = { earlier, later: reachability.needs, root: blocker.root, goals, explanation };
+  const evidence = { context, blame, earlier, later: reachability.needs, root: blocker.root, goals, explanation };
   const stillToDo = goals.toReversed().flatMap((goal) => unmetSign(earlier, goal));
-  const account = cutOff(evidence) ?? thingGone(evidence) ?? variablesSpoilt(evidence) ?? otherwise(evidence);
-  return { ...explanation, after, rules, stillToDo, isPlace: false, leftBehind: [], ...account };
+  // Of several changes that are to blame together, the one that the chain of needs runs into is told.
+  const inChain = blame.changes.filter((change) => goals.some((goal) => isAbout(goal, change)));
+  const isMoved = blame.changes.some(({ kind }) => kind === 'room');
+  const account =
+    (isMoved ? cutOff(evidence) : undefined) ??
+    usedUp(evidence, inChain, true) ??
+    (inChain.length > 0 || (isMoved && blocker.root.kind !== 'no-play')
+      ? undefined
+      : usedUp(evidence, blame.changes, false)) ??
+    misplaced(evidence);
+  return { ...explanation, ...plain, stillToDo, ...account };
+}
+
+function drained({ game }: CheckContext, before: StateVector, after: StateVector, drain: Drain): Explanation {
+  const { id } = drain.variable;
+  const [from, to] = [before, after].map((state) => state[known(game.layout.variables, id)] as number) as [
+    number,
+    number,
+  ];
+  const what = from === to ? `${id} is ${drain.falls ? 'down' : 'up'} to ${to}` : describeChange(id, from, to);
+  return {
+    statement: `${what}, which leaves no way to win`,
+    fix: `add a way to ${drain.falls ? 'raise' : 'lower'} ${id} again, or end the game with "lose" once it is too late`,
+    reasons: [],
+    cause: `variable ${id}`,
+  };
 }
 
 /** The condition that shows a goal to be achieved, unless it was already. */
@@ -79,75 +106,132 @@ function cutOff(evidence: BeforeAndAfter): LossAccount | undefined {
   const thing = lastOf(goals, 'have', 'reach', 'meet')?.thing;
   const liesThere = thing && later.game.world.rooms[later.placeNow(thing)] === room;
   const isBack = liesThere || currentRoom(earlier.scene) === room;
-  const where = liesThere ? `, where ${theThing(thing)} is` : '';
+  const where = liesThere ? `, where ${thingIs(thing)}` : '';
   const statement = isBack
     ? `nothing leads back to ${theRoom(room)}${where}`
     : `from there, nothing leads to ${theRoom(room)}`;
-  return { ...otherwise(evidence), statement, reasons: [] };
+  return { ...misplaced(evidence), statement, reasons: [] };
 }
 
-function thingGone({ earlier, later, root, goals }: BeforeAndAfter): LossAccount | undefined {
-  // Where the graph cannot tell why no play wins, what has just changed is the best lead.
-  const suspects = goals.flatMap((goal) => ('thing' in goal ? [goal.thing] : []));
-  const gone = [...suspects, ...(root.kind === 'no-play' ? later.game.world.things : [])].find(
-    (thing) => later.placeNow(thing) === NOWHERE && earlier.placeNow(thing) !== NOWHERE,
-  );
-  if (!gone || (gone.monster && !suspects.includes(gone))) return undefined;
+/** Tells of a thing that is gone, a variable that is spoilt or a rule that is spent, if one is among `changes`. */
+function usedUp(evidence: BeforeAndAfter, changes: readonly Change[], isInChain: boolean): LossAccount | undefined {
+  const account =
+    thingGone(evidence, changes, isInChain) ?? variablesSpoilt(evidence, changes, isInChain) ?? ruleSpent(changes);
+  const isChainApt = isInChain || evidence.goals.at(-1)?.kind === 'defeat';
+  return account && !isChainApt ? { ...account, reasons: [] } : account;
+}
+
+function thingGone({ later }: BeforeAndAfter, changes: readonly Change[], isInChain: boolean): LossAccount | undefined {
+  const change = changes.find(({ kind, id }) => {
+    const thing = kind === 'place' && thingById(later.game, id);
+    return thing && later.placeNow(thing) === NOWHERE && (isInChain || !thing.monster || changes.length === 1);
+  });
+  if (!change) return undefined;
+  const gone = thingById(later.game, change.id);
   const name = theThing(gone);
-  const told = { fix: `do not remove ${name} here, or add a way to get ${name} back`, cause: `thing ${gone.id}` };
-  if (suspects.includes(gone)) return { statement: `${name} is gone for good`, ...told };
-  return { statement: `${name} is removed, which leaves no way to win`, reasons: [], ...told };
+  return {
+    statement: `${thingIs(gone)} ${isInChain ? 'gone for good' : 'removed, which leaves no way to win'}`,
+    fix: `do not remove ${name} here, or add a way to get ${name} back`,
+    cause: `thing ${gone.id}`,
+    changes: [change],
+  };
 }
 
-function variablesSpoilt({ earlier, later, root, goals, explanation }: BeforeAndAfter): LossAccount | undefined {
-  const changes = changesBetween(earlier, later);
-  const blamed = changes.filter(({ variable }) => goals.some((goal) => isAbout(goal, variable)));
-  const told = blamed.length === 0 && root.kind === 'no-play' ? changes : blamed;
-  if (told.length === 0) return undefined;
-  const variables = told.map(({ variable }) => variable);
-  const what = shortList(told.map(describeChange));
-  const cause = `variable ${variables.join(' ')}`;
+function variablesSpoilt(
+  evidence: BeforeAndAfter,
+  suspects: readonly Change[],
+  isInChain: boolean,
+): LossAccount | undefined {
+  const { earlier, later, root, goals, explanation } = evidence;
+  const changes = suspects.filter(({ kind }) => kind === 'variable');
+  if (changes.length === 0) return undefined;
+  const variables = changes.map(({ id }) => id);
+  const what = shortList(
+    variables.map((id) => describeChange(id, readVariable(earlier.scene, id), readVariable(later.scene, id))),
+  );
+  const told = { cause: `variable ${variables.join(' ')}`, changes };
   const fix = `add a way to change ${shortList(variables, 'or')} back, or end the game with "lose" once it is too late`;
   const { statement } = explanation;
   if (goals.at(-1)?.kind === 'defeat')
-    return { statement: `${what}, and then ${statement}`, fix: explanation.fix, cause };
-  if (blamed.length === 0) return { statement: `${what}, which leaves no way to win`, reasons: [], fix, cause };
-  return { statement: `${what}, and ${root.kind === 'no-way' ? '' : 'from then on '}${statement}`, fix, cause };
+    return { statement: `${what}, and then ${statement}`, fix: explanation.fix, ...told };
+  if (!isInChain) return { statement: `${what}, which leaves no way to win`, fix, ...told };
+  return { statement: `${what}, and ${root.kind === 'no-way' ? '' : 'from then on '}${statement}`, fix, ...told };
+}
+
+function ruleSpent(changes: readonly Change[]): LossAccount | undefined {
+  const change = changes.find(({ kind }) => kind === 'once');
+  return (
+    change && {
+      statement: 'this rule runs only once, and is spent before it has done what the win needs',
+      fix: 'give the rule an "if" that holds only when it can do its work, or remove "once"',
+      cause: `spent ${change.id}`,
+      changes: [change],
+    }
+  );
 }
 
 /** Nothing was used up, so the harm must lie in where the player, or something else, has been put. */
-function otherwise({ earlier, later, root, goals, explanation }: BeforeAndAfter): LossAccount {
+function misplaced(evidence: BeforeAndAfter): LossAccount {
+  const { blame, earlier, later, root, goals, explanation } = evidence;
   const [from, to] = [currentRoom(earlier.scene), currentRoom(later.scene)];
-  const moved = later.game.world.things.filter((thing) => earlier.placeNow(thing) !== later.placeNow(thing));
-  const what =
-    from === to ? moved.map((thing) => describeMove(later, thing)) : [`the player is then in ${theRoom(to)}`];
+  const isPlace = blame.changes.some(({ kind }) => kind === 'room');
+  const changes = blame.changes.filter(({ kind }) => kind === (isPlace ? 'room' : 'place'));
+  const what = isPlace
+    ? [`the player is then in ${theRoom(to)}`]
+    : changes.map(({ id }) => describeMove(later, thingById(later.game, id)));
   const isExplained = root.kind !== 'no-play' || goals.at(-1)?.kind === 'defeat';
   const told = isExplained
-    ? { statement: `from then on, ${explanation.statement}` }
-    : { statement: `${shortList(what) || 'this changes the game'}, which leaves no way to win`, reasons: [] };
-  if (from === to) return { ...told, fix: 'add a way to undo this, or a rule that refuses it until it is safe' };
-  const leftBehind = lastOf(goals, 'have') && root.kind !== 'stranded' ? itemsLost(later) : [];
+    ? {
+        statement: `${isPlace || what.length === 0 ? 'from then on,' : `${shortList(what)}, and`} ${explanation.statement}`,
+      }
+    : {
+        statement: `${shortList(what) || 'this changes the game'}, which leaves no way to win`,
+        reasons: [],
+        cause: isPlace ? `arrival ${to.id}` : `moved ${changes.map(({ id }) => id).join(' ')}`,
+      };
+  if (!isPlace) {
+    const fix = 'add a way to undo this, or a rule that refuses it until it is safe';
+    return { ...told, fix, changes: changes.length > 0 ? changes : blame.changes };
+  }
+  const left = root.kind === 'stranded' ? { leftBehind: [] } : leftBehindIn(evidence);
   const otherFix =
-    leftBehind.length > 0
-      ? 'a condition here that asks for all that is left behind'
+    left.leftBehind.length > 0
+      ? `a condition here that asks for ${left.leftBehind.length > 1 ? 'all that is left behind' : theThing(left.leftBehind[0] as Thing)}`
       : `a "lose" in ${theRoom(to)} for when it is too late`;
   const isOneWay = root.kind === 'circle' && !later.stay(from).isMet;
   return {
     ...told,
     ...(isOneWay && { statement: `the player can never get back to ${theRoom(from)}` }),
-    isPlace: true,
-    leftBehind,
+    ...left,
+    changes,
+    isPlace,
     fix: `add a way back to ${theRoom(from)}, or ${otherFix}`,
   };
+}
+
+/** The one item that would have saved the player, if there is one, and otherwise all that are out of reach. */
+function leftBehindIn({ context, blame, later, goals }: BeforeAndAfter): Pick<Loss, 'leftBehind' | 'isGuess'> {
+  const items = lastOf(goals, 'have') ? itemsLost(later) : [];
+  const hasWin = winTester(context, blame.after);
+  const saves = (thing: Thing): boolean => {
+    const state = [...blame.after];
+    relocate({ game: later.game, store: arrayStore(state) }, known(later.game.catalogue.things, thing.id), HELD);
+    return hasWin(state) === true;
+  };
+  const asked = goals.flatMap((goal) => ('thing' in goal && isPortable(goal.thing) ? [goal.thing] : []));
+  const key = items.length > 1 ? asked.findLast(saves) : undefined;
+  if (key) return { leftBehind: [key], isGuess: true };
+  const isEverything = items.length === later.game.collections.get('')?.length;
+  return { leftBehind: items.length <= MOST_LEFT_BEHIND || isEverything ? items : [], isGuess: false };
 }
 
 function describeMove(later: Needs, thing: Thing): string {
   const place = later.placeNow(thing);
   const { rooms, things } = later.game.world;
   const [room, holder] = [rooms[place], things[holderOf(place) ?? -1]];
-  if (room) return `${theThing(thing)} is then in ${theRoom(room)}`;
-  if (holder) return `${theThing(thing)} is then ${holder.holds} ${theThing(holder)}`;
-  return `${theThing(thing)} is then ${isCarried(place) ? 'carried' : 'gone'}`;
+  if (room) return `${thingIs(thing)} then in ${theRoom(room)}`;
+  if (holder) return `${thingIs(thing)} then ${holder.holds} ${theThing(holder)}`;
+  return `${thingIs(thing)} then ${isCarried(place) ? 'carried' : 'gone'}`;
 }
 
 /** The items that the win asks for, at any remove, and that the player can no longer get to. */
@@ -170,18 +254,18 @@ function liesWithinReach(needs: Needs, thing: Thing): boolean {
   return room ? needs.stay(room).isMet : isCarried(place);
 }
 
-function changesBetween(earlier: Needs, later: Needs): VariableChange[] {
-  return [...earlier.game.catalogue.variables.keys()]
-    .map((id) => ({ variable: id, from: readVariable(earlier.scene, id), to: readVariable(later.scene, id) }))
-    .filter(({ from, to }) => from !== to);
+function isAbout(goal: Goal, { kind, id }: Change): boolean {
+  if (kind === 'once') return goal.kind === 'unspent' && goal.rule.id === id;
+  if (kind === 'place') return 'thing' in goal ? goal.thing.id === id : 'test' in goal && namesThing(goal.test, id);
+  if (goal.kind === 'unlock') return kind === 'variable' && goal.thing.id === id;
+  return kind === 'variable' && goal.kind === 'test' && goal.test.kind === 'compare' && goal.test.variable === id;
 }
 
-function isAbout(goal: Goal, variable: string): boolean {
-  if (goal.kind === 'unlock') return goal.thing.id === variable;
-  return goal.kind === 'test' && goal.test.kind === 'compare' && goal.test.variable === variable;
+function namesThing(condition: Condition, id: string): boolean {
+  return testsIn(condition).some((test) => ('item' in test ? test.item : 'thing' in test && test.thing) === id);
 }
 
-function describeChange({ variable, from, to }: VariableChange): string {
+function describeChange(variable: string, from: VariableValue, to: VariableValue): string {
   if (typeof to !== 'number') return `${variable} becomes ${to}`;
   return `${variable} ${to > Number(from) ? 'rises' : 'falls'} from ${from} to ${to}`;
 }

@@ -59,16 +59,26 @@ export function findMapHoles(
   const guesses = limits.map(nowhere.slice(0, MOST_GUESSES), (passage) => guessRoom(game, spellings, passage));
   const misspelt = nowhere.map((passage, index) => undefinedRoom(passage, guesses[index] ?? { isSure: false }));
   const wayBackOf = misspeltWaysBack(misspelt);
+  const isInMaze = mazeTest(rooms);
   const oneWay = rooms
     .flatMap((room) => waysFrom(game, room))
-    .filter(({ room, exit, target }) => !exit.oneWay && !exitsOf(target).into.has(room.id));
+    .filter(({ room, exit, target }) => !exit.oneWay && !exitsOf(target).into.has(room.id))
+    .filter((way) => !isInMaze(way));
   const open = new Set([...new Set(oneWay.map(({ target }) => target))].filter((room) => !alwaysEndsPlay(room)));
   for (const room of endsPlay([...open])) open.delete(room);
   return [
     ...misspelt,
     ...oneWay.filter(({ target }) => open.has(target)).map((way) => oneWayExit(way, wayBackOf(way))),
-    ...wrongReturns(game),
+    ...wrongReturns(game, isInMaze),
   ];
+}
+
+/** Rooms that share a name are a maze, whose ways back are meant to be missing or crooked. */
+function mazeTest(rooms: readonly Room[]): (way: Crossing) => boolean {
+  const maze = new Set(
+    groupBy(rooms, ({ name }) => name).flatMap((namesakes) => (namesakes.length > 1 ? namesakes : [])),
+  );
+  return ({ room, target }) => maze.has(room) || maze.has(target);
 }
 
 /** Finds the first exit to nowhere that was meant as the way back: by the room that it must mean, or else by its direction. */
@@ -96,10 +106,12 @@ function alwaysEndsPlay(room: Room): boolean {
 function oneWayExit({ room, exit, target }: Crossing, meantAsWayBack: MapHole | undefined): MapHole {
   const back = opposite(exit.direction);
   const door = exit.door && { door: exit.door };
-  const canAdd = back !== undefined && !hasExit(target, back) && !meantAsWayBack;
+  const isMeantTrap = [exit, target].some(({ allow }) => allow?.includes('soft-lock') || allow?.includes('no-way-out'));
+  const canAdd = back !== undefined && !hasExit(target, back) && !meantAsWayBack && !isMeantTrap;
   return {
     code: 'one-way-exit',
     subject: subjectOf({ room, exit }),
+    parts: [exit, room, target],
     cause: meantAsWayBack?.cause ?? exitCause(room.id, exit.direction),
     edit: canAdd ? { kind: 'add-exit', room: target.id, direction: back, to: room.id, ...door } : undefined,
     target,
@@ -177,12 +189,12 @@ function withoutDigits(name: string): string {
 }
 
 /** One hole for each pair of rooms whose exits to each other disagree. */
-function wrongReturns(game: Game): MapHole[] {
+function wrongReturns(game: Game, isInMaze: (way: Crossing) => boolean): MapHole[] {
   const order = orderOfWalking(game);
   const pairs = [...order.keys()].flatMap((room) =>
     groupBy(waysFrom(game, room), ({ target }) => target).flatMap((ways) => {
       const [there] = ways;
-      if ((order.get(room) ?? 0) >= (order.get(there.target) ?? 0)) return [];
+      if ((order.get(room) ?? 0) >= (order.get(there.target) ?? 0) || isInMaze(there)) return [];
       const back = exitsOf(there.target).into.get(room.id) ?? [];
       const clash = ways.every((way) => back.every((other) => disagree(way.exit, other)));
       return clash && back[0] ? [{ there, back: { room: there.target, exit: back[0], target: room } }] : [];
@@ -259,6 +271,7 @@ function wrongReturn(wrong: Crossing, right: Crossing): MapHole {
   return {
     code: 'wrong-return-direction',
     subject: subjectOf(wrong),
+    parts: [wrong.exit, wrong.room, right.exit, right.room],
     cause: `return ${direction} of ${room}`,
     edit: canTurn(wrong, right) ? { kind: 'turn-exit', room, direction, newDirection } : undefined,
     target: wrong.target,

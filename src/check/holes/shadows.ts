@@ -4,7 +4,7 @@
  * proofs disagree on is put down to the commands that have none.
  */
 
-import { actionsOf } from '../../engine/actions.js';
+import { actionsIn, actionsOf } from '../../engine/actions.js';
 import { type Action, type Game, thingAt } from '../../engine/model.js';
 import { exactReadings } from '../../engine/parse.js';
 import { spellingsOf, usualWords } from '../../engine/spelling.js';
@@ -23,6 +23,8 @@ export interface Shadow {
   readonly takenBy: { readonly exit: string } | { readonly thing: Thing } | 'menu' | undefined;
   /** A win needs the command; or it can throw the win away, and "it" may still reach it; or only extras lie behind it. */
   readonly stake: 'win' | 'trap' | 'extras';
+  /** Other words that do give the command. */
+  readonly instead?: string;
 }
 
 type ShadowHole = Hole & Shadow;
@@ -71,6 +73,21 @@ export function findShadows(searcher: Searcher, typed: Proof): { holes: ShadowHo
   return { holes: [...holes.values()], forOthers: { ...typed, found: { ...found, ...reach } } };
 }
 
+/** The commands that other words give, but whose usual ones an exit or a name has taken. */
+export function roundaboutHoles(searcher: Searcher, { game, found }: Proof): Hole[] {
+  const seen = new Set<Action>();
+  const holesIn = (room: number): Hole[] =>
+    actionsIn(game, room).flatMap((action) => {
+      if (seen.has(action) || action.choices.length > 0) return [];
+      seen.add(action);
+      const [instead = action.text] = spellingsOf(game, action);
+      const isTaken = instead !== action.text && !exactReadings(game, action.text).includes(action);
+      const takenBy = isTaken ? rivalOf(game, action) : undefined;
+      return takenBy ? [{ ...holeFor(game, action, 'extras'), command: action.text, takenBy, instead }] : [];
+    });
+  return searcher.map([...found.roomsEntered], holesIn).flat();
+}
+
 function playsWithNoWinLeft({ origins, pointsOfNoReturn }: Exploration): (() => Trace | undefined)[] {
   const lost = [...origins.keys()].filter((origin) => origins[origin]?.winnable === false);
   return [...lost.map((origin) => () => ({ origin, actions: [] })), ...pointsOfNoReturn.map(({ replay }) => replay)];
@@ -109,6 +126,10 @@ function holeFor(game: Game, action: Action, stake: Shadow['stake'], subject: Ho
 
 function takerOf(game: Game, action: Action): Shadow['takenBy'] {
   if (spellingsOf(game, action).length > 0) return game.world.menus.length > 0 ? 'menu' : undefined;
+  return rivalOf(game, action);
+}
+
+function rivalOf(game: Game, action: Action): Shadow['takenBy'] {
   const rival = exactReadings(game, action.text).find((reading) => reading !== action);
   if (rival?.verb === GO) return { exit: game.lexicon.exits.get(String(rival.terms[1])) as string };
   const thing = rival?.things.find((each) => !action.things.includes(each));

@@ -2,48 +2,52 @@
 
 import { usualWords } from '../../engine/spelling.js';
 import { GO } from '../../engine/verbs/going.js';
-import { allOf, type Condition } from '../../world/condition.js';
+import { allOf, type Condition, testsIn } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
-import type { CommandRule, Effect, Rule } from '../../world/rule.js';
+import type { Effect, Rule } from '../../world/rule.js';
 import { type Exit, isPortable, PLAYER, type Room, type World } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
 import { type Offer, pointFingerprint } from '../mend.js';
-import { confirmed, startOf, stateAfter } from '../play-out.js';
+import { sourcesOf } from '../needs/sources.js';
+import { confirmed, roomIn, startOf, stateAfter } from '../play-out.js';
 import type { PointOfNoReturn, Trace } from '../search.js';
 import { wonOnlyBy } from '../survey.js';
-import type { Hole, MapHole } from './hole.js';
+import { roomById, thingById } from '../words.js';
+import { blameFor, type Drain } from './blame.js';
+import { guardsFor } from './guards.js';
+import { type Hole, isAllowed, type MapHole, type Part } from './hole.js';
 import { type Loss, lossOf } from './loss.js';
 import { exitCause } from './map-holes.js';
+import { type SortedPoint, unmaskedPoints } from './masked.js';
 
 /** Tracing a replay can be slow, so a large game gets only some traced. An author mends a few at a time anyway. */
 const MOST_TRACED = { small: 500, large: 50 };
 const MOST_ROOMS_IN_SMALL = 200;
-
-/** How many of the things still to be done are tried as a guard. */
-const MOST_TRIES = 3;
-
-/** Nobody wants to write a condition that names more items than this. */
-const MOST_ITEMS = 12;
 
 const FLAG = 'roomwright done';
 const RAISE: Effect = { kind: 'set', variable: FLAG, value: true };
 const IS_RAISED: Condition = { kind: 'compare', variable: FLAG, is: '=', value: true };
 
 /** A point of no return, with a play that ends at it and what it takes away. */
-interface Traced {
+export interface Traced {
   readonly point: PointOfNoReturn;
   readonly play: Trace;
   readonly loss: Loss;
   /** The rule that answered the command, or else the exit that it went through. */
-  readonly rule: CommandRule | undefined;
+  readonly rule: Rule | undefined;
   readonly exit: Exit | undefined;
   /** The hole in the map that is to blame, if one is. */
   readonly blamed: MapHole | undefined;
   readonly cause: string;
+  readonly parts: readonly (Part | undefined)[];
+  readonly isMeant: boolean;
 }
 
-/** A traced point of no return, and its hole. */
-export type SoftLock = Traced & { readonly hole: Hole };
+/** A traced point of no return, and all those that are the same mistake, made in other rooms or other words. */
+export type Mistake = Traced & { readonly points: readonly PointOfNoReturn[] };
+
+/** A mistake, and its hole. */
+export type SoftLock = Mistake & { readonly hole: Hole };
 
 /** The soft locks of a game. */
 export interface SoftLocks {
@@ -51,69 +55,144 @@ export interface SoftLocks {
   /** How many points of no return were not traced, and how many of those no finding even mentions. */
   readonly untraced: number;
   readonly untold: number;
+  /** Set if a lock that is allowed may hide one that is not. */
+  readonly mayHide?: boolean;
 }
 
-/** Traces the points of no return. Those that are one mistake, made in many rooms or many words, become one hole. */
+/** A hole for each mistake, with a fix if one is found. */
 export function findSoftLocks(context: CheckContext): SoftLocks {
+  const { mistakes, ...rest } = findMistakes(context);
+  return { softLocks: context.searcher.map(mistakes, (each) => ({ ...each, hole: holeOf(context, each) })), ...rest };
+}
+
+/** Traces the points of no return, and sorts them into mistakes. */
+export function findMistakes(context: CheckContext): Omit<SoftLocks, 'softLocks'> & { mistakes: Mistake[] } {
+  const { found, game } = context;
+  let { traced, untraced } = traceSome(context, found.pointsOfNoReturn, []);
+  let mayHide = false;
+  // Looking behind one drain may turn up another.
+  for (let stopped = -1; !found.gaveUp && !game.world.allow.includes('soft-lock'); ) {
+    const drains = [...new Set(traced.flatMap(({ loss }) => loss.drain ?? []))];
+    const meant = traced.filter(({ isMeant, loss }) => isMeant && !loss.drain);
+    if (drains.length === stopped || drains.length + meant.length === 0) break;
+    stopped = drains.length;
+    const points = unmaskedPoints(context, drains, new Set(meant.flatMap((each) => rulesBehind(context, each))));
+    const more = points && traceSome(context, points, drains);
+    mayHide = !more;
+    if (more) [traced, untraced] = [[...traced, ...more.traced], more.untraced];
+  }
+
+  const untold = new Map(groupBy(untraced, kindOf).map((points) => [kindOf(points[0]), points]));
+  const groups = groupBy(traced, ({ cause, isMeant }) => `${isMeant} ${cause}`).flatMap((sameCause) =>
+    groupBy(sameCause, ({ loss, rule, exit, point }) => loss.drain ?? rule ?? exit ?? point.action),
+  );
+  const mistakes = groups.map((same): Mistake => {
+    // Where a number runs out, a short play in which it is seen to is the best example.
+    const examples = same.filter(({ loss }) => loss.drain?.rules.some((rule) => loss.rules.includes(rule)));
+    const [first = same[0]] = examples.sort((a, b) => a.play.actions.length - b.play.actions.length);
+    const kinds = new Set(same.filter((each) => speaksForItsKind(context, each)).map(({ point }) => kindOf(point)));
+    const points = [...same.map(({ point }) => point), ...[...kinds].flatMap((kind) => untold.get(kind) ?? [])];
+    for (const kind of kinds) untold.delete(kind);
+    return { ...first, points };
+  });
+  const untoldCount = [...untold.values()].flat().length;
+  const hasMeantPart = !game.world.allow.includes('soft-lock') && traced.some(({ isMeant }) => isMeant);
+  if (!hasMeantPart) return { mistakes, untraced: untraced.length, untold: untoldCount };
+  return { mistakes, untraced: 0, untold: untoldCount, mayHide: mayHide || untoldCount > 0 };
+}
+
+/** What one room allows says nothing of the same command in another. */
+function speaksForItsKind({ game }: CheckContext, { isMeant, parts }: Traced): boolean {
+  const elsewhere = parts.filter((part) => !(part && 'exits' in part));
+  return !isMeant || isAllowed({ code: 'soft-lock', parts: elsewhere }, game.world);
+}
+
+/** Traces as many points as a report may hold. */
+function traceSome(context: CheckContext, points: readonly PointOfNoReturn[], cleared: readonly Drain[]) {
   const { found, game, searcher } = context;
   const isSmall = found.method === 'states' && game.world.rooms.length <= MOST_ROOMS_IN_SMALL;
   // "eat bread" is most likely the same mistake in every room, so each command is traced once before any is twice.
-  const kinds = groupBy(found.pointsOfNoReturn, kindOf);
+  const kinds = groupBy(points, kindOf);
   const queue = [...kinds.map(([first]) => first), ...kinds.flatMap(([, ...rest]) => rest)];
   const traced = searcher
     .map(queue.slice(0, MOST_TRACED[isSmall ? 'small' : 'large']), (point) => {
       const play = point.replay();
-      return play ? [trace(context, point, play)] : [];
+      return play ? [trace(context, point, play, cleared)] : [];
     })
     .flat();
-
   const done = new Set(traced.map(({ point }) => point));
-  const untraced = queue.filter((point) => !done.has(point));
-  const untold = new Map(groupBy(untraced, kindOf).map((points) => [kindOf(points[0]), points]));
-  const mistakes = groupBy(traced, ({ cause }) => cause).flatMap((sameCause) =>
-    groupBy(sameCause, ({ rule, point }) => (rule?.wildcard ? rule : kindOf(point))),
-  );
-  const softLocks = searcher.map(mistakes, (same): SoftLock => {
-    const [first] = same;
-    const points = [...same.map(({ point }) => point), ...(untold.get(kindOf(first.point)) ?? [])];
-    untold.delete(kindOf(first.point));
-    return { ...first, hole: holeOf(context, first, points) };
-  });
-  return { softLocks, untraced: untraced.length, untold: [...untold.values()].flat().length };
+  return { traced, untraced: queue.filter((point) => !done.has(point)) };
+}
+
+/** The rules that tell the turn of an allowed lock from other turns with the same command. */
+function rulesBehind({ game }: CheckContext, { loss, point, rule }: Traced): readonly Rule[] {
+  const makers = loss.changes.flatMap(({ by }) => by);
+  if (makers.length > 0) return makers;
+  // A built-in verb did the harm, so any rule that joins in may do another.
+  const arrivals = roomIn(game, loss.after).enter;
+  return rule ? [rule] : [...point.action.rules, ...(point.action.verb === GO ? arrivals : [])];
 }
 
 /** "go north" is another deed in each room. Any other command is the same one everywhere. */
-function kindOf(point: PointOfNoReturn): unknown {
-  return point.action.verb === GO ? point : point.action;
+function kindOf(point: SortedPoint): unknown {
+  return point.action.verb === GO ? point : (point.sort ?? point.action);
 }
 
-function trace(context: CheckContext, point: PointOfNoReturn, play: Trace): Traced {
+function trace(context: CheckContext, point: PointOfNoReturn, play: Trace, cleared: readonly Drain[]): Traced {
   const { game, mapHoles } = context;
   const { action } = point;
-  const loss = lossOf(context, stateAfter(context, play, -1), action);
-  const rule = action.rules.find((each) => each === loss.rules[0]);
+  const before = stateAfter(context, play, -1);
+  const loss = lossOf(context, before, blameFor(context, before, action, cleared));
+  const answers: readonly Rule[] = [...action.rules, ...action.choices.map(({ choice }) => choice)];
+  const rule = answers.find((each) => each === loss.rules[0]);
   const exit = action.verb === GO && !rule ? game.exits[point.room]?.get(String(action.terms[1])) : undefined;
+  const parts = loss.drain ? drainParts(context, loss.drain) : [rule, exit, ...changedParts(context, loss)];
+  const traced = { point, play, loss, rule, exit, parts, isMeant: isAllowed({ code: 'soft-lock', parts }, game.world) };
+  if (!exit || !loss.isPlace) return { ...traced, blamed: loss.hole, cause: loss.cause };
   const { id } = game.world.rooms[point.room] as Room;
-  if (!exit || !loss.isPlace) return { point, play, loss, rule, exit, blamed: loss.hole, cause: loss.cause };
   const oneWay = mapHoles.find(
     ({ code, subject }) => code === 'one-way-exit' && subject.room.id === id && subject.passage.exit === exit,
   );
   const blamed = oneWay ?? loss.hole;
-  return { point, play, loss, rule, exit, blamed, cause: blamed?.cause ?? exitCause(id, exit.direction) };
+  return { ...traced, blamed, cause: blamed?.cause ?? exitCause(id, exit.direction) };
 }
 
-function holeOf(context: CheckContext, traced: Traced, points: readonly PointOfNoReturn[]): Hole {
-  const { point, play, loss, exit, cause } = traced;
+/** A number that runs out, the rules that run it down, and the lamp or the door whose state sets those off. */
+function drainParts({ game }: CheckContext, { variable, rules }: Drain): (Part | undefined)[] {
+  const tests = rules.flatMap(({ condition }) => (condition ? testsIn(condition) : []));
+  const burners = tests.map((test) => test.kind === 'compare' && game.catalogue.things.get(test.variable));
+  return [variable, ...rules, ...game.world.things.filter((_, thing) => burners.includes(thing))];
+}
+
+/** What was changed, the room in which it now is, the rules that changed it, and the rooms that those belong to. */
+function changedParts({ game }: CheckContext, { changes, after }: Loss): (Part | undefined)[] {
+  const { world, catalogue } = game;
+  const changed = changes.flatMap(({ kind, id, slots: [slot = 0] }): (Part | undefined)[] => {
+    if (kind === 'once' || kind === 'menu') return [];
+    const room = kind === 'room' || kind === 'place' ? world.rooms[after[slot] as number] : undefined;
+    const variable = kind === 'variable' ? world.variables.find((each) => each.id === id) : undefined;
+    return [room, variable ?? (catalogue.things.has(id) ? thingById(game, id) : undefined)];
+  });
+  const makers = changes.flatMap(({ by }) => by).flatMap((rule) => sourcesOf(game).rules.get(rule) ?? []);
+  const homes = makers.map((placed) => {
+    if (placed.on === 'command') return placed.rule.room === undefined ? undefined : roomById(game, placed.rule.room);
+    return placed.on === 'enter' ? placed.room : placed.on === 'defeat' ? placed.monster : undefined;
+  });
+  return [...changed, ...makers.map(({ rule }) => rule), ...homes];
+}
+
+function holeOf(context: CheckContext, traced: Mistake): Hole {
+  const { point, points, play, loss, rule, cause, parts, isMeant } = traced;
+  const { leftBehind, isGuess, drain } = loss;
   const { rooms, things } = context.game.world;
   const room = rooms[point.room] as Room;
-  const thing = things[point.action.things[0] ?? -1];
-  const item = loss.leftBehind[0] ?? (thing && isPortable(thing) ? thing : undefined);
-  const changer = loss.rules.find(({ effects }) => effects.some(({ kind }) => kind !== 'say'));
-  const { leftBehind } = loss;
+  const [exit, thing] = drain ? [] : [traced.exit, things[point.action.things[0] ?? -1]];
+  const item = leftBehind[0] ?? (thing && isPortable(thing) ? thing : undefined);
+  const maker = drain?.rules[0] ?? loss.changes[0]?.by.at(-1);
   return {
     code: 'soft-lock',
     subject: {
-      at: (loss.isPlace ? exit?.at : undefined) ?? changer?.at ?? exit?.at ?? thing?.at ?? room.at,
+      at: maker?.at ?? rule?.at ?? exit?.at ?? thing?.at ?? room.at,
       room,
       passage: exit && { room, exit },
       item,
@@ -121,36 +200,26 @@ function holeOf(context: CheckContext, traced: Traced, points: readonly PointOfN
       replay: context.searcher.keep(confirmed(context, play, 'turn')),
     },
     cause,
-    ...(context.mender.offer(traced.blamed?.edit, [pointFingerprint(context, point)]) ??
-      guardOf(context, traced, points)),
+    parts,
+    ...(isMeant || drain ? undefined : fixOf(context, traced, points)),
     explanation: loss,
     commands: points.map(({ action }) => usualWords(context.game, action)),
     otherRooms: new Set(points.map((each) => each.room)).size - 1,
-    leftBehind,
-    isAlwaysFatal: leftBehind.length === 0 && isAlwaysFatal(context, point, exit),
-    isAllowed: context.game.world.allow.includes('soft-lock'),
+    ...{ leftBehind, isGuess, drain },
+    owner: drain?.variable ?? (maker || rule ? 'rule' : exit ? 'exit' : parts.find((part) => part === thing) && thing),
+    isAlwaysFatal: leftBehind.length === 0 && !drain && isAlwaysFatal(context, point, exit),
   };
 }
 
-/** Where no way back can be added: a guard for the exit or the rule. A mere guess is offered only once it is checked. */
-function guardOf(
-  context: CheckContext,
-  { point, loss, rule, exit }: Traced,
-  points: readonly PointOfNoReturn[],
-): Offer | undefined {
-  const { game, mender } = context;
-  const onRule = rule && !rule.wildcard && { command: point.action.text, target: rule };
-  const guarded = exit ? { room: (game.world.rooms[point.room] as Room).id, target: exit } : onRule;
-  if (!guarded) return undefined;
-  const items = loss.leftBehind.map(({ id }): Condition => ({ kind: 'has', item: id }));
-  const isEverything = items.length > 2 && items.length === game.collections.get('')?.length;
-  const likely: Condition[][] = [isEverything ? [{ kind: 'has-all' } as const] : items].filter(
-    ({ length }) => length > 0 && length <= MOST_ITEMS,
-  );
+/** A way back or, where none can be added, a guard. A mere guess at a guard is offered only once it is checked. */
+function fixOf(context: CheckContext, traced: Traced, points: readonly PointOfNoReturn[]): Offer | undefined {
+  const { mender } = context;
+  const wayBack = mender.offer(traced.blamed?.edit, [pointFingerprint(context, traced.point)]);
+  if (wayBack) return wayBack;
   const holes = points.map((each) => pointFingerprint(context, each));
-  for (const tests of [...likely, ...loss.stillToDo.slice(0, MOST_TRIES).map((test) => [test])]) {
-    const offer = mender.offer({ kind: 'guard', tests, ...guarded }, holes);
-    if (offer && (offer.certainty.checked || likely.includes(tests))) return offer;
+  for (const { guard, isLikely } of guardsFor(context.game, traced)) {
+    const offer = mender.offer(guard, holes);
+    if (offer && (offer.certainty.checked || isLikely)) return offer;
   }
   return undefined;
 }

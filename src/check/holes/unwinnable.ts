@@ -12,7 +12,7 @@ import type { Needs } from '../needs/needs.js';
 import { Reachability } from '../needs/reachability.js';
 import { sourcesOf } from '../needs/sources.js';
 import { roomIn } from '../play-out.js';
-import { rewriteEffects } from '../survey.js';
+import { NOTHING, rewriteEffects } from '../survey.js';
 import { theRule, theThing, thingById } from '../words.js';
 import { type Hole, type HoleSubject, type MapHole, ROOT_CAUSE } from './hole.js';
 
@@ -29,8 +29,6 @@ const MOST_SUSPECTS = 10;
 const MOST_EFFECTS = 12;
 
 type Harm = Pick<Explanation, 'statement' | 'fix' | 'at'>;
-
-const NOTHING: Effect = { kind: 'say', text: '' };
 
 /** The holes that stop a game from being won. */
 export function unwinnableHoles(context: CheckContext): Hole[] {
@@ -111,8 +109,19 @@ function countMismatch(needs: Needs, blocker: Blocker, explanation: Explanation,
   if (total - missing.length >= count && !isRoot && !isSplit) return undefined;
   const room = winner.placed.on === 'enter' ? winner.placed.room : undefined;
   const subject = { at: rule.conditionAt ?? rule.at, room, item: missing[0], start };
+  const parts = [rule];
   const distance = isRoot ? ROOT_CAUSE : undefined;
-  return { code: 'count-mismatch', subject, cause: explanation.cause, distance, explanation, count, total, missing };
+  return {
+    code: 'count-mismatch',
+    subject,
+    parts,
+    cause: explanation.cause,
+    distance,
+    explanation,
+    count,
+    total,
+    missing,
+  };
 }
 
 /** The items that a need asks for outright: by a count, or as two or more by name. */

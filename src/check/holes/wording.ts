@@ -1,8 +1,9 @@
 /** Words a hole for the author of a game file. This is where a hole becomes a `Finding`. */
 import { opposite } from '../../world/directions.js';
 import type { Finding } from '../../world/finding.js';
-import { countOf } from '../../world/text.js';
-import { describeEdit } from '../edit.js';
+import { countOf, withCommas } from '../../world/text.js';
+import { describeEdit, guardData } from '../edit.js';
+import type { Secret } from '../fairness/clues.js';
 import { firstText, quote, shortList, theRoom, theRule, theThing } from '../words.js';
 import type { GameCode, GradedHole, Hole, HoleSubject, MapHole } from './hole.js';
 import { hasExit } from './map-holes.js';
@@ -15,8 +16,6 @@ export const NO_WIN = {
   message: 'nothing ever tells the player that they have won',
   why: 'Reaching a room or collecting everything does not end a game by itself.',
 };
-
-const ADVICE = 'Nothing tells a player who is stuck. If that is meant, add "soft-lock" to the game\'s "allow" list.';
 
 /** What a checked fix does to each kind of hole. */
 const OUTCOMES: Partial<Record<GameCode, string>> = {
@@ -31,9 +30,10 @@ const OUTCOMES: Partial<Record<GameCode, string>> = {
 
 /** A hole and its consequences, in words. */
 export function findingOf(hole: GradedHole): Finding {
-  const { code, severity, subject, consequences } = hole;
+  const { code, severity, subject, isAllowed } = hole;
   const { message, ...rest } = accountOf(hole);
-  return withoutBlanks({ code, severity, message, ...subject.at, ...rest, consequences: consequences.map(findingOf) });
+  const [allowed, consequences] = [isAllowed || undefined, hole.consequences.map(findingOf)];
+  return withoutBlanks({ code, severity, message, ...subject.at, ...rest, allowed, consequences });
 }
 
 /** What follows a fix that was proved to remove a hole of this kind. */
@@ -55,10 +55,10 @@ function idsOf({ room, passage, item, start, replay }: HoleSubject): Partial<Acc
 function editedFix({ edit, certainty: { checked } = {} }: Hole): Partial<Account> | undefined {
   if (!edit) return undefined;
   const fix = checked ? `${describeEdit(edit)} ${checkedNote(checked)}` : describeEdit(edit);
-  return { fix, checked: checked && true, edit: edit.kind === 'guard' ? undefined : edit };
+  return { fix, checked: checked && true, ...(edit.kind === 'guard' ? { guard: guardData(edit) } : { edit }) };
 }
 
-function accountOf(hole: Hole): Account {
+function accountOf(hole: GradedHole): Account {
   const [ids, edited] = [idsOf(hole.subject), editedFix(hole)];
   const { statement: label, reasons: chain = [], fix } = ('explanation' in hole && hole.explanation) || {};
   const reasons = chain.length > (hole.code === 'dead-rule' ? 1 : 0) ? chain : undefined;
@@ -80,7 +80,7 @@ function accountOf(hole: Hole): Account {
     case 'no-way-out':
       return { ...deadEnd(hole, ids), edit: undefined, ...edited };
     case 'soft-lock': {
-      const remedy = edited ?? { fix, why: hole.isAllowed ? undefined : ADVICE };
+      const remedy = edited ?? { fix, why: hole.isAllowed ? undefined : howToAllow(hole) };
       return { message: pointOfNoReturn(hole), ...remedy, label, ...ids, reasons };
     }
     case 'unreachable-room':
@@ -92,9 +92,66 @@ function accountOf(hole: Hole): Account {
       const message = `${theRule(hole.placed)} never runs${text ? `, so nobody reads ${quote(text)}` : ''}`;
       return { message, label, ...explained, fix: `${fix}; or remove the rule, if it is not needed` };
     }
-    default:
+    case 'undefined-room':
+    case 'one-way-exit':
+    case 'wrong-return-direction':
       return { ...mapHole(hole, ids), ...edited };
+    default:
+      return { ...unfairness(hole), ...ids };
   }
+}
+
+type UnfairCode = 'unknown-word' | 'same-name' | 'unclued-command' | 'secret-rescue' | 'score-unreachable';
+
+function unfairness(hole: Hole & { code: UnfairCode }): Account {
+  switch (hole.code) {
+    case 'unknown-word': {
+      const [word, meant] = [quote(hole.word), quote(hole.meant)];
+      return {
+        message: `the command ${quote(hole.command)} has the word ${word}, which names nothing`,
+        label: `did you mean ${meant}?`,
+        fix: `write ${meant}, or add ${word} to the aliases of ${hole.subject.item.id}`,
+        why: 'A player who spells it right never sets this rule off.',
+      };
+    }
+    case 'same-name': {
+      const { item } = hole.subject;
+      return {
+        message: `${hole.other.id} and ${item.id} are both called ${quote(item.name)}, and act differently`,
+        label: `it can be at hand together with ${hole.other.id}${hole.other.at ? `, on line ${hole.other.at.line}` : ''}`,
+        fix: 'give each a name of its own',
+        why: 'A player sees only the name, and has no way to choose between them.',
+      };
+    }
+    case 'unclued-command':
+      return {
+        message: `every win needs a command that the player has no clue to, such as ${quote(hole.secret.command)}`,
+        label: `no text shown before it contains ${wordsOf([hole.secret])}`,
+        fix: 'mention that in a description, or give the rule another command too',
+      };
+    case 'secret-rescue': {
+      const rescue = shortList(
+        hole.secrets.map(({ command }) => quote(command)),
+        'or',
+      );
+      return {
+        message: `if you type ${quote(hole.command)} in ${theRoom(hole.subject.room)}, you can be left with no way to win but ${rescue}`,
+        label: `no text shown before it contains ${wordsOf(hole.secrets)}`,
+        fix: `mention that where the player will see it, or keep ${quote(hole.command)} from doing harm`,
+        why: 'To a player who does not know the word, this is a soft lock.',
+      };
+    }
+    case 'score-unreachable':
+      return {
+        message: `no win has the full score of ${withCommas(hole.most)}`,
+        label: `the best score in a win is ${withCommas(hole.best)}`,
+        fix: `add a way to score ${countOf(hole.most - hole.best, 'more point')}${hole.best > 0 ? `, or write "maxScore: ${hole.best}"` : ''}`,
+      };
+  }
+}
+
+function wordsOf(secrets: readonly Secret[]): string {
+  return shortList([...new Set(secrets.flatMap(({ words }) => words))].map(quote), 'or');
 }
 
 function mapHole(hole: MapHole, ids: Partial<Account>): Account {
@@ -137,7 +194,13 @@ const STAKES = {
   extras: 'a part of the game can depend on this command',
 };
 
-function shadowed({ subject: { room }, command, takenBy, stake }: Hole & { code: 'command-shadowed' }): Account {
+function shadowed({
+  subject: { room },
+  command,
+  takenBy,
+  stake,
+  instead,
+}: Hole & { code: 'command-shadowed' }): Account {
   const [reason, fix] =
     takenBy === undefined
       ? [
@@ -152,8 +215,10 @@ function shadowed({ subject: { room }, command, takenBy, stake }: Hole & { code:
         : 'exit' in takenBy
           ? [`the exit ${quote(takenBy.exit)} takes those words`, 'rename that exit']
           : [`the name of ${theThing(takenBy.thing)} takes those words`, `rename ${takenBy.thing.id}`];
+  const label =
+    instead === undefined ? STAKES[stake] : `a player has to think of other words, such as ${quote(instead)}`;
   const where = room ? ` in ${theRoom(room)}` : '';
-  return { message: `typing ${quote(command)}${where} does not work: ${reason}`, label: STAKES[stake], fix };
+  return { message: `typing ${quote(command)}${where} does not work: ${reason}`, label, fix };
 }
 
 function shortfall({ count, total, missing }: Hole & { code: 'count-mismatch' }): Account {
@@ -179,15 +244,21 @@ function deadEnd({ subject: { room }, isReached }: Hole & { code: 'no-way-out' }
   };
 }
 
+function howToAllow({ owner }: Hole & { code: 'soft-lock' }): string {
+  const part = typeof owner === 'object' ? owner.id : owner ? `this ${owner}` : 'the top of the file';
+  return `Nothing tells a player who is stuck. If that is meant, add "allow: soft-lock" to ${part}.`;
+}
+
 /** A command that is fatal in one state may be safe in another, so "never" is said only where it is certain. */
 function pointOfNoReturn({ subject, commands, otherRooms, ...cost }: Hole & { code: 'soft-lock' }): string {
+  const stuck = 'you can be left with no way to win';
+  if (cost.drain) return `as ${cost.drain.variable.id} ${cost.drain.falls ? 'runs down' : 'rises'}, ${stuck}`;
   const room = theRoom(subject.room);
   const where = otherRooms > 0 ? `${room} or ${countOf(otherRooms, 'other room')}` : room;
   const typed = shortList([...new Set(commands.map(quote))], 'or');
   const deed = subject.passage ? `go ${subject.passage.exit.direction} from ${room}` : `type ${typed} in ${where}`;
   const left = shortList(cost.leftBehind.map(theThing));
+  if (left && cost.isGuess) return `if you ${deed} without ${left}, ${stuck}`;
   if (left) return `once you ${deed} without ${left}, you can never win`;
-  return cost.isAlwaysFatal
-    ? `once you ${deed}, you can never win`
-    : `if you ${deed}, you can be left with no way to win`;
+  return cost.isAlwaysFatal ? `once you ${deed}, you can never win` : `if you ${deed}, ${stuck}`;
 }

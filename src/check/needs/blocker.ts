@@ -1,11 +1,11 @@
 /** Follows an unmet need down through the graph, to the one thing that is really in the way. */
 
 import { onlyRoomOf } from '../../world/condition.js';
-import { addTo } from '../../world/lists.js';
+import { addTo, memoised } from '../../world/lists.js';
 import type { Room } from '../../world/world.js';
 import type { MapHole } from '../holes/hole.js';
 import { roomById } from '../words.js';
-import { type Goal, NEVER, type Need } from './graph.js';
+import { type Goal, NEVER, type Need, type NeedGraph } from './graph.js';
 import type { Needs } from './needs.js';
 import type { Reachability } from './reachability.js';
 import type { Achiever } from './sources.js';
@@ -38,15 +38,19 @@ export interface Blocker {
 export class Blockers {
   private readonly strandings = new Map<Need, Stranding | undefined>();
   private gates: Map<Room, Gate[]> | undefined;
+  private rank: Rank | undefined;
 
+  /** `earlier` is the graph from just before the win was lost. Of several blocked ways, the one that worked then is followed. */
   constructor(
     readonly reachability: Reachability,
     private readonly holes: readonly MapHole[],
+    private readonly earlier?: NeedGraph,
   ) {}
 
   /** What blocks a need that is known never to be met. It looks closer for as long as that helps. */
   of(need: Need): Blocker {
     for (;;) {
+      this.rank = this.earlier && ranker(this.earlier);
       const blocker = this.descend(need);
       if (blocker.root.kind !== 'no-play' || !this.reachability.lookCloser()) return blocker;
       this.gates = undefined;
@@ -54,9 +58,9 @@ export class Blockers {
     }
   }
 
-  /** Whether a room that cannot be entered is the first of its cluster. */
-  isFirstBehindGate(room: Room): boolean {
-    return this.gatesOf(room)[0]?.room === room;
+  /** For a room that cannot be entered: the first room of its cluster. */
+  firstBehindGate(room: Room): Room | undefined {
+    return this.gatesOf(room)[0]?.room;
   }
 
   private descend(start: Need): Blocker {
@@ -77,7 +81,7 @@ export class Blockers {
       const [gate, otherGate] = goal?.kind === 'enter' ? this.gatesOf(goal.room) : [];
       if (gate && gate.kind !== 'blocked') return { chain, root: gate };
       isOnlyWay &&= gate ? !otherGate : need.least === need.parts.length;
-      need = gate?.way ?? likeliestPart(need);
+      need = gate?.way ?? likeliestPart(need, passed, this.rank);
     }
   }
 
@@ -91,17 +95,47 @@ export class Blockers {
   }
 
   private gatesOf(room: Room): Gate[] {
-    this.gates ??= findGates(this.reachability.needs, this.holes);
+    this.gates ??= findGates(this.reachability.needs, this.holes, this.rank);
     return this.gates.get(room) ?? [];
   }
 }
 
-/** Of several ways, the one that lacks least is the one that the author meant. Of several needs, the hopeless one. */
-function likeliestPart({ parts, least }: Need): Need {
+/** How soon a need was met in an earlier graph. */
+type Rank = (need: Need) => number;
+
+function ranker(earlier: NeedGraph): Rank {
+  const rank: Rank = memoised((need: Need): number => {
+    if (need.isMet) return 0;
+    if (need.goal && need.goal.kind !== 'get-past') return earlier.rankOf(need);
+    return need.parts.map(rank).sort((a, b) => a - b || 0)[need.least - 1] ?? Infinity;
+  });
+  return rank;
+}
+
+/**
+ * Of several ways, the one that the author meant: it worked before, it does not beg the question, and it lacks least.
+ * Of several needs, the hopeless one.
+ */
+function likeliestPart({ parts, least }: Need, passed: ReadonlyMap<Goal, unknown>, rank: Rank = () => 0): Need {
   const unmet = parts.filter((part) => !part.isMet);
-  const [first = parts[0] as Need] = unmet;
-  if (least === parts.length) return unmet.find(isHopelessCount) ?? first;
-  return unmet.reduce((best, part) => (lacks(part) < lacks(best) ? part : best), first);
+  const isChoice = least < parts.length && unmet.length > 1;
+  const ranked = unmet.map((part) => ({
+    part,
+    rank: rank(part),
+    doubt: isChoice ? Number(leadsBack(part, passed, SHORT_CIRCLE)) : Number(!isHopelessCount(part)),
+    lacks: isChoice ? lacks(part) : 0,
+  }));
+  ranked.sort((a, b) => a.rank - b.rank || a.doubt - b.doubt || a.lacks - b.lacks);
+  return ranked[0]?.part ?? (parts[0] as Need);
+}
+
+/** A way to the fish that needs the fish, within this many steps and with no walking, was never meant as one. */
+const SHORT_CIRCLE = 6;
+
+function leadsBack({ goal, parts, least, isMet }: Need, passed: ReadonlyMap<Goal, unknown>, depth: number): boolean {
+  if (goal && passed.has(goal)) return true;
+  if (isMet || depth === 0 || (goal && 'room' in goal) || least > parts.length) return false;
+  return parts.filter((part) => !leadsBack(part, passed, depth - 1)).length < least;
 }
 
 function isHopelessCount({ goal }: Need): boolean {
@@ -126,7 +160,7 @@ export type Gate = { readonly room: Room } & (
 );
 
 /** By room that cannot be entered: its likeliest gate, and then one other if it has more. */
-function findGates(needs: Needs, holes: readonly MapHole[]): Map<Room, Gate[]> {
+function findGates(needs: Needs, holes: readonly MapHole[], rank: Rank | undefined): Map<Room, Gate[]> {
   const { game } = needs;
   const cutOff = game.world.rooms.filter((room) => !needs.enter(room).isMet);
   const isCutOff = new Set(cutOff);
@@ -157,7 +191,9 @@ function findGates(needs: Needs, holes: readonly MapHole[]): Map<Room, Gate[]> {
     });
 
   spread(mended('redirect-exit'));
-  spread(blockedWays(needs, cutOff, leaps.get(undefined) ?? []));
+  const blocked = blockedWays(needs, cutOff, leaps.get(undefined) ?? []);
+  if (!rank) spread(blocked);
+  else for (const gate of blocked.sort((a, b) => rank(a.way) - rank(b.way) || 0)) spread([gate]);
   spread(mended('add-exit'));
   const hasNoExitIn = (room: Room): boolean => !needs.sources.exitsInto.has(room.id);
   for (const room of [...cutOff.filter(hasNoExitIn), ...cutOff]) spread([{ kind: 'no-way-in', room }]);
@@ -165,7 +201,7 @@ function findGates(needs: Needs, holes: readonly MapHole[]): Map<Room, Gate[]> {
 }
 
 /** The exits that lead from a room that can be visited into one that cannot, and the rules that would move there. */
-function blockedWays(needs: Needs, cutOff: readonly Room[], movedTo: readonly Room[]): Gate[] {
+function blockedWays(needs: Needs, cutOff: readonly Room[], movedTo: readonly Room[]): (Gate & { kind: 'blocked' })[] {
   const exits = cutOff.flatMap((room) =>
     (needs.sources.exitsInto.get(room.id) ?? [])
       .filter((from) => needs.visit(from.room).isMet)

@@ -31,6 +31,8 @@ export type Goal =
 /** A need is met once `least` of its parts are. One with no goal only joins others together. */
 export interface Need {
   readonly goal?: Goal;
+  /** What tells the goal from others of its kind, in any graph of the same game. */
+  readonly key?: unknown;
   readonly least: number;
   parts: readonly Need[];
   isMet: boolean;
@@ -57,6 +59,7 @@ export function lastOf<Kind extends Goal['kind']>(
 export class NeedGraph {
   private readonly needs: Need[] = [];
   private readonly byKey = new Map<Goal['kind'], Map<unknown, Need>>();
+  private readonly ranks = new Map<Need, number>();
   private readonly undefinedYet: [Need, () => Need][] = [];
 
   /** The goals whose needs are met. */
@@ -86,21 +89,27 @@ export class NeedGraph {
     this.byKey.set(goal.kind, ofKind);
     let need = ofKind.get(key);
     if (!need) {
-      need = this.add({ goal, least: 1, parts: [], isMet: false });
+      need = this.add({ goal, key, least: 1, parts: [], isMet: false });
       ofKind.set(key, need);
       this.undefinedYet.push([need, define]);
     }
     return need;
   }
 
+  /** How soon the goal of a need from another graph is met in this one. One that this lacks was no trouble to meet. */
+  rankOf({ goal, key }: Need): number {
+    const own = goal && this.byKey.get(goal.kind)?.get(key);
+    return own ? (this.ranks.get(own) ?? Infinity) : 0;
+  }
+
   /** Marks every need that can be met. Evidence about a goal overrules what its parts say. */
-  settle(evidence: Evidence): void {
+  settle(evidence?: Evidence): void {
     for (let next = this.undefinedYet.pop(); next; next = this.undefinedYet.pop()) next[0].parts = [next[1]()];
     const waiting = new Map<Need, Need[]>();
     const missing = new Map<Need, number>();
     const met = [ALWAYS];
     for (const need of this.needs) {
-      const shown = need.goal && evidence(need.goal);
+      const shown = need.goal && evidence?.(need.goal);
       need.isMet = shown === true;
       if (need.isMet) met.push(need);
       if (shown !== undefined) continue;
@@ -108,7 +117,9 @@ export class NeedGraph {
       for (const part of need.parts) addTo(waiting, part, need);
     }
     // The list grows as it is walked.
+    this.ranks.clear();
     for (const part of met) {
+      this.ranks.set(part, this.ranks.size);
       for (const need of waiting.get(part) ?? []) {
         const left = (missing.get(need) as number) - 1;
         missing.set(need, left);

@@ -4,22 +4,13 @@
  * and then by its words. One that neither makes clear is `unclear`, and no verdict rests on it.
  */
 import { groupBy } from '../../world/lists.js';
+import type { Ending } from '../endings.js';
 import type { Graph, Move, Stop } from './graph.js';
 import { playTo } from './graph.js';
 import { kindByWords } from './phrases.js';
 import type { Literal, ProgramText } from './text.js';
 
-/** One way in which a game ends. */
-export interface Ending {
-  /** Of the message that tells it. Absent if it has none. */
-  readonly line?: number;
-  /** Set when that is not in the main file. */
-  readonly file?: string;
-  readonly text: string;
-  readonly kind: 'win' | 'loss' | 'quit' | 'unclear';
-  /** Null when the search could not finish. */
-  readonly reachable: boolean | null;
-}
+export type { Ending };
 
 /** An ending, with the turns that come to it. The first is the nearest. */
 export interface FoundEnding extends Ending {

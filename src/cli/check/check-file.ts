@@ -6,7 +6,7 @@ import { InputError, inputError } from '../../world/source.js';
 import { paintFor } from '../colour.js';
 import { aboutFile, withFile } from '../failure.js';
 import { inputName } from '../input.js';
-import { type Loaded, load, refuseCorrections } from '../load.js';
+import { type Loaded, load, refuseCorrections, refuseEnding } from '../load.js';
 import { withinSeconds } from '../stopwatch.js';
 import { readWalkthrough } from '../walkthrough.js';
 
@@ -18,7 +18,9 @@ export interface CheckCommandOptions extends Corrections {
   readonly timeLimit: number;
   /** The path of a walkthrough. */
   readonly walkthrough?: string;
+  readonly ending?: string;
   readonly fix?: boolean;
+  readonly fixRules?: boolean;
   readonly dryRun?: boolean;
   readonly watch?: boolean;
 }
@@ -43,6 +45,7 @@ export async function checkFile(argument: string, options: CheckCommandOptions, 
   try {
     const loaded = await load(argument);
     if (isAlone) refuseCorrections(loaded, options, ['start', 'villain', 'needed']);
+    refuseEnding(loaded, options);
     if (options.fix) {
       const { fixFile } = await import('./fix-file.js');
       return await fixFile(loaded, options, (version, timeLimit) => checkLoaded(version, { ...options, timeLimit }));
@@ -61,7 +64,7 @@ async function checkLoaded(loaded: Loaded, options: CheckCommandOptions): Promis
   const check = await checkerOf(loaded);
   const walkthrough = await readWalkthrough(options.walkthrough, loaded);
   const report = aboutFile(file, source, () =>
-    withinSeconds(options.timeLimit, (limits) => check(options, { ...limits, walkthrough })),
+    withinSeconds(options.timeLimit, (limits) => check(options, { ...limits, walkthrough, ending: options.ending })),
   );
   return { file, report, text: sourceReportText(report, file, source, paintFor(process.stdout)) };
 }

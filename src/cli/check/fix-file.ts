@@ -1,8 +1,7 @@
 /** Runs `check --fix` on one file: mends its text, saves it, and reports the changes and what is left. */
 import { accessSync, constants } from 'node:fs';
 import { sourceReportText } from '../../check/check-source.js';
-import { describeEdit } from '../../check/edit.js';
-import { type Fixed, fixGame } from '../../check/fix/fix-game.js';
+import { type MendedGame, mendGame } from '../../check/fix/fix-game.js';
 import { type Mended, mendPython } from '../../check/fix/python/mend.js';
 import { type Report, tally } from '../../check/report.js';
 import { decodeText, decodeWithEncoding, type Encoding } from '../../read/decode.js';
@@ -48,11 +47,12 @@ export async function fixFile(loaded: Loaded, options: CheckCommandOptions, chec
     throw fileError(name, '--fix has no file to write to', 'name the file, or add --dry-run');
   }
 
+  const { ending, fixRules: rules } = options;
   const fixed = aboutFile(name, loaded.text, () =>
     withinSeconds(options.timeLimit, (limits) =>
       loaded.kind === 'draft' && program
         ? pythonOutcome(name, mendPython({ ...loaded, program }, options, limits), loaded.text)
-        : gameOutcome(loaded, fixGame(loaded.text, limits), options.timeLimit, check),
+        : gameOutcome(loaded, mendGame(loaded.text, { ...limits, ending, rules }), options.timeLimit, check),
     ),
   );
   const written = !options.dryRun && fixed.edits.length > 0;
@@ -68,16 +68,21 @@ export async function fixFile(loaded: Loaded, options: CheckCommandOptions, chec
   return { ...checked, text, extra: { fixes: { edits: fixed.edits, diff, written } } };
 }
 
-function gameOutcome(loaded: Loaded, fixed: Fixed, timeLimit: number, check: Check): Outcome {
+function gameOutcome(loaded: Loaded, fixed: MendedGame, timeLimit: number, check: Check): Outcome {
   const version: Loaded = { ...loaded, kind: 'game', text: fixed.text, world: fixed.world };
   const reports: Outcome['reports'] = async (written) => {
     const began = performance.now();
     const checked = await check(written ? version : loaded, timeLimit);
     // A dry run's second report gets only the time that its first has left.
     const secondsLeft = Math.max(0, Math.round(timeLimit * 1000 - (performance.now() - began)) / 1000);
-    return [checked, (written || fixed.edits.length === 0 ? checked : await check(version, secondsLeft)).report];
+    return [checked, (written || fixed.made.length === 0 ? checked : await check(version, secondsLeft)).report];
   };
-  return { ...fixed, changes: fixed.edits.map(describeEdit), reports };
+  return {
+    ...fixed,
+    edits: fixed.made.map(({ data }) => data),
+    changes: fixed.made.map(({ words }) => words),
+    reports,
+  };
 }
 
 /** Mending has checked each version already, so the time limit covers all of the work. */

@@ -1,11 +1,12 @@
 /** Runs `roomwright solve`. Only the commands go to standard output, so that they can be piped into `play`. */
 
 import { solveWorld } from '../../check/check-world.js';
+import { theEnding } from '../../check/endings.js';
 import { refuseUndefinedRooms } from '../../engine/start.js';
 import type { Corrections } from '../../world/draft.js';
 import { printable } from '../../world/text.js';
 import { aboutFile, HAS_HOLES, UNDECIDED } from '../failure.js';
-import { isMaplessProgram, type Loaded, load, printNotes, programOf, toWorld } from '../load.js';
+import { isMaplessProgram, type Loaded, load, printNotes, programOf, refuseEnding, toWorld } from '../load.js';
 import { printAside } from '../output.js';
 import { withinSeconds } from '../stopwatch.js';
 import { readWalkthrough } from '../walkthrough.js';
@@ -17,22 +18,25 @@ export interface SolveCommandOptions extends Corrections {
   readonly typed?: boolean;
   /** The path of a walkthrough. */
   readonly walkthrough?: string;
+  readonly ending?: string;
 }
 
 /** Prints a walkthrough of a path, a bundled name or `-`. */
 export async function runSolve(argument: string, options: SolveCommandOptions): Promise<void> {
   const file = await load(argument);
   const walkthrough = await readWalkthrough(options.walkthrough, file);
+  refuseEnding(file, options);
   if (options.typed || isMaplessProgram(file)) return solveProgram(file, options);
   const loaded = await toWorld(file, options);
   const { name, text, world } = loaded;
+  const { ending } = options;
   printNotes(loaded);
   // A draft's start has been corrected already.
   const start = loaded.kind === 'draft' ? undefined : options.start;
   const solution = aboutFile(name, text, () => {
     // `play` refuses such a game, so a walkthrough of it would be of no use.
     refuseUndefinedRooms(world);
-    return withinSeconds(options.timeLimit, (limits) => solveWorld(world, { ...limits, start, walkthrough }));
+    return withinSeconds(options.timeLimit, (limits) => solveWorld(world, { ...limits, start, walkthrough, ending }));
   });
 
   const from = world.starts.length > 1 ? ` from ${solution.start}` : '';
@@ -43,8 +47,10 @@ export async function runSolve(argument: string, options: SolveCommandOptions): 
   } else if (solution.winnable === false) {
     const trouble = solution.shadowed
       ? `A win of ${name}${from} needs "${solution.shadowed}", and those words do something else.`
-      : `${name} cannot be won${from}.`;
-    printAside(`${trouble} "roomwright check" says what blocks the win.`);
+      : `${name} ${ending === undefined ? 'cannot be won' : `never comes to ${theEnding(world, ending)}`}${from}.`;
+    printAside(
+      `${trouble} "roomwright check${ending === undefined ? '' : ` --ending ${ending}`}" says what blocks the win.`,
+    );
     process.exitCode = HAS_HOLES;
   } else {
     const advice = solution.gaveUp === 'time' ? ' A longer --time-limit may help.' : '';

@@ -1,7 +1,7 @@
 /** What the findings may ask of the panes around them. */
 import type { Script } from '../../../check/program/prove.js';
 import type { Corrections } from '../../../world/draft.js';
-import type { Finding, MapEdit, Splice } from '../../../world/finding.js';
+import type { Finding, Guard, MapEdit, Splice } from '../../../world/finding.js';
 import type { Position } from '../../../world/source.js';
 
 /** Each of these is what one button does. */
@@ -16,7 +16,7 @@ export interface FindingActions {
   readonly run: (script: Script) => void;
   /** True in the moment after an edit, when a fix or a conversion would be made from the text before it. */
   readonly isBehind: boolean;
-  readonly fix: (edit: MapEdit | readonly Splice[]) => void;
+  readonly fix: (edit: MapEdit | Guard | readonly Splice[]) => void;
   readonly convert: () => void;
   /** The corrections as they stand, which the last check may not have seen yet. */
   readonly corrections: Corrections;

@@ -12,7 +12,7 @@ interface Props {
   /** Its number on the map, or 0 if it is not there. */
   readonly number: number;
   readonly isOpen: boolean;
-  /** Whether a change to the map can be written into the text, as in a game file. Python's fixes bring a `patch`. */
+  /** Whether a change to the map or a condition can be written into the text, as in a game file. Python's fixes bring a `patch`. */
   readonly canFix: boolean;
   readonly here: string | undefined;
   readonly actions: FindingActions;
@@ -21,13 +21,13 @@ interface Props {
 
 /** The finding's heading, and when it is open, the rest. */
 export function FindingCard({ number, isOpen, onToggle, ...props }: Props): JSX.Element {
-  const { severity, code, line, message } = props.finding;
+  const { severity, code, line, message, allowed } = props.finding;
   return (
     <div class={`card ${severity}`}>
       <button type="button" class="heading" aria-expanded={isOpen} onClick={onToggle}>
         <span class="tags">
-          <b>{capitalised(severity)}</b> <span>{code}</span> {line !== undefined && <span>line {line}</span>}{' '}
-          {number > 0 && <span>!{number} on the map</span>}
+          <b>{allowed ? 'Allowed' : capitalised(severity)}</b> <span>{code}</span>{' '}
+          {line !== undefined && <span>line {line}</span>} {number > 0 && <span>!{number} on the map</span>}
         </span>{' '}
         {capitalised(message)}
       </button>
@@ -39,7 +39,7 @@ export function FindingCard({ number, isOpen, onToggle, ...props }: Props): JSX.
 function Details({ finding, canFix, here, actions }: Omit<Props, 'number' | 'isOpen' | 'onToggle'>): JSX.Element {
   const { label, reasons = [], fix, why, checked, start, replay = [], typed, rolls } = finding;
   const steps = typed ?? replay;
-  const edit = finding.patch ?? (canFix ? finding.edit : undefined);
+  const edit = finding.patch ?? (canFix ? (finding.edit ?? finding.guard) : undefined);
   const at = placeOf(finding);
   const causes = [...(label ? [label] : []), ...reasons];
   const consequences = flatFindings(finding.consequences);

@@ -9,6 +9,7 @@ import { hasGame } from '../products.js';
 import type { Subject } from '../workers/analysis.js';
 import type { FindingActions } from './actions.js';
 import { Checklist } from './checklist.js';
+import { Endings } from './endings.js';
 import { FindingCard } from './finding-card.js';
 import { Replay } from './replay.js';
 import { Understood } from './understood.js';
@@ -23,13 +24,19 @@ interface Props {
   readonly here: string | undefined;
 }
 
-/** One finding at a time is open: the first, until the author picks another. */
-export function ReportView({ subject, report: { findings, walkthroughs }, actions, here }: Props): JSX.Element {
+/** One finding at a time is open: the first, unless it is allowed, until the author picks another. */
+export function ReportView({
+  subject,
+  report: { findings, walkthroughs, endings = [] },
+  actions,
+  here,
+}: Props): JSX.Element {
   const [picked, setPicked] = useState<{ key: string; isOpen: boolean }>();
   const [shown, setShown] = useState(FINDINGS_AT_A_TIME);
   const keys = keysOf(findings);
   const pickedIndex = picked ? keys.indexOf(picked.key) : -1;
-  const openIndex = pickedIndex === -1 ? 0 : picked?.isOpen ? pickedIndex : undefined;
+  const first = findings[0]?.allowed ? undefined : 0;
+  const openIndex = pickedIndex === -1 ? first : picked?.isOpen ? pickedIndex : undefined;
   const onMap = subject.kind === 'maze' || !subject.map ? [] : numberedHoles(findings);
   const [walkthrough] = walkthroughs;
   const toggle = (finding: Finding, index: number): void => {
@@ -86,6 +93,7 @@ export function ReportView({ subject, report: { findings, walkthroughs }, action
           />
         </details>
       )}
+      {subject.kind === 'game' && endings.length > 1 && <Endings endings={endings} actions={actions} />}
       {subject.kind === 'draft' && <Checklist answers={subject.checklist} onEdit={actions.edit} />}
     </>
   );

@@ -22,7 +22,7 @@ test.each([
 ])('a clean report still stands when %s becomes %j', async (from, to) => {
   const earlier = await analysed(GAME);
   const { report, subject } = await analysed(GAME.replace(from, to), { earlier });
-  expect(report).toBe(earlier.report);
+  expect(report.walkthroughs).toBe(earlier.report.walkthroughs);
   expect({ report, subject }).toEqual(await analysed(GAME.replace(from, to)));
 });
 
@@ -33,7 +33,19 @@ test.each([
   ['win:', 'lose:'],
 ])('the game is proved again when %s becomes %s', async (from, to) => {
   const earlier = await analysed(GAME);
-  expect((await analysed(GAME.replace(from, to), { earlier })).report).not.toBe(earlier.report);
+  expect((await analysed(GAME.replace(from, to), { earlier })).report.walkthroughs).not.toBe(
+    earlier.report.walkthroughs,
+  );
+});
+
+test('the game is checked again when its prose loses a clue', async () => {
+  const riddle = (text) =>
+    `format: 1\nstart: a\nrooms: { a: { description: ${text} } }\nrules: { command: zamboo, do: win }`;
+  const earlier = await analysed(riddle('Say zamboo.'));
+  expect(earlier.report.findings).toEqual([]);
+  expect((await analysed(riddle('Say nothing.'), { earlier })).report.findings).toMatchObject([
+    { code: 'unclued-command' },
+  ]);
 });
 
 test('a report with findings is never kept, since their lines may have moved', async () => {

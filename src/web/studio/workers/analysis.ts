@@ -3,6 +3,7 @@ import { checkerOf } from '../../../check/check-source.js';
 import { checkWorld } from '../../../check/check-world.js';
 import { type DraftReport, isDraftReport } from '../../../check/draft/index.js';
 import { type FactRow, runRows, understoodRows } from '../../../check/draft/text.js';
+import { restated } from '../../../check/endings.js';
 import type { CheckOptions, Report } from '../../../check/report.js';
 import { mazePlan } from '../../../draw/map/maze-plan.js';
 import type { Plan } from '../../../draw/map/plan.js';
@@ -117,7 +118,8 @@ function standingReport(source: SourceFile, earlier: Analysis | undefined): Repo
   if (source.kind !== 'game' || earlier?.subject?.kind !== 'game') return undefined;
   const { subject, report } = earlier;
   const isClean = report?.verdict === 'sound' && report.findings.length === 0;
-  return isClean && logicKey(subject.world) === logicKey(source.world) ? report : undefined;
+  if (!isClean || logicKey(subject.world) !== logicKey(source.world)) return undefined;
+  return { ...report, endings: restated(report.endings ?? [], source.world) };
 }
 
 function gameSubject(world: World, findings: readonly Finding[]): Subject {

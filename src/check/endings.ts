@@ -1,0 +1,169 @@
+/** The ways in which a game ends: listing them for a report, and making one of them the only win. */
+import { actionsIn } from '../engine/actions.js';
+import type { Action } from '../engine/game.js';
+import { type Finish, ROOM_SLOT } from '../engine/store.js';
+import { type MarkListener, type Outcome, type SlotModel, type StateVector, slotModel } from '../proof/model.js';
+import { nearest } from '../world/nearest.js';
+import type { Effect } from '../world/rule.js';
+import { inputError } from '../world/source.js';
+import { allEffects } from '../world/walk.js';
+import type { World } from '../world/world.js';
+import { confirmed, playOne, sameAction, startOf, wordsIn } from './play-out.js';
+import type { Trace } from './search.js';
+import type { Proof, Searcher } from './searcher.js';
+import { rewriteEffects } from './survey.js';
+import { shortList } from './words.js';
+
+/** One way in which a game ends. */
+export interface Ending {
+  /** In a game file, the author's name for it. */
+  readonly name?: string;
+  /** Of the message that tells it. Absent if it has none. */
+  readonly line?: number;
+  /** Set when that is not in the main file. */
+  readonly file?: string;
+  readonly text: string;
+  readonly kind: 'win' | 'loss' | 'quit' | 'unclear';
+  /** Null when the search could not finish. */
+  readonly reachable: boolean | null;
+  /** In a game file: commands that end the game this way, if they were found in time, and the room that they start in. */
+  readonly commands?: readonly string[];
+  readonly start?: string;
+}
+
+/** How many slots may be copied in trying other commands along a walkthrough. */
+const MOST_WORK = 20_000_000;
+
+type EndingEffect = Extract<Finish, Effect>;
+
+function endingsIn(world: World): EndingEffect[] {
+  return allEffects(world).filter((effect): effect is EndingEffect => effect.kind === 'win' || effect.kind === 'lose');
+}
+
+/**
+ * The world in which only the endings with this name, or else on this line, win. Every other one loses.
+ * Throws an `InputError` if there is none.
+ */
+export function aimedAt(world: World, wanted: string | undefined): World {
+  if (wanted === undefined) return world;
+  const endings = endingsIn(world);
+  const named = endings.filter(({ ending }) => ending === wanted);
+  const meant = new Set<Effect>(named.length > 0 ? named : endings.filter(({ at }) => String(at?.line) === wanted));
+  if (meant.size > 0) return wonBy(world, meant);
+  const names = [...new Set(endings.flatMap(({ ending }) => ending ?? []))];
+  const lines = [...new Set(endings.flatMap(({ at }) => at?.line ?? []))].sort((a, b) => a - b).map(String);
+  const guess = nearest(wanted, names);
+  const ways = [
+    ...(names.length > 0
+      ? [`use ${shortList(names, 'or')}`]
+      : ['name one, as in "win: { say: Well done., ending: best }"']),
+    ...(lines.length > 0 ? [`give the line of one: ${shortList(lines, 'or')}`] : []),
+  ];
+  throw inputError(`this game has no ending "${wanted}"`, guess ? `did you mean "${guess}"?` : ways.join(', or '));
+}
+
+/** `the ending "best"`, `the ending on line 12`. */
+export function theEnding(world: World, wanted = ''): string {
+  const isName = endingsIn(world).some(({ ending }) => ending === wanted);
+  return isName ? `the ending "${wanted}"` : `the ending on line ${wanted}`;
+}
+
+function wonBy(world: World, winners: ReadonlySet<Effect>): World {
+  return rewriteEffects(world, (effect) =>
+    effect.kind === 'win' || effect.kind === 'lose'
+      ? { ...effect, kind: winners.has(effect) ? 'win' : 'lose' }
+      : effect,
+  );
+}
+
+/** Every ending of a game, with the player's death last. `written` is the game before it was aimed at one of them. */
+export function endingsOf(searcher: Searcher, proof: Proof, written: World): Ending[] {
+  const { game, found } = proof;
+  const authors = finishesOf(written);
+  const nearby = playsNearTheWin(proof);
+  // In a small game a search finds the shortest play. In a large one it is slow, and finds none shorter.
+  const isSmall = found.method === 'states' && !found.gaveUp;
+
+  const describe = (finish: Finish, outcome: 'won' | 'lost'): Pick<Ending, 'reachable' | 'commands' | 'start'> => {
+    const isMet = found.endingsMet.has(finish);
+    const isSought = (isMet || found.gaveUp) && (isSmall || !nearby.has(finish));
+    const play = (isSought ? playTo(searcher, proof, finish) : undefined) ?? nearby.get(finish);
+    if (!play) return { reachable: isMet || (found.gaveUp ? null : false) };
+    return { reachable: true, commands: searcher.keep(confirmed(proof, play, outcome)), start: startOf(proof, play) };
+  };
+  return finishesOf(game.world).map((finish, at) => {
+    const own = authors[at] as Finish;
+    return { ...wordsOf(own), kind: isWin(own) ? 'win' : 'loss', ...describe(finish, isWin(finish) ? 'won' : 'lost') };
+  });
+}
+
+/** The endings of a report, for a world that differs from that report's only in its prose and its layout. */
+export function restated(endings: readonly Ending[], world: World): Ending[] {
+  return finishesOf(world).map((finish, at) => ({ ...(endings[at] as Ending), ...wordsOf(finish) }));
+}
+
+function finishesOf(world: World): Finish[] {
+  return [...endingsIn(world), ...(world.player ? [world.player] : [])];
+}
+
+function wordsOf(finish: Finish): Pick<Ending, 'name' | 'line' | 'text'> {
+  if ('death' in finish) return { text: finish.death };
+  const { ending, at, text } = finish;
+  return { ...(ending !== undefined && { name: ending }), ...(at && { line: at.line }), text };
+}
+
+function isWin(finish: Finish): boolean {
+  return 'kind' in finish && finish.kind === 'win';
+}
+
+/** The plays that follow a walkthrough for a while, and then end the game with one command. */
+function playsNearTheWin({ game, origins, found }: Proof): Map<Finish, Trace> {
+  const plays = new Map<Finish, Trace>();
+  const origin = found.origins.findIndex(({ walkthrough }) => walkthrough);
+  const actions = found.origins[origin]?.walkthrough ?? [];
+  let state = origins[origin] as StateVector;
+  let work = 0;
+  for (const [at, next] of actions.entries()) {
+    const others = work < MOST_WORK ? actionsIn(game, state[ROOM_SLOT] as number) : [];
+    work += others.length * state.length;
+    for (const action of [...others, next]) {
+      let finish: Finish | undefined;
+      playOne(game, state, action, { ended: (by) => (finish = by) });
+      if (finish && !plays.has(finish) && wordsIn(game, state, action) !== undefined)
+        plays.set(finish, { origin, actions: [...actions.slice(0, at), action] });
+    }
+    state = playOne(game, state, next).state;
+  }
+  return plays;
+}
+
+/** A play that comes to an ending, from a search in which nothing else wins. */
+function playTo(searcher: Searcher, { game }: Proof, finish: Finish): Trace | undefined {
+  const aimed = () => wonBy(game.world, new Set('death' in finish ? [] : [finish]));
+  const remodel = 'death' in finish ? wonByDying : undefined;
+  const ways = searcher.seekIfCheap('ending', aimed, undefined, remodel)?.found.origins ?? [];
+  const origin = ways.findIndex(({ walkthrough }) => walkthrough);
+  const actions = ways[origin]?.walkthrough?.map((action) => sameAction(game, action) as Action);
+  return actions && { origin, actions };
+}
+
+/** No effect stands for the player's death, so it is the model that is told to take it for a win. */
+function wonByDying<Mark>(model: SlotModel<Action, Mark>): SlotModel<Action, Mark> {
+  const turned = (note: MarkListener<Mark> | undefined, play: (note: MarkListener<Mark>) => Outcome): Outcome => {
+    let isDead = false;
+    const outcome = play((mark) => {
+      isDead ||= typeof mark === 'object' && mark !== null && 'death' in mark;
+      note?.(mark);
+    });
+    return isDead ? 'won' : outcome;
+  };
+  const { stages } = model;
+  return slotModel({
+    ...model,
+    step: (store, action, note) => turned(note, (own) => model.step(store, action, own)),
+    stages: stages && {
+      first: (store, action, note) => turned(note, (own) => stages.first(store, action, own)),
+      later: stages.later.map((stage) => (store, note) => turned(note, (own) => stage(store, own))),
+    },
+  });
+}
