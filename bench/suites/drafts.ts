@@ -1,25 +1,25 @@
-/** `check` as a whole process: on one typical Python game, and on a class's folder of 200 drafts, sound and flawed. */
+/** `check` as a whole process: on one typical Python game, and on a class's folder of 200, sound and flawed. */
 import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MAIN, median, type Result, runNode, type Suite } from '../measure.js';
 
 const DRAFTS = 200;
 const RUNS = 3;
-const TARGET_SECONDS = 5;
+const TARGET = { seconds: 20, megabytes: 1000 };
 
 const GAME = join(import.meta.dirname, '../lighthouse.py');
 const GAME_RUNS = 9;
 const GAME_TARGET_SECONDS = 0.5;
 
-const SAMPLES = join(import.meta.dirname, '../../test/fixtures/drafts');
+const FIXTURES = join(import.meta.dirname, '../../test/fixtures/drafts');
 
-/** Gives each student a folder with one of the sample drafts. Nothing is cached between files, so copies will do. */
+/** Gives each student a folder: every other one has the typical game, and the rest a short one. Nothing is cached between files, so copies will do. */
 function writeClass(folder: string): void {
-  const samples = readdirSync(SAMPLES).filter((name) => name !== 'expected.json');
+  const short = readdirSync(FIXTURES).filter((name) => name.endsWith('.py'));
   for (let student = 0; student < DRAFTS; student++) {
-    const sample = samples[student % samples.length] as string;
+    const game = student % 2 === 0 ? GAME : join(FIXTURES, short[(student >> 1) % short.length] as string);
     mkdirSync(join(folder, `student${student}`), { recursive: true });
-    copyFileSync(join(SAMPLES, sample), join(folder, `student${student}`, sample));
+    copyFileSync(game, join(folder, `student${student}`, 'game.py'));
   }
 }
 
@@ -51,10 +51,11 @@ export const suite: Suite = function* (folder) {
     return run;
   });
   const seconds = median(runs.map((run) => run.seconds));
+  const megabytes = Math.max(...runs.map((run) => run.megabytes));
   yield {
-    name: `check a folder of ${DRAFTS} drafts`,
-    measured: `${seconds.toFixed(2)} s, ${Math.max(...runs.map((run) => run.megabytes)).toFixed(0)} MB`,
-    target: `under ${TARGET_SECONDS} s`,
-    met: seconds < TARGET_SECONDS,
+    name: `check a folder of ${DRAFTS} Python games`,
+    measured: `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`,
+    target: `under ${TARGET.seconds} s and 1 GB`,
+    met: seconds < TARGET.seconds && megabytes < TARGET.megabytes,
   };
 };
