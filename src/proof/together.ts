@@ -22,11 +22,12 @@ export interface Request<Action, Mark> extends SearchOptions {
  * How many questions the exact search has to itself before the scout looks for a win, and before it looks for traps.
  * A loose model, where things can lie in many places, is seldom finished. Small ones never get this far.
  */
-const HEAD_START = { forWin: 25, watched: 100, loose: 250, other: 2500, traps: 600 };
+const HEAD_START = { forWin: 25, watched: 100, loose: 250, other: 2500, traps: 1000 };
 const LOOSE_VALUES = 16;
 
-/** How many questions the scout then gets for each of the exact search's. It gets fewer once it is slow to finish. */
-const SHARE = { first: 20, later: 1, laterFrom: 12_000 };
+/** How many questions the scout then gets for each of the exact search's: more while it is likely to find much. */
+const SHARE = { eager: 20, even: 1, modest: 1 / 4 };
+const EAGER_QUESTIONS = 12_000;
 
 /** An exact search that has had this many questions starts again on the reduced model, if there is one. */
 const REDUCE_AFTER = 900;
@@ -52,6 +53,7 @@ class Together<A, M> {
   private isExploring = true;
   private isScouting = true;
   private isWinSought = true;
+  private isStraying = false;
   private reduction: Reduction<A, M> | undefined;
   private isReduced = false;
   private told = '';
@@ -84,7 +86,7 @@ class Together<A, M> {
     // Out of memory, the exact search leaves its time to the scout, and then to the reduced model.
     const isCutOff = found.gaveUp === 'memory' && request.maxStates === undefined;
     while (isCutOff && this.isScouting && !this.reduction && !this.isEnough() && !request.shouldStop())
-      this.scoutFor(SHARE.first);
+      this.scoutFor(SHARE.eager);
     const { reduction } = this;
     if (found.gaveUp && reduction && !this.isEnough() && !request.shouldStop()) {
       this.isReduced = true;
@@ -93,7 +95,7 @@ class Together<A, M> {
       if (!reduced.gaveUp)
         return { ...reduced, isMerged: true, canWinFrom: (state) => canWinFrom(state) ?? this.canWinFrom(state) };
       found = pooled(found, { ...reduced, canWinFrom });
-      while (this.isScouting && !this.isEnough() && !request.shouldStop()) this.scoutFor(SHARE.first);
+      while (this.isScouting && !this.isEnough() && !request.shouldStop()) this.scoutFor(SHARE.eager);
     }
     return found.gaveUp ? pooledWithGuide(found, this.known(found.gaveUp)) : found;
   }
@@ -110,6 +112,8 @@ class Together<A, M> {
     yield* firstWin;
     this.isWinSought = false;
     yield* scout.findTheRest();
+    this.isStraying = true;
+    yield* scout.stray();
   }
 
   /** Gives the scout its turn. Returns whether the exact search should stop. */
@@ -117,8 +121,11 @@ class Together<A, M> {
     const { wanted, onFound } = this.request;
     const forWin = HEAD_START[wanted ? 'forWin' : onFound ? 'watched' : this.isLoose ? 'loose' : 'other'];
     const headStart = this.isWinSought ? forWin : HEAD_START[this.isLoose ? 'traps' : 'other'];
-    if (++this.questions > headStart && this.isScouting && !this.isEnough())
-      this.scoutFor(this.scouted < SHARE.laterFrom && (this.isLoose || wanted || onFound) ? SHARE.first : SHARE.later);
+    const isEager =
+      this.scouted < EAGER_QUESTIONS && !this.isStraying && (this.isLoose || (this.isWinSought && (wanted || onFound)));
+    const share = SHARE[isEager ? 'eager' : this.isLoose ? 'even' : 'modest'];
+    const isDue = ++this.questions > headStart && (this.questions * share) % 1 === 0;
+    if (isDue && this.isScouting && !this.isEnough()) this.scoutFor(Math.ceil(share));
     const isTimeToReduce = this.reduction && !this.isReduced && this.isExploring && this.questions > REDUCE_AFTER;
     return isTimeToReduce || this.isEnough() || this.request.shouldStop();
   }

@@ -84,6 +84,7 @@ test('the scout’s wins win, its traps are traps, and it finds most of both', (
     const scout = new Scout(model);
     advance(scout.findFirstWin(), 100, never);
     advance(scout.findTheRest(), 20, never);
+    advance(scout.stray(), 2, never);
     for (const [origin, { winnable, walkthrough }] of scout.origins.entries()) {
       const truth = oracle.origins[origin].winnable;
       expect(winnable ?? truth, game.world.title).toBe(truth);
@@ -113,6 +114,15 @@ test.each([1, 2])('the scout wins classic %i, and finds every trap that was plan
   finish(scout.findTheRest());
   expect(scout.origins[0].winnable).toBe(true);
   expect(scout.traps.map(({ action }) => action.text)).toEqual(expect.arrayContaining(traps));
+});
+
+test('by straying, the scout finds that a key can be lost in the dark behind a locked gate', () => {
+  const scout = new Scout(modelFor(compileGame(readGame(gates(2, false)))));
+  finish(scout.findFirstWin());
+  finish(scout.findTheRest());
+  expect(scout.traps).toEqual([]);
+  advance(scout.stray(), Infinity, () => scout.traps.length > 0);
+  expect(scout.traps[0].action.text).toBe('drop key0');
 });
 
 describe('a reduction leaves the verdict, the traps and the marks as they were, and counts no more states', () => {

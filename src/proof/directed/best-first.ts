@@ -9,9 +9,6 @@ import { meets } from './ranges.js';
 import type { Aim, Relaxation, RelaxedPlan } from './relaxation.js';
 import type { Play, Walker } from './tour.js';
 
-/** An action that changes only figures is repeated up to this often, to pass a tide or to finish a fight. */
-const MOST_REPEATS = 300;
-
 /** States with the same facts count as one, unless the newer has cost this much less. */
 const CLEARLY_CHEAPER = 0.7;
 
@@ -32,7 +29,7 @@ export interface Means {
 export interface Try {
   /** The win, by default. */
   readonly aim?: Aim | undefined;
-  /** How many states it may look at. */
+  /** How many states it may look at without coming nearer. */
   readonly most: number;
   /** Gives numbers from 0 up to 1, to vary its order. */
   readonly roll?: (() => number) | undefined;
@@ -55,6 +52,7 @@ class BestFirst {
   private readonly seenAt = new Map<number, Uint8Array>();
   private room: number;
   private order = 0;
+  private best = { estimate: Infinity, at: 0 };
   /** That of the play that is being carried on. */
   private costSoFar = Infinity;
   private found: Play | undefined;
@@ -75,7 +73,7 @@ class BestFirst {
     this.offer(first, 0, true);
     for (let turn = 0; !this.found; turn++) {
       if (all.size === 0) return undefined;
-      if (this.expanded.size > most || this.room < 0) return 'unfinished';
+      if (this.expanded.size - this.best.at > most || this.room < 0) return 'unfinished';
       const play = turns[turn % turns.length]?.pop();
       if (!play || this.expanded.has(play)) continue;
       this.expanded.add(play);
@@ -83,7 +81,7 @@ class BestFirst {
       const plan = relaxation.planFor(play.state, this.aim);
       const { order } = this;
       if (plan) this.expand(play, plan);
-      yield relaxation.work + walker.takeWork() + (this.order - order) * (4 + play.state.length / 10);
+      yield relaxation.takeWork() + walker.takeWork() + (this.order - order) * (4 + play.state.length / 10);
     }
     return this.found;
   }
@@ -94,6 +92,7 @@ class BestFirst {
     const isDeed = ({ sets, adds }: Operator): boolean =>
       sets.length + adds.length === 0 || adds.length > 0 || sets.some(({ slot }) => !this.isToured(slot));
     const estimate = plan.steps.filter(isDeed).length + (plan.steps.at(-1)?.outcome === 'unknown' ? UNKNOWN_STEPS : 0);
+    if (estimate < this.best.estimate) this.best = { estimate, at: this.expanded.size };
     const isNovel = this.isNovel(play.state, estimate);
     const stops = walker.tourFrom(play);
     const stopsAt = new Map<number, Play[]>();
@@ -147,7 +146,7 @@ class BestFirst {
   /** An action, taken until it wins or `isDone`, for as long as it changes figures and nothing else. */
   private repeated(from: Play, action: unknown, isDone: (play: Play) => boolean): Play | undefined {
     const { model } = this.walker;
-    for (let [play, times] = [from, 0]; times < MOST_REPEATS; times++) {
+    for (let [play, times] = [from, 0]; times < this.walker.mostRepeats(action); times++) {
       const next = this.walker.take(play, action);
       if (!next || next.outcome === 'won' || isDone(next)) return next;
       const changed = changedSlots(play.state, next.state);
@@ -222,7 +221,8 @@ class BestFirst {
   }
 }
 
-function changedSlots(before: StateVector, after: StateVector): number[] {
+/** The slots in which two states differ. */
+export function changedSlots(before: StateVector, after: StateVector): number[] {
   const slots: number[] = [];
   if (before !== after)
     for (let slot = 0; slot < after.length; slot++) if (before[slot] !== after[slot]) slots.push(slot);

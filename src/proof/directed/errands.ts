@@ -7,8 +7,8 @@ import { bestFirst, type Means, type Try } from './best-first.js';
 import type { Operator, Task } from './operators.js';
 import { type Play, stepsOf } from './tour.js';
 
-/** How many states a search for the win may look at, and one for an errand. Each round allows more. */
-const FIRST_TRY = { win: 250, errand: 80 };
+/** How many states a search for the win may look at in vain, and one for an errand. Each round allows more. */
+const FIRST_TRY = { win: 80, errand: 45 };
 const GROWTH = 1.4;
 
 /** A slot with more facts than this is where something lies, and each of those is not worth an errand. */
@@ -17,13 +17,18 @@ const MOST_FACTS = 6;
 /** After the first round, this share of the errands that the plan does not ask for is left out: some do harm. */
 const SKIPPED = 0.25;
 
-/** Carries a play on to a win. It goes on for ever, unless it finds one or has nothing left to try. */
-export function* findWin(means: Means, first: Play): Task<Play | undefined> {
+/** Gives numbers from 0 up to 1 that look random. They are always the same, and so is every answer. */
+export function randomNumbers(): () => number {
   let seed = 1;
-  const random = (): number => {
+  return () => {
     seed = (Math.imul(seed, 1_664_525) + 1_013_904_223) >>> 0;
     return seed / 2 ** 32;
   };
+}
+
+/** Carries a play on to a win. It goes on for ever, unless it finds one or has nothing left to try. */
+export function* findWin(means: Means, first: Play): Task<Play | undefined> {
+  const random = randomNumbers();
   for (let round = 0; ; round++) {
     const [roll, scale] = [round > 0 ? random : undefined, GROWTH ** round];
     const isSkipped = (): boolean => round > 0 && random() < SKIPPED;
@@ -76,7 +81,7 @@ function* runErrands(
     errands = errands.filter(
       (fact) => costs[fact] !== Infinity && !steps.some(({ state }) => relaxation.facts.holds(fact, state)),
     );
-    yield relaxation.work + (errands.length * (1 + steps.length)) / 8;
+    yield relaxation.takeWork() + (errands.length * (1 + steps.length)) / 8;
     const aim = errands.sort((a, b) => (costs[b] as number) - (costs[a] as number)).pop();
     if (aim === undefined) break;
     const { wanted } = relaxation.planFor(base.state, [aim]) ?? {};
@@ -125,7 +130,7 @@ function* prepare(means: Means, first: Play, ways: readonly Operator[], limits: 
   const [needed = []] = options
     .filter((each) => each.every((fact) => costs[fact] !== Infinity))
     .sort((a, b) => loadsIn(a) - loadsIn(b));
-  yield relaxation.work + operators.all.length / 4 + 20 * ways.length;
+  yield relaxation.takeWork() + operators.all.length / 4 + 20 * ways.length;
   const met: number[] = [];
   let base = first;
   for (const fact of needed.filter((each) => !loads.has(each)).sort(byCost)) {

@@ -168,8 +168,7 @@ class Graph {
 /** Answers questions about one state at a time. */
 export class Relaxation {
   readonly facts: Facts;
-  /** What the last question cost. */
-  work = 0;
+  private work = 0;
   private readonly win: number;
   private readonly factOf: readonly number[];
   private readonly from: Lists;
@@ -211,6 +210,13 @@ export class Relaxation {
     this.costs = new Float64Array(factOf.length);
     this.reachedBy = new Int32Array(factOf.length);
     this.isDone = new Uint8Array(factOf.length);
+  }
+
+  /** The work that has been done since this was last asked. */
+  takeWork(): number {
+    const { work } = this;
+    this.work = 0;
+    return work;
   }
 
   /** Whether it is proved that no win is left. */
@@ -275,7 +281,7 @@ export class Relaxation {
       }
       isReached = isDone[win] === 1 && goals !== undefined && goals.every((goal) => isDone[goal]);
     }
-    this.work = 10 + visits / 16 + missing.length / 500;
+    this.work += 10 + visits / 16 + missing.length / 500;
     return isReached;
   }
 

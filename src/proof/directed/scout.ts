@@ -51,6 +51,7 @@ export class Scout implements Guide<StateVector, unknown> {
   private readonly firstWins = new Map<number, Play>();
   /** By state: the win that goes through it, and where. */
   private readonly winning = new Map<string, [steps: readonly Play[], at: number]>();
+  private hunt: TrapHunt | undefined;
   private keptBytes = 0;
 
   constructor(
@@ -90,12 +91,19 @@ export class Scout implements Guide<StateVector, unknown> {
     const { means } = this;
     if (!means) return;
     const hunt = new TrapHunt(means, this.traps, (state) => this.search(state));
+    this.hunt = hunt;
     for (const origin of this.origins.keys()) {
       if (origin > 0) yield* this.settle(means, origin);
       const win = this.firstWins.get(origin);
       if (win) yield* hunt.along(origin, win);
     }
     for (const [origin, win] of this.firstWins) yield* hunt.aside(origin, win);
+  }
+
+  /** Hunts at random for traps that are further off. */
+  *stray(): Task {
+    const [first] = this.firstWins;
+    if (first && this.hunt) yield* this.hunt.astray(...first);
   }
 
   isDead(state: StateVector): boolean {
@@ -118,7 +126,7 @@ export class Scout implements Guide<StateVector, unknown> {
     if (this.firstWins.has(origin)) return;
     const state = this.model.origins[origin] as StateVector;
     if (this.isDead(state)) this.origins[origin] = { winnable: false, shortest: false };
-    yield means.relaxation.work;
+    yield means.relaxation.takeWork();
     const win = this.keptBytes < means.maxBytes && (yield* this.playToWin(means, state));
     if (win) this.noteWin(origin, win);
   }

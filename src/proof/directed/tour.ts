@@ -1,7 +1,7 @@
 /** Plays: states with the way to each. And the tour, which walks from one state to every location that it can. */
 import type { Outcome, SlotModel, StateVector, Store } from '../model.js';
 import { Heap } from './heap.js';
-import { needOf, type Operator, type Operators } from './operators.js';
+import { type Change, needOf, type Operator, type Operators } from './operators.js';
 import { meets, soleValue } from './ranges.js';
 
 /** A state, and the way to it. */
@@ -40,7 +40,9 @@ interface Move {
   readonly to: readonly number[];
 }
 
+/** How often an action may be repeated: to let a tide come in, and to finish a fight. */
 const MOST_WAITS = 30;
+const MOST_BLOWS = 300;
 
 /** Each switch doubles a tour. */
 const MOST_SWITCHES = 2;
@@ -60,6 +62,8 @@ export class Walker implements Store {
   /** An action that does nothing, anywhere; and those that test a figure which changes by itself. */
   private readonly idle: unknown;
   private readonly timed: ReadonlySet<unknown>;
+  /** The actions that change a figure themselves. */
+  private readonly counting = new Set<unknown>();
 
   constructor(
     readonly model: SlotModel,
@@ -86,6 +90,9 @@ export class Walker implements Store {
     this.idle = all.find(
       ({ stage, needs, sets, adds }) => stage + needs.length + sets.length + adds.length === 0,
     )?.action;
+    const isCounted = ({ slot }: Change): boolean => model.isFigure?.(slot) === true && !model.isDerived?.(slot);
+    for (const { action, sets, adds } of all)
+      if (sets.some(isCounted) || adds.some(isCounted)) this.counting.add(action);
     this.plainSlots = [...slots.keys()].filter(
       (slot) => slot !== locationSlot && !this.isSwitch(slot) && !model.isFigure?.(slot),
     );
@@ -94,6 +101,12 @@ export class Walker implements Store {
   /** Whether the tour sets this slot as it needs to. */
   isSwitch(slot: number): boolean {
     return this.switches.some((each) => each.slot === slot);
+  }
+
+  /** How many times in a row it can make sense to take an action. */
+  mostRepeats(action: unknown): number {
+    if (this.counting.has(action) || action === this.idle) return MOST_BLOWS;
+    return this.timed.has(action) ? MOST_WAITS : 1;
   }
 
   locationOf({ state }: Play): number {
@@ -109,6 +122,7 @@ export class Walker implements Store {
 
   /** A play with one more action, unless that is refused or loses. The action must be one of its location's. */
   take(before: Play, action: unknown): Play | undefined {
+    if (before.outcome !== 'turn') return undefined;
     this.values = before.state;
     this.written = undefined;
     const outcome = this.model.step(this, action);

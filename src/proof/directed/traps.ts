@@ -1,6 +1,7 @@
-/** Hunts for traps: first one action off a win, and then by aiming for each operator that destroys something. */
+/** Hunts for traps: one action off a win; by aiming for each operator that destroys something; and by straying. */
 import type { StateVector, Trap } from '../model.js';
-import { bestFirst, type Means } from './best-first.js';
+import { bestFirst, changedSlots, type Means } from './best-first.js';
+import { randomNumbers } from './errands.js';
 import { admits, changesKey, needOf, type Operator, type Task } from './operators.js';
 import { meets, soleValue } from './ranges.js';
 import { actionsOf, type Play, stepsOf } from './tour.js';
@@ -13,7 +14,12 @@ const FIRST_ROUND = { states: 60, work: 500_000 };
 const GROWTH = 5;
 const ROUNDS = 3;
 
+/** So many times it strays from a win, by so many deeds, each chosen at so many locations. */
+const STRAYING = { times: 400, deeds: 5, locations: 40 };
+
 export class TrapHunt {
+  /** By a slot and its value: the operators that need that, and change that slot alone. */
+  private readonly waysOut = new Map<string, Operator[]>();
   /** By action: the locations at which it is a trap. */
   private readonly found = new Map<unknown, Set<number>>();
   /** The operators that have been seen to be traps. */
@@ -24,16 +30,22 @@ export class TrapHunt {
     private readonly means: Means,
     private readonly traps: Trap<unknown>[],
     private readonly winFrom: (state: StateVector) => Task<unknown>,
-  ) {}
+  ) {
+    for (const operator of means.relaxation.operators.all) {
+      const [only, other] = operator.sets;
+      if (!only || other || operator.stage > 0) continue;
+      const key = `${only.slot}=${soleValue(needOf(operator, only.slot) ?? [])}`;
+      if (!this.waysOut.get(key)?.push(operator)) this.waysOut.set(key, [operator]);
+    }
+  }
 
   /** Tries each action in each state of a win. */
   *along(origin: number, win: Play): Task {
     const { walker, relaxation } = this.means;
     for (const play of stepsOf(win).slice(0, -1)) {
       for (const action of walker.model.actionsAt(walker.locationOf(play))) {
-        relaxation.work = 0;
-        if (this.isFatal(play, action)) this.note(origin, play, action);
-        yield walker.takeWork() + relaxation.work;
+        if (this.isFatal(walker.take(play, action))) this.note(origin, play, action);
+        yield walker.takeWork() + relaxation.takeWork();
       }
     }
   }
@@ -51,7 +63,7 @@ export class TrapHunt {
         for (const [start, aim] of starts) {
           if (this.isGuilty(forms)) break;
           const play = yield* bestFirst(this.means, start, { aim, most: FIRST_ROUND.states * GROWTH ** round });
-          if (typeof play !== 'object' || !this.isFatal(play, aim.action)) continue;
+          if (typeof play !== 'object' || !this.isFatal(this.means.walker.take(play, aim.action))) continue;
           const rest = yield* within(FIRST_ROUND.work * GROWTH ** round, this.winFrom(play.state));
           if (rest) this.note(origin, play, aim.action);
         }
@@ -59,24 +71,47 @@ export class TrapHunt {
     }
   }
 
+  /** Does a few things at random, such as leaving the lamp and locking a door, and looks for what is fatal then. */
+  *astray(origin: number, win: Play): Task {
+    const { walker, relaxation } = this.means;
+    const random = randomNumbers();
+    const pick = <Item>(items: readonly Item[]): Item | undefined => items[Math.floor(random() * items.length)];
+    const steps = stepsOf(win).slice(0, -1);
+    for (let time = 0; time < STRAYING.times; time++) {
+      // Early states have fewer things to choose from, so that a telling mix is the more likely.
+      let play = steps[Math.floor(random() ** 2 * steps.length)];
+      for (let deed = 0; play && deed < STRAYING.deeds; deed++) {
+        const stops = walker.tourFrom(play);
+        const safe = new Map<unknown, Play[]>();
+        for (const stop of stops.filter(() => random() * stops.length < STRAYING.locations)) {
+          for (const action of walker.model.actionsAt(walker.locationOf(stop))) {
+            const next = walker.take(stop, action);
+            if (next?.outcome !== 'turn' || walker.differences(stop.state, next.state) === 0) continue;
+            if (!this.isFatal(next)) safe.set(action, [...(safe.get(action) ?? []), next]);
+            else if (!relaxation.isDead(stop.state) && (yield* within(FIRST_ROUND.work, this.winFrom(stop.state))))
+              this.note(origin, stop, action);
+            else break;
+            yield 10 + walker.takeWork() + relaxation.takeWork();
+          }
+        }
+        play = pick(pick([...safe.values()]) ?? []);
+        if (play && relaxation.isDead(play.state)) break;
+        yield walker.takeWork() + relaxation.takeWork();
+      }
+    }
+  }
+
   /** The operators that no single one undoes, grouped by what they do. */
   private *destroyers(): Task<Operator[][]> {
-    const { all, byAction } = this.means.relaxation.operators;
-    const waysOut = new Map<string, number[]>();
-    for (const operator of all) {
-      const [only, other] = operator.sets;
-      if (!only || other) continue;
-      const key = `${only.slot}=${soleValue(needOf(operator, only.slot) ?? [])}`;
-      if (!waysOut.get(key)?.push(only.value)) waysOut.set(key, [only.value]);
-      yield 2;
-    }
+    const { byAction } = this.means.relaxation.operators;
     const groups: Operator[][] = [];
     for (const operators of byAction.values()) {
       const byChange = new Map<string, Operator[]>();
       for (const operator of operators) {
         const [first, other] = operator.sets;
         const [key, before] = [changesKey(operator.sets), first && needOf(operator, first.slot)];
-        const isUndone = !other && before && waysOut.get(key)?.some((value) => meets(before, value));
+        const isUndone =
+          !other && before && this.waysOut.get(key)?.some(({ sets: [back] }) => back && meets(before, back.value));
         if (first && !isUndone && !byChange.get(key)?.push(operator)) byChange.set(key, [operator]);
         yield 4;
       }
@@ -93,11 +128,11 @@ export class TrapHunt {
       const changed = [...play.state];
       for (const { slot, value } of forms[0]?.sets ?? []) changed[slot] = value;
       const isFatal = relaxation.isDead(changed);
-      yield relaxation.work;
+      yield relaxation.takeWork();
       for (const form of isFatal ? forms.slice(0, MOST.forms) : []) {
         const plan = relaxation.planFor(play.state, form);
         if (plan) starts.push([play, form, plan.steps.length]);
-        yield relaxation.work;
+        yield relaxation.takeWork();
       }
     }
     const nearest = starts
@@ -110,11 +145,19 @@ export class TrapHunt {
     return forms.some((form) => this.guilty.has(form));
   }
 
-  /** Whether an action that is not yet known as a trap here leads to a dead state. */
-  private isFatal(play: Play, action: unknown): boolean {
+  /** Whether a play's last action, which is not yet known as a trap there, has led to a dead state. */
+  private isFatal(play: Play | undefined): boolean {
     const { walker, relaxation } = this.means;
-    const next = this.found.get(action)?.has(walker.locationOf(play)) ? undefined : walker.take(play, action);
-    return next?.outcome === 'turn' && next.state !== play.state && relaxation.isDead(next.state);
+    if (play?.outcome !== 'turn' || !play.before) return false;
+    const { before, state, action } = play;
+    if (this.found.get(action)?.has(walker.locationOf(before))) return false;
+    // Most actions can be taken straight back, which is far quicker to see.
+    const changed = changedSlots(before.state, state).filter((slot) => !walker.model.isDerived?.(slot));
+    const [slot, other] = changed;
+    if (slot === undefined) return false;
+    const waysBack = other === undefined ? this.waysOut.get(`${slot}=${state[slot]}`) : undefined;
+    if (waysBack?.some((way) => way.sets[0]?.value === before.state[slot] && admits(way, state))) return false;
+    return relaxation.isDead(state);
   }
 
   private note(origin: number, play: Play, action: unknown): void {
