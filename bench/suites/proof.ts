@@ -21,7 +21,7 @@ const FAMILIES: readonly [name: string, size: Size, seconds: number][] = [
   ['drop, 30 rooms, 8 items', { rooms: 30, keys: 4, treasures: 4, chutes: 1, allowDrop: true }, 2],
 ];
 
-/** Sizes that SPIN can finish, some with how many times faster the proof must be. */
+/** Sizes that SPIN can finish, with how many times faster the proof must be, if more than once. */
 const BESIDE_SPIN: readonly [name: string, size: Size, times?: number][] = [
   ['collect, 60 rooms, 18 items', { rooms: 60, treasures: 18 }, 20],
   ['locks, 60 rooms, 10 keys, 8 treasures', { rooms: 60, keys: 10, treasures: 8, chutes: 2 }],
@@ -47,7 +47,7 @@ export const suite: Suite = function* (folder) {
     const proofs = SEEDS.map((seed) => proveGenerated(folder, size, seed));
     yield within(seconds, name, proofs);
   }
-  for (const [name, size, times] of BESIDE_SPIN) yield besideSpin(folder, name, size, times);
+  for (const [name, size, times = 1] of BESIDE_SPIN) yield besideSpin(folder, name, size, times);
 };
 
 function within(seconds: number, name: string, proofs: readonly Proved[]): Result {
@@ -55,7 +55,7 @@ function within(seconds: number, name: string, proofs: readonly Proved[]): Resul
   return { name, measured: describe(proofs), target: `${seconds} s, 1 GB`, met };
 }
 
-function besideSpin(folder: string, name: string, size: Size, times: number | undefined): Result {
+function besideSpin(folder: string, name: string, size: Size, times: number): Result {
   const proofs = SEEDS.map((seed) => proveGenerated(folder, size, seed));
   if (!hasSpin()) return { name, measured: `${describe(proofs)}; spin or cc is not installed` };
   const verifications = SEEDS.map((seed, at) => {
@@ -67,7 +67,7 @@ function besideSpin(folder: string, name: string, size: Size, times: number | un
   const ratio = medianSeconds(verifications) / medianSeconds(proofs);
   const spin = `SPIN ${medianSeconds(verifications).toFixed(2)} s, ${ratio.toFixed(1)} times as long, same states`;
   const measured = `${describe(proofs)}; ${spin}`;
-  return times ? { name, measured, target: `${times} times`, met: ratio >= times } : { name, measured };
+  return { name, measured, target: times === 1 ? 'faster' : `${times} times`, met: ratio >= times };
 }
 
 function proveGenerated(folder: string, size: Size, seed: number): Proved {

@@ -57,7 +57,8 @@ type Search = (model: proof.SlotModel<Action, GameMark>, request: Request<Action
 /** Explores every play of a game: by whichever search suits it, unless one is given. */
 export function explore(game: Game, request: SearchRequest, search: Search = searchTogether): Exploration {
   const plain = modelOf(game, request);
-  const model = request.remodel?.(plain) ?? plain;
+  // The stages are those of the plain step, and say nothing of another.
+  const model = request.remodel ? { ...request.remodel(plain), stages: undefined } : plain;
   if (!actionsOf(game).isComplete) return explorationOf(unsearched(model));
   const { onFound } = request;
   return explorationOf(search(model, { ...request, onFound: onFound && ((found) => onFound(explorationOf(found))) }));

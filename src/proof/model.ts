@@ -66,7 +66,7 @@ export interface SlotSystem<Action, Mark> extends Pick<Model<StateVector, Action
   /** Takes an action in place. All that it knows of the state must come from `store.get`. */
   step(store: Store, action: Action, note?: MarkListener<Mark>): Outcome;
   /** The same step in parts, so that what follows every action is learnt once, and not with each. */
-  readonly stages?: Stages<Action, Mark>;
+  readonly stages?: Stages<Action, Mark> | undefined;
   /** Whether a slot is an amount, with which a step may do sums. */
   isFigure?(slot: number): boolean;
   /** Whether more of a figure is better. */

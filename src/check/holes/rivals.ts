@@ -21,7 +21,7 @@ export function rivalsOf({ game, found, searcher }: CheckContext, dead: readonly
     const { rule } = placed;
     const { earlier, atHand } = contestOf(game, placed);
     const ran = earlier.filter((rival) => found.rulesRun.has(rival)).slice(0, MOST_RIVALS);
-    const plain = ran.length > 0 && plainRivals(rule, ran);
+    const plain = ran.length > 0 && (isOnlyRival(game, rule, ran) ? ran : plainRivals(rule, ran));
     if (plain) rivals.set(rule, plain);
     if (plain || !atHand) return;
     for (const [at, rival] of ran.entries()) {
@@ -46,6 +46,13 @@ function contestOf(game: Game, placed: PlacedRule): { earlier: readonly Rule[]; 
     earlier: before(action.rules).filter((rival) => others.every(({ rules }) => before(rules).includes(rival))),
     atHand: action.things.map((thing) => ({ kind: 'here', thing: game.world.things[thing]?.id as string })),
   };
+}
+
+/** A rule that is always ready can have been passed over only for the one rival that ran, if that has no other command. */
+function isOnlyRival(game: Game, rule: Rule, [rival, other]: readonly Rule[]): boolean {
+  const { actions } = sourcesOf(game);
+  const isShared = rival && actions.get(rival)?.every((action) => actions.get(rule)?.includes(action));
+  return !rule.condition && !rule.once && !other && isShared === true;
 }
 
 function readiness({ condition, once, id = '' }: Rule): Condition {

@@ -10,6 +10,7 @@ import { type Play, stepsOf } from './tour.js';
 /** How many states a search for the win may look at in vain, and one for an errand. Each round allows more. */
 const FIRST_TRY = { win: 80, errand: 45 };
 const GROWTH = 1.4;
+const ROUNDS = 12;
 
 /** A slot with more facts than this is where something lies, and each of those is not worth an errand. */
 const MOST_FACTS = 6;
@@ -26,10 +27,10 @@ export function randomNumbers(): () => number {
   };
 }
 
-/** Carries a play on to a win. It goes on for ever, unless it finds one or has nothing left to try. */
+/** Carries a play on to a win. In a large model with no win, that can take minutes. */
 export function* findWin(means: Means, first: Play): Task<Play | undefined> {
   const random = randomNumbers();
-  for (let round = 0; ; round++) {
+  for (let round = 0; round < ROUNDS; round++) {
     const [roll, scale] = [round > 0 ? random : undefined, GROWTH ** round];
     const isSkipped = (): boolean => round > 0 && random() < SKIPPED;
     for (let [base, last]: (Play | undefined)[] = [first]; base && base !== last; ) {
@@ -39,6 +40,7 @@ export function* findWin(means: Means, first: Play): Task<Play | undefined> {
       base = won && (yield* runErrands(means, base, { most: scale * FIRST_TRY.errand, roll, isSkipped }));
     }
   }
+  return undefined;
 }
 
 /** Raises each asset as far as it seems to go. */

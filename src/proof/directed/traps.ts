@@ -25,7 +25,7 @@ export class TrapHunt {
   /** The operators that have been seen to be traps. */
   private readonly guilty = new Set<Operator>();
 
-  /** It adds to `traps`. `winFrom` may go on for ever. */
+  /** It adds to `traps`. `winFrom` may go on for long. */
   constructor(
     private readonly means: Means,
     private readonly traps: Trap<unknown>[],
