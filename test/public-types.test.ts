@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { expect, test } from 'vitest';
+import { gates } from '../bench/proof/gates.js';
 import { checkFile } from '../src/index.js';
 import { ROOT, workspace } from './cli.js';
 
@@ -51,6 +52,7 @@ test('FileReport declares just the keys that checkFile returns', async () => {
     check('games/dragon.yaml', { shouldStop: () => true }),
     check('test/fixtures/drafts/py08_one_way_soft_lock.py'),
     checkFile('Hero,3,1,1\nDen,Wolf,5,2,9,0,no'),
+    checkFile(gates(6, true)),
   ]);
   const interfaces = readFileSync(SNAPSHOT, 'utf8').match(/interface (FileReport|Report_2) .*?^}/gms);
   const declared = interfaces.join('').match(/(?<=^ {4}readonly )\w+/gm);

@@ -57,6 +57,19 @@ rules: [{ command: drink red_cup, do: win }, { command: drink blue_cup, ${drink}
   ])('but not two that %s', (_, options) => {
     expect(codesOf(cups(options))).toEqual([]);
   });
+
+  test.each([
+    [false, []],
+    [true, ['same-name']],
+  ])('bonuses differ to some purpose only if one can be left behind: allowDrop %s', (allowDrop, codes) => {
+    const swords = `
+allowDrop: ${allowDrop}
+player: { health: 5 }
+rooms: { hall: {} }
+items: { one: { name: sword, in: hall, bonus: { attack: 1 } }, two: { name: sword, in: hall, bonus: { attack: 2 } } }
+rules: [{ command: leave, do: win }]`;
+    expect(codesOf(swords).filter((code) => code === 'same-name')).toEqual(codes);
+  });
 });
 
 describe('a command with no clue', () => {

@@ -133,6 +133,8 @@ function conductOf(game: Game, thing: Thing, namesakes: ReadonlySet<string>): st
   const exits = world.rooms.flatMap(({ exits }) => exits.filter(({ condition }) => asksFor(condition)));
   // A built-in verb finds the door, the lid or the key that it works on, so those need no telling apart.
   const { kind, fixed, wearable, light, bonus, monster, tags } = thing;
-  const traits = [kind, fixed, wearable, light, bonus, monster, tags];
+  // Bonuses add up, so there is a choice between two only where one can be put down or left off.
+  const chosenBonus = wearable || world.allowDrop ? bonus : undefined;
+  const traits = [kind, fixed, wearable, light, chosenBonus, monster, tags];
   return [traits, ...commands, ...rules, ...exits].map(blind).sort().join();
 }
