@@ -210,7 +210,8 @@ rules:
     const { run, read } = workspace({ 'ball.yaml': BALL });
     expect(run(['check', 'ball.yaml']).status).toBe(0);
     expect(run(['solve', 'ball.yaml', '--ending', 'best']).stdout).toBe('dance\nleave\n');
-    expect(run(['check', 'ball.yaml', '--ending', 'best', '--fix']).status).toBe(1);
+    const plain = run(['check', 'ball.yaml', '--ending', 'best', '--fix']);
+    expect([plain.status, plain.stdout]).toEqual([1, expect.stringContaining('--fix-rules would also add')]);
     expect(read('ball.yaml')).toBe(BALL);
     const { stdout, status } = run(['check', 'ball.yaml', '--ending', 'best', '--fix-rules', '--format', 'json']);
     expect(JSON.parse(stdout).reports[0].fixes.edits).toMatchObject([{ kind: 'add-condition', line: 8 }]);

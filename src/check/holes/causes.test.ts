@@ -33,6 +33,22 @@ everyTurn:
   - ${CLOCK}`;
 
 describe('the change that matters is blamed', () => {
+  test('an item that only a finer ending needs is not asked for', () => {
+    const { findings } = check(`
+rooms: { hall: { exits: { down: { to: pit, oneWay: true } } }, pit: {} }
+items: { key: { in: hall }, rope: { in: hall }, hat: { in: hall } }
+rules:
+  - { command: leave, if: at pit and has hat and has key and has rope, do: { win: Dapper. } }
+  - { command: leave, if: at pit and has key and has rope, do: win }`);
+    expect(findings).toMatchObject([
+      {
+        message: expect.stringContaining('without the key and the rope,'),
+        label: expect.not.stringContaining('hat'),
+        fix: expect.stringContaining('"if: has key and has rope"'),
+      },
+    ]);
+  });
+
   test('a once-only rule that is spent for nothing, and not the clock', () => {
     const { findings } = check(`
 vars: { tick: { start: 0, max: 2 } }

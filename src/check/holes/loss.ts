@@ -25,7 +25,7 @@ export interface Loss extends Explanation, Blame {
   readonly isPlace: boolean;
   /** The items that the win needs and that are left behind. */
   readonly leftBehind: readonly Thing[];
-  /** Set if those are only an item that would have saved this one play. */
+  /** Set if those are only items that would have saved this one play. */
   readonly isGuess: boolean;
   /** What the win still needs, with what lies nearest to the loss first. */
   readonly stillToDo: readonly Condition[];
@@ -106,11 +106,13 @@ function cutOff(evidence: BeforeAndAfter): LossAccount | undefined {
   const thing = lastOf(goals, 'have', 'reach', 'meet')?.thing;
   const liesThere = thing && later.game.world.rooms[later.placeNow(thing)] === room;
   const isBack = liesThere || currentRoom(earlier.scene) === room;
-  const where = liesThere ? `, where ${thingIs(thing)}` : '';
+  const account = misplaced(evidence);
+  const isSpared = account.isGuess && thing && !account.leftBehind?.includes(thing);
+  const where = liesThere && !isSpared ? `, where ${thingIs(thing)}` : '';
   const statement = isBack
     ? `nothing leads back to ${theRoom(room)}${where}`
     : `from there, nothing leads to ${theRoom(room)}`;
-  return { ...misplaced(evidence), statement, reasons: [] };
+  return { ...account, statement, reasons: [] };
 }
 
 /** Tells of a thing that is gone, a variable that is spoilt or a rule that is spent, if one is among `changes`. */
@@ -209,18 +211,26 @@ function misplaced(evidence: BeforeAndAfter): LossAccount {
   };
 }
 
-/** The one item that would have saved the player, if there is one, and otherwise all that are out of reach. */
+/** The fewest items that would have saved the player, where that can be shown, and otherwise all that are out of reach. */
 function leftBehindIn({ context, blame, later, goals }: BeforeAndAfter): Pick<Loss, 'leftBehind' | 'isGuess'> {
   const items = lastOf(goals, 'have') ? itemsLost(later) : [];
   const hasWin = winTester(context, blame.after);
-  const saves = (thing: Thing): boolean => {
+  const saves = (...things: Thing[]): boolean => {
     const state = [...blame.after];
-    relocate({ game: later.game, store: arrayStore(state) }, known(later.game.catalogue.things, thing.id), HELD);
+    const scene = { game: later.game, store: arrayStore(state) };
+    for (const { id } of things) relocate(scene, known(later.game.catalogue.things, id), HELD);
     return hasWin(state) === true;
   };
   const asked = goals.flatMap((goal) => ('thing' in goal && isPortable(goal.thing) ? [goal.thing] : []));
-  const key = items.length > 1 ? asked.findLast(saves) : undefined;
+  const key = items.length > 1 ? asked.findLast((thing) => saves(thing)) : undefined;
   if (key) return { leftBehind: [key], isGuess: true };
+  // The items come from every way to win, and one way is enough.
+  let needed = items;
+  for (const item of items.length > 1 && items.length <= MOST_LEFT_BEHIND ? items : []) {
+    const others = needed.filter((each) => each !== item);
+    if (others.length > 0 && saves(...others)) needed = others;
+  }
+  if (needed !== items) return { leftBehind: needed, isGuess: true };
   const isEverything = items.length === later.game.collections.get('')?.length;
   return { leftBehind: items.length <= MOST_LEFT_BEHIND || isEverything ? items : [], isGuess: false };
 }

@@ -7,6 +7,7 @@ import { type Report, tally } from '../../check/report.js';
 import { decodeText, decodeWithEncoding, type Encoding } from '../../read/decode.js';
 import { PROGRAM_NAME } from '../../read/source.js';
 import { LIMITS } from '../../read/yaml/limits.js';
+import { flatFindings } from '../../world/finding.js';
 import { noPaint, type Paint } from '../../world/paint.js';
 import { splitLines } from '../../world/source.js';
 import { countOf, printable } from '../../world/text.js';
@@ -61,9 +62,11 @@ export async function fixFile(loaded: Loaded, options: CheckCommandOptions, chec
 
   const changes = changesText(loaded, fixed, written, paintFor(process.stdout));
   const left = `${tally(mended.findings) || 'no finding'}${mended.gaveUp ? `, as far as the ${mended.gaveUp} allowed a check` : ''}`;
-  const text = written
+  const isGuardLeft = !rules && flatFindings(mended.findings).some(({ guard, checked }) => guard && checked);
+  const told = written
     ? `${changes}\n\n${checked.text}`
     : `${checked.text}\n\n${changes}${fixed.edits.length > 0 ? `\nNothing was written. These changes would leave ${left}.` : ''}`;
+  const text = isGuardLeft ? `${told}\n--fix-rules would also add a condition that removes a soft lock.` : told;
   const diff = diffOf(loaded.text, fixed.text, noPaint).join('\n');
   return { ...checked, text, extra: { fixes: { edits: fixed.edits, diff, written } } };
 }
