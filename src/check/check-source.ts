@@ -1,5 +1,5 @@
 /** Checks whatever a file turned out to hold, so that the command, the studio and the library give the same report. */
-import { NO_GAME, readSource, type SourceFile } from '../read/source.js';
+import { readSource, type SourceFile, whyNoGame } from '../read/source.js';
 import type { ChecklistAnswer, Corrections } from '../world/draft.js';
 import type { Paint } from '../world/paint.js';
 import { InputError } from '../world/source.js';
@@ -55,7 +55,7 @@ export async function checkerOf(source: SourceFile): Promise<Checker> {
   return (corrections, options) => {
     if (source.kind === 'game') return checkWorld(source.world, options);
     if (source.kind === 'maze') return checkMaze(source.maze);
-    if (source.kind === 'none') throw new InputError([NO_GAME]);
+    if (source.kind === 'none') throw new InputError([whyNoGame(source)]);
     return checkDraft(source.draft, corrections, options);
   };
 }

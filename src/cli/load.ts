@@ -4,7 +4,7 @@ import { dirname, join, parse, sep } from 'node:path';
 import type { Program } from '../python/machine/machine.js';
 import { decodeText } from '../read/decode.js';
 import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
-import { LONGEST_DRAFT, NO_GAME, PROGRAM_NAME, readSource, type SourceFile, sourceText } from '../read/source.js';
+import { LONGEST_DRAFT, PROGRAM_NAME, readSource, type SourceFile, sourceText, whyNoGame } from '../read/source.js';
 import type { Corrections, DraftNote } from '../world/draft.js';
 import { InputError } from '../world/source.js';
 import type { World } from '../world/world.js';
@@ -93,7 +93,7 @@ export async function loadWorld(argument: string, corrections: Corrections = {})
 /** The World of a file that is already read. `start` corrects only a draft: for a game, it is the caller's to use. */
 export async function toWorld(loaded: Loaded, corrections: Corrections = {}): Promise<LoadedWorld> {
   try {
-    if (loaded.kind === 'none') throw new InputError([NO_GAME]);
+    if (loaded.kind === 'none') throw new InputError([whyNoGame(loaded)]);
     refuseMaplessProgram(loaded);
     if (loaded.kind === 'draft') {
       const { correctDraft } = await import('../read/draft/correct.js');

@@ -1,10 +1,16 @@
 /** The `roomwright` command: runs the program, and turns whatever stops it into a message and an exit status. */
-import { type MessagePort, parentPort } from 'node:worker_threads';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { CommanderError } from 'commander';
 import { InputError } from '../world/source.js';
 import { BAD_INPUT, describeFailure } from './failure.js';
 import { createProgram } from './program.js';
 import { guardStandardStreams } from './streams.js';
+import { type JobName, serveJob } from './threads.js';
+
+/** What a thread does for each job. */
+const JOBS: Record<JobName, () => Promise<Parameters<typeof serveJob>[1]>> = {
+  check: async () => (await import('./check/threads.js')).answerCheck,
+};
 
 async function main(): Promise<void> {
   guardStandardStreams();
@@ -24,5 +30,5 @@ async function main(): Promise<void> {
   }
 }
 
-if (parentPort) void import('./check/threads.js').then(({ serveChecks }) => serveChecks(parentPort as MessagePort));
+if (parentPort) void JOBS[workerData as JobName]().then((answer) => serveJob(parentPort as MessagePort, answer));
 else void main();

@@ -46,7 +46,8 @@ test('a game may be written as JSON, and may lack its format line', async () => 
 
 test('notes that quote a game, and code in another language, hold no game', async () => {
   expect(await kindOf(`Notes\n\`\`\`yaml\n${GAME}\`\`\`\n`, 'notes.md')).toBe('none');
-  expect(await kindOf(PSEUDOCODE, 'Game.java')).toBe('none');
+  expect(await readSource(PSEUDOCODE, 'Game.java')).toMatchObject({ kind: 'none', language: 'Java' });
+  expect(await readSource(`#include <iostream>\n${PSEUDOCODE}`, 'game.txt')).toMatchObject({ language: 'C++' });
 });
 
 test('bytes are decoded first, and a byte-order mark is dropped from text', async () => {

@@ -6,6 +6,7 @@ import { InputError, inputError, type Problem } from '../world/source.js';
 import { withCommas } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { decodeText } from './decode.js';
+import { languageByName, languageByText, otherLanguage } from './languages.js';
 
 /** What a file turned out to be. `text` is what line numbers refer to: for a document, the text taken out of it. */
 export type SourceFile = { readonly text: string } & (
@@ -18,7 +19,8 @@ export type SourceFile = { readonly text: string } & (
       readonly program?: Program;
       readonly reread?: (text: string) => Draft | undefined;
     }
-  | { readonly kind: 'none' }
+  /** `language` is set for code in one that cannot be checked. */
+  | { readonly kind: 'none'; readonly language?: string }
 );
 
 /** Gives nothing, to pass the text on to the next reader. `isOwned` says that the file's name is one of its own. */
@@ -37,12 +39,9 @@ const SAMPLE = 64 * 1024;
 export const GAME_NAME = /\.ya?ml$/i;
 export const PROGRAM_NAME = /\.pyw?$/i;
 export const DESIGN_NAME = /\.(?:txt|md|pseudo|doc|pages)$/i;
-/** Code in these languages has enough `if` and `while` to pass for pseudocode, and would be misread. */
-const OTHER_LANGUAGE_NAME = /\.(?:c|cc|cpp|cs|css|go|h|hpp|html?|java|[cm]?jsx?|kt|lua|php|rb|rs|sh|swift|tsx?|xml)$/i;
 
 /** Every reader, in the order in which they are tried. A file with a name that one owns starts at that one. */
 const READERS: readonly (readonly [read: Reader, owns?: RegExp])[] = [
-  [async (text, isOwned) => isOwned && { kind: 'none', text }, OTHER_LANGUAGE_NAME],
   [asGame, GAME_NAME],
   [asMaze],
   [asPython, PROGRAM_NAME],
@@ -57,6 +56,9 @@ export async function readSource(
 ): Promise<SourceFile> {
   const text = typeof input === 'string' ? input.replace(/^\ufeff/, '') : await sourceText(input, fileName);
   const owner = READERS.findIndex(([, owns]) => owns?.test(fileName));
+  const mayBePasted = owner < 0 && !looksLikeGame(text);
+  const language = languageByName(fileName) ?? (mayBePasted ? languageByText(text.slice(0, SAMPLE)) : undefined);
+  if (language) return { kind: 'none', text, language };
   for (const [at, [read]] of READERS.entries()) {
     const source = at >= owner && (await read(text, at === owner, sibling));
     if (source && source.kind === 'draft') refuseHugeMap(source.draft);
@@ -116,6 +118,11 @@ export const NO_GAME: Problem = {
   remedy:
     'give a game file, a maze, or Python or pseudocode that moves a player between rooms; if it is a flowchart, type out its steps',
 };
+
+/** Why a file has no game: it is in another language, or else `NO_GAME`. */
+export function whyNoGame({ language }: SourceFile & { readonly kind: 'none' }): Problem {
+  return language ? otherLanguage(language) : NO_GAME;
+}
 
 /** The problem of a text that is neither a game nor a maze, and is too long to be anybody's draft. */
 export const TOO_LONG: Problem = {

@@ -14,6 +14,8 @@ import { ProgramText } from './text.js';
 export interface ProgramOptions extends CheckOptions {
   /** The line of the message that tells the player that they have won. */
   readonly winLine?: number | undefined;
+  /** Shown each proof that a report rests on: first that of the program as it is, and then those of fixes that are tried. */
+  readonly onProof?: ((proof: ProgramProof) => void) | undefined;
 }
 
 /** The lines of a play, and the results of its rolls if it has any. */

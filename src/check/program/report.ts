@@ -55,6 +55,7 @@ export function checkProgram(program: Program, shape: DraftReport, options: Prog
   const own = programFindings(proof);
   // A program that plays itself may print a win, but no player has won.
   if (own[0]?.code === 'never-starts') proof = { ...proof, win: undefined };
+  options.onProof?.(proof);
   const winnable =
     own[0]?.code === 'never-starts'
       ? false

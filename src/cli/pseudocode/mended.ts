@@ -4,7 +4,7 @@ import { checkWorld } from '../../check/check-world.js';
 import { mendDraft } from '../../check/draft/mend.js';
 import { mendsForFaults } from '../../draw/mends.js';
 import { writePseudocode } from '../../draw/pseudocode.js';
-import { NO_GAME } from '../../read/source.js';
+import { whyNoGame } from '../../read/source.js';
 import type { Corrections } from '../../world/draft.js';
 import { type Finding, flatFindings } from '../../world/finding.js';
 import { aboutFile, FileError, fileError } from '../failure.js';
@@ -17,7 +17,7 @@ const SECONDS_TO_MEND = 30;
 
 /** A draft as it should be, with each change marked. Any hole that is left is named on standard error. */
 export async function mendedPseudocode(loaded: Loaded, corrections: Corrections): Promise<string> {
-  if (loaded.kind === 'none') throw new FileError(loaded.name, [NO_GAME]);
+  if (loaded.kind === 'none') throw new FileError(loaded.name, [whyNoGame(loaded)]);
   if (loaded.kind !== 'draft') {
     const remedy =
       loaded.kind === 'game' ? 'mend it with "roomwright check --fix", and leave --mended out' : 'leave it out';
