@@ -18,6 +18,8 @@ export interface FileReport extends Report {
   readonly checklist?: readonly ChecklistAnswer[];
   /** Lines that look like part of the game and were not understood. */
   readonly linesNotUnderstood?: readonly number[];
+  /** For a design of several files: each one's name, and its lines that were not understood. */
+  readonly designFiles?: readonly { readonly name: string; readonly linesNotUnderstood: readonly number[] }[];
   /** For Python: `run`, or `read` for a file that Python will not compile. */
   readonly method?: 'run' | 'read';
   /** For a maze, the least starting health that wins. Absent when none does that a maze file allows. */
@@ -69,5 +71,7 @@ export function sourceReportText(report: Report, file: string, text: string, pai
 export function reportData(report: Report): FileReport {
   if (!isDraftReport(report)) return report;
   const { draft, world: _world, ...data } = report;
-  return { ...data, checklist: draft.checklist, linesNotUnderstood: draft.linesNotUnderstood };
+  const { checklist, linesNotUnderstood, files } = draft;
+  const designFiles = files?.map(({ text: _text, ...file }) => file);
+  return { ...data, checklist, linesNotUnderstood, ...(designFiles && { designFiles }) };
 }

@@ -1,13 +1,21 @@
 /** A report as text, laid out as a compiler's messages are: what, where, why, how to see it, and how to mend it. */
+import type { DraftFile } from '../world/draft.js';
 import { excerpt } from '../world/excerpt.js';
 import { type Finding, flatFindings, type Severity } from '../world/finding.js';
 import { noPaint, type Paint, type Style } from '../world/paint.js';
-import { splitLines } from '../world/source.js';
+import { lineName, splitLines } from '../world/source.js';
 import { printable, withCommas } from '../world/text.js';
 import { type Report, tally, type Verdict } from './report.js';
 
 /** The file that a finding is about. Without its `lines`, no excerpt is shown. With several starts, a replay names its own. */
-type TextSetting = { file: string; lines: readonly string[] | undefined; paint: Paint; showStart: boolean };
+type TextSetting = {
+  file: string;
+  lines: readonly string[] | undefined;
+  /** The lines of the other files that findings may name. */
+  others: ReadonlyMap<string, readonly string[]>;
+  paint: Paint;
+  showStart: boolean;
+};
 
 const COLOURS: Record<Severity, Style> = { error: 'red', warning: 'yellow', note: 'cyan' };
 
@@ -29,10 +37,17 @@ export function reportText(report: Report, file: string, source?: string, paint:
 }
 
 /** A paragraph for each finding of a report, and then one with a line for each that is allowed. */
-export function findingsText(report: Report, file: string, source?: string, paint: Paint = noPaint): string[] {
+export function findingsText(
+  report: Report,
+  file: string,
+  source?: string,
+  paint: Paint = noPaint,
+  files: readonly DraftFile[] = [],
+): string[] {
   const starts = [...report.walkthroughs, ...flatFindings(report.findings)].flatMap(({ start }) => start ?? []);
   const lines = source === undefined || report.findings.length === 0 ? undefined : splitLines(source);
-  const setting = { file, lines, paint, showStart: new Set(starts).size > 1 };
+  const others = new Map(files.map(({ name, text }) => [name, splitLines(text)]));
+  const setting = { file, lines, others, paint, showStart: new Set(starts).size > 1 };
   const shown = report.findings.slice(0, MOST_FINDINGS);
   const hidden = report.findings.length - shown.length;
   const allowed = shown.filter((finding) => finding.allowed).map((finding) => briefText(finding, paint));
@@ -82,7 +97,7 @@ export function typedText(typed: readonly string[], rolls?: readonly number[]): 
 function placeLines(finding: Finding, setting: TextSetting): string[] {
   const { line, column = 1, length = 1, label = '', severity } = finding;
   const { file, lines, paint } =
-    finding.file === undefined ? setting : { ...setting, file: finding.file, lines: undefined };
+    finding.file === undefined ? setting : { ...setting, file: finding.file, lines: setting.others.get(finding.file) };
   const place = paint('dim', printable(line === undefined ? file : `${file}:${line}:${column}`));
   const text = line === undefined ? undefined : lines?.[line - 1];
   if (line === undefined || text === undefined) return label ? [place, oneLine(label)] : [place];
@@ -92,8 +107,11 @@ function placeLines(finding: Finding, setting: TextSetting): string[] {
   ];
 }
 
-function briefText({ severity, code, message, line, allowed }: Finding, paint: Paint): string {
-  const asides = [...(line === undefined ? [] : [`line ${line}`]), ...(allowed ? ['allowed'] : [])];
+function briefText({ severity, code, message, line, file, allowed }: Finding, paint: Paint): string {
+  const asides = [
+    ...(line === undefined ? [] : [printable(`line ${lineName({ line, file })}`)]),
+    ...(allowed ? ['allowed'] : []),
+  ];
   const aside = asides.length > 0 ? paint('dim', ` (${asides.join(', ')})`) : '';
   return `${paint(COLOURS[severity], `${severity}[${code}]`)}: ${oneLine(message)}${aside}`;
 }

@@ -34,7 +34,7 @@ export type ChecklistKey = (typeof QUESTIONS)[number][0];
 
 /** The line that answers a question, with a sentence on what it does; or else the lines that would answer it. */
 export type ChecklistEvidence =
-  { readonly line: number; readonly answer: string } | { readonly add: readonly string[] };
+  { readonly line: number; readonly file?: string; readonly answer: string } | { readonly add: readonly string[] };
 
 /** The whole checklist, in its fixed order, from the evidence for each question. */
 export function buildChecklist(evidence: Readonly<Record<ChecklistKey, ChecklistEvidence>>): ChecklistAnswer[] {
@@ -44,7 +44,7 @@ export function buildChecklist(evidence: Readonly<Record<ChecklistKey, Checklist
     const topic = TOPICS[ending] ?? ending;
     const found = evidence[key];
     return 'line' in found
-      ? { part, topic, question, line: found.line, answer: found.answer }
+      ? { part, topic, question, ...found }
       : { part, topic, question, answer: `I did not find ${sought}.`, add: found.add };
   });
 }

@@ -6,6 +6,7 @@ import { InputError, inputError, type Problem } from '../world/source.js';
 import { withCommas } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { decodeText } from './decode.js';
+import { LISTING_TITLE } from './diagram/listing.js';
 import { languageByName, languageByText, otherLanguage } from './languages.js';
 
 /** What a file turned out to be. `text` is what line numbers refer to: for a document, the text taken out of it. */
@@ -39,6 +40,7 @@ const SAMPLE = 64 * 1024;
 export const GAME_NAME = /\.ya?ml$/i;
 export const PROGRAM_NAME = /\.pyw?$/i;
 export const DESIGN_NAME = /\.(?:txt|md|pseudo|doc|pages)$/i;
+export const MAP_NAME = /\.(?:drawio|dio)(?:\.(?:png|svg|xml))?$/i;
 
 /** Every reader, in the order in which they are tried. A file with a name that one owns starts at that one. */
 const READERS: readonly (readonly [read: Reader, owns?: RegExp])[] = [
@@ -54,10 +56,11 @@ export async function readSource(
   fileName = '',
   sibling?: Program['sibling'],
 ): Promise<SourceFile> {
-  const text = typeof input === 'string' ? input.replace(/^\ufeff/, '') : await sourceText(input, fileName);
+  const text = typeof input === 'string' ? await typedText(input) : await sourceText(input, fileName);
   const owner = READERS.findIndex(([, owns]) => owns?.test(fileName));
   const mayBePasted = owner < 0 && !looksLikeGame(text);
-  const language = languageByName(fileName) ?? (mayBePasted ? languageByText(text.slice(0, SAMPLE)) : undefined);
+  const named = text.startsWith(LISTING_TITLE) ? undefined : languageByName(fileName);
+  const language = named ?? (mayBePasted ? languageByText(text.slice(0, SAMPLE)) : undefined);
   if (language) return { kind: 'none', text, language };
   for (const [at, [read]] of READERS.entries()) {
     const source = at >= owner && (await read(text, at === owner, sibling));
@@ -71,12 +74,23 @@ export async function readSource(
 export async function sourceText(bytes: Uint8Array, fileName = ''): Promise<string> {
   if (!GAME_NAME.test(fileName)) {
     const { documentText } = await import('./documents/document.js');
-    const text = await documentText(bytes, fileName);
+    const text = (await drawnMapText(bytes)) ?? (await documentText(bytes, fileName));
     if (text !== undefined) return text;
   }
   // A film or a program shows itself in its first bytes, so it is refused before the rest is decoded.
   if (bytes.length > SAMPLE) decodeText(bytes.subarray(0, SAMPLE));
   return decodeText(bytes);
+}
+
+async function typedText(typed: string): Promise<string> {
+  const text = typed.replace(/^\ufeff/, '');
+  return (/^\s*</.test(text) && (await drawnMapText(new TextEncoder().encode(text)))) || text;
+}
+
+/** A diagram is XML or a PNG, so other files are spared loading its reader. */
+async function drawnMapText(bytes: Uint8Array): Promise<string | undefined> {
+  const mayBeDiagram = /<mx|<svg|^.PNG/.test(String.fromCharCode(...bytes.subarray(0, 1024)).replaceAll('\0', ''));
+  return mayBeDiagram ? (await import('./diagram/diagram.js')).diagramText(bytes) : undefined;
 }
 
 /** Whether the text is meant as a game file, even one that cannot be read. Other YAML is not. */
@@ -130,7 +144,8 @@ export const TOO_LONG: Problem = {
   remedy: 'check that it is the right file',
 };
 
-function refuseHugeMap({ rooms }: Draft): void {
+/** Throws an `InputError` for a draft with more rooms, exits and items than can be checked. */
+export function refuseHugeMap({ rooms }: Draft): void {
   if (rooms.reduce((sum, { exits, items }) => sum + 1 + exits.length + items.length, 0) <= LARGEST_DRAFT_MAP) return;
   const message = `the draft has more than the limit of ${withCommas(LARGEST_DRAFT_MAP)} rooms, exits and items`;
   throw inputError(message, 'check a part of it, or write it as a game file');

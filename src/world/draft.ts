@@ -22,6 +22,10 @@ export interface Draft {
   readonly title?: string;
   /** Empty when the draft has no map. A room that exits lead to but nothing defines is not listed. */
   readonly rooms: readonly DraftRoom[];
+  /** The rooms and items that a storyboard or a drawing lists, even with no map. These rooms have no exits. */
+  readonly listed?: { readonly rooms: readonly DraftRoom[]; readonly items: readonly DraftItem[] };
+  /** Set for a design of several files. Each position then names its file, and only these hold lines not understood. */
+  readonly files?: readonly DraftFile[];
   /** False when the draft may have moves, locks or items that were not understood. */
   readonly mapIsComplete: boolean;
   readonly start?: Reading<string>;
@@ -44,6 +48,16 @@ export interface Draft {
   /** Words a change to the map in the student's own notation. The edit names rooms as the draft does. */
   readonly describeEdit: (edit: MapEdit) => string;
 }
+
+/** One of the files of a design. */
+export interface DraftFile {
+  readonly name: string;
+  readonly text: string;
+  readonly linesNotUnderstood: readonly number[];
+}
+
+/** What may be guessed of a drawn exit: that its rooms are joined, its direction, or that its arrow also leads back. */
+export type ExitGuess = 'link' | 'direction' | 'way back';
 
 /** How a draft is won. `items` lists what the win asks for by name, where it does not just count. */
 export type DraftWin =
@@ -70,6 +84,7 @@ export interface DraftExit {
   readonly at: Position;
   /** Where the destination is written, if that is known more exactly than `at`. */
   readonly toAt?: Position;
+  readonly guessed?: readonly ExitGuess[];
 }
 
 /** An item of a draft. The villain and placeholders such as "none" are not items. */
@@ -82,6 +97,8 @@ export interface DraftItem {
   readonly repeatable?: boolean;
   /** No input can ever collect it. */
   readonly unobtainable?: boolean;
+  /** It may be no item, or lie in another room. */
+  readonly guessed?: boolean;
 }
 
 /** A finding made by reading alone. */
@@ -108,6 +125,8 @@ export interface ChecklistAnswer {
   readonly question: string;
   /** The line that answers the question. Absent when none was found. */
   readonly line?: number;
+  /** The file of that line, in a design of several. */
+  readonly file?: string;
   /** What was found, or "I did not find…". */
   readonly answer: string;
   /** Lines to add, when none was found. */

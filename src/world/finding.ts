@@ -99,7 +99,7 @@ export interface Finding {
   readonly code: FindingCode;
   readonly severity: Severity;
   readonly message: string;
-  /** Set when the hole is in another of a program's files than the one that was checked. */
+  /** Set in a design of several files, and for a hole in another of a program's files than the one that was checked. */
   readonly file?: string;
   readonly line?: number;
   readonly column?: number;

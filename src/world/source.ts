@@ -6,6 +6,22 @@ export interface Position {
   readonly column: number;
   /** How many characters to underline. */
   readonly length?: number;
+  /** Set only in a design of several files. */
+  readonly file?: string;
+}
+
+/** A place that may lack its line, such as a finding's. */
+export type Whereabouts = Partial<Pick<Position, 'line' | 'file'>>;
+
+/** "12", or in a design of several files "12 of move.pseudo". It follows the word "line". */
+export function lineName({ line, file }: Whereabouts): string {
+  return file === undefined ? `${line}` : `${line} of ${file}`;
+}
+
+/** Sorts by file, and then by line. */
+export function byPlace(a: Whereabouts, b: Whereabouts): number {
+  const [first, second] = [a.file ?? '', b.file ?? ''];
+  return first === second ? (a.line ?? 0) - (b.line ?? 0) : first < second ? -1 : 1;
 }
 
 /** One thing wrong with an input, and what to do about it. */

@@ -2,7 +2,7 @@
  * What is not certain about a draft, and which findings would rest on it. Telling a student that a
  * working game is broken is the worst result, so such a finding is asked as a question instead.
  */
-import { goalOf, hasUnplacedItems } from '../../read/draft/goal.js';
+import { exitsOf, goalOf, hasUnplacedItems, itemsOf } from '../../read/draft/goal.js';
 import type { Draft } from '../../world/draft.js';
 import type { Finding, FindingCode } from '../../world/finding.js';
 import { listOf } from '../../world/text.js';
@@ -13,6 +13,10 @@ const GUESSES = {
   villain: 'the villain’s room',
   ending: 'how the game ends',
   count: 'the number of items',
+  link: 'which rooms are joined',
+  direction: 'some directions',
+  'way back': 'that some arrows also lead back',
+  item: 'where some items are',
 };
 
 /** Each completes "I am not sure, because…". */
@@ -33,16 +37,23 @@ export type Doubt = keyof typeof GUESSES | keyof typeof UNKNOWNS | 'repeats';
 /** The findings that compare what the win asks for with what can be had. */
 export const ABOUT_WINNING: readonly FindingCode[] = ['unwinnable', 'count-mismatch', 'soft-lock'];
 
-const ON_ENDING: readonly Doubt[] = ['map', 'villain', 'win', 'ending'];
+const ON_ENDING: readonly Doubt[] = ['map', 'villain', 'win', 'ending', 'link'];
 
 /** The other findings need less to be known. An exit to an undefined room, say, is no hole if the game ends there. */
 const RESTS_ON: Partial<Record<FindingCode, readonly Doubt[]>> = {
-  'wrong-return-direction': ['map'],
+  'wrong-return-direction': ['map', 'link'],
   'undefined-room': ON_ENDING,
   'one-way-exit': ON_ENDING,
   'no-way-out': ['start', ...ON_ENDING],
   'unreachable-room': ['start', ...ON_ENDING],
   'unreachable-item': ['start', ...ON_ENDING],
+};
+
+/** These bear on few findings. What is out of reach stays so whatever the exits are called, and with fewer of them. */
+const BEARS_ON: Partial<Record<Doubt, readonly FindingCode[]>> = {
+  direction: ['wrong-return-direction'],
+  'way back': ['soft-lock', 'no-way-out', 'one-way-exit', 'wrong-return-direction'],
+  item: [...ABOUT_WINNING, 'unreachable-item'],
 };
 
 /** Every doubt about a draft that has a map. With none, the proof's verdict is the draft's. */
@@ -60,13 +71,15 @@ export function doubtsOf(draft: Draft): Doubt[] {
     // Pseudocode can simply say "all the items". A program has to count them somehow.
     asksForAll && draft.notation === 'python' && 'demand',
     goal !== undefined && hasUnplacedItems(draft, goal) && 'places',
+    ...new Set(exitsOf(draft).flatMap(({ guessed = [] }) => guessed)),
+    itemsOf(draft).some(({ guessed }) => guessed) && 'item',
   ];
   return doubts.filter((doubt) => doubt !== false);
 }
 
 /** The doubts on which a hole of this kind would rest. */
 export function doubtsBehind(code: FindingCode, doubts: readonly Doubt[]): Doubt[] {
-  return doubts.filter((doubt) => RESTS_ON[code]?.includes(doubt) ?? true);
+  return doubts.filter((doubt) => BEARS_ON[doubt]?.includes(code) ?? RESTS_ON[code]?.includes(doubt) ?? true);
 }
 
 /** The reasons as one clause, with the guesses together. */

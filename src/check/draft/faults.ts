@@ -5,6 +5,7 @@ import type { Draft, DraftFault, DraftRoom } from '../../world/draft.js';
 import { byGravity, type Finding, type FindingCode, flatFindings } from '../../world/finding.js';
 import { groupBy } from '../../world/lists.js';
 import { nearest } from '../../world/nearest.js';
+import { byPlace } from '../../world/source.js';
 import { countOf } from '../../world/text.js';
 import type { Hole } from '../holes/hole.js';
 import { NO_WIN } from '../holes/wording.js';
@@ -70,7 +71,7 @@ export function merge(draft: Draft, groups: readonly Caused[]): Finding[] {
     const [leader, ...consequences] = group.toSorted(byGravity);
     return leader ? [{ ...leader, consequences }] : [];
   });
-  return [...faults, ...holes].sort((a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0));
+  return [...faults, ...holes].sort((a, b) => byGravity(a, b) || byPlace(a, b));
 }
 
 /** Where some moves were not understood, that is the likeliest cause of all that seems out of reach. */

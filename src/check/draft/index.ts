@@ -4,10 +4,12 @@
  */
 import { correctDraft } from '../../read/draft/correct.js';
 import { goalOf, hasUnplacedItems, itemsOf } from '../../read/draft/goal.js';
+import { guessesOf } from '../../read/draft/guesses.js';
 import { draftToWorld, GAME_OVER } from '../../read/draft/to-world.js';
 import type { Corrections, Draft } from '../../world/draft.js';
 import { type FindingCode, flatFindings } from '../../world/finding.js';
 import { groupBy } from '../../world/lists.js';
+import { lineName } from '../../world/source.js';
 import type { World } from '../../world/world.js';
 import { findHoles, type HoleReport } from '../check-world.js';
 import type { GradedHole, Hole } from '../holes/hole.js';
@@ -23,6 +25,8 @@ export type Assumed = {
   readonly start: string | null;
   readonly villain: string | null;
   readonly needed: number | null;
+  /** What was guessed of the map, if anything was: a direction from the layout, or the room of an item. */
+  readonly guesses?: readonly string[];
 };
 
 /** The result of checking a draft. Rooms and items go by the student's own names. */
@@ -54,8 +58,9 @@ export function checkDraft(read: Draft, corrections: Corrections = {}, options: 
   const findings = merge(draft, proof?.groups ?? []);
   const { winnable, summary, isProofs } = conclude(draft, proof);
   const gaveUp = proof?.report.gaveUp;
+  const guesses = guessesOf(draft);
   return {
-    verdict: verdictOf(findings, winnable === true && !gaveUp),
+    verdict: verdictOf(findings, winnable === true && !gaveUp && proof?.doubts.length === 0),
     winnable,
     states: proof?.report.states ?? '0',
     walkthroughs: (winnable && proof?.report.walkthroughs) || [],
@@ -67,6 +72,7 @@ export function checkDraft(read: Draft, corrections: Corrections = {}, options: 
       start: draft.start?.value ?? null,
       villain: draft.villain?.value ?? null,
       needed: draft.needed?.value ?? namedCount(draft),
+      ...(guesses.length > 0 && { guesses }),
     },
     draft,
     world,
@@ -91,13 +97,16 @@ function conclude(
   const errors = draft.faults.filter(({ severity }) => severity === 'error');
   const blocker = errors.find((fault) => fault.blocksEveryWin);
   if (blocker) {
-    const where = blocker.line === undefined ? `the ${blocker.code} error` : `the error on line ${blocker.line}`;
+    const where = blocker.line === undefined ? `the ${blocker.code} error` : `the error on line ${lineName(blocker)}`;
     return { winnable: false, summary: `It cannot be won until ${where} is fixed.` };
   }
   if (!proof) return { winnable: null, summary: 'With no map, I cannot tell whether it can be won.' };
   const { report, doubts, needsRepeats } = proof;
   if (report.gaveUp && report.winnable === null) return { winnable: null, summary: report.summary, isProofs: true };
-  if (doubts.length > 0) {
+  if (report.winnable && `${doubts}` === 'direction' && errors.length === 0) {
+    return { winnable: true, summary: 'It can be won, whatever the exits are called, but I guessed some directions.' };
+  }
+  if (doubts.some((doubt) => doubt !== 'direction')) {
     const looksWinnable = report.winnable && !draft.faults.some(({ code }) => code === 'no-win-condition');
     const hunch = looksWinnable ? 'It looks winnable, but I cannot be sure' : 'I cannot tell whether it can be won';
     return { winnable: null, summary: `${hunch}, because ${reasonsOf(doubts)}.` };
@@ -138,7 +147,7 @@ function proveDraft(draft: Draft, world: World, options: CheckOptions): DraftPro
     report: { ...report, gaveUp, summary },
     groups,
     needsRepeats,
-    doubts: report.winnable ? doubts : [...doubts, ...loopholes],
+    doubts: report.winnable ? doubts : [...doubtsBehind('unwinnable', doubts), ...loopholes],
   };
 }
 

@@ -1,8 +1,10 @@
 /** A draft's report as text: what was understood, the holes, the checklist, and the verdict. */
 import { type DraftGoal, goalOf, itemsOf } from '../../read/draft/goal.js';
+import { guessesOf } from '../../read/draft/guesses.js';
 import type { ChecklistAnswer, Draft, DraftExit, DraftItem, Reading } from '../../world/draft.js';
+import { flatFindings } from '../../world/finding.js';
 import { noPaint, type Paint } from '../../world/paint.js';
-import { splitLines } from '../../world/source.js';
+import { lineName, splitLines, type Whereabouts } from '../../world/source.js';
 import { countOf, listOf, withCommas } from '../../world/text.js';
 import type { Walkthrough } from '../report.js';
 import { findingsText, oneLine, typedText, verdictText } from '../report-text.js';
@@ -12,7 +14,7 @@ import type { DraftReport } from './index.js';
 /** A heading, and its text in one line or more. */
 export type FactRow = readonly [heading: string, lines: readonly string[]];
 
-type Located = { readonly name: string; readonly at: { readonly line?: number } };
+type Located = { readonly name: string; readonly at: Whereabouts };
 
 /** How wide a list grows before it goes on in the next line. */
 const LIST_WIDTH = 96;
@@ -30,9 +32,8 @@ const PARTS = [
 
 /** The whole report. `source` is the text that the draft was read from. */
 export function draftText(report: DraftReport, file: string, source: string, paint: Paint = noPaint): string {
-  const { draft, verdict } = report;
+  const { draft } = report;
   const name = oneLine(file);
-  const isUnprovable = draft.rooms.length === 0 && verdict === 'undecided' && !report.method;
   const isMapless = draft.rooms.length === 0 && report.method !== undefined;
   const flags = [
     ...(isMapless ? [] : ['--start ROOM', '--villain ROOM', '--needed COUNT']),
@@ -44,12 +45,24 @@ export function draftText(report: DraftReport, file: string, source: string, pai
     paint('dim', `  If I misread it, correct me with ${listOf(flags, 'or')}.`),
   ];
   return [
-    ...(isUnprovable ? [`No holes found; there is no map to prove in ${name}.`] : []),
+    ...(isCleanButMapless(report) ? [`No holes found; there is no map to prove in ${name}.`] : []),
     understood.join('\n'),
-    ...findingsText(report, file, source, paint),
+    ...findingsText(report, file, source, paint, draft.files),
     ...(draft.checklist.length > 0 ? [checklistLines(draft, paint).join('\n')] : []),
     verdictText(report, file, paint),
   ].join('\n\n');
+}
+
+/** Whether pseudocode with no map was understood well enough, and is sound enough, to be told that no holes were found. */
+function isCleanButMapless({ draft: { rooms, checklist }, findings, method }: DraftReport): boolean {
+  const answered = checklist.filter(({ line }) => line !== undefined);
+  // A half that is there at all must say what a valid command does, and how it is checked.
+  const isUnderstood = (part: string): boolean =>
+    ['check', 'result'].every((topic) => answered.some((each) => each.part === part && each.topic === topic));
+  const isClean = flatFindings(findings).every(({ severity }) => severity === 'note');
+  return (
+    rooms.length === 0 && !method && isClean && answered.length > 0 && answered.every(({ part }) => isUnderstood(part))
+  );
 }
 
 /** The endings that running a program has found, and a way to win it. */
@@ -84,9 +97,10 @@ function checklistLines({ checklist, notation }: Draft, paint: Paint): string[] 
   return [heading, ...table(brief), ...open.flatMap((each) => questionLines(each, paint))];
 }
 
-function questionLines({ part, question, line, answer, add = [] }: ChecklistAnswer, paint: Paint): string[] {
+function questionLines({ part, question, line, file, answer, add = [] }: ChecklistAnswer, paint: Paint): string[] {
   const asked = `${part}: ${question}`;
-  if (line !== undefined) return [`  ${paint('green', '[x]')} ${asked} ${paint('dim', `Line ${line}.`)}`];
+  if (line !== undefined)
+    return [`  ${paint('green', '[x]')} ${asked} ${paint('dim', oneLine(`Line ${lineName({ line, file })}.`))}`];
   return [
     `  ${paint('yellow', '[ ]')} ${asked}`,
     `      ${oneLine(answer)}${add.length > 0 ? ' You could add:' : ''}`,
@@ -106,22 +120,33 @@ function table(rows: readonly FactRow[]): string[] {
  * `width`. With `source`, the first lines not understood are quoted.
  */
 export function understoodRows(draft: Draft, width = Infinity, source?: string): FactRow[] {
-  const { rooms, start, villain, linesNotUnderstood } = draft;
+  const { rooms, listed, files = [], start, villain, linesNotUnderstood } = draft;
   const lock = (what: string, { needs = [], at }: DraftExit | DraftItem): string[] =>
-    needs.length > 0 ? [`${what} takes ${listOf(needs)} (line ${at.line})`] : [];
+    needs.length > 0 ? [`${what} takes ${listOf(needs)} (line ${lineName(at)})`] : [];
   const locks = rooms.flatMap((room) => [
     ...room.exits.flatMap((exit) => lock(`${exit.direction} from ${room.name}`, exit)),
     ...room.items.flatMap((item) => lock(`getting ${item.name}`, item)),
   ]);
   const named = (things: readonly Located[]) => (things.length > 0 ? withLines(things, width) : ['none found']);
+  const items = itemsOf(draft);
   const rows: FactRow[] = [
-    ['rooms', named(rooms)],
-    ['items', named(itemsOf(draft))],
+    ['rooms', named(rooms.length > 0 ? rooms : (listed?.rooms ?? []))],
+    ['items', named(items.length > 0 ? items : (listed?.items ?? []))],
+    ['exits', listed && rooms.length === 0 ? ['none found'] : []],
     ['locks', locks.slice(0, MOST_LISTED)],
     ['start', [start ? `${start.value} (${sourceOf(start)})` : NOT_FOUND]],
     ['villain', [villain ? `in ${villain.value} (${sourceOf(villain)})` : NOT_FOUND]],
     ['to win', [winText(draft)]],
-    ['not understood', notUnderstood(linesNotUnderstood, width, source)],
+    ['assumed', guessesOf(draft)],
+    [
+      'not understood',
+      [
+        ...notUnderstood(linesNotUnderstood, width, source),
+        ...files.flatMap((file) =>
+          notUnderstood(file.linesNotUnderstood, width, file.text).map((it) => `${file.name}, ${it}`),
+        ),
+      ],
+    ],
   ];
   return rows.filter(([, lines]) => lines.length > 0);
 }
@@ -142,13 +167,16 @@ function fill(entries: readonly string[], width: number): string[] {
 
 /** "Hall (line 3), Attic (4)". The first says what the numbers are. */
 function withLines(things: readonly Located[], width: number): string[] {
-  const entries = things.map(({ name, at }, index) => `${name} (${index === 0 ? 'line ' : ''}${at.line})`);
+  const entries = things.map(({ name, at }, index) => {
+    const isFirst = index === 0 || at.file !== things[index - 1]?.at.file;
+    return `${name} (${isFirst ? `line ${lineName(at)}` : at.line})`;
+  });
   return fill(entries, width);
 }
 
 function sourceOf({ at, sure }: Reading<unknown>): string {
   if (!at) return sure ? 'as you told me' : 'a guess';
-  return sure ? `line ${at.line}` : `a guess, from line ${at.line}`;
+  return sure ? `line ${lineName(at)}` : `a guess, from line ${lineName(at)}`;
 }
 
 function winText(draft: Draft): string {

@@ -9,7 +9,7 @@ import { oneLine } from '../../check/report-text.js';
 import { DOCUMENT_NAME } from '../../read/documents/document.js';
 import { looksLikeMaze } from '../../read/maze/index.js';
 import { TOO_MANY_LINES } from '../../read/pseudocode/parse/lines.js';
-import { DESIGN_NAME, looksLikeGame, NO_GAME, PROGRAM_NAME, TOO_LONG } from '../../read/source.js';
+import { DESIGN_NAME, looksLikeGame, MAP_NAME, NO_GAME, PROGRAM_NAME, TOO_LONG } from '../../read/source.js';
 import { countOf, withCommas } from '../../world/text.js';
 import { FileError, ifReadable } from '../failure.js';
 import type { Checked } from './check-file.js';
@@ -43,7 +43,7 @@ export function filesUnder(folder: string): string[] {
     return names.flatMap((name) => {
       const child = join(path, name);
       const stats = CLUTTER.test(name) ? undefined : ifReadable(() => statSync(child));
-      if (stats?.isFile()) return NEVER_A_GAME.test(name) ? [] : [child];
+      if (stats?.isFile()) return NEVER_A_GAME.test(name) && !MAP_NAME.test(name) ? [] : [child];
       if (!stats?.isDirectory() || isPythonEnvironment(child)) return [];
       const target = realpathSync(child);
       // A link to a folder within the class's would list its files twice, and one to a folder above it is a loop.

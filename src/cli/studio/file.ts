@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { decodeWithEncoding, type Encoding } from '../../read/decode.js';
+import { LISTING_TITLE } from '../../read/diagram/listing.js';
 import { documentText } from '../../read/documents/document.js';
 import { MAX_DOCUMENT_BYTES } from '../../read/documents/limits.js';
 import { looksLikeMaze } from '../../read/maze/index.js';
@@ -78,8 +79,9 @@ export class OpenFile {
     refuseLongText(text);
     const isBlankStart = !this.known && text.trim() === '' && /\.txt$/i.test(this.path);
     const isGame = isBlankStart || GAME_NAME.test(this.path) || looksLikeGame(text) || looksLikeMaze(text);
-    // A student's own program or document is never written.
-    if (PROGRAM_NAME.test(this.path) || (await documentText(bytes, this.path)) !== undefined) this.layout = undefined;
+    // A student's own program, drawing or document is never written.
+    const isOwnWork = PROGRAM_NAME.test(this.path) || text.startsWith(LISTING_TITLE);
+    if (isOwnWork || (await documentText(bytes, this.path)) !== undefined) this.layout = undefined;
     else if (this.layout ? text.includes('\n') : isGame) this.layout = layoutOf(bytes);
     return text;
   }

@@ -143,7 +143,6 @@ describe('a file that cannot be read is told what to do instead', () => {
     ['a scan', pdf([[]]), /scan.*type its steps/],
     ['a pasted flowchart', docx('<w:p><a:blip/></w:p>'), /only pictures.*type its steps/],
     ['a picture', latin1('\x89PNG\r\n'), /picture.*type its steps/],
-    ['a draw.io diagram', latin1('<mxfile host="app">'), /draw\.io.*type its steps/],
     ['a Pages document', zip({ 'Index/Document.iwa': '' }), /Export To > Word/],
     ['slides', zip({ 'ppt/presentation.xml': '' }), /paste the pseudocode/],
     ['an archive', zip({ 'game.py': '' }), /unpack it/],

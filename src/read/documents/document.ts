@@ -23,7 +23,6 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
   [/^\{\\rtf/, async (bytes) => (await import('./rtf.js')).rtfLines(bytes)],
   [/^\xd0\xcf.\xe0\xa1\xb1/, (bytes) => Promise.reject(refuseCompoundFile(bytes))],
   [/^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|.{4}ftyphei)/s, () => Promise.reject(noText('this is a picture'))],
-  [/^(?:<\?xml[^>]*>\s*)?<(?:mxfile|mxGraphModel)\b/, () => Promise.reject(diagram('draw.io'))],
 ];
 
 /**

@@ -3,11 +3,12 @@ import { plainWords } from '../../world/command.js';
 import { opposite, standardDirection } from '../../world/directions.js';
 import type { Draft, DraftNote, DraftRoom, DraftWin } from '../../world/draft.js';
 import { nearest } from '../../world/nearest.js';
-import { inputError } from '../../world/source.js';
+import { inputError, lineName } from '../../world/source.js';
 import { countOf } from '../../world/text.js';
 import { allRules } from '../../world/walk.js';
 import type { Room, World } from '../../world/world.js';
 import { exitsOf, goalOf, hasUnplacedItems, itemsOf } from './goal.js';
+import { guessesOf } from './guesses.js';
 import { draftToWorld, GAME_OVER } from './to-world.js';
 
 /** A draft as a game that can be played and written to a file. */
@@ -113,12 +114,13 @@ function describeMissingRoom({ name, at }: DraftRoom, { rooms }: Draft): string 
     name,
     rooms.map((room) => room.name),
   );
-  const supplied = `Line ${at.line} leads to ${name}, which is not defined, so I supplied an empty room with a way back.`;
+  const supplied = `Line ${lineName(at)} leads to ${name}, which is not defined, so I supplied an empty room with a way back.`;
   return meant === undefined ? supplied : `${supplied} Did you mean ${meant}?`;
 }
 
 /** The ways in which the game may differ from the draft, other than by what was supplied. */
-function caveats({ start, villain, needed, rooms, mapIsComplete }: Draft): string[] {
+function caveats(draft: Draft): string[] {
+  const { start, villain, needed, win, rooms, mapIsComplete } = draft;
   const startIsRoom = rooms.some((room) => room.name === start?.value);
   const items = rooms.flatMap((room) => room.items);
   return [
@@ -126,6 +128,8 @@ function caveats({ start, villain, needed, rooms, mapIsComplete }: Draft): strin
     start?.sure === false && startIsRoom && `I guessed that the game starts in ${start.value}.`,
     villain?.sure === false && `I guessed that the villain is in ${villain.value}.`,
     needed?.sure === false && `I guessed that the win takes ${countOf(needed.value, 'item')}.`,
+    win?.sure === false && goalOf(draft) && 'I guessed how the game is won.',
+    ...guessesOf(draft),
     !mapIsComplete && 'The draft may have moves, locks or items that I did not understand, and those are left out.',
     items.some((item) => item.repeatable) && 'Each item can be collected only once here, unlike in the draft.',
     items.some((item) => item.unobtainable) && 'Every item can be collected here, unlike in the draft.',

@@ -1,11 +1,11 @@
 /** Answers the checklist from a design: the line that meets each question, or lines that would. */
 import type { ChecklistAnswer } from '../../world/draft.js';
 import { buildChecklist, type ChecklistEvidence } from '../checklist.js';
+import type { Design } from './design.js';
 import type { Pickup } from './getting.js';
 import { isRepetition, type Moving, refusalLines } from './moving.js';
 import { gameLoop, indented } from './notation.js';
-import { ancestors, type DesignStep, doing, inside, isTest, lineOf } from './parse/steps.js';
-import type { Design } from './read.js';
+import { ancestors, type DesignStep, doing, inside, isTest } from './parse/steps.js';
 
 const LONGEST_QUOTE = 90;
 /** How many steps before an input its prompt may be. */
@@ -45,8 +45,9 @@ export function answerChecklist(design: Design, moving: Moving, pickups: readonl
 
 function evidence(step: DesignStep | undefined, add: readonly string[]): ChecklistEvidence {
   if (!step) return { add };
-  const { text } = step.line;
-  return { line: lineOf(step), answer: text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text };
+  const { text, at } = step.line;
+  const answer = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return { line: at.line, ...(at.file !== undefined && { file: at.file }), answer };
 }
 
 /** The test of the room's exits says more than the test for "go" that holds it. */

@@ -5,6 +5,7 @@
 
 import { type DraftFault, type FaultAccount, fault } from '../../world/draft.js';
 import type { FindingCode } from '../../world/finding.js';
+import type { Design } from './design.js';
 import { isBeside, isReply, mentionsItem, mentionsMoving } from './moving.js';
 import { addAfter, indented, showing } from './notation.js';
 import {
@@ -15,13 +16,12 @@ import {
   elseOf,
   isTest,
   isUnknown,
-  lastLine,
+  lastStep,
   lineOf,
   openingSteps,
   testing,
 } from './parse/steps.js';
 import { someOf } from './parse/words.js';
-import type { Design } from './read.js';
 
 /** One step that adds an item, with what stands guard over it. */
 export interface Pickup {
@@ -198,7 +198,7 @@ export function gettingFaults({ notation, isDrawn }: Design, pickups: readonly P
     ...lacking('no-invalid-item-branch', asked, 'refusal', ({ add, check }) => ({
       message: 'nothing answers a request for an item that is not in the room',
       label: check ? 'this test has no branch for when it fails' : 'every request ends here',
-      fix: addAfter(Math.max(lineOf(add), lastLine(check?.branches.at(-1) ?? add)), refusal),
+      fix: addAfter(lineOf(later(add, lastStep(check?.branches.at(-1) ?? add))), refusal),
       why: 'A player who mistypes the name of an item needs to be told that they did not get it.',
     })),
     ...lacking('item-counted-twice', pickups, 'isOnce', (pickup) => ({
@@ -210,6 +210,10 @@ export function gettingFaults({ notation, isDrawn }: Design, pickups: readonly P
       why: 'An item that stays in its room can be collected on every pass, and each copy counts towards the win.',
     })),
   ];
+}
+
+function later(step: DesignStep, other: DesignStep): DesignStep {
+  return step.index > other.index ? step : other;
 }
 
 /** The fault of the first pickup that lacks a `part`, if any does. It names the lines of the others. */
@@ -225,7 +229,7 @@ function lacking(
   const isCovered = pickups.some(has);
   const [first, ...others] = pickups.filter((pickup) => !has(pickup) && (pickup.add.name !== undefined || !isCovered));
   if (!first) return [];
-  const lines = others.map(({ add }) => String(lineOf(add)));
+  const lines = others.map(({ add }) => lineOf(add));
   const also = lines.length === 0 ? '' : ` (also on line${lines.length > 1 ? 's' : ''} ${someOf(lines)})`;
   const account = accountOf(first);
   const { line } = (part === 'refusal' && first.check) || first.add;

@@ -1,5 +1,6 @@
 /** Faults in the loop of a game: the player is never asked, or only once; nothing leads back; or nothing ends it. */
 import { type DraftFault, fault } from '../../world/draft.js';
+import type { Design } from './design.js';
 import { roomBlockOf } from './map/blocks.js';
 import { mappedBlocks } from './map/map.js';
 import { isRepetition, type Moving } from './moving.js';
@@ -16,7 +17,6 @@ import {
   testing,
 } from './parse/steps.js';
 import { plainWords, unquoted } from './parse/words.js';
-import type { Design } from './read.js';
 
 /** Wording that may mean input, even where no step was recognised as reading any. */
 const HINT_OF_INPUT = /\b(?:input|enter|ask|prompt|read|type|choos|chose|choice|select|pick|says?\b|request|user)/;
@@ -129,20 +129,20 @@ function noOuterLoop({ map, steps, notation }: Design): DraftFault | undefined {
   const [first] = all[0] ?? [];
   const loops = all.filter(([block]) => block.section === first?.section);
   const [last] = loops.at(-1) ?? [];
-  const lineOfRoom = new Map(loops.map(([block, room]) => [room, lineOf(block)]));
+  const loopOfRoom = new Map(loops.map(([block, room]) => [room, block]));
   const waysBack = loops.flatMap(([block, { exits }]) =>
     [...exits.values()].flatMap(({ to, line }) => {
       const room = map.roomCalled(to ?? '');
-      const loopLine = room && lineOfRoom.get(room);
-      return room && loopLine && loopLine < lineOf(block) ? { line, name: room.name, loopLine } : [];
+      const loop = room && loopOfRoom.get(room);
+      return room && loop && loop.index < block.index ? { line, name: room.name, loop } : [];
     }),
   );
   const [back] = waysBack;
   if (!back || !first || !last) return undefined;
   return fault('no-outer-loop', back.line, {
-    message: `going back to ${back.name} ends the program, because its loop on line ${back.loopLine} has already finished`,
+    message: `going back to ${back.name} ends the program, because its loop on line ${lineOf(back.loop)} has already finished`,
     label: 'no loop below handles that room',
-    fix: showing(`Put lines ${lineOf(first)} to ${lastLine(last)} inside`, [gameLoop(notation)]),
+    fix: showing(`Put lines ${first.line.at.line} to ${lastLine(last)} inside`, [gameLoop(notation)]),
     why: 'A program runs from top to bottom and never returns to a finished loop, unless an outer loop takes it back.',
   });
 }

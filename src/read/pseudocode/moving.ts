@@ -5,6 +5,7 @@
 
 import { type DraftFault, fault } from '../../world/draft.js';
 import { listOf } from '../../world/text.js';
+import type { Design } from './design.js';
 import { roomBlockOf } from './map/blocks.js';
 import { hasBranchedExits, mappedBlocks } from './map/map.js';
 import { addAfter, indented, type Notation, showing } from './notation.js';
@@ -24,7 +25,6 @@ import {
   testing,
 } from './parse/steps.js';
 import { compassPoints, directionNamed, plainWords, roomRole, someOf, unquoted } from './parse/words.js';
-import type { Design } from './read.js';
 
 /** The steps that make up moving. */
 export interface Moving {
@@ -152,7 +152,7 @@ function comparisons({ slips, map }: Design): DraftFault[] {
     return fault('comparison-as-assignment', line, {
       message: `this line compares ${assignment?.target} instead of changing it, so the player does not move`,
       label: '== only asks a question',
-      fix: showing(`Change line ${line.at.line} to`, [line.text.replace(text, () => text.replace('==', '='))]),
+      fix: showing(`Change line ${lineOf({ line })} to`, [line.text.replace(text, () => text.replace('==', '='))]),
       why: 'Two equals signs ask whether two things are the same. One equals sign gives a variable a new value.',
       ...(exit && room ? { room, exit: { room, direction: directionNamed(exit.direction) } } : {}),
     });
@@ -287,7 +287,7 @@ function silentRooms({ map, notation }: Design, { refusals }: Moving): DraftFaul
   const [first] = silent;
   const last = [...(first?.exits.values() ?? [])].at(-1);
   if (!first || !last) return undefined;
-  const fix = last.branch ? addElse(last.branch, notation) : addAfter(last.line.at.line, refusalLines(notation));
+  const fix = last.branch ? addElse(last.branch, notation) : addAfter(lineOf(last), refusalLines(notation));
   return fault('no-invalid-direction-branch', first.line, {
     message: `nothing answers an invalid direction in ${someOf(silent.map(({ name }) => name))}`,
     label: 'this block handles only the directions that work',

@@ -3,7 +3,7 @@
 import type { MapEdit } from '../../world/finding.js';
 import { capitalised } from '../../world/text.js';
 import { type ExitFact, type GameMap, leadsToRoom, type Room } from './map/map.js';
-import { type DesignStep, doing, isTest, lastLine } from './parse/steps.js';
+import { type DesignStep, doing, isTest, lastLine, lineOf } from './parse/steps.js';
 import { roomRole } from './parse/words.js';
 
 /** The student's words, and writers of lines in their style. */
@@ -65,7 +65,7 @@ export function showing(words: string, lines: readonly string[]): string {
 }
 
 /** A fix that adds lines. */
-export function addAfter(line: number, lines: readonly string[]): string {
+export function addAfter(line: string, lines: readonly string[]): string {
   return showing(`After line ${line} add`, lines);
 }
 
@@ -87,17 +87,25 @@ export function withLast(text: string, old: string, replacement: string): string
 export function describeEdit(edit: MapEdit, map: GameMap, notation: Notation): string {
   const room = map.roomCalled(edit.room);
   const exit = room?.exits.get(edit.direction);
+  if (room?.isDrawn) return redraw(edit);
   if (edit.kind === 'add-exit') return addExit(edit, room, map, notation);
   if (edit.kind === 'redirect-exit') {
     if (!exit?.to) return `Make ${edit.direction} from ${edit.room} lead to ${edit.to}`;
-    return change(exit, exit.line.at.line, exit.line.text, exit.to, edit.to);
+    return change(exit, lineOf(exit), exit.line.text, exit.to, edit.to);
   }
   if (!exit) return `In ${edit.room}, change ${edit.direction} to ${edit.newDirection}`;
-  const { at, text } = (exit.branch ?? exit).line;
-  return change(exit, at.line, text, exit.direction, spelt(edit.newDirection, exit));
+  const test = exit.branch ?? exit;
+  return change(exit, lineOf(test), test.line.text, exit.direction, spelt(edit.newDirection, exit));
 }
 
-function change(exit: ExitFact, line: number, text: string, old: string, replacement: string): string {
+function redraw(edit: MapEdit): string {
+  const { room, direction } = edit;
+  if (edit.kind === 'add-exit') return `On the map, draw an arrow from ${room} to ${edit.to}, labelled ${direction}`;
+  const arrow = `the arrow ${direction} from ${room}`;
+  return `On the map, ${edit.kind === 'turn-exit' ? `label ${arrow} ${edit.newDirection}` : `join ${arrow} to ${edit.to}`}`;
+}
+
+function change(exit: ExitFact, line: string, text: string, old: string, replacement: string): string {
   if (exit.branch) return showing(`Change line ${line} to`, [withLast(text, old, replacement)]);
   if (text.includes(old)) return `On line ${line}, change ${old} to ${replacement}`;
   return `On line ${line}, move ${exit.to} from ${old} to ${replacement}`;
@@ -126,7 +134,7 @@ function addExit(edit: MapEdit & { to: string }, room: Room | undefined, map: Ga
     .replace(branch.room?.name ?? /$^/, () => edit.room);
   const move = withLast(model.line === branch.line ? test : model.line.text, model.to, edit.to);
   const lines = model.line === branch.line ? [move] : [test, indented(move)];
-  if (room) return addAfter(lastBranch ? lastLine(lastBranch) : (own.at(-1) ?? room).line.at.line, lines);
+  if (room) return addAfter(lastBranch ? lastLine(lastBranch) : lineOf(own.at(-1) ?? room), lines);
   return showing(`Add a block for ${edit.room}`, newBlock(edit.room, lines, map));
 }
 
@@ -142,6 +150,6 @@ function addEntry(edit: MapEdit & { to: string }, room: Room | undefined, model:
   const link = / ?(?:-+>|→) ?/.exec(text)?.[0] ?? ': ';
   const entry = `${keyQuote}${direction}${keyQuote}${link}${quote}${edit.to}${quote}`;
   if (!room) return `Add ${edit.room} to the map, with ${entry}`;
-  if (text.includes(model.direction)) return `Add to ${edit.room}, on line ${room.line.at.line}: ${entry}`;
-  return `On line ${room.line.at.line}, put ${edit.to} under ${direction}`;
+  if (text.includes(model.direction)) return `Add to ${edit.room}, on line ${lineOf(room)}: ${entry}`;
+  return `On line ${lineOf(room)}, put ${edit.to} under ${direction}`;
 }

@@ -1,65 +1,110 @@
-/**
- * Reads a game that a student has designed in pseudocode. The text goes through the four passes in
- * parse/ (lines, sections, statements, blocks) and becomes a tree of steps. The analyses of its map, rules,
- * loops, moving and getting then ask their questions of that tree.
- */
-import type { Draft, DraftFault, DraftRoom } from '../../world/draft.js';
+/** Reads a game that a student has designed, and asks the analyses of its loops, moving, getting and rules about it. */
+import type { Draft, DraftFault, DraftItem, DraftRoom } from '../../world/draft.js';
+import { byPlace, type Position } from '../../world/source.js';
 import { answerChecklist } from './answers.js';
+import { type Design, type Page, readDesign } from './design.js';
 import { findPickups, gettingFaults, type Pickup } from './getting.js';
 import { loopFaults } from './loops.js';
-import { doubtfulLines, findRoomBlocks, readBlocks } from './map/blocks.js';
-import { readLists, readTables } from './map/listing.js';
-import { buildMap, type GameMap, type MapFacts } from './map/map.js';
+import type { ItemFact } from './map/map.js';
 import { findMoving, type Moving, mentionsItem, mentionsMoving, movingFaults } from './moving.js';
-import { describeEdit, learnNotation, type Notation } from './notation.js';
-import { readSteps } from './parse/blocks.js';
-import { cleanLines, type Line, positionOf } from './parse/lines.js';
-import { type Part, sortLines, unfoldRows } from './parse/sections.js';
-import { ancestors, type DesignStep, doing, isTest, isUnknown, lineOf } from './parse/steps.js';
-import { isSentinel, roomRole } from './parse/words.js';
+import { describeEdit } from './notation.js';
+import { positionOf } from './parse/lines.js';
+import { partNamed } from './parse/sections.js';
+import { type DesignStep, doing, isTest, isUnknown } from './parse/steps.js';
+import { nameKey } from './parse/words.js';
 import { ruleFaults } from './rules/faults.js';
-import { type Rules, readRules } from './rules/rules.js';
+
+/** What a file may add to a design. A map that is written as a branch for each exit counts as pseudocode. */
+export type DesignPart = 'map' | 'storyboard' | 'pseudocode';
+
+/** A file of a design. `text` is what its line numbers count. */
+export interface DesignText {
+  readonly name: string;
+  readonly text: string;
+}
 
 /** With a larger share of its actions not understood, a text is prose that happens to hold an IF. */
 const MOST_UNKNOWN = 0.45;
 
 const COMMENTED_STEP = /^[ \t]{0,40}(?:#|\/\/)(?=[ \t]{0,40}(?!TODO|NOTE|HINT)[A-Z]{2,}\b)/gm;
 
-/** What a text says of its game, or undefined if it holds no design for moving between rooms or getting items. */
+/** A README may list a game's rooms too, and is no draft of it. */
+const STORYBOARD = /story ?(?:board|line)/i;
+
+/** What a text says of its game, or undefined if it holds no map, no storyboard and no steps for moving or getting. */
 export function readPseudocode(text: string): Draft | undefined {
-  const draft = readGame(text);
-  if (draft) return draft;
-  // Some students type the whole design as comments. A hint of a template does not start with a keyword in capitals.
-  const uncommented = text.replace(COMMENTED_STEP, (mark) => mark.replace(/[#/]/g, ' '));
-  return uncommented === text ? undefined : readGame(uncommented);
+  const { design, parts } = examine({ name: '', text });
+  return parts.length > 0 ? draftOf(design) : undefined;
 }
 
-function readGame(text: string): Draft | undefined {
-  const design = readDesign(text);
-  const moving = findMoving(design);
-  const pickups = findPickups(design);
-  if (!isGame(design, moving, pickups)) return undefined;
+/** The parts of a design that a file holds. */
+export function partsOf(file: DesignText): DesignPart[] {
+  return examine(file).parts;
+}
 
-  const { map, rules, notation } = design;
+/** The one draft that some files make, each of which holds a part of it. */
+export function readDesignFiles(files: readonly DesignText[]): Draft | undefined {
+  const [only, another] = files;
+  if (!another) return only && draftOf(examine(only).design);
+  // Moving comes before getting, as it does in a single document.
+  const isGetting = ({ name }: DesignText): number => Number(partNamed(name.replace(/.*\//, '')) === 'get');
+  const ordered = files.toSorted((a, b) => isGetting(a) - isGetting(b));
+  const design = readDesign(ordered.map((file) => ({ ...examine(file).page, file: file.name })));
+  const unknown = notUnderstood(design);
+  const linesIn = (name: string): number[] => numbersOf(unknown.filter(({ file }) => file === name));
+  const named = files.map(({ name, text }) => ({ name, text, linesNotUnderstood: linesIn(name) }));
+  return { ...draftOf(design), linesNotUnderstood: [], files: named };
+}
+
+/** How to read a file, what that gives, and which parts of a design are in it. */
+function examine({ name, text }: DesignText): { page: Page; design: Design; parts: DesignPart[] } {
+  const attempt = (page: Page) => {
+    const design = readDesign([page]);
+    const { steps, map, storyboard } = design;
+    const isDesign = isGame(design, findMoving(design), findPickups(design));
+    const lists = [storyboard.rooms, storyboard.items].filter((list) => list.length > 1);
+    const parts: (DesignPart | false)[] = [
+      (map.facts.rooms.some(({ isDrawn }) => isDrawn) || (isDesign && map.rooms.length > 0 && map.blocks.size < 2)) &&
+        'map',
+      lists.length > 0 && STORYBOARD.test(`${name} ${text}`) && 'storyboard',
+      isDesign && steps.length > 0 && 'pseudocode',
+    ];
+    return { page, design, parts: parts.filter((part) => part !== false) };
+  };
+  const plain = attempt({ text });
+  if (plain.parts.includes('pseudocode')) return plain;
+  if (plain.parts.length > 0) return attempt({ text, isProse: true });
+  // Some students type the whole design as comments. A hint of a template does not start with a keyword in capitals.
+  const uncommented = text.replace(COMMENTED_STEP, (mark) => mark.replace(/[#/]/g, ' '));
+  return uncommented === text ? plain : attempt({ text: uncommented });
+}
+
+function draftOf(design: Design): Draft {
+  const { map, rules, notation, steps, differences } = design;
+  const [moving, pickups] = [findMoving(design), findPickups(design)];
   const faults = [
     ...loopFaults(design, moving),
     ...movingFaults(design, moving),
     ...gettingFaults(design, pickups),
     ...ruleFaults(design, moving.loop),
-  ].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+    ...differences,
+  ].sort(byPlace);
   const win = rules.win ?? neverWon(faults);
+  const listed = listsOf(design);
   return {
     notation: 'pseudocode',
     ...draftRooms(design, pickups),
-    mapIsComplete: map.isComplete,
+    ...(listed && { listed }),
+    mapIsComplete: map.isComplete && differences.length === 0,
     ...(rules.start && { start: rules.start }),
     ...(rules.villain && { villain: rules.villain }),
     ...(rules.needed && { needed: rules.needed }),
     ...(win && { win }),
     ...(rules.losingResets && { losingResets: true }),
     faults,
-    checklist: answerChecklist(design, moving, pickups),
-    linesNotUnderstood: linesNotUnderstood(design),
+    // The questions are about the pseudocode, so a drawing or a storyboard alone is not asked them.
+    checklist: steps.length === 0 && (map.isDrawn || listed) ? [] : answerChecklist(design, moving, pickups),
+    linesNotUnderstood: numbersOf(notUnderstood(design)),
     describeEdit: (edit) => describeEdit(edit, map, notation),
   };
 }
@@ -95,77 +140,52 @@ function draftRooms({ map, rules }: Design, pickups: readonly Pickup[]): Pick<Dr
   const isTableRepeatable = pickups.length > 0 && pickups.every(({ isOnce }) => !isOnce);
   const lair = map.roomCalled(rules.villain?.value ?? '');
   // A dictionary often lists the villain as its room's item.
-  const villain = [...(lair?.items.values() ?? [])].find(({ step }) => !step);
+  const villain = [...(lair?.items.values() ?? [])].find(({ step, isItem }) => !step && !isItem);
   const rooms = map.rooms.map(
     (room): DraftRoom => ({
       name: room.name,
       at: room.line.at,
-      exits: [...room.exits].map(([direction, { to, needs, line }]) => ({
+      exits: [...room.exits].map(([direction, { to, needs, line, guessed }]) => ({
         direction,
         ...(to !== undefined && { to: map.roomCalled(to)?.name ?? to, toAt: positionOf(to, line) }),
         ...(needs && { needs }),
+        ...(guessed?.[0] && { guessed }),
         at: line.at,
       })),
       items: [...room.items.values()]
         .filter((item) => item !== villain)
-        .map(({ name, line, step }) => ({
-          name,
-          at: line.at,
-          ...((step ? repeatable.has(step) : isTableRepeatable) && { repeatable: true }),
+        .map((item) => ({
+          ...draftItem(item),
+          ...((item.step ? repeatable.has(item.step) : isTableRepeatable) && { repeatable: true }),
         })),
     }),
   );
   return { rooms, ...(villain && { villainAsItem: { name: villain.name, at: villain.line.at } }) };
 }
 
-function linesNotUnderstood({ steps, map }: Design): number[] {
+function draftItem({ name, line, isGuess }: ItemFact): DraftItem {
+  return { name, at: line.at, ...(isGuess && { guessed: true }) };
+}
+
+/** The rooms and items that are listed, whether or not anything says how the rooms are joined. */
+function listsOf({ storyboard, map: { facts } }: Design): Draft['listed'] {
+  const drawn = facts.rooms.filter(({ isDrawn }) => isDrawn);
+  const rooms = (drawn.length > storyboard.rooms.length ? drawn : storyboard.rooms).map(({ name, line }) => {
+    const items = facts.items.filter(({ room }) => nameKey(room) === nameKey(name));
+    return { name, at: line.at, exits: [], items: items.map(draftItem) };
+  });
+  const named = storyboard.items.map(({ name, line }) => ({ name, at: line.at }));
+  const items = named.length > 0 ? named : rooms.flatMap((room) => room.items);
+  return rooms.length + items.length > 0 ? { rooms, items } : undefined;
+}
+
+function notUnderstood({ steps, map }: Design): Position[] {
   const looksLikeGame = (step: DesignStep): boolean =>
     step.parent !== undefined || mentionsMoving(step) || mentionsItem(step) || /\broom\b/.test(step.words);
-  const unknown = steps.filter((step) => isUnknown(step) && looksLikeGame(step)).map(lineOf);
-  return [...new Set([...unknown, ...map.unclear.map(({ at }) => at.line)])].sort((a, b) => a - b);
+  const unknown = steps.filter((step) => isUnknown(step) && looksLikeGame(step)).map(({ line }) => line);
+  return [...unknown, ...map.unclear].map(({ at }) => at);
 }
 
-/** A student's design, understood as far as it can be. */
-export interface Design {
-  readonly steps: readonly DesignStep[];
-  readonly story: readonly Line[];
-  readonly map: GameMap;
-  readonly rules: Rules;
-  readonly notation: Notation;
-  /** Moves that are written `room == "Hall"` by a student who elsewhere writes `=`, and so never happen. */
-  readonly slips: readonly DesignStep[];
-  /** Whether a flowchart, which cannot be read, may hold some of that half of the design. */
-  readonly isDrawn: (part: Part) => boolean;
-}
-
-/** The design in a text. A text that holds none gives a design with no steps. */
-function readDesign(text: string): Design {
-  const lines = cleanLines(text);
-  const facts: MapFacts = { rooms: [], exits: [], items: [], locks: [], starts: [], villains: [], unclear: [] };
-  const { sections, story } = sortLines(unfoldRows(readLists(readTables(lines, facts), facts)));
-  const steps = readSteps(sections);
-  const blocks = findRoomBlocks(steps);
-  readBlocks(steps, blocks, facts);
-  dropSentinel(steps, facts);
-  for (const line of doubtfulLines(steps, facts)) facts.unclear.push(line);
-
-  const slips = findSlips(steps);
-  const map = buildMap(facts, blocks, lines, new Set(slips.map(({ line }) => line)));
-  const isDrawn = (part: Part): boolean => sections.some((each) => each.hasDrawing && (each.part ?? part) === part);
-  return { steps, story, map, rules: readRules(steps, story, map), notation: learnNotation(steps), slips, isDrawn };
-}
-
-/** "Exit" is no room, unless it has exits of its own or the game is won there. */
-function dropSentinel(steps: readonly DesignStep[], facts: MapFacts): void {
-  const winsThere = steps.some(
-    (step) => step.does.has('wins') && ancestors(step).some(({ room }) => isSentinel(room?.name)),
-  );
-  if (winsThere || facts.exits.some(({ room }) => isSentinel(room))) return;
-  facts.exits = facts.exits.filter(({ to }) => !isSentinel(to));
-}
-
-function findSlips(steps: readonly DesignStep[]): DesignStep[] {
-  const compares = steps.filter(({ assignment }) => assignment?.isComparison && roomRole(assignment.target));
-  const knowsBetter = steps.some(({ assignment }) => assignment && !assignment.isComparison);
-  return knowsBetter ? compares.filter(({ parent, assignment }) => parent && !/==/.test(assignment?.value ?? '')) : [];
+function numbersOf(places: readonly Position[]): number[] {
+  return [...new Set(places.map(({ line }) => line))].sort((a, b) => a - b);
 }

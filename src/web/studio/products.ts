@@ -6,6 +6,7 @@ import { refuseUndefinedRooms } from '../../engine/start.js';
 import { DOCUMENT_NAME } from '../../read/documents/document.js';
 import type { CompletedDraft } from '../../read/draft/complete.js';
 import { mazeToWorld } from '../../read/maze/to-world.js';
+import { MAP_NAME } from '../../read/source.js';
 import type { World } from '../../world/world.js';
 import { writeGame } from '../../write/write-game.js';
 import { broadcastPage, playerPage } from '../page.js';
@@ -20,6 +21,8 @@ export interface Product {
   readonly name: string;
   readonly type: string;
   readonly make: () => string;
+  /** What had to be supplied or guessed to make it of a draft, a sentence each. */
+  readonly supplied?: readonly string[];
 }
 
 const SVG = 'image/svg+xml';
@@ -28,7 +31,7 @@ const SVG = 'image/svg+xml';
 export function textProduct(work: Work, subject: Subject | undefined): Product {
   const isPython = subject?.kind === 'draft' && subject.notation === 'python';
   const extension = subject?.kind === 'game' ? 'yaml' : isPython ? 'py' : 'txt';
-  const keepsName = work.name !== '' && !DOCUMENT_NAME.test(work.name);
+  const keepsName = work.name !== '' && !DOCUMENT_NAME.test(work.name) && !MAP_NAME.test(work.name);
   const name = keepsName ? work.name : `${stemOf(work)}.${extension}`;
   return { label: 'This text', name, type: 'application/octet-stream', make: () => work.text };
 }
@@ -38,6 +41,7 @@ export function productsOf(work: Work, { subject, report }: Analysis): Product[]
   if (!subject || !hasGame(subject)) return [];
   const stem = stemOf(work);
   const world = (): World => gameOf(subject).world;
+  const supplied = suppliedFor(subject);
   const map = (): string =>
     drawMap(subject.kind === 'maze' ? subject.maze : subject.world, { format: 'svg', findings: report.findings });
   const page = (): string => {
@@ -46,10 +50,16 @@ export function productsOf(work: Work, { subject, report }: Analysis): Product[]
     return playerPage(asset('player-page'), world());
   };
   return [
-    { label: 'Page to play', name: `${stem}.html`, type: 'text/html', make: page },
+    { label: 'Page to play', name: `${stem}.html`, type: 'text/html', make: page, supplied },
     { label: 'Map', name: `${stem}-map.svg`, type: SVG, make: map },
-    { label: 'Flowcharts', name: `${stem}-flowcharts.svg`, type: SVG, make: () => drawFlowchart(world()) },
-    { label: 'Pseudocode', name: `${stem}-pseudocode.txt`, type: 'text/plain', make: () => writePseudocode(world()) },
+    { label: 'Flowcharts', name: `${stem}-flowcharts.svg`, type: SVG, make: () => drawFlowchart(world()), supplied },
+    {
+      label: 'Pseudocode',
+      name: `${stem}-pseudocode.txt`,
+      type: 'text/plain',
+      make: () => writePseudocode(world()),
+      supplied,
+    },
   ];
 }
 
@@ -62,6 +72,11 @@ export function hasGame(subject: Subject): boolean {
 export function converted(work: Work, subject: Subject): Pick<Work, 'name' | 'text'> {
   const { world, notes } = gameOf(subject);
   return { name: `${stemOf(work)}.yaml`, text: writeGame(world, notes) };
+}
+
+/** What has to be supplied or guessed to make a game of a draft. */
+export function suppliedFor(subject: Subject): string[] {
+  return (subject.kind === 'draft' && subject.completed?.notes.map(({ text }) => text)) || [];
 }
 
 function gameOf(subject: Subject): CompletedDraft {

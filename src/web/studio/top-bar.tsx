@@ -22,11 +22,12 @@ export function TopBar({ open, check: { phase, analysis, subject } }: Props): JS
   const studio = useStudio();
   const text = textProduct(work, subject);
   const current = phase === 'waiting' ? undefined : analysis;
-  const save = ({ name, type, make }: Product): void =>
+  const save = ({ name, type, make, supplied = [] }: Product): void =>
     studio.attempt(() => {
       download(name, make(), type);
-      if (type !== 'text/html' || current?.report?.verdict !== 'has-holes') return;
-      studio.notify(`${name} is downloaded, but the game in it still has holes. See the findings.`);
+      const hasHoles = type === 'text/html' && current?.report?.verdict === 'has-holes';
+      const holes = hasHoles ? ', but the game in it still has holes. See the findings' : '';
+      if (hasHoles || supplied.length > 0) studio.notify([`${name} is downloaded${holes}.`, ...supplied].join(' '));
     });
   const rescue = ['Download my text', () => save(text)] as const;
   const takeBack = (before: string): void => {

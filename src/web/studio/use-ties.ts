@@ -10,7 +10,7 @@ import type { Check } from './checker.js';
 import type { Editor } from './editor/editor.js';
 import type { FindingActions } from './findings/actions.js';
 import { type MapRoom, placeOf, roomOf } from './findings/places.js';
-import { converted } from './products.js';
+import { converted, suppliedFor } from './products.js';
 import { useStudio } from './studio.js';
 import type { Tab } from './tabs.js';
 import type { OpenWork } from './use-open-work.js';
@@ -69,6 +69,8 @@ export function useTies({ work, editor, check: { phase, subject }, change, setTa
     if (!subject) return;
     const { name, text } = converted(work, subject);
     studio.openText(name, text);
+    const supplied = suppliedFor(subject);
+    if (supplied.length > 0) studio.notify([`${name} is made of your draft.`, ...supplied].join(' '));
   };
   return {
     spotlight,

@@ -168,9 +168,9 @@ function readPiece(piece: string, line: Line, cursor: Cursor, facts: MapFacts, f
   }
   // In `rooms = "Hall": {`, the name comes second.
   if (tail.length === 2 && tail[1] === '') return readPiece(`${tail[0]}:`, line, cursor, facts, false);
-  if (name && tail.length === 1 && (cursor.depth > 0 || /item/i.test(cursor.title))) {
+  if (name && tail.length === 1 && cursor.depth > 0) {
     if (!/descr|text|message/i.test(cursor.title)) cursor.pairs.push({ left: name, right: rest, line });
-    return cursor.depth > 0;
+    return true;
   }
   if (cursor.room && compassPoints(piece).length > 0 && (followsEntry || cursor.depth > 0)) facts.unclear.push(line);
   if (cursor.depth === 0 && !followsEntry) cursor.room = undefined;

@@ -1,4 +1,6 @@
 /** A design's map: the facts read from a listing or from blocks, and the rooms that they make once names are matched up. */
+import type { ExitGuess } from '../../../world/draft.js';
+import { byPlace } from '../../../world/source.js';
 import type { Line } from '../parse/lines.js';
 import type { DesignStep } from '../parse/steps.js';
 import { directionNamed, nameKey } from '../parse/words.js';
@@ -7,6 +9,9 @@ import { directionNamed, nameKey } from '../parse/words.js';
 export interface Mention {
   readonly name: string;
   readonly line: Line;
+  readonly isGuess?: boolean;
+  /** Of a room: it is a box of a drawing, and so a room even if no exit leads to it. */
+  readonly isDrawn?: boolean;
 }
 
 /** One exit. Its `line` is the one that names where it leads. */
@@ -20,12 +25,16 @@ export interface ExitFact {
   readonly line: Line;
   /** The branch that tests for the direction, if the exit is written as one. */
   readonly branch?: DesignStep | undefined;
+  /** Set for each exit of a drawing. */
+  readonly guessed?: readonly ExitGuess[];
 }
 
 /** One item, in its room. `step` adds it to the inventory, unless a table lists it. */
-interface ItemFact extends Mention {
+export interface ItemFact extends Mention {
   readonly room: string;
   readonly step?: DesignStep;
+  /** It is called an item where a villain would be called a villain. */
+  readonly isItem?: boolean;
 }
 
 /** A branch that refuses some directions from a room while an item is not held. */
@@ -47,6 +56,17 @@ export interface MapFacts {
   readonly villains: Mention[];
   /** Lines that belong to the map and were not understood. */
   readonly unclear: Line[];
+}
+
+/** Facts to add to. */
+export function noFacts(): MapFacts {
+  return { rooms: [], exits: [], items: [], locks: [], starts: [], villains: [], unclear: [] };
+}
+
+/** A copy that can be added to without changing the first. */
+export function copyOf({ rooms, exits, items, locks, starts, villains, unclear }: MapFacts): MapFacts {
+  const lists = { rooms: [...rooms], exits: [...exits], items: [...items], locks: [...locks] };
+  return { ...lists, starts: [...starts], villains: [...villains], unclear: [...unclear] };
 }
 
 /** The blocks that stand for rooms, each with its room's name. */
@@ -72,9 +92,18 @@ export interface GameMap {
   /** Lines that belong to the map and were not understood. */
   readonly unclear: readonly Line[];
   readonly isComplete: boolean;
+  /** Its rooms come from a drawing, and not from the logic. */
+  readonly isDrawn: boolean;
 }
 
-const NO_MAP = { rooms: [], roomCalled: () => undefined, placeCalled: () => undefined, unclear: [], isComplete: false };
+const NO_MAP = {
+  rooms: [],
+  roomCalled: () => undefined,
+  placeCalled: () => undefined,
+  unclear: [],
+  isComplete: false,
+  isDrawn: false,
+};
 
 /** A design may spell out a room or two, and leave the rest to the reader. */
 const AND_SO_ON =
@@ -104,8 +133,9 @@ export function buildMap(
   const placeCalled = (name: string): string | undefined => roomCalled(name)?.name ?? destinations.get(nameKey(name));
   const unclear = [...facts.unclear, ...clashes];
   const isSample = missing > mapped || (missing > 0 && lines.some(({ text }) => AND_SO_ON.test(text)));
+  const isDrawn = rooms.some((room) => room.isDrawn);
   const isComplete = unclear.length === 0 && !isSample;
-  return { rooms, blocks, roomCalled, placeCalled, items, facts, unclear, isComplete };
+  return { rooms, blocks, roomCalled, placeCalled, items, facts, unclear, isComplete, isDrawn };
 }
 
 /** Puts each exit, lock and item in its room. Returns the lines of exits that contradict an earlier one. */
@@ -153,12 +183,14 @@ function defineRooms(facts: MapFacts): Map<string, Room> {
   const stocked = new Set(facts.items.map(({ room }) => bare(room)));
   const withExits = new Set(facts.exits.map(({ room }) => nameKey(room)));
   const rooms = new Map<string, Room>();
-  const mentions = facts.rooms.toSorted((a, b) => a.line.at.line - b.line.at.line);
-  for (const { name, line } of mentions) {
+  const mentions = facts.rooms.toSorted(
+    (a, b) => Number(!a.isDrawn) - Number(!b.isDrawn) || byPlace(a.line.at, b.line.at),
+  );
+  for (const { name, line, isDrawn } of mentions) {
     const key = nameKey(name);
     const isAlias = !withExits.has(key) && (withExits.has(`${key}room`) || withExits.has(bare(name)));
-    if (rooms.has(key) || isAlias || !(joined.has(bare(name)) || stocked.has(bare(name)))) continue;
-    rooms.set(key, { name, line, exits: new Map(), items: new Map() });
+    const isRoom = isDrawn || (!isAlias && (joined.has(bare(name)) || stocked.has(bare(name))));
+    if (isRoom && !rooms.has(key)) rooms.set(key, { name, line, isDrawn, exits: new Map(), items: new Map() });
   }
   return rooms;
 }

@@ -7,10 +7,14 @@ import { inputError } from '../../../world/source.js';
 import type { Section } from './sections.js';
 import { type Kind, readStatements, type Statement } from './statements.js';
 import { ancestors, type DesignStep, isTest, type Meant, withMeanings } from './steps.js';
+import { type Names, namesOf, onlyNameIn } from './words.js';
 
 const MAX_DEPTH = 50;
 /** Where a block is not indented, a line that starts this far off is level with it. */
 const STRAY_SPACES = 1;
+
+/** How many steps, such as a prompt, may stand between a room's header and its first test. */
+const MOST_BEFORE_TEST = 6;
 
 const SWITCH = /^(?:switch|case|select)/i;
 
@@ -25,8 +29,33 @@ interface Open {
 /** All the steps of the design, in order, each linked to the block that holds it. */
 export function readSteps(sections: readonly Section[]): DesignStep[] {
   const steps: DesignStep[] = [];
-  for (const section of sections) nest(withMeanings(readStatements(section.lines)), section, steps);
+  const meant = sections.map((section) => ({ section, statements: withMeanings(readStatements(section.lines)) }));
+  const moves = meant.flatMap(({ statements }) => statements.filter(({ does }) => does.has('moves')));
+  const rooms = namesOf(moves.flatMap(({ name }) => (name ? { name } : [])));
+  for (const { section, statements } of meant) nest(withRoomHeaders(statements, rooms), section, steps);
   return steps;
+}
+
+/**
+ * A line heads a room's block, however it is worded, if it names a room that moves lead to and has a test of a
+ * direction indented under it: "START at Pier", "While standing on the Pier".
+ */
+function withRoomHeaders(statements: readonly Meant[], rooms: Names): Meant[] {
+  return statements.map((header, at) => {
+    const { kind, line, text } = header;
+    if (header.room || header.directions[0] || header.isNegative || kind === 'function' || kind === 'end')
+      return header;
+    const following = statements.slice(at + 1, at + 1 + MOST_BEFORE_TEST);
+    const test = following.find((each) => each.kind !== 'action' || each.line.indent <= line.indent);
+    const isHeader = test?.kind === 'if' && test.directions[0] && !test.room && test.line.indent > line.indent;
+    const name = isHeader && !header.does.has('reads') && !header.isInline && onlyNameIn(text, rooms)?.name;
+    if (!name) return header;
+    return {
+      ...header,
+      kind: kind === 'action' ? 'label' : kind,
+      room: { name, variable: undefined, isNegated: false },
+    };
+  });
 }
 
 /** The kind of block that a statement opens or ends. */

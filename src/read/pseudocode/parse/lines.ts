@@ -19,6 +19,8 @@ export interface Line {
   readonly spaced: string;
   /** A comment or a Markdown heading. The two look alike, and neither is ever a step. */
   readonly isComment: boolean;
+  /** It starts with a bullet or a number. */
+  readonly isListed: boolean;
 }
 
 const MOST_LINES = 50_000;
@@ -58,12 +60,12 @@ const LONG_COMMENTS = [
   ['<!--', '-->'],
 ] as const;
 
-/** The lines of a draft that hold anything. */
-export function cleanLines(source: string): Line[] {
+/** The lines of a draft that hold anything. `file` is given where a design has several. */
+export function cleanLines(source: string, file?: string): Line[] {
   const lines: Line[] = [];
   let closer: string | undefined;
   for (const [index, raw] of splitLines(source).entries()) {
-    const line = raw && cleanLine(raw, index + 1);
+    const line = raw && cleanLine(raw, index + 1, file);
     if (!line) continue;
     if (lines.length === MOST_LINES) throw new InputError([TOO_MANY_LINES]);
     const [opener = '', ending = closer] = closer ? [] : (LONG_COMMENTS.find(([it]) => line.text.startsWith(it)) ?? []);
@@ -73,7 +75,7 @@ export function cleanLines(source: string): Line[] {
   return lines;
 }
 
-function cleanLine(raw: string, number: number): Line | undefined {
+function cleanLine(raw: string, number: number, file: string | undefined): Line | undefined {
   const plain = withoutMarkdown(plainCharacters(raw));
   const { start, indent } = measureLead(plain);
   const rest = plain.slice(start);
@@ -83,8 +85,16 @@ function cleanLine(raw: string, number: number): Line | undefined {
   const isComment = /^(?:#|\/\/|(?:todo|hint|note)\b[ \d]{0,4}:)/i.test(rest);
   const spaced = (isComment ? rest.replace(/^[#/]+/, '') : withoutTrailingComment(rest)).trim();
   const column = raw.length - raw.trimStart().length + 1;
-  const at = { line: number, column, length: raw.trim().length };
-  return { at, raw, indent, text: spaced.replace(/\s+/g, ' '), spaced, isComment };
+  const at = { line: number, column, length: raw.trim().length, ...(file !== undefined && { file }) };
+  return {
+    at,
+    raw,
+    indent,
+    text: spaced.replace(/\s+/g, ' '),
+    spaced,
+    isComment,
+    isListed: plain.slice(0, start).trim() !== '',
+  };
 }
 
 function plainCharacters(raw: string): string {
@@ -127,5 +137,5 @@ function withoutTrailingComment(text: string): string {
 /** Where a name stands in a line, or the whole line if it was typed otherwise than it reads. */
 export function positionOf(name: string, { at, raw }: Line): Position {
   const start = raw.length > LONGEST_SEARCH ? -1 : raw.lastIndexOf(name);
-  return start < 0 ? at : { line: at.line, column: start + 1, length: name.length };
+  return start < 0 ? at : { ...at, column: start + 1, length: name.length };
 }

@@ -4,7 +4,7 @@
  */
 import { PICTURE, SHAPE } from '../../documents/layout.js';
 import type { Line } from './lines.js';
-import { anyOf, masked, plainWords, unquoted, wordCount } from './words.js';
+import { anyOf, compassPoints, masked, plainWords, unquoted, wordCount } from './words.js';
 
 /** The two halves of the assignment. */
 export type Part = 'move' | 'get';
@@ -28,6 +28,9 @@ const TEMPLATE = anyOf(
   /\bbe sure to\b|^fill (?:out|in) (?:the|each)\b/,
   /^(?:what|how|which|why|where|when|can you|could you|does the (?:game|program))\b[^"]*\?$/,
 );
+
+/** A line to tick is the template's test of the story, and no part of it. */
+const TICK_BOX = /^\W{0,8}\[[ x]{0,3}\]/i;
 
 const DESIGN_HEADING = anyOf(
   /\bps[eu]{2}do ?-?code\b|\bflow ?chart\b/,
@@ -79,8 +82,11 @@ export function sortLines(lines: readonly Line[]): { sections: Section[]; story:
       const kept = sentences(line).filter(({ text }) => !TEMPLATE.test(text));
       const holdsDesign = kept.some(({ text }) => INSTRUCTION.test(text));
       for (const [at, sentence] of kept.entries()) {
-        if (!section && (at === 0 || holdsDesign) && isPlainlyCode(sentence.text)) section = open(undefined);
-        (section?.lines ?? story).push(sentence);
+        if (!section && (at === 0 || holdsDesign) && isPlainlyCode(sentence.text)) {
+          section = open(undefined);
+          if (heads(story.at(-1), sentence)) section.lines.push(...story.splice(-1));
+        }
+        if (section || !TICK_BOX.test(line.raw)) (section?.lines ?? story).push(sentence);
       }
     }
   }
@@ -88,8 +94,14 @@ export function sortLines(lines: readonly Line[]): { sections: Section[]; story:
 }
 
 /** Whether a line is one that prose would not hold. */
-function isPlainlyCode(text: string): boolean {
+export function isPlainlyCode(text: string): boolean {
   return PLAINLY_CODE.test(text) || SHOUTED_KEYWORD.test(text);
+}
+
+/** Whether the last line of the story is in truth the header of a block, as a test of a direction is indented under it. */
+function heads(header: Line | undefined, test: Line): boolean {
+  if (!header || header.indent >= test.indent || compassPoints(test.text).length === 0) return false;
+  return wordCount(header.text) <= LONGEST_HEADING && !/[.!?]$/.test(header.text);
 }
 
 /** Inside a block, "Get an item" is a step and "# Movement" a comment. */
@@ -113,7 +125,8 @@ function isAfterMoving(section: Section | undefined): boolean {
   return section?.part === 'move' && !section.lines.findLast(({ text }) => /\b(?:items?|get)\b/i.test(text));
 }
 
-function partNamed(heading: string): Part | undefined {
+/** The half of the design that a heading or a file's name announces. */
+export function partNamed(heading: string): Part | undefined {
   const words = plainWords(heading);
   const moves = /\b(?:mov(?:e|ing|ement)|navigat)/.test(words);
   const gets = /\b(?:items?|get|getting|taking|inventory)\b/.test(words);

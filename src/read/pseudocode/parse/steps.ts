@@ -1,4 +1,5 @@
 /** A design as a tree of steps, what each step does or tests, and the questions that every analysis asks of that tree. */
+import { lineName } from '../../../world/source.js';
 import { type Action, type Deed, readAction } from './actions.js';
 import { type Condition, readCondition, type Topic } from './conditions.js';
 import type { Section } from './sections.js';
@@ -30,15 +31,20 @@ export function inside(block: DesignStep): DesignStep[] {
   return block.children.flatMap((child) => [child, ...inside(child)]);
 }
 
-/** The number of the last line of a block. */
-export function lastLine(block: DesignStep): number {
+/** The last step of a block. */
+export function lastStep(block: DesignStep): DesignStep {
   const last = block.children.at(-1);
-  return last ? lastLine(last) : block.line.at.line;
+  return last ? lastStep(last) : block;
 }
 
-/** The number of the line that a step is on. */
-export function lineOf(step: DesignStep): number {
-  return step.line.at.line;
+/** What to call the last line of a block, after the word "line". */
+export function lastLine(block: DesignStep): string {
+  return lineOf(lastStep(block));
+}
+
+/** What to call the line that a step or a name is on. */
+export function lineOf({ line }: Pick<DesignStep, 'line'>): string {
+  return lineName(line.at);
 }
 
 /** Whether a step is an IF or an ELSE IF. */

@@ -49,6 +49,33 @@ export function nameKey(name: string): string {
   return lower.replace(/[^\p{L}\p{N}]/gu, '') || lower;
 }
 
+/** Names, by key. */
+export type Names = ReadonlyMap<string, string>;
+
+/** The names of some things. */
+export function namesOf(things: readonly { readonly name: string }[]): Names {
+  return new Map(things.map(({ name }) => [nameKey(name), name]));
+}
+
+/** The one known name that a text holds, and the text on either side. Undefined if it holds none, or several. */
+export function onlyNameIn(text: string, names: Names): { name: string; before: string; after: string } | undefined {
+  const words = [...text.matchAll(/[\p{L}\p{N}]+/gu)];
+  let found: ReturnType<typeof onlyNameIn>;
+  for (let at = 0; at < words.length; at++) {
+    let [key, length] = ['', 0];
+    for (const [count, { 0: word, index }] of words.slice(at, at + LONGEST_NAME).entries()) {
+      key += word.toLowerCase();
+      const name = names.get(key);
+      if (name === undefined) continue;
+      if (found && length === 0 && found.name !== name) return undefined;
+      found = { name, before: text.slice(0, words[at]?.index), after: text.slice(index + word.length) };
+      length = count + 1;
+    }
+    at += Math.max(0, length - 1);
+  }
+  return found;
+}
+
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 
 /** A pattern's source for a small number, in digits or in words. */

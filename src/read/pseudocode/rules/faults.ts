@@ -1,10 +1,11 @@
 /** Faults in the game as a whole: no way to win or to lose, two counts that disagree, a name spelt two ways. */
 import { type DraftFault, type FaultAccount, fault } from '../../../world/draft.js';
+import { byPlace, lineName } from '../../../world/source.js';
+import type { Design } from '../design.js';
 import type { ExitFact, Mention, Room } from '../map/map.js';
 import { addAfter, indented, showing, withLast } from '../notation.js';
 import type { Line } from '../parse/lines.js';
-import { type DesignStep, doing, isTest, isUnknown, lastLine } from '../parse/steps.js';
-import type { Design } from '../read.js';
+import { type DesignStep, doing, isTest, isUnknown, lastLine, lineOf } from '../parse/steps.js';
 import { storyCount } from './rules.js';
 
 /** The faults in the rules and the names of a design. `turn` is the block that one turn of the game runs. */
@@ -13,10 +14,10 @@ export function ruleFaults(design: Design, turn: DesignStep | undefined): DraftF
 }
 
 /** The line to point at for something that is missing, and the line after which it belongs. */
-function placeForEnding({ steps, map }: Design, turn?: DesignStep): { line: Line; after: number } | undefined {
-  const last = steps.at(-1) ?? map.rooms.at(-1);
+function placeForEnding({ steps, map }: Design, turn?: DesignStep): { line: Line; after: string } | undefined {
+  const last = steps.at(-1) ?? (map.isDrawn ? undefined : map.rooms.at(-1));
   if (turn?.kind === 'loop' && !map.blocks.has(turn)) return { line: turn.line, after: lastLine(turn) };
-  return last && { line: last.line, after: last.line.at.line };
+  return last && { line: last.line, after: lineOf(last) };
 }
 
 function showdown({ rules, notation }: Design): string {
@@ -38,6 +39,10 @@ const DECIDES_GAME = /\b(?:win|end|ending|over|boss|villain|battle|fight)\b/;
 const WHY_WIN = 'A game is won only where a line says so. Test what the player holds, and give each answer an ending.';
 const NOT_REQUIRED = 'A design for moving and getting can do without it, but the finished game cannot.';
 
+function inSteps({ map }: Design): string {
+  return map.isDrawn ? ' in the pseudocode' : '';
+}
+
 function noWin(design: Design, turn: DesignStep | undefined): DraftFault | undefined {
   const { rules, map } = design;
   const place = placeForEnding(design, turn);
@@ -47,8 +52,13 @@ function noWin(design: Design, turn: DesignStep | undefined): DraftFault | undef
     ...endWith('You win!', design),
   ]);
   const missing = (account: FaultAccount): DraftFault => fault('no-win-condition', place.line, account);
-  if (map.rooms.length === 0) {
-    return missing({ severity: 'note', message: 'I did not find a way to win', fix, why: NOT_REQUIRED });
+  if (map.rooms.length === 0 || map.isDrawn) {
+    return missing({
+      severity: 'note',
+      message: `I did not find a way to win${inSteps(design)}`,
+      fix,
+      why: NOT_REQUIRED,
+    });
   }
   if (mayHideWin(design)) return missing({ isSure: false, message: 'is there a way to win?', fix, why: WHY_WIN });
   const fatal = map.facts.exits.find(({ to }) => to === undefined);
@@ -75,7 +85,7 @@ function alwaysFatal({ room, direction, line }: ExitFact, branch: DesignStep, de
     ...endWith('Game over!', design),
   ];
   const last = lastLine(branch);
-  const span = last > line.at.line ? `lines ${line.at.line} to ${last}` : `line ${last}`;
+  const span = last !== lineOf({ line }) ? `lines ${line.at.line} to ${last}` : `line ${last}`;
   return fault('no-win-condition', line, {
     message: `${direction} from ${room} is always game over, whatever was collected, and nothing else declares a win`,
     label: 'this never looks at what the player has',
@@ -92,8 +102,8 @@ function noLoss(design: Design, turn: DesignStep | undefined): DraftFault | unde
   if (rules.hasLoss || hasFatalExit || !place) return undefined;
   const test = `${showdown(design)} and ${tally(design, 'does not have')}`;
   const fix = addAfter(place.after, [test, ...endWith('You lose.', design)]);
-  if (map.rooms.length === 0) {
-    const message = 'I did not find a way to lose';
+  if (map.rooms.length === 0 || map.isDrawn) {
+    const message = `I did not find a way to lose${inSteps(design)}`;
     return fault('no-lose-condition', place.line, { severity: 'note', message, fix, why: NOT_REQUIRED });
   }
   const isDoubtful = rules.hasWin || !steps.some(isTest) || steps.some(doing('loses'));
@@ -111,8 +121,8 @@ function twoCounts({ rules: { needed }, story, steps }: Design): DraftFault | un
   if (!told?.at || !needed || !test || told.value === needed.value) return undefined;
   return fault('count-mismatch', test.line, {
     isSure: false,
-    message: `the story on line ${told.at.line} asks for ${told.value} and this line for ${needed.value}: which is right?`,
-    fix: `Use the same number on lines ${told.at.line} and ${test.line.at.line}`,
+    message: `the story on line ${lineName(told.at)} asks for ${told.value} and this line for ${needed.value}: which is right?`,
+    fix: `Use the same number on lines ${lineName(told.at)} and ${lineOf(test)}`,
     why: 'A player who trusts the story will collect too few items, or hunt for one that is not needed.',
   });
 }
@@ -123,7 +133,7 @@ function spellings({ map, steps }: Design): DraftFault[] {
     ...map.facts.rooms,
     ...map.facts.exits.flatMap(({ to, line }) => (to === undefined ? [] : { name: to, line })),
     ...moves.map(({ name = '', line }) => ({ name, line })),
-  ].sort((a, b) => a.line.at.line - b.line.at.line);
+  ].sort((a, b) => byPlace(a.line.at, b.line.at));
 
   const firstUse = new Map<Room, Mention>();
   const faults = new Map<Room, DraftFault>();
@@ -133,9 +143,9 @@ function spellings({ map, steps }: Design): DraftFault[] {
     if (room && !first) firstUse.set(room, { name, line });
     if (!room || !first || first.name === name || faults.has(room)) continue;
     const wording = {
-      message: `${name} is spelt ${first.name} on line ${first.line.at.line}`,
+      message: `${name} is spelt ${first.name} on line ${lineOf(first)}`,
       label: 'I took the two to be the same room',
-      fix: showing(`Use one spelling throughout. Line ${line.at.line} could be`, [
+      fix: showing(`Use one spelling throughout. Line ${lineName(line.at)} could be`, [
         withLast(line.text, name, first.name),
       ]),
       why: 'To a program, names that differ in one capital or one space are two different rooms.',

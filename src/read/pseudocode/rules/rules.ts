@@ -14,10 +14,13 @@ import {
   itemsMentioned,
   NUMBER,
   nameKey,
+  namesOf,
   numberValue,
+  onlyNameIn,
   plainWords,
   roomRole,
 } from '../parse/words.js';
+import type { Storyboard } from '../storyboard/lists.js';
 
 /** The rules, as far as the design gives them. */
 export interface Rules {
@@ -33,32 +36,60 @@ export interface Rules {
 }
 
 /** The rules of a design. What its logic says comes before what its story says. */
-export function readRules(steps: readonly DesignStep[], story: readonly Line[], map: GameMap): Rules {
+export function readRules(
+  steps: readonly DesignStep[],
+  story: readonly Line[],
+  map: GameMap,
+  board: Storyboard,
+): Rules {
   const sentences = [...steps.map(({ line }) => line), ...story];
-  const start = readStart(steps, map) ?? roomIn(sentences, map, STARTS_IN, START_MARK) ?? guessStart(map);
+  const start = surest(readStart(steps, map), roomIn(sentences, map, STARTS_IN, START_MARK)) ?? guessStart(map);
   const endings = findEndings(steps, map);
   const defeat = endings.losses.find((loss) => loss.room && (loss.tests.some(isTally) || !canLeave(loss, map)));
-  const villain = readVillain(defeat, endings, steps, map) ?? storyVillain(story, endings, map);
+  const villain = surest(readVillain(defeat, endings, steps, map, board), storyVillain(story, endings, map, board));
   const counted = mainWin(endings) ?? defeat;
 
   const isTested = (words: RegExp): boolean => steps.some((step) => isTest(step) && words.test(step.words));
   const meetsVillain = steps.some(({ about, count }) => about.has('villain') && !count);
+  const hasWin = endings.wins.length > 0 || isTested(/\b(?:wins?|won|victory)\b/);
+  const told = map.isDrawn && !hasWin && villain ? storyWin(story, villain, map) : undefined;
   return {
     start,
     villain,
-    needed: (counted && readNeeded(counted, steps, villain?.value, map)) ?? storyCount(story),
-    win: readWin(endings, villain?.value, map),
-    hasWin: endings.wins.length > 0 || isTested(/\b(?:wins?|won|victory)\b/),
+    needed: (counted && readNeeded(counted, steps, villain?.value, map)) ?? (told ? told.needed : storyCount(story)),
+    win: told?.win ?? readWin(endings, villain?.value, map),
+    hasWin,
     hasLoss: endings.losses.length > 0 || isTested(/\b(?:loses?|lost|loss)\b/) || meetsVillain,
     losingResets: defeat !== undefined && sendsBack(defeat.step, start?.value, map),
   };
 }
 
-/** The first of the mentions that names a room, spelt as the map spells it. */
-function firstRoom(mentions: readonly (Mention | DesignStep | undefined)[], map: GameMap): Reading<string> | undefined {
-  const isRoom = (name?: string): boolean => name !== undefined && (!!map.roomCalled(name) || !isRoleName(name));
-  const { name = '', line } = mentions.find((each) => isRoom(each?.name)) ?? {};
-  return line && { value: map.roomCalled(name)?.name ?? name, at: line.at, sure: true };
+function surest<T>(first: Reading<T> | undefined, second: Reading<T> | undefined): Reading<T> | undefined {
+  return first?.sure || !second?.sure ? (first ?? second) : second;
+}
+
+/** The first of the mentions that names a room, spelt as the map spells it. A guess comes last. */
+function firstRoom(mentions: readonly (Partial<Mention> | undefined)[], map: GameMap): Reading<string> | undefined {
+  // Steps that are written apart from the map may well use a variable, such as `dragon_room`.
+  const isRoom = (name?: string): boolean =>
+    name !== undefined && (!!map.roomCalled(name) || !(isRoleName(name) || map.isDrawn));
+  const rooms = mentions.filter((each) => isRoom(each?.name));
+  const { name = '', line, isGuess } = rooms.find((each) => !each?.isGuess) ?? rooms[0] ?? {};
+  return line && { value: map.roomCalled(name)?.name ?? name, at: line.at, sure: !isGuess };
+}
+
+/**
+ * A drawn map has no logic, so it is won in the usual way: by reaching the villain with the items. That is no guess
+ * where the story asks for all of them, or for as many as there are.
+ */
+function storyWin(story: readonly Line[], villain: Reading<string>, map: GameMap): Pick<Rules, 'win' | 'needed'> {
+  const count = storyCount(story);
+  const isAll = count?.value === map.rooms.reduce((sum, { items }) => sum + items.size, 0);
+  const at = isAll ? count?.at : story.find(({ text }) => EVERY_ITEM.test(text))?.at;
+  return {
+    win: { value: { kind: 'villain-room' }, at: at ?? villain.at, sure: at !== undefined },
+    needed: count && { ...count, sure: isAll },
+  };
 }
 
 function readStart(steps: readonly DesignStep[], map: GameMap): Reading<string> | undefined {
@@ -78,9 +109,15 @@ function guessStart({ rooms }: GameMap): Reading<string> | undefined {
   return room && { value: room.name, at: room.line.at, sure: room === named };
 }
 
-function readVillain(defeat: Ending | undefined, { losses }: Endings, steps: readonly DesignStep[], map: GameMap) {
+function readVillain(
+  defeat: Ending | undefined,
+  { losses }: Endings,
+  steps: readonly DesignStep[],
+  map: GameMap,
+  board: Storyboard,
+) {
   const declared = steps.filter(({ assignment }) => assignment && roomRole(assignment.target) === 'villain');
-  const marked = map.rooms.length > 0 ? map.facts.villains : [];
+  const marked = map.rooms.length > 0 || board.rooms.length > 0 ? map.facts.villains : [];
   return firstRoom([defeat?.room, lairByItem(losses, map), ...declared, ...marked], map);
 }
 
@@ -93,8 +130,13 @@ function lairByItem(losses: readonly Ending[], map: GameMap): Mention | undefine
 }
 
 /** The room in which the story puts the villain. It is no guess if the win is in that same room. */
-function storyVillain(story: readonly Line[], endings: Endings, map: GameMap): Reading<string> | undefined {
-  const told = roomIn(story, map, VILLAIN_IN, VILLAIN_MARK);
+function storyVillain(story: readonly Line[], endings: Endings, map: GameMap, board: Storyboard) {
+  const rooms = namesOf(map.rooms.length > 0 ? map.rooms : board.rooms);
+  const [described] = board.villain.flatMap(({ text, at }) => {
+    const value = onlyNameIn(text, rooms)?.name;
+    return value ? { value, at, sure: false } : [];
+  });
+  const told = roomIn(story, map, VILLAIN_IN, VILLAIN_MARK) ?? described;
   const room = firstRoom([mainWin(endings)?.room], map);
   return told && (room && nameKey(room.value) === nameKey(told.value) ? room : { ...told, sure: false });
 }
@@ -157,7 +199,7 @@ function describeWin(win: Ending, villain: string | undefined, canLose: boolean,
   const named = itemsNamed(win, map);
   const isCounted = tests.some(({ count }) => count) || (tests.some(isTally) && named.length === 0);
   const items = isCounted ? {} : { items: named };
-  const place = room && (map.placeCalled(room.name) ?? (isRoleName(room.name) ? undefined : room.name));
+  const place = room && (map.placeCalled(room.name) ?? (isRoleName(room.name) || map.isDrawn ? undefined : room.name));
   if (place)
     return place === villain && canLose ? { kind: 'villain-room', ...items } : { kind: 'room', room: place, ...items };
   if (room || tests.some(testing('villain'))) return { kind: 'villain-room', ...items };
@@ -194,10 +236,9 @@ const START_MARK = /([\p{L}' ]{2,40}?) ?\(start(?:ing)?(?: room| location)?\b/iu
 const VILLAIN_IN =
   /\b(?:(?:villain|boss)\b.{0,60}?\b(?:in|inside)|(?:villain|boss)(?:'s)? (?:room|location)(?: is|:)|(?:lives|waits|lurks|hides|dwells|resides|sleeps) in) (?:the )?(.+)/i;
 const VILLAIN_MARK = /([\p{L}' ]{2,40}?) ?\((?:the )?(?:villain|boss|final room)\b/iu;
-const AMOUNT = new RegExp(
-  `\\b(?:collect|find|gather|get|retrieve|obtain|need|locate)\\w* (?:all |the |of ){0,3}(${NUMBER})\\b(?! of| rooms)`,
-  'i',
-);
+const COLLECT = '\\b(?:collect|find|gather|get|retrieve|obtain|need|locate)\\w*';
+const AMOUNT = new RegExp(`${COLLECT} (?:all |the |of ){0,3}(${NUMBER})\\b(?! of| rooms)`, 'i');
+const EVERY_ITEM = new RegExp(`${COLLECT} (?:all|both|every|each)\\b`, 'i');
 
 /** How many items the story asks for. */
 export function storyCount(story: readonly Line[]): Reading<number> | undefined {

@@ -1,0 +1,83 @@
+/**
+ * Reads what a box of a map, or an entry of a storyboard's list, says: a name, and remarks on it.
+ * "Pier (start)", "Start room: Pier" and "Shed", "Item: rope" on two lines all have this one form.
+ */
+
+/** What a label says. */
+export interface Label {
+  /** Empty if there is none. */
+  readonly name: string;
+  readonly isStart: boolean;
+  readonly isVillain: boolean;
+  /** The items that it calls items. */
+  readonly items: readonly string[];
+  /** Whatever else it says. */
+  readonly remarks: readonly string[];
+}
+
+/** A longer piece is a description, whatever words it holds. */
+const LONGEST_NAME = 6;
+const LONGEST_MARK = 4;
+const LONGEST_LINE = 400;
+
+/** Brackets, dashes and stops part the pieces of a line. So does a key or a mark that was typed straight after a name. */
+const BETWEEN_PIECES =
+  /[()[\]|;]| -+>? |[–—→]|(?<=\p{L}{3})(?:[.!] |- )| (?=(?:[Ii]tems?|ITEMS?|[Vv]illain|VILLAIN) ?:|(?:START|VILLAIN)$)/u;
+const START = /\bstart(?:ing|s)?\b/i;
+const VILLAIN = /\b(?:vill(?:ai|ia|a)n|boss)\b/i;
+const NOTHING = /^\W*(?:none|nothing|empty|n\/a|no(?: items?)?(?: here)?)?\W*$/i;
+const ITEM_KEY = /^(?:items?|contains|holds)(?: ?#?\d{1,2})?(?: ?[:=-] ?| |$)/i;
+/** The words that say what a thing is for, and not what it is called. */
+const ROLE_WORD =
+  /todo|start(?:ing)?|vill(?:ai|ia)n(?:['’]s)?|boss|rooms?|items?|location|point|name|player|here|the|your|no|\d+|\P{L}/giu;
+
+/** Whether a name only says what should be written in its place: "Room 2", "<item>", "TODO: Start room". */
+export function isPlaceholder(name: string): boolean {
+  return /^<.*>$/.test(name) || name.replace(ROLE_WORD, '') === '';
+}
+
+/** Whether a text is short enough to be a name. */
+export function isName(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text) && text.split(' ').length <= LONGEST_NAME;
+}
+
+/** What some lines say together. */
+export function readLabel(lines: readonly string[]): Label {
+  const pieces = lines
+    .flatMap((line) => line.slice(0, LONGEST_LINE).split(BETWEEN_PIECES))
+    .flatMap((it) => tidy(it) || []);
+  const [items, plain, marks]: [string[], string[], string[]] = [[], [], []];
+  for (let at = 0; at < pieces.length; at++) {
+    const piece = pieces[at] as string;
+    const [key = '', ...values] = piece.split(':').map(tidy);
+    const value = values.filter(Boolean).join(': ');
+    if (ITEM_KEY.test(piece) && !/^items? room$/i.test(piece)) {
+      const listed = tidy(piece.replace(ITEM_KEY, '')) || (pieces[++at] ?? '');
+      if (VILLAIN.test(listed)) marks.push(listed);
+      else items.push(...listed.split(', ').filter((item) => !NOTHING.test(item) && !isPlaceholder(item)));
+    } else if (VILLAIN.test(key) && piece.includes(':') && !/room|location/i.test(key) && pieces.length > 1) {
+      // What follows "Villain:" is the villain's name.
+      marks.push(key);
+      if (!value) at++;
+    } else {
+      const parts = [key, value].filter((part) => !NOTHING.test(part));
+      marks.push(...parts.filter((part) => part.split(' ').length <= LONGEST_MARK));
+      // "Room 2:" only announces the name.
+      plain.push(...(isPlaceholder(key) && isName(value) ? [value] : parts));
+    }
+  }
+  const isRole = (piece: string): boolean => isPlaceholder(piece) && !/\d/.test(piece);
+  const name = plain.slice(0, 2).find((piece) => isName(piece) && !isRole(piece)) ?? plain[0] ?? '';
+  const isMark = (piece: string): boolean => marks.includes(piece) && (START.test(piece) || VILLAIN.test(piece));
+  return {
+    name,
+    isStart: marks.some((mark) => START.test(mark)),
+    isVillain: marks.some((mark) => VILLAIN.test(mark) && !/^no\b/i.test(mark)),
+    items,
+    remarks: plain.filter((piece) => piece !== name && !isRole(piece) && !isMark(piece)),
+  };
+}
+
+function tidy(piece: string): string {
+  return piece.replace(/\s+/g, ' ').replace(/^[ "“”*_,-]+|[ "“”*_,.!-]+$/g, '');
+}

@@ -1,0 +1,121 @@
+/** Joins a storyboard's lists to a map: it places and confirms items, marks the start and the villain, and asks about differences. */
+import { type DraftFault, fault } from '../../../world/draft.js';
+import { nearest } from '../../../world/nearest.js';
+import type { ItemFact, MapFacts } from '../map/map.js';
+import { lineOf } from '../parse/steps.js';
+import { type Names, nameKey, namesOf, onlyNameIn, someOf, wordCount } from '../parse/words.js';
+import type { Entry, Storyboard } from './lists.js';
+
+/** "Found in the Shed" places an item. With more words around the room than this, it may only be mentioned. */
+const MOST_FILLER = 3;
+const WHY_AGREE = 'The program is written from the storyboard and the map together, so they must agree.';
+
+/** Adds what the storyboard says of `rooms` to `facts`. Returns a question for each way in which the two differ. */
+export function applyStoryboard(board: Storyboard, rooms: Names, facts: MapFacts): DraftFault[] {
+  const differences: DraftFault[] = [];
+  const unmapped: Entry[] = [];
+  const roomOf = matcher(rooms, namesOf(board.rooms));
+  for (const entry of board.rooms) {
+    const { line, isStart, isVillain } = entry;
+    const name = roomOf(entry.name);
+    if (name === undefined) unmapped.push(entry);
+    else if (isStart || isVillain) (isStart ? facts.starts : facts.villains).push({ name, line });
+  }
+  unmaskVillain(board, facts);
+
+  const onMap = [...facts.items];
+  const itemOf = matcher(namesOf(onMap), namesOf(board.items));
+  const unplaced: Entry[] = [];
+  for (const { entry, place } of placesOf(board, rooms, roomOf)) {
+    const name = itemOf(entry.name);
+    const known = onMap.find((item) => item.name === name);
+    const isSameRoom = known && place && nameKey(known.room) === nameKey(place.room);
+    const isClash = known && place && !isSameRoom && !place.isGuess;
+    const isConfirmed = known && ((isSameRoom && !place.isGuess) || !known.isItem);
+    if (isClash) differences.push(twoRooms(entry, place.room, known));
+    else if (isConfirmed) facts.items[facts.items.indexOf(known)] = { ...known, isItem: true, isGuess: false };
+    if (known) continue;
+    // Where the map has an item of its own, it is likely to be this one under another name.
+    if (place && !onMap.some(({ room }) => nameKey(room) === nameKey(place.room))) {
+      facts.items.push({ ...place, name: entry.name, line: entry.line, isItem: true });
+    } else unplaced.push(entry);
+  }
+  // With no item in any room, the report says so once.
+  return [...missing('room', unmapped), ...differences, ...(facts.items.length > 0 ? missing('item', unplaced) : [])];
+}
+
+/** Finds the known name that a listed one means: the same, a slip away, or one word longer or shorter. */
+function matcher(known: Names, listed: Names): (name: string) => string | undefined {
+  const spare = [...known.keys()].filter((key) => !listed.has(key)).slice(0, 200);
+  return (name) => {
+    const key = nameKey(name);
+    if (known.has(key)) return known.get(key);
+    const [overlapping, another] = spare.filter((each) => each.includes(key) || key.includes(each));
+    return known.get((another ? undefined : overlapping) ?? nearest(key, spare) ?? '');
+  };
+}
+
+type Place = Pick<ItemFact, 'room' | 'isGuess'>;
+
+/** Each item, with its room if either list gives one. */
+function placesOf(board: Storyboard, rooms: Names, roomOf: (name: string) => string | undefined) {
+  const nameAmong = (remarks: readonly string[], names: Names) => {
+    const found = remarks.flatMap((remark) => onlyNameIn(remark, names) ?? []);
+    const isPlain = ({ before, after }: (typeof found)[number]): boolean =>
+      wordCount(`${before}${after}`.trim()) <= MOST_FILLER;
+    const best = found.find(isPlain) ?? found[0];
+    return best && { name: best.name, isGuess: !isPlain(best) };
+  };
+  const places = new Map<string, Place>();
+  const entries = new Map(board.items.map((entry) => [nameKey(entry.name), entry]));
+  const [items, anyRoom] = [namesOf(board.items), new Map([...namesOf(board.rooms), ...rooms])];
+  const put = (item: string, named: string, isGuess: boolean): void => {
+    const room = roomOf(named);
+    if (room && places.get(nameKey(item))?.isGuess !== false) places.set(nameKey(item), { room, isGuess });
+  };
+  for (const entry of board.rooms) {
+    const mentioned = nameAmong(entry.remarks, items);
+    if (mentioned) put(mentioned.name, entry.name, mentioned.isGuess);
+    for (const name of entry.items) {
+      put(name, entry.name, false);
+      if (items.size === 0) entries.set(nameKey(name), { ...entry, name });
+    }
+  }
+  for (const entry of board.items) {
+    const mentioned = nameAmong(entry.remarks, anyRoom);
+    if (mentioned) put(entry.name, mentioned.name, mentioned.isGuess);
+  }
+  return [...entries].map(([key, entry]) => ({ entry, place: places.get(key) }));
+}
+
+/** A name in a box that was taken for an item is the villain, if the storyboard has it there and not among the items. */
+function unmaskVillain({ items, villain }: Storyboard, facts: MapFacts): void {
+  const listed = namesOf(items);
+  const suspects = facts.items.filter(({ name, isGuess, isItem }) => isGuess && !isItem && !listed.has(nameKey(name)));
+  const found = suspects.find((item) => villain.some(({ text }) => onlyNameIn(text, namesOf([item]))));
+  if (!found || listed.size === 0) return;
+  facts.items.splice(facts.items.indexOf(found), 1);
+  facts.villains.push({ name: found.room, line: found.line });
+}
+
+function missing(kind: 'room' | 'item', entries: readonly Entry[]): DraftFault[] {
+  const names = someOf(entries.map(({ name }) => name));
+  const [where, which] = [kind === 'room' ? 'on the map' : 'in a room', entries.length > 1 ? 'each' : 'it'];
+  return entries.slice(0, 1).map(({ line }) =>
+    fault(`unreachable-${kind}`, line, {
+      isSure: false,
+      message: `the storyboard lists ${names}, which I did not find ${where}; where does ${which} lie?`,
+      fix: `Put ${which} ${where}, under the same name as here`,
+      why: WHY_AGREE,
+    }),
+  );
+}
+
+function twoRooms({ name, line }: Entry, room: string, known: ItemFact): DraftFault {
+  return fault('unreachable-item', line, {
+    isSure: false,
+    message: `${name} is in ${room} here, and in ${known.room} on line ${lineOf(known)}; which is right?`,
+    fix: `Put ${name} in the same room in both places`,
+    why: WHY_AGREE,
+  });
+}
