@@ -187,6 +187,20 @@ describe('solve', () => {
   });
 });
 
+test('--walkthrough takes a list of commands or a transcript as a win, and refuses one that does not win', () => {
+  const win = ['west', 'get Mara', 'north', 'west'];
+  const { run } = workspace({
+    'game.yaml': STUCK,
+    'list.txt': `# The quick way\n${win.join('\r\n')}\n`,
+    'play.txt': win.map((command) => `> ${command}\nSome reply.\n`).join('\n'),
+    'short.txt': 'west\nxyzzy\n',
+  });
+  for (const file of ['list.txt', 'play.txt'])
+    expect(run(['solve', 'game.yaml', '--walkthrough', file]).stdout).toBe('go west\nget Mara\ngo north\ngo west\n');
+  const { status, stderr } = run(['check', 'game.yaml', '--walkthrough', 'short.txt']);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('command 2, "xyzzy", is not understood')]);
+});
+
 test('play gives hints, and with --merciful warns at the point of no return', () => {
   const { run } = workspace({ 'game.yaml': STUCK });
   const { stdout } = run(['play', 'game.yaml', '--merciful'], 'west\nhint\nnorth\nhint\n');

@@ -99,7 +99,7 @@ function holesIn(searcher: Searcher, proof: Proof, written?: World): HoleReport 
     verdict: verdictOf(findings, !gaveUp && !mayHide),
     winnable: isUnwinnable ? false : results.every(Boolean) || null,
     states: String(proof.found.states),
-    ...(proof.found.isMerged && { statesAtLeast: true as const }),
+    ...((proof.found.isMerged || proof.found.gaveUp) && { statesAtLeast: true as const }),
     walkthroughs,
     findings,
     ...(endings && { endings }),

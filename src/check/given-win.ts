@@ -1,5 +1,6 @@
 /** Plays a walkthrough that the author gives, and turns it into actions that the proof can take as evidence. */
 import { actionsIn } from '../engine/actions.js';
+import type { GameEvent } from '../engine/events.js';
 import type { Action, Game } from '../engine/game.js';
 import { actionsOnAll, sceneOf } from '../engine/moment.js';
 import { type Moment, Session } from '../engine/session.js';
@@ -10,6 +11,11 @@ import type { Trace } from './search.js';
 
 /** A walkthrough does not say where it starts, so it is tried from so many of a game's starts. */
 const MOST_STARTS = 100;
+
+const TROUBLES: Partial<Record<GameEvent['kind'], string>> = {
+  refused: 'is refused',
+  'not-understood': 'is not understood',
+};
 
 /** The play that some lines make. Throws an `InputError` unless they win from one of the starts. */
 export function givenWin(game: Game, lines: readonly string[]): Trace {
@@ -24,9 +30,7 @@ export function givenWin(game: Game, lines: readonly string[]): Trace {
       while (moments.length > 1 && (moments.at(-1) as Moment).turns >= session.now.turns) moments.pop();
       if (session.now.turns > 0) moments.push(session.now);
       const what =
-        session.now.ending === 'lost'
-          ? 'loses the game'
-          : events.some(({ kind }) => kind === 'refused') && 'is refused';
+        session.now.ending === 'lost' ? 'loses the game' : events.map(({ kind }) => TROUBLES[kind]).find(Boolean);
       if (what) trouble ??= `command ${at + 1}, "${line}", ${what}`;
     }
     const { ending, turns } = session.now;

@@ -58,17 +58,26 @@ export class Adviser {
     return undos === undefined ? { kind: 'stuck' } : { kind: 'stuck', undos };
   }
 
-  /** Whether the last command was a point of no return. Null if that is not known. */
-  hasJustLostTheWin(shouldStop: ShouldStop = () => false): boolean | null {
+  /**
+   * Whether the last command was a point of no return. Null if that is not known, and `lately` if it is the first
+   * after which the game is proved lost, but no win was found from before it either.
+   */
+  hasJustLostTheWin(shouldStop: ShouldStop = () => false): boolean | 'lately' | null {
     const [before, now] = this.session.history.slice(-2);
     if (!before || !now || now.ending) return false;
+    if (!this.isGuided) {
+      const hadWin = this.canWin(before, shouldStop);
+      if (hadWin === false || (hadWin === null && !this.isGuided)) return hadWin;
+    }
+    const guide = this.known?.guide;
+    if (!guide) {
+      const hasWin = this.canWin(now, shouldStop);
+      return hasWin === null ? null : !hasWin;
+    }
+    if (this.plan.has(now.values.join()) || this.recall(before.values) === false) return false;
     // A large game is not searched after every turn: only once it is seen that no win is left.
-    if (this.isGuided && this.recall(now.values) === null && !this.plan.has(now.values.join())) return null;
-    const hadWin = this.canWin(before, shouldStop);
-    if (!hadWin) return hadWin;
-    if (this.isGuided) return this.plan.has(now.values.join()) ? false : this.recall(now.values) === false || null;
-    const hasWin = this.canWin(now, shouldStop);
-    return hasWin === null ? null : !hasWin;
+    if (this.recall(now.values) === null && !guide.isDeadAfter(before.values, now.values, shouldStop)) return null;
+    return this.canWin(before, shouldStop) ?? 'lately';
   }
 
   private undosToWin(shouldStop: ShouldStop): number | undefined {
@@ -100,6 +109,7 @@ export class Adviser {
       this.plan = planOf(game, state, guided);
       return true;
     }
+    if (this.recall(state) === false) return false;
     const found = explore(game, { origins: [state], shouldStop, wanted: 'win' });
     const [{ winnable = null, walkthrough } = {}] = found.origins;
     // An earlier search that covers this state covers more than this one does, and a guide covers the whole game.

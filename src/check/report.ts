@@ -42,7 +42,7 @@ export interface Report {
   readonly winnable: boolean | null;
   /** How many states were explored, in digits, since the count can be too large for a number. */
   readonly states: string;
-  /** Set if the proof counted states that play alike as one, so that the game has more than `states`. */
+  /** Set if the game may have more than `states`: the proof was not finished, or counted states that play alike as one. */
   readonly statesAtLeast?: true;
   /** One for each start from which a win was found, unless the check gave up first. */
   readonly walkthroughs: readonly Walkthrough[];
@@ -113,7 +113,6 @@ export function ranOut(gaveUp: 'time' | 'memory', states: string): string {
 
 function whatWasProved(world: World, report: ProofResult, hasSoftLocks: boolean): string {
   const { winnable, walkthroughs, gaveUp } = report;
-  const states = `${report.statesAtLeast ? 'at least ' : ''}${countOfStates(report.states).replace(report.statesAtLeast ? 'about ' : '', '')}`;
   const starts = new Set(world.starts).size;
   const canBeWon = `It can be won${starts > 1 ? ` from each of its ${starts} starts` : ''}${walkthroughs.length === starts ? lengthOf(report) : ''}`;
   if (gaveUp) {
@@ -123,7 +122,10 @@ function whatWasProved(world: World, report: ProofResult, hasSoftLocks: boolean)
     const found = traps > 0 ? ` I found ${countOf(traps, 'way')} to get stuck, and there may be others.` : '';
     return `${ranOut(gaveUp, report.states)} ${known}.${found}`;
   }
-  const explored = `Every way to play it was tried (${states}).`;
+  const states = countOfStates(report.states);
+  const explored = report.statesAtLeast
+    ? `Every way to play it was covered (at least ${states.replace('about ', '')}).`
+    : `Every way to play it was tried (${states}).`;
   if (winnable)
     return `${explored} ${canBeWon}, ${hasSoftLocks ? 'but a player can get stuck' : 'and a player can never get stuck'}.`;
   if (walkthroughs.length === 0) return `${explored} None wins.`;

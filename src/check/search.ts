@@ -2,7 +2,7 @@
 import { actionsOf } from '../engine/actions.js';
 import { isCarried } from '../engine/catalogue.js';
 import type { Action, Game } from '../engine/game.js';
-import { placeSlot } from '../engine/layout.js';
+import { placeSlot, shareAt } from '../engine/layout.js';
 import { isShadowed } from '../engine/spelling.js';
 import { answer, followWith, newTurn, step } from '../engine/step.js';
 import { type Finish, ROOM_SLOT, type Slot, type Tracer } from '../engine/store.js';
@@ -145,6 +145,11 @@ export function modelOf(
     isFigure: (slot) => slots[slot]?.kind === 'monster' || isCounter(slots[slot] as Slot),
     isAsset: (slot) => assets.has(slot),
     isDerived: (slot) => slots[slot]?.kind === 'tally',
+    leastTotals: (slot, place) =>
+      (layout.shares[slot - placeSlot(0)] ?? []).map((share) => [
+        share.slot,
+        (slots[share.slot] as Slot).min + Math.max(0, shareAt(share, place)),
+      ]),
     isInterrupt: (mark) => everyTurn.has(mark),
     chains: layout.monsters.size,
   });

@@ -75,6 +75,8 @@ export interface SlotSystem<Action, Mark> extends Pick<Model<StateVector, Action
   isCounter?(slot: number): boolean;
   /** Whether a slot's value follows from those of the others. */
   isDerived?(slot: number): boolean;
+  /** The totals that a slot counts toward while it has a value, each with the least that it then is. It must be true. */
+  leastTotals?(slot: number, value: number): Iterable<readonly [total: number, least: number]>;
   /** Whether a mark comes from a test that follows every action, and that few states pass. */
   isInterrupt?(mark: Mark): boolean;
   /** How many long chains of states there may be, such as countdowns. Diagrams are slow on those. */
@@ -153,6 +155,8 @@ export interface SearchResult<State, Action, Mark> {
 export interface Guide<State, Action> {
   /** Whether it is proved that no win is left. It takes no search. */
   isDead(state: State): boolean;
+  /** The same, for a state one action on from another. If that cannot be taken back, it looks much harder. */
+  isDeadAfter(earlier: State, state: State, shouldStop: () => boolean): boolean;
   /** Actions that win, if any are found in time. */
   winFrom(state: State, shouldStop: () => boolean): readonly Action[] | undefined;
 }

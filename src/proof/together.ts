@@ -90,7 +90,9 @@ class Together<A, M> {
     const { reduction } = this;
     if (found.gaveUp && reduction && !this.isEnough() && !request.shouldStop()) {
       this.isReduced = true;
-      const reduced = searchEither(reduction.model, options);
+      const merged = searchEither(reduction.model, options);
+      // A shorter win may take an action that was left out.
+      const reduced = { ...merged, origins: merged.origins.map((origin) => ({ ...origin, shortest: false })) };
       const canWinFrom = (state: StateVector) => reduced.canWinFrom(reduction.standIn(state));
       if (!reduced.gaveUp)
         return { ...reduced, isMerged: true, canWinFrom: (state) => canWinFrom(state) ?? this.canWinFrom(state) };
@@ -167,7 +169,7 @@ class Together<A, M> {
     if (this.scout.isDead(state)) return false;
     let left = RATION.each;
     const isSpent = (): boolean => --left < 0 || (this.request.shouldStop() && --this.overtime < 0);
-    return this.scout.winFrom(state, isSpent) ? true : null;
+    return this.scout.canWinFrom(state, isSpent) || null;
   }
 }
 

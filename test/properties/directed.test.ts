@@ -9,6 +9,7 @@ import { modelOf } from '../../src/check/search.js';
 import { compileGame } from '../../src/engine/game.js';
 import { searchDiagrams } from '../../src/proof/diagrams/search.js';
 import { admits, learnOperators } from '../../src/proof/directed/operators.js';
+import { pairsFor } from '../../src/proof/directed/pairs.js';
 import { relax } from '../../src/proof/directed/relaxation.js';
 import { advance, Scout } from '../../src/proof/directed/scout.js';
 import { reduce } from '../../src/proof/reduce.js';
@@ -77,13 +78,81 @@ test.each([
   expect(seen).toBeGreaterThan(leastSeen * dead);
 });
 
+test.each([
+  ['as shipped', undefined, 0.2],
+  ['with few runs for an action', { each: 4, sums: 3, all: Infinity }, 0],
+])('pairs of facts, %s, never call a live state dead', (_, limits, leastGained) => {
+  let gained = 0;
+  for (const { game, oracle, seed } of smallGames()) {
+    const model = modelFor(game);
+    const relaxation = finish(relax(model, finish(learnOperators(model, limits))));
+    const pairs = pairsFor(model, relaxation.facts, relaxation.operators);
+    const states = [...firstStates(game, 15), ...wander(game, new Dice(seed), 40)];
+    const called = states.filter((state) => finish(pairs.isDead(state)));
+    expect(called.filter(oracle.canWinFrom), game.world.title).toEqual([]);
+    gained += called.filter((state) => !relaxation.isDead(state)).length;
+  }
+  expect(gained).toBeGreaterThanOrEqual(leastGained * smallGames().length);
+});
+
+/** The plank will not go through the crack, so the door must be opened, with a key that rusts in the pool if it is not oiled. */
+const CRACK = `format: 1
+start: shore
+allowDrop: true
+vars: { fuel: { start: 6, max: 6 } }
+rooms:
+  shore: { exits: { in: { to: cave, if: carrying bulky = 0 }, east: pool } }
+  pool: { exits: { west: shore, in: { to: cave, door: door } } }
+  cave: { dark: true, exits: { out: { to: shore, if: carrying bulky = 0 }, east: { to: pool, door: door } } }
+doors: { door: { starts: locked } }
+items: { plank: { in: cave, tags: bulky }, key: { in: shore, unlocks: door, tags: bulky }, oil: { in: shore }, lamp: { in: shore, light: off } }
+rules:
+  - { command: drink oil, if: has oil, do: { remove: oil } }
+  - { command: turn on lamp, if: fuel = 0, say: Dry. }
+  - { command: sail, if: at shore and has plank, do: { win: Away. } }
+everyTurn:
+  - { if: at pool and has key and not has oil, do: { move: { key: shore } } }
+  - { if: lamp = on, do: { add: { fuel: -1 } } }
+  - { if: lamp = on and fuel = 0, do: { set: { lamp: off } } }
+`;
+
+describe('where a load will not go through a crack', () => {
+  const game = compileGame(readGame(CRACK));
+  const model = modelFor(game);
+  const truth = exactly(model);
+  const relaxation = finish(relax(model, finish(learnOperators(model))));
+  const pairs = pairsFor(model, relaxation.facts, relaxation.operators);
+
+  test('pairs see dead states that single facts do not, and no live ones', () => {
+    const states = [...firstStates(game, 800), ...wander(game, new Dice(1), 300)];
+    const called = states.filter((state) => finish(pairs.isDead(state)));
+    expect(called.filter(truth.canWinFrom)).toEqual([]);
+    expect(called.filter((state) => !relaxation.isDead(state)).length).toBeGreaterThan(10);
+  });
+
+  test('a question to the pairs that is paused for another still gets its own answer', () => {
+    const dead = firstStates(game, 100).find((state) => !relaxation.isDead(state) && finish(pairs.isDead(state)));
+    const paused = pairs.isDead(model.origins[0]);
+    paused.next();
+    expect([finish(pairs.isDead(dead)), finish(paused)]).toEqual([true, false]);
+  });
+
+  test('the scout finds the trap that needs pairs, and the one that needs waiting', () => {
+    const scout = new Scout(model);
+    finish(scout.findFirstWin());
+    finish(scout.findTheRest());
+    expect(scout.traps.map(({ action }) => action.text)).toEqual(expect.arrayContaining(['drink oil', 'wait']));
+    expect(trapsOf(truth)).toEqual(expect.arrayContaining(trapsOf(scout)));
+  });
+});
+
 test('the scout’s wins win, its traps are traps, and it finds most of both', () => {
   const counts = { winnable: 0, won: 0, traps: 0, found: 0 };
   for (const { game, oracle } of smallGames()) {
     const model = modelFor(game);
     const scout = new Scout(model);
     advance(scout.findFirstWin(), 100, never);
-    advance(scout.findTheRest(), 20, never);
+    advance(scout.findTheRest(), 30, never);
     advance(scout.stray(), 2, never);
     for (const [origin, { winnable, walkthrough }] of scout.origins.entries()) {
       const truth = oracle.origins[origin].winnable;

@@ -63,6 +63,7 @@ export function checkDraft(read: Draft, corrections: Corrections = {}, options: 
     verdict: verdictOf(findings, winnable === true && !gaveUp && proof?.doubts.length === 0),
     winnable,
     states: proof?.report.states ?? '0',
+    ...(proof?.report.statesAtLeast && { statesAtLeast: true }),
     walkthroughs: (winnable && proof?.report.walkthroughs) || [],
     findings,
     ...(gaveUp && { gaveUp }),

@@ -37,6 +37,7 @@ export function mercifulWarning(session: Session): string | undefined {
   }
   const shouldStop = after(WARNING_MS);
   const isLost = helper.adviser.hasJustLostTheWin(shouldStop);
+  if (isLost === 'lately') return 'You can no longer win. Type "undo" to go back, perhaps more than once.';
   if (isLost !== null) return isLost ? 'After that, you can no longer win. Type "undo" to take it back.' : undefined;
   const isNews = helper.rest === undefined;
   // A quick answer needs no rest. In a large game that is most of them.

@@ -23,6 +23,8 @@ export interface Means {
   readonly walker: Walker;
   readonly relaxation: Relaxation;
   readonly maxBytes: number;
+  /** Whether pairs of facts prove a state dead. */
+  isDeadByPairs(state: StateVector): Task<boolean>;
 }
 
 /** How one search goes. */
@@ -89,8 +91,7 @@ class BestFirst {
   private expand(play: Play, plan: RelaxedPlan): void {
     const { walker } = this;
     const { locationSlot } = walker.model;
-    const isDeed = ({ sets, adds }: Operator): boolean =>
-      sets.length + adds.length === 0 || adds.length > 0 || sets.some(({ slot }) => !this.isToured(slot));
+    const isDeed = (step: Operator): boolean => walker.isDeed(step);
     const estimate = plan.steps.filter(isDeed).length + (plan.steps.at(-1)?.outcome === 'unknown' ? UNKNOWN_STEPS : 0);
     if (estimate < this.best.estimate) this.best = { estimate, at: this.expanded.size };
     const isNovel = this.isNovel(play.state, estimate);
@@ -177,12 +178,8 @@ class BestFirst {
   private isBlockedByFigures({ needs }: Operator, state: StateVector): boolean {
     return needs.every(
       ({ slot, values }) =>
-        this.isToured(slot) || this.walker.model.isFigure?.(slot) || meets(values, state[slot] as number),
+        this.walker.isToured(slot) || this.walker.model.isFigure?.(slot) || meets(values, state[slot] as number),
     );
-  }
-
-  private isToured(slot: number): boolean {
-    return slot === this.walker.model.locationSlot || this.walker.isSwitch(slot);
   }
 
   private isGoal({ state, outcome }: Play): boolean {

@@ -12,6 +12,9 @@ const FIRST_TRY = { win: 80, errand: 45 };
 const GROWTH = 1.4;
 const ROUNDS = 12;
 
+/** A search that gets this far asks whether there is a win at all. */
+const DOUBTING_ROUND = 2;
+
 /** A slot with more facts than this is where something lies, and each of those is not worth an errand. */
 const MOST_FACTS = 6;
 
@@ -36,6 +39,7 @@ export function* findWin(means: Means, first: Play): Task<Play | undefined> {
     for (let [base, last]: (Play | undefined)[] = [first]; base && base !== last; ) {
       const won = yield* bestFirst(means, base, { most: scale * FIRST_TRY.win, roll });
       if (won !== 'unfinished' && (won || base === first)) return won;
+      if (round === DOUBTING_ROUND && base === first && (yield* means.isDeadByPairs(first.state))) return undefined;
       last = base;
       base = won && (yield* runErrands(means, base, { most: scale * FIRST_TRY.errand, roll, isSkipped }));
     }
@@ -109,7 +113,7 @@ function* reach(means: Means, base: Play, aim: readonly number[], limits: Try): 
 
 /**
  * Meets the needs of one of some operators, one need at a time, as far as that goes. A load is what raises a total,
- * as what is carried does. Totals have limits, so it picks the operator with the fewest loads, and leaves those.
+ * as what is carried does. Totals have limits, so it picks the operator with the fewest loads, and meets those last.
  */
 function* prepare(means: Means, first: Play, ways: readonly Operator[], limits: Try): Task<Play> {
   const { relaxation, walker } = means;
@@ -133,12 +137,20 @@ function* prepare(means: Means, first: Play, ways: readonly Operator[], limits: 
     .filter((each) => each.every((fact) => costs[fact] !== Infinity))
     .sort((a, b) => loadsIn(a) - loadsIn(b));
   yield relaxation.takeWork() + operators.all.length / 4 + 20 * ways.length;
+  const way = ways[options.indexOf(needed)];
   const met: number[] = [];
   let base = first;
-  for (const fact of needed.filter((each) => !loads.has(each)).sort(byCost)) {
-    const done = yield* reach(means, base, [...met, fact], limits);
-    if (done) met.push(fact);
-    base = done ?? base;
+  function* meet(wanted: readonly number[]): Task {
+    for (const fact of wanted.toSorted(byCost)) {
+      const done = yield* reach(means, base, [...met, fact], limits);
+      if (done) met.push(fact);
+      base = done ?? base;
+    }
   }
+  yield* meet(needed.filter((fact) => !loads.has(fact)));
+  yield* meet(needed.filter((fact) => loads.has(fact)));
+  // The way there may call for more, as the sea does for something that floats.
+  const { wanted = [] } = (way && relaxation.planFor(base.state, way)) ?? {};
+  yield* meet([...wanted].filter((fact) => loads.has(fact) && !needed.includes(fact)));
   return base;
 }

@@ -1,7 +1,7 @@
 /**
  * Learns what it can of a model that is too large to explore. A win is proved by playing it, and a state is proved
  * dead by the relaxation. So an action that leads from a state with a played win to a dead one is a true trap.
- * A good order for reading: `operators`, `relaxation`, `tour`, `best-first`, `errands`, this file, `traps`.
+ * A good order for reading: `operators`, `relaxation`, `pairs`, `tour`, `best-first`, `errands`, this file, `traps`.
  */
 import { RESULT_BYTES, WORK_PER_QUESTION } from '../budget.js';
 import {
@@ -12,9 +12,10 @@ import {
   type Trap,
   unknownResults,
 } from '../model.js';
-import type { Means } from './best-first.js';
+import { bestFirst, type Means } from './best-first.js';
 import { findWin } from './errands.js';
 import { learnOperators, type Operators, type Task } from './operators.js';
+import { type Pairs, pairsFor } from './pairs.js';
 import { relax } from './relaxation.js';
 import { actionsOf, type Play, stepsOf, Walker } from './tour.js';
 import { TrapHunt } from './traps.js';
@@ -25,6 +26,9 @@ const MOST_BYTES = 64 * 1024 * 1024;
 
 /** So many of the latest wins are tried again from a new state, before it is searched from. */
 const MOST_REUSED = 3;
+
+/** From each of those it tries to go on at so many steps. The way back to one may take so many states to find. */
+const REJOINING = { steps: 8, states: 30 };
 
 /** Runs a task for so many questions to `shouldStop`. Returns its result, if it gets that far. */
 export function advance<Result>(
@@ -51,6 +55,8 @@ export class Scout implements Guide<StateVector, unknown> {
   private readonly firstWins = new Map<number, Play>();
   /** By state: the win that goes through it, and where. */
   private readonly winning = new Map<string, [steps: readonly Play[], at: number]>();
+  private pairs: Pairs | undefined;
+  private readonly deadByPairs = new Set<string>();
   private hunt: TrapHunt | undefined;
   private keptBytes = 0;
 
@@ -82,7 +88,8 @@ export class Scout implements Guide<StateVector, unknown> {
     const operators = yield* learnOperators(this.model);
     const relaxation = yield* relax(this.model, operators);
     const maxBytes = Math.min(this.maxBytes, MOST_BYTES);
-    this.means = { relaxation, walker: new Walker(this.model, operators), maxBytes };
+    const walker = new Walker(this.model, operators);
+    this.means = { relaxation, walker, maxBytes, isDeadByPairs: (state) => this.isDeadByPairs(state) };
     yield* this.settle(this.means, 0);
   }
 
@@ -90,14 +97,20 @@ export class Scout implements Guide<StateVector, unknown> {
   *findTheRest(): Task {
     const { means } = this;
     if (!means) return;
-    const hunt = new TrapHunt(means, this.traps, (state) => this.search(state));
+    const hunt = new TrapHunt(means, this.traps, {
+      winFrom: (state) => this.search(state),
+      isLost: (play) => this.isLost(means, play),
+    });
     this.hunt = hunt;
     for (const origin of this.origins.keys()) {
       if (origin > 0) yield* this.settle(means, origin);
       const win = this.firstWins.get(origin);
       if (win) yield* hunt.along(origin, win);
     }
-    for (const [origin, win] of this.firstWins) yield* hunt.aside(origin, win);
+    for (const [origin, win] of this.firstWins) {
+      yield* hunt.dawdle(origin, win);
+      yield* hunt.aside(origin, win);
+    }
   }
 
   /** Hunts at random for traps that are further off. */
@@ -107,17 +120,42 @@ export class Scout implements Guide<StateVector, unknown> {
   }
 
   isDead(state: StateVector): boolean {
-    return this.means?.relaxation.isDead(state) ?? false;
+    return this.deadByPairs.has(this.model.key(state)) || (this.means?.relaxation.isDead(state) ?? false);
+  }
+
+  isDeadAfter(earlier: StateVector, state: StateVector, shouldStop: () => boolean): boolean {
+    const { means } = this;
+    if (!means || this.isDead(state)) return means !== undefined;
+    const play: Play = { state, outcome: 'turn', cost: 0, before: { state: earlier, outcome: 'turn', cost: 0 } };
+    return !means.walker.canGoBack(play) && advance(this.isLost(means, play), Infinity, shouldStop)?.value === true;
   }
 
   winFrom(state: StateVector, shouldStop: () => boolean): readonly unknown[] | undefined {
-    return advance(this.search(state), Infinity, shouldStop)?.value;
+    return advance(this.search(state, true), Infinity, shouldStop)?.value;
   }
 
-  private *search(state: StateVector): Task<readonly unknown[] | undefined> {
+  /** Whether a win is found in time. Nobody will follow it, so it is not trimmed. */
+  canWinFrom(state: StateVector, shouldStop: () => boolean): boolean {
+    return advance(this.search(state), Infinity, shouldStop)?.value !== undefined;
+  }
+
+  /** A win is far quicker to rejoin than the pairs are to work out. */
+  private *isLost(means: Means, { state }: Play): Task<boolean> {
+    return !(yield* this.rejoin(means, { state, outcome: 'turn', cost: 0 })) && (yield* this.isDeadByPairs(state));
+  }
+
+  private *isDeadByPairs(state: StateVector): Task<boolean> {
+    const { facts, operators } = (this.means as Means).relaxation;
+    this.pairs ??= pairsFor(this.model, facts, operators);
+    const isDead = this.pairs !== undefined && (yield* this.pairs.isDead(state));
+    if (isDead) this.deadByPairs.add(this.model.key(state));
+    return isDead;
+  }
+
+  private *search(state: StateVector, isTrimmed = false): Task<readonly unknown[] | undefined> {
     const [steps, at = 0] = this.winning.get(this.model.key(state)) ?? [];
     if (steps) return steps.slice(at + 1).map(({ action }) => action);
-    const win = this.means && (yield* this.playToWin(this.means, state));
+    const win = this.means && (yield* this.playToWin(this.means, state, isTrimmed));
     if (win) this.keep(win);
     return win && actionsOf(win);
   }
@@ -125,32 +163,49 @@ export class Scout implements Guide<StateVector, unknown> {
   private *settle(means: Means, origin: number): Task {
     if (this.firstWins.has(origin)) return;
     const state = this.model.origins[origin] as StateVector;
-    if (this.isDead(state)) this.origins[origin] = { winnable: false, shortest: false };
-    yield means.relaxation.takeWork();
-    const win = this.keptBytes < means.maxBytes && (yield* this.playToWin(means, state));
+    const win = this.keptBytes < means.maxBytes && (yield* this.playToWin(means, state, true));
     if (win) this.noteWin(origin, win);
+    else if (this.isDead(state)) this.origins[origin] = { winnable: false, shortest: false };
+    yield means.relaxation.takeWork();
   }
 
-  private *playToWin(means: Means, state: StateVector): Task<Play | undefined> {
+  private *playToWin(means: Means, state: StateVector, isTrimmed: boolean): Task<Play | undefined> {
     if (this.isDead(state)) return undefined;
     const first: Play = { state, outcome: 'turn', cost: 0 };
     const win = (yield* this.rejoin(means, first)) ?? (yield* findWin(means, first));
-    return win && (yield* trim(means.walker, win));
+    return win && isTrimmed ? yield* trim(means.walker, win) : win;
   }
 
   /** Walks back to where an earlier win was most like this state, and goes on as that did. */
-  private *rejoin({ walker }: Means, first: Play): Task<Play | undefined> {
+  private *rejoin(means: Means, first: Play): Task<Play | undefined> {
+    const { walker, relaxation } = means;
     const recent = [...new Set([...this.wins.slice(0, 1), ...this.wins.slice(-MOST_REUSED)])].reverse();
     const stops = recent.length > 0 ? walker.tourFrom(first) : [];
-    for (const steps of recent) {
-      const unlike = steps.map(({ state }) => walker.differences(first.state, state));
-      const nearest = [...steps.keys()].sort((a, b) => (unlike[a] as number) - (unlike[b] as number) || b - a);
-      for (const at of nearest.slice(0, 8)) {
-        const stop = stops.find((each) => walker.placeOf(each) === walker.placeOf(steps[at] as Play));
-        const play = stop && follow(walker, stop, steps, at + 1);
-        if (play?.outcome === 'won') return play;
+    const goOn = (from: readonly Play[], steps: readonly Play[], at: number): Play | undefined => {
+      const stop = from.find((each) => walker.placeOf(each) === walker.placeOf(steps[at] as Play));
+      const play = stop && follow(walker, stop, steps, at + 1);
+      return play?.outcome === 'won' ? play : undefined;
+    };
+    const nearest = recent.map((steps) => {
+      const unlike = steps.slice(0, -1).map(({ state }) => walker.differences(first.state, state));
+      const order = [...unlike.keys()].sort((a, b) => (unlike[a] as number) - (unlike[b] as number) || b - a);
+      return [steps, order.slice(0, REJOINING.steps)] as const;
+    });
+    for (const [steps, order] of nearest) {
+      for (const at of order) {
+        const win = goOn(stops, steps, at);
+        if (win) return win;
         yield walker.takeWork();
       }
+    }
+    // Things must first be put back as they were, as far as they can be.
+    for (const [steps, [at = 0]] of nearest) {
+      const [costs, { state }] = [relaxation.costsFrom(first.state), steps[at] as Play];
+      const facts = walker.plainSlots.map((slot) => relaxation.facts.of(slot, state[slot] as number));
+      const aim = facts.filter((fact) => costs[fact] !== Infinity);
+      const back = yield* bestFirst(means, first, { aim, most: REJOINING.states });
+      const win = typeof back === 'object' && goOn(walker.tourFrom(back), steps, at);
+      if (win) return win;
     }
     return undefined;
   }

@@ -58,7 +58,10 @@ export class Walker implements Store {
   private readonly switches: Switch[] = [];
   private readonly moves: Move[][] = [];
   private readonly moversOf = new Map<unknown, readonly Operator[]>();
-  private readonly plainSlots: readonly number[];
+  /** All but the location, the switches and the figures. */
+  readonly plainSlots: readonly number[];
+  /** By action: the one that last took it back. */
+  private readonly undoers = new Map<unknown, unknown>();
   /** An action that does nothing, anywhere; and those that test a figure which changes by itself. */
   private readonly idle: unknown;
   private readonly timed: ReadonlySet<unknown>;
@@ -103,6 +106,15 @@ export class Walker implements Store {
     return this.switches.some((each) => each.slot === slot);
   }
 
+  /** Whether a step of a plan does more than a tour would. */
+  isDeed({ sets, adds }: Operator): boolean {
+    return sets.length === 0 || adds.length > 0 || sets.some(({ slot }) => !this.isToured(slot));
+  }
+
+  isToured(slot: number): boolean {
+    return slot === this.model.locationSlot || this.isSwitch(slot);
+  }
+
   /** How many times in a row it can make sense to take an action. */
   mostRepeats(action: unknown): number {
     if (this.counting.has(action) || action === this.idle) return MOST_BLOWS;
@@ -134,15 +146,58 @@ export class Walker implements Store {
     return { state, outcome, before, action, cost };
   }
 
-  /** The same, but an action that depends on the time is waited for, if there is a way to wait. */
-  takeWhenDue(before: Play, action: unknown): Play | undefined {
-    let play: Play | undefined = before;
-    for (let waits = 0; play?.outcome === 'turn' && waits < MOST_WAITS; waits++) {
+  /** Takes the last action of another play. If what it does depends on the time, it waits until it does as it did. */
+  takeWhenDue(before: Play, step: Play): Play | undefined {
+    const { action } = step;
+    const first = this.take(before, action);
+    if (this.idle === undefined || this.timed.size === 0) return first;
+    const isTimed = this.timed.has(action);
+    const isDue = (from: Play, next: Play | undefined): boolean =>
+      next?.outcome === 'won' ||
+      (next !== undefined &&
+        this.locationOf(next) === this.locationOf(step) &&
+        (!isTimed ||
+          this.differences(from.state, next.state) >= this.differences((step.before as Play).state, step.state)));
+    if (isDue(before, first) || !(first || isTimed)) return first;
+    let play = this.take(before, this.idle);
+    for (let waits = 0; play && this.locationOf(play) === this.locationOf(before) && waits < MOST_WAITS; waits++) {
       const next = this.take(play, action);
-      if (next || this.idle === undefined || !this.timed.has(action)) return next;
+      if (isDue(play, next)) return next;
       play = this.take(play, this.idle);
     }
-    return undefined;
+    return first;
+  }
+
+  /** A play with one more wait, with two, and so on, for as long as waiting changes anything. */
+  waitsFrom(first: Play, most: number): Play[] {
+    const plays: Play[] = [];
+    const seen = new Set([this.model.key(first.state)]);
+    for (let play: Play | undefined = first; this.idle !== undefined && plays.length < most; ) {
+      play = this.take(play, this.idle);
+      if (play?.outcome !== 'turn' || seen.size === seen.add(this.model.key(play.state)).size) break;
+      this.work += play.state.length / 4;
+      plays.push(play);
+    }
+    return plays;
+  }
+
+  /** Whether one action or a walk takes back a play's last action, in all but the figures that pass with time. */
+  canGoBack(play: Play): boolean {
+    const before = play.before as Play;
+    const isBack = (other: Play | undefined): boolean =>
+      other !== undefined &&
+      this.placeOf(other) === this.placeOf(before) &&
+      this.differences(before.state, other.state) === 0;
+    if (this.counting.has(play.action)) return false;
+    if (isBack(play)) return true;
+    const [actions, last] = [this.model.actionsAt(this.locationOf(play)), this.undoers.get(play.action)];
+    if (actions.includes(last) && isBack(this.take(play, last))) return true;
+    const undoer = actions.find((action) => isBack(this.take(play, action)));
+    if (undoer !== undefined) this.undoers.set(play.action, undoer);
+    return (
+      undoer !== undefined ||
+      (this.locationOf(play) !== this.locationOf(before) && this.tourFrom(play, this.placeOf(before)).some(isBack))
+    );
   }
 
   get(slot: number): number {
@@ -158,8 +213,8 @@ export class Walker implements Store {
     this.written[slot] = value;
   }
 
-  /** The cheapest way to each location with each setting of the switches, the nearest first. A win ends the list. */
-  tourFrom(first: Play): Play[] {
+  /** The cheapest way to each location with each setting of the switches, the nearest first. A win or `goal` ends the list. */
+  tourFrom(first: Play, goal?: number): Play[] {
     const stops: Play[] = [];
     const best = new Map([[this.placeOf(first), first]]);
     const queue = new Heap<Play>();
@@ -168,6 +223,7 @@ export class Walker implements Store {
       const key = this.placeOf(play);
       if (best.get(key) !== play) continue;
       stops.push(play);
+      if (key === goal) break;
       const [here, { cost }] = [this.locationOf(play), play];
       const isKnown = (to: number): boolean => (best.get(key - here + to)?.cost ?? Infinity) <= cost + 1;
       for (const { action, to } of this.movesAt(here)) {

@@ -3,7 +3,7 @@ import { startWorker } from './assets.js';
 import { problemsOf } from './problems.js';
 import type { Work } from './work.js';
 import type { Analysis, Subject } from './workers/analysis.js';
-import type { CheckMessage } from './workers/check.js';
+import type { CheckMessage, CheckRequest } from './workers/check.js';
 
 const PAUSE_IN_TYPING = 150;
 
@@ -26,6 +26,7 @@ export class Checker {
   /** What the worker is checking, if it is busy. */
   private running: Work | undefined;
   private wanted: Work | undefined;
+  private lastWin: CheckRequest['lastWin'];
 
   constructor(onChange: (check: Check) => void) {
     this.onChange = onChange;
@@ -41,7 +42,7 @@ export class Checker {
     this.timer = setTimeout(() => {
       this.interrupt();
       this.running = work;
-      this.worker.postMessage(work);
+      this.worker.postMessage({ ...work, lastWin: this.lastWin } satisfies CheckRequest);
     }, pause);
   }
 
@@ -79,6 +80,7 @@ export class Checker {
     const isCurrent = this.running === this.wanted;
     if (kind === 'done') this.running = undefined;
     if (!isCurrent) return;
+    this.lastWin = analysis?.report?.walkthroughs[0]?.commands ?? this.lastWin;
     this.set({ phase: kind, analysis, subject: analysis?.subject ?? this.state.subject });
   }
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { analyse } from './analysis.js';
+import { readGame } from '../../../read/yaml/read-game.js';
+import { analyse, glanceAt } from './analysis.js';
 
 const GAME = `format: 1
 title: One
@@ -68,4 +69,12 @@ test('a correction that names a room which has gone lapses, and the others stand
     assumed: { start: 'Hall', villain: 'Attic', needed: 3 },
     lapsed: ['start'],
   });
+});
+
+test('before any proof, a glance says that a game can be won only if the last win still wins', () => {
+  const lastWin = ['up', 'talk to cook', 'hello'];
+  const winnable = (text, commands) => glanceAt(readGame(text), commands).report.winnable;
+  expect(winnable(GAME, lastWin)).toBe(true);
+  expect(winnable(GAME)).toBeNull();
+  expect(winnable(GAME.replace('win:', 'lose:'), lastWin)).not.toBe(true);
 });

@@ -14,7 +14,7 @@ import { lapsedCorrections } from '../../../read/draft/correct.js';
 import { readSource, type SourceFile } from '../../../read/source.js';
 import type { Draft } from '../../../world/draft.js';
 import type { Finding } from '../../../world/finding.js';
-import type { Problem } from '../../../world/source.js';
+import { InputError, type Problem } from '../../../world/source.js';
 import type { World } from '../../../world/world.js';
 import { type ListedMaze, listMaze } from '../../page.js';
 import { refuseLongText } from '../limits.js';
@@ -101,9 +101,14 @@ export async function analyse(
   }
 }
 
-/** What can be told of a game with no proof: the holes that show on its map. */
-export function glanceAt(world: World): Analysis {
-  return gameAnalysis(world, checkWorld(world, { shouldStop: () => true }));
+/** What can be told of a game with no proof: the holes that show on its map, and whether an earlier win still wins. */
+export function glanceAt(world: World, walkthrough?: readonly string[]): Analysis {
+  try {
+    return gameAnalysis(world, checkWorld(world, { shouldStop: () => true, walkthrough }));
+  } catch (error) {
+    if (walkthrough && error instanceof InputError) return glanceAt(world);
+    throw error;
+  }
 }
 
 function gameAnalysis(world: World, report: Report): Analysis {

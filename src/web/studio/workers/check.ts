@@ -13,6 +13,11 @@ const REST = 4;
 /** The same limit as `roomwright check` has by default. */
 const LIMIT_MILLISECONDS = 30_000;
 
+/** Work to check, with the commands that last won it. The page keeps those, since a worker may be ended at any time. */
+export interface CheckRequest extends Work {
+  readonly lastWin: readonly string[] | undefined;
+}
+
 /** What the worker says: `slow` each time that a long proof has more to show, and then `done`. */
 export interface CheckMessage {
   readonly kind: 'slow' | 'done';
@@ -24,7 +29,7 @@ const say = (message: CheckMessage): void => postMessage(message);
 /** The last analysis of a text that could be read. */
 let earlier: Analysis | undefined;
 
-addEventListener('message', async ({ data: work }: MessageEvent<Work | ProgramPlay>) => {
+addEventListener('message', async ({ data: work }: MessageEvent<CheckRequest | ProgramPlay>) => {
   if ('typed' in work) return postMessage(viewOf(work));
   const started = performance.now();
   let news: (() => Analysis | undefined) | undefined = () => undefined;
@@ -40,7 +45,7 @@ addEventListener('message', async ({ data: work }: MessageEvent<Work | ProgramPl
     return now - started > LIMIT_MILLISECONDS;
   };
   const onGame = (world: World): void => {
-    news = () => glanceAt(world);
+    news = () => glanceAt(world, work.lastWin);
   };
   const onPartial = (analysis: () => Analysis): void => {
     news = analysis;
