@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { Dice } from '../../bench/dice.js';
 import { everyTurn } from '../every-turn.js';
 import { differences, hasCPython, inCPython, inMachine } from './cpython.js';
 
@@ -40,6 +41,28 @@ describe.skipIf(!hasCPython)('the library, beside CPython', () => {
       expect(inMachine(program, TYPED)).toEqual(theirs);
     },
   );
+
+  it('matches generated patterns in the same way', () => {
+    const dice = new Dice(Number(process.env.SEED ?? 1));
+    const some = (most, make) => Array.from({ length: dice.roll(1, most) }, make).join('');
+    const letters = ['a', 'b', 'A', ' ', '.', '\\w', '\\W', '\\d', '\\s', '\\.', '[a-b]', '[^a\\s]', '[-.]', 'é'];
+    const repeat = () => dice.pick(['', '', '', '*', '+', '?', '*?', '+?', '{2}', '{1,2}']);
+    const piece = (depth) =>
+      dice.pick([
+        () => dice.pick(letters) + repeat(),
+        () => dice.pick(letters) + repeat(),
+        () => dice.pick(['^', '$', '\\b', '(?=a)', '(?!b)']),
+        () => (depth > 1 ? 'b' : `${dice.pick(['(', '(?:'])}${pattern(depth + 1)}|${dice.pick(letters)})${repeat()}`),
+      ])();
+    const pattern = (depth) => some(3, () => piece(depth));
+    const programs = Array.from({ length: 400 }, () => {
+      const text = JSON.stringify(some(8, () => dice.pick([...'aabbA .1\né'])));
+      return `import re
+each = re.compile(r'${pattern(0)}', ${dice.pick([0, 0, 're.I', 're.M | re.S'])})
+print(each.match(${text}), each.fullmatch(${text}), each.findall(${text}), each.split(${text}), each.sub('_', ${text}))`;
+    });
+    expect(differences(programs)).toEqual([]);
+  });
 
   it('wraps generated text at the same places', () => {
     const pieces = [

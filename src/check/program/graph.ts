@@ -131,7 +131,6 @@ class Pass implements Graph {
       ({ text }) => text.trim().includes(' ') && kindByWords([text])?.isPlain,
     );
     this.wins = this.verdicts.filter(({ text }) => kindByWords([text])?.kind === 'win');
-    if (vocabulary.source.keepsLoopVariable) this.noteGap('a lambda keeps the variable of a comprehension');
     if (!vocabulary.isEnough) this.noteGap('it uses all the letters that I make up words from');
   }
 
@@ -196,9 +195,9 @@ class Pass implements Graph {
           rolls = this.noteGap('one turn has too many rolls to try them all');
       }
     }
-    if (finder.gap)
+    if (finder.shortfall)
       this.noteGap(
-        finder.gap,
+        finder.shortfall,
         state?.site.code.file === undefined ? undefined : { file: state.site.code.file, line: state.site.line },
       );
     stop.moves = [...moves.values()];

@@ -28,6 +28,8 @@ const UNTRACEABLE = 'it uses what is typed in a way that I cannot work back from
 /** How unlikely a player is to type a line. Of several that do the same, the least odd is shown. */
 export const ODDNESS = { plain: 0, recased: 1, part: 2, blank: 3, madeUp: 4 } as const;
 
+type Test = Parameters<Watcher['compared']>[2];
+
 /** A line to type. */
 export interface Line {
   readonly text: string;
@@ -113,13 +115,16 @@ function finderOf(letters: readonly string[]): RegExp {
 /** The lines for one prompt in one state. Run each of `lines` with this as the watcher: the list grows as it is walked. */
 export class LineFinder implements Watcher {
   readonly lines = new Map<string, Line>();
-  /** Why the lines may not cover all that could be typed. */
-  gap: string | undefined;
   heard = 0;
   private current: Line = { text: '', oddness: ODDNESS.blank };
   /** By line: the searches for a word that had failed for the line that it was made from. */
   private readonly inherited = new Map<string, readonly string[]>();
   private failed = NONE;
+  private gap: string | undefined;
+  /** By line: the text in which a piece of it was sought, and of which any part would have done. */
+  private readonly wholes = new Map<string, string>();
+  /** By instruction: whether any line had more than blanks at the position that it takes. */
+  private readonly slices = new Map<unknown, boolean>();
 
   constructor(
     private readonly vocabulary: Vocabulary,
@@ -137,6 +142,11 @@ export class LineFinder implements Watcher {
     for (const { text, oddness } of prompt.extras.values()) this.add(text, oddness);
   }
 
+  /** Why the lines may not have covered all that could be typed. */
+  get shortfall(): string | undefined {
+    return this.gap ?? ([...this.slices.values()].includes(false) ? UNTRACEABLE : undefined);
+  }
+
   /** Call before each line is run. */
   begin(line: Line): void {
     this.current = line;
@@ -147,25 +157,18 @@ export class LineFinder implements Watcher {
   recase({ text, oddness }: Line): void {
     if (oddness !== ODDNESS.plain) return;
     const [, verb = '', rest = ''] = /^(\S+ )?(.*)$/s.exec(text) ?? [];
-    const titled = rest.toLowerCase().replace(/(?<!\p{L})\p{L}/gu, (letter) => letter.toUpperCase());
-    for (const other of [rest.toLowerCase(), titled, ...this.vocabulary.source.spellingsOf(rest)])
+    for (const other of [rest.toLowerCase(), titled(rest), ...this.vocabulary.source.spellingsOf(rest)])
       this.add(verb + other, ODDNESS.recased);
   }
 
-  compared(text: string, other: string, how: 'equals' | 'contains' | 'starts' | 'ends'): void {
+  compared(text: string, other: string, how: Test): void {
     const { madeUp } = this.vocabulary;
     const [isText, isOther] = [madeUp.test(text), madeUp.test(other)];
     if (isText || isOther) this.heard++;
-    if (how === 'equals') {
+    if (!isText && !isOther) this.comparedPlainly(text, other, how);
+    else if (how === 'equals') {
       if (isText) this.replace(text, other);
       if (isOther) this.replace(other, text);
-      // What was typed may have passed a test in one case, and fail the next for want of another.
-      if (!isText && !isOther && text.length === other.length && text.toLowerCase() === other.toLowerCase()) {
-        this.heard++;
-        for (const spelling of [text, other])
-          for (const line of replaced(this.current.text, text, spelling, madeUp))
-            this.add(line, this.current.oddness || ODDNESS.recased);
-      }
     } else if (isText) {
       if (this.vocabulary.source.countsAt(locationOf(outside.caller))) this.gap ??= UNTRACEABLE;
       // A line that has gained a word still lacks those that were sought before it, and gains nothing by them.
@@ -177,8 +180,8 @@ export class LineFinder implements Watcher {
       const joined =
         how === 'ends'
           ? text + gap + other
-          : how === 'contains' && !gap
-            ? text.replace(word, word + other + spare)
+          : how === 'contains'
+            ? text.replace(word, () => word + gap + other + (gap ? '' : spare))
             : other + gap + text;
       // What is sought may be the separator of several parts.
       const counts = text === word && other.trim() !== '' ? this.vocabulary.source.wordCounts : [];
@@ -188,7 +191,8 @@ export class LineFinder implements Watcher {
       if (text.length < 60)
         for (const value of [other, ...filled, joined, ...(how === 'contains' && !gap ? parted : [])])
           this.replace(text, value);
-    } else if (isOther) {
+    } else {
+      const known = this.lines.size;
       this.replace(other, text);
       // Only the first words of a name may be tested, while all of them are counted or kept.
       const from = this.current.text.toLowerCase().indexOf(other.toLowerCase());
@@ -201,11 +205,53 @@ export class LineFinder implements Watcher {
               ...(how === 'contains' ? partsOf(text, other.length === 1) : []),
             ];
       for (const part of parts) this.replace(other, part, ODDNESS.part);
+      if (how === 'contains' && this.lines.size > known)
+        for (const line of [...this.lines.keys()].slice(known)) this.wholes.set(line, text);
     }
   }
 
-  examined(text: string, how: 'number' | 'length' | 'other'): void {
+  /** A piece that has passed one test, and so is made up no more, may still have been typed otherwise to pass the next. */
+  private comparedPlainly(text: string, other: string, how: Test): void {
+    const line = this.current.text;
+    const whole = this.wholes.get(line);
+    const respell = (piece: string, spelling: string, oddness: number): void => {
+      this.heard++;
+      for (const each of replaced(line, piece, spelling, this.vocabulary.madeUp))
+        if (this.add(each, this.current.oddness || oddness) && whole !== undefined) this.wholes.set(each, whole);
+    };
+    if (how === 'equals' ? text.length === other.length : text.length <= line.length) {
+      const [small, sought] = [text.toLowerCase(), other.toLowerCase()];
+      if (how === 'equals' ? small === sought : small.includes(sought) && line.toLowerCase().includes(small))
+        for (const spelling of how === 'equals' ? [text, other] : [other]) respell(other, spelling, ODDNESS.recased);
+    }
+    if (whole !== undefined && text !== '' && other !== '' && line.includes(text) && whole.includes(text)) {
+      const [at, from] = [whole.indexOf(other), whole.indexOf(text)];
+      const reach = how === 'ends' ? whole.slice(from, at + other.length) : whole.slice(at, from + text.length);
+      if (at !== -1) for (const part of [other, reach]) respell(text, part, ODDNESS.part);
+    }
+    // Where the made-up letters may have been thrown away, whatever is sought is worth typing.
+    if (this.gap === UNTRACEABLE && how === 'equals' && this.current.oddness !== ODDNESS.blank)
+      for (const [piece, word] of [
+        [text, other],
+        [other, text],
+      ] as const)
+        if (piece.trim() === '' && word.length < 30)
+          this.add(
+            line.replace(/\S+$/, () => word),
+            ODDNESS.plain,
+          );
+  }
+
+  sliced(text: string, part: string): void {
+    if (!this.vocabulary.madeUp.test(text)) return;
+    this.slices.set(outside.caller, this.slices.get(outside.caller) === true || part.trim() !== '');
+  }
+
+  examined(text: string, how: Parameters<Watcher['examined']>[1]): void {
     const { madeUp, source } = this.vocabulary;
+    if (how === 'case' && !madeUp.test(text) && this.current.text.includes(text))
+      for (const spelling of [text.toUpperCase(), text.toLowerCase(), titled(text)])
+        this.compared(text, spelling, 'equals');
     if (!madeUp.test(text) || (how === 'number' && text.includes(String(NUMBER)))) return;
     this.heard++;
     if (how === 'number') {
@@ -213,7 +259,7 @@ export class LineFinder implements Watcher {
       const short = text.length < WORD_LENGTH ? this.shortNumbers([text.length]) : [];
       for (const number of [NUMBER, 1, 2, 0, -1, ...short, -NUMBER]) this.replace(text, String(number));
       if (source.readsFloats) this.gap ??= 'not every number with a decimal point was typed';
-    } else if (how === 'other') this.gap ??= UNTRACEABLE;
+    } else if (how !== 'length') this.gap ??= UNTRACEABLE;
     else this.resize(text, source.lengthsTestedAt(locationOf(outside.caller)));
   }
 
@@ -308,6 +354,10 @@ export class LineFinder implements Watcher {
         : given;
     return this.lines.size < MOST_LINES && this.lines.set(text, { text, oddness }).size > 0;
   }
+}
+
+function titled(text: string): string {
+  return text.toLowerCase().replace(/(?<!\p{L})\p{L}/gu, (letter) => letter.toUpperCase());
 }
 
 /** Parts of a text that a player might type for it: its words, and its letters if it is one word and a letter is sought, or a short list such as "nsew". */

@@ -18,6 +18,13 @@ describe('the line that wins', () => {
     'len(a) == 1 and a in "python" and a not in "pytho"',
     'a[1:2].isdigit() and int(a[1]) == 7',
     'a.startswith("use ") and " on " in a and a[4:].split(" on ", 1)[::-1] == ["door", "old key"]',
+    '"key" in a and not a.startswith("key") and not a.endswith("key")',
+    'a.find("key") > 0',
+    'a in "open the old red door" and a.startswith("old") and a.endswith("door")',
+    'a in "open the old red door" and "the old" in a and "open" not in a',
+    'a.lower() == "open" and a.isupper()',
+    'a.lower() == "open" and "P" in a and a.startswith("o")',
+    'a.lower() == "go" and a.endswith("O")',
     'a + "\\n" == "open\\n"',
     'a + " " + input("> ") == "open door"',
   ])('is found for %s', (condition) => {
@@ -25,9 +32,18 @@ describe('the line that wins', () => {
   });
 
   test.each([
+    're.match(r"(?:go|walk) +(\\w+)$", a) and a.split()[1] == "north"',
+    're.sub("[^a-z ]", "", a.lower()).strip() == "go north"',
+  ])('is found through a pattern for %s', (condition) => {
+    expect(isWinnable(asking(condition, 'import re'))).toBe(true);
+  });
+
+  test.each([
     ['a[::-1] == "drows"'],
     ['a.count("a") == 3'],
-    ['made[0]() == 1', 'made = []', 'for n in (1, 2): made += [lambda: i for i in [n]]'],
+    ['a[20:23] == "key"'],
+    ['len(a) > 3 and a[3] == "x"'],
+    ['re.sub("[^a-z]", "", a) == "ab" and a != "ab"', 'import re'],
     ['a.find("key") == 9'],
     ['a and b and a + b == "redblue"', 'b = input("> ")'],
     ['a.isdigit() and b.isdigit() and int(a) > int(b) + 10 and int(b) > 2', 'b = input("> ")'],
@@ -44,6 +60,8 @@ describe('a win', () => {
     'Congratulations, you fell in a pit and died.',
     'There is no victory today.',
     'Times you won:',
+    'You thought you won.',
+    'It says that you won, but the floor gives way.',
     'The computer is the winner!',
     'You won the fight! But the door stays shut.',
     'Find the key, open the door and you win!',

@@ -33,8 +33,6 @@ export class ProgramText {
   /** The numbers of words, above two, that a line which is split may be asked to have. */
   readonly wordCounts: readonly number[];
   readonly readsFloats: boolean;
-  /** Whether a comprehension makes lambdas that use its variable. In the machine, all runs of it share that variable. */
-  readonly keepsLoopVariable: boolean;
   private readonly spellings = new Map<string, string[]>();
   /** By file and line: the numbers that a length, or a count or a place in a text, may be compared with. */
   private readonly measures = { len: new Map<string, number[]>(), search: new Map<string, number[]>() };
@@ -106,21 +104,6 @@ export class ProgramText {
         : [];
     });
     this.wordCounts = [...new Set(counts)].filter((count) => count > 2 && count < 10);
-    this.keepsLoopVariable = nodes.some((node) => {
-      if (node.kind !== 'comprehension') return false;
-      const inside = everyNode([node]);
-      const own = node.clauses.flatMap(({ target }) => namesIn(target));
-      return inside.some(
-        (made) =>
-          made.kind === 'lambda' &&
-          everyNode([made.body]).some(
-            (each) =>
-              each.kind === 'name' &&
-              own.includes(each.name) &&
-              made.parameters.every(({ name }) => name !== each.name),
-          ),
-      );
-    });
     this.readsFloats = nodes.some((node) => isCallOf(node, 'float'));
   }
 

@@ -5,6 +5,7 @@ import { Unsupported } from '../machine/heap.js';
 import { type HeapObject, type Native, type PyClass, PyDict, type PyValue } from '../machine/values.js';
 import { DATA_MODULES } from './data-modules.js';
 import { RANDOM } from './random.js';
+import { REGEX } from './regex.js';
 import { STAND_INS } from './stand-ins.js';
 import { TEXT_MODULES } from './text-modules.js';
 
@@ -46,7 +47,7 @@ function assemble({ source = '', natives = [], constants = {} }: ModuleDefinitio
   };
 }
 
-const DEFINITIONS = { random: RANDOM, ...STAND_INS, ...TEXT_MODULES, ...DATA_MODULES };
+const DEFINITIONS = { random: RANDOM, re: REGEX, ...STAND_INS, ...TEXT_MODULES, ...DATA_MODULES };
 const MODULES = new Map(Object.entries(DEFINITIONS).map(([name, definition]) => [name, assemble(definition)]));
 
 /** A module of the library, by its whole dotted name. */

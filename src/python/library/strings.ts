@@ -83,16 +83,16 @@ const RECASINGS: Record<string, (text: string) => string> = {
 };
 
 /** Each test of a string's characters, and what a search must be told, if the lines that it always tries do not cover the test. */
-const TESTS: [name: string, test: RegExp, how?: 'number' | 'other'][] = [
+const TESTS: [name: string, test: RegExp, how?: 'number' | 'case' | 'other'][] = [
   ['isdecimal', /^\p{Nd}+$/u, 'number'],
   ['isdigit', /^[\p{Nd}²³¹⁰⁴-⁹₀-₉①-⑨]+$/u, 'number'],
   ['isnumeric', /^[\p{N}〇一二三四五六七八九十百千万]+$/u, 'number'],
   ['isalpha', /^\p{L}+$/u],
   ['isalnum', /^[\p{L}\p{N}]+$/u],
   ['isspace', new RegExp(`^[${SPACES}]+$`)],
-  ['isupper', /^(?=.*\p{Uppercase})[^\p{Lowercase}\p{Lt}]*$/su, 'other'],
-  ['islower', /^(?=.*\p{Lowercase})[^\p{Uppercase}\p{Lt}]*$/su, 'other'],
-  ['istitle', /^(?=.*\p{Cased})(?!.*(?:\p{Cased}[\p{Uppercase}\p{Lt}]|(?<!\p{Cased})\p{Lowercase}))/su, 'other'],
+  ['isupper', /^(?=.*\p{Uppercase})[^\p{Lowercase}\p{Lt}]*$/su, 'case'],
+  ['islower', /^(?=.*\p{Lowercase})[^\p{Uppercase}\p{Lt}]*$/su, 'case'],
+  ['istitle', /^(?=.*\p{Cased})(?!.*(?:\p{Cased}[\p{Uppercase}\p{Lt}]|(?<!\p{Cased})\p{Lowercase}))/su, 'case'],
   ['isascii', /^\p{ASCII}*$/u, 'other'],
   ['isidentifier', /^[\p{XID_Start}_]\p{XID_Continue}*$/u, 'other'],
   ['isprintable', /^(?!.*(?! )[\p{C}\p{Z}])/su, 'other'],

@@ -4,10 +4,12 @@ import { memberOf, newInstance, special } from './attributes.js';
 import { exceptionType, fail } from './errors.js';
 import { Concealed, heap, showing, Unsupported } from './heap.js';
 import { Frame, generatorOf, runToEnd } from './interpreter.js';
+import { outside } from './outside.js';
 import { dictOf } from './tables.js';
 import {
   BoundMethod,
   type Discretion,
+  HeapObject,
   isInstance,
   type Keywords,
   Native,
@@ -144,7 +146,12 @@ export function begin(callee: PyValue, args: readonly PyValue[], keywords?: Keyw
     for (let at = 0; at < args.length; at++) all[at + 1] = args[at] as PyValue;
     return begin(callee.parts[0], all, keywords);
   }
-  if (callee instanceof Native) return runNative(callee, args, keywords);
+  if (callee instanceof Native) {
+    const result = runNative(callee, args, keywords);
+    // A method of a list or a dict only hands out what it holds.
+    if (callee.discretion === 'shows' || !(args[0] instanceof HeapObject)) outside.surroundings.madeTexts?.note(result);
+    return result;
+  }
   if (callee instanceof PyClass) return construct(callee, args, keywords);
   if (!(callee instanceof PyFunction))
     return begin(
@@ -190,7 +197,7 @@ function construct(type: PyClass, args: readonly PyValue[], keywords: Keywords |
   const isException = type.mro.includes(exceptionType('BaseException'));
   if (type.isNative && !isException) {
     if (!type.construct) throw new Unsupported(`making a ${type.name}`);
-    return runNative(type.construct, args, keywords);
+    return begin(type.construct, args, keywords);
   }
   const own = special(type, '__class_call__');
   if (own !== undefined) return begin(own, args, keywords);

@@ -1,5 +1,5 @@
 /** Compiles expressions. Each leaves its value on the stack. */
-import type { Expression, ExpressionOf, Parameter, TreeNode } from '../syntax/tree.js';
+import { type Expression, type ExpressionOf, everyNode, type Parameter, type TreeNode } from '../syntax/tree.js';
 import { Code, Op } from './code.js';
 import { Emitter, namesIn } from './emitter.js';
 import type { HelperName } from './helpers.js';
@@ -212,7 +212,7 @@ function comparison(out: Emitter, { operands, operators, line }: ExpressionOf<'c
   out.place(end);
 }
 
-/** A generator is a function of its first source. The others run in the scope that they stand in, with variables of their own. */
+/** A generator is a function of its first source, as is one that makes closures. The others run in the scope that they stand in, with variables of their own. */
 function comprehension(out: Emitter, { makes, element, clauses }: ExpressionOf<'comprehension'>): void {
   const loops = (scope: Emitter, emitItem: () => void, result?: number): void => {
     const outer = scope.comprehended;
@@ -238,7 +238,10 @@ function comprehension(out: Emitter, { makes, element, clauses }: ExpressionOf<'
   };
 
   const source = clauses[0]?.source as Expression;
-  if (makes === 'generator') {
+  const makesClosures =
+    (element.kind === 'comprehension' && element.makes === 'generator') ||
+    everyNode([element]).some(({ kind }) => kind === 'lambda');
+  if (makes === 'generator' || makesClosures) {
     functionOf(out, '<genexpr>', [{ name: '.source', kind: 'ordinary' }], [], (inner) => {
       inner.code.isGenerator = true;
       inner.line = source.line;
@@ -250,6 +253,7 @@ function comprehension(out: Emitter, { makes, element, clauses }: ExpressionOf<'
     });
     helper(out, 'iterate', source);
     out.emit(Op.Call, 1);
+    if (makes !== 'generator') out.emit(Op.Helper, 1, makes);
     return;
   }
   expression(out, source);

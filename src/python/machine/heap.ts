@@ -103,8 +103,10 @@ export interface Watcher {
   readonly heard?: number;
   /** A test of two strings has failed: `text == other`, `other in text`, `text.startswith(other)` or `text.endswith(other)`. */
   compared(text: string, other: string, how: 'equals' | 'contains' | 'starts' | 'ends'): void;
-  /** A string was read as a number or tested for digits, or its length was taken, or it was used in some way that no other call tells of. */
-  examined(text: string, how: 'number' | 'length' | 'other'): void;
+  /** A string was read as a number or tested for digits, or its length or its case was asked, or it was used in some way that no other call tells of. */
+  examined(text: string, how: 'number' | 'length' | 'case' | 'other'): void;
+  /** A part of a string was taken by its position. */
+  sliced(text: string, part: string): void;
   /** A `bigint` was compared with the numbers from `least` to `most`, or used as an index among them. With neither, it went into other arithmetic. */
   measured(value: bigint, least?: number, most?: number): void;
 }

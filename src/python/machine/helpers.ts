@@ -4,7 +4,7 @@ import { call } from './calls.js';
 import { exceptionType, fail, newException } from './errors.js';
 import { Concealed } from './heap.js';
 import { isIterable, itemsOf, iterate, unorderedItems } from './iteration.js';
-import { getItem, lengthOf } from './operators.js';
+import { extend, getItem, lengthOf } from './operators.js';
 import { dictDelete, dictOf, entriesOf, setOf } from './tables.js';
 import {
   isInstance,
@@ -74,7 +74,8 @@ function partsOrFalse(parts: readonly (PyValue | undefined)[] | undefined): PyVa
 export const HELPERS = {
   iterate,
   catches,
-  list: (list: PyValue) => list,
+  list: (list: PyValue) => extend(new PyList(), list),
+  dict: (pairs: PyValue) => dictOf(itemsOf(pairs).map((pair) => itemsOf(pair) as [PyValue, PyValue])),
   tuple: (list: PyValue) => new PyTuple(itemsOf(list)),
   set: (list: PyValue) => setOf(unorderedItems(list).items),
   assertion: (...message: PyValue[]) => newException(exceptionType('AssertionError'), message),

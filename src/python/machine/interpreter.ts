@@ -39,7 +39,7 @@ import {
 
 /** Modules that every Python has, and that do nothing on import. Editors often add one that is never used. */
 const STANDARD_MODULE =
-  /^(re|readline|pickle|pathlib|io|csv|threading|traceback|inspect|argparse|unittest|ast|statistics|decimal|numbers|calendar|shlex|difflib|pprint|locale|codecs|gettext|secrets|types|token|tokenize|email|http|urllib|xml|html|asyncio|multiprocessing|ctypes|heapq|bisect|queue|signal|idlelib)(\.|$)/;
+  /^(readline|pickle|pathlib|io|csv|threading|traceback|inspect|argparse|unittest|ast|statistics|decimal|numbers|calendar|shlex|difflib|pprint|locale|codecs|gettext|secrets|types|token|tokenize|email|http|urllib|xml|html|asyncio|multiprocessing|ctypes|heapq|bisect|queue|signal|idlelib)(\.|$)/;
 
 /** CPython's own limit. */
 const DEEPEST_CALL = 1000;
@@ -324,12 +324,25 @@ COMMON[Op.GetAttribute] = ({ value }, stack) => {
 };
 COMMON[Op.GetItem] = (_, stack) => {
   const key = stack.pop() as PyValue;
-  return getItem(stack.pop() as PyValue, key);
+  const owner = stack.pop() as PyValue;
+  if (typeof owner !== 'string') return getItem(owner, key);
+  let part = '';
+  try {
+    part = getItem(owner, key) as string;
+    return made(part);
+  } finally {
+    heap.watcher?.sliced(owner, part);
+  }
 };
 COMMON[Op.Binary] = ({ a, value }, stack) => {
   const right = stack.pop() as PyValue;
-  return binary(value as BinaryOperator, stack.pop() as PyValue, right, a === 1);
+  return made(binary(value as BinaryOperator, stack.pop() as PyValue, right, a === 1));
 };
+
+function made(value: PyValue): PyValue {
+  if (!(value instanceof HeapObject)) outside.surroundings.madeTexts?.note(value);
+  return value;
+}
 
 /** The instructions that neither jump nor are run most often. The result, if any, goes on the stack, unless it is a frame to run. */
 function perform(instruction: Instruction, stack: PyValue[], frame: Frame): PyValue | undefined {
@@ -362,12 +375,12 @@ function perform(instruction: Instruction, stack: PyValue[], frame: Frame): PyVa
       const [item, spec] = take(2) as [PyValue, PyValue];
       if (typeof item === 'string' && spec === '' && value === undefined) return item;
       const convert = value === 'r' ? repr : value === 'a' ? ascii : value === 's' ? str : (each: PyValue) => each;
-      return showing(() => format(convert(item), spec instanceof Concealed ? spec.isNeeded() : (spec as string)));
+      return made(showing(() => format(convert(item), spec instanceof Concealed ? spec.isNeeded() : (spec as string))));
     }
     case Op.Join: {
       const text = showing(() => take(a).map(revealed).join(''));
       heap.reserve(typeof text === 'string' ? text.length : ((text as Concealed).value as string).length);
-      return text;
+      return made(text);
     }
     case Op.Build: {
       const items = take(a);

@@ -12,6 +12,7 @@ import type { Code, Instruction } from './code.js';
 import { compile } from './compile.js';
 import { isRaised, type Location, Raised } from './errors.js';
 import { Concealed, Exhausted, heap, Reordered, showing, Unsupported, type Watcher } from './heap.js';
+import { MadeTexts, mayAskIdentity } from './identity.js';
 import { BACK, FRAME, type Frame, importModule, type LoopWatcher, type Pause, runOutermost } from './interpreter.js';
 import { nativeSize } from './operators.js';
 import { locationOf, outside, type Surroundings } from './outside.js';
@@ -116,11 +117,14 @@ export class Machine {
   private current: Paused | undefined;
   private resumption: Resumption | undefined;
   private compiling = '';
+  private readonly madeTexts: MadeTexts | undefined;
 
   constructor(
     private readonly program: Program,
     private readonly options: MachineOptions = {},
-  ) {}
+  ) {
+    this.madeTexts = mayAskIdentity(program.text) ? new MadeTexts() : undefined;
+  }
 
   /** Plays a turn: from a paused state, or with none, from the start. */
   play(from: Paused | undefined, move: Move = {}): Turn {
@@ -150,6 +154,7 @@ export class Machine {
       load: this.load,
       dataFile: this.dataFile,
       roll: (count) => roll?.(count, outside.rolls.length - 1) ?? 0,
+      madeTexts: this.compiled.size < 2 ? this.madeTexts : undefined,
       setOrder: guesses?.setOrder,
       pausesAfterRolls: guesses !== undefined,
       resumption: resumes ? this.resumption : undefined,
@@ -198,6 +203,7 @@ export class Machine {
       const { resumption } = outside.surroundings;
       resumption?.begin();
       probe?.prepare?.(frame);
+      this.madeTexts?.note(line);
       if (from?.waitsFor === 'line') frame.write().push(line ?? '');
       const pause = runOutermost(frame, this.loopWatcher(run));
       if (!pause) return { end: 'finished' };
@@ -240,6 +246,8 @@ export class Machine {
       this.compiling = isMain ? this.program.file : `${name.replaceAll('.', '/')}${isPackage ? '/__init__' : ''}.py`;
       const code = this.compiled.get(name) ?? compile(text, name, this.compiling);
       this.compiled.set(name, code);
+      // Two files that write one text need not share it.
+      if (!isMain) Object.assign(outside.surroundings, { madeTexts: undefined });
       return { code };
     }
     const module = libraryModule(name);

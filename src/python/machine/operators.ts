@@ -7,6 +7,7 @@ import { call } from './calls.js';
 import { fail } from './errors.js';
 import { Concealed, heap, revealed, showing, Unsupported } from './heap.js';
 import { isIterable, itemsOf, iterate, nextOf, unorderedItems } from './iteration.js';
+import { outside } from './outside.js';
 import { clearTable, dictDelete, dictGet, dictOf, dictSet, entriesOf, setAdd, setHas, setOf } from './tables.js';
 import {
   BoundMethod,
@@ -152,13 +153,14 @@ function aboveCap(count: Concealed, other: PyValue): PyValue {
     : count.isNeeded('capped', other);
 }
 
-/** CPython shares small numbers and single letters. Whether two other equal values are one object is not kept here. */
+/** CPython shares small numbers and single letters. For other texts, see `identity.ts`. */
 function isIdentical(a: PyValue, b: PyValue, isTyped: boolean): boolean {
   if (typeOf(a) !== typeOf(b)) return false;
   if (a instanceof HeapObject || a === null || typeof a === 'boolean') return a === b;
   if (!equals(a, b)) return false;
   if (typeof a === 'string' ? /^[\0-\xff]?$/.test(a) : typeof a === 'number' && a >= -5 && a <= 256) return true;
   if (isTyped) return false;
+  if (typeof a === 'string' && outside.surroundings.madeTexts?.isOneObject(a)) return true;
   throw new Unsupported(`"is" between two equal values of type ${typeName(a)}`);
 }
 

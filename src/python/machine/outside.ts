@@ -2,6 +2,7 @@
 import type { Code, Instruction } from './code.js';
 import type { Location } from './errors.js';
 import { heap, type Source } from './heap.js';
+import type { MadeTexts } from './identity.js';
 import type { Resumption } from './resumption.js';
 import type { HeapObject, PyDict, PyValue } from './values.js';
 
@@ -22,6 +23,8 @@ export interface Surroundings {
   readonly dataFile: (path: string) => string | undefined;
   /** Picks one of `count` results. */
   readonly roll: (count: number) => number;
+  /** Set for a program of one file that may use `is` on a text. */
+  readonly madeTexts?: MadeTexts | undefined;
   /** Set in a search, which leaves out the order of sets for as long as it can. */
   readonly setOrder?: Source | undefined;
   /** Set in a search, which may know how the turn ends from here. */
