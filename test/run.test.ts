@@ -67,12 +67,15 @@ test('solve says when a win takes luck, when there is none, and when it needs --
   const { run } = workspace({
     'dice.py': DICE,
     'lost.py': CAVE.replace('has_key = True', 'pass'),
-    'vague.py': CAVE.replace('The door opens. You win!', 'The door opens on a meadow.'),
+    'vague.py': CAVE.replace('The door opens. You win!', 'The door opens on a meadow.').replace(
+      ' and has_key',
+      ' and place == "pool"',
+    ),
   });
   expect(run(['solve', 'dice.py'])).toMatchObject({ status: 0, stderr: expect.stringContaining('takes luck') });
   expect(run(['solve', 'lost.py'])).toMatchObject({ status: 1, stdout: '' });
   expect(run(['solve', 'vague.py'])).toMatchObject({ status: 3, stderr: expect.stringContaining('--win-line') });
-  expect(run(['solve', 'vague.py', '--win-line', '20']).stdout).toMatch(/left\ndig\ndoor\n$/);
+  expect(run(['solve', 'vague.py', '--win-line', '20']).stdout).toMatch(/left\ndoor\n$/);
 });
 
 test('--seed fixes the rolls', () => {

@@ -3,11 +3,13 @@
  * program stops, offers another game, or only waits to be let go. It is judged by what it depends on,
  * and then by its words. One that neither makes clear is `unclear`, and no verdict rests on it.
  */
+import { everyNode } from '../../python/syntax/tree.js';
 import { groupBy } from '../../world/lists.js';
 import type { Ending } from '../endings.js';
 import type { Graph, Move, Stop } from './graph.js';
 import { playTo } from './graph.js';
-import { kindByWords } from './phrases.js';
+import { ODDNESS } from './lines.js';
+import { kindByCode, kindByWords } from './phrases.js';
 import type { Literal, ProgramText } from './text.js';
 
 export type { Ending };
@@ -26,6 +28,8 @@ const MINOR =
   /\b(?:fight|battle|round|duel|bet|level|prize|coins?|gold|points?|found|find|picked|obtained|acquired)\b/i;
 const GOAL = /\b(?:collect|gather|find)\b.*\bitems\b.*\bwin\b/i;
 const COUNTING = /\blen\(|\bin\b|\ball\(|\bset\(|[<>]|== *\d/;
+const RUNNING_OUT = /moves|turn|steps|time|tries|attempts|guess|wrong|strikes|hp\b|health|li[fv]e|hunger|oxygen|fuel/i;
+const HOLDING_ALL = /\blen\(.*\) *[=>]=? *(?:[4-9]|\d\d|[a-z])|\ball\(|\bset\(|subset|superset| in .* and .* in /i;
 const AGAIN = /\bagain\b|\brestart\b|\breplay\b|\bstart over\b|\banother (?:game|round|go)\b|\bnew game\b/i;
 const FAREWELL = /bye|thank|exit|quit|see you|next time|come back/i;
 /** An ending that takes this many things is something to work for. */
@@ -69,7 +73,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
     if (!lastWords.has(to)) {
       lastWords.set(to, undefined);
       const [only, other] = to.moves ?? [];
-      const rest = only && !other && !to.canStay ? epilogue(only) : undefined;
+      const rest = only && !other && !to.canStay && !to.isPartial ? epilogue(only) : undefined;
       lastWords.set(to, offersAnotherGame(to) ? [] : rest && only && [...only.said, ...rest]);
     }
     return lastWords.get(to);
@@ -99,7 +103,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
     const rest = epilogue(move);
     if (!rest || isOver(move.from) || (!move.from.state && move.to)) continue;
     const own = [...new Set([...stored(move), ...move.said, ...rest])].filter(
-      (each) => !routine.has(each) && /[ !]/.test(each.text.trim()),
+      (each) => !routine.has(each) && /[ !]|^congrat/i.test(each.text.trim()),
     );
     // A turn that only stops may follow the one that told why, as when the loop asks once more.
     const literals =
@@ -116,6 +120,12 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   }
 
   const prompts = graph.stops.filter((stop) => stop.moves && stop.state?.waitsFor === 'line').length;
+  /** The first of an ending's messages, unless another ending opens with it too and then goes its own way. */
+  const mostTelling = (literals: readonly Literal[]): Literal | undefined => {
+    const words = literals.filter((each) => /\p{L}{2}/u.test(each.text));
+    const twins = [...groups.values()].filter((other) => other.literals.includes(words[0] as Literal)).slice(0, 20);
+    return words.find((each) => twins.some((other) => !other.literals.includes(each))) ?? words[0] ?? literals[0];
+  };
   const endings = [...groups.values()].map(({ literals, moves: own }): FoundEnding & { isPlain: boolean } => {
     const told = kindByWords(literals.map((each) => each.text));
     const isAsked = own.every(isLeaving);
@@ -138,7 +148,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
           ? 'loss'
           : (told?.kind ?? 'unclear');
     return {
-      ...placed(named ?? literals[told?.at ?? 0], main),
+      ...placed(named ?? (told ? literals[told.at] : mostTelling(literals)), main),
       kind,
       reachable: true,
       moves: own,
@@ -192,7 +202,8 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   const judged = endings.map(({ isPlain, ...ending }): FoundEnding => {
     if (isPlain && ending.kind === 'win' && isOutdone(ending)) return { ...ending, kind: 'unclear' };
     if (isPlain || winLine !== undefined || ending.kind === 'quit') return ending;
-    const kind = kindByRival(ending, all, text) ?? (isEarned(ending, all) ? 'win' : ending.kind);
+    const byCode = ending.kind === 'unclear' || isOnlyOver(ending) ? kindByCodeAround(ending, text) : undefined;
+    const kind = kindByRival(ending, all, text) ?? byCode ?? (isEarned(ending, all, text, graph) ? 'win' : ending.kind);
     const isDoubted =
       kind === 'win' &&
       asksForItems &&
@@ -230,18 +241,69 @@ function kindByRival(ending: FoundEnding, all: readonly FoundEnding[], text: Pro
     : undefined;
 }
 
-/** In a game with no plainer win, an ending that takes far more gathering than any other, and says more than goodbye. */
-function isEarned(ending: FoundEnding, all: readonly FoundEnding[]): boolean {
-  const others = all.filter(({ kind, line }) => kind !== 'quit' && line !== ending.line);
+/** "Game over" follows a win as well. */
+function isOnlyOver({ text }: Ending): boolean {
+  return /^\W*game ?over\W*$/i.test(text);
+}
+
+/** What the test around an ending's message says of it, or else the name of its function. */
+function kindByCodeAround(ending: Ending, text: ProgramText): Ending['kind'] | undefined {
+  const [guard] = testsAround(ending, text);
+  if (guard) return guard.holds ? kindByCode(guard.text) : undefined;
+  const { nodes = [] } = text.files.find(({ file }) => file === ending.file) ?? text.files[0] ?? {};
+  const holder = nodes.findLast(
+    (node) => node.kind === 'def' && everyNode(node.body).some(({ line }) => line === ending.line),
+  );
+  return holder?.kind === 'def' ? kindByCode(holder.name) : undefined;
+}
+
+/**
+ * In a game with no plainer win, an ending that says more than goodbye and takes far more gathering than any
+ * other. The only ending of a game needs less, unless its test has another side that no play has shown.
+ */
+function isEarned(ending: FoundEnding, all: readonly FoundEnding[], text: ProgramText, { loaded }: Graph): boolean {
+  const { kind, moves, file = text.files[0]?.file } = ending;
+  if (kind !== 'unclear' || ending.text === '' || (FAREWELL.test(ending.text) && ending.text.length < 60)) return false;
+  const [guard] = testsAround(ending, text);
+  const others = all.filter((other) => other.kind !== 'quit' && other.text !== '' && other.line !== ending.line);
+  const countOf = (part: (move: Move) => unknown): number => new Set(moves.map(part)).size;
+  // A count of moves that runs out, or a wound too many, is met at nearly every place.
+  const isAtOnePlace = countOf(({ from }) => from.haul) <= 2 || countOf(({ line }) => line?.text.toLowerCase()) <= 3;
+  if (!isAtOnePlace || RUNNING_OUT.test(guard?.text ?? '')) return false;
+  const haul = haulOf(ending);
+  if (others.length > 0)
+    return haul >= LEAST_HAUL && others.every((each) => each.kind !== 'win' && haulOf(each) + 2 <= haul);
+  const used = new Set([...loaded.values()].map((each) => `${each.file} ${each.line}`));
+  const hasUnseenSide = everyNode(
+    testsAround(ending, text)
+      .slice(0, 2)
+      .map(({ test }) => test),
+  ).some(
+    (node) => node.kind === 'constant' && /\w+ \w+ \w+/.test(String(node.value)) && !used.has(`${file} ${node.line}`),
+  );
+  return haul >= (guard ? 1 : LEAST_HAUL) && !hasUnseenSide;
+}
+
+/**
+ * Whether a game that has been played in every way has no win to come to: there is something to gather or a way to
+ * lose, and every ending is plainly a loss or a way to leave. A walk between rooms, with neither, is no game to win.
+ */
+export function lacksWin({ stops, loaded }: Graph, endings: readonly FoundEnding[], source: ProgramText): boolean {
+  const isLoss = ({ kind, text }: Ending): boolean => kind === 'loss' && kindByWords([text])?.isPlain === true;
+  const isSilent = (move: Move): boolean => move.output.trim() === '' || move.line?.oddness !== ODDNESS.plain;
+  const isWayOut = ({ kind, text, moves }: FoundEnding): boolean =>
+    kind === 'quit'
+      ? text === '' || FAREWELL.test(text) || moves.some((move) => isLeaving(move) && !move.from.haul)
+      : text === '' && moves.every(isSilent);
+  /** It may be a win in other words, after which the game plays on. */
+  const isHopeful = (each: Literal): boolean =>
+    each.text.includes(' ') &&
+    (kindByWords([each.text])?.kind === 'win' ||
+      (!kindByWords([each.text]) && source.testsAround(each).some(({ text }) => HOLDING_ALL.test(text))));
   return (
-    ending.kind === 'unclear' &&
-    ending.text !== '' &&
-    !(FAREWELL.test(ending.text) && ending.text.length < 60) &&
-    haulOf(ending) >= LEAST_HAUL &&
-    others.length > 0 &&
-    others.every((other) => other.kind !== 'win' && haulOf(other) + 2 <= haulOf(ending)) &&
-    // A count of moves that runs out, or a wound too many, is met at nearly every place.
-    new Set(ending.moves.map(({ from }) => from.haul)).size <= 2
+    endings.every((ending) => isLoss(ending) || isWayOut(ending)) &&
+    (endings.some(isLoss) || stops.some(({ haul = 0 }) => haul > 0)) &&
+    ![...loaded.values()].some(isHopeful)
   );
 }
 
@@ -256,7 +318,8 @@ function testsAround({ file, line }: Ending, text: ProgramText): ReturnType<Prog
 
 /** The plain words of an ending in the turn before a move, if whatever is typed then stops the program. */
 function toldBefore({ from }: Move, routine: ReadonlySet<Literal>): Literal[] {
-  const isLast = !from.canStay && from.moves?.every(({ to }) => !to) && from.via?.from.state !== undefined;
+  const isLast =
+    !from.canStay && !from.isPartial && from.moves?.every(({ to }) => !to) && from.via?.from.state !== undefined;
   return (isLast ? (from.via?.said ?? []) : []).filter(
     (each) => !routine.has(each) && kindByWords([each.text])?.isPlain,
   );

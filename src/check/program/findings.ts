@@ -21,8 +21,9 @@ const MOST_TOLD = 8;
 type Account = Pick<Finding, 'message' | 'fix' | 'why'> & Partial<Finding>;
 
 /** Whether a game can be won, or null if that is not known. */
-export function isWinnable({ win, isComplete, endings, graph }: ProgramProof): boolean | null {
+export function isWinnable({ win, isComplete, endings, graph, hasNoWin }: ProgramProof): boolean | null {
   if (win) return true;
+  if (isComplete && hasNoWin) return false;
   const mayBeWin = ({ kind, moves, text }: FoundEnding): boolean =>
     moves.length > 0 &&
     (kind === 'win' ||

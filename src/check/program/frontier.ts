@@ -4,13 +4,15 @@
  * the first time goes first. Half of the other work goes to those that have got furthest, and half to all.
  *
  * How far a stop has got is the number of different things that have happened on the way to it: a
- * message is printed, "Rope" joins a list, `door_open` becomes true. Walking in a circle adds none.
+ * message is printed, "Rope" joins a list, `door_open` becomes true. Walking in a circle adds none, and
+ * to put the rope down again takes one away.
  */
 import type { Instruction } from '../../python/machine/code.js';
 import type { Paused } from '../../python/machine/machine.js';
-import { type HeapObject, PyDict, Scope, TYPES } from '../../python/machine/values.js';
+import { Collection, type HeapObject, PyDict, Scope, TYPES } from '../../python/machine/values.js';
 import type { Move, Stop } from './graph.js';
 import { ODDNESS } from './lines.js';
+import type { Chance } from './luck.js';
 
 /** Stops that it takes an odd line or a repeated run of lines to get to have one turn in this many. */
 const UNLIKELY_SHARE = 16;
@@ -84,17 +86,23 @@ export class Frontier {
   private readonly likely = new Levels();
   private readonly unlikely = new Levels();
   private readonly endless = new Queue();
+  /** Those at which something happened for the first time, or more had happened than at any before. */
+  private readonly landmarks: Stop[] = [];
+  private mostEvents = 0;
+  /** By the word for a thing: where the first list that it joined was made. */
+  private readonly holders = new Map<string, unknown>();
   private taken = 0;
 
   constructor(first: Stop) {
     this.likely.add(first, 0);
+    this.landmarks.push(first);
   }
 
   /** Adds the stop that a move has led to. `isOdd` says that a player would hardly make that move. */
   add(move: Move, texts: readonly Instruction[], isOdd: boolean): void {
     const stop = move.to as Stop;
     let { events = 0n, count = 0, isUnlikely = false, novelty = 0 } = this.progress.get(move.from) ?? {};
-    const changes = eventsOf(stop.state as Paused);
+    const { changes, losses } = eventsOf(stop.state as Paused, this.holders);
     stop.haul = move.from.haul ?? 0;
     let isGain = false;
     const known = this.bits.size;
@@ -105,7 +113,11 @@ export class Frontier {
       [events, count] = [events | bit, count + 1];
       isGain ||= changes.get(event) === true;
     }
+    for (const bit of losses.map((event) => this.bits.get(event) ?? 0n))
+      if ((events & bit) !== 0n) [events, count] = [events ^ bit, count - 1];
     if (isGain && move.line) stop.haul++;
+    if (this.bits.size > known || count > this.mostEvents) this.landmarks.push(stop);
+    this.mostEvents = Math.max(this.mostEvents, count);
     isUnlikely ||= isOdd;
     const isChoice = move.line?.oddness === ODDNESS.plain;
     novelty = isOdd ? 0 : this.bits.size > known ? NOVELTY : isChoice ? 0 : novelty - 1;
@@ -115,6 +127,13 @@ export class Frontier {
       this.endless.add(stop);
     } else if (novelty > 0 && !isUnlikely) this.novel.add(stop);
     else (isUnlikely ? this.unlikely : this.likely).add(stop, count);
+  }
+
+  /** A stop to play on from: the one that has got furthest, of a few landmarks. */
+  promising(chance: Chance): Stop {
+    const few = Array.from({ length: 1 + chance.below(8) }, () => chance.pick(this.landmarks) as Stop);
+    const countOf = (stop: Stop): number => this.progress.get(stop)?.count ?? 0;
+    return few.reduce((best, each) => (countOf(each) > countOf(best) ? each : best));
   }
 
   take(): Stop | undefined {
@@ -129,8 +148,14 @@ export class Frontier {
 }
 
 /** What the turn that led to a state did to the values that matter, and whether each was a gain: something joined a list, or came true. */
-function eventsOf({ changes, values }: Paused): Map<unknown, boolean> {
+function eventsOf({ changes, values }: Paused, holders: Map<string, unknown>) {
   const events = new Map<unknown, boolean>();
+  const losses: string[] = [];
+  const isHolder = (object: HeapObject, word: string): boolean => {
+    const holder = object instanceof Collection && object.site;
+    if (holder && !holders.has(word)) holders.set(word, holder);
+    return !holder || holders.get(word) === holder;
+  };
   for (const [object, before, after] of changes) {
     if (object.type === TYPES.frame && !(object instanceof Scope)) continue;
     const label = object instanceof Scope ? object.code.name : object instanceof PyDict ? nameOf(before) : '';
@@ -139,6 +164,7 @@ function eventsOf({ changes, values }: Paused): Map<unknown, boolean> {
       const old = before[at];
       if (value === old || (!hasSlots && before.includes(value))) continue;
       if (values.some(([owner, slot]) => owner === object && slot === at)) continue;
+      if (!isHolder(object, wordFor(value))) continue;
       const isCount = typeof value === 'number' && value <= LARGEST_COUNT && !(typeof old === 'number' && old > value);
       const isGain = hasSlots
         ? (old === false && value === true) || (typeof old === 'number' && value === old + 1)
@@ -146,9 +172,12 @@ function eventsOf({ changes, values }: Paused): Map<unknown, boolean> {
       if (typeof value !== 'number' || isCount) events.set(`${label} ${hasSlots ? at : '+'} ${wordFor(value)}`, isGain);
     }
     if (after.length < before.length)
-      for (const value of before) if (!after.includes(value)) events.set(`${label} - ${wordFor(value)}`, false);
+      for (const word of before.filter((value) => !after.includes(value)).map(wordFor)) {
+        if (object instanceof Collection && holders.get(word) === object.site) losses.push(` + ${word}`);
+        else events.set(`${label} - ${word}`, false);
+      }
   }
-  return events;
+  return { changes: events, losses };
 }
 
 /** The first text among a dict's values, which tells one room or item from the next. */

@@ -9,11 +9,14 @@ import { type Instruction, Op } from '../../python/machine/code.js';
 import type { Location } from '../../python/machine/errors.js';
 import { heap, Needed } from '../../python/machine/heap.js';
 import { Machine, type Paused, type Program, type Turn, type TurnEnd } from '../../python/machine/machine.js';
+import { locationOf } from '../../python/machine/outside.js';
 import { Guesses } from '../../python/machine/state-key.js';
 import type { CheckOptions } from '../report.js';
 import { Frontier } from './frontier.js';
 import { type Line, LineFinder, ODDNESS, type Typed, Vocabulary } from './lines.js';
-import { kindByWords, uncoloured } from './phrases.js';
+import { Chance, nextRolls, type Roller } from './luck.js';
+import { isPrinted, kindByWords } from './phrases.js';
+import { type Played, Scout } from './scout.js';
 import type { Literal, ProgramText } from './text.js';
 
 /** A state in which the program waits. The first stands for the program before it has started. */
@@ -25,6 +28,8 @@ export interface Stop {
   via: Move | undefined;
   /** One for each different thing that can happen next, but for coming straight back. Absent until they have been tried. */
   moves?: Move[];
+  /** Only some of its moves have been tried. No stop of a finished search is so. */
+  isPartial?: boolean;
   /** Whether some line leads straight back here. */
   canStay?: boolean;
   /** Whether such a line is answered with the words of a win. */
@@ -78,6 +83,12 @@ const BYTES = { stop: 2500, move: 400 };
 const MOST_STOPS_IF_GROWING = 1000;
 /** The runs of luck that are tried in one turn. */
 const MOST_LUCK = 400;
+/** What is tried in one state once the search can be no proof, when its time is better spent on going further. */
+const SAMPLES = { luck: 8, oddLines: 50 };
+/** The scout sets out after this many turns without a win. */
+const FIRST_VENTURE = 4000;
+/** A search that can be no proof ends when it has met nothing new for this many turns, and for as many as came before. */
+const QUIET_TURNS = { won: 4000, notWon: 100_000 };
 /** A turn that runs out of steps takes about a second, so the search ends after this many. */
 const MOST_EXHAUSTED = 2;
 const GOING = /^go (north|south|east|west|up|down)$/i;
@@ -119,6 +130,14 @@ class Pass implements Graph {
   private readonly verdicts: readonly Literal[];
   private readonly wins: readonly Literal[];
   private lastStay: { stop?: Stop; output?: string } = {};
+  private readonly chance = new Chance();
+  private readonly scout = new Scout(this.chance);
+  /** The moves so far of each partial stop. */
+  private readonly ventured = new Map<Stop, Map<unknown, Move>>();
+  private turns = 0;
+  private nextVenture = FIRST_VENTURE;
+  private lastNews = 0;
+  private hasRolled = false;
   private bytes = 0;
   private exhausted = 0;
 
@@ -147,10 +166,12 @@ class Pass implements Graph {
         this.noteGap(`${cause} adds to what the game keeps, so its states never run out`);
         break;
       }
-      if (this.gaveUp || this.exhausted >= MOST_EXHAUSTED || (lastLesson >= 0 && expanded > 1.5 * lastLesson + 8))
-        break;
+      const quiet = Math.max(this.lastNews, QUIET_TURNS[this.hasSeenWin ? 'won' : 'notWon']);
+      if (this.gaps.length > 0 && this.turns > this.lastNews + quiet) break;
+      if (this.isOver || (lastLesson >= 0 && expanded > 1.5 * lastLesson + 8)) break;
       this.options.onProgress?.({ phase: 'exploring', states: BigInt(this.stops.length) });
       this.expand(stop);
+      while (!this.hasSeenWin && !this.isOver && this.turns >= this.nextVenture) this.venture();
       if (learnt() !== known) [known, lastLesson] = [learnt(), expanded];
       expanded++;
     }
@@ -177,59 +198,82 @@ class Pass implements Graph {
     const prompt = state?.waitsFor === 'line' ? this.vocabulary.promptAt(state.site) : undefined;
     const finder = new LineFinder(this.vocabulary, prompt, stop.typed);
     const keepsCase = state !== undefined && !foldsCase(state.site);
-    const moves = new Map<unknown, Move>();
+    const moves = this.ventured.get(stop) ?? new Map<unknown, Move>();
+    let odd = 0;
     for (const line of prompt ? finder.lines.values() : [undefined]) {
-      let luck = 0;
-      for (let rolls: number[] | undefined = []; rolls; ) {
-        if (this.options.shouldStop?.()) this.gaveUp = 'time';
-        if (this.gaveUp || this.exhausted >= MOST_EXHAUSTED) return;
-        const turn = this.play(stop, line, rolls, finder);
-        if (!turn) break;
-        const used: number[] = turn.rolls.map((_, at) => rolls?.[at] ?? 0);
-        const typed = prompt && line && line.oddness >= ODDNESS.madeUp ? { prompt, line } : undefined;
-        if (this.record(stop, moves, { line, rolls: used }, turn, typed) && line && keepsCase) finder.recase(line);
-        // Once the search can be no proof, its time is better spent on going further.
-        const isSampling = this.gaps.length > 0;
-        rolls = nextRolls(used, turn.rolls, isSampling);
-        if (rolls && ++luck >= (isSampling ? MOST_LUCK / 10 : MOST_LUCK))
-          rolls = this.noteGap('one turn has too many rolls to try them all');
+      if (this.gaps.length > 0 && line && line.oddness > ODDNESS.plain && ++odd > SAMPLES.oddLines) continue;
+      let rolls: number[] | undefined = [];
+      const inOrder: Roller = (_, nth) => rolls?.[nth] ?? 0;
+      for (let runs = 0, samples = 0; rolls || samples-- > 0; runs++) {
+        const played = this.play(state, line, rolls ? inOrder : this.chance.leaning(), finder);
+        if (this.isOver) return;
+        if (!played) break;
+        if (this.record(stop, moves, played) && line && keepsCase) finder.recase(line);
+        if (!rolls) continue;
+        const counts = played.turn.rolls;
+        rolls = nextRolls(played.rolls, counts);
+        if (!rolls) continue;
+        const width = counts.reduce((product, count) => product * count);
+        if (runs >= MOST_LUCK || width > MOST_LUCK ** 1.5) this.noteGap('one turn has too many rolls to try them all');
+        if (this.gaps.length > 0 && Math.max(width, runs) > SAMPLES.luck)
+          [rolls, samples] = [undefined, SAMPLES.luck - runs];
       }
     }
-    if (finder.shortfall)
-      this.noteGap(
-        finder.shortfall,
-        state?.site.code.file === undefined ? undefined : { file: state.site.code.file, line: state.site.line },
-      );
+    if (finder.shortfall) this.noteGap(finder.shortfall, locationOf(state?.site));
     stop.moves = [...moves.values()];
+    if (this.ventured.delete(stop)) stop.isPartial = false;
   }
 
-  /** Plays a turn again for as long as that corrects a guess. It can fail only in a pass that is being thrown away. */
-  private play(
-    { state }: Stop,
-    line: Line | undefined,
-    rolls: readonly number[],
-    finder: LineFinder,
-  ): Turn | undefined {
-    for (;;) {
+  /** Lets the scout play from a stop that has got far, and keeps the play if it came to something new. */
+  private venture(): void {
+    const began = this.turns;
+    let from: Stop | undefined = this.frontier.promising(this.chance);
+    const isNew = ({ texts }: Turn): boolean => texts.some((each) => !this.loaded.has(each));
+    for (const played of this.scout.venture(from, (state, line, roll) => this.play(state, line, roll), isNew)) {
+      if (!from) break;
+      const moves = this.ventured.get(from) ?? new Map<unknown, Move>();
+      const isTried = from.moves && !from.isPartial;
+      const known = played.turn.end === 'waiting' && this.byKey.has(played.turn.state.key);
+      if (!isTried || !known) this.record(from, moves, played);
+      if (!isTried) this.ventured.set(Object.assign(from, { isPartial: true, moves: [] }), moves);
+      from.moves = [...new Set([...(from.moves ?? []), ...moves.values()])];
+      from = played.turn.end === 'waiting' ? this.byKey.get(played.turn.state.key) : undefined;
+    }
+    this.nextVenture = this.turns + (this.turns - began + 1) * (this.hasRolled ? 1 : 4);
+  }
+
+  private get isOver(): boolean {
+    return this.gaveUp !== undefined || this.exhausted >= MOST_EXHAUSTED;
+  }
+
+  /** Plays a turn again for as long as that corrects a guess. It can fail only in a pass that is ending, or being thrown away. */
+  private play(state: Stop['state'], line: Line | undefined, roller: Roller, finder?: LineFinder): Played | undefined {
+    if (this.options.shouldStop?.()) this.gaveUp = 'time';
+    this.turns++;
+    const rolls: number[] = [];
+    const roll: Roller = (count, nth) => {
+      rolls[nth] = roller(count, nth);
+      return rolls[nth];
+    };
+    while (!this.isOver) {
       const { corrections } = heap;
       try {
-        if (line) finder.begin(line);
-        return this.machine.play(state, { line: line?.text, roll: (_, nth) => rolls[nth] ?? 0, watcher: finder });
+        if (line) finder?.begin(line);
+        const turn = this.machine.play(state, { line: line?.text, roll, watcher: finder });
+        if (turn.end === 'exhausted' && !finder) this.exhausted++;
+        if (rolls.length > 0) [rolls.length, this.hasRolled] = [turn.rolls.length, true];
+        return { line, rolls, turn };
       } catch (thrown) {
         if (!(thrown instanceof Needed)) throw thrown;
         if (heap.corrections === corrections) return this.noteGap('a value was lost track of');
       }
     }
+    return undefined;
   }
 
   /** Whether the turn led anywhere. */
-  private record(
-    from: Stop,
-    moves: Map<unknown, Move>,
-    given: Pick<Move, 'line' | 'rolls'>,
-    turn: Turn,
-    typed: Typed | undefined,
-  ): boolean {
+  private record(from: Stop, moves: Map<unknown, Move>, played: Played): boolean {
+    const { line, rolls, turn } = played;
     for (const { what, at } of turn.inexact) this.noteGap(what, at);
     if (turn.end === 'unsupported' || turn.end === 'exhausted')
       this.noteGap(turn.end === 'exhausted' ? 'one turn does too much work' : `I cannot run ${turn.what}`, turn.at);
@@ -252,15 +296,14 @@ class Pass implements Graph {
     const known = to || turn.end !== 'waiting' ? moves.get(kindOf()) : undefined;
     if (known) {
       // Where the verb makes no difference, "go west" reads better than "get west".
-      const cost = ({ line, rolls }: typeof given): number =>
+      const cost = ({ line, rolls }: Move | Played): number =>
         (line?.oddness ?? 0) +
         rolls.length / 100 -
         (Math.min(line?.text.trim().length ?? 0, 4) + Number(GOING.test(line?.text ?? ''))) / 1000;
-      if (cost(given) < cost(known))
-        Object.assign(known, given, { said: printed(), output: turn.output.slice(-KEPT_OUTPUT) });
+      if (cost(played) < cost(known))
+        Object.assign(known, { line, rolls, said: printed(), output: turn.output.slice(-KEPT_OUTPUT) });
       return true;
     }
-    const { line, rolls } = given;
     const [said, output, isInexact] = [printed(), turn.output.slice(-KEPT_OUTPUT), turn.inexact.length > 0];
     const move = {
       from,
@@ -278,7 +321,8 @@ class Pass implements Graph {
         ? kindByWords(said.map(({ text }) => text))?.kind === 'win'
         : said.some((each) => this.wins.includes(each)));
     if (turn.end === 'waiting' && !to) {
-      const kept = typed ? [typed, ...from.typed.filter(({ prompt }) => prompt !== typed.prompt)] : from.typed;
+      const prompt = line && line.oddness >= ODDNESS.madeUp && this.vocabulary.promptAt(from.state?.site as object);
+      const kept = prompt ? [{ prompt, line }, ...from.typed.filter((each) => each.prompt !== prompt)] : from.typed;
       const isOdd = (line?.oddness ?? 0) > ODDNESS.plain && moves.size + Number(from.canStay ?? 0) > 0;
       to = { id: this.stops.length, state: turn.state, via: move, typed: kept };
       move.to = to;
@@ -286,6 +330,7 @@ class Pass implements Graph {
       this.byKey.set(turn.state.key, to);
       this.bytes += BYTES.stop + turn.state.key.length;
       this.frontier.add(move, turn.texts, isOdd);
+      this.scout.learn(move);
     }
     this.bytes += BYTES.move + move.output.length;
     moves.set(kindOf(), move);
@@ -319,6 +364,7 @@ class Pass implements Graph {
         text,
       };
       this.loaded.set(instruction, literal);
+      this.lastNews = this.turns;
     }
     return literal;
   }
@@ -326,38 +372,6 @@ class Pass implements Graph {
   private noteGap(what: string, at?: Location): undefined {
     if (!this.gaps.some((gap) => gap.what === what)) this.gaps.push({ what, at });
   }
-}
-
-/** Whether a string is in the output, though it may have been filled in, wrapped, coloured or put in another case. */
-export function isPrinted(text: string, output: string): boolean {
-  if (output.includes(text)) return text.trim() !== '';
-  if (!text.includes(' ')) return false;
-  let parts = partsPrinted.get(text);
-  if (!parts) {
-    parts = text.split(/\{[^}]*\}|%(?:\(\w+\))?[-\d.]*[a-z]|\$\w+/).map(lettersOf);
-    if (partsPrinted.size > MOST_REMEMBERED) partsPrinted.clear();
-    partsPrinted.set(text, parts);
-  }
-  if (lastOutput.output !== output) Object.assign(lastOutput, { output, letters: lettersOf(output) });
-  return parts.join('').length > 3 && parts.every((part) => lastOutput.letters.includes(part));
-}
-
-const MOST_REMEMBERED = 5000;
-const partsPrinted = new Map<string, string[]>();
-const lastOutput = { output: '', letters: '' };
-
-function lettersOf(text: string): string {
-  return uncoloured(text)
-    .toLowerCase()
-    .replace(/[^\p{L}!]+/gu, '');
-}
-
-/** The next run of luck in order, after one in which the rolls had these counts. A sample has only the ends and the middle of a wide roll. */
-function nextRolls(rolls: readonly number[], counts: readonly number[], isSample: boolean): number[] | undefined {
-  const at = rolls.findLastIndex((roll, index) => roll + 1 < (counts[index] as number));
-  if (at === -1) return undefined;
-  const [roll, last] = [rolls[at] as number, (counts[at] as number) - 1];
-  return [...rolls.slice(0, at), isSample && last > 6 ? Math.min(last, roll + Math.ceil(last / 2)) : roll + 1];
 }
 
 /** Whether a prompt is as `input().strip().lower()`, so that the case of what is typed cannot matter. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { playThrough } from '../../python/machine/run.js';
 import { isWinnable, programFindings } from './findings.js';
 import { proveProgram } from './prove.js';
 
@@ -147,6 +148,69 @@ describe('an ending with no telling words', () => {
     );
     expect(told(proof)).toEqual([]);
   });
+});
+
+describe('an ending that only the code explains', () => {
+  const kindsOf = (...lines) =>
+    proofOf(
+      'hp, lit, game_won = 1, False, False',
+      'while True:',
+      '    a = input("> ").lower()',
+      '    if a == "light": lit = True',
+      '    if a == "dig" and lit: game_won, hp = True, 0',
+      ...lines.map((line) => `    ${line}`),
+    ).endings.map(({ kind }) => kind);
+
+  test.each([
+    ['game_won', 'win'],
+    ['hp <= 0', 'loss'],
+    ['lit and a == "climb"', 'win'],
+    ['a == "climb"', 'unclear'],
+  ])('under "if %s" is: %s', (condition, kind) => {
+    expect(kindsOf(`if ${condition}:`, '    print("The sun comes up.")', '    break')).toEqual([kind]);
+  });
+
+  test('is not a win while its test has a side that no play shows', () => {
+    const sides = ['    if hp > 5: print("The bear slinks away.")', '    elif lit: print("The bear is on you.")'];
+    expect(kindsOf('if lit and a == "cave":', ...sides, '    break')).toEqual(['unclear']);
+  });
+});
+
+describe('a game with no win in it', () => {
+  const walk = (...lines) =>
+    proofOf(
+      'at, bag = "hall", []',
+      'while at != "exit":',
+      '    a = input("> ").lower()',
+      '    if a in ("hall", "cave", "well", "loft", "exit") and a != at: at = a',
+      ...lines.map((line) => `    ${line}`),
+    );
+  const GET = 'if a == "get" and at not in bag and at == "cave": bag.append(at)';
+
+  test.each([
+    [false, [GET]],
+    [false, ['if at == "well": exit("You drowned.")']],
+    [null, [GET, 'if at == "well": exit("The dragon is dead.")']],
+    [null, [GET, 'if bag and at == "well": print("You have defeated the dragon.")']],
+    [null, ['print(at)']],
+  ])('has winnable %s with %j', (winnable, lines) => {
+    expect(isWinnable(walk(...lines))).toBe(winnable);
+  });
+});
+
+test('a long fight is won by playing on alone, and the win is a real play', () => {
+  const text = [
+    'from random import randint',
+    'hero = troll = 600',
+    'while hero > 0 and troll > 0:',
+    '    if input("> ") == "hit": troll -= randint(1, 20)',
+    '    hero -= randint(8, 30)',
+    `if hero > 0: ${WIN}`,
+    `else: ${LOSE}`,
+  ].join('\n');
+  let turns = 0;
+  const { win } = proveProgram({ file: 'game.py', text }, { shouldStop: () => ++turns > 25_000 });
+  expect(playThrough({ file: 'game.py', text }, win.typed, win.rolls).at(-1).output).toContain('You win');
 });
 
 test('endings whose messages come from one table are told apart', () => {

@@ -6,8 +6,9 @@ import type { Program, Turn } from '../../python/machine/machine.js';
 import { playThrough } from '../../python/machine/run.js';
 import type { Guesses } from '../../python/machine/state-key.js';
 import type { CheckOptions } from '../report.js';
-import { type FoundEnding, findEndings, offersAnotherGame } from './endings.js';
-import { explorePlays, type Graph, isPrinted, type Move, playTo, type Stop } from './graph.js';
+import { type FoundEnding, findEndings, lacksWin, offersAnotherGame } from './endings.js';
+import { explorePlays, type Graph, type Move, playTo, type Stop } from './graph.js';
+import { isPrinted } from './phrases.js';
 import { ProgramText } from './text.js';
 
 /** How to check a program. */
@@ -32,6 +33,8 @@ export interface ProgramProof {
   /** Whether every way to play was tried. */
   readonly isComplete: boolean;
   readonly endings: readonly FoundEnding[];
+  /** Whether it is shown that no ending is a win, reached or not. */
+  readonly hasNoWin: boolean;
   /** A shortest play that wins. */
   readonly win: Script | undefined;
   /** Plays whose last move leaves the player to wander with no win left. */
@@ -49,7 +52,7 @@ export function proveProgram(program: Program, options: ProgramOptions = {}, gue
   const wins = endings
     .flatMap(({ kind, moves }) => (kind === 'win' ? moves : []))
     .sort((a, b) => a.from.id - b.from.id);
-  const proof = { program, text, graph, isComplete, endings };
+  const proof = { program, text, graph, isComplete, endings, hasNoWin: isComplete && lacksWin(graph, endings, text) };
   const win = wins[0] && scriptOf(proof, [...naturalPlayTo(graph, wins[0]), ...untilTold(wins[0], endings)]);
   if (!win || !isComplete) return { ...proof, win, traps: [] };
   // An unclear ending may be a win, so it keeps a state from being called a trap, and the game from being called sound.

@@ -144,7 +144,7 @@ describe('what a game depends on', () => {
   });
 
   test('an ending that could be either is asked about, and `winLine` settles it', async () => {
-    const text = CELL.replace('You win!', 'Dawn comes.');
+    const text = CELL.replace('You win!', 'Dawn comes.').replace(' and has_key', '');
     const unsure = await check(text);
     expect(unsure).toMatchObject({ verdict: 'undecided', winnable: null, endings: [{ line: 9, kind: 'unclear' }] });
     expect(unsure.summary).toMatch(/line 9 a win\?.*--win-line/);

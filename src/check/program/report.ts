@@ -32,8 +32,8 @@ const ABOUT_PLAYING: readonly FindingCode[] = [
 const NOTHING_WINS: Finding = {
   code: 'unwinnable',
   severity: 'error',
-  message: 'the game cannot be won: no ending depends on collecting its items',
-  fix: 'let the player get an item, and print that they have won once they have enough',
+  message: 'the game cannot be won: no ending tells the player that they have won',
+  fix: 'test for the goal, such as having enough items, and then print that the player has won',
   why: 'Reaching a room or collecting everything does not end a game by itself.',
   consequences: [],
 };

@@ -13,7 +13,8 @@ describe('a watcher', () => {
     ...['find', 'count', 'partition', 'split', 'rsplit'].map((name) => [`t.${name}('to')`, ['contains to']]),
     ["t.replace('the', '')", ['contains the']],
     ...['int(t)', 'float(t)', 't.isdigit()'].map((text) => [text, ['number']]),
-    ...['ord(t)', 't.isupper()'].map((text) => [text, ['other']]),
+    ['ord(t)', ['other']],
+    ['t.isupper()', ['case']],
     ['abs(9007199254740993)', ['measured']],
     ['t.lower().strip().split()', []],
   ])('is told what %s tests', (text, expected) => {

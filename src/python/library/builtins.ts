@@ -196,6 +196,13 @@ function ord(value: PyValue): number {
     : fail('TypeError', `ord() expected a character, but string of length ${length} found`);
 }
 
+/** Beginners read a number with `eval(input())`. That is all that it does here. */
+function evaluate(text: PyValue): PyValue {
+  if (typeof text === 'string' && /^ *-?(0|[1-9]\d*) *$/.test(text)) return call(TYPES.int, [text]);
+  if (typeof text === 'string') heap.watcher?.examined(text, 'number');
+  throw new Unsupported('eval() of anything but a whole number');
+}
+
 function vars(value?: PyValue): PyValue {
   if (value === undefined || value instanceof Scope || value instanceof PyFunction)
     throw new Unsupported('vars() of a module or a function');
@@ -286,10 +293,9 @@ const FUNCTIONS: readonly (Native | PyClass)[] = [
   native('hash', 'value /', hash),
   native('chr', 'code /', (code: PyValue) => characterOf(code, 'ValueError', 'chr()')),
   native('ord', 'character /', ord),
+  native('eval', 'text *scopes', evaluate),
   ...NUMBER_FUNCTIONS,
-  ...lacking(
-    '__import__ aiter anext breakpoint compile copyright credits dir eval exec globals help id license locals',
-  ),
+  ...lacking('__import__ aiter anext breakpoint compile copyright credits dir exec globals help id license locals'),
   ...lacking('bytearray bytes complex memoryview BaseExceptionGroup ExceptionGroup').map((construct) =>
     Object.assign(new PyClass(construct.name, [TYPES.object]), { construct }),
   ),

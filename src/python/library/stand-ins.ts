@@ -20,10 +20,10 @@ import type { ModuleDefinition } from './modules.js';
 const idle = (names: string, result: PyValue = null): Native[] =>
   names.split(' ').map((name) => new Native(name, () => result, 'prints'));
 
-const clocks = (names: string, reading: PyValue): Native[] =>
+const readings = (names: string, reading: PyValue, what = 'the clock'): Native[] =>
   names.split(' ').map((name) =>
-    native(name, '', () => {
-      outside.markInexact('the clock');
+    native(name, what === 'the clock' ? '' : 'key', () => {
+      outside.markInexact(what);
       return reading;
     }),
   );
@@ -314,8 +314,8 @@ export const STAND_INS: Record<string, ModuleDefinition> = {
   time: {
     natives: [
       native('sleep', 'seconds /', sleep),
-      ...clocks('time monotonic perf_counter process_time', new PyFloat(1e9)),
-      ...clocks('time_ns monotonic_ns perf_counter_ns', 10n ** 18n),
+      ...readings('time monotonic perf_counter process_time', new PyFloat(1e9)),
+      ...readings('time_ns monotonic_ns perf_counter_ns', 10n ** 18n),
     ],
   },
   sys: {
@@ -359,6 +359,9 @@ export const STAND_INS: Record<string, ModuleDefinition> = {
   pyfiglet: { source: FIGLET },
   art: { source: 'from pyfiglet import figlet_format as text2art, print_figlet as tprint' },
   datetime: { source: DATETIME, natives: FILE_NATIVES },
+  secrets: { source: 'from random import choice, randrange as randbelow' },
+  dotenv: { natives: idle('load_dotenv', false) },
+  keyboard: { natives: readings('is_pressed', false, 'the keys that are held down') },
   getpass: { source: "def getpass(prompt='Password: '): return input(prompt)" },
   logging: {
     source: LOGGING,

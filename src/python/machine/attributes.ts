@@ -185,7 +185,12 @@ function setPlainly(value: PyValue, name: string, item: PyValue): void {
       fail('AttributeError', `property '${name}' of '${typeName(value)}' object has no setter`);
     call(member.parts[1], [value, item]);
   } else if (value instanceof Scope && slot && value.code.file !== undefined) value.write()[slot] = item;
-  else if (value instanceof Scope || value instanceof PyFunction || name === '__class__' || name === '__dict__')
+  else if (
+    value instanceof Scope ||
+    (value instanceof PyFunction && !value.attributes) ||
+    name === '__class__' ||
+    name === '__dict__'
+  )
     throw new Unsupported(`setting "${name}" on a ${typeName(value)}`);
   else if (value instanceof HeapObject && value.attributes) dictSet(value.attributes, name, item);
   else lacks(value, name);

@@ -57,6 +57,7 @@ export enum Op {
   StartLoop,
   NextPass,
   LeaveLoop,
+  /** With `a` defaults. With `b`, it may be given attributes. */
   Function,
   /** Runs a class body, whose scope `Class` then makes into a class with `a` bases. */
   ClassBody,

@@ -286,5 +286,6 @@ export function functionOf(
   inner.line = line;
   write(inner);
   out.line = line;
-  out.emit(Op.Function, parameters.filter(({ fallback }) => fallback).length, inner.finish());
+  const hasAttributes = out.code.file !== undefined && out.unit.text.includes(`${name}.`);
+  out.emit(Op.Function, parameters.filter(({ fallback }) => fallback).length, inner.finish(), Number(hasAttributes));
 }

@@ -39,7 +39,7 @@ import {
 
 /** Modules that every Python has, and that do nothing on import. Editors often add one that is never used. */
 const STANDARD_MODULE =
-  /^(readline|pickle|pathlib|io|csv|threading|traceback|inspect|argparse|unittest|ast|statistics|decimal|numbers|calendar|shlex|difflib|pprint|locale|codecs|gettext|secrets|types|token|tokenize|email|http|urllib|xml|html|asyncio|multiprocessing|ctypes|heapq|bisect|queue|signal|idlelib)(\.|$)/;
+  /^(readline|pickle|pathlib|io|csv|threading|traceback|inspect|argparse|unittest|ast|statistics|decimal|numbers|calendar|shlex|difflib|pprint|locale|codecs|gettext|types|token|tokenize|email|http|urllib|xml|html|asyncio|multiprocessing|ctypes|heapq|bisect|queue|signal|idlelib)(\.|$)/;
 
 /** CPython's own limit. */
 const DEEPEST_CALL = 1000;
@@ -428,10 +428,12 @@ function perform(instruction: Instruction, stack: PyValue[], frame: Frame): PyVa
       return undefined;
     case Op.Function: {
       const defaults = take(a);
-      return new PyFunction(value as Code, [
+      const defined = new PyFunction(value as Code, [
         scope,
         ...(value as Code).parameters.map(({ fallback }) => fallback && defaults.shift()),
       ]);
+      if (b) defined.attributes = new PyDict();
+      return defined;
     }
     case Op.ClassBody: {
       const body = new Scope(value as Code, scope);

@@ -99,7 +99,7 @@ export interface MachineOptions {
 }
 
 /** The only files that are asked for: plain names, none hidden, in the program's folder or under it. */
-const DATA_FILE = /^(?:\w[\w -]*\/)*\w[\w -]*\.(?:json|txt)$/;
+const DATA_FILE = /^(?:\w[\w -]*\/)*\w[\w -]*\.(?:json|txt|dat)$/;
 const MOST_DATA_FILES = 200;
 
 const USUAL_STEPS = 20_000_000;
