@@ -1,5 +1,6 @@
 /** Turns a word processor's file or a PDF into plain text. The kind of file is told by its content. */
 import { type InputError, inputError } from '../../world/source.js';
+import type { Extract, TextLine } from './doubt.js';
 import { PICTURE } from './layout.js';
 import {
   damaged,
@@ -14,7 +15,7 @@ import {
 /** The names of the documents that can be read. */
 export const DOCUMENT_NAME = /\.(?:docx|odt|rtf|pdf)$/i;
 
-type Reader = (bytes: Uint8Array, fileName: string) => Promise<string[]>;
+type Reader = (bytes: Uint8Array, fileName: string) => Promise<TextLine[]>;
 
 /** How each kind of file starts, in Latin-1. Each reader is loaded only when a file needs it. */
 const READERS: readonly (readonly [RegExp, Reader])[] = [
@@ -29,7 +30,7 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
  * The text of a .docx, .odt, .rtf or .pdf file, or undefined when the bytes are no kind of
  * document. Throws an `InputError` for one that cannot be read. `fileName` only sharpens that message.
  */
-export async function documentText(bytes: Uint8Array, fileName = ''): Promise<string | undefined> {
+export async function readDocument(bytes: Uint8Array, fileName = ''): Promise<Extract | undefined> {
   const start = String.fromCharCode(...bytes.subarray(0, 256));
   const read = READERS.find(([signature]) => signature.test(start))?.[1];
   if (!read) {
@@ -40,11 +41,33 @@ export async function documentText(bytes: Uint8Array, fileName = ''): Promise<st
   if (bytes.length > MAX_DOCUMENT_BYTES) {
     throw pastLimit(`is larger than the limit of ${inMegabytes(MAX_DOCUMENT_BYTES)}`);
   }
-  const lines = withinLimits(await read(bytes, fileName)).map((line) => line.trimEnd());
+  const taken = (await read(bytes, fileName)).map((line) => (typeof line === 'string' ? { text: line, doubts: [] } : line));
+  const lines = withinLimits(withinLimits(taken.map(({ text }) => text)).map(asTyped));
   if (lines.every((line) => line === '' || line === PICTURE)) {
     throw noText(`the document has no text${lines.includes(PICTURE) ? ', only pictures' : ''}`);
   }
-  return `${lines.join('\n')}\n`;
+  const doubts = taken.flatMap((line, at) => line.doubts.map((doubt) => ({ ...doubt, line: at + 1 })));
+  return { text: `${lines.join('\n')}\n`, doubts };
+}
+
+/** Like `readDocument`, for a caller that only shows the text. */
+export async function documentText(bytes: Uint8Array, fileName = ''): Promise<string | undefined> {
+  return (await readDocument(bytes, fileName))?.text;
+}
+
+/** Google Docs' marks around a code block, and others that do not show on the page. */
+const UNSEEN = /[\uec00-\uec0f\u00ad\u200b\u2060\ufeff]/g;
+
+/**
+ * A line without what a word processor put into it. Word turns some typed tabs into a paragraph's indent and
+ * leaves others, so a tab in an indent is written as the spaces that it stands level with.
+ */
+function asTyped(line: string): string {
+  const text = line.replace(UNSEEN, '').replace(/[\u00a0\u2007\u202f]/g, ' ').trimEnd();
+  return text.replace(/^[ \t]+/, (lead) => {
+    const width = [...lead].reduce((sum, blank) => sum + (blank === '\t' ? 4 - (sum % 4) : 1), 0);
+    return ' '.repeat(width);
+  });
 }
 
 async function readArchive(bytes: Uint8Array, fileName: string): Promise<string[]> {
@@ -63,11 +86,10 @@ async function readArchive(bytes: Uint8Array, fileName: string): Promise<string[
   throw inputError('this is a zip archive, not a document', 'unpack it, and use the files inside');
 }
 
-async function readPdf(bytes: Uint8Array): Promise<string[]> {
-  const { pdfLines, pdfPages } = await import('./pdf.js');
-  const lines = pdfLines(await pdfPages(bytes));
-  if (lines.length === 0) throw noText('the PDF has no text: it is a scan or a picture');
-  return lines;
+async function readPdf(bytes: Uint8Array): Promise<TextLine[]> {
+  const pages = await (await import('./pdf/open.js')).pdfPages(bytes);
+  if (pages.every(({ words }) => words.length === 0)) throw noText('the PDF has no text: it is a scan or a picture');
+  return (await import('./pdf/text.js')).pdfLines(pages);
 }
 
 /** Word 97 files and password-protected .docx files share one container, which names its parts in UTF-16. */

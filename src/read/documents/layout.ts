@@ -7,8 +7,9 @@ export const PICTURE = '[picture]';
 export const SHAPE = '▢ ';
 
 /** Half an inch, the usual step of indentation, is 36 points and becomes four spaces. */
-const POINTS_PER_SPACE = 9;
-const DEEPEST_INDENT = 120;
+export const POINTS_PER_SPACE = 9;
+/** In spaces. */
+export const DEEPEST_INDENT = 120;
 
 /** A cell or a text box with more lines than this holds a passage, not a label. */
 const LINES_IN_A_LABEL = 4;

@@ -1,0 +1,23 @@
+/** What could not be told for certain when the text was taken out of a document. */
+
+/** A `likely` reading is trusted until a syntax error or a crash at its line speaks against it. A `guess` never is. */
+export type Sureness = 'sure' | 'likely' | 'guess';
+
+/** What may be wrong with a line: where it ends, its indent, its cells, its place, its letters, or that it is a header. */
+export type DoubtKind = 'wrap' | 'indent' | 'cells' | 'order' | 'letters' | 'header';
+
+/** A line of a document's text that may not be as it was typed. */
+export interface TextDoubt {
+  readonly line: number;
+  readonly kind: DoubtKind;
+  readonly isGuess: boolean;
+}
+
+/** A line that a reader took out of a document. */
+export type TextLine = string | { readonly text: string; readonly doubts: readonly Omit<TextDoubt, 'line'>[] };
+
+/** The text of a file, and the doubts about it. */
+export interface Extract {
+  readonly text: string;
+  readonly doubts: readonly TextDoubt[];
+}

@@ -1,0 +1,161 @@
+/** Rebuilds the text that was typed from a PDF, which stores only letters and where each is drawn. */
+import { groupBy } from '../../../world/lists.js';
+import type { DoubtKind, TextLine } from '../doubt.js';
+import { PICTURE, tableRow, textBox } from '../layout.js';
+import { columnsAt } from './columns.js';
+import { cellAround, type Frame, findFrames, frameAround } from './frames.js';
+import { findFurniture } from './furniture.js';
+import { indenter } from './indents.js';
+import { dropBetween, gatherLines, type Line, usualDrop } from './lines.js';
+import type { Page, Word } from './page.js';
+import { type Habits, habitsOf, type Passage, type Typed, unwrap } from './wraps.js';
+
+type Written = Exclude<TextLine, string>;
+
+/** A stretch of a document: running text, what a frame holds, or lines that are ready. */
+type Block = Line[] | Framed | { readonly ready: readonly Written[] };
+type Framed = { readonly page: Page; readonly frame: Frame; readonly words: Word[] };
+
+/** A smaller picture, in points, is a logo or a bullet. */
+const SMALLEST_PICTURE = 100;
+const MOST_BLANK_LINES = 3;
+const CELL_PADDING = 8;
+
+/** The lines of all the pages, without their headers and footers. */
+export function pdfLines(pages: readonly Page[]): TextLine[] {
+  const parts = pages.map(partsOf);
+  const furniture = findFurniture(parts.map((each) => each.filter(isRunning).flat()));
+  const blocks = withTables(parts.flat().map((part) => (isRunning(part) ? part.filter((line) => !furniture.sure.has(line)) : part)));
+  const body = blocks.filter(isRunning).flat();
+  const rightMargin = marginOf(body);
+  const habits = habitsOf(blocks.filter(isRunning).map((lines) => ({ lines, rightMargin })));
+  const unwrapped = blocks.map((block) => (isRunning(block) ? unwrap({ lines: block, rightMargin }, habits) : block));
+  const write = writer(unwrapped.filter((block) => Array.isArray(block)).flat(), furniture.suspect);
+  return unwrapped.flatMap((block) => {
+    if (Array.isArray(block)) return write(block);
+    return 'ready' in block ? block.ready : framedLines(block, habits);
+  });
+}
+
+function isRunning(block: Block): block is Line[] {
+  return Array.isArray(block);
+}
+
+/** A page's running text, frames and pictures, in the order in which they are drawn. */
+function partsOf(page: Page): Block[] {
+  const frames = findFrames(page).filter((frame) => !isPageBorder(frame, page));
+  const framed = new Map<Frame, Framed>();
+  const parts: (Word[] | Framed)[] = [];
+  for (const word of page.words) {
+    const frame = frameAround(frames, word);
+    const last = parts.at(-1);
+    if (frame && !framed.has(frame)) {
+      framed.set(frame, { page, frame, words: [] });
+      parts.push(framed.get(frame) as Framed);
+    }
+    if (frame) framed.get(frame)?.words.push(word);
+    else if (Array.isArray(last)) last.push(word);
+    else parts.push([word]);
+  }
+  const pictures = page.pictures.filter(({ left, right, top, bottom }) => Math.min(right - left, bottom - top) > SMALLEST_PICTURE && bottom - top < page.height - 1);
+  const picture = { ready: [{ text: PICTURE, doubts: [] }] };
+  let below = pictures.reduce((highest, { top }) => Math.min(highest, top), Number.POSITIVE_INFINITY);
+  const blocks = parts.flatMap((part): Block[] => {
+    if (!Array.isArray(part)) return [part];
+    const lines = gatherLines(page, part);
+    // A footer that is drawn first is below the picture, but the text is not.
+    const cut = lines.findIndex(({ y }, at) => y > below && y < (lines[at + 1]?.y ?? page.height));
+    if (cut < 0) return [lines];
+    below = Number.POSITIVE_INFINITY;
+    return [lines.slice(0, cut), picture, lines.slice(cut)];
+  });
+  return Number.isFinite(below) ? [...blocks, picture] : blocks;
+}
+
+function isPageBorder({ columns, rows, top, bottom }: Frame, { height }: Page): boolean {
+  return columns.length === 2 && rows.length === 2 && bottom - top > height * 0.9;
+}
+
+/** Joins running text from page to page, and takes the tables with no borders out of it. */
+function withTables(parts: readonly Block[]): Block[] {
+  const joined: Block[] = [];
+  for (const part of parts) {
+    const last = joined.at(-1);
+    if (last && isRunning(last) && isRunning(part)) joined[joined.length - 1] = last.concat(part);
+    else joined.push(part);
+  }
+  return joined.flatMap((block) => {
+    if (!isRunning(block)) return [block];
+    const blocks: Block[] = [];
+    let from = 0;
+    for (let at = 0; at < block.length; at++) {
+      const table = columnsAt(block, at);
+      if (!table) continue;
+      const lines = block.slice(at, at + table.lineCount);
+      const isRagged = !table.rows && lines.some(({ pieces }) => pieces.length !== lines[0]?.pieces.length);
+      const texts = table.rows?.flatMap((cells) => tableRow(cells.map((cell) => [cell]))) ?? lines.map(({ text }) => text);
+      blocks.push(block.slice(from, at), { ready: texts.map((text) => ({ text, doubts: isRagged ? [{ kind: 'cells', isGuess: true }] : [] })) });
+      from = at + table.lineCount;
+      at = from - 1;
+    }
+    return [...blocks, block.slice(from)];
+  });
+}
+
+/** The right margin is no further left than any line ends, and is most often as wide as the left one. */
+function marginOf(lines: readonly Line[]): Passage['rightMargin'] {
+  const margins = new Map(
+    groupBy(lines, ({ page }) => page.width).map((group) => {
+      const widest = group.reduce((most, { right }) => Math.max(most, right), 0);
+      const mirrored = group[0].page.width - group.reduce((least, { start }) => Math.min(least, start), widest);
+      return [group[0].page.width, { least: widest, most: Math.max(widest, mirrored) }];
+    }),
+  );
+  return ({ page }) => margins.get(page.width) ?? { least: page.width, most: page.width };
+}
+
+/** A function that writes some of `all` with their indents, the blank lines between them, and their doubts. */
+function writer(all: readonly Typed[], suspects?: ReadonlySet<Line>): (typed: readonly Typed[]) => Written[] {
+  const indentOf = indenter(all.map(({ first }) => first));
+  const drop = usualDrop(all.flatMap(({ first, last }) => (first === last ? [first] : [])));
+  return (typed) =>
+    typed.flatMap(({ first, text, sureness }, at) => {
+      const above = typed[at - 1]?.last;
+      const blanks = Math.floor((dropBetween(above, first) ?? 0) / drop - 0.7);
+      const doubt = (kind: DoubtKind, holds: unknown, isGuess = false) => (holds ? [{ kind, isGuess }] : []);
+      const doubts = [
+        ...doubt('wrap', sureness !== 'sure', sureness === 'guess'),
+        ...doubt('header', suspects?.has(first)),
+        ...doubt('indent', indentOf(first).length % 4 !== 0 && first.start === first.left),
+        ...doubt('order', above?.page === first.page && first.y < above.y, true),
+        ...doubt('letters', /[\p{Cc}\ufffd\ue000-\uf8ff]\p{L}|\p{L}[\p{Cc}\ufffd\ue000-\uf8ff]/u.test(text.slice(1).replaceAll('\t', ' ')), true),
+      ];
+      const blankLines = Array.from({ length: Math.min(MOST_BLANK_LINES, blanks) }, () => ({ text: '', doubts: [] }));
+      return [...blankLines, { text: indentOf(first) + withoutLigatures(text), doubts }];
+    });
+}
+
+function withoutLigatures(text: string): string {
+  return text.replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize('NFKC'));
+}
+
+/** The rows of a table, or the text of a box. */
+function framedLines({ page, frame, words }: Framed, habits: Habits): Written[] {
+  const placed = words.map((word) => ({ word, ...cellAround(frame, word) }));
+  const rows = groupBy(placed, ({ row }) => row).sort(([a], [b]) => a.row - b.row);
+  return rows.flatMap((row) => {
+    const cells: Written[][] = frame.columns.slice(1).map(() => []);
+    for (const cell of groupBy(row, ({ column }) => column)) {
+      const { column, right } = cell[0];
+      const lines = gatherLines(page, cell.map(({ word }) => word));
+      const typed = unwrap({ lines, rightMargin: () => ({ least: right - CELL_PADDING, most: right - CELL_PADDING }) }, habits);
+      cells[column] = writer(typed)(typed);
+    }
+    const texts = cells.map((cell) => cell.map(({ text }) => text));
+    const isShape = frame.columns.length === 2 && frame.rows.length === 2 && frame.right - frame.left < page.width / 2;
+    const lines = isShape ? textBox(texts.flat()) : tableRow(texts);
+    const written = cells.flat();
+    if (lines.length === written.length) return lines.map((text, at) => ({ text, doubts: written[at]?.doubts ?? [] }));
+    return lines.map((text) => ({ text, doubts: isShape ? [] : written.flatMap(({ doubts }) => doubts) }));
+  });
+}
