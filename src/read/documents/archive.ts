@@ -108,3 +108,15 @@ export function numberIn(element: XmlElement | undefined, name: string): number 
   const value = Number.parseFloat(attribute(element, name) ?? '');
   return Number.isFinite(value) ? value : undefined;
 }
+
+/** A bare number is in Word's twentieths of a point. */
+const POINTS_PER_UNIT = new Map(
+  Object.entries({ '': 1 / 20, pt: 1, in: 72, cm: 72 / 2.54, mm: 72 / 25.4, pc: 12, pi: 12, px: 0.75 }),
+);
+
+/** The length that an attribute gives, such as `720` or `0.5in`, in points. */
+export function pointsIn(element: XmlElement | undefined, name: string): number | undefined {
+  const value = numberIn(element, name);
+  const unit = POINTS_PER_UNIT.get(/[a-z%]*$/.exec(attribute(element, name)?.slice(-2) ?? '')?.[0] ?? '');
+  return value === undefined || unit === undefined ? undefined : value * unit;
+}

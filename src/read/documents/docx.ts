@@ -1,10 +1,11 @@
 /**
- * Reads the text of a Word document as it shows on the page: with every tracked change accepted, and
- * with each paragraph's indents and automatic number, which are not in its text.
+ * Reads the text of a Word document as it shows on the page: with every tracked change accepted, with
+ * no hidden text, and with each paragraph's indents and automatic number.
  */
 
 import { attribute, descend, elements, numberIn, parseXml, readParts, type XmlElement } from './archive.js';
-import { indentOf, PICTURE, tableRow, textBox } from './layout.js';
+import { type Formats, formatsOf } from './docx-formats.js';
+import { emptyCells, indentOf, PICTURE, tableRow, textBox } from './layout.js';
 import { withinLimits } from './limits.js';
 
 const STYLES = 'word/styles.xml';
@@ -29,8 +30,6 @@ const ARROWS = new Map([
   ['F0E8', '→'],
 ]);
 
-type Formats = (properties: XmlElement | undefined) => ParagraphFormat;
-
 /** The lines of the .docx file whose text is in the part called `mainPart`. */
 export function docxLines(archive: Uint8Array, mainPart: string): string[] {
   const parts = readParts(archive, [mainPart, STYLES, NUMBERING]);
@@ -38,147 +37,66 @@ export function docxLines(archive: Uint8Array, mainPart: string): string[] {
     const xml = parts.get(name);
     return xml === undefined ? undefined : parseXml(xml);
   };
-  return blockLines(descend(parse(mainPart), 'document', 'body'), paragraphFormats(parse(STYLES), parse(NUMBERING)));
+  return blockLines(descend(parse(mainPart), 'document', 'body'), formatsOf(parse(STYLES), parse(NUMBERING)));
 }
 
+/** The paragraphs and table rows in an element, whatever else is wrapped around them. */
+function blocksIn(container: XmlElement | undefined, found: XmlElement[] = []): XmlElement[] {
+  for (const block of elements(container)) {
+    if (block.name === 'p' || block.name === 'tr') found.push(block);
+    else if (!UNSEEN.has(block.name)) blocksIn(block, found);
+  }
+  return found;
+}
+
+/** A paragraph whose mark is deleted or hidden runs on into the next. */
 function blockLines(container: XmlElement | undefined, formats: Formats): string[] {
-  const lines = elements(container).flatMap((block) => {
-    if (block.name === 'p') return paragraphLines(block, formats);
+  let joined: XmlElement[] = [];
+  const lines = blocksIn(container).flatMap((block, at, blocks) => {
     if (block.name === 'tr') return rowLines(block, formats);
-    return UNSEEN.has(block.name) ? [] : blockLines(block, formats);
+    joined.push(block);
+    if (blocks[at + 1]?.name === 'p' && hasNoMark(block, formats)) return [];
+    const paragraphs = joined;
+    joined = [];
+    return paragraphLines(paragraphs, formats);
   });
   return withinLimits(lines);
 }
 
-function rowLines(row: XmlElement, formats: Formats): string[] {
-  if (descend(row, 'trPr', 'del')) return [];
-  const cells = elements(row).filter(({ name }) => name === 'tc' || name === 'sdt');
-  return tableRow(cells.map((cell) => blockLines(cell, formats)));
+function hasNoMark(paragraph: XmlElement, formats: Formats): boolean {
+  const properties = descend(paragraph, 'pPr');
+  const mark = descend(properties, 'rPr');
+  return !!(descend(mark, 'del') ?? descend(mark, 'moveFrom')) || formats.isHidden(mark, properties);
 }
 
-/** The paragraph's own lines, then those of the text boxes and pictures anchored in it. */
-function paragraphLines(paragraph: XmlElement, formats: Formats): string[] {
+function rowLines(row: XmlElement, formats: Formats): string[] {
+  if (descend(row, 'trPr', 'del')) return [];
+  const count = (parent: XmlElement, ...path: string[]): number => numberIn(descend(parent, ...path), 'val') ?? 0;
+  const cells = elements(row)
+    .filter(({ name }) => name === 'tc' || name === 'sdt')
+    .flatMap((cell) => [blockLines(cell, formats), ...emptyCells(count(cell, 'tcPr', 'gridSpan') - 1)]);
+  return tableRow([...emptyCells(count(row, 'trPr', 'gridBefore')), ...cells]);
+}
+
+/** The lines of paragraphs that show as one, then those of the text boxes and pictures anchored in them. */
+function paragraphLines(paragraphs: readonly XmlElement[], formats: Formats): string[] {
   const anchored: (readonly string[])[] = [];
-  const textOf = (element: XmlElement): string => {
+  const textOf = (element: XmlElement, properties: XmlElement | undefined): string => {
     if (element.name === 't') return element.children.filter((child) => typeof child === 'string').join('');
     if (element.name === 'sym') return ARROWS.get(attribute(element, 'char')?.toUpperCase() ?? '') ?? '';
     if (UNSEEN.has(element.name)) return '';
+    if (element.name === 'r' && formats.isHidden(descend(element, 'rPr'), properties)) return '';
     if (element.name === 'txbxContent') anchored.push(textBox(blockLines(element, formats)));
     else if (element.name === 'blip' || element.name === 'imagedata') anchored.push([PICTURE]);
-    else return CHARACTERS.get(element.name) ?? elements(element).map(textOf).join('');
+    else return CHARACTERS.get(element.name) ?? elements(element).map((each) => textOf(each, properties)).join('');
     return '';
   };
 
-  const text = textOf(paragraph);
-  const properties = descend(paragraph, 'pPr');
-  if (text === '' && descend(properties, 'rPr', 'del')) return anchored.flat();
-  const { firstIndent, indent, marker } = formats(properties);
+  const texts = paragraphs.map((paragraph) => textOf(paragraph, descend(paragraph, 'pPr')));
+  const text = texts.join('');
+  const leader = paragraphs.at(texts.findIndex(Boolean)) as XmlElement;
+  if (text === '' && hasNoMark(leader, formats)) return anchored.flat();
+  const { firstIndent, indent, marker } = formats.startOf(descend(leader, 'pPr'));
   const lines = text.split('\n').map((line, at) => (at ? indentOf(indent) : indentOf(firstIndent) + marker) + line);
   return [...(text === '' && anchored.length > 0 ? [] : lines), ...anchored.flat()];
-}
-
-/** How one paragraph starts. Indents are in points. */
-export interface ParagraphFormat {
-  readonly firstIndent: number;
-  /** The indent of each line after a soft break. */
-  readonly indent: number;
-  /** "2. ", "• " or nothing. */
-  readonly marker: string;
-}
-
-const TWIPS_PER_POINT = 20;
-const LIST_LEVELS = 9;
-/** Styles are based on other styles, and a damaged file may base one on itself. */
-const LONGEST_STYLE_CHAIN = 10;
-
-const ROMAN = ['i', 'ii', 'iii', 'iv', 'v', 'vi', 'vii', 'viii', 'ix', 'x'];
-
-/**
- * Returns a function to call with the properties (`pPr`) of each paragraph, in order: it counts
- * the paragraphs of each list as it goes.
- */
-function paragraphFormats(stylesPart: XmlElement | undefined, numberingPart: XmlElement | undefined): Formats {
-  const styles = indexBy(elements(descend(stylesPart, 'styles'), 'style'), 'styleId');
-  const lists = listLevels(descend(numberingPart, 'numbering'));
-  const counts = new Map<string, number[]>();
-
-  return (own) => {
-    const inherited = styleChain(styles, setting(own, 'pStyle'));
-    const membership = [own, ...inherited].map((each) => descend(each, 'numPr')).find(Boolean);
-    const list = setting(membership, 'numId') ?? '';
-    const depth = numberIn(descend(membership, 'ilvl'), 'val') ?? 0;
-    const levels = lists.get(list) ?? [];
-    const indents = measureIndents([own, descend(levels[depth], 'pPr'), ...inherited]);
-    if (!levels[depth]) return { ...indents, marker: '' };
-
-    const count = (counts.get(list) ?? []).slice(0, depth + 1);
-    count[depth] = (count[depth] ?? 0) + 1;
-    counts.set(list, count);
-    return { ...indents, marker: marker(levels, depth, count) };
-  };
-}
-
-function setting(parent: XmlElement | undefined, name: string): string | undefined {
-  return attribute(descend(parent, name), 'val');
-}
-
-function indexBy(all: readonly XmlElement[], key: string): Map<string | undefined, XmlElement> {
-  return new Map(all.map((element) => [attribute(element, key), element]));
-}
-
-/** The definition of each level of each list, by the list's number. */
-function listLevels(numbering: XmlElement | undefined): Map<string | undefined, XmlElement[]> {
-  const definitions = new Map(
-    elements(numbering, 'abstractNum').map((each) => [
-      attribute(each, 'abstractNumId'),
-      elements(each, 'lvl').slice(0, LIST_LEVELS),
-    ]),
-  );
-  return new Map(
-    elements(numbering, 'num').map((list) => [
-      attribute(list, 'numId'),
-      definitions.get(setting(list, 'abstractNumId')) ?? [],
-    ]),
-  );
-}
-
-function styleChain(styles: ReadonlyMap<string | undefined, XmlElement>, id: string | undefined) {
-  const chain: (XmlElement | undefined)[] = [];
-  let style = id === undefined ? undefined : styles.get(id);
-  while (style && chain.length < LONGEST_STYLE_CHAIN) {
-    chain.push(descend(style, 'pPr'));
-    style = styles.get(setting(style, 'basedOn') ?? '');
-  }
-  return chain;
-}
-
-/** Each measure comes from the first of `sources` that gives it. */
-function measureIndents(sources: readonly (XmlElement | undefined)[]): Omit<ParagraphFormat, 'marker'> {
-  const indents = sources.map((each) => descend(each, 'ind'));
-  const first = (measure: (indent: XmlElement | undefined) => number | undefined): number =>
-    (indents.map(measure).find((twips) => twips !== undefined) ?? 0) / TWIPS_PER_POINT;
-  const indent = first((each) => numberIn(each, 'left') ?? numberIn(each, 'start'));
-  const offset = first((each) => {
-    const hanging = numberIn(each, 'hanging');
-    return hanging === undefined ? numberIn(each, 'firstLine') : -hanging;
-  });
-  return { indent, firstIndent: indent + offset };
-}
-
-/** Fills in a level's pattern, where "%1.%2" stands for the counts of the first two levels. */
-function marker(levels: readonly XmlElement[], depth: number, count: readonly number[]): string {
-  if (setting(levels[depth], 'numFmt') === 'bullet') return '• ';
-  const pattern = (setting(levels[depth], 'lvlText') ?? '').slice(0, 40);
-  const text = pattern.replace(/%([1-9])/g, (_, digit: string) => {
-    const level = levels[Number(digit) - 1];
-    const start = numberIn(descend(level, 'start'), 'val') ?? 1;
-    return numeral(start + (count[Number(digit) - 1] ?? 1) - 1, setting(level, 'numFmt') ?? 'decimal');
-  });
-  return text && `${text} `;
-}
-
-function numeral(value: number, format: string): string {
-  const letter = format.endsWith('Letter') ? 'abcdefghijklmnopqrstuvwxyz'[(value - 1) % 26] : undefined;
-  const text = letter ?? (format.endsWith('Roman') ? ROMAN[value - 1] : undefined) ?? String(value);
-  return format.startsWith('upper') ? text.toUpperCase() : text;
 }

@@ -14,6 +14,9 @@ export const DEEPEST_INDENT = 120;
 /** A cell or a text box with more lines than this holds a passage, not a label. */
 const LINES_IN_A_LABEL = 4;
 
+const WIDEST_MERGE = 20;
+const ROMAN = ['i', 'ii', 'iii', 'iv', 'v', 'vi', 'vii', 'viii', 'ix', 'x'];
+
 /** The spaces for an indent measured in points. */
 export function indentOf(points: number): string {
   return ' '.repeat(Math.max(0, Math.min(DEEPEST_INDENT, Math.round(points / POINTS_PER_SPACE))));
@@ -29,6 +32,18 @@ export function tableRow(cells: readonly (readonly string[])[]): string[] {
   }
   if (cells.length < 2 || labels.some((lines) => lines.length > LINES_IN_A_LABEL)) return cells.flat();
   return [`| ${labels.map((lines) => lines.join('; ')).join(' | ')} |`];
+}
+
+/** The cells that a merged one covers, or that a row leaves out. */
+export function emptyCells(count: number): string[][] {
+  return Array.from({ length: Math.min(WIDEST_MERGE, count) }, () => []);
+}
+
+/** An automatic number, written like `sample`, which is one of 1, a, A, i and I. */
+export function numeral(value: number, sample: string): string {
+  const letter = /^a$/i.test(sample) ? 'abcdefghijklmnopqrstuvwxyz'[(value - 1) % 26] : undefined;
+  const text = letter ?? (/^i$/i.test(sample) ? ROMAN[value - 1] : undefined) ?? String(value);
+  return /[A-Z]/.test(sample) ? text.toUpperCase() : text;
 }
 
 /** A text box that holds a passage reads as any other text. A small one becomes one marked line. */

@@ -31,6 +31,9 @@ export const MAX_PAGES = 100;
 /** How deep the markup of a document may nest. A text box in a table in a table is about 25 deep. */
 export const MAX_DEPTH = 200;
 
+/** Styles are based on other styles, and a damaged file may base one on itself. */
+export const LONGEST_STYLE_CHAIN = 20;
+
 /** What to do about a document that cannot be read as it is. */
 export const PASTE_AS_TEXT = 'paste the pseudocode into a .txt file';
 

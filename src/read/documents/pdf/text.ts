@@ -46,8 +46,12 @@ function partsOf(page: Page): Block[] {
   const frames = findFrames(page).filter((frame) => !isPageBorder(frame, page));
   const framed = new Map<Frame, Framed>();
   const parts: (Word[] | Framed)[] = [];
-  for (const word of page.words) {
-    const frame = frameAround(frames, word);
+  let frame: Frame | undefined;
+  for (const [at, word] of page.words.entries()) {
+    // A shape may float over part of a line.
+    const before = page.words[at - 1];
+    const runsOn = before?.y === word.y && Math.abs(word.left - before.end) < 1 && (frame?.columns.length ?? 2) === 2;
+    if (!runsOn) frame = frameAround(frames, word);
     const last = parts.at(-1);
     if (frame && !framed.has(frame)) {
       framed.set(frame, { page, frame, words: [] });
