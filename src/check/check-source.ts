@@ -4,6 +4,7 @@ import type { ChecklistAnswer, Corrections } from '../world/draft.js';
 import type { Paint } from '../world/paint.js';
 import { InputError } from '../world/source.js';
 import { checkWorld, type GameOptions } from './check-world.js';
+import { allowingFor } from './document-doubts.js';
 import { type Assumed, checkDraft, isDraftReport } from './draft/index.js';
 import { draftText } from './draft/text.js';
 import { checkMaze } from './maze.js';
@@ -50,6 +51,11 @@ export type Checker = (corrections: Corrections, options: GameOptions, spareTurn
 
 /** How to check a game, a maze or a draft. The Python machine is loaded only for a program. */
 export async function checkerOf(source: SourceFile): Promise<Checker> {
+  if (source.kind === 'draft' && source.doubts) {
+    const { doubts, ...asRead } = source;
+    const check = await checkerOf(asRead);
+    return (...given) => allowingFor(doubts, check(...given));
+  }
   if (source.kind === 'draft' && source.program) {
     const { checkPython } = await import('./fix/python/mend.js');
     return checkPython.bind(undefined, { ...source, program: source.program });

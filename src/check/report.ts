@@ -52,6 +52,8 @@ export interface Report {
   readonly endings?: readonly Ending[];
   /** What ran out, if the check was not finished. */
   readonly gaveUp?: 'time' | 'memory';
+  /** For a document: the lines whose layout had to be guessed. With any, there is no error and no proof. */
+  readonly linesInDoubt?: readonly number[];
   /** What was proved or found, in a few plain sentences. */
   readonly summary: string;
 }

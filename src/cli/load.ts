@@ -4,7 +4,7 @@ import { dirname, join, parse, sep } from 'node:path';
 import type { Program } from '../python/machine/machine.js';
 import { decodeText } from '../read/decode.js';
 import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
-import { LONGEST_DRAFT, PROGRAM_NAME, readSource, type SourceFile, sourceText, whyNoGame } from '../read/source.js';
+import { LONGEST_DRAFT, PROGRAM_NAME, readSource, type SourceFile, sourceExtract, whyNoGame } from '../read/source.js';
 import type { Corrections, DraftNote } from '../world/draft.js';
 import { InputError } from '../world/source.js';
 import type { World } from '../world/world.js';
@@ -36,8 +36,9 @@ export async function load(argument: string): Promise<Loaded> {
   const bytes = await readInput(path, LARGEST_MAZE_FILE);
   let text: string | undefined;
   try {
-    text = await sourceText(bytes, path);
-    return { ...(await readSource(text, path, siblingsOf(path))), name, path };
+    const extract = await sourceExtract(bytes, path);
+    text = extract.text;
+    return { ...(await readSource(extract, path, siblingsOf(path))), name, path };
   } catch (error) {
     throw withFile(error, name, text);
   }

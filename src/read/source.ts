@@ -7,6 +7,7 @@ import { withCommas } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { decodeText } from './decode.js';
 import { LISTING_TITLE } from './diagram/listing.js';
+import type { Extract, TextDoubt } from './documents/doubt.js';
 import { languageByName, languageByText, otherLanguage } from './languages.js';
 
 /** What a file turned out to be. `text` is what line numbers refer to: for a document, the text taken out of it. */
@@ -18,6 +19,8 @@ export type SourceFile = { readonly text: string } & (
       readonly kind: 'draft';
       readonly draft: Draft;
       readonly program?: Program;
+      /** For a document: the lines of `text` that may not be as they were typed. */
+      readonly doubts?: readonly TextDoubt[];
       readonly reread?: (text: string) => Draft | undefined;
     }
   /** `language` is set for code in one that cannot be checked. */
@@ -52,11 +55,12 @@ const READERS: readonly (readonly [read: Reader, owns?: RegExp])[] = [
 
 /** Reads a game, a maze or a draft. Throws an `InputError` for a file that is meant as one and cannot be read. */
 export async function readSource(
-  input: Uint8Array | string,
+  input: Uint8Array | string | Extract,
   fileName = '',
   sibling?: Program['sibling'],
 ): Promise<SourceFile> {
-  const text = typeof input === 'string' ? await typedText(input) : await sourceText(input, fileName);
+  const given = typeof input === 'string' ? { text: await typedText(input), doubts: [] } : input;
+  const { text, doubts } = 'text' in given ? given : await sourceExtract(given, fileName);
   const owner = READERS.findIndex(([, owns]) => owns?.test(fileName));
   const mayBePasted = owner < 0 && !looksLikeGame(text);
   const named = text.startsWith(LISTING_TITLE) ? undefined : languageByName(fileName);
@@ -65,21 +69,27 @@ export async function readSource(
   for (const [at, [read]] of READERS.entries()) {
     const source = at >= owner && (await read(text, at === owner, sibling));
     if (source && source.kind === 'draft') refuseHugeMap(source.draft);
-    if (source) return source;
+    if (source) return source.kind === 'draft' && doubts.length > 0 ? { ...source, doubts } : source;
   }
   return { kind: 'none', text };
 }
 
 /** The text of a plain file or of a document. Throws an `InputError` when there is none to be had. */
 export async function sourceText(bytes: Uint8Array, fileName = ''): Promise<string> {
+  return (await sourceExtract(bytes, fileName)).text;
+}
+
+/** The same, with the doubts about it. Give `readSource` this, so that no error rests on a guess at the layout. */
+export async function sourceExtract(bytes: Uint8Array, fileName = ''): Promise<Extract> {
   if (!GAME_NAME.test(fileName)) {
-    const { documentText } = await import('./documents/document.js');
-    const text = (await drawnMapText(bytes)) ?? (await documentText(bytes, fileName));
-    if (text !== undefined) return text;
+    const map = await drawnMapText(bytes);
+    if (map !== undefined) return { text: map, doubts: [] };
+    const extract = await (await import('./documents/document.js')).readDocument(bytes, fileName);
+    if (extract) return extract;
   }
   // A film or a program shows itself in its first bytes, so it is refused before the rest is decoded.
   if (bytes.length > SAMPLE) decodeText(bytes.subarray(0, SAMPLE));
-  return decodeText(bytes);
+  return { text: decodeText(bytes), doubts: [] };
 }
 
 async function typedText(typed: string): Promise<string> {

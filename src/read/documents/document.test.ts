@@ -27,7 +27,7 @@ describe('a Word document', () => {
   test('keeps its indents, tabs and soft breaks', async () => {
     const body = `<w:p><w:pPr><w:ind w:left="720" w:firstLine="720"/><w:tabs><w:tab/></w:tabs></w:pPr>
       ${run('IF a &lt; b')}<w:r><w:br/><w:tab/><w:t>go </w:t><w:sym w:char="F0E0"/></w:r></w:p>`;
-    expect(await linesOf(docx(body))).toEqual(['        IF a < b', '    \tgo →']);
+    expect(await linesOf(docx(body))).toEqual(['        IF a < b', '        go →']);
   });
 
   test('takes an indent from a style, even one that is based on itself', async () => {
@@ -76,12 +76,12 @@ test('an OpenDocument file keeps its indents, spaces, lists and tables', async (
   const body = `<t:h>Move</t:h><t:p t:style-name="P1">IF<t:s t:c="2"/>x<t:line-break/><t:tab/>y<o:annotation><t:p>no</t:p></o:annotation></t:p>
     <t:list><t:list-item><t:p>step</t:p></t:list-item></t:list>
     <t:table><t:table-row><t:table-cell><t:p>a</t:p></t:table-cell><t:table-cell><t:p>b</t:p></t:table-cell></t:table-row></t:table>`;
-  expect(await linesOf(odt(body, styles))).toEqual(['Move', '    IF  x', '    \ty', '    step', '| a | b |']);
+  expect(await linesOf(odt(body, styles))).toEqual(['Move', '    IF  x', '        y', '    step', '| a | b |']);
 });
 
 test('a Rich Text file keeps its indents and its special characters, and drops its settings', async () => {
   const rtf = String.raw`{\rtf1{\fonttbl{\f0 Arial;}}{\*\generator x;}\pard IF \'93go\'94\par\li720 {\b caf\u233?} \{a\}\par\pard\tab END}`;
-  expect(await linesOf(latin1(rtf))).toEqual(['IF “go”', '    café {a}', '\tEND']);
+  expect(await linesOf(latin1(rtf))).toEqual(['IF “go”', '    café {a}', '    END']);
 });
 
 describe('a PDF', () => {
@@ -153,7 +153,7 @@ describe('a file that cannot be read is told what to do instead', () => {
     ['empty paragraphs', docx('<w:p/>'.repeat(50_001)), /limit of 50,000 lines/],
     [
       'lists in lists',
-      odt(`${'<t:list>'.repeat(99)}${'<t:p/>'.repeat(9000)}${'</t:list>'.repeat(99)}`),
+      odt(`${'<t:list><t:list-item>'.repeat(90)}${'<t:p/>'.repeat(9000)}${'</t:list-item></t:list>'.repeat(90)}`),
       /1 MB of text/,
     ],
     ['empty markup', odt('<a/>'.repeat(500_000)), /500,000 pieces of markup/],

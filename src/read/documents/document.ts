@@ -1,7 +1,7 @@
 /** Turns a word processor's file or a PDF into plain text. The kind of file is told by its content. */
 import { type InputError, inputError } from '../../world/source.js';
 import type { Extract, TextLine } from './doubt.js';
-import { PICTURE } from './layout.js';
+import { MEASURED, PICTURE } from './layout.js';
 import {
   damaged,
   encrypted,
@@ -41,12 +41,18 @@ export async function readDocument(bytes: Uint8Array, fileName = ''): Promise<Ex
   if (bytes.length > MAX_DOCUMENT_BYTES) {
     throw pastLimit(`is larger than the limit of ${inMegabytes(MAX_DOCUMENT_BYTES)}`);
   }
-  const taken = (await read(bytes, fileName)).map((line) => (typeof line === 'string' ? { text: line, doubts: [] } : line));
+  const taken = (await read(bytes, fileName)).map((line) =>
+    typeof line === 'string' ? { text: line, doubts: [] } : line,
+  );
   const lines = withinLimits(withinLimits(taken.map(({ text }) => text)).map(asTyped));
   if (lines.every((line) => line === '' || line === PICTURE)) {
     throw noText(`the document has no text${lines.includes(PICTURE) ? ', only pictures' : ''}`);
   }
-  const doubts = taken.flatMap((line, at) => line.doubts.map((doubt) => ({ ...doubt, line: at + 1 })));
+  const doubts = taken.flatMap((line, at) => {
+    const text = lines[at] ?? '';
+    const indent = isIndentUneven(line.text, text) ? [{ kind: 'indent' as const, isGuess: false }] : [];
+    return [...line.doubts, ...indent].map((doubt) => ({ ...doubt, line: at + 1, text }));
+  });
   return { text: `${lines.join('\n')}\n`, doubts };
 }
 
@@ -63,11 +69,20 @@ const UNSEEN = /[\uec00-\uec0f\u00ad\u200b\u2060\ufeff]/g;
  * leaves others, so a tab in an indent is written as the spaces that it stands level with.
  */
 function asTyped(line: string): string {
-  const text = line.replace(UNSEEN, '').replace(/[\u00a0\u2007\u202f]/g, ' ').trimEnd();
+  const text = line
+    .replace(UNSEEN, '')
+    .replace(/[\u00a0\u2002\u2007\u202f]/g, ' ')
+    .trimEnd();
   return text.replace(/^[ \t]+/, (lead) => {
     const width = [...lead].reduce((sum, blank) => sum + (blank === '\t' ? 4 - (sum % 4) : 1), 0);
     return ' '.repeat(width);
   });
+}
+
+/** Whether an indent that was not all typed as spaces came to no whole number of steps. */
+function isIndentUneven(taken: string, written: string): boolean {
+  const lead = taken.slice(0, taken.length - taken.trimStart().length);
+  return (lead.includes(MEASURED) || lead.includes('\t')) && written.search(/\S|$/) % 4 !== 0;
 }
 
 async function readArchive(bytes: Uint8Array, fileName: string): Promise<string[]> {

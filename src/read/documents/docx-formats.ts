@@ -13,7 +13,12 @@ export interface ParagraphFormat {
 }
 
 const LIST_LEVELS = 9;
-const NUMERALS = new Map<string | undefined, string>([['lowerLetter', 'a'], ['upperLetter', 'A'], ['lowerRoman', 'i'], ['upperRoman', 'I']]);
+const NUMERALS = new Map<string | undefined, string>([
+  ['lowerLetter', 'a'],
+  ['upperLetter', 'A'],
+  ['lowerRoman', 'i'],
+  ['upperRoman', 'I'],
+]);
 
 /** Answers for the properties of a paragraph (`pPr`) or of a run of text (`rPr`). */
 export interface Formats {
@@ -26,7 +31,9 @@ export interface Formats {
 export function formatsOf(stylesPart: XmlElement | undefined, numberingPart: XmlElement | undefined): Formats {
   const all = elements(descend(stylesPart, 'styles'), 'style');
   const styles = indexBy(all, 'styleId');
-  const usual = all.find((style) => attribute(style, 'type') === 'paragraph' && isOn(attribute(style, 'default') ?? '0'));
+  const usual = all.find(
+    (style) => attribute(style, 'type') === 'paragraph' && isOn(attribute(style, 'default') ?? '0'),
+  );
   const defaults = descend(stylesPart, 'styles', 'docDefaults', 'pPrDefault', 'pPr');
   const resolved = new Map([...styles].map(([id, style]) => [id, resolveStyle(styles, style)]));
   const styleOf = (paragraph: XmlElement | undefined): Style | undefined =>

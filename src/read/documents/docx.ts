@@ -88,7 +88,13 @@ function paragraphLines(paragraphs: readonly XmlElement[], formats: Formats): st
     if (element.name === 'r' && formats.isHidden(descend(element, 'rPr'), properties)) return '';
     if (element.name === 'txbxContent') anchored.push(textBox(blockLines(element, formats)));
     else if (element.name === 'blip' || element.name === 'imagedata') anchored.push([PICTURE]);
-    else return CHARACTERS.get(element.name) ?? elements(element).map((each) => textOf(each, properties)).join('');
+    else
+      return (
+        CHARACTERS.get(element.name) ??
+        elements(element)
+          .map((each) => textOf(each, properties))
+          .join('')
+      );
     return '';
   };
 

@@ -9,15 +9,27 @@ export type DoubtKind = 'wrap' | 'indent' | 'cells' | 'order' | 'letters' | 'hea
 /** A line of a document's text that may not be as it was typed. */
 export interface TextDoubt {
   readonly line: number;
+  /** What the line says, by which it is found again after an edit. */
+  readonly text: string;
   readonly kind: DoubtKind;
   readonly isGuess: boolean;
 }
 
 /** A line that a reader took out of a document. */
-export type TextLine = string | { readonly text: string; readonly doubts: readonly Omit<TextDoubt, 'line'>[] };
+export type TextLine =
+  string | { readonly text: string; readonly doubts: readonly Pick<TextDoubt, 'kind' | 'isGuess'>[] };
 
 /** The text of a file, and the doubts about it. */
 export interface Extract {
   readonly text: string;
   readonly doubts: readonly TextDoubt[];
+}
+
+/** The doubts that still hold of a text that may have been edited. Whoever retypes a line has settled it. */
+export function standingDoubts(text: string, doubts: readonly TextDoubt[] = []): TextDoubt[] {
+  const lines = doubts.length > 0 ? text.split('\n') : [];
+  return doubts.flatMap((doubt) => {
+    const line = lines[doubt.line - 1] === doubt.text ? doubt.line : lines.indexOf(doubt.text) + 1;
+    return line > 0 ? { ...doubt, line } : [];
+  });
 }

@@ -6,6 +6,9 @@ export const PICTURE = '[picture]';
 /** What starts the line for a small shape, such as a box of a flowchart. Shapes come in no useful order. */
 export const SHAPE = '▢ ';
 
+/** The space of an indent that was measured on the page, and not typed. It ends as a plain space. */
+export const MEASURED = '\u2002';
+
 /** Half an inch, the usual step of indentation, is 36 points and becomes four spaces. */
 export const POINTS_PER_SPACE = 9;
 /** In spaces. */
@@ -19,7 +22,7 @@ const ROMAN = ['i', 'ii', 'iii', 'iv', 'v', 'vi', 'vii', 'viii', 'ix', 'x'];
 
 /** The spaces for an indent measured in points. */
 export function indentOf(points: number): string {
-  return ' '.repeat(Math.max(0, Math.min(DEEPEST_INDENT, Math.round(points / POINTS_PER_SPACE))));
+  return MEASURED.repeat(Math.max(0, Math.min(DEEPEST_INDENT, Math.round(points / POINTS_PER_SPACE))));
 }
 
 /** A row of short cells becomes one line, as in Markdown. Cells that hold passages follow one another. */

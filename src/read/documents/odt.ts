@@ -40,11 +40,15 @@ export function odtLines(archive: Uint8Array): string[] {
   if (parts.get(MANIFEST)?.includes('encryption-data')) throw encrypted();
   const content = descend(parseXml(parts.get(CONTENT) ?? ''), 'document-content');
   const named = descend(parseXml(parts.get(STYLES) || '<none/>'), 'document-styles', 'styles');
-  return blockLines(descend(content, 'body'), stylesOf([...elements(named), ...elements(descend(content, 'automatic-styles'))]));
+  return blockLines(
+    descend(content, 'body'),
+    stylesOf([...elements(named), ...elements(descend(content, 'automatic-styles'))]),
+  );
 }
 
 function stylesOf(all: readonly XmlElement[]): Styles {
-  const byName = (kind: string) => new Map(all.filter(({ name }) => name === kind).map((each) => [attribute(each, 'name'), each]));
+  const byName = (kind: string) =>
+    new Map(all.filter(({ name }) => name === kind).map((each) => [attribute(each, 'name'), each]));
   const styles = byName('style');
   const resolve = (style: XmlElement | undefined, depth: number): Style | undefined => {
     if (!style || depth > LONGEST_STYLE_CHAIN) return undefined;
@@ -92,7 +96,9 @@ function listLines(list: XmlElement, styles: Styles, outer: List | undefined): s
     const isMarked = item.name === 'list-item' && elements(item)[0]?.name !== 'list';
     if (isMarked) count = numberIn(item, 'start-value') ?? count + 1;
     const marker = isMarked ? markerOf(level, count) : '';
-    return blockLines(item, styles, { style, depth }).map((line, at) => `    ${at ? line : line.replace(/^ */, (lead) => lead + marker)}`);
+    return blockLines(item, styles, { style, depth }).map(
+      (line, at) => `    ${at ? line : line.replace(/^\s*/, (lead) => lead + marker)}`,
+    );
   });
   if (!outer) styles.counts.set(style, count);
   return withinLimits(lines);
@@ -121,7 +127,8 @@ function paragraphLines(paragraph: XmlElement, styles: Styles): string[] {
     if (node.name === 'line-break') return '\n';
     if (BOXES.has(node.name)) anchored.push(textBox(blockLines(node, styles)));
     else if (node.name === 'image') anchored.push([PICTURE]);
-    else if (!UNSEEN.has(node.name) && attribute(node, 'is-hidden') !== 'true') return node.children.map((child) => textOf(child, false)).join('');
+    else if (!UNSEEN.has(node.name) && attribute(node, 'is-hidden') !== 'true')
+      return node.children.map((child) => textOf(child, false)).join('');
     return '';
   };
   const { indent = 0, offset = 0 } = styleOf(paragraph) ?? {};

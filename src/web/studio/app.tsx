@@ -1,6 +1,8 @@
 /** The whole studio: the first screen or an open piece of work, and the ways to bring work in. */
+
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { TextDoubt } from '../../read/documents/doubt.js';
 import { chooseFile } from '../shared/browser.js';
 import type { StudioFile } from '../studio-file.js';
 import { Banner } from './banner.js';
@@ -51,9 +53,9 @@ export function App({ file }: { file: StudioFile | undefined }): JSX.Element {
 }
 
 function createStudio(notify: (text: string) => void): Studio {
-  const openText = (name: string, text: string): void => {
+  const openText = (name: string, text: string, doubts?: readonly TextDoubt[]): void => {
     refuseLongText(text);
-    location.hash = addressOf(shelveNew(name, text.replace(/\r\n?/g, '\n')));
+    location.hash = addressOf(shelveNew(name, text.replace(/\r\n?/g, '\n'), undefined, doubts));
   };
   const attempt = async (act: () => void | Promise<void>, lead = ''): Promise<void> => {
     try {
@@ -66,7 +68,8 @@ function createStudio(notify: (text: string) => void): Studio {
   const openFile = (chosen: File): Promise<void> =>
     attempt(async () => {
       notify(`Reading ${chosen.name}…`);
-      openText(chosen.name, await readFile(chosen));
+      const { text, doubts } = await readFile(chosen);
+      openText(chosen.name, text, doubts.length > 0 ? doubts : undefined);
       notify('');
     }, `${chosen.name} was not opened. `);
   return {

@@ -1,4 +1,5 @@
 /** One thing that the studio has open, or keeps. */
+import type { TextDoubt } from '../../read/documents/doubt.js';
 import { looksLikeMaze } from '../../read/maze/index.js';
 import { GAME_NAME, looksLikeGame } from '../../read/source.js';
 import type { Corrections } from '../../world/draft.js';
@@ -11,6 +12,8 @@ export interface Work {
   /** What it is called, if not by its name. */
   readonly title?: string | undefined;
   readonly text: string;
+  /** For the text of a document: the lines that may not be as they were typed. */
+  readonly doubts?: readonly TextDoubt[] | undefined;
   readonly corrections?: Corrections | undefined;
   /** Set on text that is waiting to be saved to a file: the version of the file from which it was edited. */
   readonly editedFrom?: string | undefined;

@@ -29,7 +29,8 @@ export function columnsAt(lines: readonly Line[], first: number): Columns | unde
     const columns = line.pieces.map((piece) => columnOf(piece, headings));
     if (columns.includes(-1) || (rows.length > 0 && isBelowTable(lines, end))) break;
     const [column = 0] = columns;
-    if (column < lastColumn || (column === 0 && columns.length > 1)) rows.push({ cells: headings.map(() => ''), firstLine: end });
+    if (column < lastColumn || (column === 0 && columns.length > 1))
+      rows.push({ cells: headings.map(() => ''), firstLine: end });
     const cells = rows.at(-1)?.cells ?? [];
     for (const [at, { text }] of line.pieces.entries()) {
       lastColumn = columns[at] ?? 0;
@@ -42,13 +43,16 @@ export function columnsAt(lines: readonly Line[], first: number): Columns | unde
   }
   // Text under a table made with tabs starts where its first column does.
   const last = rows.at(-1);
-  const isText = last?.cells.slice(1).every((cell) => cell === '') && (end - last.firstLine > 1 || !isInset(lines, last.firstLine));
+  const isText =
+    last?.cells.slice(1).every((cell) => cell === '') && (end - last.firstLine > 1 || !isInset(lines, last.firstLine));
   if (last && isText) [end] = [last.firstLine, rows.pop()];
   return rows.length > 1 ? { lineCount: end - first, rows: rows.map(({ cells }) => cells) } : undefined;
 }
 
 function columnOf({ left, right }: Piece, headings: readonly Piece[]): number {
-  const column = headings.findIndex((heading) => Math.abs(heading.left - left) < SLACK || Math.abs(heading.left + heading.right - left - right) < SLACK);
+  const column = headings.findIndex(
+    (heading) => Math.abs(heading.left - left) < SLACK || Math.abs(heading.left + heading.right - left - right) < SLACK,
+  );
   return right > (headings[column + 1]?.left ?? right) ? -1 : column;
 }
 

@@ -24,10 +24,18 @@ const MOST_RULES = 400;
 /** The frames of a page, the smallest first. */
 export function findFrames({ rules, shapes, width }: Page): Frame[] {
   const isLevel = (box: Box): boolean => box.right - box.left > box.bottom - box.top;
-  const levels = joined(rules.filter(isLevel).map((box) => ({ at: (box.top + box.bottom) / 2, from: box.left, to: box.right })));
-  const uprights = joined(rules.filter((box) => !isLevel(box)).map((box) => ({ at: (box.left + box.right) / 2, from: box.top, to: box.bottom })));
+  const levels = joined(
+    rules.filter(isLevel).map((box) => ({ at: (box.top + box.bottom) / 2, from: box.left, to: box.right })),
+  );
+  const uprights = joined(
+    rules
+      .filter((box) => !isLevel(box))
+      .map((box) => ({ at: (box.left + box.right) / 2, from: box.top, to: box.bottom })),
+  );
   const isDrawing = levels.length + uprights.length > MOST_RULES;
-  const outlined = shapes.filter((box) => box.right - box.left < width / 2 && box.bottom - box.top > 16).slice(0, MOST_RULES);
+  const outlined = shapes
+    .filter((box) => box.right - box.left < width / 2 && box.bottom - box.top > 16)
+    .slice(0, MOST_RULES);
   return [...(isDrawing ? [] : grids(uprights, levels)), ...outlined.map(boxFrame)].sort((a, b) => area(a) - area(b));
 }
 
@@ -43,7 +51,11 @@ export function cellAround(frame: Frame, word: Word): { row: number; column: num
   const left = frame.uprights.findLast((rule) => rule.at <= x && spans(rule, y, 0))?.at ?? frame.left;
   const top = frame.levels.findLast((rule) => rule.at <= y && spans(rule, x, 0))?.at ?? frame.top;
   const right = frame.uprights.find((rule) => rule.at > x && spans(rule, y, 0))?.at ?? frame.right;
-  const place = (edges: readonly number[], edge: number): number => Math.max(0, edges.findLastIndex((at) => at <= edge));
+  const place = (edges: readonly number[], edge: number): number =>
+    Math.max(
+      0,
+      edges.findLastIndex((at) => at <= edge),
+    );
   return { row: place(frame.rows, top), column: place(frame.columns, left), right };
 }
 
@@ -85,18 +97,38 @@ function grids(uprights: readonly Rule[], levels: readonly Rule[]): Frame[] {
     if (taken.has(side)) continue;
     const across = levels.filter((level) => spans(side, level.at) && Math.abs(level.from - side.at) <= NEAR);
     const reach = Math.max(...across.map(({ to }) => to)) + NEAR;
-    const within = uprights.filter(({ at, from, to }) => at >= side.at && at <= reach && spans(side, from) && spans(side, to));
+    const within = uprights.filter(
+      ({ at, from, to }) => at >= side.at && at <= reach && spans(side, from) && spans(side, to),
+    );
     const other = within.findLast(({ from, to }) => Math.abs(from - side.from) + Math.abs(to - side.to) <= 2 * NEAR);
     if (!other || other === side) continue;
     const box = { left: side.at, right: other.at, top: side.from, bottom: side.to };
     // An underline ends at no border, and nor do the sides of a box inside a box.
     const touches = (rule: Rule, others: readonly Rule[]): boolean =>
-      [rule.from, rule.to].every((end) => others.some((each) => Math.abs(each.at - end) <= NEAR && spans(each, rule.at)));
+      [rule.from, rule.to].every((end) =>
+        others.some((each) => Math.abs(each.at - end) <= NEAR && spans(each, rule.at)),
+      );
     const inner = levels.filter((level) => touches(level, within) && spans(side, level.at));
-    const posts = within.filter((rule) => rule.at <= other.at && (rule.from - side.from <= NEAR || side.to - rule.to <= NEAR || inner.some((level) => level.from - side.at <= NEAR && Math.abs(level.at - rule.from) <= NEAR)));
+    const posts = within.filter(
+      (rule) =>
+        rule.at <= other.at &&
+        (rule.from - side.from <= NEAR ||
+          side.to - rule.to <= NEAR ||
+          inner.some((level) => level.from - side.at <= NEAR && Math.abs(level.at - rule.from) <= NEAR)),
+    );
     for (const post of posts) taken.add(post);
-    const rows = [box.top, ...inner.map(({ at }) => at).filter((at) => at > box.top + NEAR && at < box.bottom - NEAR), box.bottom];
-    frames.push({ ...box, columns: [...new Set(posts.map(({ at }) => at))], rows: [...new Set(rows)], uprights: posts, levels: inner });
+    const rows = [
+      box.top,
+      ...inner.map(({ at }) => at).filter((at) => at > box.top + NEAR && at < box.bottom - NEAR),
+      box.bottom,
+    ];
+    frames.push({
+      ...box,
+      columns: [...new Set(posts.map(({ at }) => at))],
+      rows: [...new Set(rows)],
+      uprights: posts,
+      levels: inner,
+    });
   }
   return frames;
 }

@@ -9,7 +9,8 @@ const MOST_LINES = 3;
 const SET_APART = 1.25;
 const FAR_APART = 4.5;
 
-const PAGE_NUMBER = /^[-–\s]*(?:page )?\d{1,3}(?: ?(?:of|\/) ?\d{1,3})?[-–\s]*$|\bpage \d{1,3}(?: of \d{1,3})?$|\d \| p ?a ?g ?e$/i;
+const PAGE_NUMBER =
+  /^[-–\s]*(?:page )?\d{1,3}(?: ?(?:of|\/) ?\d{1,3})?[-–\s]*$|\bpage \d{1,3}(?: of \d{1,3})?$|\d \| p ?a ?g ?e$/i;
 
 /** The lines of one page from its top down, or from its bottom up. */
 type Edge = readonly Line[];
@@ -23,7 +24,8 @@ export function findFurniture(pages: readonly (readonly Line[])[]): { sure: Set<
   const bottoms = tops.map((lines) => lines.toReversed());
   const isTagged = all.some(({ paragraph = 0 }) => paragraph > 0);
   const inset = ({ y, page }: Line): number => Math.min(y, page.height - y);
-  const gapAfter = (edge: Edge, at: number): number => Math.abs((edge[at + 1]?.y ?? Number.POSITIVE_INFINITY) - (edge[at]?.y ?? 0));
+  const gapAfter = (edge: Edge, at: number): number =>
+    Math.abs((edge[at + 1]?.y ?? Number.POSITIVE_INFINITY) - (edge[at]?.y ?? 0));
 
   /** The outermost lines of an edge that pass a test, up to the last that a gap parts from the text. */
   const band = (edge: Edge, test: (line: Line, at: number) => boolean): Line[] => {
@@ -39,7 +41,8 @@ export function findFurniture(pages: readonly (readonly Line[])[]): { sure: Set<
       const isRepeated = (line: Line, at: number): boolean => {
         const same = edges.filter((other) => isSameOnPage(other[at], line)).length;
         // A title page may go without. Two pages can also start or end with one step by chance.
-        const isChance = gapAfter(edge, at) <= drop * SET_APART && same === 2 && at === 0 && /[:)}\],]$/.test(line.text);
+        const isChance =
+          gapAfter(edge, at) <= drop * SET_APART && same === 2 && at === 0 && /[:)}\],]$/.test(line.text);
         return same >= Math.max(2, (edges.length - 1) / 2) && !isChance && !(same === 2 && isCode(line));
       };
       const isInMargin = (line: Line, at: number): boolean => {
@@ -49,15 +52,23 @@ export function findFurniture(pages: readonly (readonly Line[])[]): { sure: Set<
         return !isCode(line) && (isSmall || isFooter || (isOutOfTurn === true && inset(line) < 60));
       };
       const isNumber = (line: Line): boolean => !isCode(line) && line.pieces.some(({ text }) => PAGE_NUMBER.test(text));
-      return band(edge, (line, at) => (isTagged && line.paragraph === -1) || isRepeated(line, at) || isNumber(line) || isInMargin(line, at));
+      return band(
+        edge,
+        (line, at) =>
+          (isTagged && line.paragraph === -1) || isRepeated(line, at) || isNumber(line) || isInMargin(line, at),
+      );
     });
 
   const [headers, footers] = [found(tops), found(bottoms)];
   const sure = new Set([...headers, ...footers]);
   // On a single page nothing repeats, and a header may look just like a title.
   const [top = []] = tops;
-  const lone = pages.length > 1 || isTagged || headers.length > 0 ? [] : band(top, (line, at) => at === 0 && gapAfter(top, 0) > drop && !startsStep(line.text));
-  const isHeader = (line: Line): boolean => footers.length > 0 && line.size <= size + 0.5 && !/do ?code|story/i.test(line.text) && !isCode(line);
+  const lone =
+    pages.length > 1 || isTagged || headers.length > 0
+      ? []
+      : band(top, (line, at) => at === 0 && gapAfter(top, 0) > drop && !startsStep(line.text));
+  const isHeader = (line: Line): boolean =>
+    footers.length > 0 && line.size <= size + 0.5 && !/do ?code|story/i.test(line.text) && !isCode(line);
   for (const line of lone.filter(isHeader)) sure.add(line);
   return { sure, suspect: new Set(lone) };
 }

@@ -1,5 +1,5 @@
 /** Turns how far in each line starts into spaces, so that lines that stand level are level, and no others. */
-import { DEEPEST_INDENT, POINTS_PER_SPACE } from '../layout.js';
+import { DEEPEST_INDENT, MEASURED, POINTS_PER_SPACE } from '../layout.js';
 import { commonest, type Line } from './lines.js';
 
 /** Lines that start this near, in points, are level. The narrowest space is about 2 points wide. */
@@ -17,7 +17,7 @@ export function indenter(lines: readonly Line[]): (line: Line) => string {
     if (left - level > LEVEL) [level, count] = [left, Math.max(count + 1, Math.round((left - margin) / unit))];
     spaces.set(left, Math.min(DEEPEST_INDENT, count));
   }
-  return ({ left }) => ' '.repeat(spaces.get(left) ?? 0);
+  return ({ start, left }) => (start < margin + LEVEL ? ' ' : MEASURED).repeat(spaces.get(left) ?? 0);
 }
 
 /** That of a typed space, if most indents are typed. Otherwise the usual step is four spaces. */

@@ -34,11 +34,13 @@ const GAP_BETWEEN_PIECES = 0.3;
 const WIDEST_SPACE = 1.2;
 
 /** A bullet or a number. Word's bullets arrive as private-use characters. */
-export const MARKER = /^(?:[•▪◦●○■‣·§➢➤✓*o\-\ue000-\uf8ff]|\(?(?:\d{1,3}(?:\.\d+)*|[a-zA-Z]|[ivx]{2,4})[.)]|\d+(?:\.\d+)+)(?=\s|$)/;
+export const MARKER =
+  /^(?:[•▪◦●○■‣·§➢➤✓*o\-\ue000-\uf8ff]|\(?(?:\d{1,3}(?:\.\d+)*|[a-zA-Z]|[ivx]{2,4})[.)]|\d+(?:\.\d+)+)(?=\s|$)/;
 
 const KEYWORD =
   /^(?:if|else|elif|while|for each|end(?:if|while)?|exit|break|continue|pass|return|print|display|output|input|prompt|set|add|call|def|class|import|try|except)\b/i;
-const STATEMENT = /^(?:#|\/\/|@\w|[A-Za-z_][\w.[\]'", ]{0,60}?(?: ?[-+]?=(?!=)|←)|[A-Za-z_][\w.]*\(|(?:for|from|with) .*(?::$| import )|[A-Z]{2,}\b)/;
+const STATEMENT =
+  /^(?:#|\/\/|@\w|[A-Za-z_][\w.[\]'", ]{0,60}?(?: ?[-+]?=(?!=)|←)|[A-Za-z_][\w.]*\(|(?:for|from|with) .*(?::$| import )|[A-Z]{2,}\b)/;
 
 /** Whether a text starts as a step of pseudocode or a statement of Python does. */
 export function startsStep(text: string): boolean {
@@ -53,7 +55,13 @@ export function gatherLines(page: Page, words: readonly Word[]): Line[] {
     if (row && Math.abs(row[0].y - word.y) < Math.max(row[0].size, word.size) / 2) row.push(word);
     else rows.push([word]);
   }
-  return rows.flatMap((row) => lineOf(page, row.sort((a, b) => a.left - b.left)) ?? []);
+  return rows.flatMap(
+    (row) =>
+      lineOf(
+        page,
+        row.sort((a, b) => a.left - b.left),
+      ) ?? [],
+  );
 }
 
 function lineOf(page: Page, all: readonly Word[]): Line | undefined {
@@ -81,16 +89,32 @@ function lineOf(page: Page, all: readonly Word[]): Line | undefined {
   }
   const ending = ' '.repeat((pieces.at(-1)?.text.length ?? 0) - (pieces.at(-1)?.text.trimEnd().length ?? 0));
   for (const piece of pieces) piece.text = piece.text.trim();
-  const [lead, ...rest] = pieces.map(({ text }) => text);
-  // A bullet is written as it is for any other document.
-  const texts = rest.length > 0 && MARKER.exec(lead ?? '')?.[0] === lead ? [`${bulleted(lead)} ${rest[0]}`, ...rest.slice(1)] : [lead, ...rest];
-  const { y, size, paragraph } = words.reduce((longest, word) => (word.text.length > longest.text.length ? word : longest));
+  const { y, size, paragraph } = words.reduce((longest, word) =>
+    word.text.length > longest.text.length ? word : longest,
+  );
   const start = drawn[0]?.left ?? first.left;
-  return { page, words, pieces, text: texts.join('\t'), start, left: first.left, right: last.right, y, size, ending, paragraph };
+  return {
+    page,
+    words,
+    pieces,
+    text: textOf(pieces, size),
+    start,
+    left: first.left,
+    right: last.right,
+    y,
+    size,
+    ending,
+    paragraph,
+  };
 }
 
-function bulleted(marker = ''): string {
-  return marker.length === 1 ? '•' : marker;
+/** Pieces have a tab between them. A bullet is written as it is for any other document. */
+function textOf([lead, ...rest]: readonly Piece[], size: number): string {
+  const [second] = rest;
+  if (!lead || !second) return lead?.text ?? '';
+  const isMarker = MARKER.exec(lead.text)?.[0] === lead.text;
+  const isSpace = isMarker || (rest.length === 1 && second.left - lead.right < size * 0.7);
+  return (isMarker && lead.text.length === 1 ? '•' : lead.text) + (isSpace ? ' ' : '\t') + rest.map(({ text }) => text).join('\t');
 }
 
 /** Whether the first spaces of a line are all stretched alike. */

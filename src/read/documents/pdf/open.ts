@@ -59,7 +59,9 @@ export async function pdfPages(bytes: Uint8Array): Promise<Page[]> {
   const read = lastRead.then(async () => {
     thread ??= startThread();
     // A browser has no such threads, so the studio calls this from a worker that it can stop.
-    return thread ? readInThread(thread, bytes) : readPages(await import('unpdf'), new Uint8Array(bytes), LIMITS, readPage);
+    return thread
+      ? readInThread(thread, bytes)
+      : readPages(await import('unpdf'), new Uint8Array(bytes), LIMITS, readPage);
   });
   lastRead = read.catch(() => undefined);
   const outcome = await read;
@@ -113,7 +115,12 @@ function readInThread(reader: Worker, bytes: Uint8Array): Promise<Outcome> {
 }
 
 /** The thread is sent this function as text, so it uses nothing from outside itself. It takes the bytes over. */
-async function readPages(library: Library, bytes: Uint8Array, limits: typeof LIMITS, read: typeof readPage): Promise<Outcome> {
+async function readPages(
+  library: Library,
+  bytes: Uint8Array,
+  limits: typeof LIMITS,
+  read: typeof readPage,
+): Promise<Outcome> {
   const budget = {
     left: limits.bytes,
     spend(count: unknown): void {

@@ -157,14 +157,20 @@ export async function readPage(source: LibraryPage, codes: Readonly<Record<strin
     else if (name === 'setHScale') state.stretch = first / 100;
     else if (name === 'setFont') {
       state.size = second;
-      state.unit = await new Promise((use) => source.commonObjs.get(first, (font) => use(font?.fontMatrix?.[0] ?? 0.001)));
+      state.unit = await new Promise((use) =>
+        source.commonObjs.get(first, (font) => use(font?.fontMatrix?.[0] ?? 0.001)),
+      );
     } else if (name === 'showText') pen.write(args[0] as Glyph[]);
     else if (name === 'endMarkedContent') marks.pop();
     else if (name === 'beginMarkedContent' || name === 'beginMarkedContentProps') {
       const tag = args[0] as string | { name?: string } | null;
       const isArtifact = (typeof tag === 'string' ? tag : tag?.name) === 'Artifact';
-      marks.push(isArtifact ? -1 : ((typeof args[1] === 'number' && paragraphs.get(second)) || marks.at(-1)));
-    } else if (name === 'constructPath' && first !== codes.endPath && page.rules.length + page.shapes.length < mostDrawn) {
+      marks.push(isArtifact ? -1 : (typeof args[1] === 'number' && paragraphs.get(second)) || marks.at(-1));
+    } else if (
+      name === 'constructPath' &&
+      first !== codes.endPath &&
+      page.rules.length + page.shapes.length < mostDrawn
+    ) {
       pen.draw(names.get(first) ?? '', (args[1] as (Float32Array | null)[])[0] ?? []);
     }
   }

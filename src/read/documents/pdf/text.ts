@@ -6,7 +6,7 @@ import { columnsAt } from './columns.js';
 import { cellAround, type Frame, findFrames, frameAround } from './frames.js';
 import { findFurniture } from './furniture.js';
 import { indenter } from './indents.js';
-import { dropBetween, gatherLines, type Line, usualDrop } from './lines.js';
+import { commonest, dropBetween, gatherLines, type Line } from './lines.js';
 import type { Page, Word } from './page.js';
 import { type Habits, habitsOf, type Passage, type Typed, unwrap } from './wraps.js';
 
@@ -25,7 +25,9 @@ const CELL_PADDING = 8;
 export function pdfLines(pages: readonly Page[]): TextLine[] {
   const parts = pages.map(partsOf);
   const furniture = findFurniture(parts.map((each) => each.filter(isRunning).flat()));
-  const blocks = withTables(parts.flat().map((part) => (isRunning(part) ? part.filter((line) => !furniture.sure.has(line)) : part)));
+  const blocks = withTables(
+    parts.flat().map((part) => (isRunning(part) ? part.filter((line) => !furniture.sure.has(line)) : part)),
+  );
   const body = blocks.filter(isRunning).flat();
   const rightMargin = marginOf(body);
   const habits = habitsOf(blocks.filter(isRunning).map((lines) => ({ lines, rightMargin })));
@@ -61,7 +63,10 @@ function partsOf(page: Page): Block[] {
     else if (Array.isArray(last)) last.push(word);
     else parts.push([word]);
   }
-  const pictures = page.pictures.filter(({ left, right, top, bottom }) => Math.min(right - left, bottom - top) > SMALLEST_PICTURE && bottom - top < page.height - 1);
+  const pictures = page.pictures.filter(
+    ({ left, right, top, bottom }) =>
+      Math.min(right - left, bottom - top) > SMALLEST_PICTURE && bottom - top < page.height - 1,
+  );
   const picture = { ready: [{ text: PICTURE, doubts: [] }] };
   let below = pictures.reduce((highest, { top }) => Math.min(highest, top), Number.POSITIVE_INFINITY);
   const blocks = parts.flatMap((part): Block[] => {
@@ -97,8 +102,11 @@ function withTables(parts: readonly Block[]): Block[] {
       if (!table) continue;
       const lines = block.slice(at, at + table.lineCount);
       const isRagged = !table.rows && lines.some(({ pieces }) => pieces.length !== lines[0]?.pieces.length);
-      const texts = table.rows?.flatMap((cells) => tableRow(cells.map((cell) => [cell]))) ?? lines.map(({ text }) => text);
-      blocks.push(block.slice(from, at), { ready: texts.map((text) => ({ text, doubts: isRagged ? [{ kind: 'cells', isGuess: true }] : [] })) });
+      const texts =
+        table.rows?.flatMap((cells) => tableRow(cells.map((cell) => [cell]))) ?? lines.map(({ text }) => text);
+      blocks.push(block.slice(from, at), {
+        ready: texts.map((text) => ({ text, doubts: isRagged ? [{ kind: 'cells', isGuess: true }] : [] })),
+      });
       from = at + table.lineCount;
       at = from - 1;
     }
@@ -121,7 +129,7 @@ function marginOf(lines: readonly Line[]): Passage['rightMargin'] {
 /** A function that writes some of `all` with their indents, the blank lines between them, and their doubts. */
 function writer(all: readonly Typed[], suspects?: ReadonlySet<Line>): (typed: readonly Typed[]) => Written[] {
   const indentOf = indenter(all.map(({ first }) => first));
-  const drop = usualDrop(all.flatMap(({ first, last }) => (first === last ? [first] : [])));
+  const drop = commonest(all.flatMap(({ first }, at) => dropBetween(all[at - 1]?.last, first) ?? [])) ?? Number.POSITIVE_INFINITY;
   return (typed) =>
     typed.flatMap(({ first, text, sureness }, at) => {
       const above = typed[at - 1]?.last;
@@ -130,9 +138,14 @@ function writer(all: readonly Typed[], suspects?: ReadonlySet<Line>): (typed: re
       const doubts = [
         ...doubt('wrap', sureness !== 'sure', sureness === 'guess'),
         ...doubt('header', suspects?.has(first)),
-        ...doubt('indent', indentOf(first).length % 4 !== 0 && first.start === first.left),
         ...doubt('order', above?.page === first.page && first.y < above.y, true),
-        ...doubt('letters', /[\p{Cc}\ufffd\ue000-\uf8ff]\p{L}|\p{L}[\p{Cc}\ufffd\ue000-\uf8ff]/u.test(text.slice(1).replaceAll('\t', ' ')), true),
+        ...doubt(
+          'letters',
+          /[\p{Cc}\ufffd\ue000-\uf8ff]\p{L}|\p{L}[\p{Cc}\ufffd\ue000-\uf8ff]/u.test(
+            text.slice(1).replaceAll('\t', ' '),
+          ),
+          true,
+        ),
       ];
       const blankLines = Array.from({ length: Math.min(MOST_BLANK_LINES, blanks) }, () => ({ text: '', doubts: [] }));
       return [...blankLines, { text: indentOf(first) + withoutLigatures(text), doubts }];
@@ -151,8 +164,14 @@ function framedLines({ page, frame, words }: Framed, habits: Habits): Written[] 
     const cells: Written[][] = frame.columns.slice(1).map(() => []);
     for (const cell of groupBy(row, ({ column }) => column)) {
       const { column, right } = cell[0];
-      const lines = gatherLines(page, cell.map(({ word }) => word));
-      const typed = unwrap({ lines, rightMargin: () => ({ least: right - CELL_PADDING, most: right - CELL_PADDING }) }, habits);
+      const lines = gatherLines(
+        page,
+        cell.map(({ word }) => word),
+      );
+      const typed = unwrap(
+        { lines, rightMargin: () => ({ least: right - CELL_PADDING, most: right - CELL_PADDING }) },
+        habits,
+      );
       cells[column] = writer(typed)(typed);
     }
     const texts = cells.map((cell) => cell.map(({ text }) => text));

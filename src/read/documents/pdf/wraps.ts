@@ -44,7 +44,9 @@ const DANGLING =
   /(?:[-+*/=<>&|%(,[{]|["'”’]:|\b(?:a|an|the|and|or|not|in|is|to|of|with|from|for|by|at|on|that|into|your|their|has|are|if|than|equals))$/i;
 const CONTINUING = /^(?:[+=<>!&|%,.:)\]]|(?:and|or|not in|in|is|to|of|from|than)\b(?! .* import )|then$)/i;
 /** A line may be broken with no space after a hyphen or a slash, and between brackets. */
-const SPLIT_WORD = /\S[-–—/\\]\n|[)\]}'"][([{]?\n[([{]|[!?|}\\]\n|\n\\/;
+const SPLIT_WORD = /\S[-–—/\\]\n|[)\]]\n[([]/;
+/** It may be broken at these too, but more often a space stood there. */
+const MAYBE_SPLIT_WORD = /[!?|}]\n[^'")\]]|[^\w\s]\n[([{]|\n\\/;
 
 /** Learns the habits of a document from its passages. */
 export function habitsOf(passages: readonly Passage[]): Habits {
@@ -55,7 +57,8 @@ export function habitsOf(passages: readonly Passage[]): Habits {
     }),
   );
   const ended = pairs.filter(({ isFull }) => !isFull);
-  const share = (test: (pair: (typeof pairs)[number]) => boolean): number => ended.filter(test).length / Math.max(1, ended.length);
+  const share = (test: (pair: (typeof pairs)[number]) => boolean): number =>
+    ended.filter(test).length / Math.max(1, ended.length);
   const spaced = share(({ line }) => line.ending !== '');
   return {
     spaceMeansWrap: spaced < RARE,
@@ -72,8 +75,7 @@ export function unwrap(passage: Passage, habits: Habits): Typed[] {
     const [wraps, sureness] = open ? judge(open, passage, at, habits) : [false, 'sure' as const];
     if (open && open.sureness !== 'guess' && sureness !== 'sure') open.sureness = sureness;
     if (open && wraps) {
-      const isSplit = habits.wrapsKeepSpace || isSplitWord(open.last, line);
-      open.text += (open.last.ending || (isSplit ? '' : ' ')) + line.text;
+      open.text += (open.last.ending || (isSplitWord(open.last, line, habits) ? '' : ' ')) + line.text;
       open.last = line;
     } else typed.push({ first: line, last: line, text: line.text, sureness: 'sure' });
   }
@@ -94,7 +96,8 @@ function judge(open: Typed, passage: Passage, at: number, habits: Habits): Judge
   const spacing = spacingBefore(passage, at);
   const isMarked = spacing === 'close' || (habits.tagMeansWrap && hasSameTag(line, next) === true);
   // A paragraph may have a right indent of its own.
-  if (isMarked && line.ending !== '' && needed > least - (least - line.start) / 8 && !startsStep(next.text)) return [true, 'sure'];
+  if (isMarked && line.ending !== '' && needed > least - (least - line.start) / 8 && !startsStep(next.text))
+    return [true, 'sure'];
   if (needed <= least || spacing === 'blank') return [false, 'sure'];
   if (isMarked) return [true, needed > most || !startsStep(next.text) ? 'sure' : 'guess'];
 
@@ -102,11 +105,18 @@ function judge(open: Typed, passage: Passage, at: number, habits: Habits): Judge
   if (habits.spaceMeansWrap && line.ending !== '') {
     // The author may have typed the space.
     if (byWords || sureness === 'guess') return [true, 'sure'];
-    return isWhereWrapsGo(open, next) && (needed > most || !startsStep(next.text)) ? [true, isFinished(open.text) && startsStep(next.text) ? 'guess' : 'likely'] : [false, 'likely'];
+    return isWhereWrapsGo(open, next) && (needed > most || !startsStep(next.text))
+      ? [true, isFinished(open.text) && startsStep(next.text) ? 'guess' : 'likely']
+      : [false, 'likely'];
   }
-  const isUnspaced = habits.wrapsKeepSpace && line.ending === '';
-  if (isUnspaced && !isSplitWord(line, next)) return [false, 'sure'];
-  if (spacing === 'wide') return [false, byWords && sureness !== 'guess' && !isFinished(open.text) && openingsOf(open.text).isInQuotes ? 'guess' : 'sure'];
+  // The space is left out where even that would not fit.
+  const isUnspaced = habits.wrapsKeepSpace && line.ending === '' && line.right + spaceWidthOf(line) < most;
+  if (isUnspaced && !isSplitWord(line, next, habits)) return [false, 'sure'];
+  if (spacing === 'wide')
+    return [
+      false,
+      byWords && sureness !== 'guess' && !isFinished(open.text) && openingsOf(open.text).isInQuotes ? 'guess' : 'sure',
+    ];
   return [byWords, sureness];
 }
 
@@ -119,9 +129,15 @@ function judgeWords(open: Typed, next: Line, isSurelyFull: boolean): Judgement {
   if (!isInComment && !isInQuotes && /[,([{]$/.test(text) && /^["'“‘{}[\]()]/.test(next.text)) {
     return [isInBrackets && isWhereWrapsGo(open, next) && (isOutdented || text.endsWith(',')), 'sure'];
   }
-  if (!isWhereWrapsGo(open, next)) return [false, isFinished(text) || startsStep(next.text) || isInBrackets ? 'likely' : 'guess'];
-  if (isInComment) return startsStep(next.text) && !(isOutdented && /^[a-z]+ [a-z]+ /.test(next.text)) ? [false, 'likely'] : [true, isSurelyFull ? 'likely' : 'guess'];
-  if (isInQuotes || isInBrackets || DANGLING.test(text)) return [true, /^[A-Z]{2,}\b/.test(next.text) && !isInQuotes ? 'guess' : 'likely'];
+  if (!isWhereWrapsGo(open, next))
+    return [false, isFinished(text) || startsStep(next.text) || isInBrackets ? 'likely' : 'guess'];
+  if (isInComment)
+    return startsStep(next.text) && !(isOutdented && /^[a-z]+ [a-z]+ /.test(next.text))
+      ? [false, 'likely']
+      : [true, isSurelyFull ? 'likely' : 'guess'];
+  // The author may have left a quote or a bracket open.
+  if (isInQuotes || isInBrackets) return isFinished(text) && startsStep(next.text) && !/^if .*[^:]$|^else ./.test(next.text) ? [false, 'likely'] : [true, 'likely'];
+  if (DANGLING.test(text)) return /^[A-Z]{2,}\b/.test(next.text) ? [false, 'guess'] : [true, 'likely'];
   if (CONTINUING.test(next.text) || (next.text.startsWith('[') && text.endsWith(']'))) return [true, 'likely'];
   const isProse = /[a-z][.,!?] [A-Za-z]/.test(text) && !startsStep(text);
   const isSmall = /^[a-z]/.test(next.text);
@@ -135,9 +151,14 @@ function judgeWords(open: Typed, next: Line, isSurelyFull: boolean): Judgement {
 /** Where a line would end if the first word of the next were on it. */
 function reach(line: Line, next: Line): number {
   const [word] = next.words;
+  return line.right + spaceWidthOf(line) * Math.max(1, line.ending.length) + (word ? word.right - word.left : 0) + 1;
+}
+
+function spaceWidthOf(line: Line): number {
   const space = line.words.find(({ end, right }) => end > right);
-  const spaceWidth = space ? (space.end - space.right) / (space.text.length - space.text.trimEnd().length) : line.size * 0.6;
-  return line.right + spaceWidth * Math.max(1, line.ending.length) + (word ? word.right - word.left : 0) + 1;
+  return space
+    ? (space.end - space.right) / (space.text.length - space.text.trimEnd().length)
+    : line.size * 0.6;
 }
 
 /** Undefined where there are no tags to go by. */
@@ -173,9 +194,10 @@ function isWhereWrapsGo({ first, last }: Typed, next: Line): boolean {
   return next.left < first.start + 1 || Math.abs(next.left - hanging) < 1;
 }
 
-function isSplitWord(line: Line, next: Line): boolean {
+function isSplitWord(line: Line, next: Line, { wrapsKeepSpace }: Habits): boolean {
   const isOneWord = line.words.length === 1 && line.text.length > 12;
-  return isOneWord || SPLIT_WORD.test(`${line.text.slice(-3)}\n${next.text.slice(0, 1)}`);
+  const around = `${line.text.slice(-3)}\n${next.text.slice(0, 1)}`;
+  return isOneWord || SPLIT_WORD.test(around) || (wrapsKeepSpace && MAYBE_SPLIT_WORD.test(around));
 }
 
 function isFinished(text: string): boolean {
@@ -184,11 +206,13 @@ function isFinished(text: string): boolean {
 
 /** What a line has opened and not closed. An apostrophe opens nothing. */
 function openingsOf(text: string): { isInQuotes: boolean; isInBrackets: boolean; isInComment: boolean } {
-  const tokens = /(["“”])(?:\\.|[^"“”\\])*(["“”])?|(?<!\p{L}{2}|[^\P{L}fr])(['‘])(?:\\.|[^'’\\]|['’](?=\p{L}))*(['’])?|[()[\]{}#]|\/\//gu;
+  const tokens =
+    /(["“”])(?:\\.|[^"“”\\])*(["“”])?|(?<!\p{L}{2}|[^\P{L}fr])(['‘])(?:\\.|[^'’\\]|(?<=\p{L})['’](?=\p{L}))*(['’])?|[()[\]{}#]|\/\//gu;
   let depth = 0;
   for (const [token, double, doubleEnd, single, singleEnd] of text.slice(-LONGEST_LINE).matchAll(tokens)) {
     if (token === '#' || token === '//') return { isInQuotes: false, isInBrackets: false, isInComment: true };
-    if ((double && !doubleEnd) || (single && !singleEnd)) return { isInQuotes: true, isInBrackets: depth > 0, isInComment: false };
+    if ((double && !doubleEnd) || (single && !singleEnd))
+      return { isInQuotes: true, isInBrackets: depth > 0, isInComment: false };
     if (!double && !single) depth = Math.max(0, depth + ('([{'.includes(token) ? 1 : -1));
   }
   return { isInQuotes: false, isInBrackets: depth > 0, isInComment: false };

@@ -29,9 +29,9 @@ export function findShelved(id: string): KeptWork | undefined {
 }
 
 /** Keeps a text as a piece of work with a title that no other has, unless just that text is kept already. */
-export function shelveNew(name: string, text: string, title?: string): Work {
+export function shelveNew(name: string, text: string, title?: string, doubts?: Work['doubts']): Work {
   const same = shelvedWork().find((work) => work.name === name && work.text === text && !work.editedFrom);
-  const work = same ?? asNew({ name, text, title });
+  const work = same ?? asNew({ name, text, title, doubts });
   shelve(work, text);
   return work;
 }

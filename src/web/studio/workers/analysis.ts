@@ -9,6 +9,7 @@ import { mazePlan } from '../../../draw/map/maze-plan.js';
 import type { Plan } from '../../../draw/map/plan.js';
 import { planSvg } from '../../../draw/map/svg.js';
 import { worldPlan } from '../../../draw/map/world-plan.js';
+import { standingDoubts } from '../../../read/documents/doubt.js';
 import { type CompletedDraft, completeDraft } from '../../../read/draft/complete.js';
 import { lapsedCorrections } from '../../../read/draft/correct.js';
 import { readSource, type SourceFile } from '../../../read/source.js';
@@ -72,12 +73,12 @@ export interface AnalysisOptions extends CheckOptions {
 
 /** Analyses a piece of work. It never throws. */
 export async function analyse(
-  { name, text, corrections = {} }: Work,
+  { name, text, doubts, corrections = {} }: Work,
   options: AnalysisOptions = {},
 ): Promise<Analysis> {
   try {
     refuseLongText(text);
-    const source = titled(await readSource(text, name), name);
+    const source = titled(await readSource(doubts ? { text, doubts: standingDoubts(text, doubts) } : text, name), name);
     if (source.kind === 'game') options.onGame?.(source.world);
     const lapsed = source.kind === 'draft' ? lapsedCorrections(source.draft, corrections) : [];
     const standing = { ...corrections, ...Object.fromEntries(lapsed.map((fact) => [fact, undefined])) };

@@ -1,18 +1,18 @@
 /** The worker that takes the text out of a file. It holds the PDF library, so it is started only for a file. */
-import { sourceText } from '../../../read/source.js';
+import type { Extract } from '../../../read/documents/doubt.js';
+import { sourceExtract } from '../../../read/source.js';
 import type { Problem } from '../../../world/source.js';
 import { problemsOf } from '../problems.js';
 
 /** The worker's one answer. */
 export type DocumentMessage =
-  | { readonly kind: 'text'; readonly text: string }
-  | { readonly kind: 'refused'; readonly problems: readonly Problem[] };
+  ({ readonly kind: 'text' } & Extract) | { readonly kind: 'refused'; readonly problems: readonly Problem[] };
 
 const say = (message: DocumentMessage): void => postMessage(message);
 
 addEventListener('message', async ({ data: file }: MessageEvent<File>) => {
   try {
-    say({ kind: 'text', text: await sourceText(new Uint8Array(await file.arrayBuffer()), file.name) });
+    say({ kind: 'text', ...(await sourceExtract(new Uint8Array(await file.arrayBuffer()), file.name)) });
   } catch (error) {
     say({ kind: 'refused', problems: problemsOf(error) });
   }
