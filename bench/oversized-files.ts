@@ -141,7 +141,8 @@ export const OVERSIZED_FILES: Readonly<Record<string, () => string | Uint8Array>
   'understated-size.docx': () => understated(docx(' '.repeat(200 * MEGABYTE))),
   'empty-paragraphs.odt': () => odt('<t:p/>'.repeat(2_000_000)),
   'spaces.odt': () => odt(`<t:p>${'<s c="80"/>'.repeat(1_400_000)}</t:p>`),
-  'nested-lists.odt': () => odt(`${'<t:list><t:list-item>'.repeat(95)}${'<t:p/>'.repeat(90_000)}${'</t:list-item></t:list>'.repeat(95)}`),
+  'nested-lists.odt': () =>
+    odt(`${'<t:list><t:list-item>'.repeat(95)}${'<t:p/>'.repeat(90_000)}${'</t:list-item></t:list>'.repeat(95)}`),
   'empty-paragraphs.rtf': () => `{\\rtf1${fill(20, '\\\n')}}`,
   'indents.rtf': () => `{\\rtf1\\li99999 ${fill(20, 'a\\\n')}}`,
   'groups.rtf': () => `{\\rtf1${fill(20, '{}')}}`,

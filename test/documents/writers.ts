@@ -108,7 +108,8 @@ export function throughLibreOffice(documents, format, folder) {
 function html(text, layout) {
   const { font, size, spacing, hasBorders, indents } = layout;
   const [whiteSpace, blank] = indents === 'spaces' || indents === 'tabs' ? ['pre-wrap', ' '] : ['normal', '&nbsp;'];
-  const paragraph = (line, level) => `<p style="margin-left: ${level * 36}pt">${escaped(line).replace(/^ +| (?= )/g, (spaces) => blank.repeat(spaces.length)) || '<br>'}</p>`;
+  const paragraph = (line, level) =>
+    `<p style="margin-left: ${level * 36}pt">${escaped(line).replace(/^ +| (?= )/g, (spaces) => blank.repeat(spaces.length)) || '<br>'}</p>`;
   const table = (rows) =>
     `<table>${rows.map((row) => `<tr>${row.map((cell) => `<td>${escaped(cell)}`).join('')}`).join('')}</table>`;
   return `<!doctype html><title>${HEADER}</title><style>

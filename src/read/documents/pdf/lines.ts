@@ -114,7 +114,11 @@ function textOf([lead, ...rest]: readonly Piece[], size: number): string {
   if (!lead || !second) return lead?.text ?? '';
   const isMarker = MARKER.exec(lead.text)?.[0] === lead.text;
   const isSpace = isMarker || (rest.length === 1 && second.left - lead.right < size * 0.7);
-  return (isMarker && lead.text.length === 1 ? '•' : lead.text) + (isSpace ? ' ' : '\t') + rest.map(({ text }) => text).join('\t');
+  return (
+    (isMarker && lead.text.length === 1 ? '•' : lead.text) +
+    (isSpace ? ' ' : '\t') +
+    rest.map(({ text }) => text).join('\t')
+  );
 }
 
 /** Whether the first spaces of a line are all stretched alike. */

@@ -129,7 +129,8 @@ function marginOf(lines: readonly Line[]): Passage['rightMargin'] {
 /** A function that writes some of `all` with their indents, the blank lines between them, and their doubts. */
 function writer(all: readonly Typed[], suspects?: ReadonlySet<Line>): (typed: readonly Typed[]) => Written[] {
   const indentOf = indenter(all.map(({ first }) => first));
-  const drop = commonest(all.flatMap(({ first }, at) => dropBetween(all[at - 1]?.last, first) ?? [])) ?? Number.POSITIVE_INFINITY;
+  const drop =
+    commonest(all.flatMap(({ first }, at) => dropBetween(all[at - 1]?.last, first) ?? [])) ?? Number.POSITIVE_INFINITY;
   return (typed) =>
     typed.flatMap(({ first, text, sureness }, at) => {
       const above = typed[at - 1]?.last;

@@ -136,7 +136,10 @@ function judgeWords(open: Typed, next: Line, isSurelyFull: boolean): Judgement {
       ? [false, 'likely']
       : [true, isSurelyFull ? 'likely' : 'guess'];
   // The author may have left a quote or a bracket open.
-  if (isInQuotes || isInBrackets) return isFinished(text) && startsStep(next.text) && !/^if .*[^:]$|^else ./.test(next.text) ? [false, 'likely'] : [true, 'likely'];
+  if (isInQuotes || isInBrackets)
+    return isFinished(text) && startsStep(next.text) && !/^if .*[^:]$|^else ./.test(next.text)
+      ? [false, 'likely']
+      : [true, 'likely'];
   if (DANGLING.test(text)) return /^[A-Z]{2,}\b/.test(next.text) ? [false, 'guess'] : [true, 'likely'];
   if (CONTINUING.test(next.text) || (next.text.startsWith('[') && text.endsWith(']'))) return [true, 'likely'];
   const isProse = /[a-z][.,!?] [A-Za-z]/.test(text) && !startsStep(text);
@@ -156,9 +159,7 @@ function reach(line: Line, next: Line): number {
 
 function spaceWidthOf(line: Line): number {
   const space = line.words.find(({ end, right }) => end > right);
-  return space
-    ? (space.end - space.right) / (space.text.length - space.text.trimEnd().length)
-    : line.size * 0.6;
+  return space ? (space.end - space.right) / (space.text.length - space.text.trimEnd().length) : line.size * 0.6;
 }
 
 /** Undefined where there are no tags to go by. */
