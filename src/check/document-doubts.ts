@@ -6,6 +6,7 @@ import type { Report } from './report.js';
 /** Each completes "I could not tell…". */
 const UNKNOWN: Record<DoubtKind, (line: number) => string> = {
   wrap: (line) => `where line ${line} ends, as it runs into the margin of the page`,
+  margin: (line) => `whether the margin of the page has changed line ${line}`,
   indent: (line) => `how far line ${line} is indented`,
   cells: (line) => `which columns the cells of line ${line} are in`,
   order: (line) => `whether line ${line} follows the one before it`,
@@ -19,8 +20,10 @@ const REACH_OF_SYNTAX = 2;
 /** The report as it is if no doubt bears on it. Otherwise its errors are questions, and nothing is proved. */
 export function allowingFor<Checked extends Report>(doubts: readonly TextDoubt[], report: Checked): Checked {
   const failures = flatFindings(report.findings).filter(({ code }) => code === 'syntax-error' || code === 'crash');
-  const explains = ({ line }: TextDoubt): boolean =>
-    failures.some(({ code, line: at = 0 }) => at >= line && at - line <= (code === 'crash' ? 0 : REACH_OF_SYNTAX));
+  const explains = ({ line, kind }: TextDoubt): boolean =>
+    failures.some(({ code, line: at = 0 }) =>
+      code === 'crash' ? at === line && kind !== 'margin' : at >= line && at - line <= REACH_OF_SYNTAX,
+    );
   const bearing = [...doubts.filter(explains), ...doubts.filter(({ isGuess }) => isGuess)];
   const [first] = bearing;
   if (!first) return report;

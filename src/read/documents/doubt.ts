@@ -3,8 +3,11 @@
 /** A `likely` reading is trusted until a syntax error or a crash at its line speaks against it. A `guess` never is. */
 export type Sureness = 'sure' | 'likely' | 'guess';
 
-/** What may be wrong with a line: where it ends, its indent, its cells, its place, its letters, or that it is a header. */
-export type DoubtKind = 'wrap' | 'indent' | 'cells' | 'order' | 'letters' | 'header';
+/**
+ * What may be wrong with a line: where it ends, its indent, its cells, its place, its letters, or that it is a header.
+ * `margin` is the least of doubts: the line met the margin, and the page showed plainly whether it went on.
+ */
+export type DoubtKind = 'wrap' | 'margin' | 'indent' | 'cells' | 'order' | 'letters' | 'header';
 
 /** A line of a document's text that may not be as it was typed. */
 export interface TextDoubt {
@@ -28,8 +31,9 @@ export interface Extract {
 /** The doubts that still hold of a text that may have been edited. Whoever retypes a line has settled it. */
 export function standingDoubts(text: string, doubts: readonly TextDoubt[] = []): TextDoubt[] {
   const lines = doubts.length > 0 ? text.split('\n') : [];
+  const numbers = new Map(lines.map((line, at) => [line, at + 1]));
   return doubts.flatMap((doubt) => {
-    const line = lines[doubt.line - 1] === doubt.text ? doubt.line : lines.indexOf(doubt.text) + 1;
-    return line > 0 ? { ...doubt, line } : [];
+    const line = lines[doubt.line - 1] === doubt.text ? doubt.line : numbers.get(doubt.text);
+    return line ? { ...doubt, line } : [];
   });
 }

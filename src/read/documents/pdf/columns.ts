@@ -1,5 +1,5 @@
 /** Finds tables that have no borders, by the way that their cells stand under their headings. */
-import { type Line, MARKER, type Piece } from './lines.js';
+import { dropBetween, type Line, MARKER, type Piece } from './lines.js';
 
 const FEWEST_COLUMNS = 3;
 const MOST_COLUMNS = 40;
@@ -24,10 +24,12 @@ export function columnsAt(lines: readonly Line[], first: number): Columns | unde
   if (headings.length < FEWEST_COLUMNS || headings.length > MOST_COLUMNS || !headings.every(isLabel)) return undefined;
 
   const rows: Row[] = [];
+  let lowest: Line | undefined;
   let [end, lastColumn] = [first, headings.length];
   for (let line = lines[end]; line; line = lines[++end]) {
     const columns = line.pieces.map((piece) => columnOf(piece, headings));
-    if (columns.includes(-1) || (rows.length > 0 && isBelowTable(lines, end))) break;
+    if (columns.includes(-1) || (rows.length > 0 && isBelowTable(line, lowest))) break;
+    if (line.page !== lowest?.page || line.y > lowest.y) lowest = line;
     const [column = 0] = columns;
     if (column < lastColumn || (column === 0 && columns.length > 1))
       rows.push({ cells: headings.map(() => ''), firstLine: end });
@@ -57,9 +59,8 @@ function columnOf({ left, right }: Piece, headings: readonly Piece[]): number {
 }
 
 /** Whether a wide gap comes before a line that has one piece. */
-function isBelowTable(lines: readonly Line[], at: number): boolean {
-  const [above, line] = [lines[at - 1], lines[at]];
-  return !!above && line?.pieces.length === 1 && line.y - above.y > 4 * line.size;
+function isBelowTable(line: Line, lowest: Line | undefined): boolean {
+  return line.pieces.length === 1 && (dropBetween(lowest, line) ?? 0) > 4 * line.size;
 }
 
 /** Whether a line starts further right than the next, as a cell does by its padding. */

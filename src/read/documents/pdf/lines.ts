@@ -55,13 +55,17 @@ export function gatherLines(page: Page, words: readonly Word[]): Line[] {
     if (row && Math.abs(row[0].y - word.y) < Math.max(row[0].size, word.size) / 2) row.push(word);
     else rows.push([word]);
   }
-  return rows.flatMap(
-    (row) =>
-      lineOf(
-        page,
-        row.sort((a, b) => a.left - b.left),
-      ) ?? [],
-  );
+  return rows.flatMap((row, at) => {
+    const line = lineOf(page, row.sort((a, b) => a.left - b.left));
+    return line ? withStrandedIndent(line, rows[at - 1] ?? []) : [];
+  });
+}
+
+/** A first word that is too long for its line wraps away from its typed indent, which is left on a line of its own. */
+function withStrandedIndent(line: Line, [above, ...more]: readonly Word[]): Line {
+  if (!above || more.length > 0 || above.text.trim() !== '' || above.text.length < 2 || line.start < line.left) return line;
+  const isTooLong = above.end + (line.words[0]?.right ?? 0) - line.left > line.page.width * 0.8;
+  return isTooLong && Math.abs(above.left - line.left) < 1 ? { ...line, left: above.end } : line;
 }
 
 function lineOf(page: Page, all: readonly Word[]): Line | undefined {

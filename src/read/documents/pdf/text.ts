@@ -19,7 +19,11 @@ type Framed = { readonly page: Page; readonly frame: Frame; readonly words: Word
 /** A smaller picture, in points, is a logo or a bullet. */
 const SMALLEST_PICTURE = 100;
 const MOST_BLANK_LINES = 3;
-const CELL_PADDING = 8;
+const WIDEST_PADDING = 12;
+/** The right margin is taken to be no further left than this share of the way to where it would mirror the left. */
+const NARROWEST_TEXT = 0.8;
+/** Letters that the PDF gives no meaning for, inside a word. */
+const GARBLED = /[^\P{Cc}\t]|\ufffd|\p{L}[\ue000-\uf8ff]\p{L}/u;
 
 /** The lines of all the pages, without their headers and footers. */
 export function pdfLines(pages: readonly Page[]): TextLine[] {
@@ -120,7 +124,14 @@ function marginOf(lines: readonly Line[]): Passage['rightMargin'] {
     groupBy(lines, ({ page }) => page.width).map((group) => {
       const widest = group.reduce((most, { right }) => Math.max(most, right), 0);
       const mirrored = group[0].page.width - group.reduce((least, { start }) => Math.min(least, start), widest);
-      return [group[0].page.width, { least: widest, most: Math.max(widest, mirrored) }];
+      const least = Math.max(widest, mirrored * NARROWEST_TEXT);
+      // Several lines that end together show where it is.
+      const isShown =
+        new Set(group.flatMap(({ right, size, text }) => (right > least - 2 * size ? text : []))).size > 3;
+      return [
+        group[0].page.width,
+        { least, most: Math.max(least, isShown ? Math.min(mirrored, least + group[0].size) : mirrored) },
+      ];
     }),
   );
   return ({ page }) => margins.get(page.width) ?? { least: page.width, most: page.width };
@@ -132,21 +143,16 @@ function writer(all: readonly Typed[], suspects?: ReadonlySet<Line>): (typed: re
   const drop =
     commonest(all.flatMap(({ first }, at) => dropBetween(all[at - 1]?.last, first) ?? [])) ?? Number.POSITIVE_INFINITY;
   return (typed) =>
-    typed.flatMap(({ first, text, sureness }, at) => {
+    typed.flatMap(({ first, text, decisions }, at) => {
       const above = typed[at - 1]?.last;
       const blanks = Math.floor((dropBetween(above, first) ?? 0) / drop - 0.7);
       const doubt = (kind: DoubtKind, holds: unknown, isGuess = false) => (holds ? [{ kind, isGuess }] : []);
       const doubts = [
-        ...doubt('wrap', sureness !== 'sure', sureness === 'guess'),
+        ...doubt('wrap', decisions.has('likely') || decisions.has('guess'), decisions.has('guess')),
+        ...doubt('margin', decisions.has('sure')),
         ...doubt('header', suspects?.has(first)),
         ...doubt('order', above?.page === first.page && first.y < above.y, true),
-        ...doubt(
-          'letters',
-          /[\p{Cc}\ufffd\ue000-\uf8ff]\p{L}|\p{L}[\p{Cc}\ufffd\ue000-\uf8ff]/u.test(
-            text.slice(1).replaceAll('\t', ' '),
-          ),
-          true,
-        ),
+        ...doubt('letters', GARBLED.test(text), true),
       ];
       const blankLines = Array.from({ length: Math.min(MOST_BLANK_LINES, blanks) }, () => ({ text: '', doubts: [] }));
       return [...blankLines, { text: indentOf(first) + withoutLigatures(text), doubts }];
@@ -160,20 +166,32 @@ function withoutLigatures(text: string): string {
 /** The rows of a table, or the text of a box. */
 function framedLines({ page, frame, words }: Framed, habits: Habits): Written[] {
   const placed = words.map((word) => ({ word, ...cellAround(frame, word) }));
-  const rows = groupBy(placed, ({ row }) => row).sort(([a], [b]) => a.row - b.row);
+  const padding = placed.reduce(
+    (least, { word, column }) => Math.min(least, word.left - (frame.columns[column] ?? 0)),
+    WIDEST_PADDING,
+  );
+  const passages = groupBy(placed, ({ row, column }) => `${row} ${column}`).map((cell) => {
+    const { row, column, right } = cell[0];
+    const lines = gatherLines(
+      page,
+      cell.map(({ word }) => word),
+    );
+    return {
+      row,
+      column,
+      lines,
+      isCell: true,
+      rightMargin: () => ({ least: right - padding - 1, most: right - padding - 1 }),
+    };
+  });
+  // A page may treat the spaces of its cells otherwise than those of its text.
+  const ownHabits = { ...habits, wrapsKeepSpace: habitsOf(passages).wrapsKeepSpace };
+  const rows = groupBy(passages, ({ row }) => row).sort(([a], [b]) => a.row - b.row);
   return rows.flatMap((row) => {
     const cells: Written[][] = frame.columns.slice(1).map(() => []);
-    for (const cell of groupBy(row, ({ column }) => column)) {
-      const { column, right } = cell[0];
-      const lines = gatherLines(
-        page,
-        cell.map(({ word }) => word),
-      );
-      const typed = unwrap(
-        { lines, rightMargin: () => ({ least: right - CELL_PADDING, most: right - CELL_PADDING }) },
-        habits,
-      );
-      cells[column] = writer(typed)(typed);
+    for (const passage of row) {
+      const typed = unwrap(passage, ownHabits);
+      cells[passage.column] = writer(typed)(typed);
     }
     const texts = cells.map((cell) => cell.map(({ text }) => text));
     const isShape = frame.columns.length === 2 && frame.rows.length === 2 && frame.right - frame.left < page.width / 2;

@@ -5,6 +5,7 @@
  */
 import type { Sureness } from '../doubt.js';
 import { dropBetween, type Line, MARKER, startsStep } from './lines.js';
+import { isFinished, judgeWords, openingsOf } from './run-ons.js';
 
 /** Where lines must wrap, in points. A PDF does not say, so it lies somewhere from `least` to `most`. */
 export interface RightMargin {
@@ -16,6 +17,7 @@ export interface RightMargin {
 export interface Passage {
   readonly lines: readonly Line[];
   readonly rightMargin: (line: Line) => RightMargin;
+  readonly isCell?: boolean;
 }
 
 /** One line as it was typed. */
@@ -23,12 +25,16 @@ export interface Typed {
   readonly first: Line;
   last: Line;
   text: string;
-  sureness: Sureness;
+  /** The end of `text`. */
+  tail: string;
+  /** How sure it is, at each place where it met the margin, that it goes on or ends. */
+  readonly decisions: Set<Sureness>;
 }
 
 /** How the lines that were certainly ended look, and so what a wrap can be told by. */
 export interface Habits {
   readonly spaceMeansWrap: boolean;
+  readonly endsWithNoSpace: boolean;
   readonly tagMeansWrap: boolean;
   readonly wrapsKeepSpace: boolean;
 }
@@ -38,13 +44,10 @@ const RARE = 0.25;
 /** How many lines on each side show the spacing in force. */
 const NEARBY = 6;
 /** Only this much of the end of a line is searched for an open quote or bracket. */
-const LONGEST_LINE = 2000;
+const LONGEST_TAIL = 600;
 
-const DANGLING =
-  /(?:[-+*/=<>&|%(,[{]|["'”’]:|\b(?:a|an|the|and|or|not|in|is|to|of|with|from|for|by|at|on|that|into|your|their|has|are|if|than|equals))$/i;
-const CONTINUING = /^(?:[+=<>!&|%,.:)\]]|(?:and|or|not in|in|is|to|of|from|than)\b(?! .* import )|then$)/i;
-/** A line may be broken with no space after a hyphen or a slash, and between brackets. */
-const SPLIT_WORD = /\S[-–—/\\]\n|[)\]]\n[([]/;
+/** A line may be broken with no space after a hyphen or a slash, between brackets, and inside `\n`. */
+const SPLIT_WORD = /\S[-–—/]\n|[)\]]\n[([]|\\\n[nt'"\d]/;
 /** It may be broken at these too, but more often a space stood there. */
 const MAYBE_SPLIT_WORD = /[!?|}]\n[^'")\]]|[^\w\s]\n[([{]|\n\\/;
 
@@ -60,10 +63,13 @@ export function habitsOf(passages: readonly Passage[]): Habits {
   const share = (test: (pair: (typeof pairs)[number]) => boolean): number =>
     ended.filter(test).length / Math.max(1, ended.length);
   const spaced = share(({ line }) => line.ending !== '');
+  const full = pairs.filter(({ isFull }) => isFull).map(({ line }) => line);
+  const cutShort = full.filter(({ ending, text }) => ending === '' && /\w$/.test(text) && openingsOf(text).isInQuotes);
   return {
     spaceMeansWrap: spaced < RARE,
+    endsWithNoSpace: spaced < RARE / 10,
     tagMeansWrap: share(({ line, next }) => hasSameTag(line, next) === true) < RARE,
-    wrapsKeepSpace: spaced > 1 - RARE || pairs.some(({ line, isFull }) => isFull && line.ending !== ''),
+    wrapsKeepSpace: spaced > 1 - RARE || full.filter(({ ending }) => ending !== '').length > cutShort.length,
   };
 }
 
@@ -72,83 +78,78 @@ export function unwrap(passage: Passage, habits: Habits): Typed[] {
   const typed: Typed[] = [];
   for (const [at, line] of passage.lines.entries()) {
     const open = typed.at(-1);
-    const [wraps, sureness] = open ? judge(open, passage, at, habits) : [false, 'sure' as const];
-    if (open && open.sureness !== 'guess' && sureness !== 'sure') open.sureness = sureness;
+    const [wraps, sureness] = open ? judge(open, passage, at, habits) : [false, undefined];
+    if (open && sureness) open.decisions.add(sureness);
     if (open && wraps) {
-      open.text += (open.last.ending || (isSplitWord(open.last, line, habits) ? '' : ' ')) + line.text;
-      open.last = line;
-    } else typed.push({ first: line, last: line, text: line.text, sureness: 'sure' });
+      const rest = (open.last.ending || (isSplitWord(open.last, line, passage, habits) ? '' : ' ')) + line.text;
+      Object.assign(open, { last: line, text: open.text + rest, tail: (open.tail + rest).slice(-LONGEST_TAIL) });
+    } else
+      typed.push({
+        first: line,
+        last: line,
+        text: line.text,
+        tail: line.text.slice(-LONGEST_TAIL),
+        decisions: new Set(),
+      });
   }
   return typed;
 }
 
-type Judgement = readonly [wraps: boolean, sureness: Sureness];
-
-/** Whether the line at `at` goes on with the one that is open. */
-function judge(open: Typed, passage: Passage, at: number, habits: Habits): Judgement {
+/** Whether the line at `at` goes on with the one that is open. No sureness is given where the margin played no part. */
+function judge(open: Typed, passage: Passage, at: number, habits: Habits): readonly [boolean, Sureness?] {
   const [line, next] = [open.last, passage.lines[at] as Line];
   const { least, most } = passage.rightMargin(line);
   const needed = reach(line, next);
   const isResized = Math.abs(line.size - next.size) > line.size / 5;
   const isListed = next.pieces.length > 1 && MARKER.test(next.text);
-  if (next.start < next.left || isResized || isListed || hasSameTag(line, next) === false) return [false, 'sure'];
+  if (next.start < next.left || isResized || isListed) return [false];
+  // A word too long for its line may have wrapped away from its tabs.
+  if (next.left < open.first.left && reach(line, next) - line.right + open.first.left > least)
+    open.decisions.add('sure');
+  if (hasSameTag(line, next) === false) return [false];
 
   const spacing = spacingBefore(passage, at);
   const isMarked = spacing === 'close' || (habits.tagMeansWrap && hasSameTag(line, next) === true);
   // A paragraph may have a right indent of its own.
-  if (isMarked && line.ending !== '' && needed > least - (least - line.start) / 8 && !startsStep(next.text))
-    return [true, 'sure'];
-  if (needed <= least || spacing === 'blank') return [false, 'sure'];
-  if (isMarked) return [true, needed > most || !startsStep(next.text) ? 'sure' : 'guess'];
+  const isNearlyFull = needed > least - (least - line.start) / 8;
+  if (isMarked && line.ending !== '' && isNearlyFull && !startsStep(next.text)) return [true, 'sure'];
+  if (needed <= least) return [false];
+  if (spacing === 'blank') return [false, 'sure'];
 
-  const [byWords, sureness] = judgeWords(open, next, needed > most);
-  if (habits.spaceMeansWrap && line.ending !== '') {
-    // The author may have typed the space.
-    if (byWords || sureness === 'guess') return [true, 'sure'];
-    return isWhereWrapsGo(open, next) && (needed > most || !startsStep(next.text))
-      ? [true, isFinished(open.text) && startsStep(next.text) ? 'guess' : 'likely']
-      : [false, 'likely'];
+  const isInPlace = isWhereWrapsGo(open, next);
+  const look = {
+    isInPlace,
+    isOutdented: next.left < open.first.left - 1,
+    isFull: needed > most,
+    isCell: !!passage.isCell,
+  };
+  const [byWords, sureness] = judgeWords(open.tail, next.text, look);
+  const isAgainst = !byWords && sureness !== 'guess';
+  if (isMarked || (habits.spaceMeansWrap && line.ending !== '')) {
+    if (!isAgainst) return [true, 'sure'];
+    if (isInPlace && look.isFull && (isMarked || habits.endsWithNoSpace) && (look.isOutdented || !isFinished(open.tail))) return [true, 'likely'];
+    // The author may have typed the space, or broken the line inside a paragraph.
+    const isNewStep = startsStep(next.text) && (isFinished(open.tail) || !look.isFull);
+    if (!isInPlace) return [false, 'likely'];
+    return isNewStep
+      ? [look.isFull && !isFinished(open.tail), look.isFull || !isFinished(open.tail) ? 'guess' : 'likely']
+      : [true, 'likely'];
   }
-  // The space is left out where even that would not fit.
-  const isUnspaced = habits.wrapsKeepSpace && line.ending === '' && line.right + spaceWidthOf(line) < most;
-  if (isUnspaced && !isSplitWord(line, next, habits)) return [false, 'sure'];
-  if (spacing === 'wide')
-    return [
-      false,
-      byWords && sureness !== 'guess' && !isFinished(open.text) && openingsOf(open.text).isInQuotes ? 'guess' : 'sure',
-    ];
+  if (lacksSpace(line, passage, habits) && !isSplitWord(line, next, passage, habits)) return [false, 'sure'];
+  if (spacing === 'wide') return [false, byWords && openingsOf(open.tail).isInQuotes ? 'guess' : 'sure'];
   return [byWords, sureness];
 }
 
-function judgeWords(open: Typed, next: Line, isSurelyFull: boolean): Judgement {
-  const text = open.text.slice(-LONGEST_LINE);
-  const { isInQuotes, isInBrackets, isInComment } = openingsOf(text);
-  const isOutdented = next.left < open.first.left - 1;
-  if (isInQuotes && !openingsOf(`${text} ${next.text}`).isInQuotes) return [true, 'likely'];
-  // Between brackets, and after a comma, it is all one whether the line goes on.
-  if (!isInComment && !isInQuotes && /[,([{]$/.test(text) && /^["'“‘{}[\]()]/.test(next.text)) {
-    return [isInBrackets && isWhereWrapsGo(open, next) && (isOutdented || text.endsWith(',')), 'sure'];
-  }
-  if (!isWhereWrapsGo(open, next))
-    return [false, isFinished(text) || startsStep(next.text) || isInBrackets ? 'likely' : 'guess'];
-  if (isInComment)
-    return startsStep(next.text) && !(isOutdented && /^[a-z]+ [a-z]+ /.test(next.text))
-      ? [false, 'likely']
-      : [true, isSurelyFull ? 'likely' : 'guess'];
-  // The author may have left a quote or a bracket open.
-  if (isInQuotes || isInBrackets)
-    return isFinished(text) && startsStep(next.text) && !/^if .*[^:]$|^else ./.test(next.text)
-      ? [false, 'likely']
-      : [true, 'likely'];
-  if (DANGLING.test(text)) return /^[A-Z]{2,}\b/.test(next.text) ? [false, 'guess'] : [true, 'likely'];
-  if (CONTINUING.test(next.text) || (next.text.startsWith('[') && text.endsWith(']'))) return [true, 'likely'];
-  const isProse = /[a-z][.,!?] [A-Za-z]/.test(text) && !startsStep(text);
-  const isSmall = /^[a-z]/.test(next.text);
-  if (isProse && !isFinished(text) && (isSmall || !startsStep(next.text))) return [true, 'likely'];
-  if (startsStep(next.text) || (isFinished(text) && (!isSmall || text.endsWith(':')))) return [false, 'likely'];
-  // Where the steps start with capitals, a small letter starts none.
-  if (isSmall && /^[^a-z]*[A-Z]/.test(open.text) && !isFinished(text)) return [true, 'likely'];
-  return isSurelyFull ? [isSmall || isOutdented, 'guess'] : [false, isSmall ? 'guess' : 'likely'];
+/** Whether a space would show at the end of the line, had it wrapped at one. It is left out where it would not fit. */
+function lacksSpace(line: Line, { rightMargin }: Passage, { wrapsKeepSpace }: Habits): boolean {
+  return wrapsKeepSpace && line.ending === '' && line.right + spaceWidthOf(line) < rightMargin(line).most;
+}
+
+function isSplitWord(line: Line, next: Line, passage: Passage, habits: Habits): boolean {
+  const fillsLine = line.words.length === 1 && line.right + line.size > passage.rightMargin(line).least;
+  const around = `${line.text.slice(-3)}\n${next.text.slice(0, 1)}`;
+  if (fillsLine && (line.text.length > 20 || (/[a-z]\n[a-z]/.test(around) && next.text.length < 4))) return true;
+  return SPLIT_WORD.test(around) || (lacksSpace(line, passage, habits) && MAYBE_SPLIT_WORD.test(around));
 }
 
 /** Where a line would end if the first word of the next were on it. */
@@ -193,28 +194,4 @@ function isWhereWrapsGo({ first, last }: Typed, next: Line): boolean {
   if (last !== first) return Math.abs(next.left - last.left) < 1;
   const hanging = MARKER.test(first.text) ? (first.words[1]?.left ?? 0) : 0;
   return next.left < first.start + 1 || Math.abs(next.left - hanging) < 1;
-}
-
-function isSplitWord(line: Line, next: Line, { wrapsKeepSpace }: Habits): boolean {
-  const isOneWord = line.words.length === 1 && line.text.length > 12;
-  const around = `${line.text.slice(-3)}\n${next.text.slice(0, 1)}`;
-  return isOneWord || SPLIT_WORD.test(around) || (wrapsKeepSpace && MAYBE_SPLIT_WORD.test(around));
-}
-
-function isFinished(text: string): boolean {
-  return /[.!?:;)\]}"”]$/.test(text.slice(-1));
-}
-
-/** What a line has opened and not closed. An apostrophe opens nothing. */
-function openingsOf(text: string): { isInQuotes: boolean; isInBrackets: boolean; isInComment: boolean } {
-  const tokens =
-    /(["“”])(?:\\.|[^"“”\\])*(["“”])?|(?<!\p{L}{2}|[^\P{L}fr])(['‘])(?:\\.|[^'’\\]|(?<=\p{L})['’](?=\p{L}))*(['’])?|[()[\]{}#]|\/\//gu;
-  let depth = 0;
-  for (const [token, double, doubleEnd, single, singleEnd] of text.slice(-LONGEST_LINE).matchAll(tokens)) {
-    if (token === '#' || token === '//') return { isInQuotes: false, isInBrackets: false, isInComment: true };
-    if ((double && !doubleEnd) || (single && !singleEnd))
-      return { isInQuotes: true, isInBrackets: depth > 0, isInComment: false };
-    if (!double && !single) depth = Math.max(0, depth + ('([{'.includes(token) ? 1 : -1));
-  }
-  return { isInQuotes: false, isInBrackets: depth > 0, isInComment: false };
 }
