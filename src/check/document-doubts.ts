@@ -4,14 +4,14 @@ import { type Finding, flatFindings } from '../world/finding.js';
 import type { Report } from './report.js';
 
 /** Each completes "I could not tell…". */
-const UNKNOWN: Record<DoubtKind, (line: number) => string> = {
-  wrap: (line) => `where line ${line} ends, as it runs into the margin of the page`,
-  margin: (line) => `whether the margin of the page has changed line ${line}`,
-  indent: (line) => `how far line ${line} is indented`,
-  cells: (line) => `which columns the cells of line ${line} are in`,
-  order: (line) => `whether line ${line} follows the one before it`,
-  letters: (line) => `some of the letters of line ${line}`,
-  header: (line) => `whether line ${line} is the header of the page`,
+const UNKNOWN: Record<DoubtKind, (line: string) => string> = {
+  wrap: (line) => `where ${line} ends, as it runs into the margin of the page`,
+  margin: (line) => `whether the margin of the page has changed ${line}`,
+  indent: (line) => `how far ${line} is indented`,
+  cells: (line) => `which columns the cells of ${line} are in`,
+  order: (line) => `whether ${line} follows the one before it`,
+  letters: (line) => `some of the letters of ${line}`,
+  header: (line) => `whether ${line} is the header of the page`,
 };
 
 /** Python may notice a wrong indent or line end this many lines later. */
@@ -28,7 +28,7 @@ export function allowingFor<Checked extends Report>(doubts: readonly TextDoubt[]
   const [first] = bearing;
   if (!first) return report;
 
-  const reason = `I could not tell ${UNKNOWN[first.kind](first.line)}`;
+  const reason = `I could not tell ${UNKNOWN[first.kind](`line ${first.line}${first.file ? ` of ${first.file}` : ''}`)}`;
   const asked = (finding: Finding): Finding => {
     const consequences = finding.consequences.map(asked);
     if (finding.severity !== 'error') return { ...finding, consequences };

@@ -11,7 +11,11 @@ import type { Extract, TextDoubt } from './documents/doubt.js';
 import { languageByName, languageByText, otherLanguage } from './languages.js';
 
 /** What a file turned out to be. `text` is what line numbers refer to: for a document, the text taken out of it. */
-export type SourceFile = { readonly text: string } & (
+export type SourceFile = {
+  readonly text: string;
+  /** For a document: the lines of `text` that may not be as they were typed. */
+  readonly doubts?: readonly TextDoubt[];
+} & (
   | { readonly kind: 'game'; readonly world: World }
   | { readonly kind: 'maze'; readonly maze: Maze }
   /** A draft in Python is also a program that can be run, and `reread` reads an edited text of it. */
@@ -19,8 +23,6 @@ export type SourceFile = { readonly text: string } & (
       readonly kind: 'draft';
       readonly draft: Draft;
       readonly program?: Program;
-      /** For a document: the lines of `text` that may not be as they were typed. */
-      readonly doubts?: readonly TextDoubt[];
       readonly reread?: (text: string) => Draft | undefined;
     }
   /** `language` is set for code in one that cannot be checked. */
@@ -66,12 +68,13 @@ export async function readSource(
   const named = text.startsWith(LISTING_TITLE) ? undefined : languageByName(fileName);
   const language = named ?? (mayBePasted ? languageByText(text.slice(0, SAMPLE)) : undefined);
   if (language) return { kind: 'none', text, language };
+  const doubted = doubts.length > 0 && { doubts };
   for (const [at, [read]] of READERS.entries()) {
     const source = at >= owner && (await read(text, at === owner, sibling));
     if (source && source.kind === 'draft') refuseHugeMap(source.draft);
-    if (source) return source.kind === 'draft' && doubts.length > 0 ? { ...source, doubts } : source;
+    if (source) return { ...source, ...doubted };
   }
-  return { kind: 'none', text };
+  return { kind: 'none', text, ...doubted };
 }
 
 /** The text of a plain file or of a document. Throws an `InputError` when there is none to be had. */

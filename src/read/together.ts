@@ -1,5 +1,6 @@
 /** Reads a student's files as one design: a storyboard, a map and the halves of the pseudocode, in any mix. */
 import { InputError, type Problem } from '../world/source.js';
+import type { TextDoubt } from './documents/doubt.js';
 import { type DesignPart, type DesignText, partsOf, readDesignFiles } from './pseudocode/read.js';
 import { readSource, refuseHugeMap, type SourceFile } from './source.js';
 
@@ -9,6 +10,7 @@ export interface DesignFile extends DesignText {
   readonly holds: readonly DesignPart[];
   /** Why it could not be read. */
   readonly problem?: Problem;
+  readonly doubts?: readonly TextDoubt[];
 }
 
 /** Files that tell of a project or set its task. They count only for a part that no other file holds. */
@@ -28,15 +30,21 @@ export async function readTogether(
   const draft = readDesignFiles(used);
   if (draft) refuseHugeMap(draft);
   const text = used.length === 1 ? (used[0]?.text ?? '') : '';
-  return { source: draft ? { kind: 'draft', text, draft } : { kind: 'none', text }, files };
+  const doubts = used.flatMap(({ name, doubts = [] }) =>
+    doubts.map((doubt) => (used.length > 1 ? { ...doubt, file: name } : doubt)),
+  );
+  return {
+    source: draft ? { kind: 'draft', text, draft, ...(doubts.length > 0 && { doubts }) } : { kind: 'none', text },
+    files,
+  };
 }
 
 async function readOne(name: string, content: Uint8Array | string): Promise<DesignFile> {
   try {
     const source = await readSource(content, name);
-    const { text } = source;
+    const { text, doubts } = source;
     const mayBeDesign = source.kind === 'draft' ? !source.program : source.kind === 'none' && !source.language;
-    return { name, text, holds: mayBeDesign ? partsOf({ name, text }) : [] };
+    return { name, text, holds: mayBeDesign ? partsOf({ name, text }) : [], ...(doubts && { doubts }) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { name, text: '', holds: [], problem: error.problems[0] };

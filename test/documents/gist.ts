@@ -11,15 +11,14 @@ const findingsOf = (findings) =>
 
 /** The gist of the report on a file. */
 export async function gistOf(content, fileName = '') {
-  const { verdict, winnable, states, assumed, findings, checklist, linesNotUnderstood, summary } = await checkFile(
-    content,
-    { fileName },
-  );
+  const { verdict, winnable, states, assumed, findings, checklist, linesNotUnderstood, linesInDoubt, summary } =
+    await checkFile(content, { fileName });
   return {
     verdict,
     winnable,
     states,
     assumed,
+    linesInDoubt,
     summary: wording(summary),
     findings: findingsOf(findings),
     answered: checklist.map(({ line }) => line !== undefined).join(),

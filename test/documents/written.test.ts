@@ -16,11 +16,17 @@ const DRAFTS = [
 ];
 const expected = new Map();
 
-async function expectReportsOfText(documents, files) {
+/** `unsure` counts the documents that cannot be read for certain. Each must say so, with no error and no proof. */
+async function expectReportsOfText(documents, files, unsure = 0) {
+  const doubted = [];
   for (const [at, { name, text, layout }] of documents.entries()) {
     if (!expected.has(name)) expected.set(name, await gistOf(text, name));
-    expect.soft(await gistOf(files[at]), `${name} as ${JSON.stringify(layout)}`).toEqual(expected.get(name));
+    const gist = await gistOf(files[at]);
+    if (gist.linesInDoubt) doubted.push(gist.verdict);
+    else expect.soft(gist, `${name} as ${JSON.stringify(layout)}`).toEqual(expected.get(name));
   }
+  expect(doubted.filter((verdict) => verdict !== 'undecided')).toEqual([]);
+  expect(doubted.length).toBeLessThanOrEqual(unsure);
 }
 
 describe.runIf(process.env.NEEDS_LIBREOFFICE || (findOnPath(['soffice']) && findChromium()))(
@@ -42,7 +48,8 @@ describe.runIf(process.env.NEEDS_LIBREOFFICE || (findOnPath(['soffice']) && find
 
     test('as Chromium prints it', async () => {
       const documents = laidOut([...DRAFTS, ...DRAFTS, ...DRAFTS], 2);
-      await expectReportsOfText(documents, await throughChromium(documents));
+      // In one, a long word wraps away from its tabs, which leave no mark.
+      await expectReportsOfText(documents, await throughChromium(documents), 1);
     }, 300_000);
   },
 );

@@ -11,6 +11,8 @@ export type DoubtKind = 'wrap' | 'margin' | 'indent' | 'cells' | 'order' | 'lett
 
 /** A line of a document's text that may not be as it was typed. */
 export interface TextDoubt {
+  /** Set where several files are read as one. */
+  readonly file?: string;
   readonly line: number;
   /** What the line says, by which it is found again after an edit. */
   readonly text: string;

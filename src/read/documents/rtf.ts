@@ -7,7 +7,7 @@ import { MAX_DEPTH, markupCounter, tooDeep } from './limits.js';
 const TOKEN = /\\([a-z]{1,32})(-?\d{1,9})? ?|\\'([\da-f]{2})|\\([\s\S])|([{}])|([^\\{}\r\n]+)/gi;
 
 /** Groups that hold settings, not text. So does any group that starts with `\*`. */
-const UNSEEN = /^(?:fonttbl|colortbl|stylesheet|info|pict|header.?|footer.?|footnote|fldinst|\*)$/;
+const UNSEEN = /^(?:fonttbl|colortbl|stylesheet|info|pict|(?:head|foot)er[lrf]?|footnote|fldinst|\*)$/;
 
 const CHARACTERS = new Map(
   Object.entries({

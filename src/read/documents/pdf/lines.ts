@@ -56,14 +56,18 @@ export function gatherLines(page: Page, words: readonly Word[]): Line[] {
     else rows.push([word]);
   }
   return rows.flatMap((row, at) => {
-    const line = lineOf(page, row.sort((a, b) => a.left - b.left));
+    const line = lineOf(
+      page,
+      row.sort((a, b) => a.left - b.left),
+    );
     return line ? withStrandedIndent(line, rows[at - 1] ?? []) : [];
   });
 }
 
 /** A first word that is too long for its line wraps away from its typed indent, which is left on a line of its own. */
 function withStrandedIndent(line: Line, [above, ...more]: readonly Word[]): Line {
-  if (!above || more.length > 0 || above.text.trim() !== '' || above.text.length < 2 || line.start < line.left) return line;
+  if (!above || more.length > 0 || above.text.trim() !== '' || above.text.length < 2 || line.start < line.left)
+    return line;
   const isTooLong = above.end + (line.words[0]?.right ?? 0) - line.left > line.page.width * 0.8;
   return isTooLong && Math.abs(above.left - line.left) < 1 ? { ...line, left: above.end } : line;
 }

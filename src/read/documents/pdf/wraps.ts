@@ -127,7 +127,13 @@ function judge(open: Typed, passage: Passage, at: number, habits: Habits): reado
   const isAgainst = !byWords && sureness !== 'guess';
   if (isMarked || (habits.spaceMeansWrap && line.ending !== '')) {
     if (!isAgainst) return [true, 'sure'];
-    if (isInPlace && look.isFull && (isMarked || habits.endsWithNoSpace) && (look.isOutdented || !isFinished(open.tail))) return [true, 'likely'];
+    if (
+      isInPlace &&
+      look.isFull &&
+      (isMarked || habits.endsWithNoSpace) &&
+      (look.isOutdented || !isFinished(open.tail))
+    )
+      return [true, 'likely'];
     // The author may have typed the space, or broken the line inside a paragraph.
     const isNewStep = startsStep(next.text) && (isFinished(open.tail) || !look.isFull);
     if (!isInPlace) return [false, 'likely'];
