@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { gates } from '../bench/proof/gates.js';
 import { checkFile } from '../src/index.js';
 import { ROOT, workspace } from './cli.js';
+import { pdf } from './documents.js';
 
 const SNAPSHOT = join(ROOT, 'test/fixtures/public-types.d.ts');
 
@@ -53,6 +54,15 @@ test('FileReport declares just the keys that checkFile returns', async () => {
     check('test/fixtures/drafts/py08_one_way_soft_lock.py'),
     checkFile('Hero,3,1,1\nDen,Wolf,5,2,9,0,no'),
     checkFile(gates(6, true)),
+    checkFile(
+      pdf([
+        [
+          [72, 600, 'WHILE playing'],
+          [90, 586, 'IF direction is north'],
+          [90, 700, 'INPUT direction to move to another room'],
+        ],
+      ]),
+    ),
   ]);
   const interfaces = readFileSync(SNAPSHOT, 'utf8').match(/interface (FileReport|Report_2) .*?^}/gms);
   const declared = interfaces.join('').match(/(?<=^ {4}readonly )\w+/gm);

@@ -32,7 +32,9 @@ export function judgeWords(text: string, next: string, look: Look): readonly [wr
   if (!isInComment && !isInQuotes && /[,([{]$/.test(text) && /^["'“‘{}[\]()]/.test(next)) {
     return [isInBrackets && isInPlace && (isOutdented || text.endsWith(',')), 'sure'];
   }
-  if (!isInPlace) return isFinished(text) || startsStep(next) || isInBrackets ? likely(false) : [false, 'guess'];
+  const isProse = /[a-z][.,!?] [A-Za-z]/.test(text) && !startsStep(text.replace(/^\d+\. /, ''));
+  if (!isInPlace)
+    return isFinished(text) || isProse || startsStep(next) || isInBrackets ? likely(false) : [false, 'guess'];
   // Python has `a if b else c`, and a sentence may have a keyword anywhere.
   const isClause = /^(?:if|else|for) .*[^:]$/.test(next) && (isInBrackets || / if /.test(text));
   if (isInComment) {
@@ -45,7 +47,6 @@ export function judgeWords(text: string, next: string, look: Look): readonly [wr
   if (DANGLING.test(text)) return /^[A-Z]{2,}\b/.test(next) ? [false, 'guess'] : likely(true);
   if (CONTINUING.test(next) || /^[)\]]\[$/.test(text.slice(-1) + next.slice(0, 1))) return likely(true);
   if (isClause && next.startsWith('else') && text.includes(' = ')) return likely(true);
-  const isProse = /[a-z][.,!?] [A-Za-z]/.test(text) && !startsStep(text);
   const isSmall = /^[a-z]/.test(next);
   if (isProse && !isFinished(text) && (isSmall || !startsStep(next))) return likely(true);
   if (startsStep(next) || (isFinished(text) && (!isSmall || text.endsWith(':')))) return likely(false);

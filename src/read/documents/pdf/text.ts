@@ -1,11 +1,12 @@
 /** Rebuilds the text that was typed from a PDF, which stores only letters and where each is drawn. */
 import { groupBy } from '../../../world/lists.js';
 import type { DoubtKind, TextLine } from '../doubt.js';
-import { PICTURE, tableRow, textBox } from '../layout.js';
+import { PICTURE, SHAPE, tableRow, textBox } from '../layout.js';
 import { columnsAt } from './columns.js';
 import { cellAround, type Frame, findFrames, frameAround } from './frames.js';
 import { findFurniture } from './furniture.js';
 import { indenter } from './indents.js';
+import { findLabels, isLong } from './labels.js';
 import { commonest, dropBetween, gatherLines, type Line } from './lines.js';
 import type { Page, Word } from './page.js';
 import { type Habits, habitsOf, type Passage, type Typed, unwrap } from './wraps.js';
@@ -27,7 +28,7 @@ const GARBLED = /[^\P{Cc}\t]|\ufffd|\p{L}[\ue000-\uf8ff]\p{L}/u;
 
 /** The lines of all the pages, without their headers and footers. */
 export function pdfLines(pages: readonly Page[]): TextLine[] {
-  const parts = pages.map(partsOf);
+  const parts = withLabels(pages.map(partsOf));
   const furniture = findFurniture(parts.map((each) => each.filter(isRunning).flat()));
   const blocks = withTables(
     parts.flat().map((part) => (isRunning(part) ? part.filter((line) => !furniture.sure.has(line)) : part)),
@@ -85,6 +86,25 @@ function partsOf(page: Page): Block[] {
   return Number.isFinite(below) ? [...blocks, picture] : blocks;
 }
 
+function withLabels(pages: readonly Block[][]): Block[][] {
+  const starts = new Set(
+    pages
+      .flat()
+      .filter(isRunning)
+      .flat()
+      .filter(isLong)
+      .map(({ start }) => Math.round(start)),
+  );
+  const asShape = (lines: readonly Line[]): Block => ({
+    ready: [{ text: SHAPE + lines.map(({ text }) => text).join(' '), doubts: [] }],
+  });
+  const split = (block: Block): Block[] =>
+    isRunning(block)
+      ? findLabels(block, starts).map(({ lines, isLabel }) => (isLabel ? asShape(lines) : lines))
+      : [block];
+  return pages.map((blocks) => blocks.flatMap(split));
+}
+
 function isPageBorder({ columns, rows, top, bottom }: Frame, { height }: Page): boolean {
   return columns.length === 2 && rows.length === 2 && bottom - top > height * 0.9;
 }
@@ -94,7 +114,7 @@ function withTables(parts: readonly Block[]): Block[] {
   const joined: Block[] = [];
   for (const part of parts) {
     const last = joined.at(-1);
-    if (last && isRunning(last) && isRunning(part)) joined[joined.length - 1] = last.concat(part);
+    if (last && isRunning(last) && isRunning(part)) for (const line of part) last.push(line);
     else joined.push(part);
   }
   return joined.flatMap((block) => {
@@ -124,7 +144,9 @@ function marginOf(lines: readonly Line[]): Passage['rightMargin'] {
     groupBy(lines, ({ page }) => page.width).map((group) => {
       const widest = group.reduce((most, { right }) => Math.max(most, right), 0);
       const mirrored = group[0].page.width - group.reduce((least, { start }) => Math.min(least, start), widest);
-      const least = Math.max(widest, mirrored * NARROWEST_TEXT);
+      // A line or two may stick out into the margin.
+      const isPassed = group.filter(({ right }) => right > mirrored + 1).length > Math.min(2, group.length / 20);
+      const least = Math.max(isPassed ? widest : Math.min(widest, mirrored), mirrored * NARROWEST_TEXT);
       // Several lines that end together show where it is.
       const isShown =
         new Set(group.flatMap(({ right, size, text }) => (right > least - 2 * size ? text : []))).size > 3;
@@ -197,7 +219,8 @@ function framedLines({ page, frame, words }: Framed, habits: Habits): Written[] 
     const isShape = frame.columns.length === 2 && frame.rows.length === 2 && frame.right - frame.left < page.width / 2;
     const lines = isShape ? textBox(texts.flat()) : tableRow(texts);
     const written = cells.flat();
+    if (isShape && lines[0]?.startsWith(SHAPE)) return lines.map((text) => ({ text, doubts: [] }));
     if (lines.length === written.length) return lines.map((text, at) => ({ text, doubts: written[at]?.doubts ?? [] }));
-    return lines.map((text) => ({ text, doubts: isShape ? [] : written.flatMap(({ doubts }) => doubts) }));
+    return lines.map((text) => ({ text, doubts: written.flatMap(({ doubts }) => doubts) }));
   });
 }

@@ -112,7 +112,14 @@ function judge(open: Typed, passage: Passage, at: number, habits: Habits): reado
   const isMarked = spacing === 'close' || (habits.tagMeansWrap && hasSameTag(line, next) === true);
   // A paragraph may have a right indent of its own.
   const isNearlyFull = needed > least - (least - line.start) / 8;
-  if (isMarked && line.ending !== '' && isNearlyFull && !startsStep(next.text)) return [true, 'sure'];
+  if (
+    (isMarked || habits.endsWithNoSpace) &&
+    spacing !== 'blank' &&
+    line.ending !== '' &&
+    isNearlyFull &&
+    !startsStep(next.text)
+  )
+    return [true, 'sure'];
   if (needed <= least) return [false];
   if (spacing === 'blank') return [false, 'sure'];
 
