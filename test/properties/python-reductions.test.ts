@@ -105,6 +105,43 @@ const MAKERS = {
     );
   },
 
+  'the repeats in a list': (dice) => {
+    const thing = () => `"${dice.pick(THINGS.slice(1))}"`;
+    const count = () => `${dice.pick(['==', '>', '<', '!='])} ${dice.roll(1, 4)}`;
+    const uses = [
+      ['print(bag, len(bag), ", ".join(bag))'],
+      ['for at, each in enumerate(bag): print(at, each)'],
+      [`lit = len(bag) ${count()}`],
+      [`lit = len(bag) ${count()}`],
+      [`lit = len(bag) - 1 ${count()}`],
+      [`lit = len(set(bag)) ${count()}`],
+      [`lit = len(list(bag)) ${count()}`],
+      [`lit = len(bag + bag) // 2 ${count()}`],
+      [`lit = bag.count(${thing()}) ${count()}`],
+      [`lit = len([each for each in bag if each == ${thing()}]) ${count()}`],
+      [`lit = sum(1 for each in bag if each == ${thing()}) ${count()}`],
+      [`lit = sorted(bag) == ["gem", "gem", "map"]`],
+      [`lit = bag == [${thing()}] * 3`],
+      ['held = 0', 'for each in bag:', `    if each == ${thing()}: held += 1`, `lit = held ${count()}`],
+      ['for each in bag:', `    if each == ${thing()}:`, '        lit = True', '        break'],
+      ['if "map" in bag: bag.remove("map")', 'lit = "map" in bag'],
+      ['box = list(bag)'],
+      ['bag.clear()'],
+    ];
+    // Taking needs a supply, or the search that leaves nothing out would never end. Wasting it hides how much was taken.
+    const take = (each) => [each, 'if left > 0:', '    left -= 1', `    bag.append("${each}")`];
+    const goal = dice.pick(['lit', 'lit and "map" in bag', `lit or len(box) ${count()} and box`]);
+    return loopOf(
+      ['bag, box, left, lit = [], [], 4, False'],
+      [
+        ...THINGS.slice(1).map(take),
+        ['waste', 'left = 0'],
+        ['use', 'if left == 0:', ...dice.pick(uses).map((each) => `    ${each}`)],
+        ['open', ...dice.pick([ending, winIf])(goal)],
+      ],
+    );
+  },
+
   'counts above a cap': (dice) => {
     const count = dice.pick(['moves', 'hero["moves"]']);
     const test = () => `${count} ${dice.pick(['==', '!=', '<', '>', '>=', '% 4 =='])} ${dice.roll(0, 7)}`;

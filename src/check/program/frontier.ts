@@ -116,7 +116,7 @@ export class Frontier {
     for (const bit of losses.map((event) => this.bits.get(event) ?? 0n))
       if ((events & bit) !== 0n) [events, count] = [events ^ bit, count - 1];
     if (isGain && move.line) stop.haul++;
-    if (this.bits.size > known || count > this.mostEvents) this.landmarks.push(stop);
+    if (this.bits.size > known || count > this.mostEvents || move.from.id === 0) this.landmarks.push(stop);
     this.mostEvents = Math.max(this.mostEvents, count);
     isUnlikely ||= isOdd;
     const isChoice = move.line?.oddness === ODDNESS.plain;

@@ -253,6 +253,11 @@ test('a game with far too many states is still played to its end', () => {
   expect([proof.isComplete, isWinnable(proof)]).toEqual([false, true]);
 });
 
+test('a game in which one item can be taken again and again is still proved to have no win', () => {
+  const commands = ['    a = input("> ")', '    if a in ("rope", "lamp"): bag.append(a)', '    print(bag)'];
+  expect(isWinnable(proofOf('bag = []', 'while len(bag) < 3 or "key" not in bag:', ...commands, WIN))).toBe(false);
+});
+
 test('a game that keeps more with each round is left, with the reason', () => {
   const { graph } = proofOf('log = []', 'while len(log) != -1:', '    if input("> ") == "sing": log.append(1)');
   expect([graph.gaveUp, graph.gaps[0].what]).toEqual([undefined, expect.stringContaining('each "sing" adds')]);

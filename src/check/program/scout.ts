@@ -40,15 +40,15 @@ export class Scout {
     const { chance } = this;
     const played: Played[] = [];
     const seen = new Set([from.state?.key]);
-    const patience = chance.below(10);
+    const [patience, isPlain] = [chance.below(10), chance.below(4) > 0];
     let [state, roll, tries] = [from.state, chance.leaning(), 0];
     let last: Line | undefined;
     while (state && played.length < MOST_MOVES && tries < MOST_TRIES) {
       const lines: (Line | undefined)[] = state.waitsFor === 'line' ? (this.lines.get(state.site) ?? []) : [undefined];
       // One line is often wanted many times over, as "attack" is.
       const isRepeated = tries === 0 && lines.includes(last) && chance.below(10) < patience;
-      const [one, other] = [chance.pick(lines), chance.pick(lines)];
-      const line = isRepeated ? last : one?.oddness === ODDNESS.plain ? one : other;
+      const plain = isPlain && tries < MOST_TRIES / 2 ? lines.filter((each) => each?.oddness === ODDNESS.plain) : [];
+      const line = isRepeated ? last : chance.pick(plain.length > 0 ? plain : lines);
       const next = lines.length > 0 ? play(state, line, roll) : undefined;
       if (!next) break;
       const { turn } = next;

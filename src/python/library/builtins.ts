@@ -4,7 +4,7 @@ import { call, defineMembers, native } from '../machine/calls.js';
 import { EXCEPTIONS, exceptionType, fail, isRaised } from '../machine/errors.js';
 import { heap, revealed, showing, Unsupported } from '../machine/heap.js';
 import { enumerate, findsAny, iterate, nextOf } from '../machine/iteration.js';
-import { binary, characters, compare, indexOf, isSame, isTrue, lengthOf } from '../machine/operators.js';
+import { binary, characters, compare, concealedLength, indexOf, isSame, isTrue } from '../machine/operators.js';
 import { outside } from '../machine/outside.js';
 import { hashKey } from '../machine/tables.js';
 import {
@@ -223,7 +223,7 @@ const FUNCTIONS: readonly (Native | PyClass)[] = [
     'shows',
   ),
   ...['exit', 'quit'].map((name) => native(name, 'code?', (code: PyValue = null) => fail('SystemExit', code))),
-  native('len', 'value /', lengthOf),
+  native('len', 'value /', concealedLength),
   native(
     'sorted',
     'iterable / * key? reverse?',

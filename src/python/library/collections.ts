@@ -67,6 +67,7 @@ function action(name: string, signature: string, act: (...args: never[]) => unkn
 /** An iterable's items. Their order is needed exactly unless `isImmaterial` says that it can make no difference. */
 export function itemsUnless(iterable: PyValue, isImmaterial: (items: readonly PyValue[]) => boolean): PyValue[] {
   const { items, shuffledBy } = unorderedItems(iterable);
+  heap.needsRepeats(shuffledBy);
   if (shuffledBy && items.length > 1 && !isImmaterial(items)) heap.needs(shuffledBy, 'exact');
   return items;
 }
@@ -124,6 +125,7 @@ for (const type of [TYPES.list, TYPES.tuple, TYPES.range]) {
           );
     }),
     native('count', 'self value /', (self: PyValue, item: PyValue) => {
+      if (self instanceof Collection) heap.needsRepeats(self.shuffledBy);
       const items = self instanceof Collection ? self.data : itemsOf(self);
       heap.spend(items.length);
       return items.filter((each) => isSame(each, item)).length;
@@ -161,6 +163,7 @@ defineMembers(TYPES.list, [
     inOrder(self).splice(clamped(indexOf(index), self.data.length), 0, item);
   }),
   action('remove', 'self value /', (self: PyList, item: PyValue) => {
+    heap.needsRepeats(self.shuffledBy);
     const at = positionOf(
       self.shuffledBy && isAlwaysItself(item) && self.data.every(isAlwaysItself) ? self.data : self.items,
       item,
@@ -392,7 +395,10 @@ export function reversed(value: PyValue): PyIterator {
 const SEQUENCES = [TYPES.str, TYPES.list, TYPES.tuple, TYPES.range];
 for (const type of [...SEQUENCES, TYPES.dict, TYPES.set, TYPES.frozenset, TYPES.keys, TYPES.values, TYPES.items]) {
   defineMembers(type, [
-    native('__len__', 'self /', (self: PyValue) => nativeSize(self) as number),
+    native('__len__', 'self /', (self: PyValue) => {
+      if (self instanceof Collection) heap.needsRepeats(self.shuffledBy);
+      return nativeSize(self) as number;
+    }),
     native('__iter__', 'self /', (self: PyValue) => nativeIterator(self) as PyIterator),
     native('__contains__', 'self item /', type === TYPES.str ? contains : nativeContains),
   ]);

@@ -22,6 +22,8 @@ export interface Source {
   cap: number;
   /** Set on an order or a call, which is either left out or exact. */
   readonly isOrder?: true;
+  /** Set where it is also left out how often each item is in a list: the guess about that list's length. */
+  readonly length?: Source;
 }
 
 /** Thrown when more of a value is needed than was guessed. The guess has been put right. */
@@ -85,8 +87,8 @@ export interface UnorderedLoop {
   pass: number;
   /** The pass that has been put last. */
   readonly leavesAt: number | undefined;
-  /** It goes through the letters of a concealed text. */
-  readonly isText: boolean;
+  /** Not even the number of its passes is known, as in a concealed text. */
+  readonly isUncounted: boolean;
   /** The loop's variables as this pass began. */
   variables: HeapObject['data'];
 }
@@ -129,6 +131,8 @@ class Heap {
   putLast = new Map<number | undefined, number>();
   /** The collections that are marked as shuffled in this turn. */
   shuffled: (Collection | PyIterator)[] = [];
+  /** The lists of the state whose repeats are left out. What is copied from one is shuffled by the same source, and is not here. */
+  repeating: Collection[] = [];
   /** How many guesses have been put right. */
   corrections = 0;
   watcher: Watcher | undefined;
@@ -143,6 +147,7 @@ class Heap {
     this.loops = [];
     this.loopsStarted = 0;
     this.shuffled = [];
+    if (this.repeating.length > 0) this.repeating = [];
     this.shown = undefined;
     this.cut = undefined;
     this.watcher = watcher;
@@ -179,6 +184,11 @@ class Heap {
   needs(source: Source, level: Level): never {
     raise(source, level, -Infinity);
     throw new Needed();
+  }
+
+  /** Call at a use that takes items in any order, but would tell how often one of them comes. */
+  needsRepeats(source: Source | undefined): void {
+    if (source?.length) this.needs(source, 'exact');
   }
 
   /** Call at anything that would tell which pass of a loop came first. */

@@ -562,6 +562,7 @@ function startLoop(frame: Frame, items: PyValue, loop: Loop): void {
   }
   scope.write()[loop.iterator] = iterator;
   if (!source) return;
+  if (loop.result !== undefined || scope.code.isGenerator) heap.needsRepeats(source);
   const result = scope.data[loop.result ?? -1];
   if (result instanceof PyList) heap.shuffle(result, source);
   const own = [
@@ -581,7 +582,7 @@ function startLoop(frame: Frame, items: PyValue, loop: Loop): void {
     ordinal,
     pass: -1,
     leavesAt,
-    isText,
+    isUncounted: isText || source.length !== undefined,
   });
 }
 
@@ -596,7 +597,7 @@ function nextPass(scope: Scope, { iterator: slot, assigned }: Loop): PyValue | u
       const [value, known] = [variables[at], assigned.get(at)];
       if (known === undefined && value !== loop.variables[at]) heap.needsOrder();
       if (known === undefined || value === undefined) continue;
-      if (known === 'value' && !scope.code.shared.has(at) && !loop.isText && loop.leavesAt === undefined) continue;
+      if (known === 'value' && !scope.code.shared.has(at) && !loop.isUncounted && loop.leavesAt === undefined) continue;
       const hidden =
         value instanceof Concealed ? value : new Concealed(value, [], value instanceof HeapObject ? 'unused' : 'shown');
       const level = known === 'nothing' || hidden.level === 'unused' ? 'unused' : 'shown';

@@ -80,6 +80,8 @@ export function equals(a: PyValue, b: PyValue): boolean {
 export function nativeEquals(a: PyValue, b: PyValue): boolean {
   if (!(a instanceof HeapObject && b instanceof HeapObject)) return a === b;
   if (isSetLike(a) && isSetLike(b)) return lengthOf(a) === lengthOf(b) && isSubset(a, b);
+  if (a instanceof PyList && b instanceof PyList && a.data.length * b.data.length > 0)
+    for (const { shuffledBy } of [a, b]) heap.needsRepeats(shuffledBy);
   if (a.constructor !== b.constructor || a.data.length !== b.data.length || a === b) return a === b;
   heap.spend(a.data.length + 20);
   if (a instanceof PyDict)
@@ -297,6 +299,7 @@ function collectionBinary(operator: BinaryOperator, a: PyValue, b: PyValue, inPl
 export function extend(list: PyList, source: PyValue): PyList {
   const { items, shuffledBy } = unorderedItems(source);
   heap.reserve(list.data.length + items.length, items.length);
+  if (heap.repeating.includes(list)) heap.needsRepeats(shuffledBy);
   if (shuffledBy) heap.shuffle(list, shuffledBy);
   const data = list.write();
   for (const item of items) data.push(item);
@@ -304,6 +307,7 @@ export function extend(list: PyList, source: PyValue): PyList {
 }
 
 export function refill(list: PyList, items: readonly PyValue[]): PyList {
+  heap.needsRepeats(list.shuffledBy);
   const data = list.write();
   data.length = 0;
   for (const item of items) data.push(item);
@@ -336,7 +340,16 @@ export function nativeSize(value: PyValue): number | undefined {
     : undefined;
 }
 
+/** What `len` gives. Of a list whose repeats are left out, it is known only to be above a cap. */
+export function concealedLength(value: PyValue): PyValue {
+  const source = value instanceof PyList && heap.repeating.includes(value) ? value.shuffledBy?.length : undefined;
+  if (!source || source.level === 'exact') return lengthOf(value);
+  const { length } = (value as PyList).data;
+  return length > source.cap ? new Concealed(length, [source], source.level) : length;
+}
+
 export function lengthOf(value: PyValue): number {
+  if (value instanceof Collection) heap.needsRepeats(value.shuffledBy);
   return sizeOf(value) ?? fail('TypeError', `object of type '${typeName(value)}' has no len()`);
 }
 

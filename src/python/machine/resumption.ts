@@ -73,7 +73,10 @@ export class Resumption {
   begin(): void {
     const { orders, cut } = this.from;
     for (const [owner, data] of this.concealed) heap.willWrite(owner, data);
-    for (const [list, source] of orders) if (source.level !== 'exact') heap.shuffle(list, source);
+    for (const [list, source] of orders) {
+      if (source.level !== 'exact') heap.shuffle(list, source);
+      if (source.length) heap.repeating.push(list);
+    }
     if (cut?.source.level !== 'exact') heap.cut = cut;
     this.watched = undefined;
     this.madeBefore = heap.made;

@@ -74,6 +74,12 @@ export class Guesses {
     }
     return source;
   }
+
+  /** How often each item is in the lists whose order is `order`. */
+  repeatsOf(order: Source): Source {
+    if (!this.others.has(order)) this.others.set(order, { ...order, length: { level: 'shown', cap: -Infinity } });
+    return this.of(order);
+  }
 }
 
 /** Whether a guess leaves out this value. An object is left out only while it is never used, and a count only above its cap. */
@@ -217,6 +223,7 @@ export class KeyWriter {
     const { data } = object;
     const source =
       object instanceof PySet ? guesses.setOrder : object instanceof PyList ? guesses.of(object.site) : undefined;
+    if (object instanceof Collection && !heap.repeating.includes(object)) heap.needsRepeats(object.shuffledBy);
     if (!source || source.level === 'exact' || data.length < 2) {
       const shuffledBy =
         object instanceof PyIterator || (object instanceof Collection && data.length > 1)
@@ -224,7 +231,18 @@ export class KeyWriter {
           : undefined;
       return shuffledBy ? heap.needs(shuffledBy, 'exact') : data;
     }
-    if (object instanceof PyList) this.orders.push([object, source]);
+    if (data.every((item) => typeof item === 'string')) {
+      const sorted = data.toSorted();
+      const distinct = sorted.filter((item, at) => item !== sorted[at - 1]);
+      const repeats = distinct.length < data.length ? guesses.repeatsOf(source) : undefined;
+      const isHidden = repeats?.length && repeats.level !== 'exact' && repeats.length.level !== 'exact';
+      if (object instanceof PyList) this.orders.push([object, isHidden ? repeats : source]);
+      return isHidden ? [...distinct, Math.min(data.length, Math.max(0, repeats.length.cap + 1)), undefined] : sorted;
+    }
+    if (object instanceof PyList) {
+      heap.needsRepeats(object.shuffledBy);
+      this.orders.push([object, source]);
+    }
     // Any order would be sound. One that looks at what the items hold joins more states.
     const rank = (item: PyValue | undefined): number => {
       if (!(item instanceof HeapObject) || this.isFixed(item))
