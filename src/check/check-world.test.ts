@@ -288,7 +288,7 @@ items: { cake: { in: hall } }
 rules: { command: eat cake, do: { remove: cake } }`);
     expect(outline(report)).toEqual(['soft-lock']);
     expect(report.findings[0]).toMatchObject({
-      message: 'once you type "eat cake" in the hall or 9 other rooms, you can never win',
+      message: 'once you type "eat cake" in any of 10 rooms, you can never win',
       label: 'the cake is gone for good',
     });
     expect(report.findings[0].checked).toBeUndefined();

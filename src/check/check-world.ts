@@ -4,6 +4,7 @@
  */
 
 import { chooseStart } from '../engine/start.js';
+import { withCommas } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { aimedAt, endingsOf, theEnding } from './endings.js';
 import { fairnessHoles, scoreHoles } from './fairness/index.js';
@@ -21,6 +22,9 @@ import { confirmed, startOf } from './play-out.js';
 import { type CheckOptions, hasSeverity, type Report, summarise, verdictOf, type Walkthrough } from './report.js';
 import { type Proof, Searcher } from './searcher.js';
 import { refuseEndless, type SurveyedProof, survey } from './survey.js';
+
+const MAY_HIDE =
+  'It is not proved that every soft lock is one that it allows. An "allow" on a rule or an exit is the easiest to prove.';
 
 /** What the finders of holes share: the facts of a game, with the means to explain a hole and to try a fix. */
 export interface CheckContext extends SurveyedProof {
@@ -106,9 +110,14 @@ function holesIn(searcher: Searcher, proof: Proof, written?: World): HoleReport 
     ...(gaveUp && { gaveUp }),
   };
   const codes = new Set(holes.flatMap(({ code, isMinor }: Hole) => (isMinor ? [] : [code])));
-  const allow = [...new Set(findings.flatMap(({ code, isAllowed }) => (isAllowed ? [code] : [])))];
-  const doubt = mayHide ? ' It is not proved that every soft lock is one that it allows.' : '';
-  return { ...report, summary: summarise({ ...world, allow }, report, codes, untold) + doubt };
+  const meant = findings.filter(({ code, isAllowed }) => isAllowed && !world.allow.includes(code)).length;
+  const summary = [
+    summarise(world, report, codes, untold),
+    meant === 1 && 'One finding is allowed, by the part that causes it.',
+    meant > 1 && `${withCommas(meant)} findings are allowed, by the parts that cause them.`,
+    mayHide && report.verdict === 'undecided' && MAY_HIDE,
+  ];
+  return { ...report, summary: summary.filter(Boolean).join(' ') };
 }
 
 function walkthroughsOf(searcher: Searcher, proof: Proof): Walkthrough[] {

@@ -68,12 +68,22 @@ export function theEnding(world: World, wanted = ''): string {
   return isName ? `the ending "${wanted}"` : `the ending on line ${wanted}`;
 }
 
+/** The effect that the author wrote, for each that `wonBy` has put in the place of one. */
+const WRITTEN = new WeakMap<Effect, Effect>();
+
 function wonBy(world: World, winners: ReadonlySet<Effect>): World {
-  return rewriteEffects(world, (effect) =>
-    effect.kind === 'win' || effect.kind === 'lose'
-      ? { ...effect, kind: winners.has(effect) ? 'win' : 'lose' }
-      : effect,
-  );
+  return rewriteEffects(world, (effect) => {
+    if (effect.kind !== 'win' && effect.kind !== 'lose') return effect;
+    const aimed: Effect = { ...effect, kind: winners.has(effect) ? 'win' : 'lose' };
+    if (aimed.kind !== effect.kind) WRITTEN.set(aimed, effect);
+    return aimed;
+  });
+}
+
+/** A world with its endings as the author wrote them, or undefined if they are so already. */
+export function unaimed(world: World): World | undefined {
+  if (!endingsIn(world).some((effect) => WRITTEN.has(effect))) return undefined;
+  return rewriteEffects(world, (effect) => WRITTEN.get(effect) ?? effect);
 }
 
 /** Every ending of a game, with the player's death last. `written` is the game before it was aimed at one of them. */

@@ -9,8 +9,10 @@ import type { StateVector } from '../proof/model.js';
 import { allOf } from '../world/condition.js';
 import type { MapEdit } from '../world/finding.js';
 import { allEffects, allRules } from '../world/walk.js';
-import { isPortable } from '../world/world.js';
+import { isPortable, type World } from '../world/world.js';
 import { applyEdit, type Edit } from './edit.js';
+import { unaimed } from './endings.js';
+import { drainsOf, worldWithout } from './holes/blame.js';
 import { type Certainty, type GameCode, type Hole, isAllowed, type MapHole } from './holes/hole.js';
 import { playOne, roomIn, sameAction } from './play-out.js';
 import type { PointOfNoReturn } from './search.js';
@@ -30,7 +32,7 @@ export type Trial = 'untried' | 'rejected' | 'costly' | ReadonlySet<string>;
 export type Offer<Fix = Edit> = { readonly edit: Fix; readonly certainty: Certainty };
 
 /** The fingerprint of a point of no return. */
-export function pointFingerprint({ game }: SurveyedProof, point: PointOfNoReturn): Fingerprint {
+export function pointFingerprint({ game }: Proof, point: PointOfNoReturn): Fingerprint {
   return { code: 'soft-lock', about: `${point.action.text} in ${game.world.rooms[point.room]?.id}`, point };
 }
 
@@ -39,6 +41,7 @@ export class Mender {
   private readonly searcher: Searcher;
   private readonly before: SurveyedProof;
   private readonly trials = new Map<string, Trial>();
+  private calm: { readonly proof?: Proof } | undefined;
 
   constructor(searcher: Searcher, before: SurveyedProof) {
     this.searcher = searcher;
@@ -71,12 +74,15 @@ export class Mender {
   private judge(edit: Edit): Trial {
     const { before, searcher } = this;
     if (before.found.gaveUp) return 'untried';
-    const proof = searcher.proveIfCheap('mending', () => applyEdit(before.game.world, edit));
+    const proof = this.prove(() => applyEdit(before.game.world, edit));
     if (!proof) return 'untried';
     if (proof.found.endless) return 'rejected';
     const after = survey(searcher, proof);
     if (searcher.gaveUp) return 'untried';
-    const [old, now] = [holesOf(before), holesOf(after)];
+    const calm = this.calmProof();
+    const calmAfter = calm && this.prove(() => worldWithout(proof.game.world, drainsOf(before.game)));
+    if (calm && !calmAfter) return 'untried';
+    const [old, now] = [holesOf(before, calm), holesOf(after, calmAfter)];
     const matters = (hole: Fingerprint): boolean => !isAllowed(hole, before.game.world);
     const removed = [...old].filter(([key]) => !now.has(key));
     if (!removed.some(([, hole]) => matters(hole))) return 'rejected';
@@ -84,19 +90,44 @@ export class Mender {
     // Telling whether a hole was there all along can take a replay, so one that is caused ends the asking.
     let isHarmless = true;
     searcher.map(fresh, ([, hole]) => {
-      isHarmless &&= isUncovered(hole, edit, before, old);
+      isHarmless &&= isUncovered(hole, edit, calm ?? before, old);
     });
     if (searcher.gaveUp || (!isHarmless && searcher.shouldStop())) return 'untried';
-    const isKept = isHarmless && this.leavesExitOpen(proof, edit);
+    const isKept = isHarmless && this.leavesExitOpen(proof, edit) && this.sparesOtherEndings(proof);
     if (!isKept) return isKept === undefined ? 'untried' : 'rejected';
     return cutsOut(before, proof) ? 'costly' : new Set(removed.map(([key]) => key));
+  }
+
+  private prove(makeWorld: () => World): Proof | undefined {
+    return this.searcher.proveIfCheap('mending', makeWorld);
+  }
+
+  /**
+   * Where a number can run out, any command can be a point of no return, before a fix and after it. The
+   * soft locks are then taken from this proof, in which no number runs, unless the win needs one to.
+   */
+  private calmProof(): Proof | undefined {
+    const { game, found } = this.before;
+    if (this.calm || drainsOf(game).length === 0 || found.pointsOfNoReturn.length === 0) return this.calm?.proof;
+    const proof = this.prove(() => worldWithout(game.world, drainsOf(game)));
+    const isFair = found.origins.every(({ winnable }, at) => proof?.found.origins[at]?.winnable === winnable);
+    this.calm = proof && isFair && hasMoreLocks(this.before, proof) ? { proof } : {};
+    return this.calm.proof;
+  }
+
+  /** Under `--ending`, a fix must not trap the player who could still have won in another way. */
+  private sparesOtherEndings(after: Proof): boolean | undefined {
+    const worlds = [this.before, after].flatMap(({ game }) => unaimed(game.world) ?? []);
+    if (worlds.length === 0) return true;
+    const [old, now] = worlds.map((world) => this.prove(() => world));
+    return old && now && !hasMoreLocks(now, old);
   }
 
   /** A guard that never holds removes a soft lock by walling its exit up. */
   private leavesExitOpen({ game: { world } }: Proof, edit: Edit): boolean | undefined {
     if (edit.kind !== 'guard' || !('room' in edit)) return true;
     const probes = [allOf([{ kind: 'at', room: edit.room }, edit.target.condition, ...edit.tests]) ?? []].flat();
-    const seen = everTrue(world, probes, (probed) => this.searcher.proveIfCheap('mending', probed));
+    const seen = everTrue(world, probes, (probed) => this.prove(probed));
     return seen && seen.size > 0;
   }
 }
@@ -122,12 +153,22 @@ function keyOf({ code, about }: Fingerprint): string {
   return `${code} ${about}`;
 }
 
-function holesOf(facts: SurveyedProof): Map<string, Fingerprint> {
+/** Whether one game has a point of no return that another lacks. */
+function hasMoreLocks(one: Proof, other: Proof): boolean {
+  const known = new Set(locksOf(other).map(keyOf));
+  return locksOf(one).some((lock) => !known.has(keyOf(lock)));
+}
+
+function locksOf(proof: Proof): Fingerprint[] {
+  return proof.found.pointsOfNoReturn.map((point) => pointFingerprint(proof, point));
+}
+
+function holesOf(facts: SurveyedProof, withLocks: Proof = facts): Map<string, Fingerprint> {
   const { game, origins, found, mapHoles } = facts;
   const { rooms, things } = game.world;
   const holes: Fingerprint[] = [
     ...mapHoles.map(mapFingerprint),
-    ...found.pointsOfNoReturn.map((point) => pointFingerprint(facts, point)),
+    ...locksOf(withLocks),
     ...origins.flatMap((state, origin): Fingerprint[] =>
       found.origins[origin]?.winnable ? [] : [{ code: 'unwinnable', about: roomIn(game, state).id }],
     ),
@@ -142,7 +183,7 @@ function holesOf(facts: SurveyedProof): Map<string, Fingerprint> {
 }
 
 /** Whether a hole that shows only after a change was there to be found all along. */
-function isUncovered(hole: Fingerprint, edit: Edit, before: SurveyedProof, old: ReadonlyMap<string, unknown>): boolean {
+function isUncovered(hole: Fingerprint, edit: Edit, before: Proof, old: ReadonlyMap<string, unknown>): boolean {
   if (edit.kind === 'guard') return false;
   // The author wrote this exit. Whatever lies behind it was hidden only by the spelling.
   if (edit.kind === 'redirect-exit') return true;
@@ -156,7 +197,7 @@ function isUncovered(hole: Fingerprint, edit: Edit, before: SurveyedProof, old: 
 }
 
 /** Whether, in the old game, the same play lost the win without ever taking the new exit. */
-function wasLostAlready(point: PointOfNoReturn, edit: MapEdit, { game, origins, found }: SurveyedProof): boolean {
+function wasLostAlready(point: PointOfNoReturn, edit: MapEdit, { game, origins, found }: Proof): boolean {
   const play = point.replay();
   if (!play) return false;
   const room = known(game.catalogue.rooms, edit.room);

@@ -22,7 +22,7 @@ export interface SearchRequest extends Omit<Request<Action, GameMark>, 'onFound'
 }
 
 /** Changes a model before it is searched, to ask what no change to its game can. */
-export type Remodel = <Mark>(model: proof.SlotModel<Action, Mark>) => proof.SlotModel<Action, Mark>;
+export type Remodel = <Mark>(model: proof.SlotModel<Action, Mark>, game: Game) => proof.SlotModel<Action, Mark>;
 
 /** All that a search has learnt of a game. When it gave up, everything here is still true, but may be incomplete. */
 export interface Exploration extends Omit<proof.SearchResult<proof.StateVector, Action, GameMark>, 'traps' | 'marks'> {
@@ -58,7 +58,7 @@ type Search = (model: proof.SlotModel<Action, GameMark>, request: Request<Action
 export function explore(game: Game, request: SearchRequest, search: Search = searchTogether): Exploration {
   const plain = modelOf(game, request);
   // The stages are those of the plain step, and say nothing of another.
-  const model = request.remodel ? { ...request.remodel(plain), stages: undefined } : plain;
+  const model = request.remodel ? { ...request.remodel(plain, game), stages: undefined } : plain;
   if (!actionsOf(game).isComplete) return explorationOf(unsearched(model));
   const { onFound } = request;
   return explorationOf(search(model, { ...request, onFound: onFound && ((found) => onFound(explorationOf(found))) }));

@@ -134,3 +134,16 @@ everyTurn: { if: chest = open, do: win }`);
     { code: 'command-shadowed', severity: 'warning', label: expect.stringContaining('"open trunk"') },
   ]);
 });
+
+test.each([
+  ['pick berry', 'Berries grow here.'],
+  ['search shelf', 'Bare shelves.'],
+  ['count knife', 'A rack of knives.'],
+  ['tug', 'The rope wants tugging.'],
+  ['dial 471', 'A note reads 4-7-1.'],
+])('"%s" has a clue in "%s"', (command, description) => {
+  const game = (text) =>
+    `{ format: 1, start: a, rooms: { a: { description: ${text} } }, rules: { command: ${command}, do: win } }`;
+  expect(checkWorld(readGame(game('Bare.'))).findings).toMatchObject([{ code: 'unclued-command' }]);
+  expect(checkWorld(readGame(game(description))).findings).toEqual([]);
+});

@@ -62,7 +62,9 @@ export function shownWords({ world, catalogue }: Game, sight: Sight): (word: str
 }
 
 function wordsIn(texts: readonly string[]): (word: string) => boolean {
-  const words = new Set(texts.flatMap(plainWords).flatMap(formsOf));
+  // "4-7-1" is a clue to 471.
+  const numbers = texts.flatMap((text) => text.match(/\d[-,. \d]*/g) ?? []).map((run) => run.replace(/\D/g, ''));
+  const words = new Set([...texts.flatMap(plainWords).flatMap(formsOf), ...numbers]);
   return (word) =>
     formsOf(word).some((form) => words.has(form)) || (UNSPACED.test(word) && texts.some((text) => text.includes(word)));
 }
@@ -91,7 +93,14 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 /** A word, and what it might be without its ending. */
 function formsOf(word: string): string[] {
   const plain = unaccented(word);
-  return [plain, ...[/s$/, /es$/, /e?d$/, /d$/, /ing$/, /e$/].map((ending) => plain.replace(ending, ''))];
+  const stems = [/s$/, /es$/, /e?d$/, /d$/, /ing$/, /e$/].map((ending) => plain.replace(ending, ''));
+  return [
+    plain,
+    ...stems,
+    plain.replace(/ie[sd]$/, 'y'),
+    plain.replace(/ves$/, 'f'),
+    plain.replace(/(.)\1(ed|ing)$/, '$1'),
+  ];
 }
 
 function roomTexts({ name, description, exits }: Room): (string | undefined)[] {

@@ -91,11 +91,13 @@ function targetOf(world: World, guard: Guard): Exit | Rule | undefined {
 
 function guardSplices(source: GameText, guard: Guard, target: Exit | Rule | undefined): Splice[] {
   const write = writesJson(source) ? JSON.stringify : asYaml;
-  if (!('room' in guard)) return addCondition(source, source.mappingAt(guard), guard.condition);
+  const addTo = (mapping: YAMLMap.Parsed | undefined): Splice[] =>
+    addCondition(source, mapping, guard.condition, target?.condition?.kind === 'or' ? ['(', ')'] : ['', '']);
+  if (!('room' in guard)) return addTo(source.mappingAt(guard));
   const path = ['rooms', guard.room, 'exits'];
   const exits = source.entriesOf(source.follow(path)[path.length - 1]?.value);
   const node = exits.find((pair) => directionNamed(keyOf(pair)) === guard.direction)?.value;
-  if (isMap(source.resolve(node))) return addCondition(source, source.resolve(node) as YAMLMap.Parsed, guard.condition);
+  if (isMap(source.resolve(node))) return addTo(source.resolve(node) as YAMLMap.Parsed);
   const longForm = { to: (target as Exit).to, if: guard.condition };
   // An exit that a grid makes is not written anywhere.
   if (!node) return addEntry(source, [...path, guard.direction], longForm);
@@ -103,18 +105,23 @@ function guardSplices(source: GameText, guard: Guard, target: Exit | Rule | unde
 }
 
 /** Adds to the `if` of a rule or an exit, or gives it one after its first key. */
-function addCondition(source: GameText, mapping: YAMLMap.Parsed | undefined, added: string): Splice[] {
+function addCondition(
+  source: GameText,
+  mapping: YAMLMap.Parsed | undefined,
+  added: string,
+  brackets: readonly [string, string],
+): Splice[] {
   const [first] = mapping?.items ?? [];
   if (!mapping || !first) return [];
   const entry = source.entriesOf(mapping).find((pair) => keyOf(pair) === 'if');
   const old = source.resolve(entry?.value);
   const written = isScalar(old) ? onOneLine(String(old.value ?? '')) : '';
-  const brackets = /\bor\b/i.test(written) ? ['(', ')'] : ['', ''];
   const own = entry && mapping.items.includes(entry) ? entry.value : undefined;
-  if (own && written && own === old && isScalar(own) && !own.type?.startsWith('BLOCK')) {
+  if (own && own === old && isScalar(own)) {
     const quotes = own.type?.startsWith('QUOTE') ? 1 : 0;
-    const [from, to] = [own.range[0] + quotes, own.range[1] - quotes];
-    return [insertAt(from, brackets[0] as string), insertAt(to, `${brackets[1]} and ${added}`)];
+    const from = own.type?.startsWith('BLOCK') ? source.endOfLine(own.range[0]) : own.range[0] + quotes;
+    const [start, end] = [from + source.plain.slice(from).search(/\S/), endOfContent(source, own) - quotes];
+    return [insertAt(start, brackets[0]), insertAt(end, `${brackets[1]} and ${added}`)];
   }
   const whole = written ? `${brackets.join(written)} and ${added}` : added;
   const [key, value] = writesJson(source) ? ['"if"', JSON.stringify(whole)] : ['if', whole];

@@ -186,7 +186,10 @@ rules:
     [eat("if: 'has bone or calm', "), eat("if: '(has bone or calm) and fed', ")],
     [eat('if: *calm , '), eat('if: calm and fed , ')],
     [inBlock(''), inBlock('    if: fed\n')],
-    [inBlock('    if: >\n      has bone\n      and calm\n'), inBlock('    if: has bone and calm and fed\n')],
+    [
+      inBlock('    if: >\n      has bone\n      and calm\n'),
+      inBlock('    if: >\n      has bone\n      and calm and fed\n'),
+    ],
   ])('a checked condition is written into %s', (rule, mended) => {
     expect(fixGame(feast(rule)).text).toBe(feast(rule));
     expect(fixGame(feast(rule), { rules: true })).toMatchObject({

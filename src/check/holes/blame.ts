@@ -56,7 +56,9 @@ export function blameFor(context: CheckContext, before: StateVector, action: Act
   const { game } = context;
   const { after, rules, changes } = watchTurn(game, before, action);
   const hasWin = winTester(context, after);
-  const drain = drainsOf(game).find((each) => !cleared.includes(each) && isEased(context, hasWin, after, each));
+  const drain = drainsOf(game).find(
+    (each) => !cleared.includes(each) && isEased(context, hasWin, before, action, each),
+  );
   if (drain) return { after, rules, changes: [], drain };
   if (changes.length < 2 || changes.length > MOST_CHANGES) return { after, rules, changes };
 
@@ -116,7 +118,7 @@ function isHopeless(game: Game, state: StateVector): boolean {
 }
 
 /** Plays a turn, and notes who changes what. The likeliest culprit comes first. */
-function watchTurn(game: Game, before: StateVector, action: Action): Blame {
+export function watchTurn(game: Game, before: StateVector, action: Action): Blame {
   const after = [...before];
   const rules: Rule[] = [];
   const writers = new Map<number, Rule[]>();
@@ -130,7 +132,10 @@ function watchTurn(game: Game, before: StateVector, action: Action): Blame {
   const changed = [...after.keys()].filter((slot) => after[slot] !== before[slot] && slotAt(slot).kind !== 'tally');
   const changes = groupBy(changed, (slot) => `${slotAt(slot).kind} ${slotAt(slot).id}`).map((slots): Change => {
     const { kind, id } = slotAt(slots[0]);
-    return { kind, id, slots, by: slots.flatMap((slot) => writers.get(slot) ?? []) };
+    const by = slots.flatMap((slot) => writers.get(slot) ?? []);
+    // A rule that spills the fuel does not share the blame with the one that burns it.
+    const doers = by.filter((rule) => !isTick(game, { kind, id, by: [rule] }));
+    return { kind, id, slots, by: doers.length > 0 ? doers : by };
   });
   const rank = (change: Change): number =>
     SUSPICION.indexOf(change.kind) + (isTick(game, change) ? SUSPICION.length : 0);
@@ -138,14 +143,14 @@ function watchTurn(game: Game, before: StateVector, action: Action): Blame {
 }
 
 /** Whether the mere passing of a turn changed a number, or moved a passer-by. */
-function isTick({ world, catalogue }: Game, { kind, id, by }: Change): boolean {
+export function isTick({ world, catalogue }: Game, { kind, id, by }: Omit<Change, 'slots'>): boolean {
   const isNumber = kind === 'variable' && catalogue.variables.get(id)?.kind === 'number';
   const isPasserBy = kind === 'place' && world.things[known(catalogue.things, id)]?.kind === 'character';
   return (isNumber || isPasserBy) && by.length > 0 && by.every((rule) => world.everyTurn.includes(rule));
 }
 
-/** A clock that goes round is set as well as added to, and is no drain. */
-const drainsOf = memoised(({ world, catalogue }: Game): Drain[] => {
+/** The drains of a game. A clock that goes round is set as well as added to, and is no drain. */
+export const drainsOf = memoised(({ world, catalogue }: Game): Drain[] => {
   const ticks = world.everyTurn.flatMap((rule) =>
     flatEffects(rule.effects).flatMap((effect) => ('variable' in effect ? [{ rule, effect }] : [])),
   );
@@ -158,16 +163,25 @@ const drainsOf = memoised(({ world, catalogue }: Game): Drain[] => {
   });
 });
 
-/** Whether winding a drain back brings back the win. A step may not be enough, since a wrong turning costs two. */
-function isEased(
+/** Whether winding a drain back, after a turn, brings back the win. A step may not be enough, since a wrong turning costs two. */
+export function isEased(
   context: CheckContext,
   hasWin: (state: StateVector) => boolean | null,
-  lost: StateVector,
+  before: StateVector,
+  action: Action,
   drain: Drain,
 ): boolean {
   const [{ game, found }, { variable, falls }] = [context, drain];
   const slot = known(game.layout.variables, variable.id);
-  const [now, start] = [lost[slot] as number, Number(variable.start)];
+  const { after, changes } = watchTurn(game, before, action);
+  const [now, start] = [after[slot] as number, Number(variable.start)];
+  const own = changes.find(({ slots }) => slots.includes(slot));
+  if (own && !isTick(game, own) && now < (before[slot] as number) === falls) return false;
+  // What `everyTurn` does only because the number has run so far, such as putting the lamp out, is wound back with it.
+  const anyway = new Set(watchTurn(game, before.with(slot, start), action).rules);
+  const isKnockOn = (rule: Rule): boolean => game.world.everyTurn.includes(rule) && !anyway.has(rule);
+  const knockOns = changes.filter((change) => change !== own && change.by.length > 0 && change.by.every(isKnockOn));
+  const lost = withUndone(game, after, before, knockOns);
   const gone = falls ? start - now : now - start;
   // A play can have reached the nearer values, so the proof may know of them already.
   for (let back = 1; back < gone && !found.gaveUp; back *= 2) {
@@ -180,7 +194,7 @@ function isEased(
 }
 
 /** The world in which some drains never move. */
-export function worldWithout({ world }: Game, drains: readonly Drain[]): World {
+export function worldWithout(world: World, drains: readonly Drain[]): World {
   const stopped = new Set(drains.flatMap(({ effects }) => effects));
   return rewriteEffects(world, (effect) => (stopped.has(effect) ? NOTHING : effect));
 }
@@ -190,7 +204,7 @@ const proofsOf = memoised((_: CheckContext) => new Map<string, Proof>());
 /** The proof of that world. One answers for every state in which the drain is to blame. */
 export function proofWithout(context: CheckContext, drains: readonly Drain[]): Proof {
   const key = drains.map(({ variable }) => variable.id).join();
-  const proof = proofsOf(context).get(key) ?? context.searcher.prove(worldWithout(context.game, drains));
+  const proof = proofsOf(context).get(key) ?? context.searcher.prove(worldWithout(context.game.world, drains));
   proofsOf(context).set(key, proof);
   return proof;
 }

@@ -143,6 +143,55 @@ rules: { command: leave, if: at cave and has key, do: win }`);
   });
 });
 
+test('a way back is added, and a condition, though either command can also waste the last fuel', () => {
+  const { edits, guards, world } = fixGame(
+    file(`
+vars: { fuel: { start: 8, max: 8, allow: soft-lock }, fed: false }
+rooms: { hall: { exits: { east: shed } }, shed: { exits: { north: yard } }, yard: { exits: { south: shed } } }
+items: { bone: { in: player } }
+rules:
+  - { command: throw bone, do: { set: { fed: true } } }
+  - { command: eat bone, do: { remove: bone } }
+  - { command: leave, if: at yard and fed and fuel > 0, do: win }
+everyTurn: { do: { add: { fuel: -1 } } }`),
+    { rules: true },
+  );
+  expect(edits).toMatchObject([{ room: 'shed', direction: 'west' }]);
+  expect(guards).toMatchObject([{ condition: 'fed' }]);
+  expect(checkWorld(world).verdict).toBe('sound');
+});
+
+test('a fix for one ending does not trap a player who could have won by another', () => {
+  const game = (where) =>
+    file(`
+rooms: { hall: { exits: { down: { to: pit, oneWay: true } } }, pit: {} }
+items: { gem: { in: hall } }
+rules:
+  - { command: eat gem, if: ${where}, do: { remove: gem }, allow: soft-lock }
+  - { command: leave, if: at pit and has gem, do: { win: { ending: best } } }
+  - { command: leave, if: at pit, do: win }`);
+  expect(fixGame(game('at pit'), { rules: true, ending: 'best' }).guards).toHaveLength(1);
+  expect(fixGame(game('has gem'), { rules: true, ending: 'best' }).guards).toBeUndefined();
+});
+
+test.each([
+  ['>- # why\n      a or\n      b\n', '>- # why\n      (a or\n      b) and has key\n'],
+  ['a || b', '(a || b) and has key'],
+  ['(a or b) and at hall', '(a or b) and at hall and has key'],
+])('a condition is added to %j in place', (written, mended) => {
+  const game = (condition) =>
+    file(`
+vars: { a: true, b: false }
+rooms: { hall: {}, pit: {} }
+items: { key: { in: hall } }
+rules:
+  - command: jump
+    if: ${condition}
+    do: { move: { player: pit } }
+  - { command: leave, if: at pit and has key, do: win }`);
+  expect(fixGame(game(written), { rules: true }).text).toBe(game(mended));
+});
+
 describe('a rule that an earlier one always answers says which', () => {
   const rules = (...conditions) =>
     check(`
@@ -155,7 +204,6 @@ ${conditions.map((condition) => `  - { command: bow, if: ${condition}, do: win }
 
   test.each([
     [['has hat', 'has hat and has cane'], '8'],
-    [['has cane and n = 1', 'has hat and n = 2', 'has hat and n != 2', 'has hat'], '8, 9 or 10'],
     [['n > 0', 'n > 2'], '8'],
   ])('%s', (conditions, lines) => {
     expect(rules(...conditions)).toMatchObject([
@@ -163,6 +211,12 @@ ${conditions.map((condition) => `  - { command: bow, if: ${condition}, do: win }
         label: `when its condition holds, the rule on line ${lines} always answers first`,
         fix: expect.stringContaining('above line 8'),
       },
+    ]);
+  });
+
+  test('and is not sent above rules that it would leave dead in turn', () => {
+    expect(rules('has cane and n = 1', 'has hat and n = 2', 'has hat and n != 2', 'has hat')).toMatchObject([
+      { fix: expect.stringContaining('give the rule on line 8, 9 or 10 a narrower condition') },
     ]);
   });
 
@@ -253,18 +307,126 @@ rules: [{ command: leave, do: win }, { command: cry, if: at hall and not at hall
       'unreachable-room 5 allowed',
       'dead-rule 9 allowed',
     ]);
-    expect(report.summary).toContain('allows unreachable-room and dead-rule');
+    expect(report.summary).toMatch(/stuck\. 2 findings are allowed, by the parts that cause them\.$/);
   });
 
-  test('where the win needs the clock that is allowed, nothing rules out a hidden lock', () => {
-    const report = check(`
-vars: { hour: { start: 0, max: 4, allow: soft-lock } }
-rooms: { hall: {} }
-rules: { command: leave, if: hour = 2, do: win }
-everyTurn: { do: { add: { hour: 1 } } }`);
-    expect(outline(report)).toEqual(['undecided', 'soft-lock 6 allowed']);
-    expect(report.summary).toContain('not proved that every soft lock');
+  test('a room with no way out, however it is entered, and not what else its entrance does', () => {
+    const game = (exit, pit, rule) => `
+vars: { wet: false }
+rooms: { hall: { exits: { down: { to: pit, oneWay: true${exit} } } }, pit: { ${pit} } }
+rules: [{ command: leave, if: at hall and has key, do: win }, { command: wash, do: { set: { wet: true } } }, ${rule}]
+items: { key: { in: player } }`;
+    const verdict = (...parts) => check(game(...parts)).verdict;
+    expect(verdict('', 'allow: no-way-out', '{ command: jump, do: { move: { player: pit } } }')).toBe('sound');
+    expect(verdict('', 'allow: no-way-out', '{ command: go down, if: wet, do: { remove: key } }')).toBe('has-holes');
+    expect(verdict(', allow: [soft-lock, no-way-out]', '', '')).toBe('sound');
   });
+
+  test('a figure that a fight wears down', () => {
+    const game = (allow) => `
+player: { health: 9, speed: { start: 1${allow} } }
+rooms: { hall: {} }
+characters: { rat: { in: hall, health: 3, attack: 1, speedDamage: 1 } }
+rules: { command: leave, if: speed = 1, do: win }`;
+    expect(check(game('')).findings[0].why).toContain('"allow: soft-lock" to speed.');
+    expect(check(game(', allow: soft-lock')).verdict).toBe('sound');
+  });
+
+  test('a monster, for what its defeat does', () => {
+    const game = (allow) => `
+player: { health: 3 }
+rooms: { hall: {} }
+items: { cup: { in: player } }
+characters: { rat: { in: hall, health: 1, defeated: { remove: cup }${allow} } }
+rules: { command: leave, if: has cup, do: win }`;
+    expect(check(game('')).findings[0].why).toContain('"allow: soft-lock" to rat.');
+    expect(check(game(', allow: soft-lock')).verdict).toBe('sound');
+  });
+});
+
+describe.each([
+  ['small', 1],
+  ['large', 300],
+])('in a %s game, an allowed lock hides no other', (size, most) => {
+  const padded = (vars, rules, rest = '') =>
+    check(`
+vars: { wet: false, x: { start: 0, max: ${most} }, y: { start: 0, max: ${most} }, ${vars} }
+rooms: { hall: {} }
+items: { cup: { in: player, allow: soft-lock }, pot: { in: player } }
+rules:
+  - { command: hop, if: x < ${most}, do: { add: { x: 1 } } }
+  - { command: skip, if: y < ${most}, do: { add: { y: 1 } } }
+  - { command: wash, do: { set: { wet: true } } }
+${rules.map((rule) => `  - ${rule}`).join('\n')}
+${rest}`);
+  const leave = '{ command: leave, if: has all, do: win }';
+  const errors = ({ findings }) => findings.flatMap(({ severity, label }) => (severity === 'error' ? label : []));
+  const fuel = 'fuel: { start: 4, max: 4, allow: soft-lock }';
+  const burn = 'everyTurn: { do: { add: { fuel: -1 } } }';
+  const inTime = '{ command: leave, if: has all and fuel > 0, do: win }';
+
+  test('in another branch of the same rule', () => {
+    const juggle = '{ command: juggle, do: { if: wet, then: { remove: pot }, else: { remove: cup } } }';
+    expect(errors(padded('', [juggle, leave]))).toEqual(['the pot is gone for good']);
+  });
+
+  test('beside an allowed change that is harmless by then', () => {
+    const report = padded('coins: { start: 2, max: 2, allow: soft-lock }, paid: false', [
+      '{ command: bet, do: [{ add: { coins: -1 } }, { if: paid, then: { remove: pot } }] }',
+      '{ command: pay, if: coins = 2, do: { set: { paid: true } } }',
+      '{ command: leave, if: paid and has pot, do: win }',
+    ]);
+    expect(errors(report)).toEqual(['the pot is gone for good']);
+  });
+
+  test('in a rule that spills what another is allowed to burn', () => {
+    const spill = '{ command: spill, do: { set: { fuel: 0 } } }';
+    const report = padded('fuel: { start: 4, max: 4 }', [spill, inTime], burn.replace(/ }$/, ', allow: soft-lock }'));
+    expect(errors(report)).toEqual([expect.stringMatching(/^fuel falls from 4 to 0/)]);
+  });
+
+  test('and what running out brings about is no other', () => {
+    const report = padded(
+      fuel,
+      [leave],
+      'everyTurn: [{ do: { add: { fuel: -1 } } }, { if: fuel = 0, do: { remove: pot } }]',
+    );
+    expect(report.verdict).toBe('sound');
+  });
+
+  // A large game cannot be walked turn by turn, and is then left undecided.
+  test.each([
+    [
+      'once the fuel is low',
+      'has-holes',
+      fuel,
+      ['{ command: hum, do: { if: fuel = 3 and wet, then: { remove: pot } } }', inTime],
+      burn,
+    ],
+    [
+      'where a turn does more than is allowed',
+      'sound',
+      '',
+      ['{ command: hum, do: [{ remove: cup }, { set: { wet: true } }] }', leave],
+      '',
+    ],
+    ['where the win needs the clock', 'sound', fuel, ['{ command: leave, if: fuel = 2, do: win }'], burn],
+  ])('%s', (_, verdict, vars, rules, rest) => {
+    const report = padded(vars, rules, rest);
+    expect([verdict, ...(size === 'large' ? ['undecided'] : [])]).toContain(report.verdict);
+    expect(report.summary.includes('not proved that every soft lock')).toBe(report.verdict === 'undecided');
+  });
+});
+
+test('a command that does harm nearly anywhere names no room', () => {
+  const { findings } = check(`
+grid: { width: 2, height: 2 }
+rooms: { hall: { exits: { down: '0' } }, 0: { exits: { up: hall } } }
+items: { pie: { in: player } }
+rules: [{ command: eat pie, do: { remove: pie } }, { command: sell pie, do: win }]`);
+  expect(findings).toMatchObject([
+    { message: expect.stringContaining('"eat pie" in any of 5 rooms,'), replay: ['eat pie'] },
+  ]);
 });
 
 test('rooms that share a name are a maze, whose ways back are left alone', () => {

@@ -120,7 +120,8 @@ function deadEnd(context: CheckContext, room: Room, softLocks: readonly SoftLock
   const shown = play && { start: startOf(context, play), replay: searcher.keep(confirmed(context, play, 'turn')) };
   const cause = blamed?.cause ?? softLock?.hole.cause ?? `dead end ${room.id}`;
   const subject = { at: room.at, room, ...shown };
-  return { code: 'no-way-out', subject, parts: [room], cause, certainty, edit, isReached: true };
+  const parts = direct?.isMeant ? [room, direct.exit, direct.rule] : [room];
+  return { code: 'no-way-out', subject, parts, cause, certainty, edit, isReached: true };
 }
 
 function endTogether(context: CheckContext, { point }: SoftLock, play: Trace): boolean {

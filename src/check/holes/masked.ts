@@ -1,40 +1,48 @@
 /**
  * A proof gives one play for each command that can lose the win in a room. If that play runs out of
  * fuel, or into a lock that the author allows, it may hide another in which the same command does
- * some other harm. A second proof finds those: in it nothing drains, and a command that sets off
- * one of some rules counts as another than the same command when it does not.
+ * some other harm. In a game that is too large to walk, a second proof finds those: in it nothing drains,
+ * and a turn in which all that happens is allowed counts as another command than any other turn.
  */
 
-import type { Action } from '../../engine/game.js';
-import { ROOM_SLOT } from '../../engine/store.js';
-import { type SlotModel, type StateVector, slotModel } from '../../proof/model.js';
+import type { Action, Game } from '../../engine/game.js';
+import { ROOM_SLOT, type Slot, type Store } from '../../engine/store.js';
+import { type StateVector, slotModel } from '../../proof/model.js';
+import { testsIn } from '../../world/condition.js';
 import { memoised } from '../../world/lists.js';
 import type { Rule } from '../../world/rule.js';
-import { allRules } from '../../world/walk.js';
+import { allRules, flatEffects } from '../../world/walk.js';
 import type { CheckContext } from '../check-world.js';
 import { playOne, sameAction, wordsIn } from '../play-out.js';
-import type { PointOfNoReturn, Trace } from '../search.js';
+import type { PointOfNoReturn, Remodel, Trace } from '../search.js';
 import type { Proof } from '../searcher.js';
-import { type Drain, proofWithout, worldWithout } from './blame.js';
+import { type Drain, isTick, proofWithout, worldWithout } from './blame.js';
+import { allowsLocks, changeParts, deedOf } from './meant.js';
 
-/** A point of no return. Those with one `sort` are one command, with the same rules in play. */
-export type SortedPoint = PointOfNoReturn & { readonly sort?: unknown };
+/**
+ * A point of no return. Those with one `sort` are one command, and alike in what allows them.
+ * One that `isSuspect` stands for turns that are not known to be allowed.
+ */
+export type SortedPoint = PointOfNoReturn & { readonly sort?: unknown; readonly isSuspect?: boolean };
 
 /** Trimming a play takes the square of its length. */
 const LONGEST_TRIMMED = 300;
 
 /**
- * The game's points of no return that are left with the drains stopped, once for the turns that run one
- * of `rules` and once for the others. One whose play does not work in the game itself has no replay.
+ * The game's points of no return that are left with the drains stopped: if `isSplit`, once for the turns that
+ * are wholly allowed and once for the others. One whose play does not work in the game itself has no replay.
  * Undefined if the second proof says nothing of the first: it was not finished, or the win needs a drain.
  */
 export function unmaskedPoints(
   context: CheckContext,
   drains: readonly Drain[],
-  rules: ReadonlySet<Rule>,
+  isSplit: boolean,
 ): SortedPoint[] | undefined {
-  const { found } = context;
-  const second = rules.size > 0 ? proveApart(context, drains, rules) : proofWithout(context, drains);
+  const { game, found, searcher } = context;
+  const twins = new Map<Action, Action>();
+  const second = isSplit
+    ? searcher.prove(worldWithout(game.world, drains), undefined, { remodel: splitting(twins) })
+    : proofWithout(context, drains);
   const needsDrain = found.origins.some(({ winnable }, at) => winnable && !second.found.origins[at]?.winnable);
   if (second.found.gaveUp || needsDrain) return undefined;
 
@@ -43,54 +51,77 @@ export function unmaskedPoints(
   return second.found.pointsOfNoReturn.flatMap((other) => {
     const point = points.get(keyOf(other));
     if (!point) return [];
-    return [{ ...point, sort: other.action, replay: () => inTheGameItself(context, second, point, other.replay()) }];
+    const replay = () => inTheGameItself(context, second, point, other.replay());
+    return [{ ...point, sort: other.action, isSuspect: !twins.has(other.action), replay }];
   });
 }
 
-function proveApart({ game, searcher }: CheckContext, drains: readonly Drain[], rules: ReadonlySet<Rule>): Proof {
-  const world = worldWithout(game, drains);
-  const originals = allRules(game.world);
-  const apart = allRules(world).filter((_, at) => rules.has(originals[at]?.rule as Rule));
-  const copies = new Set<Rule>(apart.map(({ rule }) => rule));
-  const isAnywhere = apart.some(({ on }) => on !== 'command');
-  const mayRun = (action: Action): boolean => isAnywhere || action.rules.some((rule) => copies.has(rule));
-  return searcher.prove(world, undefined, { remodel: splitBy(copies, mayRun) });
+/** Whether a rule that is not allowed acts by how far a drain has run, which the second proof cannot see. A refill is none. */
+export function hangsOn({ world }: Game, { variable: { id } }: Drain): boolean {
+  return allRules(world).some(({ rule }) => {
+    const effects = flatEffects(rule.effects);
+    const conditions = [rule.condition ?? [], effects.flatMap((each) => (each.kind === 'if' ? each.condition : []))];
+    return (
+      conditions.flat().some((each) => testsIn(each).some((test) => test.kind === 'compare' && test.variable === id)) &&
+      effects.some(({ kind }) => !['say', 'if', 'win', 'lose', 'reset'].includes(kind)) &&
+      !effects.some((each) => 'variable' in each && each.variable === id) &&
+      !world.everyTurn.includes(rule) &&
+      !allowsLocks([rule])
+    );
+  });
 }
 
 /**
- * Gives each action that `mayRun` a rule a twin, which is for the turns that do. Whichever of the
- * two does not suit a turn loses the game, so the states, and the wins left in them, stay as they were.
+ * Gives each action a twin, which is for the turns that are wholly allowed, and notes it in `originals`. Whichever
+ * of the two does not suit a turn loses the game, so the states, and the wins left in them, stay as they were.
  */
-function splitBy(rules: ReadonlySet<unknown>, mayRun: (action: Action) => boolean) {
-  return <Mark>(model: SlotModel<Action, Mark>): SlotModel<Action, Mark> => {
-    const originals = new Map<Action, Action>();
+function splitting(originals: Map<Action, Action>): Remodel {
+  return (model, game) => {
     const withTwin = memoised((action: Action): Action[] => {
-      if (!mayRun(action)) return [action];
       const twin = { ...action };
       originals.set(twin, action);
       return [action, twin];
     });
     const actionsAt = memoised((actions: readonly Action[]) => actions.flatMap(withTwin));
-    const { stages } = model;
     return slotModel({
       ...model,
-      // The stages tell what an action could do, and either of the two could do it all.
-      stages: stages && {
-        ...stages,
-        first: (store, action, note) => stages.first(store, originals.get(action) ?? action, note),
-      },
       actionsAt: (room) => actionsAt(model.actionsAt(room)),
-      step(store, action, note) {
-        const original = originals.get(action);
-        let hasRun = false;
-        const outcome = model.step(store, original ?? action, (mark) => {
-          hasRun ||= rules.has(mark);
+      step(store, twin, note) {
+        const action = originals.get(twin) ?? twin;
+        const room = store.get(ROOM_SLOT);
+        const rules: Rule[] = [];
+        let [hasMeant, hasOther] = [false, false];
+        const wrote = (slot: number, value?: number): void => {
+          const change = { ...(game.slots[slot] as Slot), by: rules.slice(-1) };
+          if (change.kind === 'tally' || change.kind === 'menu') return;
+          if (allowsLocks(changeParts(game, change, value))) hasMeant = true;
+          else hasOther ||= !isTick(game, change);
+        };
+        const outcome = model.step(watched(store, wrote), action, (mark) => {
+          if (typeof mark === 'object' && mark && 'effects' in mark) rules.push(mark as Rule);
           note?.(mark);
         });
-        const isSplit = original !== undefined || withTwin(action).length > 1;
-        return outcome === 'turn' && isSplit && hasRun !== (original !== undefined) ? 'lost' : outcome;
+        const isMeant = (hasMeant && !hasOther) || allowsLocks(Object.values(deedOf(game, room, action, rules[0])));
+        return outcome === 'turn' && isMeant !== (action !== twin) ? 'lost' : outcome;
       },
     });
+  };
+}
+
+function watched(store: Store, wrote: (slot: number, value?: number) => void): Store {
+  return {
+    get: (slot) => store.get(slot),
+    set(slot, value) {
+      wrote(slot, value);
+      store.set(slot, value);
+    },
+    ...(store.isBetween && { isBetween: store.isBetween.bind(store) }),
+    ...(store.add && {
+      add(slot, amount) {
+        wrote(slot);
+        store.add?.(slot, amount);
+      },
+    }),
   };
 }
 

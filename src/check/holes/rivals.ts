@@ -59,6 +59,11 @@ function readiness({ condition, once, id = '' }: Rule): Condition {
   return allOf([condition, once ? not({ kind: 'done', rule: id }) : undefined]) ?? { kind: 'and', operands: [] };
 }
 
+/** Whether a rule holds whenever another does, so that putting it first would only leave the other dead. */
+export function outranks(rule: Rule, other: Rule): boolean {
+  return plainRivals(other, [rule]) !== undefined;
+}
+
 /** The rivals that between them hold whenever the rule does, going by the wording of the conditions alone. */
 function plainRivals(rule: Rule, rivals: readonly Rule[]): Rule[] | undefined {
   const tests = [...new Set([rule, ...rivals].flatMap((each) => testsIn(readiness(each)).map(conditionText)))];

@@ -2,23 +2,23 @@
 
 import { usualWords } from '../../engine/spelling.js';
 import { GO } from '../../engine/verbs/going.js';
-import { allOf, type Condition, testsIn } from '../../world/condition.js';
+import { allOf, type Condition } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
 import type { Effect, Rule } from '../../world/rule.js';
 import { type Exit, isPortable, PLAYER, type Room, type World } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
 import { type Offer, pointFingerprint } from '../mend.js';
-import { sourcesOf } from '../needs/sources.js';
-import { confirmed, roomIn, startOf, stateAfter } from '../play-out.js';
+import { confirmed, startOf, stateAfter } from '../play-out.js';
 import type { PointOfNoReturn, Trace } from '../search.js';
 import { wonOnlyBy } from '../survey.js';
-import { roomById, thingById } from '../words.js';
 import { blameFor, type Drain } from './blame.js';
+import { fatalTurns, isWalkable } from './fatal-turns.js';
 import { guardsFor } from './guards.js';
 import { type Hole, isAllowed, type MapHole, type Part } from './hole.js';
 import { type Loss, lossOf } from './loss.js';
 import { exitCause } from './map-holes.js';
-import { type SortedPoint, unmaskedPoints } from './masked.js';
+import { hangsOn, type SortedPoint, unmaskedPoints } from './masked.js';
+import { changeParts, type Deed, deedOf, drainParts } from './meant.js';
 
 /** Tracing a replay can be slow, so a large game gets only some traced. An author mends a few at a time anyway. */
 const MOST_TRACED = { small: 500, large: 50 };
@@ -29,13 +29,10 @@ const RAISE: Effect = { kind: 'set', variable: FLAG, value: true };
 const IS_RAISED: Condition = { kind: 'compare', variable: FLAG, is: '=', value: true };
 
 /** A point of no return, with a play that ends at it and what it takes away. */
-export interface Traced {
-  readonly point: PointOfNoReturn;
+export interface Traced extends Deed {
+  readonly point: SortedPoint;
   readonly play: Trace;
   readonly loss: Loss;
-  /** The rule that answered the command, or else the exit that it went through. */
-  readonly rule: Rule | undefined;
-  readonly exit: Exit | undefined;
   /** The hole in the map that is to blame, if one is. */
   readonly blamed: MapHole | undefined;
   readonly cause: string;
@@ -70,15 +67,19 @@ export function findMistakes(context: CheckContext): Omit<SoftLocks, 'softLocks'
   const { found, game } = context;
   let { traced, untraced } = traceSome(context, found.pointsOfNoReturn, []);
   let mayHide = false;
-  // Looking behind one drain may turn up another.
-  for (let stopped = -1; !found.gaveUp && !game.world.allow.includes('soft-lock'); ) {
+  // Looking behind one drain or allowed lock may turn up another.
+  for (let known = 0; !found.gaveUp && !game.world.allow.includes('soft-lock'); ) {
     const drains = [...new Set(traced.flatMap(({ loss }) => loss.drain ?? []))];
-    const meant = traced.filter(({ isMeant, loss }) => isMeant && !loss.drain);
-    if (drains.length === stopped || drains.length + meant.length === 0) break;
-    stopped = drains.length;
-    const points = unmaskedPoints(context, drains, new Set(meant.flatMap((each) => rulesBehind(context, each))));
-    const more = points && traceSome(context, points, drains);
-    mayHide = !more;
+    const meant = traced.filter(({ isMeant }) => isMeant);
+    const isWalked = meant.length > 0 && isWalkable(found);
+    const isSplit = meant.some(({ loss }) => !loss.drain);
+    if (drains.length + Number(isWalked || isSplit) === known) break;
+    known = drains.length + Number(isWalked || isSplit);
+    const points = isWalked ? fatalTurns(context, drains) : unmaskedPoints(context, drains, isSplit);
+    const more = points && traceSome(context, points, isWalked ? [] : drains);
+    // One play that is allowed says nothing of the other turns that its point stands for.
+    mayHide = !more || more.traced.some(({ point, isMeant }) => isMeant && point.isSuspect);
+    mayHide ||= !isWalked && drains.some((drain) => hangsOn(game, drain));
     if (more) [traced, untraced] = [[...traced, ...more.traced], more.untraced];
   }
 
@@ -89,7 +90,9 @@ export function findMistakes(context: CheckContext): Omit<SoftLocks, 'softLocks'
   const mistakes = groups.map((same): Mistake => {
     // Where a number runs out, a short play in which it is seen to is the best example.
     const examples = same.filter(({ loss }) => loss.drain?.rules.some((rule) => loss.rules.includes(rule)));
-    const [first = same[0]] = examples.sort((a, b) => a.play.actions.length - b.play.actions.length);
+    const [first = same[0]] = (examples.length > 0 ? examples : same).toSorted(
+      (a, b) => a.play.actions.length - b.play.actions.length,
+    );
     const kinds = new Set(same.filter((each) => speaksForItsKind(context, each)).map(({ point }) => kindOf(point)));
     const points = [...same.map(({ point }) => point), ...[...kinds].flatMap((kind) => untold.get(kind) ?? [])];
     for (const kind of kinds) untold.delete(kind);
@@ -112,7 +115,8 @@ function traceSome(context: CheckContext, points: readonly PointOfNoReturn[], cl
   const { found, game, searcher } = context;
   const isSmall = found.method === 'states' && game.world.rooms.length <= MOST_ROOMS_IN_SMALL;
   // "eat bread" is most likely the same mistake in every room, so each command is traced once before any is twice.
-  const kinds = groupBy(points, kindOf);
+  // Points that come in no order of nearness are taken in the file's, whose first rooms are the usual ones.
+  const kinds = groupBy(found.method === 'states' ? points : points.toSorted((a, b) => a.room - b.room), kindOf);
   const queue = [...kinds.map(([first]) => first), ...kinds.flatMap(([, ...rest]) => rest)];
   const traced = searcher
     .map(queue.slice(0, MOST_TRACED[isSmall ? 'small' : 'large']), (point) => {
@@ -122,15 +126,6 @@ function traceSome(context: CheckContext, points: readonly PointOfNoReturn[], cl
     .flat();
   const done = new Set(traced.map(({ point }) => point));
   return { traced, untraced: queue.filter((point) => !done.has(point)) };
-}
-
-/** The rules that tell the turn of an allowed lock from other turns with the same command. */
-function rulesBehind({ game }: CheckContext, { loss, point, rule }: Traced): readonly Rule[] {
-  const makers = loss.changes.flatMap(({ by }) => by);
-  if (makers.length > 0) return makers;
-  // A built-in verb did the harm, so any rule that joins in may do another.
-  const arrivals = roomIn(game, loss.after).enter;
-  return rule ? [rule] : [...point.action.rules, ...(point.action.verb === GO ? arrivals : [])];
 }
 
 /** "go north" is another deed in each room. Any other command is the same one everywhere. */
@@ -143,10 +138,9 @@ function trace(context: CheckContext, point: PointOfNoReturn, play: Trace, clear
   const { action } = point;
   const before = stateAfter(context, play, -1);
   const loss = lossOf(context, before, blameFor(context, before, action, cleared));
-  const answers: readonly Rule[] = [...action.rules, ...action.choices.map(({ choice }) => choice)];
-  const rule = answers.find((each) => each === loss.rules[0]);
-  const exit = action.verb === GO && !rule ? game.exits[point.room]?.get(String(action.terms[1])) : undefined;
-  const parts = loss.drain ? drainParts(context, loss.drain) : [rule, exit, ...changedParts(context, loss)];
+  const { rule, exit } = deedOf(game, point.room, action, loss.rules[0]);
+  const changed = loss.changes.flatMap((change) => changeParts(game, change, loss.after[change.slots[0] ?? 0]));
+  const parts = loss.drain ? drainParts(game, loss.drain) : [rule, exit, ...changed];
   const traced = { point, play, loss, rule, exit, parts, isMeant: isAllowed({ code: 'soft-lock', parts }, game.world) };
   if (!exit || !loss.isPlace) return { ...traced, blamed: loss.hole, cause: loss.cause };
   const { id } = game.world.rooms[point.room] as Room;
@@ -157,30 +151,6 @@ function trace(context: CheckContext, point: PointOfNoReturn, play: Trace, clear
   return { ...traced, blamed, cause: blamed?.cause ?? exitCause(id, exit.direction) };
 }
 
-/** A number that runs out, the rules that run it down, and the lamp or the door whose state sets those off. */
-function drainParts({ game }: CheckContext, { variable, rules }: Drain): (Part | undefined)[] {
-  const tests = rules.flatMap(({ condition }) => (condition ? testsIn(condition) : []));
-  const burners = tests.map((test) => test.kind === 'compare' && game.catalogue.things.get(test.variable));
-  return [variable, ...rules, ...game.world.things.filter((_, thing) => burners.includes(thing))];
-}
-
-/** What was changed, the room in which it now is, the rules that changed it, and the rooms that those belong to. */
-function changedParts({ game }: CheckContext, { changes, after }: Loss): (Part | undefined)[] {
-  const { world, catalogue } = game;
-  const changed = changes.flatMap(({ kind, id, slots: [slot = 0] }): (Part | undefined)[] => {
-    if (kind === 'once' || kind === 'menu') return [];
-    const room = kind === 'room' || kind === 'place' ? world.rooms[after[slot] as number] : undefined;
-    const variable = kind === 'variable' ? world.variables.find((each) => each.id === id) : undefined;
-    return [room, variable ?? (catalogue.things.has(id) ? thingById(game, id) : undefined)];
-  });
-  const makers = changes.flatMap(({ by }) => by).flatMap((rule) => sourcesOf(game).rules.get(rule) ?? []);
-  const homes = makers.map((placed) => {
-    if (placed.on === 'command') return placed.rule.room === undefined ? undefined : roomById(game, placed.rule.room);
-    return placed.on === 'enter' ? placed.room : placed.on === 'defeat' ? placed.monster : undefined;
-  });
-  return [...changed, ...makers.map(({ rule }) => rule), ...homes];
-}
-
 function holeOf(context: CheckContext, traced: Mistake): Hole {
   const { point, points, play, loss, rule, cause, parts, isMeant } = traced;
   const { leftBehind, isGuess, drain } = loss;
@@ -189,6 +159,8 @@ function holeOf(context: CheckContext, traced: Mistake): Hole {
   const [exit, thing] = drain ? [] : [traced.exit, things[point.action.things[0] ?? -1]];
   const item = leftBehind[0] ?? (thing && isPortable(thing) ? thing : undefined);
   const maker = drain?.rules[0] ?? loss.changes[0]?.by.at(-1);
+  const changed = loss.changes.find(({ kind }) => ['place', 'variable', 'monster'].includes(kind));
+  const slain = maker && things.find(({ monster }) => monster?.defeated === maker);
   return {
     code: 'soft-lock',
     subject: {
@@ -206,7 +178,7 @@ function holeOf(context: CheckContext, traced: Mistake): Hole {
     commands: points.map(({ action }) => usualWords(context.game, action)),
     otherRooms: new Set(points.map((each) => each.room)).size - 1,
     ...{ leftBehind, isGuess, drain },
-    owner: drain?.variable ?? (maker || rule ? 'rule' : exit ? 'exit' : parts.find((part) => part === thing) && thing),
+    owner: drain?.variable ?? slain ?? (maker || rule ? 'rule' : exit ? 'exit' : changed),
     isAlwaysFatal: leftBehind.length === 0 && !drain && isAlwaysFatal(context, point, exit),
   };
 }

@@ -11,7 +11,7 @@ import type { Needs } from '../needs/needs.js';
 import { sourcesOf } from '../needs/sources.js';
 import { roomById } from '../words.js';
 import type { Hole, Part } from './hole.js';
-import { rivalsOf } from './rivals.js';
+import { outranks, rivalsOf } from './rivals.js';
 
 /** A chain of needs can be as long as the game, so the links that are followed are rationed. */
 const LINKS = { atFirst: 200_000, perHole: 20 };
@@ -101,9 +101,10 @@ function answeredFirst(rule: Rule, rivals: readonly Rule[]): Blocked {
   const lines = rivals.flatMap(({ at }) => (at ? [String(at.line)] : []));
   const others = lines.length > 0 ? `the rule on line ${listOf(lines, 'or')}` : 'an earlier rule';
   const statement = `${rule.condition ? 'when its condition holds, ' : ''}${others} always answers first`;
-  const fix = rule.condition
-    ? `move this rule above ${lines.length > 0 ? `line ${lines[0]}` : 'that one'}, since the first rule that holds is the one that runs`
-    : `give ${others} a condition that can be false`;
+  const fix =
+    rule.condition && !rivals.some((rival) => outranks(rule, rival))
+      ? `move this rule above ${lines.length > 0 ? `line ${lines[0]}` : 'that one'}, since the first rule that holds is the one that runs`
+      : `give ${others} a ${rule.condition ? 'narrower condition' : 'condition that can be false'}`;
   // This is the cause that the graph of needs gives to all that such a rival blocks.
   const cause = `get-past ${rivals[0]?.at?.line}`;
   return { cause, distance: 0, parts: [...rivals], explanation: { statement, fix, reasons: [] } };

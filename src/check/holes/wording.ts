@@ -254,7 +254,8 @@ function pointOfNoReturn({ subject, commands, otherRooms, ...cost }: Hole & { co
   const stuck = 'you can be left with no way to win';
   if (cost.drain) return `as ${cost.drain.variable.id} ${cost.drain.falls ? 'runs down' : 'rises'}, ${stuck}`;
   const room = theRoom(subject.room);
-  const where = otherRooms > 0 ? `${room} or ${countOf(otherRooms, 'other room')}` : room;
+  const where =
+    otherRooms > 1 ? `any of ${withCommas(otherRooms + 1)} rooms` : otherRooms > 0 ? `${room} or 1 other room` : room;
   const typed = shortList([...new Set(commands.map(quote))], 'or');
   const deed = subject.passage ? `go ${subject.passage.exit.direction} from ${room}` : `type ${typed} in ${where}`;
   const left = shortList(cost.leftBehind.map(theThing));
