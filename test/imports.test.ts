@@ -19,7 +19,7 @@ const MAY_IMPORT = {
   write: ['world'],
   check: ['proof', 'python', 'world', 'battle', 'engine', 'read', 'write'],
   draw: ['world', 'engine'],
-  classroom: ['read', 'check', 'draw'],
+  classroom: ['world', 'read', 'check', 'draw'],
 };
 
 /** Lints a file for each `[folder, specifier]`, and returns the pairs that were refused. */

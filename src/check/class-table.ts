@@ -1,10 +1,10 @@
 /** A class's results with one row for each file: as a table for the terminal, and as CSV for a spreadsheet. */
 import stringWidth from 'string-width';
 import { flatFindings, type Severity } from '../world/finding.js';
-import { noPaint, type Paint, type Style } from '../world/paint.js';
+import { noPaint, type Paint } from '../world/paint.js';
 import { countOf, listOf } from '../world/text.js';
 import { isDraftReport } from './draft/index.js';
-import type { Report } from './report.js';
+import type { Report, Verdict } from './report.js';
 import { oneLine, VERDICTS } from './report-text.js';
 import { shortList } from './words.js';
 
@@ -25,37 +25,37 @@ export function classTable(rows: readonly ClassRow[], paint: Paint = noPaint): s
   const body = rows.map(({ file, report }) => {
     const causes = [...new Set(report.findings.filter(isHole).map(({ code }) => code))];
     const holes = report.verdict === 'unreadable' ? report.summary : shortList(causes);
-    return [file, ...verdictCells(report), holes].map(oneLine);
+    const [verdict = '', ...rest] = verdictCells(report);
+    return [oneLine(file), paint(VERDICTS[report.verdict][1], verdict), ...rest, oneLine(holes)];
   });
-  const widths = TABLE_HEADINGS.map((heading, column) =>
+  const verdicts = rows.map(({ report }) => report.verdict);
+  return `${tableText(TABLE_HEADINGS, body, paint)}\n\n${verdictTotals(verdicts, 'file')}`;
+}
+
+/** Lines up cells that are ready to print, and may be coloured. */
+export function tableText(headings: readonly string[], body: readonly (readonly string[])[], paint: Paint): string {
+  const widths = headings.map((heading, column) =>
     body.reduce(
       (most, cells) => Math.max(most, Math.min(stringWidth(cells[column] ?? ''), WIDEST_COLUMN)),
       heading.length,
     ),
   );
-  const align = (cells: readonly string[], styleOf: (column: number) => Style | undefined): string =>
+  const align = (cells: readonly string[]): string =>
     cells
-      .map((cell, column) => {
-        const style = styleOf(column);
-        return (style ? paint(style, cell) : cell) + ' '.repeat(Math.max(0, (widths[column] ?? 0) - stringWidth(cell)));
-      })
+      .map((cell, column) => cell + ' '.repeat(Math.max(0, (widths[column] ?? 0) - stringWidth(cell))))
       .join('  ')
       .trimEnd();
-  return [
-    align(TABLE_HEADINGS, () => 'bold'),
-    ...rows.map(({ report }, row) =>
-      align(body[row] ?? [], (column) => (column === 1 ? VERDICTS[report.verdict][1] : undefined)),
-    ),
-    '',
-    totals(rows),
-  ].join('\n');
+  return [headings.map((heading) => paint('bold', heading)), ...body].map(align).join('\n');
 }
 
 /** The rows as CSV, with a row of headings. */
 export function classCsv(rows: readonly ClassRow[]): string {
-  const text = [CSV_HEADINGS.split(' '), ...rows.map(csvCells)]
-    .map((cells) => `${cells.map(csvCell).join(',')}\r\n`)
-    .join('');
+  return csvText([CSV_HEADINGS.split(' '), ...rows.map(csvCells)]);
+}
+
+/** Any cells as CSV, in which each stays text. */
+export function csvText(rows: readonly (readonly string[])[]): string {
+  const text = rows.map((cells) => `${cells.map(csvCell).join(',')}\r\n`).join('');
   // Excel reads UTF-8 only after a byte-order mark. Scripts trip over one, so plain ASCII goes without.
   return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
 }
@@ -94,12 +94,13 @@ function verdictCells({ verdict, winnable, findings }: Report): string[] {
   return [verdict, winnable === null ? 'unknown' : winnable ? 'yes' : 'no', count('error'), count('warning')];
 }
 
-function totals(rows: readonly ClassRow[]): string {
+/** "3 files: 1 sound and 2 with holes." */
+export function verdictTotals(verdicts: readonly Verdict[], noun: string): string {
   const counts = Object.keys(VERDICTS).flatMap((verdict) => {
-    const count = rows.filter(({ report }) => report.verdict === verdict).length;
+    const count = verdicts.filter((each) => each === verdict).length;
     return count > 0 ? [`${count} ${verdict === 'has-holes' ? 'with holes' : verdict}`] : [];
   });
-  return `${countOf(rows.length, 'file')}: ${listOf(counts)}.`;
+  return `${countOf(verdicts.length, noun)}: ${listOf(counts)}.`;
 }
 
 function isHole({ severity }: { readonly severity: Severity }): boolean {

@@ -10,6 +10,7 @@ import { type JobName, serveJob } from './threads.js';
 /** What a thread does for each job. */
 const JOBS: Record<JobName, () => Promise<Parameters<typeof serveJob>[1]>> = {
   check: async () => (await import('./check/threads.js')).answerCheck,
+  class: async () => (await import('./class/student.js')).answerStudent,
 };
 
 async function main(): Promise<void> {

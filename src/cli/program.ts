@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { printable } from '../world/text.js';
 import { bundledGames, packagePath } from './bundled.js';
+import { assignmentOption, defineClass } from './class/command.js';
 import { addCorrectionOptions, winLineOption } from './corrections.js';
 import { parseSeconds, parseSeed, timeLimitOption, walkthroughOption, wholeNumber } from './options.js';
 import { definePlay } from './play/command.js';
@@ -21,6 +22,7 @@ export function createProgram(): Command {
   defineRun(program);
   defineBattle(program);
   defineCheck(program);
+  defineClass(program);
   defineSolve(program);
   defineConvert(program);
   defineInit(program);
@@ -85,20 +87,31 @@ function defineBattle(program: Command): void {
 
 const CHECK_HELP = `
 Exit status: 2 for bad usage or an unreadable file, 1 for an error (with --strict,
-a warning too), 3 for a proof that ran out of time or memory, and otherwise 0.
+a warning too) or a requirement that is not met, 3 for a proof that ran out of time
+or memory, and otherwise 0.
 
 Examples:
   roomwright check game.yaml                   find the holes in a game
   roomwright check game.yaml --fix --dry-run   see how its map would be mended
   roomwright check homework.py                 play a student’s program in every way
-  roomwright check class/ --format csv         a row for each student’s file`;
+  roomwright check class/ --format csv         a row for each student’s file
+  roomwright check --together map.drawio *.txt one student’s files as one design
+  roomwright check . --assignment project-two  see what is met before handing in`;
+
+const ONLY_FOR_A_FILE = ['fix', 'fixRules', 'dryRun', 'walkthrough', 'ending'];
 
 function defineCheck(program: Command): void {
   const command = program
     .command('check')
     .description('prove that a game can be won, and find its holes')
     .argument('<file...>', 'games, drafts, mazes, folders or bundled names; - reads standard input')
-    .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json', 'csv']).default('text'))
+    .addOption(
+      new Option('--format <format>', 'how to report')
+        .choices(['text', 'json', 'csv', 'gradescope', 'junit'])
+        .default('text'),
+    )
+    .addOption(new Option('--together', 'take the files as one student’s submission').conflicts(ONLY_FOR_A_FILE))
+    .addOption(assignmentOption().implies({ together: true }).conflicts(ONLY_FOR_A_FILE))
     .option('--strict', 'let warnings fail the check too')
     .addOption(timeLimitOption())
     .addOption(walkthroughOption())

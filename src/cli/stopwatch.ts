@@ -12,18 +12,16 @@ const ERASE_LINE = '\r\u001b[K';
  * yields to one, whereas the default ends the process at once.
  */
 export function withinSeconds<Result>(seconds: number, work: (options: CheckOptions) => Result): Result {
-  const { stderr } = process;
   const began = performance.now();
-  const canDraw = stderr.isTTY && process.env.TERM !== 'dumb';
+  const line = progressLine();
   let progress: Progress = { phase: 'exploring' };
   let nextDraw = QUIET_MS;
 
   const shouldStop = (): boolean => {
     const elapsed = performance.now() - began;
-    if (canDraw && elapsed >= nextDraw) {
+    if (elapsed >= nextDraw) {
       const states = progress.states === undefined ? '' : `, ${countOfStates(String(progress.states))}`;
-      const line = `${progress.phase}: ${Math.floor(elapsed / 1000)} s of ${seconds}${states}`;
-      stderr.write(ERASE_LINE + line.slice(0, (stderr.columns || Infinity) - 1));
+      line.show(`${progress.phase}: ${Math.floor(elapsed / 1000)} s of ${seconds}${states}`);
       nextDraw = elapsed + REDRAW_MS;
     }
     return elapsed > seconds * 1000;
@@ -34,6 +32,22 @@ export function withinSeconds<Result>(seconds: number, work: (options: CheckOpti
   try {
     return work({ shouldStop, onProgress });
   } finally {
-    if (nextDraw > QUIET_MS) stderr.write(ERASE_LINE);
+    line.erase();
   }
+}
+
+/** One line of standard error that is drawn over and over. Anywhere but on a terminal, nothing is written. */
+export function progressLine(): { show: (text: string) => void; erase: () => void } {
+  const { stderr } = process;
+  const canDraw = stderr.isTTY && process.env.TERM !== 'dumb';
+  let isShown = false;
+  return {
+    show(text) {
+      if (canDraw) stderr.write(ERASE_LINE + text.slice(0, (stderr.columns || Infinity) - 1));
+      isShown = canDraw;
+    },
+    erase() {
+      if (isShown) stderr.write(ERASE_LINE);
+    },
+  };
 }

@@ -11,7 +11,7 @@ import { type MessagePort, Worker } from 'node:worker_threads';
 const MOST_THREADS = 4;
 
 /** The jobs that `main.ts` knows. */
-export type JobName = 'check';
+export type JobName = 'check' | 'class';
 
 /** What to do for each item. Requests and results are plain data. */
 export interface Job<Item, Request, Result> {

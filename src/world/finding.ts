@@ -52,6 +52,7 @@ export const DRAFT_CODES = {
   'ends-silently': 'warning',
   'offer-ignored': 'warning',
   'never-shown': 'note',
+  'design-differs': 'warning',
 } as const satisfies Record<string, Severity>;
 
 /** The name of a kind of hole. Later releases may add codes. */

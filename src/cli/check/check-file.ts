@@ -12,7 +12,10 @@ import { readWalkthrough } from '../walkthrough.js';
 
 /** The flags of `roomwright check`. */
 export interface CheckCommandOptions extends Corrections {
-  readonly format: 'text' | 'json' | 'csv';
+  readonly format: 'text' | 'json' | 'csv' | 'gradescope' | 'junit';
+  readonly together?: boolean;
+  /** A path or a bundled name. */
+  readonly assignment?: string;
   readonly strict?: boolean;
   /** In seconds, for each file. */
   readonly timeLimit: number;

@@ -6,6 +6,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { oneLine } from '../../check/report-text.js';
+import { BINARY_NAME, byName, CLUTTER, ENVIRONMENT_MARK, PICTURE_NAME } from '../../classroom/submissions/files.js';
 import { DOCUMENT_NAME } from '../../read/documents/document.js';
 import { looksLikeMaze } from '../../read/maze/index.js';
 import { TOO_MANY_LINES } from '../../read/pseudocode/parse/lines.js';
@@ -13,13 +14,6 @@ import { DESIGN_NAME, looksLikeGame, MAP_NAME, NO_GAME, PROGRAM_NAME, TOO_LONG }
 import { countOf, withCommas } from '../../world/text.js';
 import { FileError, ifReadable } from '../failure.js';
 import type { Checked } from './check-file.js';
-
-/** Hidden files, Word's lock files, and what archivers and Python leave behind. */
-const CLUTTER = /^(?:\.|~\$|__MACOSX$|__pycache__$|node_modules$|site-packages$|Thumbs\.db$|desktop\.ini$)/;
-
-/** Pictures, sound, film, fonts and compiled code. They are passed over unopened. */
-const NEVER_A_GAME =
-  /\.(?:avif|bmp|gif|heic|ico|jpe?g|png|svg|tiff?|webp|m4a|mov|mp[34]|ogg|wav|webm|otf|ttf|woff2?|class|dll|exe|pyc|so)$/i;
 
 /** Whether an argument names a folder. */
 export function isFolder(path: string): boolean {
@@ -33,8 +27,6 @@ export function isFolder(path: string): boolean {
 export function filesUnder(folder: string): string[] {
   const root = realpathSync(folder);
   const seen = new Set<string>();
-  // Puts "student2" before "student10", in the same order on every machine.
-  const byName = new Intl.Collator('en', { numeric: true }).compare;
 
   const walk = (path: string, real: string): string[] => {
     seen.add(real);
@@ -43,7 +35,7 @@ export function filesUnder(folder: string): string[] {
     return names.flatMap((name) => {
       const child = join(path, name);
       const stats = CLUTTER.test(name) ? undefined : ifReadable(() => statSync(child));
-      if (stats?.isFile()) return NEVER_A_GAME.test(name) && !MAP_NAME.test(name) ? [] : [child];
+      if (stats?.isFile()) return isNeverAGame(name) ? [] : [child];
       if (!stats?.isDirectory() || isPythonEnvironment(child)) return [];
       const target = realpathSync(child);
       // A link to a folder within the class's would list its files twice, and one to a folder above it is a loop.
@@ -54,9 +46,14 @@ export function filesUnder(folder: string): string[] {
   return walk(folder, root);
 }
 
-/** An editor puts one in each student's project, with thousands of other people's Python files. */
-function isPythonEnvironment(folder: string): boolean {
-  return existsSync(join(folder, 'pyvenv.cfg'));
+/** Such a file is passed over unopened. */
+function isNeverAGame(name: string): boolean {
+  return BINARY_NAME.test(name) || (PICTURE_NAME.test(name) && !MAP_NAME.test(name));
+}
+
+/** Whether a folder holds other people's Python files. */
+export function isPythonEnvironment(folder: string): boolean {
+  return existsSync(join(folder, ENVIRONMENT_MARK));
 }
 
 function contains(outer: string, inner: string): boolean {

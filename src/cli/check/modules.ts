@@ -1,11 +1,9 @@
 /** Finds the files of a folder that are only parts of a Python game in another file. */
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { TEST_NAME } from '../../classroom/submissions/files.js';
 import { LONGEST_DRAFT, modulesOf, PROGRAM_NAME } from '../../read/source.js';
 import { load, siblingsOf } from '../load.js';
-
-/** A student's tests import the game, and are not it. */
-const TEST_NAME = /^tests?[_.]|_tests?\.pyw?$/i;
 
 /** The files that a game among `files` imports. Of two that import each other, either may be the game, so both stay. */
 export async function modulesAmong(files: readonly string[]): Promise<Set<string>> {

@@ -6,6 +6,7 @@ import { hasSeverity } from '../../check/report.js';
 import { PROGRAM_NAME } from '../../read/source.js';
 import { inputError } from '../../world/source.js';
 import { escapeUnprintable, listOf, printable } from '../../world/text.js';
+import { SECONDS_IN_A_CLASS } from '../class/command.js';
 import { paintFor } from '../colour.js';
 import { BAD_INPUT, describeFailure, HAS_HOLES, UNDECIDED } from '../failure.js';
 import { expandWildcards } from '../input.js';
@@ -15,7 +16,6 @@ import { modulesAmong } from './modules.js';
 
 /** This many Python programs are checked on all cores, and each for a shorter time unless one is given. A few never run out of states. */
 const MANY_PROGRAMS = 8;
-const SECONDS_IN_A_CLASS = 5;
 
 /** Checks the files once or, with `--watch`, each time that one is saved. */
 export async function runCheck(typed: readonly string[], given: CheckCommandOptions, command: Command): Promise<void> {
@@ -24,12 +24,15 @@ export async function runCheck(typed: readonly string[], given: CheckCommandOpti
   if (files.indexOf('-') !== files.lastIndexOf('-')) {
     throw inputError('standard input can be read only once', 'give "-" once');
   }
-  if (options.watch) {
-    const { watchFiles } = await import('./watch.js');
-    await watchFiles(files, () => checkAll(files, options));
-  } else {
-    process.exitCode = exitStatus(await checkAll(files, options), options);
+  if (options.assignment === undefined && (options.format === 'gradescope' || options.format === 'junit')) {
+    throw inputError(`--format ${options.format} has a test for each requirement`, 'add --assignment');
   }
+  const check = async (): Promise<number> =>
+    options.together
+      ? (await import('./together.js')).checkTogether(files, options)
+      : exitStatus(await checkAll(files, options), options);
+  if (options.watch) await (await import('./watch.js')).watchFiles(files, check);
+  else process.exitCode = await check();
 }
 
 async function checkAll(

@@ -1,0 +1,166 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { CRASHING, EXERCISE, GAME, gameWith, JAVA, SMALL_ASSIGNMENT, STUCK } from '../../test/classroom.js';
+import { runProgram } from '../python/machine/run.js';
+import { flatFindings } from '../world/finding.js';
+import { readAssignment } from './assignment.js';
+import { review, scoreOf, whyUnread } from './review.js';
+
+const SMALL = readAssignment(SMALL_ASSIGNMENT);
+const MILESTONE = readAssignment(readFileSync('assignments/milestone.yaml', 'utf8'));
+
+function reviewOf(texts, assignment = SMALL, limits = {}) {
+  const files = Object.entries(texts).map(([name, text]) => ({ name, content: new TextEncoder().encode(text) }));
+  return review(files, assignment, (check) => check(limits));
+}
+
+const keysThatAre = ({ outcomes }, status) => outcomes.filter((each) => each.status === status).map(({ key }) => key);
+const outcomeOf = ({ outcomes }, key) => outcomes.find((each) => each.key === key);
+const checkedFiles = ({ works }) => works.map(({ sheets }) => sheets.map(({ name }) => name).join());
+
+test('a sound game meets everything, and the lines that are given as evidence do what is said', async () => {
+  const reviewed = await reviewOf({ 'game.py': GAME });
+  expect(keysThatAre(reviewed, 'met')).toHaveLength(9);
+  expect(scoreOf(reviewed)).toEqual({ earned: 17.5, unknown: 0, possible: 17.5 });
+  expect(runProgram(GAME, outcomeOf(reviewed, 'canWin').typed).output).toContain('You win!');
+  expect(runProgram(GAME, outcomeOf(reviewed, 'canLose').typed).output).toContain('You lose.');
+});
+
+const WAY = "        else:\n            print('There is no way there.')\n";
+
+test.each([
+  ['a crash on one word', CRASHING, ['noCrash', 'answersBadInput'], []],
+  ['silence after a wrong direction', gameWith(WAY, ''), ['answersBadInput'], []],
+  ['silence after a wrong item', gameWith("print('That does not work.')", 'pass'), ['answersBadInput'], []],
+  ['an item in the first room', gameWith("{'Hall': 'lamp'", "{'Porch': 'lamp'"), ['startRoomEmpty'], []],
+  [
+    'a one-way door',
+    gameWith("{'south': 'Porch', ", '{').replace("{'Hall': 'lamp'", "{'Porch': 'lamp'"),
+    ['startRoomEmpty', 'noSoftLock'],
+    [],
+  ],
+  ['a count that is too high', gameWith('len(bag) == 2', 'len(bag) == 3'), ['canWin'], ['noSoftLock']],
+  [
+    'a villain who lets you by',
+    gameWith("        else:\n            print('The ghost gets you. You lose.')\n        break", '            break'),
+    ['canLose'],
+    [],
+  ],
+  [
+    'a missing colon',
+    gameWith('while True:', 'while True'),
+    ['canWin', 'canLose', 'noCrash', 'answersBadInput'],
+    ['noSoftLock'],
+  ],
+])('%s', async (_, text, unmet, unknown) => {
+  const reviewed = await reviewOf({ 'game.py': text });
+  expect(keysThatAre(reviewed, 'not met')).toEqual(unmet);
+  // Which room is the villain's, and what a file that does not compile holds, may be guesses.
+  expect(keysThatAre(reviewed, 'unknown').filter((key) => !/room|item/i.test(key))).toEqual(unknown);
+});
+
+test('a room with no way out is a soft lock, and counts are held to both bounds', async () => {
+  const assignment = readAssignment('require: { rooms: { min: 5 }, items: { max: 1 }, noSoftLock: true }');
+  const { outcomes } = await reviewOf({ 'game.py': STUCK }, assignment);
+  expect(outcomes.map(({ title, status }) => [title, status])).toEqual([
+    ['At least 5 rooms', 'not met'],
+    ['At most 1 item', 'not met'],
+    ['A player never gets stuck', 'not met'],
+  ]);
+});
+
+test.each([
+  ['is cut short', GAME, { shouldStop: () => true }],
+  ['meets what the machine lacks', gameWith("print('Taken.')", 'import tkinter; tkinter.Tk()'), {}],
+])('a search that %s proves nothing about every play, and costs no points', async (_, text, limits) => {
+  const reviewed = await reviewOf({ 'game.py': text }, SMALL, limits);
+  expect(keysThatAre(reviewed, 'unknown')).toEqual(expect.arrayContaining(['canWin', 'noSoftLock', 'noCrash']));
+  expect(keysThatAre(reviewed, 'not met')).toEqual([]);
+  expect(scoreOf(reviewed)).toEqual({ earned: 17.5, unknown: 17.5, possible: 17.5 });
+});
+
+test('an exercise needs no win, but must let a player move and leave', async () => {
+  const sound = await reviewOf({ 'a.py': EXERCISE }, MILESTONE);
+  expect(sound.works[0].report).toMatchObject({ verdict: 'sound', findings: [] });
+  expect(keysThatAre(sound, 'met')).toHaveLength(5);
+  const still = await reviewOf(
+    { 'a.py': EXERCISE.replace('room = rooms[room][way]', 'rom = rooms[room][way]') },
+    MILESTONE,
+  );
+  expect(keysThatAre(still, 'not met')).toContain('canMove');
+  expect(still.works[0].report.verdict).not.toBe('sound');
+  const endless = await reviewOf({ 'a.py': EXERCISE.replace('        break\n', '') }, MILESTONE);
+  expect(keysThatAre(endless, 'not met')).toEqual(['canQuit']);
+});
+
+test('of several programs, the one that fits the goal is judged', async () => {
+  const files = { 'a.py': `${EXERCISE}# ${'long '.repeat(300)}`, 'b.py': GAME, 'test_b.py': `import b\n${GAME}` };
+  expect(checkedFiles(await reviewOf(files))).toEqual(['b.py']);
+  expect(checkedFiles(await reviewOf(files, MILESTONE))).toEqual(['a.py']);
+});
+
+test('modules import each other, even when a course system has numbered one', async () => {
+  const [map, rest] = GAME.split(/(?=^room = )/m);
+  const reviewed = await reviewOf({ 'src/main.py': `from world import rooms, items\n${rest}`, 'src/world-1.py': map });
+  expect(outcomeOf(reviewed, 'canWin').status).toBe('met');
+  expect(reviewed.unused).toEqual([]);
+});
+
+test('work in another language is named before a file with no game, and gets no points', async () => {
+  const reviewed = await reviewOf({ 'a.txt': 'Hello.', 'Game.java': JAVA });
+  expect(whyUnread(reviewed)).toBe('Game.java: this is Java, which I cannot check');
+  expect(keysThatAre(reviewed, 'unknown')).toHaveLength(9);
+  expect(scoreOf(reviewed)).toBeUndefined();
+});
+
+const DESIGN = `Porch: north to Hall
+Hall: south to Porch, east to Study, west to Crypt
+Study: west to Hall
+Crypt: east to Hall
+IF current room is Hall
+    ADD "lamp" TO inventory
+IF current room is Study
+    ADD "book" TO inventory
+SET current room TO Porch
+WHILE the game is not over
+    INPUT command
+    IF command is a direction from the current room
+        SET current room TO the room in that direction
+    ELSE
+        DISPLAY "There is no way there."
+`;
+
+test.each([
+  [DESIGN, []],
+  [DESIGN.replaceAll('Study', 'The Studdy').replace('lamp', 'Oil Lamp'), []],
+  [
+    DESIGN.replace('east to Study', 'north to Study').replace('Study: west', 'Study: south'),
+    [
+      'east from Hall leads to Study in the program, but in the design it leads nowhere: there, Study lies north',
+      'west from Study leads to Hall in the program, but in the design it leads nowhere: there, Hall lies south',
+    ],
+  ],
+  [DESIGN.replace('book', 'sword'), ['the design puts sword in Study, but the program has book there']],
+  [DESIGN.replace('TO Porch', 'TO Hall'), ['the player starts in Porch in the program, but in Hall in the design']],
+  [
+    DESIGN.replace('Crypt: east to Hall', 'Crypt: east to Hall\nAttic: down to Hall'),
+    ['the design has a room called Attic, and the program does not'],
+  ],
+])('differences between the design and the program %#', async (design, messages) => {
+  const reviewed = await reviewOf({ 'game.py': GAME, 'plan.txt': design });
+  expect(checkedFiles(reviewed)).toEqual(['game.py', 'plan.txt']);
+  const differences = flatFindings(reviewed.works[0].report.findings).filter(({ code }) => code === 'design-differs');
+  expect(differences.map(({ message }) => message)).toEqual(messages);
+});
+
+test('an assignment may judge the design, which is never said not to crash', async () => {
+  const reviewed = await reviewOf({ 'game.py': GAME, 'plan.txt': DESIGN }, { ...SMALL, judge: 'design' });
+  expect(checkedFiles(reviewed)).toEqual(['plan.txt', 'game.py']);
+  expect(['rooms', 'noCrash'].map((key) => outcomeOf(reviewed, key).status)).toEqual(['met', 'unknown']);
+});
+
+test('a game file is judged too', async () => {
+  const reviewed = await reviewOf({ 'game.yaml': readFileSync('games/dragon.yaml', 'utf8') });
+  expect(keysThatAre(reviewed, 'met')).toEqual(expect.arrayContaining(['rooms', 'canWin', 'noSoftLock', 'noCrash']));
+  expect(keysThatAre(reviewed, 'not met')).toEqual([]);
+});
