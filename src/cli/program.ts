@@ -154,7 +154,7 @@ function defineSolve(program: Command): void {
 }
 
 const CONVERT_HELP = `
-A draft is a Python program, or pseudocode in a text, Word or PDF file. Its map is read,
+A draft is a Python program, a draw.io map, or pseudocode in a text, Word or PDF file. Its map is read,
 and the file is not changed. A missing room or win is supplied, and marked with a comment.
 
 Examples:

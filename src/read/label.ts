@@ -31,9 +31,9 @@ const ITEM_KEY = /^(?:items?|contains|holds)(?: ?#?\d{1,2})?(?: ?[:=-] ?| |$)/i;
 const ROLE_WORD =
   /todo|start(?:ing)?|vill(?:ai|ia)n(?:['’]s)?|boss|rooms?|items?|location|point|name|player|here|the|your|no|\d+|\P{L}/giu;
 
-/** Whether a name only says what should be written in its place: "Room 2", "<item>", "TODO: Start room". */
+/** Whether a name only says what should be written in its place: "Room 2", "Item name", "TODO: Start room". */
 export function isPlaceholder(name: string): boolean {
-  return /^<.*>$/.test(name) || name.replace(ROLE_WORD, '') === '';
+  return name.replace(ROLE_WORD, '') === '';
 }
 
 /** Whether a text is short enough to be a name. */
@@ -67,17 +67,22 @@ export function readLabel(lines: readonly string[]): Label {
     }
   }
   const isRole = (piece: string): boolean => isPlaceholder(piece) && !/\d/.test(piece);
-  const name = plain.slice(0, 2).find((piece) => isName(piece) && !isRole(piece)) ?? plain[0] ?? '';
+  // "Room 2" gives way to the name that follows it, unless that is all there is: then it may be the item.
+  const givesWay = pieces.length > 2 ? isPlaceholder : isRole;
+  const name = plain.slice(0, 3).find((piece) => isName(piece) && !givesWay(piece)) ?? plain[0] ?? '';
   const isMark = (piece: string): boolean => marks.includes(piece) && (START.test(piece) || VILLAIN.test(piece));
   return {
     name,
     isStart: marks.some((mark) => START.test(mark)),
     isVillain: marks.some((mark) => VILLAIN.test(mark) && !/^no\b/i.test(mark)),
     items,
-    remarks: plain.filter((piece) => piece !== name && !isRole(piece) && !isMark(piece)),
+    remarks: plain.filter((piece) => piece !== name && !isPlaceholder(piece) && !isMark(piece)),
   };
 }
 
 function tidy(piece: string): string {
-  return piece.replace(/\s+/g, ' ').replace(/^[ "“”*_,-]+|[ "“”*_,.!-]+$/g, '');
+  return piece
+    .replace(/\s+/g, ' ')
+    .replace(/^[ *_,<-]+|[ *_,.!>-]+$/g, '')
+    .replace(/^["“]([^"”]*)["”]$/, '$1');
 }

@@ -43,7 +43,8 @@ async function readOne(name: string, content: Uint8Array | string): Promise<Desi
   try {
     const source = await readSource(content, name);
     const { text, doubts } = source;
-    const mayBeDesign = source.kind === 'draft' ? !source.program : source.kind === 'none' && !source.language;
+    const mayBeDesign =
+      source.kind === 'draft' ? !source.program || /\.pseudo$/i.test(name) : source.kind === 'none' && !source.language;
     return { name, text, holds: mayBeDesign ? partsOf({ name, text }) : [], ...(doubts && { doubts }) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -2,6 +2,7 @@
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { escapeMarkup } from '../../src/world/text.js';
+import { drawio, HARBOUR, png } from '../diagrams.js';
 import { downloaded, openPage, press, story, typeCommands } from './browser.js';
 import { append, DRAFT, drop, editorText, openStudio, PIT, pane, paste, verdict } from './studio.js';
 
@@ -45,9 +46,22 @@ test('a flawed draft is pasted, converted, fixed and won', async () => {
   await expect.poll(() => editorText(page)).toContain("'Orchestra Pit': {'item': 'Baton'},");
 });
 
+test('a download and a conversion say what they had to supply', async () => {
+  const { page } = await openStudio();
+  await drop(page, 'design.txt', [...DESIGN, '    IF move is east THEN SET room to Vault'].join('\n'));
+  await verdict(page);
+  const messages = page.getByRole('complementary', { name: 'Messages' });
+  await press(page, 'Download');
+  await page.getByRole('button', { name: /^Pseudocode/ }).click();
+  await expect.poll(() => messages.innerText()).toMatch(/design-pseudocode\.txt is downloaded\..*Vault.*I supplied/);
+  await press(page, 'Convert to a game');
+  await expect.poll(() => messages.innerText()).toMatch(/design\.yaml is made of your draft\..*Vault.*I supplied/);
+});
+
 test.each([
   ['design.docx', () => docx(DESIGN)],
   ['design.pdf', () => pdf(DESIGN)],
+  ['map.drawio.png', () => png(drawio(HARBOUR))],
   ['draft.py', () => Buffer.from(`\ufeff${DRAFT.replaceAll('\n', '\r\n')}`, 'utf16le')],
   ['game.txt', () => 'Ada,1,1,1\nPit,Ooze,9,9,9,0,false\n'],
 ])('%s, when dropped, gets the same report as from check', async (name, make) => {

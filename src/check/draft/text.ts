@@ -53,8 +53,10 @@ export function draftText(report: DraftReport, file: string, source: string, pai
   ].join('\n\n');
 }
 
-/** Whether pseudocode with no map was understood well enough, and is sound enough, to be told that no holes were found. */
-function isCleanButMapless({ draft: { rooms, checklist }, findings, method }: DraftReport): boolean {
+/** Whether pseudocode with no map was understood, and has at most notes, so that it may be told that no holes were found. */
+function isCleanButMapless({ draft, findings, method }: DraftReport): boolean {
+  const { rooms, checklist, files = [] } = draft;
+  if ([draft, ...files].some(({ linesNotUnderstood }) => linesNotUnderstood.length > 0)) return false;
   const answered = checklist.filter(({ line }) => line !== undefined);
   // A half that is there at all must say what a valid command does, and how it is checked.
   const isUnderstood = (part: string): boolean =>

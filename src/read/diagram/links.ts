@@ -94,10 +94,14 @@ export function writeBeside(text: Shape, links: readonly Link[]): void {
   link?.beside.push(...text.lines.flatMap(directionsIn));
 }
 
-/** The ways between boxes. Each pair that is linked gets one in each direction, and no box gets a direction twice. */
+/**
+ * The ways between boxes. No box gets a direction twice. A lone arrow is taken to lead back too, unless most ways
+ * back have an arrow of their own.
+ */
 export function waysOf(links: readonly Link[], boxes: readonly Shape[]): Way[] {
   const order = new Map(boxes.map((box, at) => [box, at]));
   const pairs = groupBy(links, ({ from, to }) => `${[order.get(from), order.get(to)].sort()}`).map(passageOf);
+  const drawsPairs = pairs.filter(({ hasTwoArrows }) => hasTwoArrows).length > pairs.length / 2;
   const taken = new Map(boxes.map((box) => [box, new Set<string | undefined>()]));
   const isFree = (box: Shape, direction: string | undefined): boolean => !taken.get(box)?.has(direction);
   // Labels have the first choice of directions, and then the boxes that lie most squarely.
@@ -117,10 +121,9 @@ export function waysOf(links: readonly Link[], boxes: readonly Shape[]): Way[] {
           guessed: [...guessed, ...(told ? [] : ['direction' as const]), ...more],
         };
       };
-      return [
-        way(from, to, there, byLayout),
-        way(to, from, back, opposite(byLayout ?? ''), isReturnDrawn ? [] : ['way back']),
-      ];
+      const out = way(from, to, there, byLayout);
+      if (drawsPairs && !isReturnDrawn) return out;
+      return [out, way(to, from, back, opposite(byLayout ?? ''), isReturnDrawn ? [] : ['way back'])];
     });
 }
 
@@ -130,6 +133,7 @@ interface Passage extends Pick<Way, 'from' | 'to' | 'guessed'> {
   readonly there: string | undefined;
   readonly back: string | undefined;
   readonly isReturnDrawn: boolean;
+  readonly hasTwoArrows: boolean;
 }
 
 function passageOf(links: readonly [Link, ...Link[]]): Passage {
@@ -157,6 +161,7 @@ function passageOf(links: readonly [Link, ...Link[]]): Passage {
     there,
     back,
     guessed: links.every(({ isGuess }) => isGuess) ? ['link'] : [],
+    hasTwoArrows: links.some((link) => link.from === to),
     isReturnDrawn: links.some((link) => link.isTwoWay || link.from === to) || shared.includes(back ?? ''),
   };
 }

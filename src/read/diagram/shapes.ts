@@ -1,8 +1,6 @@
 /** Turns the cells of a draw.io page into what a reader sees: shapes with text on them, and arrows. */
-import { withCommas } from '../../world/text.js';
 import { attribute, descend, elements, numberIn, type XmlElement } from '../documents/archive.js';
 import { type Point, pointIn, type Rectangle } from './geometry.js';
-import { pastLimit } from './unpack.js';
 
 /** A box, a piece of text with no frame, a note, or the diamond of a flowchart. */
 export interface Shape extends Rectangle {
@@ -32,8 +30,6 @@ export interface Drawing {
   readonly arrows: readonly Arrow[];
 }
 
-/** Each shape is compared with each other one. */
-const MAX_CELLS = 2000;
 const MAX_GROUP_DEPTH = 20;
 const LONGEST_TEXT = 5000;
 
@@ -45,15 +41,14 @@ interface Cell {
   readonly lines: string[];
 }
 
+/** Pasting a shape into another's text leaves its markup there, in invisible letters. */
+const PASTED_CELLS = /%3CmxGraphModel(?:\S*%3C%2FmxGraphModel%3E|\S*)/g;
 const ENTITIES = new Map(Object.entries({ nbsp: ' ', lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" }));
 /** Degrees clockwise from the east. */
 const TURNS = new Map(Object.entries({ south: 90, west: 180, north: 270 }));
 
-/** What is drawn on a page. Throws an `InputError` if that is too much. */
+/** What is drawn on a page. */
 export function drawingOf(root: XmlElement): Drawing {
-  if (elements(root).length > MAX_CELLS) {
-    throw pastLimit(`has more than the limit of ${withCommas(MAX_CELLS)} shapes and arrows on a page`);
-  }
   const all = elements(root).map(cellOf);
   const byId = new Map(all.flatMap((cell) => (cell.id === undefined ? [] : [[cell.id, cell] as const])));
   const linked = (cell: Cell, name: string): Cell | undefined => byId.get(attribute(cell.element, name) ?? '');
@@ -117,7 +112,8 @@ function linesOf(html: string): string[] {
   };
   return html
     .replace(/<\/?(?:br|div|p|li|tr|hr|h\d)\b[^<>]*>/gi, '\n')
-    .replace(/<\/?[a-z]+\d?(?: [^<>=]*=[^<>]*)?\/?>/gi, '')
+    .replace(/<\/[^<>]*>|<(?:[biu]|em|strong|span|font|[ou]l|su[bp]|\w+ [^<>=]*=[^<>]*)>/gi, '')
+    .replace(PASTED_CELLS, '')
     .slice(0, LONGEST_TEXT)
     .replace(/&(#?\w{1,8});/g, character)
     .split(/[\r\n]/)

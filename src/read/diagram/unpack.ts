@@ -11,6 +11,9 @@ const INFLATE_STEP = 4096;
 const ZLIB_HEADER = 2;
 const PNG_HEADER = 8;
 
+/** A template keeps its worked example and its instructions on pages of their own. */
+const TEMPLATE_PAGE = /\b(?:example|sample|readme|instructions)\b/i;
+
 const DIAGRAM = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*<(?:mxfile|mxGraphModel)\b/;
 const SVG = /^\s*(?:<[?!][^>]*>\s*)*<svg\b/;
 
@@ -19,7 +22,7 @@ export function pastLimit(what: string): InputError {
   return inputError(`the diagram ${what}`, 'in draw.io, copy the map alone into a new file');
 }
 
-/** The `root` element of each page, or undefined if the bytes hold no diagram. Throws an `InputError` for a bad one. */
+/** The `root` element of each of the student's pages, or undefined if the bytes hold no diagram. Throws an `InputError` for a bad one. */
 export function diagramPages(bytes: Uint8Array): XmlElement[] | undefined {
   const inflate = inflater();
   try {
@@ -28,7 +31,8 @@ export function diagramPages(bytes: Uint8Array): XmlElement[] | undefined {
     const top = parse(xml);
     const pages = descend(top, 'mxGraphModel') ? [top] : elements(descend(top, 'mxfile'), 'diagram');
     if (pages.length > MAX_PAGES) throw pastLimit(`has more than the limit of ${MAX_PAGES} pages`);
-    return pages.flatMap((page) => descend(unpacked(page, inflate), 'mxGraphModel', 'root') ?? []);
+    const own = pages.filter((page) => pages.length === 1 || !TEMPLATE_PAGE.test(attribute(page, 'name') ?? ''));
+    return own.flatMap((page) => descend(unpacked(page, inflate), 'mxGraphModel', 'root') ?? []);
   } catch (error) {
     // The parser words its refusals for a word processor's file.
     const [, what] = /^the (?:document|diagram) (.*\blimit\b[^(]*) \(/.exec((error as Error).message) ?? [];

@@ -11,9 +11,9 @@ import { type Candidate, readPlacings } from './map/placing.js';
 import { learnNotation, type Notation } from './notation.js';
 import { readSteps } from './parse/blocks.js';
 import { cleanLines, type Line } from './parse/lines.js';
-import { type Part, partNamed, type Section, sortLines, unfoldRows } from './parse/sections.js';
+import { halfOf, type Part, type Section, sortLines, unfoldRows } from './parse/sections.js';
 import { ancestors, type DesignStep, doing, isTest } from './parse/steps.js';
-import { isSentinel, namesOf, roomRole } from './parse/words.js';
+import { isSentinel, namesOf, onlyNameIn, roomRole } from './parse/words.js';
 import { type Rules, readRules } from './rules/rules.js';
 import { applyStoryboard } from './storyboard/apply.js';
 import { readStoryboard, type Storyboard } from './storyboard/lists.js';
@@ -54,23 +54,29 @@ export function readDesign(pages: readonly Page[]): Design {
   // Only now that the rooms are known can a line be seen to name one.
   const listed = readStoryboard(sorted.flatMap((page) => page.undrawn));
   const rooms = namesOf(survey.map.rooms.length > 0 ? survey.map.rooms : listed.rooms);
-  const placed = readPlacings(candidatesIn(story, survey), rooms);
+  const candidates = candidatesIn(story, survey);
+  const placed = readPlacings(candidates, rooms);
   const storyboard = withItems(listed, placed.items, placed.lines);
-  written.items.push(...placed.items);
-  const facts = { ...written, items: [...written.items, ...survey.map.facts.items.filter(({ step }) => step)] };
+  const added = survey.map.facts.items.filter(({ step }) => step);
+  const items = [...written.items, ...placed.items, ...added];
+  const facts = { ...copyOf(written), items, unclear: [...written.unclear, ...placed.unclear] };
   const differences = applyStoryboard(storyboard, rooms, facts);
   if (placed.items.length + storyboard.rooms.length + storyboard.items.length > 0) {
     const rest = sections.map((each) => ({ ...each, lines: each.lines.filter((line) => !placed.lines.has(line)) }));
     survey = surveyOf(rest, { ...facts, items: facts.items.filter(({ step }) => !step) }, lines);
   }
 
-  const { steps, map, slips } = survey;
+  const { steps, slips } = survey;
+  const rules = readRules(steps, story, survey.map, storyboard);
+  const others = placed.items[0] ? candidates.flatMap((it) => (it && !placed.lines.has(it.line) ? it.line : [])) : [];
+  const map = doubtingShortage(survey.map, rules, others);
   return {
-    ...survey,
+    steps,
+    map,
     story,
     storyboard,
     differences: map.isComplete ? differences : [],
-    rules: readRules(steps, story, map, storyboard),
+    rules,
     notation: learnNotation(steps),
     slips,
     isDrawn: (part) => sections.some((each) => each.hasDrawing && (each.part ?? part) === part),
@@ -82,7 +88,7 @@ function sortPage({ text, file, isProse }: Page, facts: MapFacts) {
   const undrawn = readDrawn(lines, facts);
   const { sections, story } = sortLines(unfoldRows(readLists(readTables(undrawn, facts), facts)));
   if (isProse) return { lines, undrawn, sections: [], story: [...story, ...sections.flatMap((each) => each.lines)] };
-  const part = partNamed(file?.replace(/.*\//, '') ?? '');
+  const part = halfOf(file ?? '');
   return { lines, undrawn, story, sections: sections.map((each) => ({ ...each, part: each.part ?? part })) };
 }
 
@@ -106,7 +112,7 @@ function candidatesIn(story: readonly Line[], { steps, map }: Survey): (Candidat
   const isSetUp = (step: DesignStep): boolean =>
     !step.isInline &&
     (step.kind === 'action' || step.kind === 'label') &&
-    !doing('prints', 'reads', 'moves', 'calls')(step) &&
+    !doing('prints', 'reads', 'moves')(step) &&
     !ancestors(step).some((block) => isTest(block) || block.kind === 'else' || map.blocks.has(block));
   return [
     ...story.map((line) => ({ line, isAboutItems: false })),
@@ -115,6 +121,17 @@ function candidatesIn(story: readonly Line[], { steps, map }: Survey): (Candidat
       isSetUp(step) ? { line: step.line, isAboutItems: step.section.part === 'get' } : undefined,
     ),
   ];
+}
+
+/** Where too few items were placed, any of `lines` that names an empty room may place one more in other words. */
+function doubtingShortage(map: GameMap, { start, villain, needed }: Rules, lines: readonly Line[]): GameMap {
+  if (!needed || needed.value <= map.facts.items.length) return map;
+  const empty = map.rooms.filter(
+    ({ name, items }) => items.size === 0 && name !== start?.value && name !== villain?.value,
+  );
+  const names = namesOf(empty);
+  const unclear = lines.filter(({ text }) => onlyNameIn(text, names));
+  return unclear[0] ? { ...map, unclear: [...map.unclear, ...unclear], isComplete: false } : map;
 }
 
 /** Where an entry of the list of items is a sentence that places one, the item is its name. */

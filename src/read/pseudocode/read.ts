@@ -9,7 +9,7 @@ import type { ItemFact } from './map/map.js';
 import { findMoving, type Moving, mentionsItem, mentionsMoving, movingFaults } from './moving.js';
 import { describeEdit } from './notation.js';
 import { positionOf } from './parse/lines.js';
-import { partNamed } from './parse/sections.js';
+import { halfOf } from './parse/sections.js';
 import { type DesignStep, doing, isTest, isUnknown } from './parse/steps.js';
 import { nameKey } from './parse/words.js';
 import { ruleFaults } from './rules/faults.js';
@@ -47,7 +47,7 @@ export function readDesignFiles(files: readonly DesignText[]): Draft | undefined
   const [only, another] = files;
   if (!another) return only && draftOf(examine(only).design);
   // Moving comes before getting, as it does in a single document.
-  const isGetting = ({ name }: DesignText): number => Number(partNamed(name.replace(/.*\//, '')) === 'get');
+  const isGetting = ({ name }: DesignText): number => Number(halfOf(name) === 'get');
   const ordered = files.toSorted((a, b) => isGetting(a) - isGetting(b));
   const design = readDesign(ordered.map((file) => ({ ...examine(file).page, file: file.name })));
   const unknown = notUnderstood(design);
@@ -62,12 +62,14 @@ function examine({ name, text }: DesignText): { page: Page; design: Design; part
     const design = readDesign([page]);
     const { steps, map, storyboard } = design;
     const isDesign = isGame(design, findMoving(design), findPickups(design));
+    // A file that is named for a half of the design is that half, however little of it is understood.
+    const isHalf = halfOf(name) !== undefined && steps.some(isTest);
     const lists = [storyboard.rooms, storyboard.items].filter((list) => list.length > 1);
     const parts: (DesignPart | false)[] = [
       (map.facts.rooms.some(({ isDrawn }) => isDrawn) || (isDesign && map.rooms.length > 0 && map.blocks.size < 2)) &&
         'map',
       lists.length > 0 && STORYBOARD.test(`${name} ${text}`) && 'storyboard',
-      isDesign && steps.length > 0 && 'pseudocode',
+      ((isDesign && steps.length > 0) || isHalf) && 'pseudocode',
     ];
     return { page, design, parts: parts.filter((part) => part !== false) };
   };

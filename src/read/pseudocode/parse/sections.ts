@@ -125,8 +125,12 @@ function isAfterMoving(section: Section | undefined): boolean {
   return section?.part === 'move' && !section.lines.findLast(({ text }) => /\b(?:items?|get)\b/i.test(text));
 }
 
-/** The half of the design that a heading or a file's name announces. */
-export function partNamed(heading: string): Part | undefined {
+/** The half of the design that a file's name announces. */
+export function halfOf(fileName: string): Part | undefined {
+  return partNamed(fileName.replace(/.*\//, ''));
+}
+
+function partNamed(heading: string): Part | undefined {
   const words = plainWords(heading);
   const moves = /\b(?:mov(?:e|ing|ement)|navigat)/.test(words);
   const gets = /\b(?:items?|get|getting|taking|inventory)\b/.test(words);

@@ -84,7 +84,7 @@ function firstRoom(mentions: readonly (Partial<Mention> | undefined)[], map: Gam
  */
 function storyWin(story: readonly Line[], villain: Reading<string>, map: GameMap): Pick<Rules, 'win' | 'needed'> {
   const count = storyCount(story);
-  const isAll = count?.value === map.rooms.reduce((sum, { items }) => sum + items.size, 0);
+  const isAll = count?.value === itemsOutside(villain.value, map);
   const at = isAll ? count?.at : story.find(({ text }) => EVERY_ITEM.test(text))?.at;
   return {
     win: { value: { kind: 'villain-room' }, at: at ?? villain.at, sure: at !== undefined },
@@ -169,10 +169,14 @@ function readWin(endings: Endings, villain: string | undefined, map: GameMap): R
 function readNeeded(ending: Ending, steps: readonly DesignStep[], villain: string | undefined, map: GameMap) {
   const test = ending.tests.find(({ count }) => count) ?? ending.tests.find(isTally);
   if (!test) return undefined;
-  const placed = map.rooms.reduce((sum, room) => sum + (room.name === villain ? 0 : room.items.size), 0);
+  const placed = itemsOutside(villain, map);
   const listed = itemsNamed(ending, map).length;
   const value = test.count?.needed ?? constantIn(test, steps) ?? (listed || (test.count ? placed : 0));
   return value > 0 ? { value, at: test.line.at, sure: !TANGLED.test(test.words) } : undefined;
+}
+
+function itemsOutside(lair: string | undefined, { rooms }: GameMap): number {
+  return rooms.reduce((sum, room) => sum + (room.name === lair ? 0 : room.items.size), 0);
 }
 
 /** The value of `total` in "IF count is total", if the design sets it to a number. */

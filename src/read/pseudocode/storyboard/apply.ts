@@ -1,7 +1,7 @@
 /** Joins a storyboard's lists to a map: it places and confirms items, marks the start and the villain, and asks about differences. */
 import { type DraftFault, fault } from '../../../world/draft.js';
 import { nearest } from '../../../world/nearest.js';
-import type { ItemFact, MapFacts } from '../map/map.js';
+import type { ItemFact, MapFacts, Mention } from '../map/map.js';
 import { lineOf } from '../parse/steps.js';
 import { type Names, nameKey, namesOf, onlyNameIn, someOf, wordCount } from '../parse/words.js';
 import type { Entry, Storyboard } from './lists.js';
@@ -22,6 +22,7 @@ export function applyStoryboard(board: Storyboard, rooms: Names, facts: MapFacts
     else if (isStart || isVillain) (isStart ? facts.starts : facts.villains).push({ name, line });
   }
   unmaskVillain(board, facts);
+  guessFromOrder(board, roomOf, facts);
 
   const onMap = [...facts.items];
   const itemOf = matcher(namesOf(onMap), namesOf(board.items));
@@ -44,8 +45,10 @@ export function applyStoryboard(board: Storyboard, rooms: Names, facts: MapFacts
   return [...missing('room', unmapped), ...differences, ...(facts.items.length > 0 ? missing('item', unplaced) : [])];
 }
 
+type Matcher = (name: string) => string | undefined;
+
 /** Finds the known name that a listed one means: the same, a slip away, or one word longer or shorter. */
-function matcher(known: Names, listed: Names): (name: string) => string | undefined {
+function matcher(known: Names, listed: Names): Matcher {
   const spare = [...known.keys()].filter((key) => !listed.has(key)).slice(0, 200);
   return (name) => {
     const key = nameKey(name);
@@ -58,7 +61,7 @@ function matcher(known: Names, listed: Names): (name: string) => string | undefi
 type Place = Pick<ItemFact, 'room' | 'isGuess'>;
 
 /** Each item, with its room if either list gives one. */
-function placesOf(board: Storyboard, rooms: Names, roomOf: (name: string) => string | undefined) {
+function placesOf(board: Storyboard, rooms: Names, roomOf: Matcher) {
   const nameAmong = (remarks: readonly string[], names: Names) => {
     const found = remarks.flatMap((remark) => onlyNameIn(remark, names) ?? []);
     const isPlain = ({ before, after }: (typeof found)[number]): boolean =>
@@ -88,14 +91,27 @@ function placesOf(board: Storyboard, rooms: Names, roomOf: (name: string) => str
   return [...entries].map(([key, entry]) => ({ entry, place: places.get(key) }));
 }
 
-/** A name in a box that was taken for an item is the villain, if the storyboard has it there and not among the items. */
+/** A name in a box that was taken for an item is the villain, if the storyboard says so, or if it is the one that is left over. */
 function unmaskVillain({ items, villain }: Storyboard, facts: MapFacts): void {
   const listed = namesOf(items);
   const suspects = facts.items.filter(({ name, isGuess, isItem }) => isGuess && !isItem && !listed.has(nameKey(name)));
-  const found = suspects.find((item) => villain.some(({ text }) => onlyNameIn(text, namesOf([item]))));
+  const named = suspects.find((item) => villain.some(({ text }) => onlyNameIn(text, namesOf([item]))));
+  const isOneTooMany = suspects.length === 1 && facts.items.length === listed.size + 1;
+  const found = named ?? (isOneTooMany ? suspects[0] : undefined);
   if (!found || listed.size === 0) return;
   facts.items.splice(facts.items.indexOf(found), 1);
-  facts.villains.push({ name: found.room, line: found.line });
+  facts.villains.push({ name: found.room, line: found.line, isGuess: !named });
+}
+
+/** With two rooms more than items, a list usually opens with the start and ends with the villain's room. */
+function guessFromOrder({ rooms, items }: Storyboard, roomOf: Matcher, facts: MapFacts): void {
+  const guess = (entry: Entry | undefined, marks: Mention[]): void => {
+    const name = entry && roomOf(entry.name);
+    if (entry && name) marks.push({ name, line: entry.line, isGuess: true });
+  };
+  if (items.length === 0 || rooms.length !== items.length + 2) return;
+  guess(rooms[0], facts.starts);
+  guess(rooms.at(-1), facts.villains);
 }
 
 function missing(kind: 'room' | 'item', entries: readonly Entry[]): DraftFault[] {
