@@ -1,6 +1,6 @@
 /** Sorts a drawing's shapes into the boxes that may be rooms, and the text that lies around them. */
 import { addTo } from '../../world/lists.js';
-import { distanceTo, pointIn } from './geometry.js';
+import { holds } from './geometry.js';
 import { directionsIn } from './links.js';
 import type { Drawing, Shape } from './shapes.js';
 
@@ -21,8 +21,6 @@ const MOST_INSIDE = 2;
 export function findBoxes({ shapes, arrows }: Drawing): Boxes {
   const attached = new Set(arrows.flatMap(({ from, to }) => [from.shape, to.shape]));
   const isDirection = ({ lines }: Shape): boolean => directionsIn(lines.join(' ')).length > 0;
-  const holds = (outer: Shape, inner: Shape): boolean =>
-    outer.width * outer.height > inner.width * inner.height && distanceTo(outer, pointIn(inner)) === 0;
   const solid = shapes.filter(
     (it) => !isDirection(it) && it.kind !== 'note' && (it.kind !== 'text' || attached.has(it)),
   );

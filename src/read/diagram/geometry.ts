@@ -20,6 +20,13 @@ export function pointIn({ x, y, width, height }: Rectangle, across = 0.5, down =
   return { x: x + width * across, y: y + height * down };
 }
 
+/** Whether a rectangle is larger than another, and has its centre inside. */
+export function holds(outer: Rectangle, inner: Rectangle): boolean {
+  const [x, y] = [inner.x + inner.width / 2 - outer.x, inner.y + inner.height / 2 - outer.y];
+  const isInside = x >= 0 && y >= 0 && x <= outer.width && y <= outer.height;
+  return isInside && outer.width * outer.height > inner.width * inner.height;
+}
+
 /** How far a point lies outside a rectangle. */
 export function distanceTo(rectangle: Rectangle, point: Point): number {
   const { x, y } = gapBetween(rectangle, { ...point, width: 0, height: 0 });

@@ -1,5 +1,6 @@
 /** Reads a game that a student has designed, and asks the analyses of its loops, moving, getting and rules about it. */
 import type { Draft, DraftFault, DraftItem, DraftRoom } from '../../world/draft.js';
+import { addTo } from '../../world/lists.js';
 import { byPlace, type Position } from '../../world/source.js';
 import { answerChecklist } from './answers.js';
 import { type Design, type Page, readDesign } from './design.js';
@@ -171,10 +172,11 @@ function draftItem({ name, line, isGuess }: ItemFact): DraftItem {
 
 /** The rooms and items that are listed, whether or not anything says how the rooms are joined. */
 function listsOf({ storyboard, map: { facts } }: Design): Draft['listed'] {
+  const held = new Map<string, DraftItem[]>();
+  for (const item of facts.items) addTo(held, nameKey(item.room), draftItem(item));
   const drawn = facts.rooms.filter(({ isDrawn }) => isDrawn);
   const rooms = (drawn.length > storyboard.rooms.length ? drawn : storyboard.rooms).map(({ name, line }) => {
-    const items = facts.items.filter(({ room }) => nameKey(room) === nameKey(name));
-    return { name, at: line.at, exits: [], items: items.map(draftItem) };
+    return { name, at: line.at, exits: [], items: held.get(nameKey(name)) ?? [] };
   });
   const named = storyboard.items.map(({ name, line }) => ({ name, at: line.at }));
   const items = named.length > 0 ? named : rooms.flatMap((room) => room.items);
