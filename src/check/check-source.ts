@@ -1,6 +1,6 @@
 /** Checks whatever a file turned out to hold, so that the command, the studio and the library give the same report. */
 import { readSource, type SourceFile, whyNoGame } from '../read/source.js';
-import type { ChecklistAnswer, Corrections } from '../world/draft.js';
+import type { ChecklistAnswer, Corrections, DraftFile } from '../world/draft.js';
 import type { Paint } from '../world/paint.js';
 import { InputError } from '../world/source.js';
 import { checkWorld, type GameOptions } from './check-world.js';
@@ -19,8 +19,6 @@ export interface FileReport extends Report {
   readonly checklist?: readonly ChecklistAnswer[];
   /** Lines that look like part of the game and were not understood. */
   readonly linesNotUnderstood?: readonly number[];
-  /** For a design of several files: each one's name, and its lines that were not understood. */
-  readonly designFiles?: readonly { readonly name: string; readonly linesNotUnderstood: readonly number[] }[];
   /** For Python: `run`, or `read` for a file that Python will not compile. */
   readonly method?: 'run' | 'read';
   /** For a maze, the least starting health that wins. Absent when none does that a maze file allows. */
@@ -73,8 +71,8 @@ export function sourceReportText(report: Report, file: string, text: string, pai
   return isDraftReport(report) ? draftText(report, file, text, paint) : reportText(report, file, text, paint);
 }
 
-/** Any report as `--format json` gives it. */
-export function reportData(report: Report): FileReport {
+/** Any report as `--format json` gives it. Only a design of several files has `designFiles`. */
+export function reportData(report: Report): FileReport & { readonly designFiles?: readonly Omit<DraftFile, 'text'>[] } {
   if (!isDraftReport(report)) return report;
   const { draft, world: _world, ...data } = report;
   const { checklist, linesNotUnderstood, files } = draft;

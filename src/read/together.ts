@@ -52,7 +52,7 @@ async function readOne(name: string, content: Uint8Array | string): Promise<Desi
   }
 }
 
-/** A copy in another format adds nothing, and nor does a second map. */
+/** A copy in another format adds nothing, and nor does a second file that is only a map. */
 function isSpare(file: DesignFile, all: readonly DesignFile[]): boolean {
   const isAside = ({ name }: DesignFile): boolean => ABOUT_THE_WORK.test(name);
   const rivals = all.filter((other, at) => (isAside(other) === isAside(file) ? at < all.indexOf(file) : isAside(file)));
@@ -61,7 +61,7 @@ function isSpare(file: DesignFile, all: readonly DesignFile[]): boolean {
     rivals.some(
       (other) =>
         other.holds.includes(part) &&
-        (isAside(file) || other.text === file.text || stem(other) === stem(file) || part === 'map'),
+        (isAside(file) || other.text === file.text || stem(other) === stem(file) || `${other.holds}` === 'map'),
     );
   return file.holds.every(isOutdone);
 }

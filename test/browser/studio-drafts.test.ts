@@ -2,7 +2,7 @@
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { escapeMarkup } from '../../src/world/text.js';
-import { drawio, HARBOUR, png } from '../diagrams.js';
+import { both, box, drawio, HARBOUR, png } from '../diagrams.js';
 import { downloaded, openPage, press, story, typeCommands } from './browser.js';
 import { append, DRAFT, drop, editorText, openStudio, PIT, pane, paste, verdict } from './studio.js';
 
@@ -61,7 +61,7 @@ test('a download and a conversion say what they had to supply', async () => {
 test.each([
   ['design.docx', () => docx(DESIGN)],
   ['design.pdf', () => pdf(DESIGN)],
-  ['map.drawio.png', () => png(drawio(HARBOUR))],
+  ['map.drawio.png', () => png(drawio([...HARBOUR, box('Cove', 400, 0), both('Reef', 'Cove')]))],
   ['draft.py', () => Buffer.from(`\ufeff${DRAFT.replaceAll('\n', '\r\n')}`, 'utf16le')],
   ['game.txt', () => 'Ada,1,1,1\nPit,Ooze,9,9,9,0,false\n'],
 ])('%s, when dropped, gets the same report as from check', async (name, make) => {
