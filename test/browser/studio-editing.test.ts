@@ -216,3 +216,18 @@ test.each([DESKTOP, { width: 900, height: 700 }, PHONE])('axe finds nothing at $
   await press(page, 'Download');
   await expectAccessible(page);
 });
+
+test('a checked condition is applied as an exit is', async () => {
+  const game = (condition) => `format: 1
+start: hall
+rooms: { hall: {}, pit: {} }
+items: { key: { in: hall } }
+rules:
+  - { command: jump, if: at hall${condition}, do: { move: { player: pit } } } # whee
+  - { command: leave, if: at pit and has key, do: win }
+`;
+  const { page } = await openStudio(game(''));
+  await press(page, 'Apply the fix');
+  await expect.poll(() => verdict(page)).toBe('It is sound');
+  expect(await editorText(page)).toBe(game(' and has key'));
+});
