@@ -157,7 +157,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   });
 
   const printed = new Set(
-    [...graph.routine, ...moves.flatMap(({ said }) => said)].map(({ file, line }) => `${file} ${line}`),
+    [...new Set([...graph.routine, ...moves.flatMap(({ said }) => said)])].map(({ file, line }) => `${file} ${line}`),
   );
   const isWinning = (literal: Literal): boolean => {
     if (winLine !== undefined) return literal.file === main && literal.line === winLine;

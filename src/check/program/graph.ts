@@ -342,12 +342,11 @@ class Pass implements Graph {
     // The same few answers are given in every state.
     if (output === this.lastStay.output && stop === this.lastStay.stop) return false;
     this.lastStay = { stop, output };
-    const news = [...texts.map((each) => this.literalOf(each)), ...this.verdicts].filter(
-      (each) => !this.routine.has(each),
-    );
-    const printed = news.filter((each) =>
-      this.verdicts.includes(each) ? output.includes(each.text) : isPrinted(each.text, output),
-    );
+    const printed = this.verdicts.filter((each) => !this.routine.has(each) && output.includes(each.text));
+    for (const instruction of texts) {
+      const each = this.literalOf(instruction);
+      if (!this.routine.has(each) && !this.verdicts.includes(each) && isPrinted(each.text, output)) printed.push(each);
+    }
     // Where another game is offered, a wrong answer may have the ending told again.
     if (printed.length > 0 && !REPLAY.test(output.slice(-150))) for (const each of printed) this.routine.add(each);
     stop.winsInPlace ||= this.wins.some(({ text }) => output.includes(text));

@@ -7,6 +7,7 @@
  */
 import type { Watcher } from '../../python/machine/heap.js';
 import { locationOf, outside } from '../../python/machine/outside.js';
+import { addTo } from '../../world/lists.js';
 import type { ProgramText } from './text.js';
 
 /** Letters with a simple capital. Sigma has two small forms, so it is left out. */
@@ -20,7 +21,7 @@ const NUMBER = 100_000_000_000_000_000_007n;
 const WIDEST_RANGE = 130;
 /** What is typed at one prompt in one state. A program that draws out more is not searched in full. */
 const MOST_LINES = 600;
-const MOST_REMEMBERED = 20_000;
+const MOST_REMEMBERED = 2000;
 
 const NONE: readonly string[] = [];
 const UNTRACEABLE = 'it uses what is typed in a way that I cannot work back from';
@@ -43,8 +44,10 @@ export interface Prompt {
   readonly own: RegExp;
   /** Lines that a later turn has shown to be worth typing here. */
   readonly extras: Map<string, Line>;
-  /** By a line, a piece of it and what that was compared with: the lines that follow. */
-  readonly made: Map<string, readonly string[]>;
+  /** By a line, and then by what a piece of it was compared with: that piece, and the lines that follow. */
+  readonly made: Map<string, Map<string, { found: string; lines: readonly string[] }[]>>;
+  /** What is typed first in each state. */
+  readonly first: readonly string[];
 }
 
 /** A line with made-up words, which the program may have kept. */
@@ -70,6 +73,13 @@ export class Vocabulary {
     this.runs = new RegExp(`[${this.letters.join('')}]+`, 'gi');
   }
 
+  /** The same as `madeUp.test`, and quicker for the many short texts in plain letters. */
+  isMadeUp(text: string): boolean {
+    if (text.length > 20) return this.madeUp.test(text);
+    for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) > 255) return this.madeUp.test(text);
+    return false;
+  }
+
   /** Whether the program leaves enough letters to make words of. */
   get isEnough(): boolean {
     return this.letters.length >= WORDS * WORD_LENGTH;
@@ -84,7 +94,10 @@ export class Vocabulary {
       const words = Array.from({ length: WORDS }, (_, at) =>
         letters.slice(at * WORD_LENGTH, (at + 1) * WORD_LENGTH).join(''),
       );
-      prompt = { words, own: finderOf(letters), extras: new Map(), made: new Map() };
+      const first = [...new Set([1, 2, 3, ...this.source.wordCounts])].map((count) =>
+        Array.from({ length: count }, (_, at) => words[Math.min(at, WORDS - 1)]).join(' '),
+      );
+      prompt = { words, own: finderOf(letters), extras: new Map(), made: new Map(), first };
       this.prompts.set(site, prompt);
     }
     return prompt;
@@ -132,12 +145,7 @@ export class LineFinder implements Watcher {
     private readonly earlier: readonly Typed[],
   ) {
     if (!prompt) return;
-    for (const count of new Set([1, 2, 3, ...vocabulary.source.wordCounts])) {
-      this.add(
-        Array.from({ length: count }, (_, at) => prompt.words[Math.min(at, WORDS - 1)]).join(' '),
-        ODDNESS.plain,
-      );
-    }
+    for (const text of prompt.first) this.add(text, ODDNESS.plain);
     for (const text of ['', ' ']) this.add(text, ODDNESS.blank);
     for (const { text, oddness } of prompt.extras.values()) this.add(text, oddness);
   }
@@ -163,7 +171,8 @@ export class LineFinder implements Watcher {
 
   compared(text: string, other: string, how: Test): void {
     const { madeUp } = this.vocabulary;
-    const [isText, isOther] = [madeUp.test(text), madeUp.test(other)];
+    const isText = this.vocabulary.isMadeUp(text);
+    const isOther = this.vocabulary.isMadeUp(other);
     if (isText || isOther) this.heard++;
     if (!isText && !isOther) this.comparedPlainly(text, other, how);
     else if (how === 'equals') {
@@ -213,21 +222,18 @@ export class LineFinder implements Watcher {
   /** A piece that has passed one test, and so is made up no more, may still have been typed otherwise to pass the next. */
   private comparedPlainly(text: string, other: string, how: Test): void {
     const line = this.current.text;
-    const whole = this.wholes.get(line);
-    const respell = (piece: string, spelling: string, oddness: number): void => {
-      this.heard++;
-      for (const each of replaced(line, piece, spelling, this.vocabulary.madeUp))
-        if (this.add(each, this.current.oddness || oddness) && whole !== undefined) this.wholes.set(each, whole);
-    };
+    const whole = this.wholes.size > 0 ? this.wholes.get(line) : undefined;
     if (how === 'equals' ? text.length === other.length : text.length <= line.length) {
-      const [small, sought] = [text.toLowerCase(), other.toLowerCase()];
+      const small = text.toLowerCase();
+      const sought = other.toLowerCase();
       if (how === 'equals' ? small === sought : small.includes(sought) && line.toLowerCase().includes(small))
-        for (const spelling of how === 'equals' ? [text, other] : [other]) respell(other, spelling, ODDNESS.recased);
+        for (const spelling of how === 'equals' ? [text, other] : [other])
+          this.respell(other, spelling, ODDNESS.recased);
     }
     if (whole !== undefined && text !== '' && other !== '' && line.includes(text) && whole.includes(text)) {
       const [at, from] = [whole.indexOf(other), whole.indexOf(text)];
       const reach = how === 'ends' ? whole.slice(from, at + other.length) : whole.slice(at, from + text.length);
-      if (at !== -1) for (const part of [other, reach]) respell(text, part, ODDNESS.part);
+      if (at !== -1) for (const part of [other, reach]) this.respell(text, part, ODDNESS.part);
     }
     // Where the made-up letters may have been thrown away, whatever is sought is worth typing.
     if (this.gap === UNTRACEABLE && how === 'equals' && this.current.oddness !== ODDNESS.blank)
@@ -240,6 +246,13 @@ export class LineFinder implements Watcher {
             line.replace(/\S+$/, () => word),
             ODDNESS.plain,
           );
+  }
+
+  private respell(piece: string, spelling: string, oddness: number): void {
+    const whole = this.wholes.get(this.current.text);
+    this.heard++;
+    for (const line of replaced(this.current.text, piece, spelling, this.vocabulary.madeUp))
+      if (this.add(line, this.current.oddness || oddness) && whole !== undefined) this.wholes.set(line, whole);
   }
 
   sliced(text: string, part: string): void {
@@ -300,9 +313,9 @@ export class LineFinder implements Watcher {
   private replace(found: string, wanted: string, oddness: number = ODDNESS.plain): void {
     const { vocabulary, current, prompt } = this;
     // The same tests come up in every state.
-    const key = `${current.text}\n${found}\n${wanted}`;
-    const known = prompt?.made.get(key);
-    if (known) return void this.addMade(known, oddness);
+    const made = prompt?.made.get(current.text);
+    for (const known of made?.get(wanted) ?? [])
+      if (known.found === found) return void this.addMade(known.lines, oddness);
     // A line that is read from standard input keeps its end.
     const end = found.endsWith('\n') && wanted.endsWith('\n') ? -1 : undefined;
     const [piece, value] = [found.slice(0, end), wanted.slice(0, end)];
@@ -310,7 +323,9 @@ export class LineFinder implements Watcher {
     const lines = prompt?.own.test(piece) ? replaced(current.text, piece, value, vocabulary.madeUp) : [];
     this.addMade(lines, oddness);
     if (lines.length > 0 && current.text.toLowerCase().includes(piece.toLowerCase())) {
-      if (prompt && prompt.made.size < MOST_REMEMBERED) prompt.made.set(key, [...new Set(lines)]);
+      const kept = made ?? new Map();
+      if (kept.size < MOST_LINES) addTo(kept, wanted, { found, lines: [...new Set(lines)] });
+      if (prompt && prompt.made.size < MOST_REMEMBERED) prompt.made.set(current.text, kept);
     } else if (!this.isTraceable(piece)) {
       this.gap ??= UNTRACEABLE;
       // Answers to several prompts may have been joined into one command.
@@ -347,7 +362,7 @@ export class LineFinder implements Watcher {
   private add(text: string, given: number): boolean {
     if (this.lines.has(text)) return false;
     if (this.lines.size >= MOST_LINES) this.gap ??= 'there are too many lines to try';
-    const oddness = this.vocabulary.madeUp.test(text)
+    const oddness = this.vocabulary.isMadeUp(text)
       ? ODDNESS.madeUp + given
       : text === '' || text !== text.trim()
         ? ODDNESS.blank

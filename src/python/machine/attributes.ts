@@ -67,7 +67,7 @@ export function special(value: PyValue, name: string): PyValue | undefined {
 export function moduleVariable(module: Scope, name: string): PyValue | undefined {
   const own = loaded(module.data[module.code.slots.get(name) ?? -1]);
   if (own !== undefined || name.startsWith('_')) return own;
-  const stars = module.data[module.code.slotFor('.stars')];
+  const stars = module.data[module.code.starsSlot];
   heap.spend(1);
   return stars === undefined
     ? undefined

@@ -107,11 +107,8 @@ export function native(
   const run: Native['run'] = (args, keywords) => {
     if (!keywords && takesAll) return body(args as never);
     const isPlain = !keywords && args.length >= least && args.length <= most;
-    return Reflect.apply(
-      body,
-      undefined,
-      isPlain ? args : matchArguments(name, parameters, isOptional, args, keywords),
-    );
+    if (isPlain && args.length < 3) return body(args[0] as never, args[1] as never);
+    return body(...((isPlain ? args : matchArguments(name, parameters, isOptional, args, keywords)) as never[]));
   };
   return new Native(name, run, discretion);
 }
@@ -149,7 +146,8 @@ export function begin(callee: PyValue, args: readonly PyValue[], keywords?: Keyw
   if (callee instanceof Native) {
     const result = runNative(callee, args, keywords);
     // A method of a list or a dict only hands out what it holds.
-    if (callee.discretion === 'shows' || !(args[0] instanceof HeapObject)) outside.surroundings.madeTexts?.note(result);
+    const { madeTexts } = outside.surroundings;
+    if (madeTexts && (callee.discretion === 'shows' || !(args[0] instanceof HeapObject))) madeTexts.note(result);
     return result;
   }
   if (callee instanceof PyClass) return construct(callee, args, keywords);
@@ -179,8 +177,11 @@ export function begin(callee: PyValue, args: readonly PyValue[], keywords?: Keyw
   return code.isGenerator ? generatorOf(new Frame(scope)) : new Frame(scope);
 }
 
+const isPlainValue = (value: PyValue): boolean => typeof value !== 'object';
+
 function runNative({ run, discretion }: Native, args: readonly PyValue[], keywords: Keywords | undefined): PyValue {
   heap.spend(2);
+  if (!keywords && args.every(isPlainValue)) return run(args, undefined);
   if (discretion === 'shows' || discretion === 'prints') {
     const text = showing(() => run(args, keywords));
     return discretion === 'prints' && text instanceof Concealed ? text.value : text;

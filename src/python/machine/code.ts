@@ -113,6 +113,8 @@ export class Code {
   /** Where each `while` starts and ends, outer ones first. */
   readonly whiles: { readonly from: Label; readonly to: Label }[] = [];
   isGenerator = false;
+  /** In a module: the variable that holds what it has imported with `*`. */
+  starsSlot = 0;
 
   constructor(
     readonly kind: 'module' | 'class' | 'function',

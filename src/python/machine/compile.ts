@@ -27,7 +27,7 @@ export function compile(text: string, name: string, file: string | undefined): C
   };
   const out = new Emitter(new Code('module', name, file), unit, undefined, body);
   out.code.slotFor('__name__');
-  out.code.slotFor('.stars');
+  out.code.starsSlot = out.code.slotFor('.stars');
   if (text.includes('__doc__')) {
     const first = body[0]?.kind === 'expression' ? body[0].value : undefined;
     out.emit(Op.Constant, 0, first?.kind === 'constant' && typeof first.value === 'string' ? first.value : null);

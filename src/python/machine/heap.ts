@@ -144,9 +144,9 @@ class Heap {
     this.turn++;
     this.steps = steps;
     this.journal = [];
-    this.loops = [];
+    if (this.loops.length > 0) this.loops = [];
     this.loopsStarted = 0;
-    this.shuffled = [];
+    if (this.shuffled.length > 0) this.shuffled = [];
     if (this.repeating.length > 0) this.repeating = [];
     this.shown = undefined;
     this.cut = undefined;
@@ -167,7 +167,8 @@ class Heap {
 
   /** Call before an object is changed. It gets a copy of `data`, and what it had is kept. */
   willWrite(object: HeapObject, data = object.data): void {
-    for (const { since, own } of this.loops) if (object.serial < since && !own.includes(object)) this.needsOrder();
+    if (this.loops.length > 0)
+      for (const { since, own } of this.loops) if (object.serial < since && !own.includes(object)) this.needsOrder();
     if (object.turn === this.turn) return;
     this.journal.push([object, object.data]);
     object.data = data.slice();

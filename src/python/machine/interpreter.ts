@@ -111,7 +111,8 @@ export function runOutermost(frame: Frame, watchLoop: LoopWatcher): Pause | unde
 
 /** Runs a frame that a native function has called, until it returns or yields. */
 export function runToEnd(frame: Frame): PyValue {
-  const [{ depth }, { shown, site }] = [calls, heap];
+  const { depth } = calls;
+  const { shown, site } = heap;
   enter(frame, null);
   calls.nesting++;
   heap.shown = undefined;
@@ -186,7 +187,8 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
           case Op.Load: {
             const owner = outerScope(scope, instruction.b);
             const found = owner.data[a];
-            stack.push(found === undefined ? unsetVariable(owner, instruction) : loaded(found));
+            if (found === undefined) stack.push(unsetVariable(owner, instruction));
+            else stack.push(typeof found === 'object' ? loaded(found) : found);
             continue;
           }
           case Op.LoadIfSet:
@@ -254,15 +256,19 @@ function run(first: Frame, watchLoop?: LoopWatcher): PyValue | Pause {
             if (instruction.code.file !== undefined) outside.caller = instruction;
             result = (COMMON[instruction.op] ?? perform)(instruction, stack, frame);
         }
-        if (result instanceof Frame || result === WAITING) stack[FRAME.next] = next;
+        if (result === undefined) continue;
+        if (typeof result !== 'object' || !(result === WAITING || result instanceof Frame)) {
+          stack.push(result);
+          continue;
+        }
+        stack[FRAME.next] = next;
         if (result === WAITING) {
           heap.needsOrder();
           if (watchLoop) return new Pause(frame, 'line');
           throw new Unsupported('input() inside a generator, or a function that a built-in calls');
         }
-        if (result instanceof Frame) enter(result, frame);
-        if (result instanceof Frame) callee = result;
-        else if (result !== undefined) stack.push(result);
+        callee = result as Frame;
+        enter(callee, frame);
       }
       frame = callee;
     } catch (thrown) {
@@ -310,6 +316,11 @@ function taken(stack: PyValue[], count: number): PyValue[] {
 const COMMON: (typeof perform | undefined)[] = [];
 COMMON[Op.Call] = ({ a, value }, stack) => {
   const names = value as readonly string[] | undefined;
+  const callee = stack[stack.length - 1 - a];
+  if (!names && callee instanceof BoundMethod) {
+    stack[stack.length - 1 - a] = callee.data[1] as PyValue;
+    return begin(callee.data[0] as PyValue, taken(stack, a + 1));
+  }
   const named = names && taken(stack, names.length);
   const args = taken(stack, a - (names?.length ?? 0));
   return begin(stack.pop() as PyValue, args, named && new Map(named.map((each, at) => [names[at] as string, each])));
@@ -339,8 +350,30 @@ COMMON[Op.Binary] = ({ a, value }, stack) => {
   return made(binary(value as BinaryOperator, stack.pop() as PyValue, right, a === 1));
 };
 
+COMMON[Op.Format] = (instruction, stack, frame) => {
+  const isPlain = stack.at(-1) === '' && typeof stack.at(-2) === 'string' && instruction.value === undefined;
+  return isPlain ? void stack.pop() : perform(instruction, stack, frame);
+};
+COMMON[Op.Join] = ({ a }, stack) => {
+  const parts = taken(stack, a);
+  const text = parts.every(isString) ? parts.reduce(together, '') : showing(() => parts.map(revealed).join(''));
+  heap.reserve(typeof text === 'string' ? text.length : ((text as Concealed).value as string).length);
+  return made(text);
+};
+COMMON[Op.Build] = ({ a, value }, stack) => {
+  const items = taken(stack, a);
+  if (value === 'list') return new PyList(items);
+  if (value === 'tuple') return new PyTuple(items);
+  if (value === 'slice') return new PySlice(TYPES.slice, ...(items as [PyValue, PyValue, PyValue]));
+  return value === 'set' ? setOf(items) : new PyDict();
+};
+
+const isString = (value: PyValue): value is string => typeof value === 'string';
+const together = (a: string, b: string): string => a + b;
+
 function made(value: PyValue): PyValue {
-  if (!(value instanceof HeapObject)) outside.surroundings.madeTexts?.note(value);
+  const { madeTexts } = outside.surroundings;
+  if (madeTexts && !(value instanceof HeapObject)) madeTexts.note(value);
   return value;
 }
 
@@ -373,25 +406,8 @@ function perform(instruction: Instruction, stack: PyValue[], frame: Frame): PyVa
       return unary(value as UnaryOperator, pop());
     case Op.Format: {
       const [item, spec] = take(2) as [PyValue, PyValue];
-      if (typeof item === 'string' && spec === '' && value === undefined) return item;
       const convert = value === 'r' ? repr : value === 'a' ? ascii : value === 's' ? str : (each: PyValue) => each;
       return made(showing(() => format(convert(item), spec instanceof Concealed ? spec.isNeeded() : (spec as string))));
-    }
-    case Op.Join: {
-      const text = showing(() => take(a).map(revealed).join(''));
-      heap.reserve(typeof text === 'string' ? text.length : ((text as Concealed).value as string).length);
-      return made(text);
-    }
-    case Op.Build: {
-      const items = take(a);
-      if (value === 'slice') return new PySlice(TYPES.slice, ...(items as [PyValue, PyValue, PyValue]));
-      return value === 'list'
-        ? new PyList(items)
-        : value === 'tuple'
-          ? new PyTuple(items)
-          : value === 'set'
-            ? setOf(items)
-            : new PyDict();
     }
     case Op.Extend: {
       const [item, target] = [pop(), stack.at(-1)];
@@ -500,8 +516,7 @@ function unsetVariable(owner: Scope, { a, b }: Instruction): PyValue {
     fail('UnboundLocalError', `cannot access local variable '${name}' where it is not associated with a value`);
   if (owner.code.kind === 'module') {
     const found =
-      (owner.data[owner.code.slotFor('.stars')] && moduleVariable(owner, name)) ??
-      outside.surroundings.builtins.get(name);
+      (owner.data[owner.code.starsSlot] && moduleVariable(owner, name)) ?? outside.surroundings.builtins.get(name);
     if (name === 'input' && !(found instanceof PyFunction)) return input();
     if (found !== undefined) return found;
     const home = outside.surroundings.homes.get(name);
@@ -510,7 +525,7 @@ function unsetVariable(owner: Scope, { a, b }: Instruction): PyValue {
         [importModule(home)].map((module) => (module instanceof Frame ? runToEnd(module) : module))[0] as PyValue,
         name,
       );
-    const stars = itemsOf(owner.data[owner.code.slotFor('.stars')] ?? '') as Scope[];
+    const stars = itemsOf(owner.data[owner.code.starsSlot] ?? '') as Scope[];
     if (name === '__file__' && owner.code.file !== undefined) return owner.code.file;
     const isPythons =
       /^__(annotations|build_class|builtins|cached|class|loader|module|package|path|qualname|spec)__$/.test(name);
@@ -543,8 +558,8 @@ function importAll(scope: Scope, module: Scope): void {
     const value = /^[._]/.test(name) ? undefined : moduleVariable(module, name);
     if (value !== undefined) scope.write()[slot] = value;
   }
-  const slot = scope.code.slotFor('.stars');
-  const imports = (from: Scope): Scope[] => itemsOf(from.data[from.code.slotFor('.stars')] ?? '') as Scope[];
+  const slot = scope.code.starsSlot;
+  const imports = (from: Scope): Scope[] => itemsOf(from.data[from.code.starsSlot] ?? '') as Scope[];
   const leadsBack = (from: Scope): boolean => from === scope || imports(from).some(leadsBack);
   if (!leadsBack(module)) scope.write()[slot] = new PyTuple([...imports(scope), module]);
 }

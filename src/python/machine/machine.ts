@@ -108,6 +108,15 @@ const USUAL_STEPS = 20_000_000;
 const LOOP_WATCH = { after: 50_000, passes: 1500 };
 
 const libraryCode = new Map<string, Code>();
+const programCode = new WeakMap<Program, Map<string, Code>>();
+
+/** Each play that is shown is first replayed on a machine of its own. */
+function compiledOnce(program: Program, text: string, name: string, file: string): Code {
+  const known = programCode.get(program) ?? new Map<string, Code>();
+  const code = known.get(name) ?? compile(text, name, file);
+  programCode.set(program, known.set(name, code));
+  return code;
+}
 
 export class Machine {
   private readonly keys = new KeyWriter();
@@ -166,7 +175,7 @@ export class Machine {
       const { output, texts, rolls, inexact } = outside;
       return end.end === 'waiting'
         ? { end: end.end, state: end.state, output, texts, rolls, inexact }
-        : { ...end, output, texts, rolls, inexact };
+        : Object.assign(end, { output, texts, rolls, inexact });
     } finally {
       for (const entry of heap.journal) entry[0].data = entry[1];
       for (const each of heap.shuffled) each.shuffledBy = undefined;
@@ -244,7 +253,7 @@ export class Machine {
         !this.compiled.has(name) &&
         (text === '' || this.program.sibling?.(`${name}.__init__`) !== undefined);
       this.compiling = isMain ? this.program.file : `${name.replaceAll('.', '/')}${isPackage ? '/__init__' : ''}.py`;
-      const code = this.compiled.get(name) ?? compile(text, name, this.compiling);
+      const code = this.compiled.get(name) ?? compiledOnce(this.program, text, name, this.compiling);
       this.compiled.set(name, code);
       // Two files that write one text need not share it.
       if (!isMain) Object.assign(outside.surroundings, { madeTexts: undefined });
@@ -269,11 +278,13 @@ export class Machine {
     // With luck at the start there are several first pauses, whose states could never be joined if each fixed its own objects.
     if (!parent && outside.rolls.length === 0) run.fixed = { before: heap.made, originals: new Map() };
     let written = parent?.written ?? [];
-    for (const [object, before] of heap.journal) {
+    for (const entry of heap.journal) {
+      const object = entry[0];
+      if (!run.fixed || object.serial >= run.fixed.before) continue;
       const isCall =
         object.type === TYPES.frame && !(object instanceof Scope) && !(object as Frame).scope.code.isGenerator;
-      if (!run.fixed || object.serial >= run.fixed.before || isCall || written.includes(object)) continue;
-      if (!run.fixed.originals.has(object)) run.fixed.originals.set(object, before);
+      if (isCall || written.includes(object)) continue;
+      if (!run.fixed.originals.has(object)) run.fixed.originals.set(object, entry[1]);
       written = [...written, object].sort((a, b) => a.serial - b.serial);
     }
     const { key, values, orders, cut } = guesses
@@ -282,7 +293,7 @@ export class Machine {
     const site = frame.scope.code.instructions[
       (frame.data[FRAME.next] as number) - Number(waitsFor === 'line')
     ] as Instruction;
-    const changes = heap.journal.map(([object, before]) => [object, before, object.data] as const);
+    const changes = heap.journal.map((entry) => [entry[0], entry[1], entry[0].data] as const);
     return {
       key,
       values,
@@ -302,16 +313,16 @@ export class Machine {
   private goTo(target: Paused | undefined): void {
     if (this.current === target) return;
     const redone: Paused[] = [];
-    for (let [from, to] = [this.current, target]; from !== to; ) {
+    for (let from = this.current, to = target; from !== to; ) {
       if (from && from.depth >= (to?.depth ?? 0)) {
-        for (const [object, before] of from.changes) object.data = before;
+        for (const change of from.changes) change[0].data = change[1];
         from = from.parent;
       } else if (to) {
         redone.push(to);
         to = to.parent;
       }
     }
-    for (const { changes } of redone.reverse()) for (const [object, , after] of changes) object.data = after;
+    for (const { changes } of redone.reverse()) for (const change of changes) change[0].data = change[2];
     this.current = target;
   }
 

@@ -136,7 +136,8 @@ export function compare(operator: Order, a: PyValue, b: PyValue): boolean {
 
 /** Any comparison. `isTyped` says that one side is typed text and the other a literal. */
 export function comparison(operator: CompareOperator, a: PyValue, b: PyValue, isTyped = false): boolean {
-  if (operator === '==' && typeof a === 'string' && typeof b === 'string') return equals(a, b);
+  if (typeof a === 'string' && typeof b === 'string' && (operator === '==' || operator === '!='))
+    return equals(a, b) === (operator === '==');
   if (operator === 'in' || operator === 'not in') return contains(b, a) === (operator === 'in');
   if (operator === 'is' || operator === 'is not') return isIdentical(a, b, isTyped) === (operator === 'is');
   if (a instanceof Concealed) return comparison(operator, aboveCap(a, b), b);
@@ -404,6 +405,8 @@ function sliceOf(
 }
 
 export function getItem(value: PyValue, key: PyValue): PyValue {
+  if (value instanceof HeapObject && (value.type === TYPES.dict || value.type === TYPES.list))
+    return nativeGetItem(value, key);
   const own = viaDunder(value, value instanceof PyClass ? '__class_getitem__' : '__getitem__', key);
   return own === undefined ? nativeGetItem(value, key) : own;
 }

@@ -47,6 +47,8 @@ class Watched extends Concealed {
 /** A loop may show one of a few messages that were put in a variable. */
 const MOST_TAILS = 6;
 
+const conceal = (data: Content, owner: HeapObject): void => heap.willWrite(owner, data);
+
 export class Resumption {
   private readonly corrections = heap.corrections;
   /** The contents of each object that has values left out, with those concealed. */
@@ -72,7 +74,7 @@ export class Resumption {
   /** Conceals what the state leaves out, at the start of a turn. */
   begin(): void {
     const { orders, cut } = this.from;
-    for (const [owner, data] of this.concealed) heap.willWrite(owner, data);
+    this.concealed.forEach(conceal);
     for (const [list, source] of orders) {
       if (source.level !== 'exact') heap.shuffle(list, source);
       if (source.length) heap.repeating.push(list);
@@ -119,10 +121,11 @@ export class Resumption {
       finished.push(frame, frame.scope);
     }
     const changed: [HeapObject, number, Concealed][] = [];
-    for (const [object, original] of heap.journal) {
+    for (const entry of heap.journal) {
+      const object = entry[0];
       if (finished.includes(object)) continue;
       const { data } = object;
-      const before = this.concealed.get(object) ?? original;
+      const before = this.concealed.get(object) ?? entry[1];
       if (data.length !== before.length) return undefined;
       for (let at = 0; at < data.length; at++) {
         const old = before[at];

@@ -105,7 +105,9 @@ export interface Fixed {
   readonly originals: Map<HeapObject, Content>;
 }
 
-const MARKS = { leftOut: 0, float: 1, fresh: 2, seen: 3, end: 4, returnsNone: 5, first: 6 } as const;
+const MARKS = { leftOut: 0, float: 1, fresh: 2, seen: 3, end: 4, returnsNone: 5, unset: 6, small: 7 } as const;
+/** Numbers below this are written as themselves. */
+const SMALL = 32;
 
 /** Writes the keys of one program. */
 export class KeyWriter {
@@ -154,8 +156,10 @@ export class KeyWriter {
       if (object instanceof Frame) this.value(object.scope);
       this.contents(object);
     }
+    const { units } = this;
     let key = '';
-    for (let at = 0; at < this.units.length; at += 4096) key += String.fromCharCode(...this.units.slice(at, at + 4096));
+    for (let at = 0; at < units.length; at += 4096)
+      key += String.fromCharCode.apply(null, units.length > 4096 ? units.slice(at, at + 4096) : units);
     return { key, values: this.values, orders: this.orders, cut };
   }
 
@@ -208,7 +212,8 @@ export class KeyWriter {
       }
     } else if (guesses && object instanceof PyDict) {
       for (let at = 0; at < data.length; at++) {
-        const [value, name] = [data[at], at % 2 === 1 && data[at - 1]];
+        const value = data[at];
+        const name = at % 2 === 1 && data[at - 1];
         const isCount =
           typeof name === 'string' &&
           (value instanceof Concealed || (typeof value === 'number' && value !== original?.[at]));
@@ -232,12 +237,13 @@ export class KeyWriter {
       return shuffledBy ? heap.needs(shuffledBy, 'exact') : data;
     }
     if (data.every((item) => typeof item === 'string')) {
-      const sorted = data.toSorted();
-      const distinct = sorted.filter((item, at) => item !== sorted[at - 1]);
-      const repeats = distinct.length < data.length ? guesses.repeatsOf(source) : undefined;
+      const sorted = sortedTexts(data as string[]);
+      const repeats = sorted.some(isRepeat) ? guesses.repeatsOf(source) : undefined;
       const isHidden = repeats?.length && repeats.level !== 'exact' && repeats.length.level !== 'exact';
       if (object instanceof PyList) this.orders.push([object, isHidden ? repeats : source]);
-      return isHidden ? [...distinct, Math.min(data.length, Math.max(0, repeats.length.cap + 1)), undefined] : sorted;
+      return isHidden
+        ? [...new Set(sorted), Math.min(data.length, Math.max(0, repeats.length.cap + 1)), undefined]
+        : sorted;
     }
     if (object instanceof PyList) {
       heap.needsRepeats(object.shuffledBy);
@@ -276,6 +282,8 @@ export class KeyWriter {
   }
 
   private value(value: PyValue | undefined): void {
+    if (value === undefined) return void this.number(MARKS.unset);
+    if (typeof value === 'number' && value >= 0 && value < SMALL) return void this.number(MARKS.small + value);
     if (typeof value !== 'object' || value === null) return void this.number(this.id(value));
     if (value instanceof Concealed) return void (this.guesses ? value.isNeeded() : this.value(value.value));
     if (value instanceof PyFloat) {
@@ -300,7 +308,7 @@ export class KeyWriter {
   private id(value: unknown): number {
     let id = this.ids.get(value);
     if (id === undefined) {
-      id = MARKS.first + this.ids.size;
+      id = MARKS.small + SMALL + this.ids.size;
       this.ids.set(value, id);
     }
     return id;
@@ -312,6 +320,21 @@ export class KeyWriter {
     for (; rest >= 128; rest >>>= 7) this.units.push(128 | (rest & 127));
     this.units.push(rest);
   }
+}
+
+const isRepeat = (text: string, at: number, sorted: readonly string[]): boolean => at > 0 && text === sorted[at - 1];
+
+/** An inventory is short, and for that the built-in sort takes several times as long. */
+function sortedTexts(texts: readonly string[]): string[] {
+  if (texts.length > 20) return texts.toSorted();
+  const sorted = texts.slice();
+  for (let next = 1; next < sorted.length; next++) {
+    const text = sorted[next] as string;
+    let at = next;
+    for (; at > 0 && (sorted[at - 1] as string) > text; at--) sorted[at] = sorted[at - 1] as string;
+    sorted[at] = text;
+  }
+  return sorted;
 }
 
 function callerOf(frame: Frame): Frame | null {

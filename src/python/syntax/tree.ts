@@ -226,16 +226,18 @@ export class PythonSyntaxError extends Error {
 export type TreeNode = Expression | Statement | Pattern;
 
 /** The nodes right inside a node, whatever records and lists hold them. */
-export function childrenOf(node: object): TreeNode[] {
-  return Object.values(node).flatMap((part: unknown): TreeNode[] => {
-    if (typeof part !== 'object' || part === null) return [];
-    return 'kind' in part && 'line' in part ? [part as TreeNode] : childrenOf(part);
-  });
+export function childrenOf(node: object, found: TreeNode[] = []): TreeNode[] {
+  for (const part of Array.isArray(node) ? node : Object.values(node)) {
+    if (typeof part !== 'object' || part === null) continue;
+    if (part.kind !== undefined && part.line !== undefined) found.push(part);
+    else childrenOf(part, found);
+  }
+  return found;
 }
 
 /** Every node of a tree. */
 export function everyNode(body: readonly TreeNode[]): TreeNode[] {
   const nodes = [...body];
-  for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
+  for (const node of nodes) childrenOf(node, nodes);
   return nodes;
 }
