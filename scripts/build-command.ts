@@ -25,6 +25,7 @@ export async function buildCommand(): Promise<void> {
     external: ['unpdf'],
     // This build of the YAML parser does not ask the environment at every token, which takes a fifth of the time.
     alias: { yaml: './node_modules/yaml/browser/index.js' },
+    inject: ['scripts/lazy-segmenter.ts'],
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl' },
     banner: { js: '(function (require, __filename, bundleUrl) {' },

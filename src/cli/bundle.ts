@@ -14,8 +14,8 @@ import { crc32 } from 'node:zlib';
 /** The whole command as one function, which takes what a module would be given. */
 export const BUNDLE_FILE = 'bundle.js';
 
-/** A line with the label, and then V8's compiled code for the bundle. */
-const CACHE_FILE = 'bundle.cache';
+/** A line with the label, and then V8's compiled code for the bundle. Playing has its own, since the checks' code would slow its start. */
+const CACHE_FILE = /^(play|battle)$/.test(process.argv[2] ?? '') ? 'playing.cache' : 'bundle.cache';
 
 type Bundle = (require: NodeJS.Require, filename: string, url: string) => void;
 

@@ -10,6 +10,9 @@ import { type MessagePort, Worker } from 'node:worker_threads';
 /** A search may take 400 MB. */
 const MOST_THREADS = 4;
 
+/** A search makes many short-lived objects. */
+const ROOM = { maxYoungGenerationSizeMb: 96 };
+
 /** The jobs that `main.ts` knows. */
 export type JobName = 'check' | 'class';
 
@@ -39,7 +42,10 @@ export async function inThreads<Item, Request, Result>(
     try {
       while (next < items.length) {
         const item = items[next++] as Item;
-        thread ??= new Worker(join(dirname(fileURLToPath(import.meta.url)), 'main.js'), { workerData: job.name });
+        thread ??= new Worker(join(dirname(fileURLToPath(import.meta.url)), 'main.js'), {
+          workerData: job.name,
+          resourceLimits: ROOM,
+        });
         const result = await answerOf<Result>(thread, await job.ask(item), job.seconds);
         if (result instanceof Error) {
           await thread.terminate();

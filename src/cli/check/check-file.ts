@@ -19,6 +19,8 @@ export interface CheckCommandOptions extends Corrections {
   readonly strict?: boolean;
   /** In seconds, for each file. */
   readonly timeLimit: number;
+  /** In a class: the seconds after which a long search is cut short. */
+  readonly share?: number;
   /** The path of a walkthrough. */
   readonly walkthrough?: string;
   readonly ending?: string;
@@ -67,7 +69,11 @@ async function checkLoaded(loaded: Loaded, options: CheckCommandOptions): Promis
   const check = await checkerOf(loaded);
   const walkthrough = await readWalkthrough(options.walkthrough, loaded);
   const report = aboutFile(file, source, () =>
-    withinSeconds(options.timeLimit, (limits) => check(options, { ...limits, walkthrough, ending: options.ending })),
+    withinSeconds(
+      options.timeLimit,
+      (limits) => check(options, { ...limits, walkthrough, ending: options.ending }),
+      options.share,
+    ),
   );
   return { file, report, text: sourceReportText(report, file, source, paintFor(process.stdout)) };
 }

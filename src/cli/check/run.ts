@@ -6,10 +6,10 @@ import { hasSeverity } from '../../check/report.js';
 import { PROGRAM_NAME } from '../../read/source.js';
 import { inputError } from '../../world/source.js';
 import { escapeUnprintable, listOf, printable } from '../../world/text.js';
-import { SECONDS_IN_A_CLASS } from '../class/command.js';
 import { paintFor } from '../colour.js';
 import { BAD_INPUT, describeFailure, HAS_HOLES, UNDECIDED } from '../failure.js';
 import { expandWildcards } from '../input.js';
+import { limitsInClassOf } from '../stopwatch.js';
 import { type CheckCommandOptions, type Checked, checkFile } from './check-file.js';
 import { filesUnder, holdsNoGame, isFolder, skippedText } from './folder.js';
 import { modulesAmong } from './modules.js';
@@ -51,7 +51,7 @@ async function checkAll(
   }
   const programs = [...new Set(listed.map(({ file }) => file))].filter((file) => PROGRAM_NAME.test(file));
   const isClass = programs.length >= MANY_PROGRAMS && !options.fix;
-  const forPrograms = isClass && !options.hasOwnLimit ? { ...options, timeLimit: SECONDS_IN_A_CLASS } : options;
+  const forPrograms = isClass && !options.hasOwnLimit ? { ...options, ...limitsInClassOf(programs.length) } : options;
   const started = isClass ? (await import('./threads.js')).checkInThreads(programs, forPrograms) : undefined;
   for (const { file, inFolder } of listed) {
     const result =

@@ -203,6 +203,7 @@ export function deleteAttribute(value: PyValue, name: string): void {
 
 /** What a class statement makes. */
 export function makeClass(name: string, given: readonly PyClass[], attributes: PyDict): PyClass {
+  heap.spend(given.reduce((sum, { mro }) => sum + mro.length, 0) ** 2);
   const bases = given.length > 0 ? given : [TYPES.object];
   const closed = bases.find(
     (base) => base.isNative && !EXCEPTIONS.has(base.name) && !(base === TYPES.object || emptyOf(base)),
