@@ -36,7 +36,7 @@ const LONGEST_RUN_MS = 300_000;
 const REPORT_PEAK = pathToFileURL(join(import.meta.dirname, 'report-peak.js')).href;
 
 /** Runs Node with `args` in `folder`, writing to a file, and measures its wall time and peak memory. */
-export function runNode(folder: string, args: readonly string[], input = ''): Run {
+export function runNode(folder: string, args: readonly string[], input = '', timeout = LONGEST_RUN_MS): Run {
   const outputFile = join(folder, 'output.txt');
   const peakFile = join(folder, 'peak.txt');
   // A process that is killed leaves no figure.
@@ -49,7 +49,7 @@ export function runNode(folder: string, args: readonly string[], input = ''): Ru
     stdio: ['pipe', output, 'pipe'],
     encoding: 'utf8',
     maxBuffer: Infinity,
-    timeout: LONGEST_RUN_MS,
+    timeout,
     env: { ...process.env, PEAK_FILE: peakFile },
   });
   const seconds = (performance.now() - started) / 1000;

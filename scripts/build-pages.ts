@@ -1,8 +1,9 @@
 /** Builds the pages into `dist/web/`. Each is one HTML file, with its script, styles and workers inside it. */
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { minify } from 'terser';
+import { readAssignment } from '../src/classroom/assignment.js';
 import { DATA_SLOT, jsonElement, type PageName, TITLE_SLOT } from '../src/web/page.js';
 import type { Assets } from '../src/web/studio/assets.js';
 import { licencesOf } from './licences.js';
@@ -44,6 +45,9 @@ export async function buildPages(): Promise<void> {
     'check-worker': check.code,
     'document-worker': document.code,
     examples: studioExamples(),
+    assignments: readdirSync('assignments')
+      .sort()
+      .map((file) => readAssignment(readFileSync(`assignments/${file}`, 'utf8'))),
   };
   await buildPage('studio', 'main.tsx', { assets, inputs: [...check.inputs, ...document.inputs] });
 }

@@ -3,7 +3,7 @@ import { MAX_PDF_SECONDS } from '../read/documents/limits.js';
 import { InputError, type Problem } from '../world/source.js';
 import type { Assignment } from './assignment.js';
 import { studentPage } from './pages/student-page.js';
-import { failedReview, MOST_PROGRAMS, type Review, review } from './review.js';
+import { failedReview, MOST_PROGRAMS, review } from './review.js';
 import { type Row, rowOf } from './row.js';
 import type { Submission } from './submissions/roster.js';
 import { type StudentFile, unpack } from './submissions/unpack.js';
@@ -30,39 +30,36 @@ export interface Feedback {
   readonly page: string;
 }
 
+const MOST_NAMED = 20;
+
 /** The seconds after which work on one student is taken to be stuck: twice those of its proofs and of a few slow PDFs. */
 export function patienceFor(seconds: number): number {
   return 2 * ((MOST_PROGRAMS + 2) * seconds + 3 * MAX_PDF_SECONDS);
 }
 
 /** Reads a student's files. */
-export async function taskOf({ files, ...submission }: Submission, settings: Settings): Promise<Task> {
+export async function taskOf(submission: Submission, settings: Settings): Promise<Task> {
   try {
-    return { ...submission, ...settings, files: await unpack(files) };
+    return { ...submission, ...settings, files: await unpack(submission.files) };
   } catch (error) {
-    return { ...submission, ...settings, files: [], failure: problemOf(error) };
+    return failedTask(submission, settings, error);
   }
 }
 
-/** Checks them. */
+/** For a student whose files are past a limit, or whose check failed or was stuck. Its feedback only says so. */
+export function failedTask(submission: Submission, settings: Settings, error: unknown): Task {
+  const failure = problemOf(error);
+  const files = submission.files.slice(0, MOST_NAMED).map(({ path }) => ({ name: path, problem: failure }));
+  return { ...submission, ...settings, files, failure };
+}
+
+/** Checks a student's files. */
 export async function feedbackOn(task: Task, timer: Timer): Promise<Feedback> {
-  const { files, failure, assignment } = task;
-  return worded(task, task, failure ? failedReview(failure, assignment) : await review(files, assignment, timer));
-}
-
-/** The feedback for a student whose check failed or was stuck. */
-export function failedFeedback(submission: Submission, settings: Settings, error: Error): Feedback {
-  const { row, page } = worded(submission, settings, failedReview(problemOf(error), settings.assignment));
-  return { row: { ...row, files: submission.files.map(({ path }) => path) }, page };
-}
-
-function worded(
-  { student, notes }: Omit<Submission, 'files'>,
-  { assignment, hasPage }: Settings,
-  reviewed: Review,
-): Feedback {
+  const { student, notes, files, failure, assignment, hasPage } = task;
+  const reviewed = failure ? failedReview(failure, assignment) : await review(files, assignment, timer);
+  const row = rowOf(student, notes, reviewed, assignment);
   return {
-    row: rowOf(student, notes, reviewed, assignment),
+    row: failure ? { ...row, files: files.map(({ name }) => name) } : row,
     page: hasPage ? studentPage(student, notes, reviewed, assignment) : '',
   };
 }

@@ -53,19 +53,21 @@ export function pageNames(students: readonly string[]): string[] {
   });
 }
 
-/** `index.html`, whose links are to the `pageNames` beside it. */
-export function classPage(rows: readonly Row[], assignment: Assignment): string {
-  const links = pageNames(rows.map(({ student }) => student)).map(encodeURIComponent);
+/** `index.html`. `links` are the addresses of the students' pages, which by default lie beside it. */
+export function classPage(
+  rows: readonly Row[],
+  assignment: Assignment,
+  links = pageNames(rows.map(({ student }) => student)).map(encodeURIComponent),
+): string {
   const title = assignment.title || 'The class';
   const header = tag('header', [
     tag('p', 'For the teacher: this page names every student', 'caption'),
     tag('h1', title),
   ]);
-  return page(title, tag('main', [header, classSummary(rows, assignment, links)], 'wide'));
+  return page(title, tag('main', [header, summary(rows, assignment, links)], 'wide'));
 }
 
-/** All of that page but its heading. `links` are the addresses of the students' pages. */
-export function classSummary(rows: readonly Row[], assignment: Assignment, links: readonly string[]): Html {
+function summary(rows: readonly Row[], assignment: Assignment, links: readonly string[]): Html {
   const { requirements, goal } = assignment;
   const headings = [
     'Student',

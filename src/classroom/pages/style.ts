@@ -1,6 +1,6 @@
 /** The style of the feedback pages, for a phone, a desktop and paper. Nothing is told by colour alone. */
 
-/** `:host` is for the studio, which shows the class's page inside its own. */
+/** `:host` is for the studio, which shows these pages inside its own. */
 export const STYLE = `
 :root, :host {
   color-scheme: light; --paper: #fff; --panel: #f7f5f0; --line: #dedad0; --ink: #1f2430; --quiet: #5c6473;
@@ -15,7 +15,7 @@ export const STYLE = `
   }
 }
 * { box-sizing: border-box; margin: 0; min-width: 0 }
-body { background: var(--paper); color: var(--ink); font: 1rem/1.55 system-ui, sans-serif; overflow-wrap: anywhere }
+body, :host { background: var(--paper); color: var(--ink); font: 1rem/1.55 system-ui, sans-serif; overflow-wrap: anywhere }
 main { max-width: 48rem; margin: auto; padding: clamp(1rem, 5vw, 3rem) clamp(.875rem, 4vw, 2rem) }
 main.wide { max-width: 84rem }
 h1, h2 { font-family: Charter, "Sitka Text", Georgia, serif; line-height: 1.2 }

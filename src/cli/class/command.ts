@@ -1,9 +1,7 @@
 /** The arguments and help of `roomwright class`. */
 import { type Command, Option } from 'commander';
+import { SECONDS_IN_A_CLASS } from '../../classroom/time-limit.js';
 import { parseSeconds } from '../options.js';
-
-/** For each program. A few never run out of states, and must not hold up the class. */
-export const SECONDS_IN_A_CLASS = 5;
 
 const HELP = `
 It reads the download of Canvas, Brightspace, Moodle, Blackboard or GitHub Classroom, or

@@ -1,7 +1,7 @@
 /** Runs `roomwright class`. Each student is read, checked and written in turn, and only their row is kept. */
 import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { type Feedback, failedFeedback, patienceFor, type Task, taskOf } from '../../classroom/feedback.js';
+import { type Feedback, failedTask, patienceFor, type Task, taskOf } from '../../classroom/feedback.js';
 import { classPage, INDEX_PAGE, pageNames } from '../../classroom/pages/class-page.js';
 import type { Row } from '../../classroom/row.js';
 import { type Submission, submissionsOf } from '../../classroom/submissions/roster.js';
@@ -16,6 +16,7 @@ import { progressLine } from '../stopwatch.js';
 import { inThreads } from '../threads.js';
 import { loadAssignment } from './assignment.js';
 import { folderEntries, zipEntries } from './entries.js';
+import { answerStudent } from './student.js';
 
 /** The flags of `roomwright class`. */
 export interface ClassOptions extends OutputOptions {
@@ -45,7 +46,8 @@ export async function runClass(download: string, options: ClassOptions): Promise
       seconds: patienceFor(seconds),
       ask: ([, submission]) => taskOf(submission, settings),
       take: async ([at, submission], result) => {
-        const { row, page } = result instanceof Error ? failedFeedback(submission, settings, result) : result;
+        const { row, page } =
+          result instanceof Error ? await answerStudent(failedTask(submission, settings, result)) : result;
         if (output !== undefined) await writeAtomically(join(output, names[at] as string), page);
         rows[at] = row;
         done++;

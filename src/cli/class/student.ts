@@ -2,7 +2,7 @@
 import { type Feedback, feedbackOn, type Task } from '../../classroom/feedback.js';
 import { withinSeconds } from '../stopwatch.js';
 
-/** In a thread: the student's row, and their page if one is wanted. */
+/** The student's row, and their page if one is wanted. */
 export function answerStudent(task: Task): Promise<Feedback> {
   return feedbackOn(task, (check) => withinSeconds(task.seconds, check));
 }

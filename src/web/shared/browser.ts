@@ -7,7 +7,7 @@ export function embedded<Data>(id: string): Data {
 }
 
 /** Hands the user a file. */
-export function download(name: string, content: string, type: string): void {
+export function download(name: string, content: BlobPart, type: string): void {
   const href = URL.createObjectURL(new Blob([content], { type }));
   element('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -23,6 +23,13 @@ export function fileStem(title: string): string {
 export function chooseFile(onChosen: (file: File) => void): void {
   const input = element('input', { type: 'file' });
   input.addEventListener('change', () => input.files?.[0] && onChosen(input.files[0]));
+  input.click();
+}
+
+/** The same for any number of files. */
+export function chooseFiles(onChosen: (files: readonly File[]) => void): void {
+  const input = element('input', { type: 'file', multiple: true });
+  input.addEventListener('change', () => input.files?.length && onChosen([...input.files]));
   input.click();
 }
 

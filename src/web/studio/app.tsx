@@ -3,9 +3,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { TextDoubt } from '../../read/documents/doubt.js';
-import { chooseFile } from '../shared/browser.js';
+import { chooseFiles } from '../shared/browser.js';
 import type { StudioFile } from '../studio-file.js';
 import { Banner } from './banner.js';
+import { type Dropped, isSubmissions, listDropped } from './class/check-class.js';
+import { ClassView } from './class/class-view.js';
 import { refuseLongText } from './limits.js';
 import { describeError } from './problems.js';
 import { readFile } from './read-file.js';
@@ -13,7 +15,7 @@ import { shelveNew, unkeptWork, watchShelf } from './saving/shelf.js';
 import { type Studio, StudioContext } from './studio.js';
 import { useDroppedFile } from './use-dropped-file.js';
 import { useLeavingGuard } from './use-open-work.js';
-import { addressOf, findWork, givenWork, useRoute } from './use-route.js';
+import { addressOf, findWork, givenWork, SUBMISSIONS, useRoute } from './use-route.js';
 import { Welcome } from './welcome.js';
 import { UnkeptWarnings } from './work-list.js';
 import { Workbench } from './workbench.js';
@@ -21,8 +23,9 @@ import { Workbench } from './workbench.js';
 /** `file` is the one that the command was given, if any. */
 export function App({ file }: { file: StudioFile | undefined }): JSX.Element {
   const [notice, setNotice] = useState('');
-  const studio = useMemo(() => createStudio(setNotice), []);
-  const isDragging = useDroppedFile(studio.openFile);
+  const [dropped, setDropped] = useState<Dropped>();
+  const studio = useMemo(() => createStudio(setNotice, setDropped), []);
+  const isDragging = useDroppedFile(studio.openFiles);
   const id = useRoute(file);
   const work = useMemo(() => findWork(id, file), [id, file]);
   const given = useMemo(() => file && givenWork(file), [file]);
@@ -39,7 +42,8 @@ export function App({ file }: { file: StudioFile | undefined }): JSX.Element {
       {/* The file's bench stays alive behind other screens, so that a save or a conflict is never dropped. */}
       {onDisk && <Workbench opened={onDisk} file={file} isHidden={!isOnDisk} />}
       {work && !isOnDisk && <Workbench key={id} opened={work} />}
-      {!work && <Welcome given={given} />}
+      {!work &&
+        (dropped && addressOf({ id }) === SUBMISSIONS ? <ClassView dropped={dropped} /> : <Welcome given={given} />)}
       <aside class="toast" aria-label="Messages" aria-live="polite">
         {notice && <Banner text={notice} actions={[['Close', () => setNotice('')]]} />}
       </aside>
@@ -52,7 +56,7 @@ export function App({ file }: { file: StudioFile | undefined }): JSX.Element {
   );
 }
 
-function createStudio(notify: (text: string) => void): Studio {
+function createStudio(notify: (text: string) => void, showSubmissions: (dropped: Dropped) => void): Studio {
   const openText = (name: string, text: string, doubts?: readonly TextDoubt[]): void => {
     refuseLongText(text);
     location.hash = addressOf(shelveNew(name, text.replace(/\r\n?/g, '\n'), undefined, doubts));
@@ -72,11 +76,19 @@ function createStudio(notify: (text: string) => void): Studio {
       openText(chosen.name, text, doubts.length > 0 ? doubts : undefined);
       notify('');
     }, `${chosen.name} was not opened. `);
+  const openFiles = (files: readonly File[]): Promise<void> => {
+    const first = files[0] as File;
+    if (!isSubmissions(files)) return openFile(first);
+    return attempt(async () => {
+      showSubmissions(await listDropped(files));
+      location.hash = SUBMISSIONS;
+    }, `${first.name} was not opened. `);
+  };
   return {
     notify,
     attempt,
-    openFile,
+    openFiles,
     openText: (name, text) => attempt(() => openText(name, text)),
-    chooseFile: () => chooseFile(openFile),
+    chooseFile: () => chooseFiles(openFiles),
   };
 }

@@ -1,4 +1,5 @@
 /** What the build puts into the studio's page as data. None of it is parsed until it is asked for. */
+import type { Assignment } from '../../classroom/assignment.js';
 import { embedded } from '../shared/browser.js';
 
 /** A file to start from. */
@@ -16,6 +17,7 @@ export interface Assets {
   readonly 'player-page': string;
   readonly 'broadcast-page': string;
   readonly examples: readonly Example[];
+  readonly assignments: readonly Assignment[];
 }
 
 const workerAddresses = new Map<string, string>();

@@ -6,8 +6,9 @@ import { useContext } from 'preact/hooks';
 export interface Studio {
   /** Opens text as a new piece of work. `name` is empty for text that was pasted. */
   readonly openText: (name: string, text: string) => void;
-  readonly openFile: (file: File) => void;
-  /** Asks for a file, and opens it. */
+  /** Opens one file in the editor, and a zip or several files as submissions. */
+  readonly openFiles: (files: readonly File[]) => void;
+  /** Asks for files, and opens them. */
   readonly chooseFile: () => void;
   /** Shows a message until it is closed or replaced. */
   readonly notify: (text: string) => void;

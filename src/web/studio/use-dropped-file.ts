@@ -1,17 +1,17 @@
-/** Lets a file be dropped, or pasted, anywhere on the page. */
+/** Lets files be dropped, or pasted, anywhere on the page. */
 import { useEffect, useState } from 'preact/hooks';
 
-/** Hands each such file to `onFile`. Returns whether one is being dragged over the page now. */
-export function useDroppedFile(onFile: (file: File) => void): boolean {
+/** Hands them to `onFiles`. Returns whether any is being dragged over the page now. */
+export function useDroppedFile(onFiles: (files: readonly File[]) => void): boolean {
   const [isDragging, setDragging] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
     const take = (event: Event, transfer: DataTransfer | null): void => {
-      const file = transfer?.files[0];
-      if (!file) return;
+      const files = [...(transfer?.files ?? [])];
+      if (files.length === 0) return;
       event.preventDefault();
-      onFile(file);
+      onFiles(files);
     };
     const hover = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;
@@ -31,6 +31,6 @@ export function useDroppedFile(onFile: (file: File) => void): boolean {
     addEventListener('drop', drop, { signal });
     addEventListener('paste', paste, { signal });
     return () => listening.abort();
-  }, [onFile]);
+  }, [onFiles]);
   return isDragging;
 }

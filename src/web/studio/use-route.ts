@@ -7,6 +7,9 @@ import type { Work } from './work.js';
 /** The address of the first screen. */
 export const START = '#start';
 
+/** The address of the submissions that were dropped last. They are not kept, so after a reload it is the first screen. */
+export const SUBMISSIONS = '#submissions';
+
 /** The address at which a piece of work opens. */
 export function addressOf({ id }: Pick<Work, 'id'>): string {
   return `#${id}`;
