@@ -300,7 +300,7 @@ function answersBadInput({ work }: Case): Judgement {
     return { ...judged('not met', evidence, { ...finding, typed: failed.typed, rolls: failed.rolls }), finding };
   }
   const unclear = tried.find(({ gets }) => gets === 'unclear');
-  if (unclear) return unknown(`I cannot tell whether ${last(unclear)} gets an answer.`, unclear);
+  if (unclear) return unknown(`I cannot tell whether ${last(unclear)} gets an answer wherever it is wrong.`, unclear);
   if (tried.length === 0)
     return neverAsks(work) ?? unknown('I found no prompt for commands that is asked again and again.');
   const lines = [...new Set(tried.map(last))];

@@ -16,7 +16,7 @@ export type { Script };
 
 /** A line that makes no sense, typed at the end of a play, and what came of it. */
 export interface Nonsense extends Script {
-  /** `unclear` is an answer that the turn before had printed too. */
+  /** `unclear` is an answer that the turn before had printed too, or a crash on a line that may make sense. */
   readonly gets: 'answer' | 'silence' | 'unclear' | 'crash' | 'end';
   /** Of a crash. */
   readonly line?: number | undefined;
@@ -115,15 +115,21 @@ function nonsenseIn(proof: ProgramProof, moves: readonly Move[]): Nonsense[] {
   const play = naturalPlayTo(graph, endings.find(({ kind }) => kind === 'win')?.moves[0] ?? farthest);
   const script = scriptOf(proof, play);
   if (!script) return [];
-  const lines = [...new Set(main.map(({ line }) => line?.text ?? ''))];
-  const verbs = groupBy(lines, (line) => line.split(' ')[0]?.toLowerCase()).filter(
-    (same) => same.filter((line) => line.includes(' ')).length > 1,
-  );
-  const bare = verbs.slice(0, MOST_VERBS).map(([line]) => line.split(' ')[0] as string);
+  const lines = [...new Set(main.flatMap(({ line, to }) => (to && line ? line.text : [])))];
+  const commands = groupBy(
+    lines.filter((line) => /\S \S/.test(line)),
+    (line) => line.split(' ')[0]?.toLowerCase(),
+  )
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MOST_VERBS);
+  const bare = commands.map(([line]) => line.split(' ')[0] as string);
   const madeUp = [MADE_UP, ...bare.map((verb) => `${verb} ${MADE_UP}`), ...bare];
   const going = lines.filter((line) => DIRECTION.test(line));
   const blockedAt = ({ moves: own = [] }: Stop): string[] =>
     going.filter((line) => !own.some((move) => isTypedAs(line.toLowerCase(), move))).slice(0, 1);
+  // A command that works elsewhere and crashes here may be one that is wrong here, or a good one that is badly handled.
+  const crash = main.find(({ line, end }) => end?.end === 'crashed' && lines.includes(line?.text ?? ''));
+  const doubtful = crash && scriptOf(proof, naturalPlayTo(graph, crash));
 
   const machine = new Machine(program);
   let rolled = 0;
@@ -146,7 +152,7 @@ function nonsenseIn(proof: ProgramProof, moves: readonly Move[]): Nonsense[] {
   }
   // The instructions, printed again, are an answer. At the first prompt, that cannot be told from silence.
   const isEcho = ({ gets }: Nonsense): boolean => gets === 'silence' || gets === 'unclear';
-  return groupBy(tried, ({ kind }) => kind).flatMap((same) => {
+  const judgements = groupBy(tried, ({ kind }) => kind).flatMap((same) => {
     const isNeverAnswered = same.length > 2 && same.every(isEcho);
     return same.flatMap(({ kind: _kind, isFirst, ...each }): Nonsense[] => {
       if (isNeverAnswered) return [{ ...each, gets: 'silence' }];
@@ -154,6 +160,7 @@ function nonsenseIn(proof: ProgramProof, moves: readonly Move[]): Nonsense[] {
       return same.length > 1 ? [] : [{ ...each, gets: 'unclear' }];
     });
   });
+  return doubtful ? [...judgements, { ...doubtful, gets: 'unclear' }] : judgements;
 }
 
 /** A game that does not answer prints only how things stand, which is how the turn before ended. */

@@ -114,7 +114,7 @@ function holesPanel(rows: readonly Row[]): Html {
     .slice(0, MOST_HOLES)
     .map(({ 0: code, length: count }) => [
       tag('span', HOLE_NAMES[code] ?? capitalised(code.replaceAll('-', ' '))),
-      bar([{ count, colour: 'yellow' }], rows.length),
+      bar([{ count, colour: 'blue' }], rows.length),
       tag('span', `${count} of ${rows.length}`, 'number'),
     ]);
   return section('The commonest holes', bars.length > 0 ? list(bars, 'bars') : tag('p', 'None was found.'));

@@ -17,9 +17,19 @@ const LONGEST_LINE = 400;
 /** A longer file is shown only around its marks. */
 const MOST_LINES = 1500;
 
-/** The lines around one mark. */
+/** The lines around one mark, less the indent that they share, for which a phone has no room. */
 export function excerpt({ text }: Sheet, mark: Mark): Html {
-  return listing(splitLines(text.trimEnd()), [mark], (line) => Math.abs(line - mark.line) <= AROUND, false);
+  const isShown = (line: number): boolean => Math.abs(line - mark.line) <= AROUND;
+  const lines = splitLines(text.trimEnd());
+  const indents = lines.flatMap((line, at) => (isShown(at + 1) && line.trim() !== '' ? line.search(/\S/) : []));
+  const shared = indents.length > 0 ? Math.min(...indents) : 0;
+  const moved = { ...mark, column: Math.max(1, (mark.column ?? 1) - shared) };
+  return listing(
+    lines.map((line) => line.slice(shared)),
+    [moved],
+    isShown,
+    false,
+  );
 }
 
 /** A whole file. */

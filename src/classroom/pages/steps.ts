@@ -14,6 +14,8 @@ import { aside, type Html, html, list, type Part, tag } from './html.js';
 /** A hole, or a requirement that is not met for a reason that is no hole. */
 export interface Step extends Omit<Finding, 'code'> {
   readonly work: Work;
+  /** The hole, with its consequences. Empty for a requirement. */
+  readonly holes: readonly Finding[];
   /** What was seen, for a requirement. */
   readonly evidence?: string;
   /** The requirements that are not met because of it. */
@@ -23,23 +25,36 @@ export interface Step extends Omit<Finding, 'code'> {
 const MOST_CONSEQUENCES = 8;
 const LAST_WORDS = { lines: 6, letters: 160 };
 
-/** For the work that is judged and then the other: errors, what costs a requirement, and warnings. Notes come last. */
+/** Errors, then what costs a requirement, then warnings and notes. Work that is not judged adds only its errors. */
 export function stepsOf({ works, outcomes }: Review): Step[] {
   const unmet = outcomes.filter(({ status }) => status === 'not met');
   const rankOf = ({ severity, costs, work }: Step): number =>
-    (severity === 'note' ? 10 : work === works[0] ? 0 : 5) + (severity === 'error' ? 0 : costs.length > 0 ? 1 : 2);
+    [
+      work === works[0] && severity === 'error',
+      costs.length > 0,
+      work === works[0] && severity === 'warning',
+      severity !== 'note',
+      true,
+    ].indexOf(true);
   const steps = works.flatMap((work) =>
-    work.report.findings.map((finding): Step => {
-      const own = work === works[0] ? flatFindings([finding]) : [];
-      return { ...finding, work, costs: unmet.filter((outcome) => own.some((each) => outcome.finding === each)) };
-    }),
+    work.report.findings
+      .filter(({ severity, code }) => work === works[0] || severity === 'error' || code === 'design-differs')
+      .map((finding): Step => {
+        const holes = flatFindings([finding]);
+        return {
+          ...finding,
+          work,
+          holes,
+          costs: unmet.filter((outcome) => holes.some((each) => outcome.finding === each)),
+        };
+      }),
   );
   const rest = unmet
     .filter((outcome) => !steps.some(({ costs }) => costs.includes(outcome)))
     .map((outcome): Step => {
       const { title, advice: fix, evidence, file, line, typed, rolls } = outcome;
       const message = `Still to do: ${title.toLowerCase()}`;
-      const place = { work: works[0] as Work, file, line };
+      const place = { work: works[0] as Work, holes: [], file, line };
       return {
         severity: 'warning',
         message,
@@ -123,16 +138,13 @@ function replay({ work: { source }, typed, rolls, replay: moves }: Step): Part {
   ];
 }
 
-/** Lines to type, in order. */
+/** Lines to type, in order. One that is typed several times running is shown once, with its count. */
 export function keys({ typed, rolls }: Script): Part {
-  const shown = (line: string): Html =>
-    line.trim() === '' ? tag('i', line === '' ? 'just press Enter' : 'only a space') : tag('kbd', line);
-  return [
-    tag(
-      'ol',
-      typed.map((line) => tag('li', shown(line))),
-      'keys',
-    ),
-    rolls && aside('Luck plays a part, so it may take a few tries.'),
-  ];
+  const starts = [...typed.keys()].filter((at) => typed[at] !== typed[at - 1]);
+  const items = starts.map((start, at) => {
+    const [line = '', times] = [typed[start], (starts[at + 1] ?? typed.length) - start];
+    const key = line.trim() === '' ? tag('i', line === '' ? 'just press Enter' : 'only a space') : tag('kbd', line);
+    return tag('li', [key, times > 1 && tag('small', ` ${times} times`)]);
+  });
+  return [tag('ol', items, 'keys'), rolls && aside('Luck plays a part, so it may take a few tries.')];
 }

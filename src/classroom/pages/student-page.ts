@@ -3,9 +3,10 @@
  * the one thing to fix next, and only then the rest. It is made from one review, so it can name no other student.
  */
 import { isDraftReport } from '../../check/draft/index.js';
+import { typedText } from '../../check/report-text.js';
 import { planSvg } from '../../draw/map/svg.js';
 import { worldPlan } from '../../draw/map/world-plan.js';
-import { flatFindings } from '../../world/finding.js';
+import { type Finding, flatFindings } from '../../world/finding.js';
 import type { Problem } from '../../world/source.js';
 import { capitalised, countOf, listOf } from '../../world/text.js';
 import type { Assignment, RequirementKey } from '../assignment.js';
@@ -104,9 +105,9 @@ function workSections(work: Work, review: Review, steps: readonly Step[]): Part 
     outcomes.length === 0 &&
       work.report.verdict === 'undecided' &&
       section('What I could not check', tag('p', work.report.summary)),
-    works.map(checklistSection),
-    works.map((each) => mapSection(each, works.length > 1)),
-    works.map((each) => textSection(each, shown)),
+    checklistSection(work),
+    works.map((each) => mapSection(each, shown, works.length > 1)),
+    works.map((each) => (each === work || shown.some((step) => step.work === each)) && textSection(each, shown)),
   ];
 }
 
@@ -128,10 +129,9 @@ function strengthsSection(work: Work, outcomes: readonly Outcome[]): Html {
   ].filter(Boolean);
   const strengths = [
     ...basics.map((text) => tag('b', text)),
-    ...met.map(({ key, title, evidence, typed, rolls }) => [
-      tag('b', title),
-      typed ? key === 'canWin' && keys({ typed, rolls }) : tag('span', evidence),
-    ]),
+    ...met
+      .filter(({ key }) => key !== 'canMove' || !report.winnable)
+      .map(({ key, title, typed, rolls }) => [tag('b', title), key === 'canWin' && typed && keys({ typed, rolls })]),
   ];
   return section(
     'What works',
@@ -142,11 +142,11 @@ function strengthsSection(work: Work, outcomes: readonly Outcome[]): Html {
 function requirementsSection(review: Review, steps: readonly Step[]): Html {
   const { earned = 0, unknown = 0, possible = 0 } = scoreOf(review) ?? {};
   const rows = review.outcomes.map((outcome) => {
-    const { title, status, evidence, points } = outcome;
+    const { key, title, status, evidence, points, typed, rolls } = outcome;
     const [sign, colour] = SIGNS[status];
     const number = 1 + steps.findIndex(({ costs }) => costs.includes(outcome));
     return tag('tr', [
-      html`<th scope="row">${title}${status === 'unknown' && tag('span', evidence)}</th>`,
+      html`<th scope="row">${title}${status !== 'not met' && tag('span', [evidence, key !== 'canWin' && typed && ` Type: ${typedText(typed, rolls)}`])}</th>`,
       tag('td', [`${sign} ${STATUS_WORDS[status]} `, number > 0 && stepLink(number)], colour),
       tag('td', points > 0 && `${{ met: points, 'not met': 0, unknown: '?' }[status]} / ${points}`, 'number'),
     ]);
@@ -180,11 +180,13 @@ function checklistSection({ kind, report }: Work): Part {
   return open.length > 0 && section('Questions for your design to answer', list(open));
 }
 
-function mapSection({ kind, source, report }: Work, isOneOfTwo: boolean): Part {
+function mapSection(work: Work, steps: readonly Step[], isOneOfTwo: boolean): Part {
+  const { kind, source, report } = work;
   const world = isDraftReport(report) ? report.world : source.kind === 'game' ? source.world : undefined;
   if (!world || world.rooms.length === 0 || world.rooms.length > MOST_ROOMS_DRAWN) return false;
-  const findings = report.findings.filter(({ code }) => code !== 'design-differs');
-  const plan = worldPlan({ ...world, title: `your ${kind}` }, { findings });
+  const numberOf = (hole: Finding): number => 1 + steps.findIndex(({ holes }) => holes.includes(hole));
+  const findings = report.findings.filter((hole) => numberOf(hole) > 0);
+  const plan = worldPlan({ ...world, title: `your ${kind}` }, { findings }, numberOf);
   const picture = html`<div class="map" tabindex="0" role="group" aria-label="Map of your ${kind}">${{ markup: planSvg(plan) }}</div>`;
   const key = tag(
     'figcaption',

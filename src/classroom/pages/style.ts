@@ -28,7 +28,7 @@ a { color: var(--accent) }
 ul { padding-left: 1.2rem }
 li + li { margin-top: .3rem }
 .lead { margin: .7rem 0 .4rem; font-size: 1.15rem }
-.aside, footer, figcaption, th span, td span, .works span { color: var(--quiet); font-size: .875rem; font-weight: 400 }
+.aside, footer, figcaption, th span, td span, small { color: var(--quiet); font-size: .875rem; font-weight: 400 }
 .green, .tried { color: var(--good) }
 .red { color: var(--bad) }
 .yellow { color: var(--warn) }
@@ -37,8 +37,7 @@ li + li { margin-top: .3rem }
 .works { padding: 1rem; border-radius: .75rem; background: var(--good-tint); list-style: none }
 .works > li { position: relative; padding-left: 1.6rem }
 .works > li::before { content: "✓"; position: absolute; left: 0; color: var(--good); font-weight: 700 }
-.works b { font-weight: 600 }
-.works span { display: block }
+.works b { font-weight: 500 }
 
 .card { margin-top: 1rem; padding: clamp(.75rem, 3vw, 1.25rem); border: 1px solid var(--line); border-radius: .75rem }
 .next .card { border: 2px solid var(--accent) }
@@ -93,6 +92,8 @@ th span, td span { display: block }
 .bars .number { text-align: left }
 .bar { display: flex; height: .6rem; overflow: hidden; border-radius: 1rem; background: var(--line) }
 .bar i { background: currentColor }
+.bar .yellow { background: none }
+.bar .blue { color: var(--accent) }
 .class { font-size: .9rem }
 .class thead th { position: sticky; top: 0; background: var(--paper) }
 .class tbody th { width: 22% }
@@ -109,21 +110,25 @@ abbr { text-decoration: none }
 }
 @media screen and (max-width: 30rem) {
   pre, .code { font-size: .75rem }
+  .bars li { grid-template-columns: 1fr 6.5rem; gap: 0 .6rem }
+  .bars li > :first-child { grid-column: 1 / -1 }
   .line::before { width: 1.6rem; padding-right: .4rem }
   .remark { padding-left: 2rem }
 }
 @page { margin: 16mm }
+@page wide { size: landscape }
 @media print {
   :root { font-size: 10.5pt }
   main, main.wide { max-width: none; padding: 0 }
+  main.wide { page: wide }
   section { margin-top: 1.6rem }
   h2, h3, h4, h2 + p, .marked { break-after: avoid }
   .card, .works, .whole, .line, tr, footer { break-inside: avoid }
   .works, .marked, .remark, .added, .bar { print-color-adjust: exact }
   .map svg { max-width: 100%; max-height: 200mm }
-  .class, .class span { font-size: 7.5pt }
+  .class, .class span { font-size: 8pt }
   .class tbody tr > *, .class thead tr > * { position: static; padding: .2rem }
-  .class thead { font-size: 6pt }
+  .class thead { font-size: 7pt }
   a { text-decoration: none }
 }
 `;

@@ -3,7 +3,6 @@ import type { Command } from 'commander';
 import { reportData } from '../../check/check-source.js';
 import { classCsv, classTable } from '../../check/class-table.js';
 import { hasSeverity } from '../../check/report.js';
-import { SECONDS_IN_A_CLASS } from '../../classroom/time-limit.js';
 import { PROGRAM_NAME } from '../../read/source.js';
 import { inputError } from '../../world/source.js';
 import { escapeUnprintable, listOf, printable } from '../../world/text.js';

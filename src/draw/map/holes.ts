@@ -26,10 +26,17 @@ export function numberedHoles(findings: readonly Finding[]): Finding[] {
   return findings.flatMap((finding) => (isShown(finding) ? [finding] : numberedHoles(finding.consequences)));
 }
 
+/** Gives a hole its number, where that must agree with a list beside the map. */
+export type Numbering = (cause: Finding, index: number) => number;
+
 /** Marks the errors and warnings that are about the game. */
-export function markHoles(sketch: Sketch, findings: readonly Finding[]): void {
+export function markHoles(
+  sketch: Sketch,
+  findings: readonly Finding[],
+  numberOf: Numbering = (_, index) => index + 1,
+): void {
   for (const [index, cause] of numberedHoles(findings).entries()) {
-    const sign = `!${index + 1}`;
+    const sign = `!${numberOf(cause, index)}`;
     const traps = new Set<Box>();
     for (const finding of flatFindings([cause]).filter(isShown)) mark(sketch, finding, sign, traps);
     sketch.legend.push({ text: `${sign} ${capitalised(cause.message)}.`, tone: 'hole' });

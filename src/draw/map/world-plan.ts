@@ -6,7 +6,7 @@ import type { Effect } from '../../world/rule.js';
 import { allEffects, allRules, type PlacedRule } from '../../world/walk.js';
 import { type Exit, isPortable, PLAYER, type Room, type Thing, type World } from '../../world/world.js';
 import type { Names } from '../names.js';
-import { markHoles } from './holes.js';
+import { markHoles, type Numbering } from './holes.js';
 import { placeRooms } from './place.js';
 import { isOneWay, type Note, oneWayLink, type Plan, startsFirst, THING_SIGNS, thingNote } from './plan.js';
 import { addNote, markRoute, type Route, type Sketch, startSketch } from './sketch.js';
@@ -30,13 +30,13 @@ const ENDINGS = {
 } as const;
 
 /** The plan of a whole world. */
-export function worldPlan(world: World, { findings = [], route }: Overlays = {}): Plan {
+export function worldPlan(world: World, { findings = [], route }: Overlays = {}, numberOf?: Numbering): Plan {
   const sketch = startSketch(world);
   markStartsAndDarkness(sketch);
   listThings(sketch);
   markLocks(sketch);
   markRules(sketch);
-  markHoles(sketch, findings);
+  markHoles(sketch, findings, numberOf);
   if (route) markRoute(sketch, route);
   const { boxes, links, legend } = sketch;
   const cells = placeRooms(startsFirst(world), links);
