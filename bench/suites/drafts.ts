@@ -1,5 +1,5 @@
 /** `check` as a whole process: on one typical Python game, and on a class's folder of 200, sound and flawed. */
-import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MAIN, median, type Result, runNode, type Suite } from '../measure.js';
 
@@ -8,18 +8,20 @@ const RUNS = 3;
 const TARGET = { seconds: 20, megabytes: 1000 };
 
 const GAME = join(import.meta.dirname, '../lighthouse.py');
+/** The same, where the order of the inventory and the count of moves matter. */
+const LONG_GAME = readFileSync(GAME, 'utf8').replace('len(inventory) == 6', "inventory[5:] == ['Bell'] and moves % 7");
 const GAME_RUNS = 9;
 const GAME_TARGET_SECONDS = 0.5;
 
 const FIXTURES = join(import.meta.dirname, '../../test/fixtures/drafts');
 
-/** Gives each student a folder: every other one has the typical game, and the rest a short one. Nothing is cached between files, so copies will do. */
+/** Gives each student a folder: half have the typical game, one in ten a game with far more states, and the rest a short one. Nothing is cached between files, so copies will do. */
 function writeClass(folder: string): void {
   const short = readdirSync(FIXTURES).filter((name) => name.endsWith('.py'));
   for (let student = 0; student < DRAFTS; student++) {
     const game = student % 2 === 0 ? GAME : join(FIXTURES, short[(student >> 1) % short.length] as string);
     mkdirSync(join(folder, `student${student}`), { recursive: true });
-    copyFileSync(game, join(folder, `student${student}`, 'game.py'));
+    writeFileSync(join(folder, `student${student}`, 'game.py'), student % 10 === 9 ? LONG_GAME : readFileSync(game));
   }
 }
 

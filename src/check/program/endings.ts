@@ -202,7 +202,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   const judged = endings.map(({ isPlain, ...ending }): FoundEnding => {
     if (isPlain && ending.kind === 'win' && isOutdone(ending)) return { ...ending, kind: 'unclear' };
     if (isPlain || winLine !== undefined || ending.kind === 'quit') return ending;
-    const byCode = ending.kind === 'unclear' || isOnlyOver(ending) ? kindByCodeAround(ending, text) : undefined;
+    const byCode = kindByCodeAround(ending, text);
     const kind = kindByRival(ending, all, text) ?? byCode ?? (isEarned(ending, all, text, graph) ? 'win' : ending.kind);
     const isDoubted =
       kind === 'win' &&
@@ -241,12 +241,7 @@ function kindByRival(ending: FoundEnding, all: readonly FoundEnding[], text: Pro
     : undefined;
 }
 
-/** "Game over" follows a win as well. */
-function isOnlyOver({ text }: Ending): boolean {
-  return /^\W*game ?over\W*$/i.test(text);
-}
-
-/** What the test around an ending's message says of it, or else the name of its function. */
+/** What the test around an ending's message says of it, or else the name of its function. `dead()` may well print "Good job!" */
 function kindByCodeAround(ending: Ending, text: ProgramText): Ending['kind'] | undefined {
   const [guard] = testsAround(ending, text);
   if (guard) return guard.holds ? kindByCode(guard.text) : undefined;

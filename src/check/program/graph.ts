@@ -278,6 +278,9 @@ class Pass implements Graph {
     if (turn.end === 'unsupported' || turn.end === 'exhausted')
       this.noteGap(turn.end === 'exhausted' ? 'one turn does too much work' : `I cannot run ${turn.what}`, turn.at);
     if (turn.end === 'exhausted') this.exhausted++;
+    // A thousand misses in a row is no fault of the program's.
+    const isFluke = turn.end === 'crashed' && turn.exception === 'RecursionError' && rolls.length > 0;
+    if (isFluke) this.noteGap('a run of luck can go on for ever', turn.at);
     if (turn.end === 'waiting' && turn.state.key === from.state?.key) return this.noteStay(from, turn);
     const texts = turn.texts.map((each) => this.literalOf(each));
     // A message may have been put in a variable long before it is printed.
@@ -304,7 +307,7 @@ class Pass implements Graph {
         Object.assign(known, { line, rolls, said: printed(), output: turn.output.slice(-KEPT_OUTPUT) });
       return true;
     }
-    const [said, output, isInexact] = [printed(), turn.output.slice(-KEPT_OUTPUT), turn.inexact.length > 0];
+    const [said, output, isInexact] = [printed(), turn.output.slice(-KEPT_OUTPUT), isFluke || turn.inexact.length > 0];
     const move = {
       from,
       line,

@@ -176,6 +176,18 @@ describe('an ending that only the code explains', () => {
   });
 });
 
+test('"Good job!" from a function called dead is no win', () => {
+  const dead = ['def dead(why):', '    print(why, "Good job!")', '    exit()'];
+  const proof = proofOf(...dead, 'if input("> ").lower() != "Left": dead("The bear sits on you.")', WIN);
+  expect(isWinnable(proof)).toBe(false);
+});
+
+test('a fight that calls itself after each miss is not blamed for a thousand misses', () => {
+  const fight = ['import random', 'def fight():', '    if random.randint(0, 1) == 0: fight()'];
+  const proof = proofOf(...fight, 'input("> ")', 'fight()', WIN);
+  expect([isWinnable(proof), programFindings(proof)]).toEqual([true, []]);
+});
+
 describe('a game with no win in it', () => {
   const walk = (...lines) =>
     proofOf(

@@ -8,7 +8,7 @@ import type { Guesses } from '../../python/machine/state-key.js';
 import type { CheckOptions } from '../report.js';
 import { type FoundEnding, findEndings, lacksWin, offersAnotherGame } from './endings.js';
 import { explorePlays, type Graph, type Move, playTo, type Stop } from './graph.js';
-import { isPrinted } from './phrases.js';
+import { isPrinted, kindByWords } from './phrases.js';
 import { ProgramText } from './text.js';
 
 /** How to check a program. */
@@ -35,7 +35,7 @@ export interface ProgramProof {
   readonly endings: readonly FoundEnding[];
   /** Whether it is shown that no ending is a win, reached or not. */
   readonly hasNoWin: boolean;
-  /** A shortest play that wins. */
+  /** A shortest play that wins, in plain words if any does. */
   readonly win: Script | undefined;
   /** Plays whose last move leaves the player to wander with no win left. */
   readonly traps: readonly (readonly Move[])[];
@@ -49,8 +49,10 @@ export function proveProgram(program: Program, options: ProgramOptions = {}, gue
   const graph = explorePlays(program, text, options, guesses);
   const isComplete = !graph.gaveUp && graph.gaps.length === 0;
   const endings = findEndings(graph, text, isComplete, options.winLine);
-  const wins = endings
-    .flatMap(({ kind, moves }) => (kind === 'win' ? moves : []))
+  const reached = endings.filter(({ kind, moves }) => kind === 'win' && moves.length > 0);
+  const plainest = reached.filter((each) => kindByWords([each.text])?.isPlain);
+  const wins = (plainest.length > 0 ? plainest : reached)
+    .flatMap(({ moves }) => moves)
     .sort((a, b) => a.from.id - b.from.id);
   const proof = { program, text, graph, isComplete, endings, hasNoWin: isComplete && lacksWin(graph, endings, text) };
   const win = wins[0] && scriptOf(proof, [...naturalPlayTo(graph, wins[0]), ...untilTold(wins[0], endings)]);
