@@ -49,6 +49,6 @@ test('a folder may import only the folders that are listed for it, from any dept
 });
 
 test('the proof may import no package, nothing of Node, and not the library', () => {
-  const wrong = ['yaml', '@lezer/python', 'yaml/util', 'node:fs', '../index.js'].map((name) => ['proof', name]);
+  const wrong = ['yaml', 'yaml/util', 'node:fs', '../index.js'].map((name) => ['proof', name]);
   expect(refused([...wrong, ['proof', './states/a.js'], ['proof/states', '../model.js']])).toEqual(wrong);
 });

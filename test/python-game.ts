@@ -1,5 +1,5 @@
 /** A tiny Python game for tests to vary, and short ways to look at what was read from one. */
-import { readPython } from '../src/read/python/index.js';
+import { runForMap } from '../src/check/program/map/run.js';
 
 /** A sound game: two items, and a villain in the Den. */
 export const GAME = `rooms = {
@@ -46,11 +46,10 @@ export function varied(...swaps: string[]): string {
   return text;
 }
 
-/** The draft of a text that must hold a game. */
-export function draftOf(text: string) {
-  const draft = readPython(text);
-  if (!draft) throw new Error('no game was found');
-  return draft;
+/** The draft that running a text gives. */
+export function draftOf(text: string, mostTurns = 4000) {
+  let turns = 0;
+  return runForMap({ file: 'game.py', text }, { shouldStop: () => ++turns > mostTurns }).draft;
 }
 
 /** One line for each room: its exits, with what they need in brackets, and its items after a plus. */

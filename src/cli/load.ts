@@ -9,7 +9,7 @@ import type { Corrections, DraftNote } from '../world/draft.js';
 import { InputError } from '../world/source.js';
 import type { World } from '../world/world.js';
 import { resolveGame } from './bundled.js';
-import { FileError, fileError, ifReadable, withFile } from './failure.js';
+import { aboutFile, FileError, fileError, ifReadable, withFile } from './failure.js';
 import { inputName, readInput } from './input.js';
 import { printAside } from './output.js';
 
@@ -42,6 +42,14 @@ export async function load(argument: string): Promise<Loaded> {
   } catch (error) {
     throw withFile(error, name, text);
   }
+}
+
+/** The same for a command that needs a map: a program is run for its own. With `isToDraw`, a sketch of its scenes will do. */
+export async function loadMapped(argument: string, { winLine }: Corrections = {}, isToDraw = false): Promise<Loaded> {
+  const loaded = await load(argument);
+  if (loaded.kind !== 'draft' || !loaded.program) return loaded;
+  const { withMap } = await import('../check/program/map/run.js');
+  return aboutFile(loaded.name, loaded.text, () => withMap(loaded, { winLine, isToDraw }));
 }
 
 /** Reads the modules that lie beside a program, or in a folder beside it. A link out of its folder is not followed. */
@@ -88,7 +96,7 @@ export function refuseMaplessProgram(loaded: Loaded): void {
 
 /** Reads a file as a World: a game as it is, a maze converted, or a draft corrected and completed. */
 export async function loadWorld(argument: string, corrections: Corrections = {}): Promise<LoadedWorld> {
-  return toWorld(await load(argument), corrections);
+  return toWorld(await loadMapped(argument, corrections), corrections);
 }
 
 /** The World of a file that is already read. `start` corrects only a draft: for a game, it is the caller's to use. */

@@ -18,13 +18,8 @@ export type SourceFile = {
 } & (
   | { readonly kind: 'game'; readonly world: World }
   | { readonly kind: 'maze'; readonly maze: Maze }
-  /** A draft in Python is also a program that can be run, and `reread` reads an edited text of it. */
-  | {
-      readonly kind: 'draft';
-      readonly draft: Draft;
-      readonly program?: Program;
-      readonly reread?: (text: string) => Draft | undefined;
-    }
+  /** A draft in Python is also a program. It has no map until that is run: see `check/program/map`. */
+  | { readonly kind: 'draft'; readonly draft: Draft; readonly program?: Program }
   /** `language` is set for code in one that cannot be checked. */
   | { readonly kind: 'none'; readonly language?: string }
 );
@@ -176,13 +171,10 @@ async function asMaze(text: string): ReturnType<Reader> {
 
 async function asPython(text: string, isOwned: boolean, sibling: Program['sibling']): ReturnType<Reader> {
   if (text.length > LONGEST_DRAFT) throw new InputError([TOO_LONG]);
-  const { looksLikePython, mapless, readPython } = await import('./python/index.js');
-  const reread = (version: string): Draft | undefined =>
-    readPython(version) ?? mapless(version, [...modulesOf(version, sibling).values()]);
-  const draft = isOwned || looksLikePython(text) ? reread(text) : undefined;
+  const { isPythonGame, looksLikePython, UNMAPPED } = await import('./python/index.js');
   // Some students type their pseudocode into a .py file, and some pseudocode is very nearly Python.
-  return draft
-    ? { kind: 'draft', text, draft, reread, program: { file: '__main__.py', text, sibling } }
+  return (isOwned || looksLikePython(text)) && isPythonGame(text, [...modulesOf(text, sibling).values()])
+    ? { kind: 'draft', text, draft: UNMAPPED, program: { file: '__main__.py', text, sibling } }
     : isOwned && looksLikePython(text) && { kind: 'none', text };
 }
 

@@ -1,6 +1,5 @@
 /** Working games, each with one slip put in. Whatever `check` says of a mutant, CPython must bear out. */
 import { describe, expect, test } from 'vitest';
-import { checkDraft } from '../../src/check/draft/index.js';
 import { checkProgram } from '../../src/check/program/report.js';
 import { readSource } from '../../src/read/source.js';
 import { flatFindings } from '../../src/world/finding.js';
@@ -152,7 +151,7 @@ async function reportOn(text) {
   const source = await readSource(text, 'game.py');
   if (source.kind !== 'draft' || !source.program) throw new Error(`This is not read as a program:\n${text}`);
   let turns = 0;
-  return checkProgram(source.program, checkDraft(source.draft), { shouldStop: () => turns++ > MOST_TURNS });
+  return checkProgram(source, {}, { shouldStop: () => turns++ > MOST_TURNS });
 }
 
 describe.skipIf(!hasCPython).each(Object.entries(GAMES))('a game with %s', (_, original) => {

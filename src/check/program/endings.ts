@@ -112,7 +112,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
         : [...toldBefore(move, graph.routine), ...own];
     const told = kindByWords(literals.map((each) => each.text));
     const key = told?.isPlain
-      ? `${literals[told.at]?.file} ${literals[told.at]?.line} ${told.kind === 'win' && isLeaving(move)}`
+      ? `${literals[told.at]?.file} ${literals[told.at]?.line} ${told.kind} ${told.kind === 'win' && isLeaving(move)}`
       : literals.map(({ line }) => line).join();
     const group = groups.get(key) ?? { literals, moves: [] };
     groups.set(key, group);

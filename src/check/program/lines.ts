@@ -410,6 +410,8 @@ function replaced(line: string, piece: string, value: string, madeUp: RegExp): s
   return put.flatMap((each) => [
     line.slice(0, start) + each + line.slice(end),
     line.slice(0, from) + each + line.slice(to),
+    // `command[3:]` starts at the space after a made-up word, where the player's verb is a letter shorter.
+    ...(from === 'go '.length && text[from] === ' ' && each[0] !== ' ' ? [`go ${each}${line.slice(to)}`] : []),
     ...(isGlued ? [`${line.slice(0, start)} ${each}${line.slice(end)}`] : []),
   ]);
 }

@@ -10,7 +10,7 @@ const MISFORTUNES =
   /\bgame ?over\b|\bdea(?:d|th)\b|\bdie[sd]?\b|\btry again\b|\bnot (?:have |collect |collected )?(?:enough|all)\b|\bwithout (?:all|the|enough)\b|\bunprepared\b|\boh no\b/i;
 /** Instructions speak of winning too. */
 const CONDITIONAL =
-  /\b(?:to|can|cannot|can't|will|won't|not|never|didn't|don't|may|could|would) (?:\w+ )?(?:win|escape|survive|defeat|beat|save|lose|die|be)\b|\b(?:if|unless|until|before|once|when) you\b|\b(?:th(?:ink|ought)|believed?|imagined?|dream(?:ed|t)?|says?) (?:that )?you(?:'d| had)? (?:win|won|have won)\b|\bin order\b|\bor (?:you|be|else)\b|[?:]\s*$|^\W*(?:collect|find|get|gather|reach|avoid|defeat|beat)\b.*\band you|\b(?:achieve|claim|for) victory\b|\b(?:no|not an?|not the|his|her|its|their) (?:victory|winner)\b/i;
+  /\b(?:to|can|cannot|can't|will|won't|not|never|didn't|don't|may|could|would) (?:\w+ )?(?:win|escape|survive|defeat|beat|save|lose|die|be)\b|\b(?:if|unless|until|before|once|when) you\b|\b(?:help|let)s? you (?:win|lose)\b|\b(?:th(?:ink|ought)|believed?|imagined?|dream(?:ed|t)?|says?) (?:that )?you(?:'d| had)? (?:win|won|have won)\b|\bin order\b|\bor (?:you|be|else)\b|[?:]\s*$|^\W*(?:collect|find|get|gather|reach|avoid|defeat|beat)\b.*\band you|\b(?:achieve|claim|for) victory\b|\b(?:no|not an?|not the|his|her|its|their) (?:victory|winner)\b/i;
 
 /** A text without the codes that colour it at a terminal. */
 export function uncoloured(text: string): string {

@@ -1,33 +1,25 @@
 /**
- * Checks a student's Python by running it. The verdict rests on the run alone. What was read from the
- * shape of the code names the rooms and words the fixes, and is kept only where the run bears it out.
+ * Checks a student's Python by running it. The verdict rests on the run alone. The map that the run
+ * shows names the rooms and words the fixes, and is kept only where the run bears it out.
  */
 import type { Program } from '../../python/machine/machine.js';
 import { playThrough } from '../../python/machine/run.js';
 import { itemsOf } from '../../read/draft/goal.js';
-import { byGravity, type Finding, type FindingCode, flatFindings } from '../../world/finding.js';
+import { refuseHugeMap } from '../../read/source.js';
+import type { Corrections, Draft } from '../../world/draft.js';
+import { byGravity, type Finding } from '../../world/finding.js';
 import { capitalised, countOf, listOf, onOneLine } from '../../world/text.js';
-import type { DraftReport } from '../draft/index.js';
+import { solveWorld } from '../check-world.js';
+import { checkDraft, type DraftReport } from '../draft/index.js';
 import { countOfStates, hasSeverity, ranOut, verdictOf } from '../report.js';
 import type { Ending } from './endings.js';
 import { isWinnable, programFindings } from './findings.js';
+import { mapOf } from './map/index.js';
+import { refusalOf, runForMap } from './map/run.js';
+import { merged } from './merge.js';
 import { type ProgramOptions, type ProgramProof, proveProgram } from './prove.js';
 
-/** What the shape of the code can say about winning. */
-const ABOUT_WINNING: readonly FindingCode[] = ['unwinnable', 'count-mismatch', 'no-win-condition'];
-const ABOUT_BEING_STUCK: readonly FindingCode[] = ['soft-lock', 'no-way-out'];
-/** The crashes that it has a name for, each with the lines that fit the name. */
-const ABOUT_CRASHING_ON: Partial<Record<FindingCode, RegExp>> = {
-  'crash-on-empty-input': /^\s*\S*\s*$/,
-  'crash-on-get': /^(?!go\b)/i,
-};
-const ABOUT_PLAYING: readonly FindingCode[] = [
-  'no-prompt',
-  'input-outside-loop',
-  'room-never-updated',
-  'no-outer-loop',
-  'loop-never-ends',
-];
+const MOST_ASKED_LATE = 200;
 
 const NOTHING_WINS: Finding = {
   code: 'unwinnable',
@@ -38,34 +30,41 @@ const NOTHING_WINS: Finding = {
   consequences: [],
 };
 
-/** The report on a program, given the report on its shape. */
-export function checkProgram(program: Program, shape: DraftReport, options: ProgramOptions): DraftReport {
-  let proof = proveProgram(program, options);
-  const [{ end } = {}] = proof.graph.stops[0]?.moves ?? [];
-  if (end?.end === 'syntax-error' && end.at?.file === program.file)
-    return uncompiled(shape, end.exception, end.message, end.at.line, remarkOn(program));
+/** A program, and the draft that it was read as, which has no map yet. */
+export type PythonDraft = { readonly program: Program; readonly draft: Draft };
 
-  if (isWinnable(proof) === false && winsByShape(proof, shape)) {
+/** The report on a program. Throws an `InputError` if a correction names a room that it does not have. */
+export function checkProgram(source: PythonDraft, corrections: Corrections, limits: ProgramOptions): DraftReport {
+  const { program } = source;
+  const options = { ...limits, winLine: corrections.winLine };
+  let proof = proveProgram(program, options);
+  const refusal = refusalOf(proof);
+  if (refusal) return uncompiled(source, refusal, corrections, options);
+
+  const { draft, named } = mapOf(proof);
+  refuseHugeMap(draft);
+  const map = checkDraft({ ...source.draft, ...draft }, corrections, proof.graph.gaveUp ? briefly() : options);
+  if (isWinnable(proof) === false && winsByMap(proof, map)) {
     proof = {
       ...proof,
       isComplete: false,
       graph: { ...proof.graph, gaps: [{ what: 'it takes a line that I did not find' }] },
     };
   }
-  const own = programFindings(proof);
+  const own = programFindings(proof).map(named);
   // A program that plays itself may print a win, but no player has won.
   if (own[0]?.code === 'never-starts') proof = { ...proof, win: undefined };
   options.onProof?.(proof);
   const winnable =
     own[0]?.code === 'never-starts'
       ? false
-      : (isWinnable(proof) ?? (proof.isComplete && hasNoWin(proof, shape) ? false : null));
-  const findings = merged(shape, own, proof, winnable).sort((a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0));
+      : (isWinnable(proof) ?? (proof.isComplete && hasNoWin(proof, map) ? false : null));
+  const findings = inOrder(merged(map, own, proof, winnable));
   if (winnable === false && !hasSeverity(findings, 'error')) findings.unshift(NOTHING_WINS);
   const { gaveUp, stops } = proof.graph;
-  const { gaveUp: _ofShape, ...rest } = shape;
-  const [{ start = shape.assumed.start ?? '', commands = proof.win?.typed ?? [], shortest = false } = {}] =
-    shape.walkthroughs;
+  const { gaveUp: _ofMap, ...rest } = map;
+  const [{ start = map.assumed.start ?? '', commands = proof.win?.typed ?? [], shortest = false } = {}] =
+    map.walkthroughs;
   const states = String(stops.length - 1);
   return {
     ...rest,
@@ -81,6 +80,12 @@ export function checkProgram(program: Program, shape: DraftReport, options: Prog
       ({ moves: _moves, playsOn: _playsOn, isDoubted: _isDoubted, ...ending }): Ending => ending,
     ),
   };
+}
+
+/** The limit for a proof of the map that is not to be timed, as after a search that has used up the time. Nearly all are shorter. */
+function briefly(): ProgramOptions {
+  let asked = 0;
+  return { shouldStop: () => ++asked > MOST_ASKED_LATE };
 }
 
 /** What to add to the summary of a program of a kind that cannot be run at all. */
@@ -105,8 +110,14 @@ function hasNoWin({ endings, graph }: ProgramProof, { draft, winnable }: DraftRe
   );
 }
 
-/** Whether the way to win that the shape suggests does what the search said that nothing does. It is a second opinion. */
-function winsByShape({ program, endings }: ProgramProof, { walkthroughs: [walkthrough] }: DraftReport): boolean {
+/** Whether the way to win that the map suggests does what the search said that nothing does. It is a second opinion. */
+function winsByMap(
+  { program, endings }: ProgramProof,
+  { walkthroughs: [walkthrough], draft, world }: DraftReport,
+): boolean {
+  // Where no play has moved, the map rests on guesses and has no walkthrough of its own.
+  const guessed = !walkthrough && draft.win?.sure === false ? solveWorld(world, briefly()) : undefined;
+  const commands = walkthrough?.commands ?? (guessed?.winnable ? guessed.commands : []);
   const titled = (line: string): string => line.replace(/\b\p{Ll}/gu, (letter) => letter.toUpperCase());
   const styles = [
     (line: string) => line,
@@ -119,7 +130,7 @@ function winsByShape({ program, endings }: ProgramProof, { walkthroughs: [walkth
     [/^/, /^go /].some((verb) => {
       const turns = playThrough(
         program,
-        walkthrough?.commands.map((command) => style(command.replace(verb, ''))) ?? [],
+        commands.map((command) => style(command.replace(verb, ''))),
       );
       return wins.some(({ text }) => onOneLine(turns.at(-1)?.output ?? '').includes(text));
     }),
@@ -127,137 +138,49 @@ function winsByShape({ program, endings }: ProgramProof, { walkthroughs: [walkth
 }
 
 /** Python refuses the file, so its other holes are those of the file as it was probably meant. */
-function uncompiled(shape: DraftReport, exception: string, message: string, line: number, remark: string): DraftReport {
-  const why = 'Python reads the whole file before it runs any of it.';
+function uncompiled(
+  source: PythonDraft,
+  refusal: NonNullable<ReturnType<typeof refusalOf>>,
+  corrections: Corrections,
+  options: ProgramOptions,
+): DraftReport {
+  const { draft, proof, named } = runForMap(source.program, options);
+  const map = checkDraft({ ...source.draft, ...draft }, corrections, options);
   const own: Finding = {
     code: 'syntax-error',
     severity: 'error',
-    message: `Python cannot start this file: ${message}`,
-    line,
+    message: `Python cannot start this file: ${refusal.message}`,
+    line: refusal.line,
     column: 1,
-    label: exception,
+    label: refusal.exception,
     fix: 'mend this line, or the one before it',
-    why,
+    why: 'Python reads the whole file before it runs any of it.',
     consequences: [],
   };
-  const findings = shape.findings.some(({ code }) => code === 'syntax-error')
-    ? shape.findings
-    : [own, ...shape.findings];
+  // No lines can be typed into a program that does not start.
+  const crashes = programFindings(proof)
+    .map(named)
+    .filter(({ code }) => code.startsWith('crash-on'))
+    .map(({ typed: _typed, rolls: _rolls, exception: _exception, ...crash }) => crash);
+  const findings = inOrder([
+    ...(draft.faults.some(({ code }) => code === 'syntax-error') ? [] : [own]),
+    ...map.findings,
+    ...crashes,
+  ]);
   const first = findings.find(({ code }) => code === 'syntax-error')?.line;
   return {
-    ...shape,
+    ...map,
     verdict: 'has-holes',
     winnable: false,
     walkthroughs: [],
     findings,
-    summary: `It cannot be won until the error on line ${first} is fixed.${remark}`,
+    summary: `It cannot be won until the error on line ${first} is fixed.${remarkOn(source.program)}`,
     method: 'read',
   };
 }
 
-function merged(shape: DraftReport, own: readonly Finding[], proof: ProgramProof, winnable: boolean | null): Finding[] {
-  const left = new Set(own);
-  const take = (isIt: (finding: Finding) => boolean): Finding | undefined => {
-    const found = [...left].find(isIt);
-    if (found) left.delete(found);
-    return found;
-  };
-  // In a tree of choices, a branch on which every answer loses is meant. On a map, such a room is a trap.
-  const isStuck =
-    own.some(({ code, severity }) => code === 'soft-lock' && severity === 'error') ||
-    (proof.canLoseWin === true && proof.traps.length === 0);
-  const moves = proof.graph.stops.flatMap((stop) => stop.moves ?? []);
-  const opening = moves[0]?.output;
-  const hasNoEnding = proof.isComplete && proof.endings.every(({ kind }) => kind === 'quit');
-
-  /** The finding as far as the run bears it out, or else its consequences. */
-  const checked = (finding: Finding): Finding[] => {
-    const { code, line } = finding;
-    const consequences = finding.consequences.flatMap(checked);
-    const isAboutWinning = ABOUT_WINNING.includes(code);
-    const isRefuted =
-      code === 'syntax-error' ||
-      (isAboutWinning && winnable === true) ||
-      (code === 'unwinnable' && winnable === null && proof.isComplete) ||
-      (code === 'unreachable-room' &&
-        moves.some(({ output }) => output.includes(finding.room ?? '\0') && output !== opening)) ||
-      (code === 'room-never-updated' && winnable === true) ||
-      (code === 'no-win-condition' && proof.endings.some(({ kind }) => kind === 'win')) ||
-      (code === 'no-lose-condition' && proof.endings.some(({ kind }) => kind === 'loss')) ||
-      (ABOUT_BEING_STUCK.includes(code) && proof.isComplete && winnable === true && !proof.canLoseWin) ||
-      (ABOUT_PLAYING.includes(code) &&
-        own.some((each) => each.code === 'never-starts' || each.code === 'loop-never-ends'));
-    if (isRefuted) return consequences;
-    if (ABOUT_CRASHING_ON[code]) {
-      const crash = take(
-        (each) =>
-          each.code === 'crash' &&
-          each.line === line &&
-          !each.file &&
-          ABOUT_CRASHING_ON[code]?.test(each.typed?.at(-1) ?? 'go on') === true,
-      );
-      if (crash)
-        return [
-          {
-            ...finding,
-            exception: crash.exception as string,
-            ...scriptIn(crash),
-            severity: crash.severity,
-            consequences,
-          },
-        ];
-      if (proof.isComplete) return consequences;
-    }
-    const isMisspelt = (each: Finding): boolean =>
-      each.exception === 'KeyError' &&
-      each.typed
-        ?.at(-1)
-        ?.toLowerCase()
-        .endsWith(finding.exit?.direction ?? '\n') === true;
-    const crash = code === 'undefined-room' ? take(isMisspelt) : undefined;
-    const isShown =
-      crash !== undefined ||
-      (ABOUT_BEING_STUCK.includes(code) && isStuck) ||
-      (!isAboutWinning &&
-        finding.severity === 'error' &&
-        ['duplicate-key', 'undefined-room', 'bad-direction-key'].includes(code) &&
-        winnable !== true);
-    const isBorneOut =
-      isShown || (winnable === false && shape.winnable === false) || (code === 'no-win-condition' && hasNoEnding);
-    const severity = finding.severity === 'error' && !isBorneOut ? 'warning' : finding.severity;
-    const trap =
-      code === 'soft-lock' && proof.traps.length > 0
-        ? flatFindings(own).find(
-            (each) =>
-              each.code === code &&
-              each.typed
-                ?.at(-1)
-                ?.toLowerCase()
-                .endsWith(finding.replay?.at(-1)?.split(' ').at(-1)?.toLowerCase() ?? '\n'),
-          )
-        : undefined;
-    if (trap && severity === 'error') take((each) => each.code === code);
-    return [
-      {
-        ...finding,
-        severity,
-        ...(trap && scriptIn(trap)),
-        consequences: [...(crash ? [{ ...crash, severity: 'error' as const }] : []), ...consequences],
-      },
-    ];
-  };
-  const kept = shape.findings.flatMap(checked);
-
-  // What the shape or a crash says of why the game cannot be won is more use than that it cannot.
-  const unwon = take(({ code }) => code === 'unwinnable');
-  const isTold = flatFindings(kept).some(({ code, severity }) => ABOUT_WINNING.includes(code) && severity === 'error');
-  const crash = unwon && !isTold ? take(({ code, severity }) => code === 'crash' && severity === 'error') : undefined;
-  const last = crash && unwon ? [{ ...crash, consequences: [unwon] }] : unwon && !isTold ? [unwon] : [];
-  return [...kept, ...left, ...last];
-}
-
-function scriptIn({ typed, rolls }: Finding): Pick<Finding, 'typed' | 'rolls'> {
-  return { ...(typed && { typed }), ...(rolls && { rolls }) };
+function inOrder(findings: Finding[]): Finding[] {
+  return findings.sort((a, b) => byGravity(a, b) || (a.line ?? 0) - (b.line ?? 0));
 }
 
 function summaryOf(

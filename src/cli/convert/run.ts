@@ -4,13 +4,13 @@ import type { Corrections } from '../../world/draft.js';
 import { countOf, printable } from '../../world/text.js';
 import { writeGame } from '../../write/write-game.js';
 import { fileError } from '../failure.js';
-import { load, printNotes, refuseCorrections, refuseOverwritingInput, toWorld } from '../load.js';
+import { loadMapped, printNotes, refuseCorrections, refuseOverwritingInput, toWorld } from '../load.js';
 import { type OutputOptions, refuseExisting, writeOutput } from '../output.js';
 
 /** Converts `file`: a path, a bundled name or `-`. */
 export async function runConvert(file: string, options: Corrections & OutputOptions): Promise<void> {
   const output = options.output === '-' ? undefined : options.output;
-  const loaded = await load(file);
+  const loaded = await loadMapped(file, options);
   if (loaded.kind === 'game') {
     throw fileError(loaded.name, 'this is a game file already', 'play it or check it as it is');
   }

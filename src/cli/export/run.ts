@@ -9,7 +9,7 @@ import { broadcastPage, playerPage } from '../../web/page.js';
 import type { Corrections } from '../../world/draft.js';
 import { printable } from '../../world/text.js';
 import { aboutFile, fileError } from '../failure.js';
-import { type Loaded, load, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
+import { type Loaded, loadMapped, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
 import { type OutputOptions, refuseExisting, writeOutput } from '../output.js';
 import { pageTemplate } from '../pages.js';
 import { withinSeconds } from '../stopwatch.js';
@@ -21,7 +21,7 @@ const MOST_HOLES_LISTED = 5;
 
 /** Exports `game`: a path, a bundled name or `-`. */
 export async function runExport(game: string, options: Corrections & OutputOptions): Promise<void> {
-  const loaded = await load(game);
+  const loaded = await loadMapped(game, options);
   const output = options.output ?? `${loaded.path === '-' ? 'game' : parse(loaded.path).name}.html`;
   refuseOverwritingInput(loaded, output);
   if (output !== '-') refuseExisting(output, options.force);

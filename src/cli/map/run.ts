@@ -5,7 +5,7 @@ import { inputError } from '../../world/source.js';
 import type { World } from '../../world/world.js';
 import { paintFor } from '../colour.js';
 import { aboutFile } from '../failure.js';
-import { type Loaded, load, refuseMaplessProgram, refuseOverwritingInput, titleOf, toWorld } from '../load.js';
+import { type Loaded, loadMapped, refuseMaplessProgram, refuseOverwritingInput, titleOf, toWorld } from '../load.js';
 import { type OutputOptions, pictureFormat, refuseExisting, writePicture } from '../output.js';
 
 /** The command's flags. */
@@ -25,7 +25,7 @@ export async function runMap(argument: string, options: MapCommandOptions): Prom
   if (isToFile) refuseExisting(options.output, options.force);
   const terminal = isToFile ? {} : { width: process.stdout.columns || undefined, paint: paintFor(process.stdout) };
   const look: MapOptions = { format, ...terminal, ...(options.width && { width: options.width }) };
-  const loaded = await load(argument);
+  const loaded = await loadMapped(argument, options, true);
   refuseOverwritingInput(loaded, options.output);
   await writePicture(await draw(loaded, look, options), format, options, 'write SVG instead');
 }

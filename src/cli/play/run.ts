@@ -10,7 +10,14 @@ import { inputError } from '../../world/source.js';
 import { printable } from '../../world/text.js';
 import { paintFor } from '../colour.js';
 import { FileError } from '../failure.js';
-import { isMaplessProgram, type LoadedWorld, load, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
+import {
+  isMaplessProgram,
+  type LoadedWorld,
+  loadMapped,
+  printNotes,
+  refuseOverwritingInput,
+  toWorld,
+} from '../load.js';
 import { refuseExisting } from '../output.js';
 import { Host } from './host.js';
 import { openSession } from './open.js';
@@ -35,7 +42,7 @@ export interface PlayOptions extends Corrections {
 export async function runPlay(game: string, options: PlayOptions = {}): Promise<void> {
   if (game === '-')
     throw inputError('play reads commands from standard input, so the game cannot come from there', 'name its file');
-  const file = await load(game);
+  const file = await loadMapped(game, options);
   if (isMaplessProgram(file)) {
     const flag = MAP_FLAGS.find((each) => options[each] !== undefined && options[each] !== 'console');
     if (flag === undefined) return (await import('../run/run.js')).playProgram(file, options);

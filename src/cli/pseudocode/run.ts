@@ -1,7 +1,7 @@
 /** Runs `roomwright pseudocode`. */
 import { writePseudocode } from '../../draw/pseudocode.js';
 import type { Corrections } from '../../world/draft.js';
-import { load, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
+import { loadMapped, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
 import { type OutputOptions, writeOutput } from '../output.js';
 
 /** The command's flags. */
@@ -11,7 +11,7 @@ export interface PseudocodeCommandOptions extends OutputOptions, Corrections {
 
 /** Prints a path, a bundled name or `-` as pseudocode. */
 export async function runPseudocode(argument: string, options: PseudocodeCommandOptions): Promise<void> {
-  const loaded = await load(argument);
+  const loaded = await loadMapped(argument, options);
   refuseOverwritingInput(loaded, options.output);
   if (options.mended) {
     const { mendedPseudocode } = await import('./mended.js');

@@ -6,7 +6,16 @@ import { refuseUndefinedRooms } from '../../engine/start.js';
 import type { Corrections } from '../../world/draft.js';
 import { printable } from '../../world/text.js';
 import { aboutFile, HAS_HOLES, UNDECIDED } from '../failure.js';
-import { isMaplessProgram, type Loaded, load, printNotes, programOf, refuseEnding, toWorld } from '../load.js';
+import {
+  isMaplessProgram,
+  type Loaded,
+  load,
+  loadMapped,
+  printNotes,
+  programOf,
+  refuseEnding,
+  toWorld,
+} from '../load.js';
 import { printAside } from '../output.js';
 import { withinSeconds } from '../stopwatch.js';
 import { readWalkthrough } from '../walkthrough.js';
@@ -23,7 +32,7 @@ export interface SolveCommandOptions extends Corrections {
 
 /** Prints a walkthrough of a path, a bundled name or `-`. */
 export async function runSolve(argument: string, options: SolveCommandOptions): Promise<void> {
-  const file = await load(argument);
+  const file = await (options.typed ? load(argument) : loadMapped(argument, options));
   const walkthrough = await readWalkthrough(options.walkthrough, file);
   refuseEnding(file, options);
   if (options.typed || isMaplessProgram(file)) return solveProgram(file, options);

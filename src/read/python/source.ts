@@ -1,6 +1,11 @@
 /** The text of a draft, with the means to quote it and to say where something stands. */
 import type { Position } from '../../world/source.js';
-import type { Span } from './syntax/tree.js';
+
+/** A stretch of the text. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+}
 
 const LONGEST_QUOTE = 90;
 
@@ -23,6 +28,13 @@ export class Source {
       else high = middle - 1;
     }
     return low + 1;
+  }
+
+  /** A line, without its indentation. */
+  spanOf(line: number): Span {
+    const start = this.lineStarts[line - 1] ?? 0;
+    const written = this.text.slice(start, this.lineStarts[line]);
+    return { from: start + Math.max(0, written.search(/\S/)), to: start + written.trimEnd().length };
   }
 
   /** Where a span begins, with the length of its part on that line. */

@@ -1,4 +1,4 @@
-/** What the words of a game mean: which are directions, which stand for no item, and which announce a win. */
+/** What the words of a game mean: which are directions, which stand for no item, and what a name suggests. */
 import { standardDirection } from '../../world/directions.js';
 import { nearest } from '../../world/nearest.js';
 import { capitalised } from '../../world/text.js';
@@ -7,16 +7,20 @@ const COMPASS = ['north', 'south', 'east', 'west'];
 const OTHER_DIRECTIONS = /^(left|right|forwards?|back|backwards?|straight|upstairs|downstairs)$/;
 const GO = /^(go|move|walk|head|travel|run)[ _]+/;
 const PLACEHOLDER = /^(none|nothing( .*)?|no[ _]?items?\b.*|empty|n\/?a|null|nil|nada|no|\W*)$/i;
-const WINNING =
-  /congrat|\byou(?:'ve|’ve| have)? (?:win|won)\b|victor|\bwinner\b|triumph|well done|(?:good|great|nice) (?:job|work)|\byou did it|\byou(?:'ve|’ve| have)? (?:successfully )?(?:defeat|beat|slain|slay|escape|save|conquer|vanquish|survive|made it)|mission (?:complete|accomplished)|\bsuccess/gi;
-const LOSING =
-  /\byou(?:'ve|’ve| have)? (?:lose|lost|loose|died?|fail)|game over|try again|better luck|\byou(?:'re|’re| are| were| have been) (?:dead|defeated|killed|caught)|defeated by|\bwithout\b|\b(?:did|do)(?: not|n't|n’t) (?:have|collect|get|find|gather)|not enough|\bloser\b|nom nom/gi;
 
 /** The direction that a text names, as in "North", "n" or "go north", in the form that a draft's exits use. */
 export function directionIn(text: unknown): string | undefined {
   if (typeof text !== 'string' || text.length > 30) return undefined;
   const word = text.trim().toLowerCase().replace(GO, '');
   return OTHER_DIRECTIONS.test(word) ? word : standardDirection(word.replace(/_to$|^to_/, ''));
+}
+
+/** The direction in a command, such as "go north" or "take the north door". */
+export function directionTyped(line: string): string | undefined {
+  const words = line.split(' ');
+  return (
+    directionIn(line) ?? directionIn(words.at(-1)) ?? words.map((word) => word[2] && directionIn(word)).find(Boolean)
+  );
 }
 
 /** A direction written in the style of another key: "south" like "go North" is "go South". */
@@ -54,34 +58,10 @@ export function suggestsVillain(name: string): boolean {
 
 /** Whether a name suggests that it holds a room. It only ever leads to a guess. */
 export function suggestsPlace(name: string): boolean {
-  return /room|location/i.test(name);
-}
-
-/** Whether a name suggests the room in which the game ends. It only ever leads to a guess. */
-export function suggestsLastRoom(name: string): boolean {
-  return /final|goal|(?:^|_)(?:end|win|last)/i.test(name);
+  return /room|loc|place|pos|scene|area|current|here/i.test(name);
 }
 
 /** Whether a "room" of this name only marks that the player has quit. */
 export function meansQuitting(name: string): boolean {
   return /^(exit|quit|end|stop|done|game ?over)( ?(room|game))?$/i.test(name.trim());
-}
-
-/** Whether a text tells the player that the game has ended, one way or the other. */
-export function saysItIsOver(text: string): boolean {
-  return /game over|\byou (win|won|lose|lost|died)\b|congrat|play again|for playing|start (over|again)|restart|from the beginning/i.test(
-    text,
-  );
-}
-
-/** Whether an answer means yes. */
-export function agrees(word: string): boolean {
-  return /^(y|yes|fight|attack)$/i.test(word);
-}
-
-/** Above zero for a text that reads like a win, and below it for one that reads like a loss. */
-export function toneOf(whole: string): number {
-  const text = whole.replace(/\b(help|let|can|will|until|before|if|and|or) you (win|lose)\b(?!!)/gi, '');
-  const plainly = Number(/\byou (win|won)\b|congrat/i.test(text)) - Number(/\byou (lose|lost)\b/i.test(text));
-  return (text.match(WINNING)?.length ?? 0) - (text.match(LOSING)?.length ?? 0) + 2 * plainly;
 }

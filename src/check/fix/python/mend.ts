@@ -7,7 +7,7 @@ import type { SourceFile } from '../../../read/source.js';
 import type { Corrections, Draft } from '../../../world/draft.js';
 import { type Finding, GAME_CODES, patched } from '../../../world/finding.js';
 import { InputError } from '../../../world/source.js';
-import { checkDraft, type DraftReport } from '../../draft/index.js';
+import type { DraftReport } from '../../draft/index.js';
 import type { GameCode } from '../../holes/hole.js';
 import { checkedNote } from '../../holes/wording.js';
 import { checkProgram } from '../../program/report.js';
@@ -88,8 +88,7 @@ export function checkPython(
 }
 
 function versionOf(program: Program, draft: Draft, corrections: Corrections, options: CheckOptions): Version {
-  const shape = checkDraft(draft, corrections, options);
-  return { program, corrections, report: checkProgram(program, shape, { ...options, winLine: corrections.winLine }) };
+  return { program, corrections, report: checkProgram({ program, draft }, corrections, options) };
 }
 
 /** Tries edits on one version of a program, each at most once. */
@@ -131,8 +130,7 @@ class Trials {
       corrections.winLine && 1 + originsOf(program.text, patch).findIndex(({ line }) => line === corrections.winLine);
     let version: Version | undefined;
     try {
-      const draft = this.source.reread?.(text);
-      version = draft && versionOf({ ...program, text }, draft, { ...corrections, winLine }, this.options);
+      version = versionOf({ ...program, text }, this.source.draft, { ...corrections, winLine }, this.options);
     } catch (error) {
       // The edit has taken away a room that a correction names.
       if (!(error instanceof InputError)) throw error;

@@ -1,16 +1,14 @@
 /**
- * Cuts Python into tokens. Strings are read here, not by the parser, because it knows neither the
- * curly quotes of a word processor nor the nested quotes of Python 3.12's f-strings.
+ * Cuts a file that Python refuses into tokens, so that its slips can be mended. Unlike Python's own
+ * tokenizer it never stops, and it reads the curly quotes of a word processor as they were meant.
  */
-import type { Span } from './tree.js';
+import type { Span } from '../source.js';
 
 /** One word, number, string or sign. */
 export interface Token extends Span {
   readonly kind: 'name' | 'keyword' | 'number' | 'string' | 'sign' | 'stray';
-  /** As written. Empty for a string. */
+  /** As written, except that a string has straight quotes at both ends. */
   readonly text: string;
-  /** The text of a string, with the tokens of each `{…}` of an f-string in their places. */
-  readonly parts?: readonly (string | readonly Token[])[];
   /** The quote that a string lacks at its end. */
   readonly missingQuote?: string;
   /** The white space before the first token of a line. Absent on the others. */
@@ -34,16 +32,15 @@ const OPENING_QUOTE = /([rRbBuUfFtT]{0,2})('''|"""|[“”]{3}|[‘’]{3}|['"�
 const NAME = /[\p{ID_Start}_]\p{ID_Continue}*/uy;
 const NUMBER = /0[xXoObB][\da-fA-F_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d+)?[jJ]?/y;
 const SIGN = /\.\.\.|->|(?:\*\*|\/\/|<<|>>|[-+*/%&|^@<>=:])=?|!=|[~.,;()[\]{}]/y;
-const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|N\{[\w -]{1,80}\}|[0-7]{1,3}|\r\n|.)/sy;
+const ESCAPE = /\\(?:\r\n|.)?/sy;
+/** A field of an f-string, which may hold the string's own quotes. */
+const FIELD = /\{\{|\{(?:[^{}\r\n]|\{[^{}\r\n]*\}){0,200}\}/y;
 const PLAIN_TEXT = /[^\\{}'"‘’“”\r\n]+/y;
 /** The rest of `'North’:`. No straight quote follows on the line, unless it plainly opens the next string. */
 const HALF_CURLY: Readonly<Record<string, { pattern: RegExp; twin: string }>> = {
   "'": { pattern: /[^'’\\\r\n]*’(?= *[:,)\]}\r\n])[^'\\\r\n]*(?:'\p{L}|[\r\n]|$)/uy, twin: '‘' },
   '"': { pattern: /[^"”\\\r\n]*”(?= *[:,)\]}\r\n])[^"\\\r\n]*(?:"\p{L}|[\r\n]|$)/uy, twin: '“' },
 };
-const ESCAPED: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\\': '\\', "'": "'", '"': '"' };
-/** F-strings inside f-strings are followed this far. */
-const DEEPEST_FORMAT = 6;
 
 /** Every token of a text. It never fails: what fits nothing else is a `stray`. */
 export function tokenise(text: string): Token[] {
@@ -66,12 +63,6 @@ export function outerPlaces(tokens: readonly Token[], text: string): number[] {
     depth += bracketStep(token);
   });
   return places;
-}
-
-/** The runs of tokens between the signs that stand outside all brackets and read `text`. */
-export function splitTokens(tokens: readonly Token[], text: string): Token[][] {
-  const ends = [...outerPlaces(tokens, text), tokens.length];
-  return ends.map((end, run) => tokens.slice((ends[run - 1] ?? -1) + 1, end));
 }
 
 /** A sign that the student left out, placed at `offset`. */
@@ -98,7 +89,7 @@ class Scanner {
         indent = this.take(SPACE);
       } else if (character === '#') this.take(COMMENT);
       else if (!this.take(SPACE) && !(character === '\\' && this.take(/\\[ \t]*(?:\r\n?|\n)/y))) {
-        const token = this.token(0);
+        const token = this.token();
         tokens.push(indent === undefined ? token : { ...token, indent });
         indent = undefined;
       }
@@ -114,13 +105,13 @@ class Scanner {
     return taken;
   }
 
-  private token(depth: number): Token {
+  private token(): Token {
     const from = this.at;
     OPENING_QUOTE.lastIndex = from;
     const [opening, prefix = '', quote = ''] = OPENING_QUOTE.exec(this.text) ?? [];
     if (opening) {
       this.at += opening.length;
-      return this.string(from, prefix.toLowerCase(), (!prefix && this.curlyTwin(quote)) || quote, depth);
+      return this.string(from, prefix, (!prefix && this.curlyTwin(quote)) || quote);
     }
     const name = this.take(NAME);
     if (name) return { kind: KEYWORDS.has(name) ? 'keyword' : 'name', text: name, from, to: this.at };
@@ -138,9 +129,8 @@ class Scanner {
     return pattern.test(this.text) ? twin : undefined;
   }
 
-  private string(from: number, prefix: string, quote: string, depth: number): Token {
-    const formats = /[ft]/.test(prefix) && depth < DEEPEST_FORMAT;
-    const parts: (string | Token[])[] = [];
+  private string(from: number, prefix: string, quote: string): Token {
+    const mark = quote.replace(/[‘’]/g, "'").replace(/[“”„]/g, '"');
     let words = '';
     for (;;) {
       words += this.take(PLAIN_TEXT).replaceAll('\u00a0', ' ');
@@ -152,15 +142,11 @@ class Scanner {
           words = words.slice(0, -1);
           this.at--;
         }
-        const token: Token = { kind: 'string', text: '', parts: [...parts, words], from, to: this.at };
+        const token: Token = { kind: 'string', text: prefix + mark + words + mark, from, to: this.at };
         return unclosed ? { ...token, missingQuote: quote } : token;
       }
-      if (character === '\\') words += this.escape(prefix.includes('r'), formats);
-      else if (formats && (this.take(/\{\{/y) || this.take(/\}\}/y))) words += character;
-      else if (formats && character === '{') {
-        parts.push(words, this.field(quote, depth));
-        words = '';
-      } else words += this.text.charAt(this.at++);
+      const whole = this.take(ESCAPE) || (/f/i.test(prefix) && this.take(FIELD));
+      words += whole ? whole.replace(/[‘’]/g, "'") : (character === mark ? '\\' : '') + this.text.charAt(this.at++);
     }
   }
 
@@ -174,40 +160,5 @@ class Scanner {
     if (quote.length === 3) return this.take(/[‘’]/.test(quote) ? /[‘’]{3}/y : /[“”]{3}/y) !== '';
     const pattern = /[‘’]/.test(quote) ? /[‘’'](?![\p{L}\d]| (?!(?:and|or|i[nfs]|not|else|for)\b)\p{L})/uy : /[“”"]/y;
     return this.take(pattern) !== '';
-  }
-
-  private escape(raw: boolean, formats: boolean): string {
-    const next = this.text[this.at + 1];
-    if (next === undefined || (formats && (next === '{' || next === '}'))) return this.text.charAt(this.at++);
-    const written = this.take(raw ? /\\(?:\r\n|.)/sy : ESCAPE);
-    if (raw) return written;
-    if (next === '\n' || next === '\r') return '';
-    if (/^\\[xu]../.test(written)) return String.fromCharCode(Number.parseInt(written.slice(2), 16));
-    if (/[0-7]/.test(next)) return String.fromCharCode(Number.parseInt(written.slice(1), 8));
-    return /[‘’“”]/.test(next) ? next : (ESCAPED[next] ?? written);
-  }
-
-  /** The tokens of one `{…}`, without its format. */
-  private field(quote: string, depth: number): Token[] {
-    const tokens: Token[] = [];
-    let brackets = 0;
-    this.at++;
-    for (;;) {
-      this.take(/\s+/y);
-      if (this.at >= this.text.length) return tokens;
-      if (brackets === 0 && this.take(/[:}]|!(?!=)|=(?!=)/y)) break;
-      // A string cannot follow a name, so this quote ends an f-string that lacks its "}".
-      if (tokens.at(-1)?.kind === 'name' && this.text.startsWith(quote, this.at)) return tokens;
-      if (this.take(COMMENT)) continue;
-      const token = this.token(depth + 1);
-      brackets += bracketStep(token);
-      tokens.push(token);
-    }
-    for (let open = this.text[this.at - 1] === '}' ? 0 : 1; open > 0 && this.at < this.text.length; this.at++) {
-      const character = this.text[this.at];
-      if (quote.length === 1 && (character === '\n' || character === '\r')) break;
-      open += Number(character === '{') - Number(character === '}');
-    }
-    return tokens;
   }
 }

@@ -13,7 +13,7 @@ import { standingDoubts } from '../../../read/documents/doubt.js';
 import { type CompletedDraft, completeDraft } from '../../../read/draft/complete.js';
 import { lapsedCorrections } from '../../../read/draft/correct.js';
 import { readSource, type SourceFile } from '../../../read/source.js';
-import type { Draft } from '../../../world/draft.js';
+import type { Corrections, Draft } from '../../../world/draft.js';
 import type { Finding } from '../../../world/finding.js';
 import { InputError, type Problem } from '../../../world/source.js';
 import type { World } from '../../../world/world.js';
@@ -80,7 +80,7 @@ export async function analyse(
     refuseLongText(text);
     const source = titled(await readSource(doubts ? { text, doubts: standingDoubts(text, doubts) } : text, name), name);
     if (source.kind === 'game') options.onGame?.(source.world);
-    const lapsed = source.kind === 'draft' ? lapsedCorrections(source.draft, corrections) : [];
+    const lapsed = await lapsedIn(source, corrections);
     const standing = { ...corrections, ...Object.fromEntries(lapsed.map((fact) => [fact, undefined])) };
     const { onPartial } = options;
     const watching: CheckOptions =
@@ -100,6 +100,15 @@ export async function analyse(
   } catch (error) {
     return { problems: problemsOf(error) };
   }
+}
+
+/** The corrections that name a room which is gone. A program must be run to tell. */
+async function lapsedIn(source: SourceFile, corrections: Corrections): Promise<DraftSubject['lapsed']> {
+  if (source.kind !== 'draft' || (corrections.start ?? corrections.villain) === undefined) return [];
+  const { draft } = source.program
+    ? (await import('../../../check/program/map/run.js')).withMap(source, corrections)
+    : source;
+  return lapsedCorrections(draft, corrections);
 }
 
 /** What can be told of a game with no proof: the holes that show on its map, and whether an earlier win still wins. */
