@@ -90,6 +90,35 @@ test('names, file names and code stay text, and no name is a path', () => {
   expect(cells.filter((cell) => /^[=@]/.test(cell))).toEqual([]);
 });
 
+/** Makes the thread fail for student b, and stick for student c, whose time is then up at once. */
+const MISHAPS = `
+const { parentPort, Worker } = require('node:worker_threads');
+parentPort?.on('message', ({ student }) => {
+  if (student === 'b') throw new Error('no memory');
+  while (student === 'c');
+});
+const [wait, send] = [setTimeout, Worker.prototype.postMessage];
+let timeUp;
+globalThis.setTimeout = (act, delay) => wait((timeUp = act), delay);
+Worker.prototype.postMessage = function (task) {
+  send.call(this, task);
+  if (task.student === 'c') wait(timeUp, 100);
+};`;
+
+test('a thread that fails or is stuck spoils only its own row', () => {
+  const games = Object.fromEntries([...'abcde'].map((student) => [`class/${student}.py`, GAME]));
+  const { run, env, path, read } = workspace({ ...games, 'mishaps.cjs': MISHAPS });
+  env.NODE_OPTIONS = `--require ${JSON.stringify(path('mishaps.cjs'))}`;
+  expect(rowsOf(run(['class', 'class', '--format', 'csv', '-o', 'out']))).toMatchObject([
+    { verdict: 'sound' },
+    { verdict: 'unreadable', files: 'b.py', first_hole: 'Roomwright itself failed on this submission (no memory)' },
+    { verdict: 'unreadable', first_hole: expect.stringContaining('it took more than 120 s') },
+    { verdict: 'sound' },
+    { verdict: 'sound' },
+  ]);
+  expect(read('out/c.html')).toContain('I could not check your work yet.');
+});
+
 test('a folder with files in it takes --force, and pages inside the class are no student', () => {
   const { run, read } = workspace({ 'class/a/x.txt': 'Hi.', 'class/b/x.txt': 'Hi.', 'class/out/mine.txt': 'keep' });
   const refused = run(['class', 'class', '-o', 'class/out']);

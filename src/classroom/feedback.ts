@@ -14,6 +14,8 @@ export interface Settings {
   readonly assignment: Assignment;
   /** For each proof. */
   readonly seconds: number;
+  /** The shorter time for a proof that turns out to be long, so that a few endless games do not hold up a large class. */
+  readonly share?: number | undefined;
   readonly hasPage: boolean;
 }
 
@@ -29,6 +31,9 @@ export interface Feedback {
   /** Empty unless it was asked for. */
   readonly page: string;
 }
+
+/** For each proof, unless the teacher says otherwise. */
+export const SECONDS_IN_A_CLASS = 5;
 
 const MOST_NAMED = 20;
 

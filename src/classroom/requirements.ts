@@ -203,6 +203,9 @@ function canWin({ work }: Case): Judgement {
     });
   const codes: FindingCode[] = ['syntax-error', 'never-starts', 'unwinnable', 'count-mismatch', 'no-win-condition'];
   const cause = errorOf(work, ...codes) ?? findings.find(({ severity }) => severity === 'error');
+  // A design for moving and getting need not say how the game ends.
+  const unsaid = work.kind === 'design' ? errorOf(work, 'no-win-condition') : undefined;
+  if (unsaid) return failedBy(unsaid, 'unknown');
   return cause ? failedBy(cause) : judged('not met', summary);
 }
 

@@ -153,10 +153,14 @@ test.each([
   expect(differences.map(({ message }) => message)).toEqual(messages);
 });
 
-test('an assignment may judge the design, which is never said not to crash', async () => {
+test('an assignment may judge the design, which need not tell of the win, and is never said not to crash', async () => {
   const reviewed = await reviewOf({ 'game.py': GAME, 'plan.txt': DESIGN }, { ...SMALL, judge: 'design' });
   expect(checkedFiles(reviewed)).toEqual(['plan.txt', 'game.py']);
-  expect(['rooms', 'noCrash'].map((key) => outcomeOf(reviewed, key).status)).toEqual(['met', 'unknown']);
+  expect(['rooms', 'canWin', 'noCrash'].map((key) => outcomeOf(reviewed, key).status)).toEqual([
+    'met',
+    'unknown',
+    'unknown',
+  ]);
 });
 
 test('a game file is judged too', async () => {

@@ -1,6 +1,5 @@
 /** The arguments and help of `roomwright class`. */
 import { type Command, Option } from 'commander';
-import { SECONDS_IN_A_CLASS } from '../../classroom/time-limit.js';
 import { parseSeconds } from '../options.js';
 
 const HELP = `
@@ -29,7 +28,11 @@ export function defineClass(program: Command): void {
     .addOption(
       new Option('--format <format>', 'how to print the table').choices(['text', 'json', 'csv']).default('text'),
     )
-    .option('--time-limit <seconds>', 'give up on a proof after this long', parseSeconds, SECONDS_IN_A_CLASS)
+    .option(
+      '--time-limit <seconds>',
+      'give each proof this long (default: up to 5, by the size of the class)',
+      parseSeconds,
+    )
     .addHelpText('after', HELP)
     .action(async (download, options) => (await import('./run.js')).runClass(download, options));
 }

@@ -1,7 +1,14 @@
 /** Runs `roomwright class`. Each student is read, checked and written in turn, and only their row is kept. */
 import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { type Feedback, failedTask, patienceFor, type Task, taskOf } from '../../classroom/feedback.js';
+import {
+  type Feedback,
+  failedTask,
+  patienceFor,
+  SECONDS_IN_A_CLASS,
+  type Task,
+  taskOf,
+} from '../../classroom/feedback.js';
 import { classPage, INDEX_PAGE, pageNames } from '../../classroom/pages/class-page.js';
 import type { Row } from '../../classroom/row.js';
 import { type Submission, submissionsOf } from '../../classroom/submissions/roster.js';
@@ -12,7 +19,7 @@ import { paintFor } from '../colour.js';
 import { errorCode, fileError, ifReadable, withFile } from '../failure.js';
 import { filesIn } from '../input.js';
 import { type OutputOptions, printAside, writeAtomically } from '../output.js';
-import { progressLine } from '../stopwatch.js';
+import { limitsInClassOf, progressLine } from '../stopwatch.js';
 import { inThreads } from '../threads.js';
 import { loadAssignment } from './assignment.js';
 import { folderEntries, zipEntries } from './entries.js';
@@ -23,17 +30,19 @@ export interface ClassOptions extends OutputOptions {
   readonly assignment?: string;
   readonly format: 'text' | 'json' | 'csv';
   /** In seconds, for each proof. */
-  readonly timeLimit: number;
+  readonly timeLimit?: number;
 }
 
 /** Prints the table and, with `-o`, writes the pages. */
 export async function runClass(download: string, options: ClassOptions): Promise<void> {
-  const { output, format, timeLimit: seconds } = options;
+  const { output, format, timeLimit } = options;
   const assignment = await loadAssignment(options.assignment);
   const submissions = await submissionsIn(download, output);
   if (output !== undefined) makeFolder(output, download, options.force);
 
-  const settings = { assignment, seconds, hasPage: output !== undefined };
+  const seconds = timeLimit ?? SECONDS_IN_A_CLASS;
+  const share = timeLimit ?? limitsInClassOf(submissions.length).share;
+  const settings = { assignment, seconds, share, hasPage: output !== undefined };
   const names = pageNames(submissions.map(({ student }) => student));
   const rows: Row[] = [];
   const progress = progressLine();

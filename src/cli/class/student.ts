@@ -4,5 +4,5 @@ import { withinSeconds } from '../stopwatch.js';
 
 /** The student's row, and their page if one is wanted. */
 export function answerStudent(task: Task): Promise<Feedback> {
-  return feedbackOn(task, (check) => withinSeconds(task.seconds, check));
+  return feedbackOn(task, (check) => withinSeconds(task.seconds, check, task.share));
 }

@@ -1,11 +1,17 @@
 /** Checks dropped files as `roomwright class` does, in workers. A zip is read entry by entry, and nothing leaves the page. */
 import type { Assignment } from '../../../classroom/assignment.js';
-import { type Feedback, failedTask, patienceFor, type Task, taskOf } from '../../../classroom/feedback.js';
+import {
+  type Feedback,
+  failedTask,
+  patienceFor,
+  SECONDS_IN_A_CLASS,
+  type Task,
+  taskOf,
+} from '../../../classroom/feedback.js';
 import type { Row } from '../../../classroom/row.js';
 import { type Entry, nameOf, withoutClutter, ZIP_NAME } from '../../../classroom/submissions/files.js';
 import { type Submission, submissionsOf } from '../../../classroom/submissions/roster.js';
 import { listZip } from '../../../classroom/submissions/zip.js';
-import { SECONDS_IN_A_CLASS } from '../../../classroom/time-limit.js';
 import { PROGRAM_NAME } from '../../../read/source.js';
 import { inputError } from '../../../world/source.js';
 import { startWorker } from '../assets.js';
