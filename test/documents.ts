@@ -7,16 +7,19 @@ export const docx = (body, parts = {}) =>
   zip({ 'word/document.xml': `<w:document><w:body>${body}</w:body></w:document>`, ...parts });
 export const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`;
 export const paragraph = (text, properties = '') => `<w:p><w:pPr>${properties}</w:pPr>${run(text)}</w:p>`;
-export const odt = (body, styles = '') =>
+export const odt = (body, styles = '', named = '') =>
   zip({
+    'styles.xml': `<o:document-styles><o:styles>${named}</o:styles></o:document-styles>`,
     'content.xml': `<o:document-content><o:automatic-styles>${styles}</o:automatic-styles><o:body>${body}</o:body></o:document-content>`,
   });
 export const latin1 = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));
 
-/** A PDF whose pages each show some `[x, y, text]`. */
+const shown = (x, y, text) => `BT /F 12 Tf ${x} ${y} Td (${text.replace(/[()\\]/g, '\\$&')}) Tj ET`;
+
+/** A PDF whose pages each show some `[x, y, text]` in a font 7.2 points wide, and draw what any plain strings say. */
 export function pdf(pages, trailer = '') {
   const objects = pages.flatMap((runs, at) => {
-    const content = runs.map(([x, y, text]) => `BT /F 12 Tf ${x} ${y} Td (${text}) Tj ET`).join('\n');
+    const content = runs.map((run) => (typeof run === 'string' ? run : shown(...run))).join('\n');
     return [
       `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents ${5 + 2 * at} 0 R>>`,
       `<</Length ${content.length}>>\nstream\n${content}\nendstream`,

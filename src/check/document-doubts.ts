@@ -11,7 +11,7 @@ const UNKNOWN: Record<DoubtKind, (line: string) => string> = {
   cells: (line) => `which columns the cells of ${line} are in`,
   order: (line) => `whether ${line} follows the one before it`,
   letters: (line) => `some of the letters of ${line}`,
-  header: (line) => `whether ${line} is the header of the page`,
+  aside: (line) => `whether ${line} is meant as part of the program`,
 };
 
 /** Python may notice a wrong indent or line end this many lines later. */

@@ -64,6 +64,41 @@ describe('a Word document', () => {
     expect(await linesOf(docx(body))).toEqual(['▢ Hall lamp', ...'abcde', '[picture]']);
   });
 
+  test('joins paragraphs whose mark is deleted or hidden, with the indent of the first that shows', async () => {
+    const indent = (twips) => `<w:ind w:left="${twips}"/>`;
+    const body = [
+      paragraph('', `${indent(2160)}<w:rPr><w:del/></w:rPr>`),
+      paragraph('a ', `${indent(720)}<w:rPr><w:del/></w:rPr>`),
+      paragraph('b ', '<w:rPr><w:vanish/></w:rPr>'),
+      paragraph('c', indent(1440)),
+      paragraph('d'),
+    ];
+    expect(await linesOf(docx(body.join('')))).toEqual(['    a b c', 'd']);
+  });
+
+  test('leaves out text that is hidden by itself or by a style, unless it is shown again', async () => {
+    const styles = `<w:styles><w:style w:styleId="Hint"><w:rPr><w:vanish/></w:rPr></w:style>
+      <w:style w:styleId="Note"><w:basedOn w:val="Hint"/></w:style></w:styles>`;
+    const marked = (text, properties) => `<w:r><w:rPr>${properties}</w:rPr><w:t>${text}</w:t></w:r>`;
+    const runs = marked('a', '<w:vanish/>') + marked('b', '<w:rStyle w:val="Note"/>') + run('c');
+    const shown = marked('e', '<w:rStyle w:val="Hint"/><w:vanish w:val="false"/>');
+    const body = `${paragraph('d', '<w:pStyle w:val="Note"/>')}<w:p>${runs}${shown}</w:p>`;
+    expect(await linesOf(docx(body, { 'word/styles.xml': styles }))).toEqual(['ce']);
+  });
+
+  test.each(['720', '36pt', '0.5in', '1.27cm', '12.7mm', '3pc'])(
+    'has an indent of %s as four spaces',
+    async (length) => {
+      expect(await linesOf(docx(paragraph('a', `<w:ind w:start="${length}"/>`)))).toEqual(['    a']);
+    },
+  );
+
+  test('keeps the columns of a row with merged or missing cells', async () => {
+    const row = `<w:tr><w:trPr><w:gridBefore w:val="1"/></w:trPr>
+      <w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr>${paragraph('a')}</w:tc><w:tc>${paragraph('b')}</w:tc></w:tr>`;
+    expect(await linesOf(docx(row))).toEqual(['|  | a |  | b |']);
+  });
+
   test('reads as if every tracked change were accepted', async () => {
     const changed = `<w:p>${run('go ')}<w:del><w:r><w:delText>west</w:delText></w:r></w:del><w:ins>${run('east')}</w:ins></w:p>`;
     const removed = `<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr><w:moveFrom>${run('old')}</w:moveFrom></w:p>`;
@@ -77,6 +112,22 @@ test('an OpenDocument file keeps its indents, spaces, lists and tables', async (
     <t:list><t:list-item><t:p>step</t:p></t:list-item></t:list>
     <t:table><t:table-row><t:table-cell><t:p>a</t:p></t:table-cell><t:table-cell><t:p>b</t:p></t:table-cell></t:table-row></t:table>`;
   expect(await linesOf(odt(body, styles))).toEqual(['Move', '    IF  x', '        y', '    step', '| a | b |']);
+});
+
+test('an OpenDocument file inherits from named styles, hides what they hide, and numbers its lists', async () => {
+  const named = `<s:style s:name="Code"><s:paragraph-properties fo:margin-left="0.5in"/></s:style>
+    <s:style s:name="Hint"><s:text-properties t:display="none"/></s:style>
+    <t:list-style s:name="Steps"><t:list-level-style-number s:num-format="a" s:num-suffix=")"/></t:list-style>`;
+  const item = '<t:list-item><t:p>x</t:p></t:list-item>';
+  const body = `<t:p t:style-name="P1">a<t:span t:style-name="Hint">b</t:span></t:p><t:p t:style-name="Hint">c</t:p>
+    <t:list t:style-name="Steps">${item}</t:list><t:list t:style-name="Steps" t:continue-numbering="true">${item}</t:list>`;
+  const bytes = odt(body, '<s:style s:name="P1" s:parent-style-name="Code"/>', named);
+  expect(await linesOf(bytes)).toEqual(['    a', '    a) x', '    b) x']);
+});
+
+test('a Rich Text file has the same rows as any other, and no hidden text', async () => {
+  const rtf = String.raw`{\rtf1\headery720 a{\v b}\v c\v0 d\par\intbl e\par f\cell\cell g\cell\row\pard h}`;
+  expect(await linesOf(latin1(rtf))).toEqual(['ad', '| e; f |  | g |', 'h']);
 });
 
 test('a Rich Text file keeps its indents and its special characters, and drops its settings', async () => {

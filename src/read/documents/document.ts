@@ -1,7 +1,7 @@
 /** Turns a word processor's file or a PDF into plain text. The kind of file is told by its content. */
 import { type InputError, inputError } from '../../world/source.js';
-import type { Extract, TextLine } from './doubt.js';
-import { MEASURED, PICTURE } from './layout.js';
+import type { DoubtKind, Extract, WrittenLine } from './doubt.js';
+import { MEASURED, PICTURE, SHAPE } from './layout.js';
 import {
   damaged,
   encrypted,
@@ -15,7 +15,7 @@ import {
 /** The names of the documents that can be read. */
 export const DOCUMENT_NAME = /\.(?:docx|odt|rtf|pdf)$/i;
 
-type Reader = (bytes: Uint8Array, fileName: string) => Promise<TextLine[]>;
+type Reader = (bytes: Uint8Array, fileName: string) => Promise<(string | WrittenLine)[]>;
 
 /** How each kind of file starts, in Latin-1. Each reader is loaded only when a file needs it. */
 const READERS: readonly (readonly [RegExp, Reader])[] = [
@@ -50,8 +50,9 @@ export async function readDocument(bytes: Uint8Array, fileName = ''): Promise<Ex
   }
   const doubts = taken.flatMap((line, at) => {
     const text = lines[at] ?? '';
-    const indent = isIndentUneven(line.text, text) ? [{ kind: 'indent' as const, isGuess: false }] : [];
-    return [...line.doubts, ...indent].map((doubt) => ({ ...doubt, line: at + 1, text }));
+    const slight = (kind: DoubtKind, holds: boolean) => (holds ? [{ kind, isGuess: false }] : []);
+    const own = [...slight('indent', isIndentUneven(line.text, text)), ...slight('aside', isAside(text))];
+    return [...line.doubts, ...own].map((doubt) => ({ ...doubt, line: at + 1, text }));
   });
   return { text: `${lines.join('\n')}\n`, doubts };
 }
@@ -85,6 +86,11 @@ function isIndentUneven(taken: string, written: string): boolean {
   return (lead.includes(MEASURED) || lead.includes('\t')) && written.search(/\S|$/) % 4 !== 0;
 }
 
+/** Whether a line may be a title, a sentence or a drawing that stands beside a program, and is no fault in it. */
+function isAside(line: string): boolean {
+  return line === PICTURE || line.startsWith(SHAPE) || /^(?:\| |\p{Lu}[^=(]*[^=(:]$)/u.test(line);
+}
+
 async function readArchive(bytes: Uint8Array, fileName: string): Promise<string[]> {
   const names = (await import('./archive.js')).partNames(bytes);
   const mainPart = names.find((name) => /^word\/document\d*\.xml$/.test(name));
@@ -101,7 +107,7 @@ async function readArchive(bytes: Uint8Array, fileName: string): Promise<string[
   throw inputError('this is a zip archive, not a document', 'unpack it, and use the files inside');
 }
 
-async function readPdf(bytes: Uint8Array): Promise<TextLine[]> {
+async function readPdf(bytes: Uint8Array): Promise<WrittenLine[]> {
   const pages = await (await import('./pdf/open.js')).pdfPages(bytes);
   if (pages.every(({ words }) => words.length === 0)) throw noText('the PDF has no text: it is a scan or a picture');
   return (await import('./pdf/text.js')).pdfLines(pages);

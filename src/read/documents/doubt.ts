@@ -4,10 +4,10 @@
 export type Sureness = 'sure' | 'likely' | 'guess';
 
 /**
- * What may be wrong with a line: where it ends, its indent, its cells, its place, its letters, or that it is a header.
+ * What may be wrong with a line: where it ends, its indent, its cells, its place, its letters, or that it is no code.
  * `margin` is the least of doubts: the line met the margin, and the page showed plainly whether it went on.
  */
-export type DoubtKind = 'wrap' | 'margin' | 'indent' | 'cells' | 'order' | 'letters' | 'header';
+export type DoubtKind = 'wrap' | 'margin' | 'indent' | 'cells' | 'order' | 'letters' | 'aside';
 
 /** A line of a document's text that may not be as it was typed. */
 export interface TextDoubt {
@@ -20,9 +20,11 @@ export interface TextDoubt {
   readonly isGuess: boolean;
 }
 
-/** A line that a reader took out of a document. */
-export type TextLine =
-  string | { readonly text: string; readonly doubts: readonly Pick<TextDoubt, 'kind' | 'isGuess'>[] };
+/** A line that was rebuilt from a page. */
+export interface WrittenLine {
+  readonly text: string;
+  readonly doubts: readonly Pick<TextDoubt, 'kind' | 'isGuess'>[];
+}
 
 /** The text of a file, and the doubts about it. */
 export interface Extract {

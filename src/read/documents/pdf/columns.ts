@@ -24,10 +24,11 @@ export function columnsAt(lines: readonly Line[], first: number): Columns | unde
   if (headings.length < FEWEST_COLUMNS || headings.length > MOST_COLUMNS || !headings.every(isLabel)) return undefined;
 
   const rows: Row[] = [];
+  const starts: number[] = [];
   let lowest: Line | undefined;
   let [end, lastColumn] = [first, headings.length];
   for (let line = lines[end]; line; line = lines[++end]) {
-    const columns = line.pieces.map((piece) => columnOf(piece, headings));
+    const columns = line.pieces.map((piece) => columnOf(piece, headings, starts));
     if (columns.includes(-1) || (rows.length > 0 && isBelowTable(line, lowest))) break;
     if (line.page !== lowest?.page || line.y > lowest.y) lowest = line;
     const [column = 0] = columns;
@@ -51,11 +52,16 @@ export function columnsAt(lines: readonly Line[], first: number): Columns | unde
   return rows.length > 1 ? { lineCount: end - first, rows: rows.map(({ cells }) => cells) } : undefined;
 }
 
-function columnOf({ left, right }: Piece, headings: readonly Piece[]): number {
-  const column = headings.findIndex(
-    (heading) => Math.abs(heading.left - left) < SLACK || Math.abs(heading.left + heading.right - left - right) < SLACK,
-  );
-  return right > (headings[column + 1]?.left ?? right) ? -1 : column;
+/** Headings may be centred over cells that are not. `starts` is where the first such cell of each column started. */
+function columnOf({ left, right }: Piece, headings: readonly Piece[], starts: number[]): number {
+  const isUnder = (heading: Piece): boolean =>
+    Math.abs(heading.left - left) < SLACK || Math.abs(heading.left + heading.right - left - right) < SLACK;
+  const column = headings.findIndex((heading) => heading.right > left);
+  const heading = headings[column];
+  if (!heading || right > (headings[column + 1]?.left ?? right)) return -1;
+  if (isUnder(heading)) return column;
+  starts[column] ??= left;
+  return left < heading.left && Math.abs(starts[column] - left) < SLACK ? column : -1;
 }
 
 /** Whether a wide gap comes before a line that has one piece. */

@@ -39,6 +39,11 @@ export function findFrames({ rules, shapes, width }: Page): Frame[] {
   return [...(isDrawing ? [] : grids(uprights, levels)), ...outlined.map(boxFrame)].sort((a, b) => area(a) - area(b));
 }
 
+/** Whether a frame is one small box, and not a table or a border around text. */
+export function isShape({ columns, rows, left, right }: Frame, { width }: Page): boolean {
+  return columns.length === 2 && rows.length === 2 && right - left < width / 2;
+}
+
 /** The frame that a word is in. */
 export function frameAround(frames: readonly Frame[], word: Word): Frame | undefined {
   const [x, y] = middleOf(word);

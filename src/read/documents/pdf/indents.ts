@@ -6,10 +6,10 @@ import { commonest, type Line } from './lines.js';
 const LEVEL = 1.4;
 const SPACES_PER_STEP = 4;
 
-/** A function that gives the indent of each of these lines. */
-export function indenter(lines: readonly Line[]): (line: Line) => string {
+/** A function that gives the indent of each of these lines. Without a margin, the leftmost stands at it. */
+export function indenter(lines: readonly Line[], leftMargin?: number): (line: Line) => string {
   const lefts = [...new Set(lines.map(({ left }) => left))].sort((a, b) => a - b);
-  const [margin = 0] = lefts;
+  const margin = leftMargin ?? lefts[0] ?? 0;
   const unit = widthOfSpace(lines, margin);
   const spaces = new Map<number, number>();
   let [level, count] = [margin, 0];

@@ -37,6 +37,8 @@ export interface Page {
   /** The bounds of outlines that curve or slant. */
   readonly shapes: Box[];
   readonly pictures: Box[];
+  /** Its text does not show: a program read it from a picture of the page. */
+  isScanned: boolean;
 }
 
 type Matrix = readonly [number, number, number, number, number, number];
@@ -55,7 +57,7 @@ export interface LibraryPage {
 /** A thread is sent this function as text, so it uses nothing from outside itself. `codes` numbers the operations. */
 export async function readPage(source: LibraryPage, codes: Readonly<Record<string, number>>): Promise<Page> {
   const { width, height, transform } = source.getViewport({ scale: 1 });
-  const page: Page = { width, height, words: [], rules: [], shapes: [], pictures: [] };
+  const page: Page = { width, height, words: [], rules: [], shapes: [], pictures: [], isScanned: false };
   const { fnArray, argsArray } = await source.getOperatorList({ annotationMode: 0 });
   const names = new Map(Object.entries(codes).map(([name, code]) => [code, name]));
   const [identity, thickestRule, mostDrawn] = [[1, 0, 0, 1, 0, 0] as Matrix, 3.5, 20_000];
@@ -151,6 +153,7 @@ export async function readPage(source: LibraryPage, codes: Readonly<Record<strin
       if (name === 'setLeadingMoveText') state.leading = -second;
       pen.move(first, second);
     } else if (name === 'nextLine') pen.move(0, -state.leading);
+    else if (name === 'setTextRenderingMode') page.isScanned ||= first === 3;
     else if (name === 'setLeading') state.leading = first;
     else if (name === 'setCharSpacing') state.letterGap = first;
     else if (name === 'setWordSpacing') state.wordGap = first;

@@ -34,6 +34,7 @@ export interface Typed {
 /** How the lines that were certainly ended look, and so what a wrap can be told by. */
 export interface Habits {
   readonly spaceMeansWrap: boolean;
+  /** Next to no ended line has a space after it. */
   readonly endsWithNoSpace: boolean;
   readonly tagMeansWrap: boolean;
   readonly wrapsKeepSpace: boolean;
@@ -110,16 +111,10 @@ function judge(open: Typed, passage: Passage, at: number, habits: Habits): reado
 
   const spacing = spacingBefore(passage, at);
   const isMarked = spacing === 'close' || (habits.tagMeansWrap && hasSameTag(line, next) === true);
+  const isTrusted = isMarked ? spacing !== 'blank' : habits.endsWithNoSpace && spacing === undefined;
   // A paragraph may have a right indent of its own.
   const isNearlyFull = needed > least - (least - line.start) / 8;
-  if (
-    (isMarked || habits.endsWithNoSpace) &&
-    spacing !== 'blank' &&
-    line.ending !== '' &&
-    isNearlyFull &&
-    !startsStep(next.text)
-  )
-    return [true, 'sure'];
+  if (isTrusted && line.ending !== '' && isNearlyFull && !startsStep(next.text)) return [true, 'sure'];
   if (needed <= least) return [false];
   if (spacing === 'blank') return [false, 'sure'];
 
@@ -134,19 +129,12 @@ function judge(open: Typed, passage: Passage, at: number, habits: Habits): reado
   const isAgainst = !byWords && sureness !== 'guess';
   if (isMarked || (habits.spaceMeansWrap && line.ending !== '')) {
     if (!isAgainst) return [true, 'sure'];
-    if (
-      isInPlace &&
-      look.isFull &&
-      (isMarked || habits.endsWithNoSpace) &&
-      (look.isOutdented || !isFinished(open.tail))
-    )
-      return [true, 'likely'];
+    if (isInPlace && look.isFull && isTrusted && (look.isOutdented || !isFinished(open.tail))) return [true, 'likely'];
     // The author may have typed the space, or broken the line inside a paragraph.
-    const isNewStep = startsStep(next.text) && (isFinished(open.tail) || !look.isFull);
+    const isNewStep = startsStep(next.text) && (isFinished(open.tail) || !look.isFull || spacing === 'wide');
     if (!isInPlace) return [false, 'likely'];
-    return isNewStep
-      ? [look.isFull && !isFinished(open.tail), look.isFull || !isFinished(open.tail) ? 'guess' : 'likely']
-      : [true, 'likely'];
+    if (isNewStep) return [false, spacing !== 'wide' && (look.isFull || !isFinished(open.tail)) ? 'guess' : 'likely'];
+    return [true, 'likely'];
   }
   if (lacksSpace(line, passage, habits) && !isSplitWord(line, next, passage, habits)) return [false, 'sure'];
   if (spacing === 'wide') return [false, byWords && openingsOf(open.tail).isInQuotes ? 'guess' : 'sure'];
@@ -155,7 +143,7 @@ function judge(open: Typed, passage: Passage, at: number, habits: Habits): reado
 
 /** Whether a space would show at the end of the line, had it wrapped at one. It is left out where it would not fit. */
 function lacksSpace(line: Line, { rightMargin }: Passage, { wrapsKeepSpace }: Habits): boolean {
-  return wrapsKeepSpace && line.ending === '' && line.right + spaceWidthOf(line) < rightMargin(line).most;
+  return wrapsKeepSpace && line.ending === '' && line.right + spaceWidthOf(line) + 1 < rightMargin(line).most;
 }
 
 function isSplitWord(line: Line, next: Line, passage: Passage, habits: Habits): boolean {
