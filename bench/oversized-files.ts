@@ -167,17 +167,17 @@ export const OVERSIZED_FILES: Readonly<Record<string, () => string | Uint8Array>
   'false-picture.pdf': () => pdfOfStreams(1, ['/Subtype/Image/Filter/FlateDecode', bomb()]),
   'words.pdf': () => pdfOfStreams(1, ['/Filter/FlateDecode', deflateSync(fill(30, WORD))]),
   'one-paragraph.pdf': () =>
-    pdfOfStreams(100, ['', `BT /F 2 Tf 1300 Tz 2 TL 72 780 Td ${`(${'a" b '.repeat(6)})' `.repeat(300)} ET`]),
+    pdfOfStreams(100, ['', `BT /F 2 Tf 1390 Tz 2 TL 72 780 Td ${`(${'abcde" fghijk '.repeat(2)})' `.repeat(240)} ET`]),
   'cells.pdf': () =>
     pdfOfStreams(100, [
       '',
-      times(150, (at) => `${4 * at} 0 m ${4 * at} 596 l 0 ${4 * at} m 596 ${4 * at} l S\n`) +
-        times(5000, (at) => `BT /F 2 Tf ${(at % 140) * 4 + 1} ${Math.floor(at / 140) * 4 + 1} Td (a) Tj ET\n`),
+      times(99, (at) => `${4 * at} 0 m ${4 * at} 392 l 0 ${4 * at} m 392 ${4 * at} l S\n`) +
+        times(990, (at) => `BT /F 2 Tf ${(at % 90) * 4 + 1} ${Math.floor(at / 90) * 4 + 1} Td (a) Tj ET\n`),
     ]),
   'shapes.pdf': () =>
     pdfOfStreams(100, [
       '',
-      times(2000, (at) => `0 0 m 9 30 l S BT /F 2 Tf ${300 + (at % 3) * 90} ${at % 700} Td (a) Tj ET\n`),
+      times(990, (at) => `0 0 m 9 30 l S BT /F 2 Tf ${300 + (at % 3) * 90} ${at % 700} Td (a) Tj ET\n`),
     ]),
   'merged-cells.docx': () =>
     docx(`<w:tr>${'<w:tc><w:tcPr><w:gridSpan w:val="999"/></w:tcPr></w:tc>'.repeat(120_000)}</w:tr>`),

@@ -198,6 +198,7 @@ describe('a file that cannot be read is told what to do instead', () => {
     ['slides', zip({ 'ppt/presentation.xml': '' }), /paste the pseudocode/],
     ['an archive', zip({ 'game.py': '' }), /unpack it/],
     ['too many pages', pdf(Array(101).fill([])), /limit of 100 pages/],
+    ['too many words', pdf([[[72, 700, 'a '.repeat(100_001)]]]), /limit of 100,000 words/],
     ['deep markup', docx('<a>'.repeat(300)), /limit of 200 levels/],
     ['deep Rich Text', latin1(`{\\rtf1${'{'.repeat(300)}`), /limit of 200 levels/],
     ['a zip bomb', docx(' '.repeat(17 << 20)), /unpacks to more than 16 MB/],

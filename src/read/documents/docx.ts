@@ -74,7 +74,10 @@ function rowLines(row: XmlElement, formats: Formats): string[] {
   const count = (parent: XmlElement, ...path: string[]): number => numberIn(descend(parent, ...path), 'val') ?? 0;
   const cells = elements(row)
     .filter(({ name }) => name === 'tc' || name === 'sdt')
-    .flatMap((cell) => [blockLines(cell, formats), ...emptyCells(count(cell, 'tcPr', 'gridSpan') - 1)]);
+    .flatMap((cell, _, { length }) => [
+      blockLines(cell, formats),
+      ...emptyCells(count(cell, 'tcPr', 'gridSpan') - 1, length),
+    ]);
   return tableRow([...emptyCells(count(row, 'trPr', 'gridBefore')), ...cells]);
 }
 

@@ -18,6 +18,8 @@ export const DEEPEST_INDENT = 120;
 const LINES_IN_A_LABEL = 4;
 
 const WIDEST_MERGE = 20;
+/** Word allows 63 columns. */
+const WIDEST_TABLE = 64;
 const ROMAN = ['i', 'ii', 'iii', 'iv', 'v', 'vi', 'vii', 'viii', 'ix', 'x'];
 
 /** The spaces for an indent measured in points. */
@@ -38,8 +40,8 @@ export function tableRow(cells: readonly (readonly string[])[]): string[] {
 }
 
 /** The cells that a merged one covers, or that a row leaves out. */
-export function emptyCells(count: number): string[][] {
-  return Array.from({ length: Math.min(WIDEST_MERGE, count) }, () => []);
+export function emptyCells(count: number, cellsInRow = 1): string[][] {
+  return Array.from({ length: cellsInRow > WIDEST_TABLE ? 0 : Math.min(WIDEST_MERGE, count) }, () => []);
 }
 
 /** An automatic number, written like `sample`, which is one of 1, a, A, i and I. */

@@ -28,6 +28,9 @@ export const MAX_CHARACTERS = MEGABYTE;
 /** The most pages in a PDF. */
 export const MAX_PAGES = 100;
 
+/** The most words in a PDF. Each has a place of its own, which is compared with the borders and shapes of its page. */
+export const MAX_PDF_WORDS = 100_000;
+
 /** How deep the markup of a document may nest. A text box in a table in a table is about 25 deep. */
 export const MAX_DEPTH = 200;
 

@@ -80,9 +80,9 @@ function blockLines(container: XmlElement | undefined, styles: Styles, list?: Li
 
 function rowLines(row: XmlElement, styles: Styles): string[] {
   return tableRow(
-    elements(row).flatMap((cell) => {
+    elements(row).flatMap((cell, _, { length }) => {
       const lines = blockLines(cell, styles);
-      return [lines, ...emptyCells((numberIn(cell, 'number-columns-repeated') ?? 1) - 1).map(() => lines)];
+      return [lines, ...emptyCells((numberIn(cell, 'number-columns-repeated') ?? 1) - 1, length).map(() => lines)];
     }),
   );
 }

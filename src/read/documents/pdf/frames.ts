@@ -19,7 +19,7 @@ interface Rule {
 /** Borders this near, in points, are one. A table may have a small space between its cells. */
 const NEAR = 3;
 /** A page with more is a drawing. Each is compared with every other. */
-const MOST_RULES = 400;
+const MOST_RULES = 200;
 
 /** The frames of a page, the smallest first. */
 export function findFrames({ rules, shapes, width }: Page): Frame[] {

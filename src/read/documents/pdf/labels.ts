@@ -7,7 +7,7 @@ const LONGEST_LABEL = 30;
 const NEAR = 60;
 /** A page with fewer shapes has no drawing. */
 const FEWEST_SHAPES = 2;
-const MOST_COMPARED = 400;
+const MOST_COMPARED = 200;
 
 /** Lines that are drawn one under another, and whether they are a label. */
 export interface Stretch {

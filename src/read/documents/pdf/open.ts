@@ -8,6 +8,7 @@
 /// <reference types="node" />
 import type { Worker } from 'node:worker_threads';
 import type { InputError } from '../../../world/source.js';
+import { withCommas } from '../../../world/text.js';
 import {
   damaged,
   encrypted,
@@ -15,6 +16,7 @@ import {
   MAX_PAGES,
   MAX_PDF_SECONDS,
   MAX_PDF_UNPACKED_BYTES,
+  MAX_PDF_WORDS,
   pastLimit,
   tooMuchText,
   tooSlow,
@@ -28,13 +30,19 @@ const REFUSALS = {
   time: tooSlow,
   text: tooMuchText,
   pages: () => pastLimit(`has more than the limit of ${MAX_PAGES} pages`),
+  words: () => pastLimit(`has more than the limit of ${withCommas(MAX_PDF_WORDS)} words`),
   memory: () => unpacksPast(MAX_PDF_UNPACKED_BYTES),
 } satisfies Record<string, () => InputError>;
 
 type Outcome = Page[] | keyof typeof REFUSALS;
 
 /** The library copies what it unpacks, so it allocates about twice what it ends up with. */
-const LIMITS = { pages: MAX_PAGES, characters: MAX_CHARACTERS, bytes: 2 * MAX_PDF_UNPACKED_BYTES };
+const LIMITS = {
+  pages: MAX_PAGES,
+  words: MAX_PDF_WORDS,
+  characters: MAX_CHARACTERS,
+  bytes: 2 * MAX_PDF_UNPACKED_BYTES,
+};
 const THREAD_HEAP_MEGABYTES = 256;
 
 /** As much of the library as is used here. Its own declarations do not resolve under NodeNext. */
@@ -162,13 +170,15 @@ async function readPages(
     const { OPS } = await library.getResolvedPDFJS();
     if (pdf.numPages > limits.pages) return 'pages';
     const pages: Page[] = [];
-    let characters = 0;
+    let [characters, words] = [0, 0];
     for (let number = 1; number <= pdf.numPages; number++) {
       const page = await read(await pdf.getPage(number), OPS);
       // The library passes over a stream that it could not unpack.
       if (budget.left < 0) return 'memory';
       characters += page.words.reduce((sum, { text }) => sum + text.length, 0);
       if (characters > limits.characters) return 'text';
+      words += page.words.length;
+      if (words > limits.words) return 'words';
       pages.push(page);
     }
     return pages;
