@@ -72,12 +72,7 @@ export async function readSource(
   return { kind: 'none', text, ...doubted };
 }
 
-/** The text of a plain file or of a document. Throws an `InputError` when there is none to be had. */
-export async function sourceText(bytes: Uint8Array, fileName = ''): Promise<string> {
-  return (await sourceExtract(bytes, fileName)).text;
-}
-
-/** The same, with the doubts about it. Give `readSource` this, so that no error rests on a guess at the layout. */
+/** The text of a plain file or of a document, and the doubts about it. Throws an `InputError` when there is none. */
 export async function sourceExtract(bytes: Uint8Array, fileName = ''): Promise<Extract> {
   if (!GAME_NAME.test(fileName)) {
     const map = await drawnMapText(bytes);

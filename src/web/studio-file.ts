@@ -1,4 +1,5 @@
 /** What the studio's page and its server say to each other about the one file. */
+import type { TextDoubt } from '../read/documents/doubt.js';
 
 /** The address at which the file is read with GET and saved with PUT. */
 export const FILE_PATH = '/file';
@@ -11,6 +12,8 @@ export interface StudioFile {
   readonly name: string;
   /** With LF for every line end, as the editor has it. */
   readonly text: string;
+  /** For a document: the lines that may not be as they were typed. */
+  readonly doubts?: readonly TextDoubt[] | undefined;
   /** Changes whenever the file's bytes do. */
   readonly version: string;
   /** False for a draft, a bundled game and the file in a static page. The page then works on a copy. */

@@ -3,6 +3,7 @@ import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { escapeMarkup } from '../../src/world/text.js';
 import { both, box, drawio, HARBOUR, png } from '../diagrams.js';
+import { pdf as drawnPdf } from '../documents.js';
 import { downloaded, openPage, press, story, typeCommands } from './browser.js';
 import { append, DRAFT, drop, editorText, openStudio, PIT, pane, paste, verdict } from './studio.js';
 
@@ -61,6 +62,7 @@ test('a download and a conversion say what they had to supply', async () => {
 test.each([
   ['design.docx', () => docx(DESIGN)],
   ['design.pdf', () => pdf(DESIGN)],
+  ['design.out-of-order.pdf', () => drawnPdf([DESIGN.map((line, at) => [72, at ? 700 - 14 * at : 400, line])])],
   ['map.drawio.png', () => png(drawio([...HARBOUR, box('Cove', 400, 0), both('Reef', 'Cove')]))],
   ['draft.py', () => Buffer.from(`\ufeff${DRAFT.replaceAll('\n', '\r\n')}`, 'utf16le')],
   ['game.txt', () => 'Ada,1,1,1\nPit,Ooze,9,9,9,0,false\n'],

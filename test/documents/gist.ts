@@ -10,9 +10,9 @@ const findingsOf = (findings) =>
     .sort();
 
 /** The gist of the report on a file. */
-export async function gistOf(content, fileName = '') {
+export async function gistOf(content, options = {}) {
   const { verdict, winnable, states, assumed, findings, checklist, linesNotUnderstood, linesInDoubt, summary } =
-    await checkFile(content, { fileName });
+    await checkFile(content, options);
   return {
     verdict,
     winnable,

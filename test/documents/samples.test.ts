@@ -10,5 +10,5 @@ const plainest = (name) =>
   ['py', 'txt', 'docx'].map((ending) => name.replace(/\..*/, `.${ending}`)).find((each) => NAMES.includes(each));
 
 test.each(NAMES.filter((name) => name !== plainest(name)))('%s gives the report of its plainest twin', async (name) => {
-  expect(await gistOf(read(name), name)).toEqual(await gistOf(read(plainest(name)), plainest(name)));
+  expect(await gistOf(read(name), { fileName: name })).toEqual(await gistOf(read(plainest(name))));
 });

@@ -20,7 +20,7 @@ const expected = new Map();
 async function expectReportsOfText(documents, files, unsure = 0) {
   const doubted = [];
   for (const [at, { name, text, layout }] of documents.entries()) {
-    if (!expected.has(name)) expected.set(name, await gistOf(text, name));
+    if (!expected.has(name)) expected.set(name, await gistOf(text, { fileName: name }));
     const gist = await gistOf(files[at]);
     if (gist.linesInDoubt) doubted.push(gist.verdict);
     else expect.soft(gist, `${name} as ${JSON.stringify(layout)}`).toEqual(expected.get(name));

@@ -7,7 +7,7 @@ import { LISTING_TITLE } from '../../read/diagram/listing.js';
 import { documentText } from '../../read/documents/document.js';
 import { MAX_DOCUMENT_BYTES } from '../../read/documents/limits.js';
 import { looksLikeMaze } from '../../read/maze/index.js';
-import { GAME_NAME, looksLikeGame, PROGRAM_NAME, sourceText } from '../../read/source.js';
+import { GAME_NAME, looksLikeGame, PROGRAM_NAME, sourceExtract } from '../../read/source.js';
 import { refuseLongText } from '../../web/studio/limits.js';
 import type { FileEdit, StudioFile } from '../../web/studio-file.js';
 import { resolveGame } from '../bundled.js';
@@ -29,7 +29,7 @@ export class OpenFile {
   /** A pipe can be read only once. */
   private piped: Uint8Array | undefined;
   /** The file as it was last read or saved. What was saved is not judged again, whatever was typed into it. */
-  private known: Pick<StudioFile, 'text' | 'version'> | undefined;
+  private known: Pick<StudioFile, 'text' | 'doubts' | 'version'> | undefined;
   /** Set while the file is a game or a maze. It stays one when it is emptied or broken on the way to being mended. */
   private layout: Layout | undefined;
   private lastSave: Promise<unknown> = Promise.resolve();
@@ -44,7 +44,7 @@ export class OpenFile {
     const bytes = await this.bytes();
     const version = versionOf(bytes);
     try {
-      if (version !== this.known?.version) this.known = { text: await this.decode(bytes), version };
+      if (version !== this.known?.version) this.known = { ...(await this.decode(bytes)), version };
     } catch (error) {
       throw withFile(error, inputName(this.path));
     }
@@ -74,8 +74,9 @@ export class OpenFile {
     return this.known.version;
   }
 
-  private async decode(bytes: Uint8Array): Promise<string> {
-    const text = (await sourceText(bytes, this.path)).replace(/\r\n?/g, '\n');
+  private async decode(bytes: Uint8Array): Promise<Pick<StudioFile, 'text' | 'doubts'>> {
+    const { text: read, doubts } = await sourceExtract(bytes, this.path);
+    const text = read.replace(/\r\n?/g, '\n');
     refuseLongText(text);
     const isBlankStart = !this.known && text.trim() === '' && /\.txt$/i.test(this.path);
     const isGame = isBlankStart || GAME_NAME.test(this.path) || looksLikeGame(text) || looksLikeMaze(text);
@@ -83,7 +84,7 @@ export class OpenFile {
     const isOwnWork = PROGRAM_NAME.test(this.path) || text.startsWith(LISTING_TITLE);
     if (isOwnWork || (await documentText(bytes, this.path)) !== undefined) this.layout = undefined;
     else if (this.layout ? text.includes('\n') : isGame) this.layout = layoutOf(bytes);
-    return text;
+    return doubts.length > 0 ? { text, doubts } : { text };
   }
 
   private async bytes(): Promise<Uint8Array> {

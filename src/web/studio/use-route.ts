@@ -19,8 +19,8 @@ export function addressOf({ id }: Pick<Work, 'id'>): string {
  * The file that the studio was given, as work. A copy is known by its version, so edits to it are
  * found again, but never hide a newer file.
  */
-export function givenWork({ name, text, version, identity }: StudioFile): Work {
-  return { id: identity ? `disk-${identity.slice(0, 12)}` : `file-${version.slice(0, 12)}`, name, text };
+export function givenWork({ name, text, doubts, version, identity }: StudioFile): Work {
+  return { id: identity ? `disk-${identity.slice(0, 12)}` : `file-${version.slice(0, 12)}`, name, text, doubts };
 }
 
 /** The id in the address. With none, it is that of the given file. */
