@@ -35,6 +35,11 @@ describe('a full line', () => {
     expect(await read(down([line, next, ...SHORT]))).toEqual([`${line} ${next}`, ...SHORT, 'wrap 1']);
   });
 
+  test('is a guess where a name may have been cut in the middle of a word', async () => {
+    const page = [[518, 700, "'Ga"], [518, 686, 'rde'], [518, 672, "n',"], ...down(SHORT, 658)];
+    expect(await read(page)).toContain('wrap 1');
+  });
+
   test('is told by its last space, where ended lines have none', async () => {
     expect(await read(down([`${line} `, next, ...SHORT]))).toEqual([`${line} ${next}`, ...SHORT]);
   });

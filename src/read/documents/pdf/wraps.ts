@@ -82,6 +82,8 @@ export function unwrap(passage: Passage, habits: Habits): Typed[] {
     const [wraps, sureness] = open ? judge(open, passage, at, habits) : [false, undefined];
     if (open && sureness) open.decisions.add(sureness);
     if (open && wraps) {
+      // Such a word may have been cut anywhere, and in a name that shows only far from here.
+      if (isOneWideWord(open.last, passage) && openingsOf(open.tail).isInQuotes) open.decisions.add('guess');
       const rest = (open.last.ending || (isSplitWord(open.last, line, passage, habits) ? '' : ' ')) + line.text;
       Object.assign(open, { last: line, text: open.text + rest, tail: (open.tail + rest).slice(-LONGEST_TAIL) });
     } else
@@ -146,10 +148,14 @@ function lacksSpace(line: Line, { rightMargin }: Passage, { wrapsKeepSpace }: Ha
   return wrapsKeepSpace && line.ending === '' && line.right + spaceWidthOf(line) + 1 < rightMargin(line).most;
 }
 
+function isOneWideWord(line: Line, { rightMargin }: Passage): boolean {
+  return line.words.length === 1 && line.ending === '' && line.right + line.size > rightMargin(line).least;
+}
+
 function isSplitWord(line: Line, next: Line, passage: Passage, habits: Habits): boolean {
-  const fillsLine = line.words.length === 1 && line.right + line.size > passage.rightMargin(line).least;
   const around = `${line.text.slice(-3)}\n${next.text.slice(0, 1)}`;
-  if (fillsLine && (line.text.length > 20 || (/[a-z]\n[a-z]/.test(around) && next.text.length < 4))) return true;
+  if (isOneWideWord(line, passage) && (line.text.length > 20 || (/[a-z]\n[a-z]/.test(around) && next.text.length < 4)))
+    return true;
   return SPLIT_WORD.test(around) || (lacksSpace(line, passage, habits) && MAYBE_SPLIT_WORD.test(around));
 }
 
