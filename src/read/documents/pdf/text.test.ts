@@ -40,6 +40,11 @@ describe('a full line', () => {
     expect(await read(page)).toContain('wrap 1');
   });
 
+  test('has no room for a word and the stops after it', async () => {
+    const start = `print("${'x'.repeat(50)}`;
+    expect(await read(down([start, 'have ....")', ...SHORT]))).toEqual([`${start} have ....")`, ...SHORT]);
+  });
+
   test('is told by its last space, where ended lines have none', async () => {
     expect(await read(down([`${line} `, next, ...SHORT]))).toEqual([`${line} ${next}`, ...SHORT]);
   });

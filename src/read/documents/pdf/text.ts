@@ -71,6 +71,8 @@ function writer(
       const doubts = [
         ...doubt('wrap', decisions.has('likely') || decisions.has('guess'), decisions.has('guess')),
         ...doubt('margin', decisions.has('sure')),
+        // A symbol comes from another font, and may be drawn out of its place.
+        ...doubt('letters', /\p{Extended_Pictographic}|\ufe0f/u.test(text)),
         ...doubt('aside', suspects?.has(first)),
         ...doubt('order', above?.page === first.page && first.y < above.y, true),
         ...doubt('letters', first.page.isScanned || GARBLED.test(text), true),

@@ -117,7 +117,7 @@ function judge(open: Typed, passage: Passage, at: number, habits: Habits): reado
   // A paragraph may have a right indent of its own.
   const isNearlyFull = needed > least - (least - line.start) / 8;
   if (isTrusted && line.ending !== '' && isNearlyFull && !startsStep(next.text)) return [true, 'sure'];
-  if (needed <= least) return [false];
+  if (needed <= least) return isNearlyFull ? [false, 'sure'] : [false];
   if (spacing === 'blank') return [false, 'sure'];
 
   const isInPlace = isWhereWrapsGo(open, next);
@@ -161,8 +161,14 @@ function isSplitWord(line: Line, next: Line, passage: Passage, habits: Habits): 
 
 /** Where a line would end if the first word of the next were on it. */
 function reach(line: Line, next: Line): number {
-  const [word] = next.words;
-  return line.right + spaceWidthOf(line) * Math.max(1, line.ending.length) + (word ? word.right - word.left : 0) + 1;
+  // No line is broken before a stop or a closing bracket, even at a space.
+  const word = next.words.find((_, at) => !/^[.,:;!?)\]}/]/.test(next.words[at + 1]?.text ?? ''));
+  return (
+    line.right +
+    spaceWidthOf(line) * Math.max(1, line.ending.length) +
+    (word ? word.right - (next.words[0]?.left ?? 0) : 0) +
+    1
+  );
 }
 
 function spaceWidthOf(line: Line): number {
