@@ -41,7 +41,7 @@ describe('a full line', () => {
   });
 
   test('has no room for a word and the stops after it', async () => {
-    const start = `print("${'x'.repeat(50)}`;
+    const start = `print("a ${'x'.repeat(48)}`;
     expect(await read(down([start, 'have ....")', ...SHORT]))).toEqual([`${start} have ....")`, ...SHORT]);
   });
 
