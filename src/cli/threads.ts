@@ -5,6 +5,7 @@
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { type MessagePort, Worker } from 'node:worker_threads';
 
 /** A search may take 400 MB. */
@@ -77,5 +78,7 @@ function answerOf<Result>(thread: Worker, request: unknown, seconds: number | un
 
 /** In a thread: answers each request. */
 export function serveJob(port: MessagePort, answer: (request: never) => Promise<unknown>): void {
+  // With a thread on each core the compiler has none to spare, and inlining would add a fifth to the time of a class.
+  port.once('message', () => setFlagsFromString('--no-turbo-inlining'));
   port.on('message', async (request) => port.postMessage(await answer(request as never)));
 }

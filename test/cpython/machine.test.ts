@@ -75,6 +75,8 @@ describe('what the machine lacks', () => {
     "'a'.encode()",
     'bytes(1)',
     'range(10 ** 20)',
+    "room = 'old hall'.title()\nprint(room is 'Old Hall')",
+    "import re\nre.match(r'(a)\\1', 'aa')",
   ])('is not blamed on the program %j', (program) => {
     expect(inMachine(program).end).toBe('unsupported');
   });

@@ -84,17 +84,16 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   const routine = new Set([...graph.routine, ...going.flatMap(({ said, end }) => (end ? [] : said))]);
 
   /** The messages in a move's output that were put in a variable or a table in some earlier turn, and that only an ending prints. */
-  const sentences = text.literals.filter((each) => each.text.trim().includes(' ') && each.text.length > 15);
+  const usual = new Set([...routine].map((each) => each.text));
+  const sentences = text.literals.filter(
+    ({ text: words }) => words.trim().includes(' ') && words.length > 15 && !usual.has(words),
+  );
   const isOnlyAtEnd = new Map<Literal, boolean>();
   const stored = ({ output, said }: Move): Literal[] =>
     sentences.filter((each) => {
       if (!output.includes(each.text.slice(-1000)) || said.some((other) => other.text === each.text)) return false;
       if (!isOnlyAtEnd.has(each))
-        isOnlyAtEnd.set(
-          each,
-          ![...routine].some((other) => other.text === each.text) &&
-            !going.some((other) => other.to && other.output.includes(each.text.slice(-1000))),
-        );
+        isOnlyAtEnd.set(each, !going.some((other) => other.to && other.output.includes(each.text.slice(-1000))));
       return isOnlyAtEnd.get(each);
     });
 
@@ -283,7 +282,7 @@ function isEarned(ending: FoundEnding, all: readonly FoundEnding[], text: Progra
  * Whether a game that has been played in every way has no win to come to: there is something to gather or a way to
  * lose, and every ending is plainly a loss or a way to leave. A walk between rooms, with neither, is no game to win.
  */
-export function lacksWin({ stops, loaded }: Graph, endings: readonly FoundEnding[], source: ProgramText): boolean {
+export function lacksWin({ hasThings, loaded }: Graph, endings: readonly FoundEnding[], source: ProgramText): boolean {
   const isLoss = ({ kind, text }: Ending): boolean => kind === 'loss' && kindByWords([text])?.isPlain === true;
   const isSilent = (move: Move): boolean => move.output.trim() === '' || move.line?.oddness !== ODDNESS.plain;
   const isWayOut = ({ kind, text, moves }: FoundEnding): boolean =>
@@ -297,7 +296,7 @@ export function lacksWin({ stops, loaded }: Graph, endings: readonly FoundEnding
       (!kindByWords([each.text]) && source.testsAround(each).some(({ text }) => HOLDING_ALL.test(text))));
   return (
     endings.every((ending) => isLoss(ending) || isWayOut(ending)) &&
-    (endings.some(isLoss) || stops.some(({ haul = 0 }) => haul > 0)) &&
+    (endings.some(isLoss) || hasThings) &&
     ![...loaded.values()].some(isHopeful)
   );
 }

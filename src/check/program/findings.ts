@@ -145,6 +145,8 @@ function failures(proof: ProgramProof): Finding[] {
     const isPartOfCommand = [...working].some((each) => each.startsWith(`${typed} `));
     return (
       !isPartOfCommand &&
+      // "go item" gets past a test for a key of the room, but no game offers it.
+      !/^(?:go|move) items?$/.test(typed) &&
       typed.split(' ').every(isShown) &&
       (working.has(typed) || isWinnable(proof) === false || (!/ |item/.test(typed) && question.includes(typed)))
     );

@@ -80,6 +80,8 @@ export class Frontier {
   growing: Move | undefined;
   /** How many of the stops that were handed out lie past such a move. */
   overgrown = 0;
+  /** Whether there has been a gain other than a count's, which may only be the number of a room. */
+  hasThings = false;
   private readonly progress = new Map<Stop, Progress>();
   private readonly bits = new Map<unknown, bigint>();
   private readonly novel = new Queue();
@@ -112,6 +114,7 @@ export class Frontier {
       if ((events & bit) !== 0n) continue;
       [events, count] = [events | bit, count + 1];
       isGain ||= changes.get(event) === true;
+      this.hasThings ||= changes.get(event) === true && move.line !== undefined && !/ \d+$/.test(event as string);
     }
     for (const bit of losses.map((event) => this.bits.get(event) ?? 0n))
       if ((events & bit) !== 0n) [events, count] = [events ^ bit, count - 1];

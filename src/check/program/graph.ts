@@ -72,6 +72,8 @@ export interface Graph {
   readonly routine: ReadonlySet<Literal>;
   /** The strings that were loaded in any turn. */
   readonly loaded: ReadonlyMap<Instruction, Literal>;
+  /** Whether any line made something join a list or come true. */
+  readonly hasThings: boolean;
   readonly measure: Machine['measure'];
   /** The machine that the states belong to, for looking into them and for experiments. */
   readonly machine: Machine;
@@ -124,6 +126,7 @@ class Pass implements Graph {
   readonly measure: Graph['measure'] = (state, name) => this.machine.measure(state, name);
   gaveUp: Graph['gaveUp'];
   hasSeenWin = false;
+  hasThings = false;
   private readonly byKey = new Map<string, Stop>();
   private readonly frontier = new Frontier(this.stops[0] as Stop);
   /** The strings that plainly tell of a win or a loss. */
@@ -176,6 +179,7 @@ class Pass implements Graph {
       expanded++;
     }
     this.sortByDistance();
+    this.hasThings = frontier.hasThings;
     const startsItself = this.vocabulary.source.files.some(({ text }) => /\b(subprocess|argv)\b/.test(text));
     if (startsItself && this.stops.length === 1) this.noteGap('it may start itself again in another window');
     return lastLesson < 0 || this.exhausted >= MOST_EXHAUSTED;

@@ -205,6 +205,14 @@ describe('a game with no win in it', () => {
     [null, [GET, 'if at == "well": exit("The dragon is dead.")']],
     [null, [GET, 'if bag and at == "well": print("You have defeated the dragon.")']],
     [null, ['print(at)']],
+    [
+      null,
+      [
+        'if a == "hall": floor = 0',
+        'if a == "loft": floor = 1',
+        'if at in ("hall", "loft") and a == at: print("ab"[floor])',
+      ],
+    ],
   ])('has winnable %s with %j', (winnable, lines) => {
     expect(isWinnable(walk(...lines))).toBe(winnable);
   });
