@@ -139,6 +139,8 @@ print(a.${name}, ${name}, a.m(${name}=4), a.m(**d), dict(${name}=5), '{${name}}'
     ...[
       "'a' * 10**10",
       '2**10**9',
+      "import re\nre.match('(a+)+$', 'a' * 50 + 'b')",
+      'class A: pass\nfor _ in range(3000):\n    class A(A): pass',
       '1 << 10**10',
       '[0] * 10**10',
 
