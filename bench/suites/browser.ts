@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { findChromium, launchChromium } from '../../scripts/chromium.js';
-import { MAIN, median, runNode, type Suite } from '../measure.js';
+import { MAIN, median, type Result, runNode, type Suite } from '../measure.js';
 import { design, type Size } from '../proof/families.js';
 import { toYaml } from '../proof/to-yaml.js';
 
@@ -20,7 +20,7 @@ const SHOWCASE = readFileSync(join(import.meta.dirname, '../../games/showcase.ya
 const NAME = /^ +name:/;
 const PROSE = /^title:/;
 
-/** What is waited for, as a test of the findings pane. Only the first two have a target. */
+/** What is waited for, as a test of the findings pane. The last has no target. */
 const UNTIL = {
   findings: "phase === 'done'",
   'a first result': "phase !== 'waiting'",
@@ -48,6 +48,15 @@ export const suite: Suite = async function* (folder) {
     target: `${MOST_KILOBYTES} KB`,
     met: kilobytes <= MOST_KILOBYTES,
   };
+  yield* studio(folder);
+};
+
+/** Times the cases that are wanted, each over so many edits. */
+export async function* studio(
+  folder: string,
+  isWanted = (_: { name: string; until: Until }) => true,
+  edits = EDITS,
+): AsyncGenerator<Result> {
   if (!findChromium()) {
     yield { name: 'last key to findings', measured: 'not tried, as Chromium is not on PATH' };
     return;
@@ -55,11 +64,12 @@ export const suite: Suite = async function* (folder) {
   const browser = await launchChromium();
   try {
     for (const [name, text, line, until] of CASES) {
-      const hasTarget = until === 'findings' || until === 'a first result';
+      if (!isWanted({ name, until })) continue;
+      const hasTarget = until !== 'the whole proof';
       writeFileSync(join(folder, 'game.yaml'), text);
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
       await page.goto(pathToFileURL(writePage(folder, ['studio', 'game.yaml'])).href);
-      const times = await timeEdits(page, line, until);
+      const times = await timeEdits(page, line, until, edits);
       yield {
         name: `last key to ${until}, ${name}`,
         measured: `${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)} ms`,
@@ -70,7 +80,7 @@ export const suite: Suite = async function* (folder) {
   } finally {
     await browser.close();
   }
-};
+}
 
 function writePage(folder: string, args: readonly string[]): string {
   const { status } = runNode(folder, [MAIN, ...args, '-o', 'page.html', '--force']);
@@ -79,12 +89,12 @@ function writePage(folder: string, args: readonly string[]): string {
 }
 
 /** Types at the end of the first line that matches, one key at a time, and times each. */
-async function timeEdits(page: Page, line: RegExp, until: Until): Promise<number[]> {
+async function timeEdits(page: Page, line: RegExp, until: Until, edits: number): Promise<number[]> {
   await page.waitForSelector('[data-phase=done]', { timeout: 60_000 });
   await page.locator('.cm-line', { hasText: line }).first().click();
   await page.keyboard.press('End');
   const times: number[] = [];
-  for (let edit = 0; edit < EDITS; edit++) {
+  for (let edit = 0; edit < edits; edit++) {
     const stopwatch = await page.evaluateHandle<{ time: Promise<number> }>(stopwatchFor(until));
     await page.keyboard.press('x');
     times.push(await stopwatch.evaluate(({ time }) => time));

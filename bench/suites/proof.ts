@@ -47,15 +47,20 @@ export const suite: Suite = function* (folder) {
     const proofs = SEEDS.map((seed) => proveGenerated(folder, size, seed));
     yield within(seconds, name, proofs);
   }
-  for (const [name, size, times = 1] of BESIDE_SPIN) yield besideSpin(folder, name, size, times);
+  yield* besideSpin(folder);
 };
+
+/** Each family that is wanted, beside SPIN. */
+export function* besideSpin(folder: string, isWanted = (_name: string) => true): Generator<Result> {
+  for (const [name, size, times = 1] of BESIDE_SPIN) if (isWanted(name)) yield race(folder, name, size, times);
+}
 
 function within(seconds: number, name: string, proofs: readonly Proved[]): Result {
   const met = medianSeconds(proofs) <= seconds && proofs.every(({ megabytes }) => megabytes < MOST_MEGABYTES);
   return { name, measured: describe(proofs), target: `${seconds} s, 1 GB`, met };
 }
 
-function besideSpin(folder: string, name: string, size: Size, times: number): Result {
+function race(folder: string, name: string, size: Size, times: number): Result {
   const proofs = SEEDS.map((seed) => proveGenerated(folder, size, seed));
   if (!hasSpin()) return { name, measured: `${describe(proofs)}; spin or cc is not installed` };
   const verifications = SEEDS.map((seed, at) => {

@@ -1,7 +1,8 @@
 /**
  * Learns what it can of a model that is too large to explore. A win is proved by playing it, and a state is proved
  * dead by the relaxation. So an action that leads from a state with a played win to a dead one is a true trap.
- * A good order for reading: `operators`, `relaxation`, `pairs`, `tour`, `best-first`, `errands`, this file, `traps`.
+ * A good order for reading: `operators`, `relaxation`, `pairs`, `tour`, `best-first`, `errands`, this file,
+ * `traps`, `hunt`, `stray`.
  */
 import { RESULT_BYTES, WORK_PER_QUESTION } from '../budget.js';
 import {
@@ -14,11 +15,13 @@ import {
 } from '../model.js';
 import { bestFirst, type Means } from './best-first.js';
 import { findWin } from './errands.js';
+import { TrapHunt } from './hunt.js';
 import { learnOperators, type Operators, type Task } from './operators.js';
 import { type Pairs, pairsFor } from './pairs.js';
 import { relax } from './relaxation.js';
+import { stray } from './stray.js';
 import { actionsOf, type Play, stepsOf, Walker } from './tour.js';
-import { TrapHunt } from './traps.js';
+import { TrapBook } from './traps.js';
 import { follow, trim } from './trim.js';
 
 /** The memory for one search's states, and for all the wins that are kept. */
@@ -53,11 +56,13 @@ export class Scout implements Guide<StateVector, unknown> {
   /** The steps of each win that was played. */
   private readonly wins: (readonly Play[])[] = [];
   private readonly firstWins = new Map<number, Play>();
+  /** By the first step of each of those: its origin. */
+  private readonly beginnings = new Map<Play, number>();
   /** By state: the win that goes through it, and where. */
   private readonly winning = new Map<string, [steps: readonly Play[], at: number]>();
   private pairs: Pairs | undefined;
   private readonly deadByPairs = new Set<string>();
-  private hunt: TrapHunt | undefined;
+  private book: TrapBook | undefined;
   private keptBytes = 0;
 
   constructor(
@@ -97,26 +102,27 @@ export class Scout implements Guide<StateVector, unknown> {
   *findTheRest(): Task {
     const { means } = this;
     if (!means) return;
-    const hunt = new TrapHunt(means, this.traps, {
-      winFrom: (state) => this.search(state),
-      isLost: (play) => this.isLost(means, play),
-    });
-    this.hunt = hunt;
+    const judge = {
+      winFrom: (state: StateVector) => this.search(state),
+      isLost: (play: Play) => this.isLost(means, play),
+    };
+    this.book = new TrapBook(means, judge, this.traps, this.beginnings);
+    // Starts are mostly much alike, so only the first that is won gets the long hunt.
+    let first: TrapHunt | undefined;
     for (const origin of this.origins.keys()) {
       if (origin > 0) yield* this.settle(means, origin);
       const win = this.firstWins.get(origin);
-      if (win) yield* hunt.along(origin, win);
+      const hunt = win && new TrapHunt(this.book, win);
+      first ??= hunt;
+      if (hunt) yield* hunt.along();
     }
-    for (const [origin, win] of this.firstWins) {
-      yield* hunt.dawdle(origin, win);
-      yield* hunt.aside(origin, win);
-    }
+    if (first) yield* first.aside();
   }
 
   /** Hunts at random for traps that are further off. */
   *stray(): Task {
-    const [first] = this.firstWins;
-    if (first && this.hunt) yield* this.hunt.astray(...first);
+    const [win] = this.firstWins.values();
+    if (win && this.book) yield* stray(this.book, win);
   }
 
   isDead(state: StateVector): boolean {
@@ -213,6 +219,7 @@ export class Scout implements Guide<StateVector, unknown> {
   private noteWin(origin: number, win: Play): void {
     this.origins[origin] = { winnable: true, walkthrough: actionsOf(win), shortest: false };
     this.firstWins.set(origin, win);
+    this.beginnings.set(stepsOf(win)[0] as Play, origin);
     this.keep(win);
   }
 
