@@ -7,6 +7,9 @@ import { type ProgramPlay, viewOf } from './program-play.js';
 /** A proof that has run this long is called slow. What can be told without it is then sent ahead. */
 const SLOW_MILLISECONDS = 200;
 
+/** After a proof that took this long, the next is taken to be slow from its start. */
+const LONG_MILLISECONDS = 1000;
+
 /** After wording what it has so far, the proof runs this many times as long before it does so again. */
 const REST = 4;
 
@@ -29,13 +32,17 @@ const say = (message: CheckMessage): void => postMessage(message);
 /** The last analysis of a text that could be read. */
 let earlier: Analysis | undefined;
 
+/** Whether the last proof was long. A new worker that is given a win has replaced one that was busy. */
+let wasSlow: boolean | undefined;
+
 addEventListener('message', async ({ data: work }: MessageEvent<CheckRequest | ProgramPlay>) => {
   if ('typed' in work) return postMessage(viewOf(work));
   const started = performance.now();
   let news: (() => Analysis | undefined) | undefined = () => undefined;
-  let due = started + SLOW_MILLISECONDS;
+  let due = started + ((wasSlow ?? work.lastWin) ? 0 : SLOW_MILLISECONDS);
   const shouldStop = (): boolean => {
     const now = performance.now();
+    wasSlow = now - started > LONG_MILLISECONDS;
     if (news && now > due) {
       const tell = news;
       news = undefined;
