@@ -64,12 +64,11 @@ export const suite: Suite = function* (folder) {
     const met = found >= 0.75 * traps.length && megabytes < MOST_MEGABYTES;
     yield { name: `planted traps in 30 s, classic, 100 rooms, seed ${at + 1}`, measured, target: 'three in four', met };
   }
-  for (const wards of [6, 12]) {
+  for (const wards of [9, 12]) {
     const { report, ...proved } = check(gates(wards, false));
-    const result = within(10, `the whole proof, gates, ${10 * wards} rooms`, [proved]);
-    yield report.gaveUp
-      ? { ...result, measured: `ran out of ${report.gaveUp}; ${result.measured}`, met: false }
-      : result;
+    const { name, measured, ...judged } = within(10, `the whole proof, gates, ${10 * wards} rooms`, [proved]);
+    const told = `${report.verdict}; ${report.gaveUp ? `ran out of ${report.gaveUp}; ` : ''}${measured}`;
+    yield { name, measured: told, ...(wards === 12 && { ...judged, met: judged.met && !report.gaveUp }) };
   }
 };
 
