@@ -1,6 +1,7 @@
 /** Joins the holes of a program's map to what its run has shown. The map says more of the cause, and the run says what is so. */
 import { type Finding, type FindingCode, flatFindings } from '../../world/finding.js';
 import type { DraftReport } from '../draft/index.js';
+import type { ProgramMap } from './map/index.js';
 import type { ProgramProof } from './prove.js';
 
 const ABOUT_WINNING: readonly FindingCode[] = ['unwinnable', 'count-mismatch', 'no-win-condition'];
@@ -10,7 +11,7 @@ const ABOUT_SPELLING: readonly FindingCode[] = ['duplicate-key', 'undefined-room
 
 /** The findings of both. One of the map's that the run refutes is dropped, and an error that it does not bear out becomes a warning. */
 export function merged(
-  map: DraftReport,
+  map: DraftReport & Pick<ProgramMap, 'met'>,
   own: readonly Finding[],
   proof: ProgramProof,
   winnable: boolean | null,
@@ -25,7 +26,8 @@ export function merged(
   const isStuck =
     own.some(({ code, severity }) => code === 'soft-lock' && severity === 'error') ||
     (proof.canLoseWin === true && proof.traps.length === 0);
-  const isRefuted = ({ code }: Finding): boolean =>
+  const isRefuted = ({ code, room, item }: Finding): boolean =>
+    (code.startsWith('unreachable-') && map.met?.has(item ?? room ?? '') === true) ||
     (ABOUT_WINNING.includes(code) && winnable === true) ||
     (code === 'unwinnable' && winnable === null && proof.isComplete) ||
     (ABOUT_BEING_STUCK.includes(code) && proof.isComplete && winnable === true && !proof.canLoseWin) ||

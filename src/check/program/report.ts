@@ -41,7 +41,7 @@ export function checkProgram(source: PythonDraft, corrections: Corrections, limi
   const refusal = refusalOf(proof);
   if (refusal) return uncompiled(source, refusal, corrections, options);
 
-  const { draft, named } = mapOf(proof);
+  const { draft, named, met } = mapOf(proof);
   refuseHugeMap(draft);
   const map = checkDraft({ ...source.draft, ...draft }, corrections, proof.graph.gaveUp ? briefly() : options);
   if (isWinnable(proof) === false && winsByMap(proof, map)) {
@@ -59,7 +59,7 @@ export function checkProgram(source: PythonDraft, corrections: Corrections, limi
     own[0]?.code === 'never-starts'
       ? false
       : (isWinnable(proof) ?? (proof.isComplete && hasNoWin(proof, map) ? false : null));
-  const findings = inOrder(merged(map, own, proof, winnable));
+  const findings = inOrder(merged({ ...map, met }, own, proof, winnable));
   if (winnable === false && !hasSeverity(findings, 'error')) findings.unshift(NOTHING_WINS);
   const { gaveUp, stops } = proof.graph;
   const { gaveUp: _ofMap, ...rest } = map;

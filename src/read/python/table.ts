@@ -1,5 +1,13 @@
 /** Finds the map that a program keeps as data, among the values that it has built: records that name each other under directions. */
-import { Collection, HeapObject, PyDict, PySet, type PyValue, type Scope } from '../../python/machine/values.js';
+import {
+  Collection,
+  HeapObject,
+  PyDict,
+  PySet,
+  PyTuple,
+  type PyValue,
+  type Scope,
+} from '../../python/machine/values.js';
 import { groupBy } from '../../world/lists.js';
 import { type Cell, cellsOf, isObject, NAME_KEY, nameIn, reachedFrom } from './values.js';
 import { directionIn, misspeltDirection, suggestsItems, suggestsVillain } from './words.js';
@@ -155,7 +163,11 @@ function withBesides(table: Table, holders: readonly Cell[]): Table {
     if (!room || (word && word.length > 1 && directionIn(word)) || (value instanceof HeapObject && names.has(value)))
       return;
     if (typeof value === 'string' && value.length <= LONGEST_NAME)
-      room.beside.push({ name: value, field: depth > 0 && word ? `${field}.${word}` : field, cell });
+      room.beside.push({
+        name: value,
+        field: depth > 0 && (word || cell.owner instanceof PyTuple) ? `${field}.${cell.key}` : field,
+        cell,
+      });
     if (depth > 0 && word && word.length <= LONGEST_NAME)
       room.beside.push({ name: word, field: `${field} keys`, cell });
     if (depth < 2) for (const inner of cellsOf(value).slice(0, 30)) add(room, field, inner, depth + 1);

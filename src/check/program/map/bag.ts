@@ -40,7 +40,7 @@ export function findBag(sample: Sample, place: Place): Bag | undefined {
     ({ value }) => value instanceof PyDict || (value instanceof Collection && !(value instanceof PyTuple)),
   );
   const counts = variables.filter(
-    ({ value, changes, name }) => changes && typeof value === 'number' && BAG_NAME.test(name),
+    ({ value, changes, name }) => changes && (value === 0 || (typeof value === 'number' && BAG_NAME.test(name))),
   );
   const flags = variables.filter(
     ({ value, changes, matters, keys }) => changes && matters && value === false && keys.length < 3,
@@ -50,7 +50,7 @@ export function findBag(sample: Sample, place: Place): Bag | undefined {
       .filter(({ fills, matters, name }) => fills && (matters || BAG_NAME.test(name)))
       .slice(0, MOST_CANDIDATES)
       .map(thingsIn),
-    ...counts.map(countIn),
+    ...counts.slice(0, MOST_CANDIDATES).map(countIn),
     ...(flags.length > 0 ? [flagsIn(flags)] : []),
   ];
   const [rooms = new Map<Stop, string | undefined>()] = sample.read([place], ({ read }, top) => read(top));
@@ -68,8 +68,15 @@ export function findBag(sample: Sample, place: Place): Bag | undefined {
       for (const { from, to } of moves) {
         const [before = [], after = []] = [held.get(from), held.get(to)];
         for (const each of gained(before, after)) if (!roomNames.has(each)) gains.add(each);
-        if (rooms.get(from) !== rooms.get(to)) for (const each of gained(after, before)) losses.add(each);
+        if (rooms.get(from) !== rooms.get(to) && (after.length > 0 || !BAG_NAME.test(name)))
+          for (const each of gained(after, before)) losses.add(each);
       }
+      // A number with no telling name counts things only if it rises by ones, and only while the player stays put.
+      const isOther = ({ from, to }: (typeof moves)[0]): boolean => {
+        const rise = (held.get(to)?.length ?? 0) - (held.get(from)?.length ?? 0);
+        return rise !== 0 && (rise !== 1 || rooms.get(from) !== rooms.get(to));
+      };
+      if (kind === 'count' && !BAG_NAME.test(name) && moves.some(isOther)) return 0;
       const kept = Math.min(gains.size, 10) - losses.size;
       return kept > 0 ? (kind === 'things' ? 1 : 0.1) * (kept + (BAG_NAME.test(name) ? 10 : 0)) : 0;
     });
@@ -83,7 +90,7 @@ export function findBag(sample: Sample, place: Place): Bag | undefined {
 function thingsIn(variable: Variable): Bag {
   const read = (top: Frame): PyValue[] => {
     const holder = cellAt(top, variable)?.value;
-    return cellsOf(holder).flatMap(({ key, value }) => (value ? [holder instanceof PyDict ? key : value] : []));
+    return cellsOf(holder).flatMap(({ key, value }) => (holder instanceof PyDict ? (value ? [key] : []) : [value]));
   };
   const fill = (top: Frame, things: readonly PyValue[]): void => {
     const holder = cellAt(top, variable)?.value;

@@ -3,7 +3,7 @@
 import { callOf } from '../../../python/machine/interpreter.js';
 import { buildChecklist, type ChecklistEvidence, type ChecklistKey } from '../../../read/checklist.js';
 import { callsOf } from '../../../read/python/values.js';
-import { keyLike } from '../../../read/python/words.js';
+import { directionIn, keyLike } from '../../../read/python/words.js';
 import { type ChecklistAnswer, type DraftFault, fault } from '../../../world/draft.js';
 import type { Move } from '../graph.js';
 import type { Way } from './exits.js';
@@ -145,7 +145,7 @@ export class Checklist {
     const own = [...ways.filter((way) => way.from === from), ...(this.survey.table?.rooms.get(from)?.exits ?? [])];
     const missing = ways.find((way) => own.every((each) => each.direction !== way.direction))?.direction;
     const typed = deed?.move.line?.text;
-    return deed && typed && missing && deed.direction === direction
+    return deed && typed && missing && directionIn(typed.split(' ').at(-1)) === direction
       ? { move: deed.move, line: keyLike(missing, typed) }
       : undefined;
   }

@@ -13,7 +13,7 @@ export function namedCrash(crash: Finding, { written, deeds }: Survey, itemKeys:
   const verbs = new Set(deeds.map(({ move }) => /^(\S+) /.exec(move.line?.text.toLowerCase() ?? '')?.[1]));
   const isShort = last !== undefined && (/^(|xyzzy|go|get)$/i.test(last) || verbs.has(last.toLowerCase()));
   const subscripts = written.all('subscript').filter((node) => node.line === line);
-  if (isShort && /^IndexError: (list|string) index|not enough values/.test(label)) {
+  if (isShort && /^IndexError: (list|tuple|string) index|not enough values/.test(label)) {
     const indexes = subscripts.filter(({ key }) => /^-?\d+$/.test(written.quote(key)));
     const index = indexes.find(({ key }) => written.quote(key) !== '0' || last === '') ?? indexes[0];
     if (index || exception === 'ValueError') {

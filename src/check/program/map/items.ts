@@ -129,8 +129,10 @@ export class Items {
   /** A count or a flag has no name, and goes by the one item that is written in its room. */
   private gainOf(deed: Deed, held: string): Gain {
     const { table, bag } = this.survey;
-    const isIt = ({ name, field }: Beside): boolean =>
-      bag?.kind === 'things' ? isSame(name, held) : suggestsItems(field) && !isPlaceholder(name);
+    const isIt = ({ name, field }: Beside, _: number, all: readonly Beside[]): boolean =>
+      bag?.kind === 'things'
+        ? isSame(name, held)
+        : (suggestsItems(field) || (all.length === 1 && name.length < 25)) && !isPlaceholder(name);
     const besideIn = (room: string): Beside | undefined => {
       const all = table?.rooms.get(room)?.beside.filter(isIt);
       return all?.find(({ field }) => suggestsItems(field)) ?? all?.[0];

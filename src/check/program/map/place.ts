@@ -71,9 +71,9 @@ function scoreOf(
   for (const move of moves) {
     const [from, to, line = ''] = [rooms.get(move.from), rooms.get(move.to), move.line?.text.toLowerCase()];
     if (from === undefined || to === undefined || from === to) continue;
-    const isWritten = table?.rooms.get(from)?.exits.some((exit) => exit.to === to) === true;
+    const isWritten = table?.rooms.get(from)?.exits.some((exit) => exit.to.toLowerCase() === to.toLowerCase()) === true;
     // What only keeps the last command is no place.
-    if (!isWritten && kind === 'variable' && (directionIn(to) || !/[ -~]/.test(to))) continue;
+    if (!isWritten && kind === 'variable' && (directionIn(to) || to.toLowerCase() === line)) continue;
     const exit = exits.get(`${from}\n${line}`) ?? {
       to: new Set(),
       isWritten,
@@ -96,14 +96,21 @@ function scoreOf(
   const idle = moves.filter(
     ({ from, to, line }) => rooms.get(from) === rooms.get(to) && directionTyped(line?.text ?? ''),
   );
+  // The room that was last tried is not yet set when the main prompt first comes up.
+  const isLate = moves.some(
+    ({ from, to }) =>
+      rooms.get(from) === undefined && rooms.get(to) !== undefined && from.state?.site === to.state?.site,
+  );
   return isPlausible
-    ? worth.reduce((sum, each) => sum + each, 0) * (1 - (0.9 * idle.length) / Math.max(1, moves.length))
+    ? worth.reduce((sum, each) => sum + each, 0) *
+        (isLate ? 0.5 : 1) *
+        (1 - (0.9 * idle.length) / Math.max(1, moves.length))
     : 0;
 }
 
 function variablePlace({ code, keys }: Path, table: Table | undefined): Place {
   const roomOf = (value: PyValue | undefined): string | undefined => {
-    if (value instanceof Collection && value.data.every((each) => typeof each === 'number'))
+    if (value instanceof Collection && value.data.length > 1 && value.data.every((each) => typeof each === 'number'))
       return table?.names.get(value) ?? `(${value.data.join(', ')})`;
     const name = table?.names.get(value ?? null) ?? (value instanceof PyClass ? value.name : nameIn(value));
     return name || undefined;

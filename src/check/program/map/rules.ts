@@ -103,7 +103,7 @@ export class Rules {
     }
   }
 
-  private settle({ room }: Trial, { count, exactly, items, trace }: Demand, { fields }: Items): void {
+  private settle({ room }: Trial, { count, exactly, items, trace }: Demand, { all }: Items): void {
     const { written, bag, proof } = this.survey;
     if (room !== undefined && (!this.villain || this.deadly.has(room))) {
       const entering = this.entering(room);
@@ -113,10 +113,11 @@ export class Rules {
         empty?.turn.end === 'waiting' &&
         empty.steps.at(-1)?.room === this.start &&
         empty.steps.some((step) => step.room === room);
+      // An item in the last room that nobody collects stands for the villain.
       const isGuarded =
         !this.villain &&
-        this.deadly.has(room) &&
-        this.survey.table?.rooms.get(room)?.beside.some(({ field }) => fields.has(field) || suggestsVillain(field));
+        (all.some((item) => item.room === room && item.deeds.length === 0) ||
+          this.survey.table?.rooms.get(room)?.beside.some(({ field }) => suggestsVillain(field)));
       if (empty && (this.losingResets || isGuarded || this.survey.tells(empty.turn, 'loss')))
         this.setVillain(room, empty);
     }
@@ -142,8 +143,8 @@ export class Rules {
         : room === this.villain?.value
           ? { kind: 'villain-room', ...demand }
           : { kind: 'room', room, ...demand };
-    // A villain who can be beaten with empty hands, and yet can win, asks for something that is not in the bag.
-    if (value.kind === 'villain-room' && !count && !items?.length) return;
+    // Only a room can be won just by coming there. Any other win that takes nothing asks for something that is not in the bag.
+    if (value.kind !== 'room' && !count && !items?.length) return;
     this.win = { value, at: written.position(count ? countAt : guard), sure: true };
     if (count) this.needed = { value: count, at: written.position(countAt), sure: true };
   }
@@ -218,7 +219,10 @@ export class Rules {
       const size = (deed && !isWon(fillers(deed.held.length)) ? [] : sizes).find((each) => isWon(fillers(each)));
       if (size !== undefined) {
         const trace = this.play(trial, fillers(size));
-        const count = Math.max(size, ...trace.steps.map(({ held }) => held.length)) - given.length;
+        const told =
+          trace.steps.find(({ text }) => text && survey.tells({ ...trace.turn, output: text, texts: [] }, 'win')) ??
+          trace.steps.at(-1);
+        const count = Math.max(size, told?.held.length ?? 0) - given.length;
         return { count, trace, exactly: count > 0 && !isWon(fillers(size + 1)) && trial.room !== undefined };
       }
       // The win asks for things by name. Those that no room holds are among the program's texts.

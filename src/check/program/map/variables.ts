@@ -1,6 +1,6 @@
 /** Finds the variables that differ between the states that a search has met, from a sample of them. */
 import type { Frame } from '../../../python/machine/interpreter.js';
-import { HeapObject, type PyValue } from '../../../python/machine/values.js';
+import { HeapObject, PyDict, type PyValue } from '../../../python/machine/values.js';
 import { cellsOf, type Path, reachedFrom, scopesOf } from '../../../read/python/values.js';
 import type { Graph, Move, Stop } from '../graph.js';
 
@@ -52,7 +52,10 @@ export class Sample {
         if (path.keys.some((each) => typeof each !== 'string') && (path.keys.length > 2 || owner.data.length > 4))
           continue;
         const id = `${path.code.name}\n${path.keys.join('\n')}`;
-        const size = value instanceof HeapObject ? cellsOf(value).filter((each) => each.value).length : 0;
+        const size =
+          value instanceof HeapObject
+            ? cellsOf(value).filter((each) => each.value || !(value instanceof PyDict)).length
+            : 0;
         const known = found.get(id) ?? {
           ...path,
           name: String(key),
