@@ -90,11 +90,11 @@ function briefly(): ProgramOptions {
 
 /** What to add to the summary of a program of a kind that cannot be run at all. */
 function remarkOn({ text }: Program): string {
-  if (/\bpygame\.(?:display|event)\b|^\s*from pygame\.locals /m.test(text))
+  if (/\bpygame\.(?:display|event)\b|^[ \t]*from pygame\.locals /m.test(text))
     return ' It uses pygame, and I can play only by typing lines of text.';
   const isPython2 =
-    (/^[^#\n]*\braw_input\(/m.test(text) && !/\braw_input *=|def raw_input/.test(text)) ||
-    (/^\s*print +["']/m.test(text) && !/\bprint *\(/.test(text));
+    (/^[^#\r\n]*\braw_input\(/m.test(text) && !/\braw_input *=|def raw_input/.test(text)) ||
+    (/^[ \t]*print +["']/m.test(text) && !/\bprint *\(/.test(text));
   return isPython2 ? ' It looks like Python 2, and I run only Python 3, which has print(…) and input(…).' : '';
 }
 

@@ -54,6 +54,8 @@ function tellsStory(text: string, modules: readonly string[], asks: boolean): bo
     (text.match(/\bprint\(/g)?.length ?? 0) >= 4 &&
     !/\bfloat\(/.test(text);
   return (
-    ((asks || startsAnother) && new Set(storyWords).size >= 2) || (asks && isTree) || /^\s*pygame\.init\(/m.test(text)
+    ((asks || startsAnother) && new Set(storyWords).size >= 2) ||
+    (asks && isTree) ||
+    /^[ \t]*pygame\.init\(/m.test(text)
   );
 }
