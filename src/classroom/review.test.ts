@@ -59,6 +59,14 @@ test.each([
   expect(keysThatAre(reviewed, 'unknown').filter((key) => !/room|item/i.test(key))).toEqual(unknown);
 });
 
+test('a game that asks once more before it ends is not ended by the wrong command', async () => {
+  const text = gameWith(
+    "    if room == 'Crypt':",
+    "    words = input('> ').lower().split()\n    if room == 'Crypt':",
+  ).replace("items[room])\n    words = input('> ').lower().split()", 'items[room])');
+  expect(outcomeOf(await reviewOf({ 'game.py': text }), 'answersBadInput').status).toBe('met');
+});
+
 test('a room with no way out is a soft lock, and counts are held to both bounds', async () => {
   const assignment = readAssignment('require: { rooms: { min: 5 }, items: { max: 1 }, noSoftLock: true }');
   const { outcomes } = await reviewOf({ 'game.py': STUCK }, assignment);

@@ -11,8 +11,8 @@ import { type MessagePort, Worker } from 'node:worker_threads';
 /** A search may take 400 MB. */
 const MOST_THREADS = 4;
 
-/** A search makes many short-lived objects. */
-const ROOM = { maxYoungGenerationSizeMb: 96 };
+/** A search makes many short-lived objects. One that runs away is ended before it takes the machine's memory. */
+const ROOM = { maxYoungGenerationSizeMb: 96, maxOldGenerationSizeMb: 700 };
 
 /** The jobs that `main.ts` knows. */
 export type JobName = 'check' | 'class';

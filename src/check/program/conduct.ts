@@ -143,6 +143,8 @@ function nonsenseIn(proof: ProgramProof, moves: readonly Move[]): Nonsense[] {
     for (const [kind, line] of (asking.has(from) ? [...madeUp, ...blockedAt(from)] : []).entries()) {
       const turn = machine.play(state, { line });
       const result = { gets: judged(turn, before, opening), line: 'at' in turn ? turn.at?.line : undefined };
+      // Each such turn takes about a second.
+      if (turn.end === 'exhausted') return [];
       // A verb by itself may be a good command, so only a crash tells against it.
       if (bare.includes(line) && result.gets !== 'crash') continue;
       const luck = rolled > 0 && { rolls: script.rolls?.slice(0, rolled) ?? [] };
@@ -154,8 +156,11 @@ function nonsenseIn(proof: ProgramProof, moves: readonly Move[]): Nonsense[] {
   const isEcho = ({ gets }: Nonsense): boolean => gets === 'silence' || gets === 'unclear';
   const judgements = groupBy(tried, ({ kind }) => kind).flatMap((same) => {
     const isNeverAnswered = same.length > 2 && same.every(isEcho);
+    // Where it is answered elsewhere, a game that ends here was ending whatever was typed.
+    const isAnswered = same.some(({ gets }) => gets === 'answer');
     return same.flatMap(({ kind: _kind, isFirst, ...each }): Nonsense[] => {
       if (isNeverAnswered) return [{ ...each, gets: 'silence' }];
+      if (each.gets === 'end' && isAnswered) return [];
       if (!isFirst || !isEcho(each)) return [each];
       return same.length > 1 ? [] : [{ ...each, gets: 'unclear' }];
     });

@@ -308,10 +308,10 @@ class Pass implements Graph {
         rolls.length / 100 -
         (Math.min(line?.text.trim().length ?? 0, 4) + Number(GOING.test(line?.text ?? ''))) / 1000;
       if (cost(played) < cost(known))
-        Object.assign(known, { line, rolls, said: printed(), output: turn.output.slice(-KEPT_OUTPUT) });
+        Object.assign(known, { line, rolls, said: printed(), output: endOf(turn.output) });
       return true;
     }
-    const [said, output, isInexact] = [printed(), turn.output.slice(-KEPT_OUTPUT), isFluke || turn.inexact.length > 0];
+    const [said, output, isInexact] = [printed(), endOf(turn.output), isFluke || turn.inexact.length > 0];
     const move = {
       from,
       line,
@@ -394,4 +394,9 @@ export function playTo(last: Move | undefined): Move[] {
   const moves: Move[] = [];
   for (let move = last; move; move = move.from.via) moves.push(move);
   return moves.reverse();
+}
+
+/** A slice would keep the whole of a huge output alive, so this is a copy. */
+function endOf(output: string): string {
+  return output.length > KEPT_OUTPUT ? output.slice(-KEPT_OUTPUT).split('').join('') : output;
 }
