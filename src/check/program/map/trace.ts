@@ -32,6 +32,9 @@ export interface Change {
 
 /** For one turn, and for all. A program that takes more is watched no further. */
 const MOST_INSTRUCTIONS = { turn: 150_000, all: 2_000_000 };
+
+/** What a turn prints after this is not noted. Each piece keeps a copy of all that came before it. */
+const MOST_PRINTED = 20_000;
 const CHANGING = new Set([Op.Store, Op.SetItem, Op.SetAttribute, Op.Call, Op.Binary, Op.Return]);
 const TESTING = new Set([Op.JumpIfFalse, Op.JumpIfTrue]);
 
@@ -81,7 +84,7 @@ export class Tracer {
       if (last && hasTaken) note('take');
     };
     const flush = (): void => {
-      if (outside.output.length > printed) note('print', outside.output.slice(printed));
+      if (outside.output.length > printed && printed < MOST_PRINTED) note('print', outside.output.slice(printed));
       printed = outside.output.length;
     };
     const observe = (instruction: Instruction, frame: object): void => {
