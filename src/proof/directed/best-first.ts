@@ -117,7 +117,9 @@ class BestFirst {
     const ranked = strides.map((stride) => [stride, (stride.cost - play.cost) * (1 + 3 * this.roll())] as const);
     for (const [stride] of ranked.sort((a, b) => a[1] - b[1])) this.offer(stride, estimate, true, isNovel);
 
-    for (const action of walker.model.actionsAt(walker.locationOf(play))) {
+    // With full hands, the first thing that can be dropped is, and it may be missed later. So each round tries another.
+    const actions = walker.model.actionsAt(walker.locationOf(play)).map((action) => [action, this.roll()] as const);
+    for (const [action] of actions.sort((a, b) => a[1] - b[1])) {
       let next: Play | undefined;
       for (const stop of stopsAt.get(walker.locationOf(play)) ?? [])
         next ??= this.repeated(stop, action, (after) => this.hasNewFact(stop, after));
