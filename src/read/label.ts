@@ -25,15 +25,18 @@ const BETWEEN_PIECES =
   /[()[\]|;]| -+>? |[–—→]|(?<=\p{L}{3})(?:[.!] |- )| (?=(?:[Ii]tems?|ITEMS?|[Vv]illain|VILLAIN) ?:|(?:START|VILLAIN)$)/u;
 const START = /\bstart(?:ing|s)?\b/i;
 const VILLAIN = /\b(?:vill(?:ai|ia|a)n|boss)\b/i;
+/** Words that tell of a way that is not always open. */
+export const LOCK = /\b(?:(?:un)?lock(?:ed|s)?|one.way|trap ?door)\b/i;
 const NOTHING = /^\W*(?:none|nothing|empty|n\/a|no(?: items?)?(?: here)?)?\W*$/i;
 const ITEM_KEY = /^(?:items?|contains|holds)(?: ?#?\d{1,2})?(?: ?[:=-] ?| |$)/i;
 /** The words that say what a thing is for, and not what it is called. */
 const ROLE_WORD =
   /todo|start(?:ing)?|vill(?:ai|ia)n(?:['’]s)?|boss|rooms?|items?|location|point|name|player|here|the|your|no|\d+|\P{L}/giu;
+const INSTRUCTION = /^(?:type|enter|insert|add|write|put) .*\b(?:here|name)$/i;
 
 /** Whether a name only says what should be written in its place: "Room 2", "Item name", "TODO: Start room". */
 export function isPlaceholder(name: string): boolean {
-  return name.replace(ROLE_WORD, '') === '';
+  return (name.replace(ROLE_WORD, '') === '' && !/^your room$/i.test(name)) || INSTRUCTION.test(name);
 }
 
 /** Whether a text is short enough to be a name. */
@@ -53,6 +56,9 @@ export function readLabel(lines: readonly string[]): Label {
     const value = values.filter(Boolean).join(': ');
     if (ITEM_KEY.test(piece) && !/^items? room$/i.test(piece)) {
       const listed = tidy(piece.replace(ITEM_KEY, '')) || (pieces[++at] ?? '');
+      const next = pieces[at + 1] ?? '';
+      // In "Item: Eel (villain)", the eel is the villain.
+      if (VILLAIN.test(next) && !next.includes(' ')) continue;
       if (VILLAIN.test(listed)) marks.push(listed);
       else items.push(...listed.split(', ').filter((item) => !NOTHING.test(item) && !isPlaceholder(item)));
     } else if (VILLAIN.test(key) && piece.includes(':') && !/room|location/i.test(key) && pieces.length > 1) {
@@ -71,10 +77,12 @@ export function readLabel(lines: readonly string[]): Label {
   const givesWay = pieces.length > 2 ? isPlaceholder : isRole;
   const name = plain.slice(0, 3).find((piece) => isName(piece) && !givesWay(piece)) ?? plain[0] ?? '';
   const isMark = (piece: string): boolean => marks.includes(piece) && (START.test(piece) || VILLAIN.test(piece));
+  // A "Boss's Office" that has an item is a room like any other.
+  const roles = marks.filter((mark) => mark !== name || items.length === 0 || isPlaceholder(name));
   return {
     name,
-    isStart: marks.some((mark) => START.test(mark)),
-    isVillain: marks.some((mark) => VILLAIN.test(mark) && !/^no\b/i.test(mark)),
+    isStart: roles.some((mark) => START.test(mark)),
+    isVillain: roles.some((mark) => VILLAIN.test(mark) && !/^no\b/i.test(mark)),
     items,
     remarks: plain.filter((piece) => piece !== name && !isPlaceholder(piece) && !isMark(piece)),
   };

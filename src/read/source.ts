@@ -8,6 +8,7 @@ import type { World } from '../world/world.js';
 import { decodeText } from './decode.js';
 import { LISTING_TITLE } from './diagram/listing.js';
 import type { Extract, TextDoubt } from './documents/doubt.js';
+import { PICTURE, SHAPE } from './documents/layout.js';
 import { languageByName, languageByText, otherLanguage } from './languages.js';
 
 /** What a file turned out to be. `text` is what line numbers refer to: for a document, the text taken out of it. */
@@ -136,9 +137,14 @@ export const NO_GAME: Problem = {
     'give a game file, a maze, or Python or pseudocode that moves a player between rooms; if it is a flowchart, type out its steps',
 };
 
-/** Why a file has no game: it is in another language, or else `NO_GAME`. */
-export function whyNoGame({ language }: SourceFile & { readonly kind: 'none' }): Problem {
-  return language ? otherLanguage(language) : NO_GAME;
+/** Why a file has no game: it is in another language, its work may be in pictures, or else `NO_GAME`. */
+export function whyNoGame({ language, text }: SourceFile & { readonly kind: 'none' }): Problem {
+  if (language) return otherLanguage(language);
+  if (!text.includes(PICTURE) && !text.includes(SHAPE)) return NO_GAME;
+  return {
+    message: 'I found no game in the text of this file, and could not read its pictures or drawings',
+    remedy: 'type out the steps of a flowchart; for a map, give its draw.io file, or type out its exits',
+  };
 }
 
 /** The problem of a text that is neither a game nor a maze, and is too long to be anybody's draft. */

@@ -72,6 +72,73 @@ test('one file alone is read as it always is, and none is no design', async () =
   expect((await readTogether([{ name: 'notes.txt', content: 'Buy milk.' }])).source.kind).toBe('none');
 });
 
+describe('what a drawing leaves open', () => {
+  const STORY = '# Storyboard\nCollect every item.\n## Rooms\n- Pier\n- Shed\n- Reef\n';
+  const design = (cells, story = STORY, more = {}) =>
+    check({ 'map.drawio': drawio(cells), 'story.md': story, ...more });
+  const west = (text) => [...HARBOUR, box(text, -200, 20, { id: 'new' }), both('Shed', 'new', 'West / East')];
+  const aside = (text, style) => [...HARBOUR, box(text, 600, 400, { style })];
+
+  test.each([
+    ['a condition in a room', HARBOUR.with(0, box('Shed\nItem: Rope\nOnly opens with the Rope', 0, 0))],
+    ['a lock in a note', aside('The door is locked', 'shape=note')],
+    ['a condition that names an item', aside('You need the rope to go north', 'text')],
+    ['an item far from any room', aside('Loft\nItem: Oar', 'text')],
+    ['a second villain', west('Cave\nVillain')],
+    ['a second start', [...HARBOUR, box('Cave (start)', 400, 20), both('Reef', 'Cave', 'West / East')]],
+    ['a hint in place of a room', west('Room name\nItem: item name')],
+    [
+      'a name in the villain’s room that only the map calls an item',
+      HARBOUR.with(1, box('Reef\nVillain\nItem: Eel', 200, 0)),
+    ],
+    ['a lock in the story', HARBOUR, `The Shed is locked.\n${STORY}`],
+    ['another start in the storyboard', HARBOUR, STORY.replace('- Shed', '- Shed (start room)')],
+    ['another villain’s room in the storyboard', HARBOUR, STORY.replace('- Shed', '- Shed (villain room)')],
+  ])('%s is neither sound nor an error', async (_, cells, story) => {
+    expect((await design(cells, story)).verdict).toBe('undecided');
+  });
+
+  test.each([
+    ['a legend', aside('Legend\nGreen is safe')],
+    ['a key of colours', aside('Villain room')],
+    ['a template’s rule', aside('Every room must have a name', 'text')],
+    ['a room that is named for a boss', west('Boss Office\nItem: Oar')],
+    ['a villain that is written as an item', HARBOUR.with(1, box('Reef\nItem: Eel (Villain)', 200, 0))],
+  ])('%s does no harm', async (_, cells) => {
+    expect(await design(cells)).toMatchObject({ verdict: 'sound', assumed: { start: 'Pier', villain: 'Reef' } });
+  });
+
+  test('a drawing does not supply an exit that the steps lack', async () => {
+    const block = (room, way, to) =>
+      `  IF room is "${room}"\n    IF direction is "${way}"\n      SET room TO "${to}"\n    ELSE\n      OUTPUT "No"\n`;
+    const blocks = block('Pier', 'north', 'Shed') + block('Shed', 'south', 'Pier') + block('Reef', 'west', 'Shed');
+    const { verdict, findings } = await design(HARBOUR, STORY, {
+      'move.pseudo': `WHILE playing\n  INPUT direction\n${blocks}`,
+    });
+    expect(verdict).not.toBe('sound');
+    expect(findings.find(({ code }) => code === 'design-differs').message).toMatch(/leads east from Shed to Reef, and/);
+    expect(findings.find(({ code }) => code === 'no-win-condition').severity).toBe('note');
+  });
+
+  test('a second map that differs is said to be passed over', async () => {
+    const { files } = await design(HARBOUR, STORY, { 'final.drawio': drawio(west('Cave')) });
+    expect(files.at(-1).problem.message).toMatch(/not checked, as it differs from map\.drawio/);
+  });
+
+  test.each([
+    ['a flowchart with no decision', ['Start', 'Ask for a move', 'End'], /flowchart/],
+    ['boxes that still hold their hints', ['Type room name here', 'Enter a room here', 'Room name'], /no map/],
+  ])('%s is no map', async (_, texts, message) => {
+    const cells = [
+      ...texts.map((text, at) => box(text, 0, 150 * at)),
+      both(texts[0], texts[1]),
+      both(texts[1], texts[2]),
+    ];
+    const { source, files } = await readTogether([{ name: 'a.drawio', content: drawio(cells) }]);
+    expect([source.kind, files[0].problem.message]).toEqual(['none', expect.stringMatching(message)]);
+  });
+});
+
 describe('a storyboard beside a map', () => {
   const board = (rooms, items, more = '') =>
     `# Storyboard\nCollect every item.\n## Rooms\n${rooms.map((it) => `- ${it}\n`).join('')}## Items\n${items.map((it) => `- ${it}\n`).join('')}${more}`;

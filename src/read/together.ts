@@ -25,7 +25,7 @@ export async function readTogether(
 ): Promise<{ source: SourceFile; files: DesignFile[] }> {
   const read: DesignFile[] = [];
   for (const { name, content } of given) read.push(await readOne(name, content));
-  const files = read.map((file) => (isSpare(file, read) ? { ...file, holds: [] } : file));
+  const files = read.map((file) => (isSpare(file, read) ? passedOver(file, read) : file));
   const used = files.filter(({ holds }) => holds.length > 0);
   const draft = readDesignFiles(used);
   if (draft) refuseHugeMap(draft);
@@ -50,6 +50,14 @@ async function readOne(name: string, content: Uint8Array | string): Promise<Desi
     if (!(error instanceof InputError)) throw error;
     return { name, text: '', holds: [], problem: error.problems[0] };
   }
+}
+
+/** A second map that is no copy may be the one that was meant, so the student is told. */
+function passedOver(file: DesignFile, all: readonly DesignFile[]): DesignFile {
+  const first = all.find(({ holds }) => `${holds}` === 'map');
+  const isOtherMap = `${file.holds}` === 'map' && first !== undefined && first.text !== file.text;
+  const message = `this map was not checked, as it differs from ${first?.name}, which was`;
+  return { ...file, holds: [], ...(isOtherMap && { problem: { message, remedy: 'hand in only the final map' } }) };
 }
 
 /** A copy in another format adds nothing, and nor does a second file that is only a map. */

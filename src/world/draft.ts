@@ -24,6 +24,8 @@ export interface Draft {
   readonly rooms: readonly DraftRoom[];
   /** The rooms and items that a storyboard or a drawing lists, even with no map. These rooms have no exits. */
   readonly listed?: { readonly rooms: readonly DraftRoom[]; readonly items: readonly DraftItem[] };
+  /** Where a document has a picture, or a drawing that was not read. */
+  readonly pictures?: readonly Position[];
   /** Set for a design of several files. Each position then names its file, and only these hold lines not understood. */
   readonly files?: readonly DraftFile[];
   /** False when the draft may have moves, locks or items that were not understood. */

@@ -45,7 +45,11 @@ export function draftText(report: DraftReport, file: string, source: string, pai
     paint('dim', `  If I misread it, correct me with ${listOf(flags, 'or')}.`),
   ];
   return [
-    ...(isCleanButMapless(report) ? [`No holes found; there is no map to prove in ${name}.`] : []),
+    ...(isCleanButMapless(report)
+      ? [
+          `No holes found${draft.pictures ? ` in the text of ${name}; its pictures were not read` : `; there is no map to prove in ${name}`}.`,
+        ]
+      : []),
     understood.join('\n'),
     ...findingsText(report, file, source, paint, draft.files),
     ...(draft.checklist.length > 0 ? [checklistLines(draft, paint).join('\n')] : []),
@@ -140,6 +144,7 @@ export function understoodRows(draft: Draft, width = Infinity, source?: string):
     ['villain', [villain ? `in ${villain.value} (${sourceOf(villain)})` : NOT_FOUND]],
     ['to win', [winText(draft)]],
     ['assumed', guessesOf(draft)],
+    ['not read', unreadPictures(draft)],
     [
       'not understood',
       [
@@ -151,6 +156,14 @@ export function understoodRows(draft: Draft, width = Infinity, source?: string):
     ],
   ];
   return rows.filter(([, lines]) => lines.length > 0);
+}
+
+function unreadPictures({ pictures = [], rooms }: Draft): string[] {
+  const places = listOf(pictures.slice(0, MOST_QUOTED).map(lineName));
+  const what =
+    pictures.length > 1 ? `the pictures or drawings at lines ${places}` : `the picture or drawing at line ${places}`;
+  const remedy = rooms.length > 0 ? [] : ['If one is the map, give its draw.io file too, or type out its exits.'];
+  return pictures.length > 0 ? [what, ...remedy] : [];
 }
 
 /** The entries with commas between them, in as few lines as fit. */

@@ -1,5 +1,5 @@
-/** Turns a map that was drawn in draw.io into a listing of its rooms. The kind of file is told by its content. */
-import { inputError } from '../../world/source.js';
+/** Turns a map that was drawn, in draw.io or with a document's shapes, into a listing of its rooms. */
+import { InputError, inputError } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { elements } from '../documents/archive.js';
 import { directionsIn } from './links.js';
@@ -10,6 +10,7 @@ import { diagramPages, pastLimit } from './unpack.js';
 
 /** Each shape is compared with each other one. */
 const MAX_CELLS = 2000;
+const MAX_EMBEDDED_CELLS = 400;
 
 /** The listing of the map in a diagram, or undefined if the bytes are no diagram. Throws an `InputError` if it has none. */
 export function diagramText(bytes: Uint8Array): string | undefined {
@@ -19,7 +20,7 @@ export function diagramText(bytes: Uint8Array): string | undefined {
     throw pastLimit(`has more than the limit of ${withCommas(MAX_CELLS)} shapes and arrows`);
   }
   const pages = roots.map(drawingOf);
-  const maps = pages.filter((page) => !isFlowchart(page)).map(mapOf);
+  const maps = pages.filter((page) => !isFlowchart(page)).map((page) => mapOf(page));
   const map = maps.find(isJoined) ?? maps.find(({ rooms }) => rooms.length > 1);
   if (map) {
     const others = maps.filter((each) => each !== map && isJoined(each));
@@ -36,11 +37,39 @@ function isJoined({ rooms }: DrawnMap): boolean {
   return rooms.some(({ exits }) => exits.length > 0);
 }
 
-/** A flowchart has decisions: arrows that say yes or no, or a diamond that puts a question or has answers on its arrows. */
+/**
+ * The listing of a document's shapes, if they are plainly a map: they name directions or items, and most rooms are
+ * joined. Unless `isExact`, the shapes may not lie quite as they do on the page.
+ */
+export function embeddedMap(drawing: Drawing, isExact: boolean): string | undefined {
+  const { shapes, arrows } = drawing;
+  if (arrows.length < 2 || shapes.length + arrows.length > MAX_EMBEDDED_CELLS || isFlowchart(drawing)) return undefined;
+  try {
+    const { rooms, unplaced } = mapOf(drawing, isExact);
+    const signs = [...shapes.map(({ lines }) => lines), ...arrows.map(({ labels }) => labels)].filter(
+      (lines) => directionsIn(`${lines}`).length > 0,
+    );
+    const [joined, stocked] = [rooms.filter(({ exits }) => exits[0]), rooms.filter(({ items }) => items[0])];
+    const isMap =
+      joined.length > Math.max(2, rooms.length / 2) && (signs.length > 1 || stocked.length >= rooms.length / 2);
+    // Shapes that were laid out wrongly leave arrows that lead nowhere.
+    const isAdrift = !isExact && unplaced.some((what) => what.startsWith('an arrow'));
+    return isMap && !isAdrift ? writeListing(rooms, unplaced) : undefined;
+  } catch (error) {
+    // The rest of the document is still worth reading.
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** A flowchart has a Start and a Stop, or decisions: arrows that say yes or no, or a diamond that asks or has answers. */
 function isFlowchart({ shapes, arrows }: Drawing): boolean {
   const texts = [...arrows.flatMap(({ labels }) => labels), ...shapes.flatMap(({ lines }) => lines)];
   const isAnswer = (label: string): boolean => directionsIn(label).length === 0;
+  const hasBox = (words: RegExp): boolean => shapes.some(({ lines }) => words.test(`${lines}`));
+  const speaksOfMap = texts.some((text) => !isAnswer(text) || /^items? ?:/i.test(text));
   return (
+    (hasBox(/^(?:start|begin)$/i) && hasBox(/^(?:end|stop)$/i) && !speaksOfMap) ||
     arrows.some(({ from, labels }) => from.shape?.kind === 'diamond' && labels.some(isAnswer)) ||
     texts.filter((text) => /^(?:yes|no|true|false)$/i.test(text)).length > 1 ||
     shapes.some(({ kind, lines }) => kind === 'diamond' && /\?|=|^(?:if|is|while)\b|valid/i.test(lines.join(' ')))

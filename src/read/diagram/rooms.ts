@@ -1,5 +1,5 @@
 /** Makes rooms of a drawing's boxes: their names, their items, the start and the villain, and their exits. */
-import { isName, isPlaceholder, type Label, readLabel } from '../label.js';
+import { isName, isPlaceholder, type Label, LOCK, readLabel } from '../label.js';
 import { findBoxes } from './boxes.js';
 import { distanceTo, nearestOf, pointIn } from './geometry.js';
 import { directionsIn, linkOf, REACH, wallLinks, waysOf, writeBeside } from './links.js';
@@ -14,27 +14,30 @@ export interface DrawnMap {
 }
 
 const MAX_ROOMS = 200;
-const LOCK = /\b(?:(?:un)?lock(?:ed|s)?|needs?|requires?|one.way)\b/i;
+const LAST_ROOM = /^(?:the )?(?:end|finish|final)(?: room)?$/i;
+/** Such words state a rule only in a room's box, or with a name from the map. A template's hints have them too. */
+const CONDITION = /\b(?:needs?|must|requires?|only|until|unless|without|opens?)\b/i;
+const KEY = /^(?:map )?(?:legend|key|compass)$/i;
 
-/** The map on a page. It has no rooms if the page has none that the student has named. */
-export function mapOf(drawing: Drawing): DrawnMap {
+/** The map on a page. It has no rooms if the page has none that the student has named. Unless `isExact`, every link is a guess. */
+export function mapOf(drawing: Drawing, isExact = true): DrawnMap {
   const { texts, boxOf, loose } = findBoxes(drawing);
-  const labels = new Map([...texts].map(([box, lines]) => [box, readLabel(lines)]));
+  const labels = new Map([...texts].map(([box, lines]) => [box, readLabel(unwrapped(lines))]));
   const boxes = [...labels].flatMap(([box, { name }]) => (isName(name) ? box : []));
   if (boxes.length > MAX_ROOMS) throw pastLimit(`has more than the limit of ${MAX_ROOMS} rooms`);
   const named = (shape: Shape | undefined): Shape | undefined => boxes.find((box) => box === boxOf(shape));
   const tried = drawing.arrows.map((arrow) => ({ arrow, link: linkOf(arrow, boxes, named) }));
-  const drawn = tried.flatMap(({ link }) => link ?? []);
+  const drawn = tried.flatMap(({ link }) => (link ? { ...link, isGuess: link.isGuess || !isExact } : []));
   // On a floor plan, an arrow or two may stand for stairs.
   const links = drawn.length * 2 < boxes.length - 1 ? [...drawn, ...wallLinks(boxes)] : drawn;
   for (const text of loose) writeBeside(text, links);
 
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
-  const isRoom = ([box, { items, remarks }]: [Shape, Label]): boolean =>
-    linked.has(box) ||
-    linked.size === 0 ||
-    items.length + remarks.length > 0 ||
-    [...linked].some(({ width, height }) => width === box.width && height === box.height);
+  const isRoom = ([box, { name, items, remarks }]: [Shape, Label]): boolean => {
+    if (linked.has(box) || linked.size === 0 || items.length > 0) return true;
+    const isLikeOthers = [...linked].some(({ width, height }) => width === box.width && height === box.height);
+    return !KEY.test(name) && !isHint(name) && (remarks.length > 0 || isLikeOthers);
+  };
   const kept = new Map([...labels].filter((entry) => boxes.includes(entry[0]) && isRoom(entry)));
   const asides = [...loose, ...[...texts.keys()].filter((box) => !kept.has(box))];
   const rooms = furnished(kept, asides);
@@ -50,7 +53,14 @@ export function mapOf(drawing: Drawing): DrawnMap {
       [from, to].some(({ shape, point }) => boxOf(shape) === box || (point && distanceTo(box, point) <= REACH));
     return rooms.get([...rooms.keys()].find(isNear) as Shape)?.name;
   };
+  const names = all.flatMap((room) => [room, ...room.items]).map(({ name }) => name.toLowerCase());
+  const isKnown = (name: string): boolean => names.includes(name.toLowerCase());
+  const bearsOnMap = (words: string): boolean =>
+    LOCK.test(words) ||
+    (isRule(words) && names.some((name) => !isPlaceholder(name) && words.toLowerCase().includes(name))) ||
+    (/^items? ?:/i.test(words) && !readLabel([words]).items.every(isKnown));
   const unplaced = [
+    ...all.map(({ name, role }) => !role && isHint(name) && `a box that says "${name}", in place of a room's name`),
     // An arrow that is nowhere near a room belongs to a compass or a key.
     ...tried.map(
       ({ arrow, link }) => !link && nameAt(arrow) && `an arrow at ${nameAt(arrow)}, which joins no two rooms`,
@@ -59,12 +69,28 @@ export function mapOf(drawing: Drawing): DrawnMap {
     // These words may be rules that the map does not hold.
     ...[
       ...tried.flatMap(({ arrow, link }) => (link ? arrow.labels.filter(isNoDirection) : [])),
-      ...[...[...kept.values()].flatMap(({ remarks }) => remarks), ...loose.flatMap(({ lines }) => lines)].filter(
-        (it) => LOCK.test(it),
-      ),
+      ...[...kept.values()].flatMap(({ remarks }) => remarks).filter(isRule),
+      ...drawing.shapes.flatMap((shape) => (kept.has(boxOf(shape) as Shape) ? [] : shape.lines)).filter(bearsOnMap),
     ].map((words) => `the words "${words.replaceAll('[', '(')}"`),
   ];
   return { rooms: all, unplaced: [...new Set(unplaced.flatMap((each) => each || []))] };
+}
+
+/** A name that was broken to fit its box: its second line is only the word "Room", or comes before the item's own line. */
+function unwrapped(lines: readonly string[]): readonly string[] {
+  const [first = '', second = '', ...rest] = lines;
+  const isPlain = /^[\p{L}'’ ]+$/u.test(first + second) && !/start|vill|boss|item/i.test(first + second);
+  const goesOn = /^(?:\S+ )?room$/i.test(second) ? !/room$/i.test(first) : /^(?:\((?!end)|item)/i.test(rest[0] ?? '');
+  return isPlain && goesOn && `${first} ${second}`.split(' ').length <= 4 ? [`${first} ${second}`, ...rest] : lines;
+}
+
+function isRule(words: string): boolean {
+  return LOCK.test(words) || CONDITION.test(words);
+}
+
+/** "Room 3" may be a student's own name for a room. */
+function isHint(name: string): boolean {
+  return isPlaceholder(name) && !/\d/.test(name);
 }
 
 function isNoDirection(text: string): boolean {
@@ -90,8 +116,10 @@ function furnished(labels: ReadonlyMap<Shape, Label>, asides: readonly Shape[]):
 
 /** A second line that is not called an item is guessed to be one. */
 function roomOf({ name, isStart, isVillain, items, remarks }: Label): DrawnRoom {
-  const role = isStart || isVillain ? ({ name: isStart ? 'start' : 'villain', isGuess: false } as const) : undefined;
-  const guess = items.length > 0 || role ? [] : remarks.filter(isName).slice(-1);
+  const isMarked = isStart || isVillain;
+  const hasRole = isMarked || remarks.some((remark) => LAST_ROOM.test(remark));
+  const role = hasRole ? ({ name: isStart ? 'start' : 'villain', isGuess: !isMarked } as const) : undefined;
+  const guess = items.length > 0 || role ? [] : remarks.filter((it) => isName(it) && !isRule(it)).slice(-1);
   const listed = [...items, ...guess].map((it) => ({ name: it, guessed: items[0] ? undefined : 'guessed' }) as const);
   return { name, role, items: listed, exits: [] };
 }

@@ -195,7 +195,7 @@ describe('a file that cannot be read is told what to do instead', () => {
     ['a pasted flowchart', docx('<w:p><a:blip/></w:p>'), /only pictures.*type its steps/],
     ['a picture', latin1('\x89PNG\r\n'), /picture.*type its steps/],
     ['a Pages document', zip({ 'Index/Document.iwa': '' }), /Export To > Word/],
-    ['slides', zip({ 'ppt/presentation.xml': '' }), /paste the pseudocode/],
+    ['a spreadsheet', zip({ 'xl/workbook.xml': '' }), /paste the pseudocode/],
     ['an archive', zip({ 'game.py': '' }), /unpack it/],
     ['too many pages', pdf(Array(101).fill([])), /limit of 100 pages/],
     ['too many words', pdf([[[72, 700, 'a '.repeat(100_001)]]]), /limit of 100,000 words/],

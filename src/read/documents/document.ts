@@ -13,7 +13,7 @@ import {
 } from './limits.js';
 
 /** The names of the documents that can be read. */
-export const DOCUMENT_NAME = /\.(?:docx|odt|rtf|pdf)$/i;
+export const DOCUMENT_NAME = /\.(?:docx|pptx|odt|rtf|pdf)$/i;
 
 type Reader = (bytes: Uint8Array, fileName: string) => Promise<(string | WrittenLine)[]>;
 
@@ -27,7 +27,7 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
 ];
 
 /**
- * The text of a .docx, .odt, .rtf or .pdf file, or undefined when the bytes are no kind of
+ * The text of a .docx, .pptx, .odt, .rtf or .pdf file, or undefined when the bytes are no kind of
  * document. Throws an `InputError` for one that cannot be read. `fileName` only sharpens that message.
  */
 export async function readDocument(bytes: Uint8Array, fileName = ''): Promise<Extract | undefined> {
@@ -95,6 +95,7 @@ async function readArchive(bytes: Uint8Array, fileName: string): Promise<string[
   const names = (await import('./archive.js')).partNames(bytes);
   const mainPart = names.find((name) => /^word\/document\d*\.xml$/.test(name));
   if (mainPart) return (await import('./docx.js')).docxLines(bytes, mainPart);
+  if (names.includes('ppt/presentation.xml')) return (await import('./pptx.js')).pptxLines(bytes);
   if (names.includes('content.xml')) return (await import('./odt.js')).odtLines(bytes);
 
   const has = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
@@ -102,8 +103,8 @@ async function readArchive(bytes: Uint8Array, fileName: string): Promise<string[
     throw inputError('a Pages document cannot be read', 'in Pages, choose File > Export To > Word, and use that file');
   }
   if (has(/^visio\//)) throw diagram('Visio');
-  if (has(/^(?:ppt|xl)\//)) throw inputError('slides and spreadsheets cannot be read', PASTE_AS_TEXT);
-  if (has(/^word\//)) throw damaged();
+  if (has(/^xl\//)) throw inputError('a spreadsheet cannot be read', PASTE_AS_TEXT);
+  if (has(/^(?:word|ppt)\//)) throw damaged();
   throw inputError('this is a zip archive, not a document', 'unpack it, and use the files inside');
 }
 

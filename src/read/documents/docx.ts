@@ -3,9 +3,10 @@
  * no hidden text, and with each paragraph's indents and automatic number.
  */
 
+import { wordMap } from '../diagram/word-map.js';
 import { attribute, descend, elements, numberIn, parseXml, readParts, type XmlElement } from './archive.js';
 import { type Formats, formatsOf } from './docx-formats.js';
-import { emptyCells, indentOf, PICTURE, tableRow, textBox } from './layout.js';
+import { emptyCells, indentOf, PICTURE, SHAPE, tableRow, textBox } from './layout.js';
 import { withinLimits } from './limits.js';
 
 const STYLES = 'word/styles.xml';
@@ -37,7 +38,22 @@ export function docxLines(archive: Uint8Array, mainPart: string): string[] {
     const xml = parts.get(name);
     return xml === undefined ? undefined : parseXml(xml);
   };
-  return blockLines(descend(parse(mainPart), 'document', 'body'), formatsOf(parse(STYLES), parse(NUMBERING)));
+  const body = descend(parse(mainPart), 'document', 'body');
+  const [styles, numbering] = [parse(STYLES), parse(NUMBERING)];
+  const blocks = blocksOf(body, formatsOf(styles, numbering));
+  // Reading a shape's text a second time must not move the document's own numbering on.
+  const formats = formatsOf(styles, numbering);
+  const isDrawn = (line: string): boolean => line.startsWith(SHAPE);
+  const map = wordMap(
+    blocks.map(({ element, lines }) => ({ element, text: lines.filter((it) => !isDrawn(it)).join('\n') })),
+    (shape) => blockLines(descend(shape, 'txbx', 'txbxContent'), formats),
+  );
+  const [first] = map?.paragraphs ?? [];
+  const lines = blocks.flatMap(({ lines }, at) => [
+    ...(map?.paragraphs.has(at) ? lines.filter((line) => !isDrawn(line)) : lines),
+    ...(map && at === first ? map.listing.split('\n') : []),
+  ]);
+  return withinLimits(lines);
 }
 
 /** The paragraphs and table rows in an element, whatever else is wrapped around them. */
@@ -49,18 +65,22 @@ function blocksIn(container: XmlElement | undefined, found: XmlElement[] = []): 
   return found;
 }
 
-/** A paragraph whose mark is deleted or hidden runs on into the next. */
 function blockLines(container: XmlElement | undefined, formats: Formats): string[] {
+  return withinLimits(blocksOf(container, formats).flatMap(({ lines }) => lines));
+}
+
+/** Each block with its lines. A paragraph whose mark is deleted or hidden runs on into the next. */
+function blocksOf(container: XmlElement | undefined, formats: Formats): { element: XmlElement; lines: string[] }[] {
   let joined: XmlElement[] = [];
-  const lines = blocksIn(container).flatMap((block, at, blocks) => {
+  const linesOf = (block: XmlElement, at: number, blocks: readonly XmlElement[]): string[] => {
     if (block.name === 'tr') return rowLines(block, formats);
     joined.push(block);
     if (blocks[at + 1]?.name === 'p' && hasNoMark(block, formats)) return [];
     const paragraphs = joined;
     joined = [];
     return paragraphLines(paragraphs, formats);
-  });
-  return withinLimits(lines);
+  };
+  return blocksIn(container).map((element, at, blocks) => ({ element, lines: linesOf(element, at, blocks) }));
 }
 
 function hasNoMark(paragraph: XmlElement, formats: Formats): boolean {

@@ -3,6 +3,7 @@
  * blocks) and becomes steps of one tree. Its map is put together from drawings, tables, lists, blocks and the storyboard.
  */
 import type { DraftFault } from '../../world/draft.js';
+import { LOCK } from '../label.js';
 import { doubtfulLines, findRoomBlocks, readBlocks } from './map/blocks.js';
 import { readDrawn, settleWithDrawing } from './map/drawn.js';
 import { readLists, readTables } from './map/listing.js';
@@ -11,9 +12,9 @@ import { type Candidate, readPlacings } from './map/placing.js';
 import { learnNotation, type Notation } from './notation.js';
 import { readSteps } from './parse/blocks.js';
 import { cleanLines, type Line } from './parse/lines.js';
-import { halfOf, type Part, type Section, sortLines, unfoldRows } from './parse/sections.js';
+import { halfOf, isPicture, type Part, type Section, sortLines, unfoldRows } from './parse/sections.js';
 import { ancestors, type DesignStep, doing, isTest } from './parse/steps.js';
-import { isSentinel, namesOf, onlyNameIn, roomRole } from './parse/words.js';
+import { isSentinel, itemsMentioned, namesOf, onlyNameIn, roomRole } from './parse/words.js';
 import { type Rules, readRules } from './rules/rules.js';
 import { applyStoryboard } from './storyboard/apply.js';
 import { readStoryboard, type Storyboard } from './storyboard/lists.js';
@@ -25,6 +26,10 @@ export interface Design {
   readonly storyboard: Storyboard;
   /** Questions about what the storyboard lists and the map lacks. */
   readonly differences: readonly DraftFault[];
+  /** A question about exits that the drawing has and the steps lack. It puts nothing else in doubt. */
+  readonly unwritten: readonly DraftFault[];
+  /** The first line of each run of pictures and shapes, which cannot be read. */
+  readonly pictures: readonly Line[];
   readonly map: GameMap;
   readonly rules: Rules;
   readonly notation: Notation;
@@ -52,7 +57,11 @@ export function readDesign(pages: readonly Page[]): Design {
   let survey = surveyOf(sections, written, lines);
 
   // Only now that the rooms are known can a line be seen to name one.
-  const listed = readStoryboard(sorted.flatMap((page) => page.undrawn));
+  const listed = readStoryboard(
+    sorted.flatMap((page) => page.undrawn),
+    // What prose or loose shapes suggest is shown where there is nothing better, and never set against a map.
+    survey.map.rooms.length > 0 ? [] : story,
+  );
   const rooms = namesOf(survey.map.rooms.length > 0 ? survey.map.rooms : listed.rooms);
   const candidates = candidatesIn(story, survey);
   const placed = readPlacings(candidates, rooms);
@@ -61,12 +70,15 @@ export function readDesign(pages: readonly Page[]): Design {
   const items = [...written.items, ...placed.items, ...added];
   const facts = { ...copyOf(written), items, unclear: [...written.unclear, ...placed.unclear] };
   const differences = applyStoryboard(storyboard, rooms, facts);
-  if (placed.items.length + storyboard.rooms.length + storyboard.items.length > 0) {
+  // A drawing cannot show a lock, so the story may be the only place that tells of one.
+  const locks = survey.map.isDrawn ? story.filter(({ text }) => LOCK.test(text) && itemsMentioned(text, rooms)[0]) : [];
+  for (const line of locks) facts.unclear.push(line);
+  if (survey.map.hasDrawing || placed.items.length + storyboard.rooms.length + storyboard.items.length > 0) {
     const rest = sections.map((each) => ({ ...each, lines: each.lines.filter((line) => !placed.lines.has(line)) }));
     survey = surveyOf(rest, { ...facts, items: facts.items.filter(({ step }) => !step) }, lines);
   }
 
-  const { steps, slips } = survey;
+  const { steps, slips, unwritten } = survey;
   const rules = readRules(steps, story, survey.map, storyboard);
   const others = placed.items[0] ? candidates.flatMap((it) => (it && !placed.lines.has(it.line) ? it.line : [])) : [];
   const map = doubtingShortage(survey.map, rules, others);
@@ -76,6 +88,8 @@ export function readDesign(pages: readonly Page[]): Design {
     story,
     storyboard,
     differences: map.isComplete ? differences : [],
+    unwritten,
+    pictures: lines.filter((line, at) => isPicture(line) && !isPicture(lines[at - 1])),
     rules,
     notation: learnNotation(steps),
     slips,
@@ -92,7 +106,7 @@ function sortPage({ text, file, isProse }: Page, facts: MapFacts) {
   return { lines, undrawn, story, sections: sections.map((each) => ({ ...each, part: each.part ?? part })) };
 }
 
-type Survey = Pick<Design, 'steps' | 'map' | 'slips'>;
+type Survey = Pick<Design, 'steps' | 'map' | 'slips' | 'unwritten'>;
 
 /** The steps of some sections, and the map that they make with what is written out. */
 function surveyOf(sections: readonly Section[], written: MapFacts, lines: readonly Line[]): Survey {
@@ -101,10 +115,10 @@ function surveyOf(sections: readonly Section[], written: MapFacts, lines: readon
   const blocks = findRoomBlocks(steps);
   readBlocks(steps, blocks, facts);
   dropSentinel(steps, facts);
-  settleWithDrawing(facts);
+  const unwritten = settleWithDrawing(facts);
   for (const line of doubtfulLines(steps, facts)) facts.unclear.push(line);
   const slips = findSlips(steps);
-  return { steps, slips, map: buildMap(facts, blocks, lines, new Set(slips.map(({ line }) => line))) };
+  return { steps, slips, unwritten, map: buildMap(facts, blocks, lines, new Set(slips.map(({ line }) => line))) };
 }
 
 /** The story's lines, and the steps that depend on no test and do nothing that the player sees. */

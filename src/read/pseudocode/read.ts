@@ -6,13 +6,13 @@ import { answerChecklist } from './answers.js';
 import { type Design, type Page, readDesign } from './design.js';
 import { findPickups, gettingFaults, type Pickup } from './getting.js';
 import { loopFaults } from './loops.js';
-import type { ItemFact } from './map/map.js';
+import type { ItemFact, Room } from './map/map.js';
 import { findMoving, type Moving, mentionsItem, mentionsMoving, movingFaults } from './moving.js';
 import { describeEdit } from './notation.js';
 import { positionOf } from './parse/lines.js';
 import { halfOf } from './parse/sections.js';
 import { type DesignStep, doing, isTest, isUnknown } from './parse/steps.js';
-import { nameKey } from './parse/words.js';
+import { nameKey, namesOf } from './parse/words.js';
 import { ruleFaults } from './rules/faults.js';
 
 /** What a file may add to a design. A map that is written as a branch for each exit counts as pseudocode. */
@@ -30,7 +30,7 @@ const MOST_UNKNOWN = 0.45;
 const COMMENTED_STEP = /^[ \t]{0,40}(?:#|\/\/)(?=[ \t]{0,40}(?!TODO|NOTE|HINT)[A-Z]{2,}\b)/gm;
 
 /** A README may list a game's rooms too, and is no draft of it. */
-const STORYBOARD = /story ?(?:board|line)/i;
+const STORYBOARD = /story ?(?:board|line)|^[^\n]*design/i;
 
 /** What a text says of its game, or undefined if it holds no map, no storyboard and no steps for moving or getting. */
 export function readPseudocode(text: string): Draft | undefined {
@@ -69,7 +69,7 @@ function examine({ name, text }: DesignText): { page: Page; design: Design; part
     const parts: (DesignPart | false)[] = [
       (map.facts.rooms.some(({ isDrawn }) => isDrawn) || (isDesign && map.rooms.length > 0 && map.blocks.size < 2)) &&
         'map',
-      lists.length > 0 && STORYBOARD.test(`${name} ${text}`) && 'storyboard',
+      lists.length > 0 && STORYBOARD.test(`${name.replace(/.*\//, '')} ${text.trimStart()}`) && 'storyboard',
       ((isDesign && steps.length > 0) || isHalf) && 'pseudocode',
     ];
     return { page, design, parts: parts.filter((part) => part !== false) };
@@ -83,7 +83,7 @@ function examine({ name, text }: DesignText): { page: Page; design: Design; part
 }
 
 function draftOf(design: Design): Draft {
-  const { map, rules, notation, steps, differences } = design;
+  const { map, rules, notation, steps, differences, pictures } = design;
   const [moving, pickups] = [findMoving(design), findPickups(design)];
   const faults = [
     ...loopFaults(design, moving),
@@ -91,6 +91,7 @@ function draftOf(design: Design): Draft {
     ...gettingFaults(design, pickups),
     ...ruleFaults(design, moving.loop),
     ...differences,
+    ...design.unwritten,
   ].sort(byPlace);
   const win = rules.win ?? neverWon(faults);
   const listed = listsOf(design);
@@ -98,6 +99,7 @@ function draftOf(design: Design): Draft {
     notation: 'pseudocode',
     ...draftRooms(design, pickups),
     ...(listed && { listed }),
+    ...(pictures.length > 0 && { pictures: pictures.map(({ at }) => at) }),
     mapIsComplete: map.isComplete && differences.length === 0,
     ...(rules.start && { start: rules.start }),
     ...(rules.villain && { villain: rules.villain }),
@@ -138,12 +140,19 @@ function neverWon(faults: readonly DraftFault[]): Draft['win'] {
   );
 }
 
-function draftRooms({ map, rules }: Design, pickups: readonly Pickup[]): Pick<Draft, 'rooms' | 'villainAsItem'> {
+function draftRooms(
+  { map, rules, storyboard }: Design,
+  pickups: readonly Pickup[],
+): Pick<Draft, 'rooms' | 'villainAsItem'> {
   const repeatable = new Set(pickups.filter(({ isOnce }) => !isOnce).map(({ add }) => add));
   const isTableRepeatable = pickups.length > 0 && pickups.every(({ isOnce }) => !isOnce);
   const lair = map.roomCalled(rules.villain?.value ?? '');
   // A dictionary often lists the villain as its room's item.
   const villain = [...(lair?.items.values() ?? [])].find(({ step, isItem }) => !step && !isItem);
+  const listed = namesOf(storyboard.items);
+  // So may a drawing, unless the storyboard agrees that it is an item.
+  const mayBeVillain = (room: Room, { name, isDrawn }: ItemFact): boolean =>
+    room === lair && !!isDrawn && !listed.has(nameKey(name));
   const rooms = map.rooms.map(
     (room): DraftRoom => ({
       name: room.name,
@@ -158,7 +167,7 @@ function draftRooms({ map, rules }: Design, pickups: readonly Pickup[]): Pick<Dr
       items: [...room.items.values()]
         .filter((item) => item !== villain)
         .map((item) => ({
-          ...draftItem(item),
+          ...draftItem(mayBeVillain(room, item) ? { ...item, isGuess: true } : item),
           ...((item.step ? repeatable.has(item.step) : isTableRepeatable) && { repeatable: true }),
         })),
     }),

@@ -1,6 +1,7 @@
 /** A design's map: the facts read from a listing or from blocks, and the rooms that they make once names are matched up. */
 import type { ExitGuess } from '../../../world/draft.js';
 import { byPlace } from '../../../world/source.js';
+import { LISTING_TITLE } from '../../diagram/listing.js';
 import type { Line } from '../parse/lines.js';
 import type { DesignStep } from '../parse/steps.js';
 import { directionNamed, nameKey } from '../parse/words.js';
@@ -10,7 +11,7 @@ export interface Mention {
   readonly name: string;
   readonly line: Line;
   readonly isGuess?: boolean;
-  /** Of a room: it is a box of a drawing, and so a room even if no exit leads to it. */
+  /** It comes from a drawing, where a box is a room even if no exit leads to it. */
   readonly isDrawn?: boolean;
 }
 
@@ -94,6 +95,8 @@ export interface GameMap {
   readonly isComplete: boolean;
   /** Its rooms come from a drawing, and not from the logic. */
   readonly isDrawn: boolean;
+  /** The design has a drawing, even if the logic spells out the map as well. */
+  readonly hasDrawing: boolean;
 }
 
 const NO_MAP = {
@@ -103,6 +106,7 @@ const NO_MAP = {
   unclear: [],
   isComplete: false,
   isDrawn: false,
+  hasDrawing: false,
 };
 
 /** A design may spell out a room or two, and leave the rest to the reader. */
@@ -135,7 +139,8 @@ export function buildMap(
   const isSample = missing > mapped || (missing > 0 && lines.some(({ text }) => AND_SO_ON.test(text)));
   const isDrawn = rooms.some((room) => room.isDrawn);
   const isComplete = unclear.length === 0 && !isSample;
-  return { rooms, blocks, roomCalled, placeCalled, items, facts, unclear, isComplete, isDrawn };
+  const hasDrawing = lines.some(({ text }) => text === LISTING_TITLE);
+  return { rooms, blocks, roomCalled, placeCalled, items, facts, unclear, isComplete, isDrawn, hasDrawing };
 }
 
 /** Puts each exit, lock and item in its room. Returns the lines of exits that contradict an earlier one. */

@@ -70,7 +70,7 @@ export function sortLines(lines: readonly Line[]): { sections: Section[]; story:
   };
 
   for (const line of lines) {
-    if (line.text === PICTURE || line.text.startsWith(SHAPE)) {
+    if (isPicture(line)) {
       if (section) section.hasDrawing = true;
       else story.push(...sentences(line));
     } else if (isHeading(line, section)) {
@@ -91,6 +91,11 @@ export function sortLines(lines: readonly Line[]): { sections: Section[]; story:
     }
   }
   return { sections, story };
+}
+
+/** Whether a line stands for a picture, or for a shape of a drawing that was not read as a map. */
+export function isPicture(line: Line | undefined): boolean {
+  return line?.text === PICTURE || !!line?.text.startsWith(SHAPE);
 }
 
 /** Whether a line is one that prose would not hold. */

@@ -40,7 +40,7 @@ const WHY_WIN = 'A game is won only where a line says so. Test what the player h
 const NOT_REQUIRED = 'A design for moving and getting can do without it, but the finished game cannot.';
 
 function inSteps({ map }: Design): string {
-  return map.isDrawn ? ' in the pseudocode' : '';
+  return map.hasDrawing ? ' in the pseudocode' : '';
 }
 
 function noWin(design: Design, turn: DesignStep | undefined): DraftFault | undefined {
@@ -52,7 +52,7 @@ function noWin(design: Design, turn: DesignStep | undefined): DraftFault | undef
     ...endWith('You win!', design),
   ]);
   const missing = (account: FaultAccount): DraftFault => fault('no-win-condition', place.line, account);
-  if (map.rooms.length === 0 || map.isDrawn) {
+  if (map.rooms.length === 0 || map.hasDrawing) {
     return missing({
       severity: 'note',
       message: `I did not find a way to win${inSteps(design)}`,
@@ -102,7 +102,7 @@ function noLoss(design: Design, turn: DesignStep | undefined): DraftFault | unde
   if (rules.hasLoss || hasFatalExit || !place) return undefined;
   const test = `${showdown(design)} and ${tally(design, 'does not have')}`;
   const fix = addAfter(place.after, [test, ...endWith('You lose.', design)]);
-  if (map.rooms.length === 0 || map.isDrawn) {
+  if (map.rooms.length === 0 || map.hasDrawing) {
     const message = `I did not find a way to lose${inSteps(design)}`;
     return fault('no-lose-condition', place.line, { severity: 'note', message, fix, why: NOT_REQUIRED });
   }

@@ -52,16 +52,23 @@ export function readRules(
   const isTested = (words: RegExp): boolean => steps.some((step) => isTest(step) && words.test(step.words));
   const meetsVillain = steps.some(({ about, count }) => about.has('villain') && !count);
   const hasWin = endings.wins.length > 0 || isTested(/\b(?:wins?|won|victory)\b/);
-  const told = map.isDrawn && !hasWin && villain ? storyWin(story, villain, map) : undefined;
+  const told = map.hasDrawing && !hasWin && villain ? storyWin(story, villain, map) : undefined;
   return {
-    start,
-    villain,
+    start: undisputed(start, map.facts.starts, map),
+    villain: undisputed(villain, map.facts.villains, map),
     needed: (counted && readNeeded(counted, steps, villain?.value, map)) ?? (told ? told.needed : storyCount(story)),
     win: told?.win ?? readWin(endings, villain?.value, map),
     hasWin,
     hasLoss: endings.losses.length > 0 || isTested(/\b(?:loses?|lost|loss)\b/) || meetsVillain,
     losingResets: defeat !== undefined && sendsBack(defeat.step, start?.value, map),
   };
+}
+
+/** A room is only a guess if another is marked for the same part. */
+function undisputed(room: Reading<string> | undefined, marks: readonly Mention[], map: GameMap) {
+  const isRival = ({ name, isGuess }: Mention): boolean =>
+    !isGuess && (map.roomCalled(name)?.name ?? room?.value) !== room?.value;
+  return room && marks.some(isRival) ? { ...room, sure: false } : room;
 }
 
 function surest<T>(first: Reading<T> | undefined, second: Reading<T> | undefined): Reading<T> | undefined {

@@ -2,6 +2,7 @@
 import { isName, isPlaceholder, type Label, readLabel } from '../../label.js';
 import type { Line } from '../parse/lines.js';
 import { isPlainlyCode } from '../parse/sections.js';
+import { seriesIn, toldLists } from './prose.js';
 
 /** An entry of a list. */
 export interface Entry extends Label {
@@ -23,8 +24,8 @@ const HEADING =
 const MOST_PROSE = 4;
 const MOST_ENTRIES = 200;
 
-/** The lists among some lines. Of two with the same heading, the first counts. */
-export function readStoryboard(lines: readonly Line[]): Storyboard {
+/** The lists among some lines. Of two with the same heading, the first counts. Where there is none, `story` may tell one. */
+export function readStoryboard(lines: readonly Line[], story: readonly Line[]): Storyboard {
   const board: { rooms: Entry[]; items: Entry[]; villain: Line[] } = { rooms: [], items: [], villain: [] };
   const headings = [...lines.entries()].filter(([, { text }]) => HEADING.test(text));
   for (const [index, [at, line]] of headings.entries()) {
@@ -33,10 +34,12 @@ export function readStoryboard(lines: readonly Line[]): Storyboard {
     const under = upTo(following, ({ raw, at: { file } }) => /^\s*#/.test(raw) || file !== line.at.file);
     if (!rooms && !items) board.villain.push(...(inline ? [line] : under.slice(0, MOST_PROSE)));
     else if (board[rooms ? 'rooms' : 'items'].length === 0) {
-      board[rooms ? 'rooms' : 'items'] = inline ? entriesIn(inline, line) : entriesOf(under);
+      board[rooms ? 'rooms' : 'items'] = inline ? entriesIn(inline, line, under) : entriesUnder(under, !!rooms);
     }
   }
-  return board;
+  const told = toldLists(story);
+  const or = (own: Entry[], other: readonly Entry[]): Entry[] => (own.length > 0 ? own : named(other));
+  return { ...board, rooms: or(board.rooms, told.rooms), items: or(board.items, told.items) };
 }
 
 function upTo(lines: readonly Line[], isEnd: (line: Line) => boolean): Line[] {
@@ -44,8 +47,30 @@ function upTo(lines: readonly Line[], isEnd: (line: Line) => boolean): Line[] {
   return lines.slice(0, end < 0 ? undefined : end);
 }
 
-function entriesIn(list: string, line: Line): Entry[] {
-  const texts = list.split(/[,;] (?:and )?(?![^()]*\))/, MOST_ENTRIES);
+function entriesUnder(lines: readonly Line[], isOfRooms: boolean): Entry[] {
+  const [first, ...rest] = lines;
+  const table = lines.slice(0, MOST_PROSE).findIndex(({ text }) => text.startsWith('|'));
+  if (table >= 0 && !lines.slice(0, table).some(({ isListed }) => isListed))
+    return rowsOf(lines.slice(table), isOfRooms);
+  const series = first && !first.isListed && first.text.split(',').length > 2 ? entriesIn(first.text, first, rest) : [];
+  return series.length > 0 ? series : entriesOf(lines);
+}
+
+/** A table's header says which column has the names. The other cells of a row are remarks. */
+function rowsOf(lines: readonly Line[], isOfRooms: boolean): Entry[] {
+  const rows = upTo(lines, ({ text }) => !text.startsWith('|')).filter(({ text }) => /\p{L}/u.test(text));
+  const cellsOf = (line?: Line): string[] => line?.text.split('|').map((cell) => cell.trim()) ?? [];
+  const column = cellsOf(rows[0]).findIndex((cell) => cell.toLowerCase().startsWith(isOfRooms ? 'room' : 'item'));
+  if (column < 0) return [];
+  const filled = rows.slice(1).filter((line) => readLabel([cellsOf(line)[column] ?? '']).name);
+  return named(filled.map((line) => ({ ...readLabel([cellsOf(line)[column] ?? '', ...cellsOf(line)]), line })));
+}
+
+/** A series with commas. It goes on in the next line if a comma or "and" says so. */
+function entriesIn(start: string, line: Line, following: readonly Line[]): Entry[] {
+  const parts = [start];
+  for (const { text } of following) if (/(?:,| and)$/.test(parts.at(-1)?.slice(-4) ?? '')) parts.push(text);
+  const texts = seriesIn(parts.join(' ')).slice(0, MOST_ENTRIES);
   return texts.length > 1 ? named(texts.map((text) => ({ ...readLabel([text]), line }))) : [];
 }
 
