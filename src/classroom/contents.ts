@@ -22,19 +22,20 @@ export interface Contents {
   readonly villain?: Placed | undefined;
 }
 
+/** A program with these words may have items of which none was found. */
+const SPEAKS_OF_ITEMS = /invent|item(?!s\()/i;
+
 /** Nothing, for a maze. */
-export function contentsOf({ source, report, conduct }: Work): Contents {
-  if (isDraftReport(report)) return ofDraft(report.draft, report.winnable === true, conduct?.isComplete === true);
+export function contentsOf(work: Work): Contents {
+  const { source, report } = work;
+  if (isDraftReport(report)) return ofDraft(report.draft, work);
   return source.kind === 'game'
     ? ofWorld(source.world)
     : { rooms: [], items: [], hasAllRooms: false, hasAllItems: false };
 }
 
-function ofDraft(
-  { rooms, listed, start, villain, needed, mapIsComplete, checklist }: Draft,
-  isWon: boolean,
-  isPlayedOut: boolean,
-): Contents {
+function ofDraft(draft: Draft, { kind, sheets, report, conduct }: Work): Contents {
+  const { rooms, listed, start, villain, needed, mapIsComplete } = draft;
   const sure = (room: Reading<string> | undefined): Placed | undefined =>
     room?.sure ? { name: room.value, at: room.at } : undefined;
   if (rooms.length === 0 && listed) {
@@ -50,12 +51,19 @@ function ofDraft(
     };
   }
   const items = rooms.flatMap((room) =>
-    room.items.map(({ name, at, guessed }) => ({ name, at, room: room.name, isGuess: guessed })),
+    room.items.map(({ name, at, guessed }) => ({
+      name,
+      at,
+      room: room.name,
+      isGuess: guessed || conduct?.shownItems.includes(name) === false,
+    })),
   );
   // The game ends in the villain's room, so it is a room even if it has no entry of its own.
   const lair = rooms.length === 0 || rooms.some(({ name }) => name === villain?.value) ? undefined : sure(villain);
-  const getsItems = needed !== undefined || checklist.some(({ part, line }) => part === 'get' && line !== undefined);
-  const hidesItems = items.length === 0 ? getsItems || !isPlayedOut : isWon && (needed?.value ?? 0) > items.length;
+  const hidesItems =
+    items.length === 0
+      ? kind === 'design' || !conduct?.isComplete || sheets.some(({ text }) => SPEAKS_OF_ITEMS.test(text))
+      : report.winnable !== false && (needed?.value ?? 0) > items.length;
   return {
     rooms: lair ? [...rooms, lair] : rooms,
     items,

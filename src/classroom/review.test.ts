@@ -67,6 +67,12 @@ test('a game that asks once more before it ends is not ended by the wrong comman
   expect(outcomeOf(await reviewOf({ 'game.py': text }), 'answersBadInput').status).toBe('met');
 });
 
+test('no items is a fault only in a program that has no word of any', async () => {
+  const statusOf = async (text) => outcomeOf(await reviewOf({ 'game.py': text }), 'items').status;
+  expect(await statusOf(EXERCISE)).toBe('not met');
+  expect(await statusOf(`inventory = []\n${EXERCISE}`)).toBe('unknown');
+});
+
 test('a room with no way out is a soft lock, and counts are held to both bounds', async () => {
   const assignment = readAssignment('require: { rooms: { min: 5 }, items: { max: 1 }, noSoftLock: true }');
   const { outcomes } = await reviewOf({ 'game.py': STUCK }, assignment);

@@ -4,6 +4,7 @@
  */
 import { Machine, type Paused, type Program, type Turn } from '../../python/machine/machine.js';
 import { playThrough } from '../../python/machine/run.js';
+import { itemsOf } from '../../read/draft/goal.js';
 import type { Draft } from '../../world/draft.js';
 import { groupBy } from '../../world/lists.js';
 import { onOneLine } from '../../world/text.js';
@@ -36,6 +37,8 @@ export interface Conduct {
   readonly quit: Script | undefined;
   /** A play after which the game names another room. False if it opens by naming one, and no turn that was tried names another. */
   readonly walk: (Script & { readonly room: string }) | false | undefined;
+  /** The items of the map that some turn names. Any other may be only a flag, or a mark for an empty room. */
+  readonly shownItems: readonly string[];
   /** Tried at the main prompt, all along one play. Empty if no prompt is asked twice. */
   readonly nonsense: readonly Nonsense[];
 }
@@ -62,6 +65,7 @@ export function conductOf(proof: ProgramProof, draft: Draft): Conduct {
     loss: playTo('loss'),
     quit: playTo('quit'),
     walk: walkIn(proof, moves, draft),
+    shownItems: itemsOf(draft).flatMap(({ name }) => (moves.some(({ output }) => output.includes(name)) ? name : [])),
     nonsense: nonsenseIn(proof, moves),
   };
 }
