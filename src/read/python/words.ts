@@ -7,6 +7,9 @@ const COMPASS = ['north', 'south', 'east', 'west'];
 const OTHER_DIRECTIONS = /^(left|right|forwards?|back|backwards?|straight|upstairs|downstairs)$/;
 const GO = /^(go|move|walk|head|travel|run)[ _]+/;
 const PLACEHOLDER = /^(none|nothing( .*)?|no[ _]?items?\b.*|empty|n\/?a|null|nil|nada|no|\W*)$/i;
+const MOST_REMEMBERED = 2000;
+/** The same few lines are typed in every state. */
+const typedDirections = new Map<string, string | undefined>();
 
 /** The direction that a text names, as in "North", "n" or "go north", in the form that a draft's exits use. */
 export function directionIn(text: unknown): string | undefined {
@@ -17,10 +20,15 @@ export function directionIn(text: unknown): string | undefined {
 
 /** The direction in a command, such as "go north" or "take the north door". */
 export function directionTyped(line: string): string | undefined {
-  const words = line.split(' ');
-  return (
-    directionIn(line) ?? directionIn(words.at(-1)) ?? words.map((word) => word[2] && directionIn(word)).find(Boolean)
-  );
+  if (!typedDirections.has(line)) {
+    if (typedDirections.size > MOST_REMEMBERED) typedDirections.clear();
+    const words = line.split(' ');
+    typedDirections.set(
+      line,
+      [line, words.at(-1), ...words.filter((word) => word.length > 2)].map(directionIn).find(Boolean),
+    );
+  }
+  return typedDirections.get(line);
 }
 
 /** A direction written in the style of another key: "south" like "go North" is "go South". */

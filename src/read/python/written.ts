@@ -24,6 +24,7 @@ export interface WrittenExit {
 export class Written extends Source {
   private readonly constants = new Map<string, string | undefined>();
   private readonly mentions = new Map<string, TreeNode[]>();
+  private readonly byKind = new Map<string, TreeNode[]>();
   private readonly parents = new Map<TreeNode, TreeNode>();
   private readonly rooms = new Map<string, WrittenRoom | undefined>();
 
@@ -32,6 +33,7 @@ export class Written extends Source {
     readonly nodes: readonly TreeNode[],
   ) {
     super(text);
+    for (const node of nodes) addTo(this.byKind, node.kind, node);
     for (const { target, value } of this.assignments()) {
       const text = value.kind === 'constant' ? String(value.value) : undefined;
       if (target.kind === 'name') this.constants.set(target.name, this.constants.has(target.name) ? undefined : text);
@@ -44,9 +46,7 @@ export class Written extends Source {
   }
 
   all<Kind extends TreeNode['kind']>(...kinds: Kind[]): NodeOf<Kind>[] {
-    return this.nodes
-      .filter((node): node is NodeOf<Kind> => kinds.includes(node.kind as Kind))
-      .sort((a, b) => a.from - b.from);
+    return kinds.flatMap((kind) => this.byKind.get(kind) ?? []).sort((a, b) => a.from - b.from) as NodeOf<Kind>[];
   }
 
   /** Each thing that is assigned to, with its own value, as `b` has `2` in `a, b = 1, 2`. */

@@ -6,7 +6,7 @@ import type { Deed, Survey } from './survey.js';
 /** The places in the code that do something which a map cannot hold. */
 export type Doubts = Set<Span>;
 
-const keyOf = (held: readonly string[]): string => [...new Set(held)].sort().join('\n');
+const keyOf = memoised((held: readonly string[]): string => [...new Set(held)].sort().join('\n'));
 
 /** By room: each set of things that was held there, in states whose every move was tried and which lead on. */
 const handsByRoom = memoised(({ visits, deeds }: Survey) => {

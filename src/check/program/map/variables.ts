@@ -19,7 +19,7 @@ export interface Variable extends Path {
 }
 
 const STATES_LISTED = 24;
-const STATES_SAMPLED = 120;
+const STATES_SAMPLED = 60;
 const DEEPEST = 3;
 
 /** The first half of `count` things, and as many from all over the rest. */
