@@ -46,8 +46,12 @@ export class Rules {
     const passed = new Set(
       deeds.flatMap(({ from, to, ending, move }) => (from !== to && (move.to || ending) ? from : [])),
     );
+    // A command such as "go description" can put any text in the place of a room.
+    const targets = new Set(exits.ways.map(({ to }) => to));
+    const isRoom = (name: string): boolean =>
+      !survey.followsTable || targets.has(name) || table?.rooms.has(name) === true;
     const ends = groupBy(
-      deeds.filter(({ ending, to }) => ending && !meansQuitting(to)),
+      deeds.filter(({ ending, to }) => ending && isRoom(to) && !meansQuitting(to)),
       ({ to }) => to,
     );
     // Running out of moves or of health ends a game anywhere, and says nothing of the room.
