@@ -190,7 +190,9 @@ export function isEased(
   const full = lost.with(slot, start);
   if (gone <= 0 || isHopeless(game, full)) return false;
   const unhurried = found.gaveUp ? null : proofWithout(context, [drain]).found.canWinFrom(full);
-  return (unhurried ?? hasWin(full)) === true;
+  // With no time to find out, a turn in which nothing happened but that the number ran out is still its doing.
+  const isAllItsDoing = knockOns.length > 0 && changes.every((each) => knockOns.includes(each) || isTick(game, each));
+  return unhurried ?? hasWin(full) ?? isAllItsDoing;
 }
 
 /** The world in which some drains never move. */

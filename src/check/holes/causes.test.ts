@@ -33,6 +33,21 @@ everyTurn:
   - ${CLOCK}`;
 
 describe('the change that matters is blamed', () => {
+  test('a torch that can be lost in any dark room is one finding', () => {
+    const { findings } = check(`
+allowDrop: true
+rooms:
+  hall: { exits: { down: cave } }
+  cave: { dark: true, exits: { up: hall, east: pit } }
+  pit: { dark: true, exits: { west: cave, east: seam } }
+  seam: { dark: true, exits: { west: pit } }
+items: { torch: { in: hall, light: off }, gem: { in: seam } }
+rules: [{ command: leave, if: at hall and has gem, do: win }]`);
+    expect(findings.map(({ message }) => message).filter((message) => message.includes('"drop torch"'))).toEqual([
+      'if you type "drop torch" in any of 3 rooms, you can be left with no way to win',
+    ]);
+  });
+
   test('an item that only a finer ending needs is not asked for', () => {
     const { findings } = check(`
 rooms: { hall: { exits: { down: { to: pit, oneWay: true } } }, pit: {} }

@@ -181,6 +181,7 @@ function misplaced(evidence: BeforeAndAfter): LossAccount {
   const what = isPlace
     ? [`the player is then in ${theRoom(to)}`]
     : changes.map(({ id }) => describeMove(later, thingById(later.game, id)));
+  const moved = `moved ${changes.map(({ id }) => id).join(' ')}`;
   const isExplained = root.kind !== 'no-play' || goals.at(-1)?.kind === 'defeat';
   const told = isExplained
     ? {
@@ -189,11 +190,13 @@ function misplaced(evidence: BeforeAndAfter): LossAccount {
     : {
         statement: `${shortList(what) || 'this changes the game'}, which leaves no way to win`,
         reasons: [],
-        cause: isPlace ? `arrival ${to.id}` : `moved ${changes.map(({ id }) => id).join(' ')}`,
+        cause: isPlace ? `arrival ${to.id}` : moved,
       };
   if (!isPlace) {
     const fix = 'add a way to undo this, or a rule that refuses it until it is safe';
-    return { ...told, fix, changes: changes.length > 0 ? changes : blame.changes };
+    // The chain of needs runs through the room in which the thing lies, but the mistake is the same in every room.
+    const cause = changes.length > 0 && !explanation.hole && { cause: moved };
+    return { ...told, ...cause, fix, changes: changes.length > 0 ? changes : blame.changes };
   }
   const left = root.kind === 'stranded' ? { leftBehind: [] } : leftBehindIn(evidence);
   const otherFix =
