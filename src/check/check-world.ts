@@ -3,11 +3,13 @@
  * into holes; `needs/` says why; `mend.ts` tries each fix before it is called checked; and only then are they worded.
  */
 
+import { compileGame } from '../engine/game.js';
 import { chooseStart } from '../engine/start.js';
 import { withCommas } from '../world/text.js';
 import type { World } from '../world/world.js';
 import { aimedAt, endingsOf, theEnding } from './endings.js';
 import { fairnessHoles, scoreHoles } from './fairness/index.js';
+import { givenWin } from './given-win.js';
 import { deadEndHoles } from './holes/dead-ends.js';
 import { type GradedHole, gather, type Hole } from './holes/hole.js';
 import { findShadows } from './holes/shadows.js';
@@ -149,18 +151,18 @@ export type Solution =
 
 /** How to solve a game. */
 export interface SolveOptions extends GameOptions {
-  /** One of the game's start rooms, by id or name. The default is the first that it lists. */
+  /** One of the game's start rooms, by id or name. The default is the first, or the first that `walkthrough` wins from. */
   readonly start?: string | undefined;
 }
 
 /** Looks for a walkthrough. Throws an `InputError` for a start that the game does not have. */
 export function solveWorld(world: World, options: SolveOptions = {}): Solution {
-  const start = chooseStart(world, 0, options.start ?? world.starts[0]);
+  const { walkthrough } = options;
+  const [aimed, starts] = [aimedAt(world, options.ending), [...new Set(world.starts)]];
+  const origin = walkthrough && starts.length > 1 ? givenWin(compileGame(aimed), walkthrough).origin : 0;
+  const start = chooseStart(world, 0, options.start ?? starts[origin]);
   const searcher = new Searcher(options);
-  const proof = searcher.prove({ ...aimedAt(world, options.ending), starts: [start] }, undefined, {
-    wanted: 'win',
-    walkthrough: options.walkthrough,
-  });
+  const proof = searcher.prove({ ...aimed, starts: [start] }, undefined, { wanted: 'win', walkthrough });
   refuseEndless(proof);
   const [{ winnable = null, walkthrough: actions, shortest = false } = {}] = proof.found.origins;
   if (actions) return { winnable: true, start, commands: confirmed(proof, { origin: 0, actions }, 'won'), shortest };
