@@ -137,14 +137,16 @@ export const NO_GAME: Problem = {
     'give a game file, a maze, or Python or pseudocode that moves a player between rooms; if it is a flowchart, type out its steps',
 };
 
+/** The same, for a document whose game may be in its pictures. */
+export const ONLY_DRAWN: Problem = {
+  message: 'I found no game in the text of this file, and could not read its pictures or drawings',
+  remedy: 'type out the steps of a flowchart; for a map, give its draw.io file, or type out its exits',
+};
+
 /** Why a file has no game: it is in another language, its work may be in pictures, or else `NO_GAME`. */
 export function whyNoGame({ language, text }: SourceFile & { readonly kind: 'none' }): Problem {
   if (language) return otherLanguage(language);
-  if (!text.includes(PICTURE) && !text.includes(SHAPE)) return NO_GAME;
-  return {
-    message: 'I found no game in the text of this file, and could not read its pictures or drawings',
-    remedy: 'type out the steps of a flowchart; for a map, give its draw.io file, or type out its exits',
-  };
+  return text.includes(PICTURE) || text.includes(SHAPE) ? ONLY_DRAWN : NO_GAME;
 }
 
 /** The problem of a text that is neither a game nor a maze, and is too long to be anybody's draft. */

@@ -10,7 +10,15 @@ import { BINARY_NAME, byName, CLUTTER, ENVIRONMENT_MARK, PICTURE_NAME } from '..
 import { DOCUMENT_NAME } from '../../read/documents/document.js';
 import { looksLikeMaze } from '../../read/maze/index.js';
 import { TOO_MANY_LINES } from '../../read/pseudocode/parse/lines.js';
-import { DESIGN_NAME, looksLikeGame, MAP_NAME, NO_GAME, PROGRAM_NAME, TOO_LONG } from '../../read/source.js';
+import {
+  DESIGN_NAME,
+  looksLikeGame,
+  MAP_NAME,
+  NO_GAME,
+  ONLY_DRAWN,
+  PROGRAM_NAME,
+  TOO_LONG,
+} from '../../read/source.js';
 import { countOf, withCommas } from '../../world/text.js';
 import { FileError, ifReadable } from '../failure.js';
 import type { Checked } from './check-file.js';
@@ -65,7 +73,8 @@ const MOST_LISTED = 20;
 /** Whether a file could not be checked only because it is not a game at all. */
 export function holdsNoGame({ file, failure }: Checked): boolean {
   if (!(failure instanceof FileError)) return false;
-  if (failure.problems.some((problem) => [NO_GAME, TOO_LONG, TOO_MANY_LINES].includes(problem))) return true;
+  if (failure.problems.some((problem) => [NO_GAME, ONLY_DRAWN, TOO_LONG, TOO_MANY_LINES].includes(problem)))
+    return true;
   const { source = '' } = failure;
   const mayBeGame = looksLikeGame(source) || /^(?:rooms|grid):/m.test(source) || looksLikeMaze(source);
   return !isFolder(file) && !mayBeGame && ![PROGRAM_NAME, DESIGN_NAME, DOCUMENT_NAME].some((name) => name.test(file));

@@ -17,7 +17,7 @@ export function pptxLines(archive: Uint8Array): string[] {
   const links = elements(descend(parseXml(index.get(LINKS) ?? ''), 'Relationships'));
   const targets = new Map(links.map((link) => [attribute(link, 'Id'), attribute(link, 'Target')]));
   // A slide has both `id` and `r:id`, and the tree keeps only the first of two attributes of one name.
-  const names = [...(index.get(DECK) ?? '').matchAll(/:sldId [^<>]*:id="([^"<>]*)"/g)].map(
+  const names = [...(index.get(DECK) ?? '').matchAll(/:sldId [^<>]{0,200}:id="([^"<>]{1,200})"/g)].map(
     ([, id]) => `ppt/${targets.get(id)?.replace(/^\/ppt\//, '')}`,
   );
   if (names.length > MAX_SLIDES) throw pastLimit(`has more than the limit of ${MAX_SLIDES} slides`);

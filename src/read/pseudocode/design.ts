@@ -58,7 +58,7 @@ export function readDesign(pages: readonly Page[]): Design {
 
   // Only now that the rooms are known can a line be seen to name one.
   const listed = readStoryboard(
-    sorted.flatMap((page) => page.undrawn),
+    sorted.flatMap((page) => page.undrawn).filter((line) => !isPicture(line)),
     // What prose or loose shapes suggest is shown where there is nothing better, and never set against a map.
     survey.map.rooms.length > 0 ? [] : story,
   );

@@ -46,7 +46,7 @@ export function Welcome({ given }: { given: Work | undefined }): JSX.Element {
       <div class="invitation">
         <textarea
           aria-label="Your pseudocode, Python or maze"
-          placeholder="Paste your pseudocode, Python or maze here, or drop a .docx, .pdf, .drawio, .py or .txt file. A teacher can drop a whole class’s zip."
+          placeholder="Paste your pseudocode, Python or maze here, or drop a .docx, .pptx, .pdf, .drawio, .py or .txt file. A teacher can drop a whole class’s zip."
           spellcheck={false}
           value={typed}
           onInput={({ currentTarget }) => type(currentTarget.value)}

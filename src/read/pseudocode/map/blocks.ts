@@ -38,7 +38,7 @@ export function findRoomBlocks(steps: readonly DesignStep[]): RoomBlocks {
   const destinations = new Set(leaving.map(({ name }) => nameKey(name ?? '')));
   const origins = new Set(leaving.map((step) => ancestors(step).find(isNamedBlock)));
   for (const step of steps.filter((each) => isNamedBlock(each) && !each.room)) {
-    const name = functionName(step.text).replace(/^room:? /i, '');
+    const name = functionName(step.text);
     if (origins.has(step) || destinations.has(nameKey(name))) blocks.set(step, name);
   }
   return blocks;

@@ -268,7 +268,7 @@ function readExit(facts: MapFacts, room: string, direction: string, destination:
 function readItems(facts: MapFacts, room: string, list: string, line: Line): void {
   for (const entry of cutAt(list.replace(/^\[|\]$/g, ''), /[,;]/g)) {
     if (NOTHING.test(entry) || readMarks(facts, room, entry, line)) continue;
-    const name = literalName(entry.replace(/^an? /i, ''));
+    const name = literalName(entry);
     if (name) facts.items.push({ room, name, line });
     else facts.unclear.push(line);
   }

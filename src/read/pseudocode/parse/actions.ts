@@ -51,7 +51,6 @@ const READS = anyOf(
   /^get .{0,30}\bfrom (?:the )?(?:player|user|keyboard)|^get (?!(?:an |the )?items?$)\w+(?: name)?$/,
   /^(?:the )?(?:user|player)(?:'s)? (?:will |must |can )?(?:enters?(?! (?:into )?(?:the|an?|that) (?:\w+ )?room\b(?! name))|inputs?|types?|chooses|selects|picks a direction)\b/,
   /^(?:have|let|allow) (?:the )?(?:user|player) (?:to )?(?:type|input|choose|select|enter (?:an?|their) (?!room))/,
-  /^enter (?:an? |the |your )?(?:command|direction|move|item|choice|input)/,
   /(?:=|\bto|\bequals|<-|←) (?:the )?(?:input ?\(|input$|(?:get|read) .{0,12}(?:input|command|line)|(?:user|player)(?:'s)? ?(?:input|answer|response))/,
 );
 const REJECTS = anyOf(
@@ -71,7 +70,6 @@ const MOVES = anyOf(
   /\b(?:room|location|position) (?:is|gets|will be) (?:updated|changed)|^(?:enter|load) (?:the )?(?:new|next|that) room/,
   /^(?:the )?(?:player|user|they) (?:will )?enters? (?:into )?(?:the|an?|that) (?:(?:new|next|adjacent|connected) )?room\b(?! name)/,
   /^(?:the |their )?(?:current )?(?:room|location|position) (?:changes|updates)\b/,
-  /^(?:go|walk|move|pass) through (?:the|that) (?:door|exit)/,
 );
 /** A design may keep the player in a room's list, and move them by adding them to another. */
 const RELOCATES = /^add (?:the )?\w+ to (?:\{|(?:the )?(?:\w+ )?(?:room|location)\b)/;
@@ -119,7 +117,6 @@ const RESETS = anyOf(
 const CHECKS = /^(?:check|validate|verify|determine|test|see|make sure|ensure|confirm|compare|look (?:at|up))\b/;
 const CALLS = /^(?:call|run|invoke|execute|perform|process|handle)\b|^[\w. ]{1,40}\(.*\)$/;
 const ROUTINE = anyOf(
-  /^(?:the )?(?:player|user|game) (?:will )?(?:starts?|begins?)\b|^(?:go|get) ?(?:command|process)/,
   /^(?:set|let|initiali[sz]e|declare|create|define|store|keep|make|split|parse|convert|extract|strip|trim|normali[sz]e)\b/,
   /^(?:return|pass|start|begin|end|program|use|increment|increase|add|do not|don't|do nothing|stay|remain|import|update)\b/,
 );

@@ -30,9 +30,7 @@ const KEYWORDS: readonly (readonly [Kind, RegExp])[] = [
   ['elif', /^(?:(?:else|otherwise|or|but)[,:]? ?-?if|elif|elsif)\b/i],
   ['else', /^(?:else|otherwise|(?:case )?default|if (?:not|no|false)(?=[,:]|$| then)|no(?=:| ?-+>| ?→))(?!\w)/i],
   ['else', /^if (?:it|they|there|that) (?:(?:is|does|do|are)(?:n't| not))(?: exist)?(?=[,:]|$| then)/i],
-  ['else', /^(?:for )?(?:anything else|any other \w+)(?=[,:]| ?-+>| ?→)/i],
   ['if', /^(?:(?:and|then) )?(?:if|when|whenever|once)\b|^(?=(?:is|does|has|did|are) .{3,80}\?$)/i],
-  ['if', /^(?=yes(?::| ?-+>| ?→))|^(?=in (?:the )?[\w' ]{2,30}:$)/i],
   ['if', /^(?=(?:in)?valid (?:direction|item)(?::| ?-+>| ?→)(?! ?["'[(]?(?:north|go |get )))/i],
   ['loop', /^(?:(?:do|loop|repeat|start loop:?) )?while\b|^as long as\b|^for (?:each|every)\b/i],
   ['loop', /^(?:loop|repeat|do|forever)(?=:?$| forever| until\b.{0,80}:$)|^(?:loop|do)(?= until)/i],
@@ -73,7 +71,6 @@ const AFTER_CONDITION = anyOf(
   ),
   /, (?=(?:the )?(?:you|they|player|user|game|item|it)\b|(?:move|go|enter|win|lose|exit|end|quit|continue|take|store|place)\b(?! (?:north|south|east|west)))/,
   new RegExp(`, (?=${PASSIVE})`),
-  /(?<!\b(?:and|or|if)|,) (?=(?:you|they|(?:the )?player) (?:wins?|loses?|dies?)\b|game over\b(?! (?:is|=)))/,
   /(?<=(?:"|\b(?:north|south|east|west)),?) (?=(?:the )?(?:(?:current|new)[ _]?)?(?:room|location|position)(?: ?=(?!=)| becomes))|, (?=(?:the )?new (?:room|location) is)/,
   /(?<=^(?:north|south|east|west)), (?=(?:the )?current (?:room|location) is)/,
 );

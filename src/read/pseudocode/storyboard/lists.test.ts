@@ -6,7 +6,7 @@ const listed = (text, kind) => readPseudocode(`Storyboard\n${text}`)?.listed[kin
 test.each([
   'Rooms: There are 4 rooms – Pier (start), Boat Shed, Loft, and Reef.',
   'Rooms: Pier, Boat Shed, Loft and Reef',
-  'Rooms\nPier, Boat Shed,\nLoft, Reef\nItems',
+  'Rooms\nPier, Boat Shed,\n▢ West\nLoft, Reef\nItems',
   'It is night. The rooms are the Pier (start, no item), the Boat Shed, a Loft and the Reef. Good luck.',
   'Rooms\n| Item | Room |\n|---|---|\n| | Pier |\n| Oar | Boat Shed |\n| Tar | Loft |\n| | Reef |',
 ])('the rooms of %j', (text) => {
