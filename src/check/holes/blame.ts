@@ -149,6 +149,19 @@ export function isTick({ world, catalogue }: Game, { kind, id, by }: Omit<Change
   return (isNumber || isPasserBy) && by.length > 0 && by.every((rule) => world.everyTurn.includes(rule));
 }
 
+/** The `everyTurn` rule that made a change, if no other kind had the last word. */
+export function passingRuleOf({ world }: Game, { by }: Change): Rule | undefined {
+  return world.everyTurn.find((rule) => rule === by.at(-1));
+}
+
+/** The `everyTurn` rule that is to blame whatever was typed: waiting would have made the same changes. */
+export function ruleBehindAnyTurn(game: Game, before: StateVector, { after, changes }: Blame): Rule | undefined {
+  const [rules, wait] = [changes.map((change) => passingRuleOf(game, change)), game.grammar.actionFor(['wait'])];
+  if (!wait || rules.length === 0 || rules.includes(undefined)) return undefined;
+  const waited = watchTurn(game, before, wait).after;
+  return changes.every(({ slots }) => slots.every((slot) => waited[slot] === after[slot])) ? rules[0] : undefined;
+}
+
 /** The drains of a game. A clock that goes round is set as well as added to, and is no drain. */
 export const drainsOf = memoised(({ world, catalogue }: Game): Drain[] => {
   const ticks = world.everyTurn.flatMap((rule) =>

@@ -33,6 +33,48 @@ everyTurn:
   - ${CLOCK}`;
 
 describe('the change that matters is blamed', () => {
+  test('a tide that carries the player off is one finding, and no command is called fatal for it', () => {
+    const { findings } = check(`
+allowDrop: true
+vars: { tick: { start: 0, max: 2 } }
+rooms:
+  hall: { exits: { north: lagoon } }
+  lagoon: { exits: { south: hall } }
+  reef: { exits: { up: rock } }
+  rock: { exits: { down: reef } }
+items: { anchor: { in: lagoon }, hat: { in: player } }
+rules: [{ command: sail, if: at hall and has anchor, do: win }]
+everyTurn:
+  - ${CLOCK}
+  - { if: at lagoon and tick = 0, do: { move: { player: reef } } }`);
+    expect(findings).toHaveLength(1);
+    expect(flatFindings(findings).map(({ message }) => message)).toEqual([
+      'if you go north from the hall, you can be left with no way to win',
+      'if a turn passes in the lagoon, you can be left with no way to win',
+    ]);
+  });
+
+  test.each([
+    [
+      '{ up: { to: hall, if: has rope } }',
+      'if you go down from the hall without the gem, you can be left with no way to win',
+    ],
+    [
+      '{ up: { to: hall, if: propped } }',
+      'if you go down from the hall without the gem, you can be left with no way to win',
+    ],
+    ['{}', 'once you go down from the hall without the gem, you can never win'],
+  ])('"never" is said of an item left behind only if no play has a way back: %s', (exits, message) => {
+    const { findings } = check(`
+vars: { propped: false }
+rooms: { hall: { exits: { down: pit } }, pit: { exits: ${exits} } }
+items: { gem: { in: hall }, rope: { in: hall } }
+rules:
+  - { command: pray, if: at pit and has gem, do: win }
+  - { command: prop hatch, if: at hall, do: { set: { propped: true } } }`);
+    expect(findings[0].message).toBe(message);
+  });
+
   test('a torch that can be lost in any dark room is one finding', () => {
     const { findings } = check(`
 allowDrop: true

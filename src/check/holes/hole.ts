@@ -100,6 +100,8 @@ export interface SoftLockEvidence {
   readonly isAlwaysFatal: boolean;
   /** Set where the items left behind are enough to explain the loss, but other plays may do without them. */
   readonly isGuess: boolean;
+  /** Set where an `everyTurn` rule does the harm, whatever is typed. */
+  readonly isAnyTurn: boolean;
   /** The part whose `allow` would cover it. */
   readonly owner: 'rule' | 'exit' | { readonly id: string } | undefined;
   /** Set where no one command is to blame, but a number that runs out. */

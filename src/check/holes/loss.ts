@@ -48,6 +48,9 @@ type LossAccount = Pick<Loss, 'statement' | 'fix' | 'changes'> & Partial<Loss>;
 /** More items than this are not what the player forgot, but all that lies beyond the one thing that was. */
 const MOST_LEFT_BEHIND = 12;
 
+/** What a player can see to beforehand. */
+const PREPARATIONS: readonly Goal['kind'][] = ['have', 'test', 'unlock', 'defeat', 'unspent'];
+
 /** What is lost by a turn that began in a state with a win left. */
 export function lossOf(context: CheckContext, before: StateVector, blame: Blame): Loss {
   const { game, searcher, mapHoles } = context;
@@ -195,7 +198,8 @@ function misplaced(evidence: BeforeAndAfter): LossAccount {
   if (!isPlace) {
     const fix = 'add a way to undo this, or a rule that refuses it until it is safe';
     // The chain of needs runs through the room in which the thing lies, but the mistake is the same in every room.
-    const cause = changes.length > 0 && !explanation.hole && { cause: moved };
+    const isPutDown = changes.some(({ id }) => !isCarried(later.placeNow(thingById(later.game, id))));
+    const cause = isPutDown && !explanation.hole && { cause: moved };
     return { ...told, ...cause, fix, changes: changes.length > 0 ? changes : blame.changes };
   }
   const left = root.kind === 'stranded' ? { leftBehind: [] } : leftBehindIn(evidence);
@@ -215,7 +219,7 @@ function misplaced(evidence: BeforeAndAfter): LossAccount {
 }
 
 /** The fewest items that would have saved the player, where that can be shown, and otherwise all that are out of reach. */
-function leftBehindIn({ context, blame, later, goals }: BeforeAndAfter): Pick<Loss, 'leftBehind' | 'isGuess'> {
+function leftBehindIn({ context, blame, later, root, goals }: BeforeAndAfter): Pick<Loss, 'leftBehind' | 'isGuess'> {
   const items = lastOf(goals, 'have') ? itemsLost(later) : [];
   const hasWin = winTester(context, blame.after);
   const saves = (...things: Thing[]): boolean => {
@@ -235,7 +239,11 @@ function leftBehindIn({ context, blame, later, goals }: BeforeAndAfter): Pick<Lo
   }
   if (needed !== items) return { leftBehind: needed, isGuess: true };
   const isEverything = items.length === later.game.collections.get('')?.length;
-  return { leftBehind: items.length <= MOST_LEFT_BEHIND || isEverything ? items : [], isGuess: false };
+  // A way back that asks for anything else, such as a rope or an open hatch, may be there in another play.
+  const isOwn = (goal: Goal): boolean => goal.kind === 'have' && items.includes(goal.thing);
+  const wayBack = root.kind === 'hole' || root.kind === 'no-way-in' ? [] : goals.slice(goals.findIndex(isOwn) + 1);
+  const isGuess = items.length > 0 && wayBack.some((goal) => PREPARATIONS.includes(goal.kind) && !isOwn(goal));
+  return { leftBehind: items.length <= MOST_LEFT_BEHIND || isEverything ? items : [], isGuess };
 }
 
 function describeMove(later: Needs, thing: Thing): string {

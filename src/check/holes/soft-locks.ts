@@ -11,7 +11,7 @@ import { type Offer, pointFingerprint } from '../mend.js';
 import { confirmed, startOf, stateAfter } from '../play-out.js';
 import type { PointOfNoReturn, Trace } from '../search.js';
 import { wonOnlyBy } from '../survey.js';
-import { blameFor, type Drain } from './blame.js';
+import { blameFor, type Drain, passingRuleOf, ruleBehindAnyTurn } from './blame.js';
 import { fatalTurns, isWalkable } from './fatal-turns.js';
 import { guardsFor } from './guards.js';
 import { type Hole, isAllowed, type MapHole, type Part } from './hole.js';
@@ -38,6 +38,8 @@ export interface Traced extends Deed {
   readonly cause: string;
   readonly parts: readonly (Part | undefined)[];
   readonly isMeant: boolean;
+  /** Set where the command is not to blame, but this `everyTurn` rule. */
+  readonly passing: Rule | undefined;
 }
 
 /** A traced point of no return, and all those that are the same mistake, made in other rooms or other words. */
@@ -85,7 +87,7 @@ export function findMistakes(context: CheckContext): Omit<SoftLocks, 'softLocks'
 
   const untold = new Map(groupBy(untraced, kindOf).map((points) => [kindOf(points[0]), points]));
   const groups = groupBy(traced, ({ cause, isMeant }) => `${isMeant} ${cause}`).flatMap((sameCause) =>
-    groupBy(sameCause, ({ loss, rule, exit, point }) => loss.drain ?? rule ?? exit ?? point.action),
+    groupBy(sameCause, ({ loss, passing, rule, exit, point }) => loss.drain ?? passing ?? rule ?? exit ?? point.action),
   );
   const mistakes = groups.map((same): Mistake => {
     // Where a number runs out, a short play in which it is seen to is the best example.
@@ -141,7 +143,11 @@ function trace(context: CheckContext, point: PointOfNoReturn, play: Trace, clear
   const { rule, exit } = deedOf(game, point.room, action, loss.rules[0]);
   const changed = loss.changes.flatMap((change) => changeParts(game, change, loss.after[change.slots[0] ?? 0]));
   const parts = loss.drain ? drainParts(game, loss.drain) : [rule, exit, ...changed];
-  const traced = { point, play, loss, rule, exit, parts, isMeant: isAllowed({ code: 'soft-lock', parts }, game.world) };
+  const isMeant = isAllowed({ code: 'soft-lock', parts }, game.world);
+  const traced = { point, play, loss, rule, exit, parts, isMeant, passing: ruleBehindAnyTurn(game, before, loss) };
+  // Where `everyTurn` carries the player off, the same command may be safe on another turn, and no exit is to blame.
+  if (loss.changes.some((change) => change.kind === 'room' && passingRuleOf(game, change)))
+    return { ...traced, loss: { ...loss, isGuess: true }, blamed: loss.hole, cause: loss.cause };
   if (!exit || !loss.isPlace) return { ...traced, blamed: loss.hole, cause: loss.cause };
   const { id } = game.world.rooms[point.room] as Room;
   const oneWay = mapHoles.find(
@@ -152,11 +158,11 @@ function trace(context: CheckContext, point: PointOfNoReturn, play: Trace, clear
 }
 
 function holeOf(context: CheckContext, traced: Mistake): Hole {
-  const { point, points, play, loss, rule, cause, parts, isMeant } = traced;
+  const { point, points, play, loss, rule, cause, parts, isMeant, passing } = traced;
   const { leftBehind, isGuess, drain } = loss;
   const { rooms, things } = context.game.world;
   const room = rooms[point.room] as Room;
-  const [exit, thing] = drain ? [] : [traced.exit, things[point.action.things[0] ?? -1]];
+  const [exit, thing] = drain || passing ? [] : [traced.exit, things[point.action.things[0] ?? -1]];
   const item = leftBehind[0] ?? (thing && isPortable(thing) ? thing : undefined);
   const maker = drain?.rules[0] ?? loss.changes[0]?.by.at(-1);
   const changed = loss.changes.find(({ kind }) => ['place', 'variable', 'monster'].includes(kind));
@@ -177,9 +183,9 @@ function holeOf(context: CheckContext, traced: Mistake): Hole {
     explanation: loss,
     commands: points.map(({ action }) => usualWords(context.game, action)),
     otherRooms: new Set(points.map((each) => each.room)).size - 1,
-    ...{ leftBehind, isGuess, drain },
+    ...{ leftBehind, isGuess, drain, isAnyTurn: passing !== undefined },
     owner: drain?.variable ?? slain ?? (maker || rule ? 'rule' : exit ? 'exit' : changed),
-    isAlwaysFatal: leftBehind.length === 0 && !drain && isAlwaysFatal(context, point, exit),
+    isAlwaysFatal: leftBehind.length === 0 && !drain && !passing && isAlwaysFatal(context, point, exit),
   };
 }
 

@@ -256,6 +256,7 @@ function pointOfNoReturn({ subject, commands, otherRooms, ...cost }: Hole & { co
   const room = theRoom(subject.room);
   const where =
     otherRooms > 1 ? `any of ${withCommas(otherRooms + 1)} rooms` : otherRooms > 0 ? `${room} or 1 other room` : room;
+  if (cost.isAnyTurn) return `if a turn passes in ${where}, ${stuck}`;
   const typed = shortList([...new Set(commands.map(quote))], 'or');
   const deed = subject.passage ? `go ${subject.passage.exit.direction} from ${room}` : `type ${typed} in ${where}`;
   const left = shortList(cost.leftBehind.map(theThing));
