@@ -1,7 +1,7 @@
 /** Builds the pages into `dist/web/`. Each is one HTML file, with its script, styles and workers inside it. */
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { minify } from 'terser';
 import { readAssignment } from '../src/classroom/assignment.js';
 import { DATA_SLOT, jsonElement, type PageName, TITLE_SLOT } from '../src/web/page.js';
@@ -16,6 +16,13 @@ const POLICY = ["default-src 'none'", "style-src 'unsafe-inline'", 'img-src data
 
 /** The studio also starts workers, and talks to its server when it has one. */
 const STUDIO_POLICY = [...POLICY, 'worker-src blob:', "connect-src 'self'"];
+
+/** An exported game is given its own texts and words as data, so the player's script holds none. */
+const NO_LANGUAGES: Plugin = {
+  name: 'no languages',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /language.bundled\.ts$/ }, () => ({ contents: 'export const MESSAGES = {}, WORDS = {}' })),
+};
 
 interface Bundle {
   readonly code: string;
@@ -104,6 +111,7 @@ async function bundle(entry: string, external: string[] = []): Promise<Bundle> {
     metafile: true,
     legalComments: 'none',
     target: BROWSERS,
+    plugins: entry.includes('/player/') ? [NO_LANGUAGES] : [],
     // A field that is only declared then takes no room.
     ...(entry.includes('/player/') && { tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } } }),
     logLevel: 'warning',

@@ -3,10 +3,11 @@
  * Rooms keep the cells that they have on the whole map, so a discovery never rearranges them. The two
  * formats are separate functions so that a page which wants SVG bundles no more than that.
  */
+import { languageOf } from '../world/language/language.js';
 import { memoised } from '../world/lists.js';
 import type { Thing, World } from '../world/world.js';
 import { placeRooms } from './map/place.js';
-import { type Box, exitLinks, type Link, type Plan, startsFirst, thingNote } from './map/plan.js';
+import { type Box, type End, exitLinks, type Link, type Plan, startsFirst, thingNote } from './map/plan.js';
 import { planSvg } from './map/svg.js';
 import { planText, type TextOptions } from './map/text.js';
 
@@ -32,13 +33,16 @@ export interface Explored {
 
 /** A page redraws its map at every turn, and laying out a large world is nearly all of that work. */
 const wholeMapOf = memoised((world: World): Pick<Plan, 'links' | 'cells'> => {
-  const links = exitLinks(world.rooms);
+  const { exit } = languageOf(world);
+  const labelled = (end: End): End => ({ ...end, label: end.direction && exit(end.direction) });
+  const links = exitLinks(world.rooms).map(({ from, to }) => ({ from: labelled(from), to: to && labelled(to) }));
   return { links, cells: placeRooms(startsFirst(world), links) };
 });
 
 /** The plan of what has been explored. An exit to an unseen room is a stub. */
 export function seenPlan(world: World, explored: Explored): Plan {
   const { here, things } = explored;
+  const language = languageOf(world);
   const seen = new Set(explored.seen);
   const isShown = (id: string): boolean => seen.has(id) || id === here;
   const { links: allLinks, cells } = wholeMapOf(world);
@@ -46,9 +50,13 @@ export function seenPlan(world: World, explored: Explored): Plan {
   const boxes = world.rooms
     .filter(({ id }) => isShown(id))
     .map(({ id, name }): Box => {
-      const box = { id, name: seen.has(id) ? name : 'Darkness', notes: (things?.get(id) ?? []).map(thingNote) };
+      const box = {
+        id,
+        name: seen.has(id) ? name : language.say('map-darkness'),
+        notes: (things?.get(id) ?? []).map(thingNote),
+      };
       if (id !== here) return box;
-      return { ...box, frame: 'start', notes: [{ text: 'you are here', tone: 'start' }, ...box.notes] };
+      return { ...box, frame: 'start', notes: [{ text: language.say('map-here'), tone: 'start' }, ...box.notes] };
     });
 
   const links = allLinks.flatMap((link): Link[] => {
@@ -58,5 +66,5 @@ export function seenPlan(world: World, explored: Explored): Plan {
     return [{ from: near, to: far.room === here ? { room: here, marks: [] } : undefined }];
   });
 
-  return { title: world.title, boxes, links, cells, key: [], legend: [] };
+  return { title: world.title, language, boxes, links, cells, key: [], legend: [] };
 }

@@ -1,6 +1,7 @@
 /** Everything that an adventure can tell a `Television`. Events hold facts; the television words them. */
 import type { Happening } from '../battle/exchange.js';
 import type { VariableValue } from '../world/condition.js';
+import type { Wording } from '../world/world.js';
 
 /** A thing, as an event names it. */
 export interface Named {
@@ -121,7 +122,8 @@ export interface RequestEvent {
 
 /** One thing that happened in an adventure. Later releases may add kinds, reasons and fields. */
 export type GameEvent =
-  | { readonly kind: 'begin'; readonly title: string; readonly intro: string }
+  /** It tells a television the game's language, if the game has one. */
+  | ({ readonly kind: 'begin'; readonly title: string; readonly intro: string } & Wording)
   /** The description is given on arriving and on `look`, and is empty on other turns. */
   | { readonly kind: 'room'; readonly room: Named; readonly description: string; readonly dark: boolean }
   | ({ readonly kind: 'status' } & Status)

@@ -1,7 +1,7 @@
 /** The save format: JSON that names everything by id, so that it outlives rewording and additions. */
 
 import type { VariableValue } from '../world/condition.js';
-import { inputError } from '../world/source.js';
+import { ENGLISH, type Language, type MessageKey } from '../world/language/language.js';
 import { escapeUnprintable } from '../world/text.js';
 import { PLAYER } from '../world/world.js';
 import { HELD, holderOf, NOWHERE, WORN } from './catalogue.js';
@@ -134,32 +134,32 @@ function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-function damaged(why: string): Error {
-  return inputError(`the save is damaged: ${why}`, 'load another save');
+function damaged({ problem, say }: Language, why: MessageKey, id = ''): Error {
+  return problem('save-damaged', { why: say(why, { id }) });
 }
 
 /** Reads a save's JSON, without regard to any game. Throws an `InputError` if it is damaged or too new. */
-export function readSave(text: string): Save {
-  if (text.split(/[[{,]/, MOST_VALUES + 1).length > MOST_VALUES) throw damaged('it holds more than any game can');
+export function readSave(text: string, language = ENGLISH): Save {
+  if (text.split(/[[{,]/, MOST_VALUES + 1).length > MOST_VALUES) throw damaged(language, 'damaged-size');
   let json: unknown;
   try {
     json = JSON.parse(text.replace(/^\ufeff/, ''));
   } catch {
-    throw damaged('it is not complete JSON');
+    throw damaged(language, 'damaged-json');
   }
-  return checkedSave(json);
+  return checkedSave(json, language);
 }
 
 /** The same, for JSON that has been parsed. */
-export function checkedSave(json: unknown): Save {
+export function checkedSave(json: unknown, language = ENGLISH): Save {
   if (!isRecord(json) || !isCount(json.roomwrightSave) || json.roomwrightSave === 0) {
-    throw damaged('it does not say that it is a Roomwright save');
+    throw damaged(language, 'damaged-mark');
   }
   if (json.roomwrightSave !== SAVE_FORMAT) {
-    throw inputError(`the save is in format ${json.roomwrightSave}, from a newer Roomwright`, 'update Roomwright');
+    throw language.problem('save-newer', { format: `${json.roomwrightSave}` });
   }
   for (const [field, isRight] of Object.entries(FIELDS)) {
-    if (!isRight(json[field])) throw damaged(`its "${field}" is missing or wrong`);
+    if (!isRight(json[field])) throw damaged(language, 'damaged-field', field);
   }
   return json as unknown as Save;
 }

@@ -5,7 +5,7 @@
 
 import { createRoars } from '../battle/roar.js';
 import { commandWords } from '../world/command.js';
-import { inputError } from '../world/source.js';
+import { type Language, languageOf } from '../world/language/language.js';
 import type { Room, World } from '../world/world.js';
 import { known } from './catalogue.js';
 import type { GameEvent, Refusal, RequestEvent, Status } from './events.js';
@@ -59,6 +59,7 @@ export interface SessionOptions {
 /** A game being played. Every method that plays returns the events to show, in order. */
 export class Session {
   readonly game: Game;
+  readonly language: Language;
   private readonly audience: Audience;
   private readonly moments: Moment[];
   private readonly start: number;
@@ -72,6 +73,7 @@ export class Session {
   constructor(world: World, options: SessionOptions = {}) {
     const { seed = 0, start, tracer, quoted } = options;
     this.game = compileGame(world);
+    this.language = languageOf(world);
     this.audience = { tracer, quoted, roar: createRoars(seed) };
     this.start = known(this.game.catalogue.rooms, chooseStart(world, seed, start));
     this.moments = [firstMoment(this.game, this.start, '')];
@@ -95,8 +97,9 @@ export class Session {
 
   /** The title, the introduction and the room. */
   begin(): GameEvent[] {
-    const { title, intro = '' } = this.game.world;
-    return [{ kind: 'begin', title, intro: fillIn(this.scene(), intro) }, ...this.look()];
+    const { title, intro = '', language, messages, words } = this.game.world;
+    const wording = { ...(language && { language }), ...(messages && { messages }), ...(words && { words }) };
+    return [{ kind: 'begin', title, intro: fillIn(this.scene(), intro), ...wording }, ...this.look()];
   }
 
   /** Plays one typed line. */
@@ -116,15 +119,15 @@ export class Session {
 
   /** The game in progress, as JSON. Throws an `InputError` once it has ended. */
   save(): string {
-    if (this.now.ending) throw inputError('the game is over, so there is nothing to save', 'undo or restart first');
+    if (this.now.ending) throw this.language.problem('save-over');
     return writeSave(this.game, this.now);
   }
 
   /** Goes on from a save. If that throws an `InputError`, the game in progress is as it was. */
   load(json: string): GameEvent[] {
-    const save = readSave(json);
+    const save = readSave(json, this.language);
     this.remember({ ...restore(this.game, save), command: 'load' });
-    const origin: GameEvent = { kind: 'notice', text: `This save was made in "${save.title}".` };
+    const origin: GameEvent = { kind: 'notice', text: this.language.say('save-made-in', { title: save.title }) };
     return [...(save.title === this.game.world.title ? [] : [origin]), ...this.look()];
   }
 

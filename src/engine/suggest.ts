@@ -15,7 +15,7 @@ const SESSION_COMMANDS = ['again', 'undo', 'restart', 'save', 'load', 'hint', 'm
 
 /** The built-in commands that this game has a use for, by their first words. */
 export function usefulCommands(world: World): string[] {
-  const verbs = VERB_HELP.flatMap(([commands, , , isUseful]) => (isUseful?.(world) === false ? [] : commands));
+  const verbs = VERB_HELP.flatMap(([, commands, isUseful]) => (isUseful?.(world) === false ? [] : commands));
   return [...verbs, ...(world.scored ? ['score'] : []), ...SESSION_COMMANDS];
 }
 

@@ -1,8 +1,9 @@
 /** Shows an adventure as lines of text, for a terminal or a transcript. */
 import type { GameEvent } from '../engine/events.js';
+import { ENGLISH, languageOf } from '../world/language/language.js';
 import { noPaint, type Paint, type Style } from '../world/paint.js';
 import { printable } from '../world/text.js';
-import { type Role, wordEvent } from './adventure-wording.js';
+import { type Role, wordEventIn } from './adventure-wording.js';
 import type { Television } from './television.js';
 
 const STYLES: Readonly<Partial<Record<Role, Style>>> = {
@@ -32,9 +33,11 @@ export function adventureTelevision(
   const { paint = noPaint, wrap = (text: string): string => text } = options;
   /** Whether the last line told a part of the story, and so wants a gap before the next room. */
   let wantsGap = false;
+  let language = ENGLISH;
   return {
     show(event) {
-      for (const { role, text } of wordEvent(event)) {
+      if (event.kind === 'begin') language = languageOf(event);
+      for (const { role, text } of wordEventIn(language, event)) {
         if (wantsGap && (role === 'room' || role === 'won' || role === 'lost')) writeLine('');
         wantsGap = event.kind !== 'status' && ['title', 'room', 'text', 'danger'].includes(role) && !isReplyOnly(event);
         const style = STYLES[role];

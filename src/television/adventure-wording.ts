@@ -1,8 +1,8 @@
 /** The wording of an adventure's events. The console and the web page both show these lines. */
-import type { Deed, FightEvent, GameEvent, Refusal, RefusedEvent, SeenThing, Status } from '../engine/events.js';
-import { VERB_HELP, VERBS } from '../engine/verbs/index.js';
-import { capitalised, listOf, theName } from '../world/text.js';
-import { heroFights, monsterAttacks, monsterCloned, monsterIsDead } from './blows.js';
+import type { FightEvent, GameEvent, RefusedEvent, SeenThing, Status } from '../engine/events.js';
+import { VERB_HELP } from '../engine/verbs/index.js';
+import { ENGLISH, type Language, type MessageKey } from '../world/language/language.js';
+import { capitalised, theName } from '../world/text.js';
 
 /** What a line is for, so that each television can style it in its own way. */
 export type Role =
@@ -14,69 +14,62 @@ export interface Line {
   readonly text: string;
 }
 
-const EFFECTS = new Map(VERBS.flatMap(({ effect }) => (effect ? [[effect.deed, effect]] : [])));
+/** The lines of `help` that come after those of the verbs, each under the command that it explains. */
+const SESSION_HELP = ['again', 'score', 'hint', 'map', 'undo', 'save', 'quit'] as const;
 
-/** Each line of `help`, under the first command that it explains. */
-const HELP: readonly (readonly [command: string, usage: string, meaning: string])[] = [
-  ...VERB_HELP.map(([[command = ''], usage, meaning]) => [command, usage, meaning] as const),
-  ['again', 'again, g', 'repeat the last command'],
-  ['score', 'score', 'see how far you have come'],
-  ['hint', 'hint', 'get the next step toward a win'],
-  ['map', 'map', 'draw the rooms that you have seen'],
-  ['undo', 'undo, restart', 'take back a command, or all'],
-  ['save', 'save, load [NAME]', 'keep your place'],
-  ['quit', 'quit', 'stop playing'],
-];
-
-/** The lines that tell of an event. Some events, such as a request, have none. */
+/** The lines that tell of an event in English. */
 export function wordEvent(event: GameEvent): Line[] {
-  return linesOf(event).filter(({ text }) => text !== '');
+  return wordEventIn(ENGLISH, event);
 }
 
-function linesOf(event: GameEvent): Line[] {
+/** The lines that tell of an event. Some events, such as a request, have none. */
+export function wordEventIn(language: Language, event: GameEvent): Line[] {
+  return linesOf(language, event).filter(({ text }) => text !== '');
+}
+
+function linesOf(language: Language, event: GameEvent): Line[] {
+  const { say, the } = language;
   switch (event.kind) {
     case 'begin':
       return [line('title', event.title), line('text', event.intro)];
     case 'room':
-      return [line('room', event.room.name), line('text', event.dark ? "It's too dark to see." : event.description)];
+      return [line('room', event.room.name), line('text', event.dark ? say('dark') : event.description)];
     case 'status':
-      return statusLines(event);
+      return statusLines(language, event);
     case 'say':
       return [line('text', event.text)];
-    case 'did':
-      return [line('text', deedText(event.deed, theName(event.thing?.name ?? ''), theName(event.other?.name ?? '')))];
+    case 'did': {
+      const [name = '', other = ''] = [event.thing?.name, event.other?.name];
+      const withYou = theName(name).startsWith('the ') ? '' : say('with-you');
+      return [line('text', say(`did-${event.deed}`, { thing: the(name), other: the(other), withYou }))];
+    }
     case 'examined':
-      return [line('text', examinedText(event.thing, event.description))];
+      return [line('text', examinedText(language, event.thing, event.description))];
     case 'inventory':
-      return [line('status', inventoryText(event.inventory))];
+      return [line('status', inventoryText(language, event.inventory))];
     case 'topics':
-      return [line('text', `You could ask ${theName(event.character.name)} about: ${event.topics.join(', ')}.`)];
+      return [line('text', say('topics', { thing: the(event.character.name), topics: event.topics.join(', ') }))];
     case 'fight':
-      return [line(event.happening === 'monster-strikes' ? 'danger' : 'text', fightText(event))];
+      return [line(event.happening === 'monster-strikes' ? 'danger' : 'text', fightText(language, event))];
     case 'reset':
-      return [line('danger', event.text || 'Everything is back as it was.')];
+      return [line('danger', event.text || say('reset'))];
     case 'ending':
-      return [
-        line('text', event.text),
-        line(event.outcome, event.outcome === 'won' ? '*** You win ***' : '*** Game over ***'),
-      ];
+      return [line('text', event.text), line(event.outcome, say(event.outcome))];
     case 'score':
-      return [line('aside', `Your score is ${event.score} out of ${event.max}.`)];
+      return [line('aside', say('score', { score: event.score, max: event.max }))];
     case 'refused':
-      return [line('refusal', refusalText(event))];
+      return [line('refusal', refusalText(language, event))];
     case 'not-understood': {
-      const trouble = event.word ? `I don't know the word "${event.word}".` : "I don't understand that.";
-      return [line('refusal', trouble + (didYouMean(event.suggestion) || ' Type "help" to see some commands.'))];
+      const { word, suggestion } = event;
+      const trouble = word ? say('unknown-word', { word }) : say('not-understood');
+      return [line('refusal', sentences(trouble, didYouMean(language, suggestion) || say('try-help')))];
     }
     case 'question':
-      return [line('refusal', questionText(event))];
+      return [line('refusal', questionText(language, event))];
     case 'help':
-      return [
-        line('picture', helpText(event.commands)),
-        line('aside', 'A game may know other verbs too. Try what the story suggests.'),
-      ];
+      return [line('picture', helpText(language, event.commands)), line('aside', say('other-verbs'))];
     case 'undone':
-      return [line('aside', `Undone: ${event.command}`)];
+      return [line('aside', say('undone', { command: event.command }))];
     case 'notice':
       return [line(event.picture ? 'picture' : 'aside', event.text)];
     case 'request':
@@ -88,137 +81,104 @@ function line(role: Role, text: string): Line {
   return { role, text };
 }
 
-function deedText(deed: Deed, thing: string, other: string): string {
-  const effect = EFFECTS.get(deed);
-  if (!effect) return 'Time passes.';
-  const isCompanion = deed === 'get' && !thing.startsWith('the ');
-  return `You ${effect.told} ${thing}${effect.preposition ? ` ${effect.preposition} ${other}` : isCompanion ? ' with you' : ''}.`;
+function sentences(...texts: (string | false)[]): string {
+  return texts.filter(Boolean).join(' ');
+}
+
+/** A state of a thing, such as "closed". */
+function noteText({ say }: Language, note: string): string {
+  return say(`note-${note}` as MessageKey);
 }
 
 /** A thing's name, with its state and contents: "chest (open, holding coin)". */
-export function thingText({ name, notes, contents }: SeenThing): string {
-  const details = [...notes, ...(contents.length > 0 ? [`holding ${listOf(contents.map(thingText))}`] : [])];
+export function thingText(language: Language, { name, notes, contents }: SeenThing): string {
+  const things = language.list(contents.map((thing) => thingText(language, thing)));
+  const details = notes.map((note) => noteText(language, note));
+  if (things) details.push(language.say('note-holding', { things }));
   return details.length > 0 ? `${name} (${details.join(', ')})` : name;
 }
 
-function inventoryText(inventory: readonly SeenThing[]): string {
-  return `Inventory: ${inventory.map(thingText).join(', ') || 'nothing'}`;
+function thingsText(language: Language, things: readonly SeenThing[]): string {
+  return things.map((thing) => thingText(language, thing)).join(', ');
+}
+
+function inventoryText(language: Language, inventory: readonly SeenThing[]): string {
+  const { say } = language;
+  return say('status-inventory', { things: thingsText(language, inventory) || say('status-no-things') });
 }
 
 /** A shown variable: "Health: 3", "Gate open: yes". */
-export function variableText({ id, value }: Status['variables'][number]): string {
-  const shown = typeof value === 'boolean' ? (value ? 'yes' : 'no') : value;
-  return `${capitalised(id.replaceAll('_', ' '))}: ${shown}`;
+export function variableText({ say }: Language, { id, value }: Status['variables'][number]): string {
+  const isFigure = id === 'health' || id === 'attack' || id === 'speed' || id === 'score';
+  const shown = typeof value === 'boolean' ? say(value ? 'status-yes' : 'status-no') : value;
+  return `${isFigure ? say(`status-${id}`) : capitalised(id.replaceAll('_', ' '))}: ${shown}`;
 }
 
-function statusLines({ things, exits, inventory, variables, choices }: Status): Line[] {
+function statusLines(language: Language, { things, exits, inventory, variables, choices }: Status): Line[] {
+  const { say } = language;
   return [
-    line('status', things.length > 0 ? `You see: ${things.map(thingText).join(', ')}` : ''),
-    line('status', `Exits: ${exits.join(', ') || 'none'}`),
-    line('status', inventoryText(inventory)),
-    line('status', variables.map(variableText).join(' | ')),
+    line('status', things.length > 0 ? say('status-things', { things: thingsText(language, things) }) : ''),
+    line('status', say('status-exits', { exits: exits.map(language.exit).join(', ') || say('status-no-exits') })),
+    line('status', inventoryText(language, inventory)),
+    line('status', variables.map((variable) => variableText(language, variable)).join(' | ')),
     ...choices.map((choice, index) => line('choice', `${index + 1}. ${choice}`)),
   ];
 }
 
-function examinedText({ name, notes, holds, contents }: SeenThing, description: string): string {
+function examinedText(language: Language, { name, notes, holds, contents }: SeenThing, description: string): string {
+  const { say, list, the } = language;
   const isShut = notes.includes('closed') || notes.includes('locked');
-  const state = notes.length > 0 && (description || !holds || isShut) ? `It is ${listOf(notes)}.` : '';
-  const inside =
-    contents.length > 0 ? `${holds === 'in' ? 'In' : 'On'} it you see: ${contents.map(thingText).join(', ')}.` : '';
-  const empty = holds === 'in' && !isShut && contents.length === 0 ? 'It is empty.' : '';
+  const hasState = notes.length > 0 && (description !== '' || !holds || isShut);
   return (
-    [description, state, inside, empty].filter(Boolean).join(' ') || `You see nothing special about ${theName(name)}.`
+    sentences(
+      description,
+      hasState && say('examined-state', { notes: list(notes.map((note) => noteText(language, note))) }),
+      contents.length > 0 && say(`examined-${holds ?? 'on'}`, { things: thingsText(language, contents) }),
+      holds === 'in' && !isShut && contents.length === 0 && say('examined-empty'),
+    ) || say('examined-plain', { thing: the(name) })
   );
 }
 
-function fightText({ happening, hero, monster: { name }, heroHealth, monsterHealth, roar = '' }: FightEvent): string {
-  const foe = theName(name);
-  switch (happening) {
-    case 'hero-strikes':
-      if (hero) return heroFights(hero, name);
-      return monsterHealth > 0 ? `You strike ${foe}, leaving ${monsterHealth} health.` : `You strike ${foe}.`;
-    case 'monster-strikes':
-      return hero
-        ? monsterAttacks(name, roar)
-        : `${capitalised(foe)} attacks: ${roar}! You have ${heroHealth} health left.`;
-    case 'monster-clones':
-      return hero ? monsterCloned(name) : `${capitalised(foe)} splits in two!`;
-    case 'monster-dies':
-      return hero ? monsterIsDead(name) : `${capitalised(foe)} is dead.`;
-  }
+function fightText({ say, the }: Language, event: FightEvent): string {
+  const { happening, hero = '', monster, heroHealth, monsterHealth, roar = '' } = event;
+  const health = happening === 'hero-strikes' ? monsterHealth : heroHealth;
+  const parts = { hero, roar, health, name: monster.name, thing: the(monster.name) };
+  if (hero) return say(`named-${happening}`, parts);
+  return say(happening === 'hero-strikes' && health <= 0 ? 'hero-strikes-last' : happening, parts);
 }
 
-function questionText({ command, options }: GameEvent & { kind: 'question' }): string {
-  const names = options.map(({ name }) => theName(name));
-  if (names.length > 0) return `Which do you mean, ${listOf(names, 'or')}?`;
-  if (command === 'go') return 'Go where?';
-  return `${capitalised(command)} ${/^(talk to|ask)$| to$/.test(command) ? 'whom' : 'what'}?`;
+function questionText({ say, list, the }: Language, { command, options }: GameEvent & { kind: 'question' }): string {
+  const names = options.map(({ name }) => the(name));
+  if (names.length > 0) return say('ask-which', { things: list(names, 'or') });
+  if (command === 'go') return say('ask-where');
+  return say(/^(talk to|ask)$| to$/.test(command) ? 'ask-whom' : 'ask-what', { command });
 }
 
-function helpText(commands: readonly string[]): string {
-  return HELP.filter(([command]) => commands.includes(command))
-    .map(([, usage, meaning]) => `  ${usage.padEnd(24)}${meaning}`)
-    .join('\n');
+function helpText({ say }: Language, commands: readonly string[]): string {
+  const lines = [...VERB_HELP, ...SESSION_HELP.map((command) => [`help-${command}`, [command]] as const)]
+    .filter(([, [command = '']]) => commands.includes(command))
+    .map(([key]) => say(key).split(' | '));
+  const width = Math.max(22, ...lines.map(([usage = '']) => usage.length));
+  return lines.map(([usage = '', meaning = '']) => `  ${usage.padEnd(width)}  ${meaning}`).join('\n');
 }
 
-/** An event's parts, ready for a sentence. `Thing` is for its start. */
-interface Parts {
-  readonly thing: string;
-  readonly Thing: string;
-  readonly other: string;
-  readonly Other: string;
-  readonly word: string;
-  readonly exits: readonly string[];
-}
-
-/** Each refusal says what stood in the way, so that the player can try something better. */
-const WORDING: Readonly<Record<Refusal, (parts: Parts) => string>> = {
-  'not-now': () => "You can't do that now.",
-  'no-use': () => 'That would do no good.',
-  absent: ({ thing, word }) => (word ? `You don't see any ${word} here.` : `You don't see ${thing} here.`),
-  scenery: () => 'That is only scenery. You can leave it be.',
-  'too-dark': () => "It's too dark to find that.",
-  'no-exit': ({ word, exits }) =>
-    `You can't go ${word} from here. ${exits.length > 0 ? `You can go ${listOf(exits, 'or')}.` : 'There are no exits.'}`,
-  'way-blocked': () => "You can't go that way now.",
-  'way-barred': ({ Thing }) => `${Thing} bars the way.`,
-  fixed: ({ thing }) => `You can't take ${thing}.`,
-  'already-held': ({ thing }) => `You already have ${thing}.`,
-  'not-held': ({ thing }) => `You aren't holding ${thing}.`,
-  'not-there': ({ thing, other }) => `You don't find ${thing} in or on ${other}.`,
-  'no-dropping': ({ thing }) => `You had better keep ${thing} with you.`,
-  'no-fighting': ({ thing }) => `Attacking ${thing} would do no good.`,
-  stalemate: ({ thing }) => `You and ${thing} cannot hurt each other.`,
-  'no-answer': ({ thing }) => `You get no answer from ${thing}.`,
-  'not-wanted': ({ thing, Other }) => `${Other} shows no interest in ${thing}.`,
-  already: ({ Thing, word }) => `${Thing} is already ${word}.`,
-  closed: ({ Thing }) => `${Thing} is closed.`,
-  locked: ({ Thing }) => `${Thing} is locked.`,
-  'no-key': ({ thing }) => `You have no key that fits ${thing}.`,
-  'wrong-key': ({ thing, Other }) => `${Other} doesn't fit ${thing}.`,
-  'will-not-go': ({ thing }) => `You can't put ${thing} there.`,
-  'not-worn': ({ thing }) => `You aren't wearing ${thing}.`,
-  'nothing-to-get': ({ word }) => `There is nothing to ${word}.`,
-  'nothing-to-undo': () => 'There is nothing to undo.',
-  'nothing-to-repeat': () => 'There is no command to repeat yet.',
-  'no-pronoun': ({ word }) => `I don't know what "${word}" means yet. Name the thing.`,
-  'no-choice': () => "That isn't one of the things that you can say now.",
-  'no-score': () => 'This game keeps no score.',
-  'game-over': () => 'The game is over. You can undo, restart, load or quit.',
-  endless: () =>
-    'That would send you from room to room for ever, so nothing happens. The game has a fault in its "enter" rules.',
-};
-
-/** The words for a refusal: the author's own, where there are any. */
-function refusalText({ reason, text, thing, other, word = '', exits = [], suggestion }: RefusedEvent): string {
+/** The words for a refusal: the author's own, where there are any. Otherwise its reason is its message's key. */
+function refusalText(language: Language, event: RefusedEvent): string {
+  const { say, list, the, exit } = language;
+  const { reason, text, thing, other, word = '', exits = [], suggestion } = event;
   if (text !== undefined) return text;
-  const [first, second] = [theName(thing?.name ?? ''), theName(other?.name ?? '')];
-  const parts = { thing: first, Thing: capitalised(first), other: second, Other: capitalised(second), word, exits };
-  return WORDING[reason](parts) + didYouMean(suggestion);
+  const isOfExits = reason === 'no-exit';
+  return sentences(
+    say(reason === 'absent' && word ? 'absent-word' : reason, {
+      thing: the(thing?.name ?? ''),
+      other: the(other?.name ?? ''),
+      word: reason === 'already' ? noteText(language, word) : isOfExits ? exit(word) : word,
+    }),
+    isOfExits && say(exits.length > 0 ? 'exits-are' : 'exits-none', { exits: list(exits.map(exit), 'or') }),
+    didYouMean(language, suggestion),
+  );
 }
 
-/** A sentence to add after another, or nothing. */
-function didYouMean(suggestion: string | undefined): string {
-  return suggestion === undefined ? '' : ` Did you mean "${suggestion}"?`;
+function didYouMean({ say }: Language, command: string | undefined): string | false {
+  return command !== undefined && say('did-you-mean', { command });
 }

@@ -2,10 +2,13 @@
  * Puts data into a built page. The command and the studio both export through here, so they write
  * the same bytes.
  */
+import { MESSAGES, WORDS } from '../world/language/bundled.js';
+import { languageOf, type MessageKey } from '../world/language/language.js';
+import { TERMINAL } from '../world/language/terminal.js';
 import type { Hero, Maze, MazeRoom } from '../world/maze.js';
 import { inputError } from '../world/source.js';
 import { escapeMarkup, escapeUnprintable, withCommas } from '../world/text.js';
-import type { World } from '../world/world.js';
+import type { Wording, World } from '../world/world.js';
 
 /** The pages that the build makes, each as `dist/web/NAME.html`. */
 export type PageName = 'player' | 'broadcast' | 'studio';
@@ -41,8 +44,25 @@ export function fillPage(template: string, title: string, json: string): string 
 
 /** The page that plays an adventure. */
 export function playerPage(template: string, world: World): string {
-  const json = JSON.stringify(world, (key, value: unknown) => (POSITION_KEYS.has(key) ? undefined : value));
-  return fillPage(template, world.title, json);
+  const { say } = languageOf(world);
+  const json = JSON.stringify({ ...world, ...wordingForPage(world) }, (key, value: unknown) =>
+    POSITION_KEYS.has(key) ? undefined : value,
+  );
+  const opening = template
+    .replace('<html lang="en">', () => `<html lang="${escapeMarkup(world.language ?? 'en')}">`)
+    .replace(/(?<=<noscript>)[^<]*/, () => escapeMarkup(say('page-no-script')));
+  return fillPage(opening, world.title, json);
+}
+
+/** The player's script holds no language, so its data has each text and word that a page can need. */
+function wordingForPage(world: World): Wording {
+  const { say, forms } = languageOf(world);
+  const keys = (Object.keys(MESSAGES) as MessageKey[]).filter((key) => !(key in TERMINAL));
+  const words = Object.keys(WORDS).filter((word) => forms(word).length > 0);
+  return {
+    messages: Object.fromEntries(keys.map((key) => [key, say(key)])),
+    ...(words.length > 0 && { words: Object.fromEntries(words.map((word) => [word, forms(word)])) }),
+  };
 }
 
 /** The page that shows a maze's battle. Throws an `InputError` for a maze that is too long. */

@@ -12,8 +12,18 @@ import type { Position } from './source.js';
 /** The id that stands for the player, and for the inventory as a place. */
 export const PLAYER = 'player';
 
+/** What a game says of its language. None of it changes a state. */
+export interface Wording {
+  /** A language tag, such as `de` or `es-MX`. Default: English. */
+  readonly language?: string;
+  /** The author's texts in place of the engine's, by key. */
+  readonly messages?: Readonly<Record<string, string>>;
+  /** The author's ways to type a word that the engine knows, by its English. */
+  readonly words?: Readonly<Record<string, readonly string[]>>;
+}
+
 /** A whole adventure. */
-export interface World {
+export interface World extends Wording {
   readonly title: string;
   readonly intro?: string;
   /** Room ids. A play begins in one of them, drawn at random. */

@@ -1,7 +1,7 @@
 /** Asks the proof for help in the middle of a game, and words its answers. */
 import { Adviser } from '../../check/hint.js';
 import type { Session } from '../../engine/session.js';
-import { countOf } from '../../world/text.js';
+import { withCommas } from '../../world/text.js';
 
 const HINT_MS = 10_000;
 const WARNING_MS = 2000;
@@ -14,22 +14,24 @@ const helpers = new WeakMap<Session, { adviser: Adviser; rest: number | undefine
 
 /** The answer to `hint`. */
 export function hintText(session: Session): string {
+  const { say } = session.language;
   const hint = helperFor(session).adviser.hint(after(HINT_MS));
   switch (hint.kind) {
     case 'step':
-      return `Try: ${hint.command}`;
+      return say('hint-step', { command: hint.command });
     case 'stuck':
-      if (hint.undos === undefined) return 'No win is left from here, and none was found by going back.';
-      return `No win is left from here. Type "undo" ${hint.undos === 1 ? 'once' : countOf(hint.undos, 'time')} to get one back.`;
+      if (hint.undos === undefined) return say('hint-stuck');
+      return say(hint.undos === 1 ? 'hint-undo-once' : 'hint-undo', { count: withCommas(hint.undos) });
     case 'won':
-      return 'You have won already.';
+      return say('hint-won');
     case 'unknown':
-      return 'This game is too large to find a hint in the time allowed.';
+      return say('hint-unknown');
   }
 }
 
 /** What `--merciful` has to say after a turn, if anything. */
 export function mercifulWarning(session: Session): string | undefined {
+  const { say } = session.language;
   const helper = helperFor(session);
   if (helper.rest) {
     helper.rest--;
@@ -37,12 +39,12 @@ export function mercifulWarning(session: Session): string | undefined {
   }
   const shouldStop = after(WARNING_MS);
   const isLost = helper.adviser.hasJustLostTheWin(shouldStop);
-  if (isLost === 'lately') return 'You can no longer win. Type "undo" to go back, perhaps more than once.';
-  if (isLost !== null) return isLost ? 'After that, you can no longer win. Type "undo" to take it back.' : undefined;
+  if (isLost === 'lately') return say('merciful-lately');
+  if (isLost !== null) return isLost ? say('merciful-now') : undefined;
   const isNews = helper.rest === undefined;
   // A quick answer needs no rest. In a large game that is most of them.
   helper.rest = shouldStop() && !helper.adviser.isGuided ? TURNS_OF_REST : 0;
-  return isNews ? 'This game is too large to check in full on every turn, so you may get no warning.' : undefined;
+  return isNews ? say('merciful-unsure') : undefined;
 }
 
 /** Whether it is proved that no win is left. */

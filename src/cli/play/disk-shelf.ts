@@ -7,8 +7,8 @@ import type { Game } from '../../engine/model.js';
 import { restore, seemsForeign } from '../../engine/restore.js';
 import { previousName, readSave, type Save } from '../../engine/save.js';
 import { decodeText } from '../../read/decode.js';
+import { type Language, languageOf } from '../../world/language/language.js';
 import { InputError, inputError } from '../../world/source.js';
-import { listOf } from '../../world/text.js';
 import { packagePath } from '../bundled.js';
 import { errorCode } from '../failure.js';
 import { filesIn, MEGABYTE } from '../input.js';
@@ -24,6 +24,7 @@ const LARGEST_SAVE = 16 * MEGABYTE;
  */
 export class DiskShelf implements SaveShelf {
   private readonly game: Game;
+  private readonly language: Language;
   private readonly gameName: string;
   private readonly root = process.env.ROOMWRIGHT_SAVES || join(envPaths('roomwright', { suffix: '' }).data, 'saves');
   private readonly folder: string;
@@ -36,19 +37,20 @@ export class DiskShelf implements SaveShelf {
         ? 'bundled'
         : createHash('sha256').update(home).digest('hex').slice(0, 8);
     this.game = game;
+    this.language = languageOf(game.world);
     this.gameName = parse(gamePath).name;
     this.folder = join(this.root, `${this.gameName}-${where}`);
   }
 
   async put(name: string, json: string): Promise<string> {
-    if (!isFileName(name)) withFileErrors(() => mkdirSync(this.folder, { recursive: true }));
-    const notes = [`It is in ${this.pathOf(name)}.`, ...this.makeRoom(name)];
+    if (!isFileName(name)) withFileErrors(this.language, () => mkdirSync(this.folder, { recursive: true }));
+    const notes = [this.language.say('saved-where', { path: this.pathOf(name) }), ...this.makeRoom(name)];
     const old = this.find(name);
-    const replaced = old === undefined ? json : readText(old);
+    const replaced = old === undefined ? json : readText(this.language, old);
     // Saving twice in one place must not push out the save before.
     if (replaced !== json) {
       const previous = previousName(name);
-      notes.push(...this.makeRoom(previous), `For the save that it replaces, type "load ${previous}".`);
+      notes.push(...this.makeRoom(previous), this.language.say('saved-over', { name: previous }));
       await writeAtomically(this.pathOf(previous), replaced);
     }
     await writeAtomically(this.pathOf(name), json);
@@ -57,14 +59,13 @@ export class DiskShelf implements SaveShelf {
 
   take(name: string): string {
     const path = this.find(name);
-    if (path) return readText(path);
+    if (path) return readText(this.language, path);
     const slots = filesIn(this.folder)
       .filter(isFileName)
       .map((file) => `"${parse(file).name}"`);
-    throw inputError(
-      `there is no save called "${name}"`,
-      slots.length > 0 ? `load ${listOf(slots, 'or')}` : 'type "save" to make one',
-    );
+    const { say, list } = this.language;
+    const remedy = say(slots.length > 0 ? 'save-others-remedy' : 'save-missing-remedy', { names: list(slots, 'or') });
+    throw inputError(say('save-missing', { name }), remedy);
   }
 
   private pathOf(name: string): string {
@@ -79,7 +80,7 @@ export class DiskShelf implements SaveShelf {
   /** The save in a file, if this game can load it. */
   private fitting(path: string): Save | undefined {
     try {
-      const save = readSave(readText(path));
+      const save = readSave(readText(this.language, path));
       restore(this.game, save);
       return save;
     } catch (error) {
@@ -96,12 +97,12 @@ export class DiskShelf implements SaveShelf {
     if (!existsSync(this.pathOf(name))) return [];
     const save = this.fitting(this.pathOf(name));
     if (save && !seemsForeign(this.game, save)) return [];
-    if (isFileName(name)) throw inputError(`${name} exists, and is not a save of this game`, 'choose another name');
+    if (isFileName(name)) throw this.language.problem('save-occupied', { name });
     const spareName = (count: number): string => `${name.replace('.', '-')}-old-${count}`;
     let count = 1;
     while (existsSync(this.pathOf(spareName(count)))) count++;
-    withFileErrors(() => renameFile(this.pathOf(name), this.pathOf(spareName(count))));
-    return [`The save that was in "${name}" is not of this game as it stands, and is kept as "${spareName(count)}".`];
+    withFileErrors(this.language, () => renameFile(this.pathOf(name), this.pathOf(spareName(count))));
+    return [this.language.say('saved-aside', { name, spare: spareName(count) })];
   }
 
   /** The newest fitting save made before the game's file was moved or renamed. */
@@ -118,23 +119,20 @@ export class DiskShelf implements SaveShelf {
   }
 }
 
-function readText(path: string): string {
-  return withFileErrors(() => {
+function readText(language: Language, path: string): string {
+  return withFileErrors(language, () => {
     const stats = statSync(path);
-    if (!stats.isFile() || stats.size > LARGEST_SAVE) throw inputError(`${path} is not a save`, 'load another');
+    if (!stats.isFile() || stats.size > LARGEST_SAVE) throw language.problem('save-no-file', { path });
     return decodeText(readFileSync(path));
   });
 }
 
-function withFileErrors<T>(use: () => T): T {
+function withFileErrors<T>(language: Language, use: () => T): T {
   try {
     return use();
   } catch (error) {
     const code = errorCode(error);
     if (code === undefined) throw error;
-    throw inputError(
-      `the saves cannot be reached (${code})`,
-      'check the folder’s permissions, or set ROOMWRIGHT_SAVES to another',
-    );
+    throw language.problem('save-unreachable', { code });
   }
 }

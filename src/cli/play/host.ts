@@ -4,8 +4,8 @@ import { restore, seemsForeign } from '../../engine/restore.js';
 import { readSave } from '../../engine/save.js';
 import type { Session } from '../../engine/session.js';
 import type { Television } from '../../television/television.js';
+import type { MessageKey, Parts } from '../../world/language/language.js';
 import { InputError, inputError } from '../../world/source.js';
-import { capitalised } from '../../world/text.js';
 import { BAD_INPUT, FileError } from '../failure.js';
 import { type SaveShelf, saveName } from './shelf.js';
 
@@ -61,10 +61,11 @@ export class Host {
   }
 
   private async carryOut({ command, argument }: RequestEvent): Promise<GameEvent[]> {
+    const { language } = this.session;
     switch (command) {
       case 'quit':
         this.hasQuit = true;
-        return [notice('Goodbye.')];
+        return [notice(language.say('goodbye'))];
       case 'hint':
         return [notice((await import('./advice.js')).hintText(this.session))];
       case 'map':
@@ -73,13 +74,13 @@ export class Host {
       case 'load':
         try {
           this.shelf ??= await this.options.openShelf();
-          return await this[command](this.shelf, saveName(command, argument));
+          return await this[command](this.shelf, saveName(language, command, argument));
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
           // Play goes on, but a script must be able to tell that its save was not written.
           if (error instanceof FileError) process.exitCode = BAD_INPUT;
-          const opening = command === 'save' ? 'Not saved' : 'Not loaded';
-          return error.problems.map(({ message, remedy }) => notice(`${opening}: ${message}. ${capitalised(remedy)}.`));
+          const key = command === 'save' ? 'not-saved' : 'not-loaded';
+          return error.problems.map(({ message, remedy }) => notice(language.say(key, { problem: message, remedy })));
         }
     }
   }
@@ -87,33 +88,29 @@ export class Host {
   private async save(shelf: SaveShelf, name: string): Promise<GameEvent[]> {
     const json = this.session.save();
     if (this.options.merciful && (await import('./advice.js')).isDeadEnd(this.session)) {
-      this.askFirst(
-        `save ${name}`,
-        'no win is left from here',
-        'undo first, or repeat the command to save all the same',
-      );
+      this.askFirst(`save ${name}`, 'save-doomed', 'save-doomed-remedy');
     }
     const where = await shelf.put(name, json);
-    return [notice(`Saved as "${name}". ${this.options.screen ? where : ''}`.trim())];
+    return [notice(`${this.session.language.say('saved', { name })} ${this.options.screen ? where : ''}`.trim())];
   }
 
   private load(shelf: SaveShelf, name: string): GameEvent[] {
     const json = shelf.take(name);
-    const save = readSave(json);
+    const save = readSave(json, this.session.language);
     if (seemsForeign(this.session.game, save)) {
       // There is nothing to ask about a save that does not fit, for which this throws.
       restore(this.session.game, save);
-      const remedy = 'if that was this game’s title, repeat the command to load it';
-      this.askFirst(`load ${name}`, `the save is from another game, "${save.title}"`, remedy);
+      this.askFirst(`load ${name}`, 'save-foreign', 'save-retitled-remedy', { title: save.title });
     }
-    return [notice(`Loaded "${name}".`), ...this.session.load(json)];
+    return [notice(this.session.language.say('loaded', { name })), ...this.session.load(json)];
   }
 
   /** Throws an `InputError`, unless the line before was this same request, and was held back. */
-  private askFirst(request: string, doubt: string, remedy: string): void {
+  private askFirst(request: string, doubt: MessageKey, remedy: MessageKey, parts?: Parts): void {
     if (this.heldBack?.request === request && this.heldBack.line === this.linesPlayed) return;
     this.heldBack = { request, line: this.linesPlayed + 1 };
-    throw inputError(doubt, remedy);
+    const { say } = this.session.language;
+    throw inputError(say(doubt, parts), say(remedy));
   }
 
   private async drawMap(): Promise<string> {

@@ -63,11 +63,11 @@ export async function runPlay(game: string, options: PlayOptions = {}): Promise<
     screen: process.stdout.isTTY ? process.stdout : undefined,
     async openShelf() {
       const shelf = new (await import('./disk-shelf.js')).DiskShelf(session.game, loaded.path);
-      return options.record === undefined ? shelf : transcriptShelf(shelf);
+      return options.record === undefined ? shelf : transcriptShelf(session.language, shelf);
     },
   });
   host.begin();
-  if (isAtTerminal) host.tell('Type "help" to see the commands.');
+  if (isAtTerminal) host.tell(session.language.say('welcome'));
 
   const commands: string[] = [];
   await (isAtTerminal ? playAtTerminal : playPiped)(host, (line) => {

@@ -1,6 +1,6 @@
 /** What `save` and `load` need of a place to keep saves, and the rules for a save's name. */
 import { putSave } from '../../engine/save.js';
-import { inputError } from '../../world/source.js';
+import type { Language } from '../../world/language/language.js';
 
 /** Keeps saves by name. Both methods throw an `InputError` that the player is shown. */
 export interface SaveShelf {
@@ -15,21 +15,19 @@ export function isFileName(name: string): boolean {
 }
 
 /** The name that the words after `save` or `load` give. */
-export function saveName(command: 'save' | 'load', argument: string): string {
+export function saveName({ problem, say }: Language, command: 'save' | 'load', argument: string): string {
   const name = argument.replace(/^(["'])(.*)\1$/, '$2');
-  if (command === 'save' && /\.previous$/i.test(name)) {
-    throw inputError('a slot with ".previous" is kept for the save that another replaces', 'choose another name');
-  }
+  if (command === 'save' && /\.previous$/i.test(name)) throw problem('save-reserved');
   if (isFileName(name)) return name;
-  if (/^[\p{L}\p{M}\p{N} _-]{0,50}(\.previous)?$/iu.test(name)) return name.trim().toLowerCase() || 'default';
-  throw inputError('that cannot be the name of a save', 'use up to 50 letters, digits, spaces and dashes');
+  if (/^[\p{L}\p{M}\p{N} _-]{0,50}(\.previous)?$/iu.test(name)) return name.trim().toLowerCase() || say('save-default');
+  throw problem('save-misnamed');
 }
 
 /**
  * The saves of a transcript, which can load only what it has saved itself, or it could not be
  * replayed. While it is recorded, they are also put on the player's `real` shelf.
  */
-export function transcriptShelf(real?: SaveShelf): SaveShelf {
+export function transcriptShelf({ problem }: Language, real?: SaveShelf): SaveShelf {
   const saves = new Map<string, string>();
   return {
     async put(name, json) {
@@ -39,10 +37,7 @@ export function transcriptShelf(real?: SaveShelf): SaveShelf {
     take(name) {
       const json = saves.get(name);
       if (json !== undefined) return json;
-      throw inputError(
-        `there is no save called "${name}" in this transcript`,
-        'a transcript can load only what it has saved',
-      );
+      throw problem('save-unrecorded', { name });
     },
   };
 }

@@ -56,7 +56,7 @@ export async function playAtTerminal(host: Host, onLine: Listener): Promise<void
     if (line.trim() !== '') onLine(line.trim());
     await host.send(line);
     if (host.hasQuit) break;
-    if (host.session.now.ending && !wasOver) host.tell('Type undo to take that back, restart to begin again, or quit.');
+    if (host.session.now.ending && !wasOver) host.tell(host.session.language.say('after-ending'));
     ask();
   }
   close();

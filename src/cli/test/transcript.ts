@@ -100,10 +100,11 @@ export async function replay(
   watchers: Pick<SessionOptions, 'tracer' | 'quoted'> = {},
 ): Promise<string> {
   const lines: string[] = [];
-  const host = new Host(openSession(loaded, { ...settings, ...watchers }), {
+  const session = openSession(loaded, { ...settings, ...watchers });
+  const host = new Host(session, {
     television: adventureTelevision((line) => lines.push((/^[>#\\]/.test(line) ? `\\${line}` : line).trimEnd())),
     merciful: settings.merciful,
-    openShelf: async () => transcriptShelf(),
+    openShelf: async () => transcriptShelf(session.language),
   });
   host.begin();
   for (const command of commands) {

@@ -4,6 +4,7 @@
  */
 
 import { opposite } from '../../world/directions.js';
+import type { Language } from '../../world/language/language.js';
 import type { Exit, Room, Thing, World } from '../../world/world.js';
 import type { Point } from '../measure.js';
 
@@ -34,6 +35,8 @@ export interface End {
   readonly room: string;
   /** The exit or the command that leaves from here. Absent where a one-way link arrives. */
   readonly direction?: string;
+  /** The direction as it is written on the map, where that differs. */
+  readonly label?: string;
   readonly marks: Note[];
 }
 
@@ -49,6 +52,8 @@ export interface Link {
 /** A whole map. */
 export interface Plan {
   readonly title: string;
+  /** For the words around the map. Default: English. */
+  readonly language?: Language;
   readonly boxes: readonly Box[];
   readonly links: readonly Link[];
   /** The cell of each box. No two share one. */

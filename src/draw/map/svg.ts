@@ -1,4 +1,5 @@
 /** Draws a plan as SVG. Each room is a group with a `data-room` attribute, so that a page can find it. */
+import { ENGLISH } from '../../world/language/language.js';
 import { escapeMarkup } from '../../world/text.js';
 import { type Point, pixelWidth, wrap } from '../measure.js';
 import { arrowhead, BOLD, CENTRED, type Colour, LINE_HEIGHT, paint, svgDocument, svgText } from '../svg.js';
@@ -30,14 +31,20 @@ export function planSvg(plan: Plan, drawFooter?: (plan: Plan, mapSize: Point) =>
   const { size, frames, wires, labels } = measurePlan(plan, SVG_METRICS);
   const footer = drawFooter?.(plan, size);
   const [width, height] = footer?.size ?? size;
-  return svgDocument(`Map of ${plan.title}`, describe(plan), width, height, [
-    `<g transform="translate(${Math.floor((width - size[0]) / 2)})">`,
-    ...wires.map(drawWire),
-    ...frames.map(drawFrame),
-    ...labels.map(drawLabel),
-    '</g>',
-    ...(footer?.shapes ?? []),
-  ]);
+  return svgDocument(
+    (plan.language ?? ENGLISH).say('map-title', { title: plan.title }),
+    describe(plan),
+    width,
+    height,
+    [
+      `<g transform="translate(${Math.floor((width - size[0]) / 2)})">`,
+      ...wires.map(drawWire),
+      ...frames.map(drawFrame),
+      ...labels.map(drawLabel),
+      '</g>',
+      ...(footer?.shapes ?? []),
+    ],
+  );
 }
 
 /** The map in words, for a reader who cannot see it. */

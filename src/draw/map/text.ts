@@ -1,6 +1,7 @@
 /** Draws a plan with box-drawing characters. A map too wide for the terminal is narrowed, and then cut into strips. */
 
 import stringWidth from 'string-width';
+import { ENGLISH } from '../../world/language/language.js';
 import { noPaint, type Paint, type Style } from '../../world/paint.js';
 import { graphemes, type Point, wrap } from '../measure.js';
 import { type Frame, type Geometry, type Metrics, measurePlan } from './geometry.js';
@@ -45,11 +46,12 @@ const STYLES: Record<Tone, Style | undefined> = {
 
 /** The plan as lines of text, each ending in a line feed. */
 export function planText(plan: Plan, { width = Infinity, paint = noPaint }: TextOptions = {}): string {
+  const { say } = plan.language ?? ENGLISH;
   const roomy = measurePlan(plan, ROOMY);
   const geometry = roomy.size[0] <= width ? roomy : measurePlan(plan, NARROW);
   const strips = draw(geometry).strips(stripEdges(geometry, Math.min(width, WIDEST_STRIP)), paint);
   const sections = strips.map((lines, index) => {
-    const heading = strips.length > 1 ? [paint('dim', `Part ${index + 1} of ${strips.length}, west to east`)] : [];
+    const heading = strips.length > 1 ? [paint('dim', say('map-part', { part: index + 1, parts: strips.length }))] : [];
     return [...heading, ...lines.filter((line, y) => line || lines[y - 1])];
   });
   const legend = legendLines(plan, Math.min(width, WIDEST_LEGEND), paint);

@@ -241,7 +241,7 @@ function diagonal(from: End, to: End, near: Point, far: Point): Point[] | undefi
 }
 
 /** What is written at one end of a link. */
-export function endNote({ direction, marks }: End, withDirection = true): Note {
-  const words = [withDirection && direction, ...marks.map(({ text }) => text)];
+export function endNote({ direction, label = direction, marks }: End, withDirection = true): Note {
+  const words = [withDirection && label, ...marks.map(({ text }) => text)];
   return { text: words.filter(Boolean).join(' '), tone: marks.at(-1)?.tone ?? 'quiet' };
 }

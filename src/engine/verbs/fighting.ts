@@ -1,5 +1,6 @@
 /** Attacking a monster: loads a `Fight` from the state, plays one of the battle's exchanges, and stores it. */
 import { exchange, type Fight, frontHealth, isCleared, type Referee } from '../../battle/exchange.js';
+import { languageOf } from '../../world/language/language.js';
 import type { AdventureMonster } from '../../world/world.js';
 import { HELD, known, NOWHERE } from '../catalogue.js';
 import { isReady, readVariable } from '../conditions.js';
@@ -67,7 +68,7 @@ function refereeFor({ game, narrator }: Turn, foe: number): Referee | undefined 
       kind: 'fight',
       happening,
       hero: game.world.player?.name,
-      monster: { id, name: fight.cloneInFront ? `${name} clone` : name },
+      monster: { id, name: fight.cloneInFront ? languageOf(game.world).say('clone-name', { name }) : name },
       heroHealth: fight.heroHealth,
       monsterHealth: frontHealth(fight),
       ...(happening === 'monster-strikes' && { roar: narrator.roar() }),

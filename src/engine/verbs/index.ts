@@ -1,4 +1,5 @@
 /** Every built-in verb but `go`, which takes an exit where the others take things, and what `help` says of them. */
+import type { MessageKey } from '../../world/language/language.js';
 import { isPortable, type Thing, type World } from '../../world/world.js';
 import { isCarried } from '../catalogue.js';
 import { isReady, whereIs } from '../conditions.js';
@@ -202,39 +203,29 @@ export const VERBS: readonly Verb[] = [
   WAIT,
 ];
 
-/** A line of `help`: the commands that it explains, how to type them, what they do, and which games have a use for them. */
-type HelpLine = readonly [
-  commands: readonly string[],
-  usage: string,
-  meaning: string,
-  isUseful?: (world: World) => boolean,
-];
+/** A line of `help`: its message, the commands that it explains, and which games have a use for them. */
+type HelpLine = readonly [message: MessageKey, commands: readonly string[], isUseful?: (world: World) => boolean];
 
 const some = (fits: (thing: Thing) => boolean) => (world: World) => world.things.some(fits);
 const hasTopics = ({ rules }: World): boolean => rules.some(({ topic }) => topic);
 
 /** The lines of `help` that are about the verbs. */
 export const VERB_HELP: readonly HelpLine[] = [
-  [['go'], 'go north, north, n', 'take an exit'],
-  [['look'], 'look, l', 'describe the room again'],
-  [['examine'], 'examine THING, x it', 'look closely'],
-  [['get'], 'get THING, get all', 'take something with you'],
-  [['drop'], 'drop THING', 'leave something here', ({ allowDrop }) => allowDrop],
-  [['inventory'], 'inventory, i', 'list what you have'],
-  [['open', 'close'], 'open, close THING', 'work a door or a lid', some(hasClosure)],
-  [['unlock', 'lock'], 'unlock, lock THING', 'use a key that you hold', some(isKey)],
-  [['put'], 'put THING in/on THING', 'put something away', some(isHolder)],
-  [['wear', 'take off'], 'wear, take off THING', 'dress', some(isGarment)],
-  [['turn on', 'turn off'], 'turn on/off THING', 'work a lamp', some(isLamp)],
-  [['talk to', 'attack'], 'talk to, attack WHO', 'deal with a character', some(isCharacter)],
-  [['ask'], 'ask WHO about TOPIC', 'find something out', hasTopics],
-  [
-    ['give', 'show'],
-    'give/show THING to WHO',
-    'offer something',
-    (world) => hasTopics(world) || world.menus.length > 0,
-  ],
-  [['wait'], 'wait, z', 'let a turn pass'],
+  ['help-go', ['go']],
+  ['help-look', ['look']],
+  ['help-examine', ['examine']],
+  ['help-get', ['get']],
+  ['help-drop', ['drop'], ({ allowDrop }) => allowDrop],
+  ['help-inventory', ['inventory']],
+  ['help-open', ['open', 'close'], some(hasClosure)],
+  ['help-unlock', ['unlock', 'lock'], some(isKey)],
+  ['help-put', ['put'], some(isHolder)],
+  ['help-wear', ['wear', 'take off'], some(isGarment)],
+  ['help-turn-on', ['turn on', 'turn off'], some(isLamp)],
+  ['help-talk', ['talk to', 'attack'], some(isCharacter)],
+  ['help-ask', ['ask'], hasTopics],
+  ['help-give', ['give', 'show'], (world) => hasTopics(world) || world.menus.length > 0],
+  ['help-wait', ['wait']],
 ];
 
 function showContents(turn: Turn, action: Action): Outcome {

@@ -1,4 +1,5 @@
 /** The line in which commands are typed, with history on the arrow keys and completion on Tab. */
+import type { Language } from '../../world/language/language.js';
 import { element } from '../shared/element.js';
 
 /** What the line needs from the game. */
@@ -10,17 +11,17 @@ export interface CommandLineOptions {
 }
 
 /** A form that sends each line that is entered. */
-export function commandLine({ send, complete, history }: CommandLineOptions): HTMLFormElement {
+export function commandLine({ say }: Language, { send, complete, history }: CommandLineOptions): HTMLFormElement {
   const input = element('input', {
-    'aria-label': 'Command',
-    placeholder: 'What do you do?',
+    'aria-label': say('page-command'),
+    placeholder: say('page-prompt'),
     autocomplete: 'off',
     autocapitalize: 'none',
     spellcheck: 'false',
     enterkeyhint: 'send',
   });
   const hint = element('span', { class: 'hint', 'aria-hidden': true });
-  const enter = element('button', { class: 'plain' }, 'Enter');
+  const enter = element('button', { class: 'plain' }, say('page-enter'));
   const form = element('form', { class: 'command-line' }, input, hint, enter);
   let stepsBack = 0;
   let unsent = '';
@@ -29,7 +30,7 @@ export function commandLine({ send, complete, history }: CommandLineOptions): HT
   const setLine = (line: string): void => {
     if (input.value !== line) input.value = line;
     const options = endings().filter((option) => option !== line);
-    hint.textContent = options.length > 0 ? `Tab: ${options.join(' · ')}` : '';
+    hint.textContent = options.length > 0 ? say('page-tab', { options: options.join(' · ') }) : '';
   };
   const walkHistory = (by: number): void => {
     const lines = history();

@@ -2,6 +2,7 @@
 import type { SeenThing, Status } from '../../engine/events.js';
 import type { Session } from '../../engine/session.js';
 import { thingText } from '../../television/adventure-wording.js';
+import type { Language } from '../../world/language/language.js';
 import { button, type Child, element, fill } from '../shared/element.js';
 import { type Offers, offersOf } from './offers.js';
 
@@ -13,22 +14,31 @@ const OTHERS = '';
 
 /** The buttons under the transcript. One thing at a time is open, with its commands beneath it. */
 export class Controls {
-  readonly element = element('div', { class: 'controls', role: 'group', 'aria-label': 'Actions', tabindex: -1 });
+  readonly element: HTMLElement;
+  private readonly language: Language;
   private readonly send: Send;
   private open: string | undefined;
   /** The room, its light and the choices, as they were last shown. */
   private scene = '';
 
-  constructor(send: Send) {
+  constructor(language: Language, send: Send) {
+    this.element = element('div', {
+      class: 'controls',
+      role: 'group',
+      'aria-label': language.say('page-actions'),
+      tabindex: -1,
+    });
+    this.language = language;
     this.send = send;
   }
 
   /** Shows what can be done in the session now. */
   update(session: Session): void {
     const { status } = session;
+    const { say } = this.language;
     if (session.now.ending) {
-      const again = this.command('Play again', 'restart', 'primary');
-      this.replace(row('The end', [again, this.command('Undo the last move', 'undo')]));
+      const again = this.command(say('page-play-again'), 'restart', 'primary');
+      this.replace(row(say('page-end'), [again, this.command(say('page-undo-last'), 'undo')]));
       return;
     }
     const scene = JSON.stringify([status.room.id, status.dark, status.choices]);
@@ -40,6 +50,8 @@ export class Controls {
   }
 
   private draw(status: Status, { byThing, others }: Offers): void {
+    const { language } = this;
+    const { say } = language;
     const opener = (id: string, label: string): HTMLElement => {
       const toggle = (): void => {
         this.open = this.open === id ? undefined : id;
@@ -54,18 +66,18 @@ export class Controls {
     const thingsRow = (caption: string, seen: readonly SeenThing[]): Child => {
       const things = withContents(seen).filter(({ id }) => byThing.has(id));
       const open = things.find(({ id }) => id === this.open);
-      const openers = things.map((thing) => opener(thing.id, thingText({ ...thing, contents: [] })));
+      const openers = things.map((thing) => opener(thing.id, thingText(language, { ...thing, contents: [] })));
       return row(caption, openers, open && drawer(byThing.get(open.id)));
     };
     const choices = status.choices.map((text, index) =>
       button(text, () => this.send(String(index + 1), text), { name: `say ${text}`, class: 'verb choice' }),
     );
-    const exits = status.exits.map((exit) => this.command(exit, `go ${exit}`));
+    const exits = status.exits.map((exit) => this.command(language.exit(exit), `go ${exit}`));
     this.replace(
-      row('Say', choices),
-      thingsRow('Here', status.things),
-      thingsRow('Have', status.inventory),
-      row('Go', [...exits, opener(OTHERS, 'More…')], this.open === OTHERS && drawer(others)),
+      row(say('page-say'), choices),
+      thingsRow(say('page-here'), status.things),
+      thingsRow(say('page-have'), status.inventory),
+      row(say('page-go'), [...exits, opener(OTHERS, say('page-more'))], this.open === OTHERS && drawer(others)),
     );
   }
 

@@ -6,9 +6,14 @@ import { element } from '../shared/element.js';
 import { showGauge } from '../shared/gauge.js';
 
 /** One element for each variable. Health also gets a bar. */
-export function figuresOf({ game, status }: Session): HTMLElement[] {
+export function figuresOf({ game, language, status }: Session): HTMLElement[] {
   return status.variables.map((shown) =>
-    element('span', {}, variableText(shown), healthBar(game.catalogue.variables.get(shown.id), Number(shown.value))),
+    element(
+      'span',
+      {},
+      variableText(language, shown),
+      healthBar(game.catalogue.variables.get(shown.id), Number(shown.value)),
+    ),
   );
 }
 

@@ -3,6 +3,7 @@ import { compileGame } from '../../engine/game.js';
 import { sharesMostIds } from '../../engine/restore.js';
 import { readSave } from '../../engine/save.js';
 import type { Session } from '../../engine/session.js';
+import { languageOf } from '../../world/language/language.js';
 import type { World } from '../../world/world.js';
 import { keep, recall, recallEverywhere } from '../shared/browser.js';
 import { historyIn, type Place, wholeSteps } from './place.js';
@@ -26,6 +27,7 @@ export function keptPlayer(
   onMap: () => void,
 ): Player {
   const { title } = world;
+  const { say } = languageOf(world);
   /** What storage held when this page last read or wrote it. */
   let known = JSON.stringify(recall(title));
   /** Only a move is written, so that opening a page never replaces a place. */
@@ -52,9 +54,7 @@ export function keptPlayer(
     const stored = recall(title);
     const before = known;
     known = JSON.stringify(stored);
-    return (
-      known !== before && goOn(readPlace(world, stored), 'You played on in another tab. This is where you got to.')
-    );
+    return known !== before && goOn(readPlace(world, stored), say('page-other-tab'));
   };
 
   const player: Player = new Player(world, newPlaythrough(), {
@@ -63,7 +63,7 @@ export function keptPlayer(
     onMove: (_, session) => onMove(session, isReading || storeWhatFits()),
   });
   if (!goOn(readPlace(world, recall(title)))) {
-    goOn(placeElsewhere(world), 'You have played this before, at another address. Play on, or restart.');
+    goOn(placeElsewhere(world), say('page-elsewhere'));
     onMove(player.session, storeWhatFits());
   }
   addEventListener('storage', followOtherTab);

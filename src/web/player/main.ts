@@ -1,6 +1,7 @@
 /** The exported page of an adventure: a player, with a title bar, a map and a save that keeps itself. */
 import { seenMapSvg } from '../../draw/seen-map.js';
 import type { Session } from '../../engine/session.js';
+import { languageOf } from '../../world/language/language.js';
 import type { World } from '../../world/world.js';
 import { embedded } from '../shared/browser.js';
 import { button, element } from '../shared/element.js';
@@ -8,13 +9,14 @@ import { centreOn, showMap } from '../shared/map.js';
 import { hasMouse } from './command-line.js';
 import { keptPlayer } from './kept-player.js';
 
-const NOT_KEPT = 'This browser is not keeping your place. Play on, and use Save before you leave.';
-
 const world = embedded<World>('data');
+const { say } = languageOf(world);
 const warning = element('p', { class: 'warning', role: 'status' });
-const map = element('div', { class: 'map', role: 'group', 'aria-label': 'Map', tabindex: 0 });
+const map = element('div', { class: 'map', role: 'group', 'aria-label': say('page-map'), tabindex: 0 });
 const main = element('main', {}, map);
-const mapButton = button('Map', () => setMapOpen(!main.classList.contains('with-map')), { class: 'plain map-button' });
+const mapButton = button(say('page-map'), () => setMapOpen(!main.classList.contains('with-map')), {
+  class: 'plain map-button',
+});
 let here: string | undefined;
 
 /** A wide window always has the map beside the story. A narrow one has it only when asked. */
@@ -24,7 +26,7 @@ function setMapOpen(isOpen: boolean): void {
 }
 
 function onMove(session: Session, isKept: boolean): void {
-  const notice = isKept ? '' : NOT_KEPT;
+  const notice = isKept ? '' : say('page-not-kept');
   if (warning.textContent !== notice) warning.textContent = notice;
   here = session.status.room.id;
   showMap(map, seenMapSvg(world, { here, seen: session.now.seen }));
@@ -33,13 +35,13 @@ function onMove(session: Session, isKept: boolean): void {
 
 function onMap(): void {
   setMapOpen(true);
-  player.prompt('The map shows the rooms that you have seen.');
+  player.prompt(say('page-map-shown'));
 }
 
 const player = keptPlayer(world, onMove, onMap);
 player.toolbar.append(
-  button('Save', () => player.request('save'), { class: 'plain' }),
-  button('Load', () => player.request('load'), { class: 'plain' }),
+  button(say('page-save'), () => player.request('save'), { class: 'plain' }),
+  button(say('page-load'), () => player.request('load'), { class: 'plain' }),
   mapButton,
 );
 player.takeTypingIn(document.body);

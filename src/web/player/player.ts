@@ -3,6 +3,7 @@ import type { GameEvent, RequestEvent } from '../../engine/events.js';
 import { restore, seemsForeign } from '../../engine/restore.js';
 import { previousName, putSave, readSave } from '../../engine/save.js';
 import { Session } from '../../engine/session.js';
+import { type Language, languageOf } from '../../world/language/language.js';
 import { InputError } from '../../world/source.js';
 import { capitalised } from '../../world/text.js';
 import type { World } from '../../world/world.js';
@@ -31,30 +32,37 @@ export interface Host {
 /** The transcript, the buttons and the command line. The host places `element` and `toolbar`. */
 export class Player {
   readonly element = element('div', { class: 'player' });
-  private readonly undoButton = button('Undo', () => this.make({ press: 'undo' }), { class: 'plain' });
-  readonly toolbar = element(
-    'div',
-    { class: 'toolbar' },
-    this.undoButton,
-    button('Restart', () => this.make({ press: 'restart' }), { class: 'plain' }),
-  );
+  readonly toolbar = element('div', { class: 'toolbar' });
+  private readonly undoButton: HTMLButtonElement;
   private readonly figures = element('div', { class: 'figures' });
-  private readonly controls = new Controls((command, echo) => this.send(command, echo));
-  private readonly line = commandLine({
-    send: (typed) => this.send(typed),
-    complete: (typed) => this.session.complete(typed),
-    history: () => this.transcript.commands,
-  });
+  private readonly controls: Controls;
+  private readonly line: HTMLFormElement;
+  private readonly language: Language;
   private readonly host: Host;
-  private transcript = new Transcript();
+  private transcript: Transcript;
   /** The saves that were made here, by name. */
   private saves = new Map<string, string>();
   private playthrough!: Playthrough;
   /** The game as it stands. `open` and `resume` each replace it. */
   session!: Session;
 
+  /** The labels stay in this world's language, whatever game is opened later. */
   constructor(world: World, playthrough: Playthrough, host: Host) {
+    const language = languageOf(world);
+    this.language = language;
     this.host = host;
+    this.element.lang = this.toolbar.lang = world.language ?? 'en';
+    const pressing = (press: 'undo' | 'restart'): HTMLButtonElement =>
+      button(language.say(`page-${press}`), () => this.make({ press }), { class: 'plain' });
+    this.undoButton = pressing('undo');
+    fill(this.toolbar, this.undoButton, pressing('restart'));
+    this.controls = new Controls(language, (command, echo) => this.send(command, echo));
+    this.line = commandLine(language, {
+      send: (typed) => this.send(typed),
+      complete: (typed) => this.session.complete(typed),
+      history: () => this.transcript.commands,
+    });
+    this.transcript = new Transcript(language);
     const dock = element('div', { class: 'dock' }, this.figures, this.controls.element, this.line);
     fill(this.element, this.transcript.element, dock);
     this.takeTypingIn(this.element);
@@ -73,7 +81,7 @@ export class Player {
   open(world: World, playthrough: Playthrough): void {
     this.playthrough = playthrough;
     this.session = new Session(world, playthrough);
-    this.retell(new Transcript(), () => {
+    this.retell(new Transcript(this.language), () => {
       this.show(this.session.begin());
       for (const move of playthrough.moves) this.play(move);
     });
@@ -88,11 +96,11 @@ export class Player {
     this.playthrough = { seed, moves: [] };
     this.session = session;
     const isTold = !misfit && story.length > 0;
-    this.retell(new Transcript(story, isTold ? session.status : undefined), () => {
+    this.retell(new Transcript(this.language, story, isTold ? session.status : undefined), () => {
       if (misfit) {
-        putSave(this.saves, 'old version', JSON.stringify(misfit));
+        putSave(this.saves, this.language.say('page-old-save'), JSON.stringify(misfit));
         this.transcript.echo('look');
-        this.tell('The game has changed, and some of your place does not fit it. If you get stuck, restart.');
+        this.tell(this.language.say('page-changed'));
       }
       if (!isTold) this.show(history.length > 0 ? session.look() : session.begin());
     });
@@ -166,45 +174,48 @@ export class Player {
   }
 
   private carryOut({ command, argument }: RequestEvent): void {
+    const { say } = this.language;
     const name = argument.toLowerCase();
-    if (command === 'save') this.attempt(() => this.save(name || 'default'));
+    if (command === 'save') this.attempt(() => this.save(name || say('save-default')));
     else if (command === 'load') this.chooseSave(name);
     else if (command === 'map') this.host.onMap();
-    else if (command === 'quit') this.tell('To stop playing, just close this page.');
-    else this.tell('There are no hints on this page, but the buttons below show all that you can do here.');
+    else if (command === 'quit') this.tell(say('page-quit'));
+    else this.tell(say('page-hint'));
   }
 
   /** Keeps a save on the page, and hands it over as a file, which the terminal can load too. */
   private save(name: string): void {
+    const { say } = this.language;
     const json = this.session.save();
-    const file = `${fileStem(this.session.game.world.title)}-save.json`;
+    const file = `${say('page-save-file', { title: fileStem(this.session.game.world.title) })}.json`;
     putSave(this.saves, name, json);
     download(file, json, 'application/json');
     const previous = previousName(name);
-    this.tell(
-      `Saved as "${name}", and as ${file}.${this.saves.has(previous) ? ` The save before is "${previous}".` : ''}`,
-    );
+    const before = this.saves.has(previous) ? ` ${say('page-saved-over', { name: previous })}` : '';
+    this.tell(say('page-saved', { name, file }) + before);
   }
 
   private chooseSave(name: string): void {
+    const { say } = this.language;
     const fromFile = (): void => chooseFile(async (file) => this.load(await file.slice(0, LARGEST_SAVE).text()));
     const named = this.saves.get(name);
     const kept = [...this.saves].map(([each, json]) => button(each, () => this.load(json)));
     if (named) this.load(named);
     else if (kept.length === 0) fromFile();
-    else this.transcript.ask('Load which save?', ...kept, button('A file…', fromFile));
+    else this.transcript.ask(say('page-load-which'), ...kept, button(say('page-load-file'), fromFile));
   }
 
   private load(json: string): void {
     this.attempt(() => {
-      const { game } = this.session;
-      const save = readSave(json);
+      const { game, language } = this.session;
+      const save = readSave(json, language);
       // There is nothing to ask about a save that does not fit, for which this throws.
       restore(game, save);
       // The turn in which the save was asked for is still open, so there is nothing to echo.
       const goOn = (): void => this.make({ load: json }, '');
       if (!seemsForeign(game, save)) return goOn();
-      this.transcript.ask(`The save is from another game, "${save.title}".`, button('Load it all the same', goOn));
+      const doubt = capitalised(language.say('save-foreign', { title: save.title }));
+      this.transcript.ask(`${doubt}.`, button(language.say('page-load-anyway'), goOn));
     });
   }
 

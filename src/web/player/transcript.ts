@@ -1,7 +1,8 @@
 /** The page's `Television` for an adventure: the story so far, which screen readers read out as it grows. */
 import type { GameEvent, Status } from '../../engine/events.js';
-import { type Line, wordEvent } from '../../television/adventure-wording.js';
+import { type Line, wordEventIn } from '../../television/adventure-wording.js';
 import type { Television } from '../../television/television.js';
+import type { Language } from '../../world/language/language.js';
 import { appendToLog, element, fill } from '../shared/element.js';
 
 const MOST_TURNS_SHOWN = 300;
@@ -14,7 +15,8 @@ export type Story = readonly (readonly (readonly [string, string])[])[];
  * so its transcript tells only what has changed.
  */
 export class Transcript implements Television<GameEvent> {
-  readonly element = element('div', { class: 'transcript', role: 'log', 'aria-label': 'Story', tabindex: 0 });
+  readonly element: HTMLElement;
+  private readonly language: Language;
   private turn = element('div');
   /** What the player was last told. */
   private told: Status | undefined;
@@ -22,7 +24,14 @@ export class Transcript implements Television<GameEvent> {
   private readonly prompt = element('div', { class: 'prompt' });
 
   /** Goes on from a story that left the player knowing `told`. */
-  constructor(story: Story = [], told?: Status) {
+  constructor(language: Language, story: Story = [], told?: Status) {
+    this.element = element('div', {
+      class: 'transcript',
+      role: 'log',
+      'aria-label': language.say('page-story'),
+      tabindex: 0,
+    });
+    this.language = language;
     for (const lines of story.length > 0 ? story : [[]]) this.openTurn(lines);
     this.told = told;
   }
@@ -71,17 +80,21 @@ export class Transcript implements Television<GameEvent> {
   }
 
   private news(event: GameEvent): Line[] {
-    const { told } = this;
+    const { told, language } = this;
     if (event.kind === 'begin') this.told = undefined;
     if (event.kind === 'room' && told) {
       const isSameScene = event.room.id === told.room.id && event.dark === told.dark;
       if (isSameScene && !event.description && !this.isTurnNew) return [];
       this.told = { ...told, things: [], exits: [] };
     }
-    if (event.kind !== 'status') return wordEvent(event);
+    if (event.kind !== 'status') return wordEventIn(language, event);
     this.told = event;
-    const old = wordEvent({ ...(told ?? { ...event, things: [], exits: [] }), kind: 'status', choices: [] });
-    return wordEvent(event).filter((line) => !old.some(({ text }) => text === line.text));
+    const old = wordEventIn(language, {
+      ...(told ?? { ...event, things: [], exits: [] }),
+      kind: 'status',
+      choices: [],
+    });
+    return wordEventIn(language, event).filter((line) => !old.some(({ text }) => text === line.text));
   }
 }
 

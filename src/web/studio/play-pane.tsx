@@ -63,7 +63,8 @@ function AdventurePane({ world, replay, tools, onEnter, onMap }: AdventureProps)
   const [rooms, setRooms] = useState<{ readonly played: Named; readonly now: Named }>();
   const isAfterEdit = useRef(false);
   const shownReplay = useRef(replay);
-  const [player] = useState(
+  // A player's labels are made once, so another language needs another player.
+  const player = useMemo(
     () =>
       new Player(world, play.current, {
         onMap,
@@ -74,6 +75,7 @@ function AdventurePane({ world, replay, tools, onEnter, onMap }: AdventureProps)
           onEnter(now);
         },
       }),
+    [JSON.stringify([world.language, world.messages, world.words])],
   );
   useLayoutEffect(() => {
     if (replay) play.current = replay;
