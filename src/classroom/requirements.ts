@@ -6,6 +6,7 @@ import { checkWorld } from '../check/check-world.js';
 import { isDraftReport } from '../check/draft/index.js';
 import type { Nonsense, Script } from '../check/program/conduct.js';
 import { quote, shortList } from '../check/words.js';
+import { PROGRAM_NAME } from '../read/source.js';
 import type { Draft } from '../world/draft.js';
 import { type Finding, type FindingCode, flatFindings } from '../world/finding.js';
 import { capitalised, countOf, listOf } from '../world/text.js';
@@ -89,9 +90,19 @@ export function judge(requirement: Requirement, work: Work | undefined, timer: T
   const judgement = work
     ? decide({ work, contents: contentsOf(work), requirement, timer })
     : unknown('I could not read a game in these files.');
-  const isDoubted = work?.report.linesInDoubt !== undefined && judgement.status !== 'unknown';
-  const doubted = unknown(`${judgement.evidence} But I may have misread the layout of the document.`, judgement);
-  return { ...requirement, ...(isDoubted ? doubted : judgement), title: titleOf(requirement), advice };
+  const doubt = work && doubtAbout(judgement, work);
+  const settled = doubt ? unknown(`${judgement.evidence} ${doubt}`, judgement) : judgement;
+  return { ...requirement, ...settled, title: titleOf(requirement), advice };
+}
+
+/** A word processor curls quotes and capitalises lines, a text box loses indents, and a printer cuts long lines short. */
+function doubtAbout({ status }: Judgement, work: Work): string | undefined {
+  if (status === 'unknown') return undefined;
+  if (work.report.linesInDoubt !== undefined) return 'But I may have misread the layout of the document.';
+  const isGarbled = !PROGRAM_NAME.test(work.sheets[0].name) && errorOf(work, 'syntax-error') !== undefined;
+  return isGarbled && status === 'not met'
+    ? 'But putting the code in a document may have changed it, so hand in the .py file.'
+    : undefined;
 }
 
 /** "At least 8 rooms", or "The game can be won". */

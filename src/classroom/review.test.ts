@@ -2,9 +2,12 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { CRASHING, EXERCISE, GAME, gameWith, JAVA, SMALL_ASSIGNMENT, STUCK } from '../../test/classroom.js';
 import { runProgram } from '../python/machine/run.js';
+import { readSource } from '../read/source.js';
 import { flatFindings } from '../world/finding.js';
 import { readAssignment } from './assignment.js';
+import { judge } from './requirements.js';
 import { review, scoreOf, whyUnread } from './review.js';
+import { checkPiece } from './work.js';
 
 const SMALL = readAssignment(SMALL_ASSIGNMENT);
 const MILESTONE = readAssignment(readFileSync('assignments/milestone.yaml', 'utf8'));
@@ -107,6 +110,30 @@ test('an exercise needs no win, but must let a player move and leave', async () 
   expect(keysThatAre(endless, 'not met')).toEqual(['canQuit']);
 });
 
+test('a game that describes its rooms, and names only the first, is not said to stand still', async () => {
+  const described = EXERCISE.replace(
+    "'You are in the', room",
+    "{'Yard': 'The Yard.', 'Barn': 'Straw everywhere.', 'Loft': 'Low beams.'}[room]",
+  );
+  expect(keysThatAre(await reviewOf({ 'a.py': described }, MILESTONE), 'not met')).toEqual([]);
+});
+
+test.each(['???', '❌'])('%s is an answer to a wrong command', async (answer) => {
+  const terse = EXERCISE.replace('There is no way there.', answer);
+  expect(outcomeOf(await reviewOf({ 'a.py': terse }, MILESTONE), 'answersBadInput').status).toBe('met');
+});
+
+test.each([
+  ['a capital that the word processor gave it', gameWith('while True', 'While True')],
+  ['a heading', `Project two by me\n${GAME}`],
+])('Python in a document loses no points for %s', async (_, text) => {
+  const rtf = `{\\rtf1 ${text.replace(/[{}]/g, '\\$&').replaceAll('\n', '\\par\n')}}`;
+  const reviewed = await reviewOf({ 'game.rtf': rtf });
+  expect(keysThatAre(reviewed, 'not met')).toEqual([]);
+  expect(keysThatAre(reviewed, 'unknown')).toEqual(expect.arrayContaining(['canWin', 'noCrash']));
+  expect(keysThatAre(await reviewOf({ 'game.py': text }), 'not met')).toContain('noCrash');
+});
+
 test('of several programs, the one that fits the goal is judged', async () => {
   const files = { 'a.py': `${EXERCISE}# ${'long '.repeat(300)}`, 'b.py': GAME, 'test_b.py': `import b\n${GAME}` };
   expect(checkedFiles(await reviewOf(files))).toEqual(['b.py']);
@@ -181,4 +208,37 @@ test('a game file is judged too', async () => {
   const reviewed = await reviewOf({ 'game.yaml': readFileSync('games/dragon.yaml', 'utf8') });
   expect(keysThatAre(reviewed, 'met')).toEqual(expect.arrayContaining(['rooms', 'canWin', 'noSoftLock', 'noCrash']));
   expect(keysThatAre(reviewed, 'not met')).toEqual([]);
+});
+
+const MAP_ONLY = EXERCISE.slice(0, EXERCISE.indexOf('room = '));
+const STARTER = `"""Walk about, and print each room."""\n${MAP_ONLY}# TODO: while playing, input() a way and print the room\n`;
+
+test('a starter file is not the student’s program', async () => {
+  expect(checkedFiles(await reviewOf({ 'a.py': STARTER, 'b.py': EXERCISE }, MILESTONE))).toEqual(['b.py']);
+  expect(checkedFiles(await reviewOf({ 'a.py': STARTER, 'plan.txt': DESIGN }))).toEqual(['plan.txt']);
+  const alone = await reviewOf({ 'a.py': STARTER }, MILESTONE);
+  expect(whyUnread(alone)).toBe('a.py: this is a starter file, with no game written in it yet');
+  expect(scoreOf(alone)).toBeUndefined();
+  const filled = await reviewOf({ 'a.py': STARTER + EXERCISE.slice(MAP_ONLY.length) }, MILESTONE);
+  expect(keysThatAre(filled, 'met')).toHaveLength(5);
+});
+
+test('a sample that asks nothing gives way to a program that does', async () => {
+  const sample = `${MAP_ONLY}print('Go north, south, east or west.')\n`;
+  expect(checkedFiles(await reviewOf({ 'a.py': sample, 'b.py': EXERCISE }, MILESTONE))).toEqual(['b.py']);
+});
+
+test('nothing is settled where the layout of a document was guessed', async () => {
+  const doubts = [{ line: 2, kind: 'indent', isGuess: true }];
+  const source = await readSource({ text: EXERCISE, doubts });
+  const timer = (check) => check({});
+  const work = await checkPiece(
+    { kind: 'program', source, sheets: [{ name: 'a.pdf', text: EXERCISE }] },
+    'move',
+    timer,
+    {},
+  );
+  expect(work.report.verdict).toBe('undecided');
+  const asked = [...SMALL.requirements, ...MILESTONE.requirements];
+  expect(new Set(asked.map((each) => judge(each, work, timer).status))).toEqual(new Set(['unknown']));
 });

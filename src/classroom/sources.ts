@@ -43,6 +43,11 @@ const ANOTHER: Problem = {
   remedy: 'check it by itself with "roomwright check"',
 };
 
+const STARTER: Problem = {
+  message: 'this is a starter file, with no game written in it yet',
+  remedy: 'check that you saved your work, and handed in the right file',
+};
+
 /** What is among a student's files. */
 export interface Found {
   /** Those that may be the game, the longest first. */
@@ -61,9 +66,11 @@ export async function findPieces(files: readonly StudentFile[]): Promise<Found> 
   const tryProgram = async (name: string, content: Uint8Array): Promise<boolean> => {
     try {
       const source = await readSource(content, name, siblingsAmong(readable, name));
-      if (source.kind === 'draft' && !source.program) return true;
-      if (source.kind === 'none') problems.set(name, whyNoGame(source));
-      else programs.push({ kind: 'program', source, sheets: sheetsOf(name, source) });
+      const sheets = sheetsOf(name, source);
+      if (PROGRAM_NAME.test(name) && isStarter(sheets)) problems.set(name, STARTER);
+      else if (source.kind === 'draft' && !source.program) return true;
+      else if (source.kind === 'none') problems.set(name, whyNoGame(source));
+      else programs.push({ kind: 'program', source, sheets });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.set(name, error.problems[0] as Problem);
@@ -100,6 +107,19 @@ export async function findPieces(files: readonly StudentFile[]): Promise<Found> 
   };
 }
 
+/** Whether a name such as `input` is anywhere in the code, outside comments and docstrings. */
+function uses(sheets: readonly Sheet[], name: RegExp): boolean {
+  return sheets.some(({ text }) => name.test(text.replace(/^[ \t]*(?:#.*|("""|''').*?\1)/gm, '')));
+}
+
+const ASKING = /input|stdin/i;
+const DOING = /input|stdin|print|\b(?:while|for)\b/i;
+
+/** A template's file has notes on what is to do, and perhaps a sample map, but does nothing. */
+function isStarter(sheets: readonly Sheet[]): boolean {
+  return /#.*\b(?:TO ?DO|FIX ?ME|your code)\b/i.test(sheets[0]?.text ?? '') && !uses(sheets, DOING);
+}
+
 /** A course system numbers a file that is handed in again, and a browser one that is downloaded again. */
 function asImported(name: string): string {
   return name.replace(/(?:-\d+| ?\(\d+\))(?=\.\w+$)/, '');
@@ -133,17 +153,21 @@ function sheetsOf(name: string, source: SourceFile): Piece['sheets'] {
   return [{ name, key: undefined, text: source.text }, ...modules];
 }
 
-/** Tests and modules look like games themselves, and code that is pasted into a document is a copy of the real thing. */
+/**
+ * Tests and modules look like games themselves, and so does a course's sample, which asks the player nothing. Code that
+ * is pasted into a document is a copy of the real thing.
+ */
 function likeliest(programs: readonly Piece[]): Piece[] {
   const imports = (piece: Piece, other: Piece): boolean =>
     piece.sheets.slice(1).some(({ name }) => name === asImported(other.sheets[0].name));
   const isTest = ({ sheets: [{ name }] }: Piece): boolean => TEST_NAME.test(nameOf(name));
   const isModule = (piece: Piece): boolean =>
     programs.some((other) => !isTest(other) && imports(other, piece) && !imports(piece, other));
+  const isSample = ({ source, sheets }: Piece): boolean => source.kind === 'draft' && !uses(sheets, ASKING);
   const isPasted = ({ source, sheets }: Piece): boolean =>
     source.kind === 'draft' && !PROGRAM_NAME.test(sheets[0].name);
   const lengthOf = ({ sheets }: Piece): number => sheets.reduce((sum, { text }) => sum + text.length, 0);
-  return [isTest, isModule, isPasted]
+  return [isTest, isModule, isSample, isPasted]
     .reduce((left, isUnlikely) => (left.every(isUnlikely) ? left : left.filter((each) => !isUnlikely(each))), programs)
     .toSorted((a, b) => lengthOf(b) - lengthOf(a));
 }

@@ -65,7 +65,7 @@ function asExercise(report: Report, conduct: Conduct | undefined): Report {
       draft: { ...report.draft, checklist: report.draft.checklist.filter(({ part }) => part === 'move') },
     }),
     findings,
-    verdict: verdictOf(findings, isComplete && Boolean(walk)),
+    verdict: verdictOf(findings, isComplete && Boolean(walk) && report.linesInDoubt === undefined),
     winnable: null,
     walkthroughs: [],
     summary: ['This assignment has nothing to win.', tried, moves].filter(Boolean).join(' '),

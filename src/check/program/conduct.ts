@@ -45,6 +45,8 @@ export interface Conduct {
 
 const MADE_UP = 'xyzzy';
 const DIRECTION = /\b(north|south|east|west)$/i;
+/** Counters and rules change or repeat by themselves. But "???" is an answer, and so is a cross. */
+const NO_MESSAGE = /[^\p{L}?!\p{Extended_Pictographic}]/gu;
 const MOST_PROMPTS = 25;
 const MOST_VERBS = 3;
 
@@ -97,9 +99,15 @@ function walkIn(proof: ProgramProof, moves: readonly Move[], { rooms, start }: D
     const room = named.find((name) => leadsTo(name) && !control.includes(name.toLowerCase()));
     if (room !== undefined) return { ...script, room };
   }
-  return rooms.filter(({ name }) => moves.some((move) => names(move, name))).length === 1 && isNamedAtOnce
-    ? false
-    : undefined;
+  const [only, another] = rooms.filter(({ name }) => moves.some((move) => names(move, name)));
+  if (!only || another || !isNamedAtOnce) return undefined;
+  // A game may describe its other rooms without ever giving their names.
+  const isAway = (move: Move): boolean =>
+    move.to !== undefined &&
+    move.to !== move.from &&
+    !names(move, only.name) &&
+    rooms.some(({ exits }) => exits.some(({ direction }) => isTypedAs(direction, move)));
+  return moves.some(isAway) ? undefined : false;
 }
 
 /** Whether a move's line ends with this direction, or with its first letter. */
@@ -177,7 +185,7 @@ function judged(turn: Turn, before: Turn, opening: Turn): Nonsense['gets'] {
   if (turn.end === 'finished') return 'end';
   if (turn.end === 'crashed' || turn.end === 'endless') return turn.inexact.length > 0 ? 'unclear' : 'crash';
   if (turn.end !== 'waiting') return 'unclear';
-  const words = ({ output }: Turn): string => onOneLine(uncoloured(output).replace(/[^\p{L}]/gu, ' '));
+  const words = ({ output }: Turn): string => onOneLine(uncoloured(output).replace(NO_MESSAGE, ' '));
   if (!words(before).endsWith(words(turn))) return 'answer';
   // A complaint that is also made after a good command is in both turns, but not in the opening.
   return words(opening).includes(words(turn).split(' ').slice(0, 3).join(' ')) ? 'silence' : 'unclear';

@@ -150,13 +150,13 @@ function studentRow(row: Row, assignment: Assignment, link: string | undefined):
     return html`<td class="sign ${colour}" data-label="${letterOf(at)}" title="${title}: ${status}. ${evidence}">${sign}</td>`;
   });
   return tag('tr', [
-    html`<th scope="row"><a href="${link}">${student}</a>${tag('span', named)}</th>`,
+    html`<th scope="row"><a href="${link}">${student}</a>${[named, ...notes].map((text) => tag('span', text))}</th>`,
     tag('td', verdict, VERDICTS[verdict][1]),
     assignment.goal === 'win' && cell('Winnable', winnableText(row, assignment)),
     cell('Rooms', rooms),
     cell('Items', items),
     outcomes.length > 0 && cell('Points', pointsText(row)),
     signs,
-    tag('td', [firstHole, notes.map((note) => tag('span', note))], 'hole'),
+    tag('td', firstHole, 'hole'),
   ]);
 }

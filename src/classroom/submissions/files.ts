@@ -33,6 +33,9 @@ export const CLUTTER = /^(?:\.|~\$|__MACOSX$|__pycache__$|node_modules$|site-pac
 /** An editor puts an environment in each student's project, with thousands of other people's files. This marks one. */
 export const ENVIRONMENT_MARK = 'pyvenv.cfg';
 
+/** What Python puts in an environment. A beginner often saves the game there too. */
+export const ENVIRONMENT_PART = /^(?:bin|etc|include|lib|lib64|scripts|share|pyvenv\.cfg)$/i;
+
 export const PICTURE_NAME = /\.(?:avif|bmp|gif|heic|ico|jpe?g|png|svg|tiff?|webp)$/i;
 
 /** Sound, film, fonts and compiled code. */
@@ -65,8 +68,8 @@ export function withoutClutter(entries: readonly Entry[]): Entry[] {
   );
   const isKept = ({ path }: Entry): boolean =>
     path.split('/').every((part, at, parts) => {
-      const isInEnvironment = at > 0 && environments.has(`${parts.slice(0, at).join('/')}/`);
-      return part !== '' && !CLUTTER.test(part) && !isInEnvironment;
+      const isPythons = ENVIRONMENT_PART.test(part) && environments.has([...parts.slice(0, at), ''].join('/'));
+      return part !== '' && !CLUTTER.test(part) && !isPythons;
     });
   return entries.filter(isKept).sort((a, b) => byName(a.path, b.path));
 }

@@ -6,6 +6,8 @@ export interface Label {
   readonly student: string;
   /** Tells two students of one name apart. */
   readonly id?: string | undefined;
+  /** Canvas gives each file a number of its own. */
+  readonly upload?: string | undefined;
   /** What the student called the file. Empty for a folder. */
   readonly file: string;
   /** When it was handed in, as written, and as a number that sorts. */
@@ -18,7 +20,10 @@ export const ONLINE_TEXT = 'online text';
 
 /** `name_LATE_user_upload_file`. Anonymous grading leaves out the name, and a typed text or a link has no upload. */
 const CANVAS =
-  /^(?:(?<name>.+?)_(?<late>LATE_|late_)?(?<id>\d+)|(?<lateAnon>LATE_)?(?<anon>anon_[A-Za-z\d]+))_(?:(?<upload>\d+)_(?<file>.+)|(?<typed>text|link)\.html)$/s;
+  /^(?:(?<name>.+?)_(?<late>LATE_|late_)?(?<id>\d+)|(?<lateAnon>LATE_)?(?<anon>anon_[A-Za-z\d]+))_(?:(?<upload>[1-9]\d*)_(?<file>.+)|(?<typed>text|link)\.html)$/s;
+
+/** A date and a time, as in `Screenshot_20241002_153012_map.png`, are not the two numbers of Canvas. */
+const TIMESTAMP = /^20\d{6}_(?:\d{4}|\d{6})$/;
 
 /** `user-folder - Name - Sep 24, 2024 926 PM`, as a folder or before ` - file`. */
 const BRIGHTSPACE =
@@ -52,11 +57,13 @@ export function plainLabel(name: string, isFolder: boolean): Label {
 function canvas(name: string): Label | undefined {
   const parts = CANVAS.exec(name)?.groups;
   if (!parts) return undefined;
-  const { late, lateAnon, anon, id, file = '', typed } = parts;
+  const { late, lateAnon, anon, id, upload, file = '', typed } = parts;
+  if (TIMESTAMP.test(`${id}_${upload}`)) return undefined;
   return {
     system: 'Canvas',
     student: anon ?? parts.name ?? '',
     id,
+    upload,
     file: typed ? `${ONLINE_TEXT}.html` : file,
     isLate: (late ?? lateAnon) !== undefined,
   };

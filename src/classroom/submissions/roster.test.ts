@@ -23,14 +23,49 @@ test('Canvas', async () => {
   expect(await rosterOf(files)).toEqual([
     ['anon_x7Kp2', 'game.py'],
     ['studenta', 'game.py,my_map_2_3_final.png'],
-    ['studentb', 'game-1.py', 'the latest of 2 attempts', 'late'],
+    ['studentb', 'game-1.py', 'the latest of 2 attempts', 'only in an earlier attempt: game.py', 'late'],
     ['studentc (103)', 'online text.html'],
     ['studentc (104)', 'game.py'],
   ]);
 });
 
-test('files that only look like those of Canvas are each a student', async () => {
-  expect(await rosterOf(['lab_2024_01_a.py', 'lab_2024_01_b.py'])).toHaveLength(2);
+test.each([
+  [['lab_2024_01_a.py', 'lab_2024_01_b.py']],
+  [['Project_7_3_a.py', 'Project_7_3_b.py', 'Module_7_3_c.py']],
+  [['lab_10_2024_a.py', 'lab_10_2024_b.py', 'lab_11_2024_c.py']],
+  [['game_20241002_1530_a.py', 'game_20241002_1644_b.py']],
+])('files that only look like those of Canvas are each a student: %s', async (files) => {
+  expect((await rosterOf(files)).map(([, own]) => own).sort()).toEqual(files.toSorted());
+});
+
+test.each([
+  ['IT140_6_4_milestone.py', 'IT140_7_3_project.py'],
+  ['game_20241002_1530_final.py', 'Screenshot_20241003_120000_map.png'],
+  ['it_6_140_milestone.py', 'it_7_141_project.py'],
+])('a student whose files are %s and %s is still one student', async (...own) => {
+  const roster = await rosterOf([...own.map((name) => `a/${name}`), 'b/x.py']);
+  expect(roster.map(([student]) => student)).toEqual(['a', 'b']);
+});
+
+test('in Canvas, a number marks another attempt only beside the name without it', async () => {
+  const files = ['a_1_901_module-6.py', 'a_1_902_module-7.py', 'b_2_903_plan.txt', 'b_2_904_plan-1.txt'];
+  expect(await rosterOf(files)).toEqual([
+    ['a', 'module-6.py,module-7.py'],
+    ['b', 'plan-1.txt', 'the latest of 2 attempts', 'only in an earlier attempt: plan.txt'],
+  ]);
+});
+
+test('a class is not one student for lying beside a rubric, or for being zipped again', async () => {
+  const studentsOf = async (files) => (await rosterOf(files)).map(([student]) => student).join();
+  const section = (...names) => zipOf(Object.fromEntries(names.map((name, at) => [`${name}_${at}_90${at}_x.py`, ''])));
+  expect(await studentsOf(['rubric.pdf', 'class/a/x.py', 'class/b/x.py', 'class/c/x.py'])).toBe('a,b,c,rubric');
+  expect(await studentsOf(['rubric.pdf', 'class/a.py', 'class/b.zip', 'class/c/x.txt'])).toBe('a,b,c,rubric');
+  expect(await studentsOf(['a.docx', 'b/map.drawio', 'b/move.txt', 'b/get.txt'])).toBe('a,b');
+  expect(await studentsOf({ 'class.zip': zipOf({ 'a/x.py': '', 'b.py': '' }) })).toBe('a,b');
+  expect(await studentsOf(['a.py', 'b/one/x.py', 'b/two/x.py', 'b/three/x.py'])).toBe('a,b');
+  expect(await studentsOf({ 'submissions.zip': section('a', 'b') })).toBe('a,b');
+  expect(await studentsOf({ 'one.zip': section('a', 'b'), 'two.zip': section('c', 'd') })).toBe('a,b,c,d');
+  expect(await studentsOf({ 'a.zip': zipOf({ 'x.py': '', 'y.py': '' }), 'b.zip': 'PK' })).toBe('a,b');
 });
 
 test('Brightspace, where the latest attempt is not the last by name', async () => {
@@ -96,6 +131,14 @@ test('GitHub Classroom, without what git and an editor leave', async () => {
   ]);
 });
 
+test('a game that was saved inside a Python environment is kept', async () => {
+  const own = ['pyvenv.cfg', 'Scripts/activate_this.py', 'Lib/x.py', 'game.py', 'src/rooms.py'];
+  expect(await rosterOf(own.flatMap((path) => [`a/venv/${path}`, `b/${path}`]))).toEqual([
+    ['a', 'venv/game.py,venv/src/rooms.py'],
+    ['b', 'game.py,src/rooms.py'],
+  ]);
+});
+
 test('a folder or a file for each student, in a wrapper or not', async () => {
   const files = ['s10.py', 's10.drawio.png', 's2/src/game.py', 's.3.zip', 's4/', '.DS_Store'];
   const expected = [
@@ -109,7 +152,7 @@ test('a folder or a file for each student, in a wrapper or not', async () => {
 });
 
 test('sections are opened, the teacher’s own papers are nobody, and a lone student is not a wrapper', async () => {
-  const sections = ['one/a_1_11_x.py', 'one/b_2_12_x.py', 'two/c_3_13_x.py', 'two/d_4_14_x.py'];
+  const sections = ['one/a_1_901_x.py', 'one/b_2_902_x.py', 'two/c_3_903_x.py', 'two/d_4_904_x.py'];
   expect((await rosterOf(sections)).map(([student]) => student)).toEqual(['a', 'b', 'c', 'd']);
   expect(await rosterOf(['marks.csv', 'README.md', 'a/x.py', 'b/x.py'])).toHaveLength(2);
   expect(await rosterOf(['a.py', 'b.json'])).toHaveLength(2);

@@ -9,13 +9,16 @@ import {
   CLUTTER,
   DATA_NAME,
   type Entry,
+  folderOf,
   LIMITS,
   nameOf,
   pastLimit,
   README_NAME,
   withoutClutter,
+  ZIP_NAME,
 } from './files.js';
 import { type Label, ONLINE_TEXT, plainLabel, RECEIPT, systemLabel } from './layouts.js';
+import { inMemory, listZip } from './zip.js';
 
 /** What one student handed in last. */
 export interface Submission {
@@ -40,12 +43,16 @@ type Labelled = Item & { readonly label: Label };
 const LARGEST_RECEIPT = 1024 * 1024;
 const MOST_WRAPPERS = 5;
 
+/** More zips than this are students' own, and are not opened to see who is in them. */
+const MOST_SECTIONS = 10;
+
 /**
  * The submissions in a download, in order of name. `name` is that of the zip or the folder. A zip is often made
  * of the class's folder, whereas a lone folder in a folder is more likely one student's.
  */
 export async function submissionsOf(entries: readonly Entry[], name: string, isZip: boolean): Promise<Submission[]> {
-  const items = labelled(itemsOf(entries), name, isZip, 0);
+  const opened = await withDownloadsOpened(entries);
+  const items = labelled(itemsOf(opened), name, isZip || opened !== entries, 0);
   const groups = groupBy(items, ({ label }) =>
     label.system === 'Blackboard' ? label.id : `${label.student}/${label.id}`,
   );
@@ -93,29 +100,70 @@ function labelled(items: readonly Item[], parent: string, isZip: boolean, depth:
   // GitHub Classroom clones `maze-student` into `maze-submissions`.
   const slug = /^(.+-)submissions(?:\.zip)?$/.exec(parent)?.[1] ?? '';
   const prefix = items.every(({ name, file }) => file || name.startsWith(slug)) ? slug : '';
+  // Beside the class's folder there may be a rubric, or a list of names.
+  const isOnlyFolder = items.filter(looksLikeStudent).length === 1;
   return items.flatMap((item, at): Labelled[] => {
     const label = labels[at];
     if (label) return [{ ...item, label }];
     if (hasIndex && item.name === 'index.html') return [];
     const inner = depth < MOST_WRAPPERS ? itemsOf(item.inside) : [];
-    const students = new Set(systemLabels(inner).flatMap((each) => (each ? `${each.student}/${each.id}` : [])));
     const isAlone = items.length === 1;
     const isWrapper =
-      students.size > (isAlone ? 0 : 1) ||
+      namedAmong(inner) > (isAlone ? 0 : 1) ||
+      (isOnlyFolder && !isAlone && inner.filter(looksLikeStudent).length > items.length) ||
       (isAlone && inner.length > 0 && (inner.every(({ file }) => !file) || (isZip && inner.length > 1)));
     if (isWrapper) return labelled(inner, item.name, isZip && inner.length === 1, depth + 1);
     return [{ ...item, label: plainLabel(item.file ? item.name : item.name.slice(prefix.length), !item.file) }];
   });
 }
 
-/** Canvas gives each upload a number of its own, so files such as `lab_2024_01_name.py` are not its. */
+/**
+ * Canvas gives each upload a number of its own, and they soon run into hundreds. So `lab_10_2024_a.py` beside
+ * `lab_11_2024_b.py` is not its work, and nor is `project_7_3_a.py` among its like.
+ */
 function systemLabels(items: readonly Item[]): (Label | undefined)[] {
   const labels = items.map(({ name, file }) => systemLabel(name, !file));
-  const stems = items.flatMap(({ name }, at) =>
-    labels[at]?.system === 'Canvas' ? name.slice(0, -(labels[at]?.file.length ?? 0)) : [],
+  const uploads = groupBy(
+    labels.filter((label) => label?.upload),
+    (label) => `${label?.student}/${label?.upload}`,
   );
-  const isChance = stems.length > 1 && new Set(stems).size === 1;
-  return labels.map((label) => (isChance && label?.system === 'Canvas' ? undefined : label));
+  const areSmall = uploads.every(([label]) => Number(label?.upload) < 100);
+  const byChance = new Set(uploads.filter((same) => areSmall || same.length > 1).flat());
+  return labels.map((label) => (byChance.has(label) ? undefined : label));
+}
+
+function looksLikeStudent({ name, file }: Item): boolean {
+  return !file || PROGRAM_NAME.test(name) || ZIP_NAME.test(name);
+}
+
+/** How many different names a course system has given to these. */
+function namedAmong(items: readonly Item[]): number {
+  return new Set(systemLabels(items).flatMap((label) => label?.student ?? [])).size;
+}
+
+/** A download may have been zipped again, or a course system's may lie beside those of other sections. It is then a folder. */
+async function withDownloadsOpened(entries: readonly Entry[]): Promise<readonly Entry[]> {
+  const zips = entries.filter(
+    ({ path }) => ZIP_NAME.test(path) && !path.split('/').some((part) => CLUTTER.test(part) || systemLabel(part, true)),
+  );
+  const unnamed = zips.filter(({ path, size }) => size <= LIMITS.studentBytes && !systemLabel(nameOf(path), false));
+  let opened = entries;
+  for (const zip of unnamed.length <= MOST_SECTIONS ? unnamed : []) {
+    try {
+      const inside = await listZip(inMemory(await zip.read()));
+      const isAll = folderOf(zip.path) === '' && itemsOf(entries).length === 1 && withoutClutter(inside).length > 1;
+      if (!isAll && namedAmong(itemsOf(inside)) < 2) continue;
+      opened = [...opened.filter((each) => each !== zip), ...inside.map((each) => within(zip.path, each))];
+    } catch (error) {
+      // Its row will say what is wrong with it.
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  return opened;
+}
+
+function within(folder: string, entry: Entry): Entry {
+  return { ...entry, path: `${folder}/${entry.path}` };
 }
 
 async function submissionOf(items: readonly [Labelled, ...Labelled[]]): Promise<Submission> {
@@ -125,7 +173,7 @@ async function submissionOf(items: readonly [Labelled, ...Labelled[]]): Promise<
   const latest = (isOrdered ? attempts.toSorted((a, b) => orderOf(a) - orderOf(b)) : attempts).at(-1) ?? items;
   const { label } = latest[0];
   const { files, replaced } = withoutReplaced(filesOf(latest), label);
-  const names = new Set(filesOf(latest).map(({ path }) => path));
+  const names = new Set(files.map(({ path }) => path));
   const left = new Set(filesOf(items).flatMap(({ path }) => (names.has(path) ? [] : path)));
   const notes = [
     attempts.length > 1 &&
@@ -153,11 +201,15 @@ function filesOf(items: readonly Labelled[]): Entry[] {
   );
 }
 
-/** When `game.py` is handed in again, Canvas calls it `game-1.py`. */
+/** When `game.py` is handed in again, Canvas calls it `game-1.py`. But `module-6.py` and `module-7.py` are two programs. */
 function withoutReplaced(files: readonly Entry[], { system }: Label): { files: readonly Entry[]; replaced: number } {
   if (system !== 'Canvas') return { files, replaced: 0 };
   const numberOf = ({ path }: Entry): number => Number(/-(\d+)\.\w+$/.exec(path)?.[1] ?? 0);
-  const versions = groupBy(files, ({ path }) => (PROGRAM_NAME.test(path) ? path.replace(/-\d+(?=\.\w+$)/, '') : path));
+  const paths = new Set(files.map(({ path }) => path));
+  const versions = groupBy(files, ({ path }) => {
+    const first = path.replace(/-\d+(?=\.\w+$)/, '');
+    return paths.has(first) ? first : path;
+  });
   return {
     files: versions.flatMap((same) => same.toSorted((a, b) => numberOf(a) - numberOf(b)).slice(-1)),
     replaced: versions.reduce((most, same) => Math.max(most, same.length - 1), 0),

@@ -28,9 +28,23 @@ test.skipIf(!hasZip).each([['-0'], ['-9'], ['-fz'], ['-fd']])(
 );
 
 test.skipIf(!hasZip)('a password is named', async () => {
-  const { folder, path } = workspace({ 'game.py': GAME });
+  const { folder, path } = workspace({ 'game.py': GAME, 'open.txt': 'open' });
   spawnSync('zip', ['-q', '-P', 'word', 'a.zip', 'game.py'], { cwd: folder });
-  expect(await contentsOf(readFileSync(path('a.zip')))).toEqual({ 'game.py': 'the zip is protected by a password' });
+  await expect(contentsOf(readFileSync(path('a.zip')))).rejects.toThrow('the zip is protected by a password');
+  spawnSync('zip', ['-q', 'a.zip', 'open.txt'], { cwd: folder });
+  expect(await contentsOf(readFileSync(path('a.zip')))).toEqual({
+    'game.py': 'the zip is protected by a password',
+    'open.txt': 'open',
+  });
+});
+
+test('a name is read in Windows’ old code page, or from the field that has it in Unicode', async () => {
+  const old = Buffer.from(zipOf({ 'caf# ni$o.py': 'one' }))
+    .toString('latin1')
+    .replaceAll('caf# ni$o', 'caf\x82 ni\xa4o');
+  expect(await contentsOf(Buffer.from(old, 'latin1'))).toEqual({ 'café niño.py': 'one' });
+  const field = Buffer.concat([Buffer.from([1]), Buffer.from('686031a8', 'hex'), Buffer.from('игра.py')]);
+  expect(await contentsOf(zipOf({ '____.py': 'two' }, { extra: { 28789: field } }))).toEqual({ 'игра.py': 'two' });
 });
 
 test('a student’s zips are opened to the limit, and what is not read is named', async () => {

@@ -19,6 +19,13 @@ const SIGNATURES = { local: 0x04034b50, central: 0x02014b50, end: 0x06054b50, lo
 const SIZES = { local: 30, central: 46, end: 22, locator64: 20, end64: 56, longestComment: 0xffff };
 const METHODS = { stored: 0, deflated: 8 };
 
+/** The extra fields of an entry that matter here. */
+const FIELDS = { zip64: 0x0001, unicodePath: 0x7075 };
+
+/** The upper half of code page 437, in which Windows writes names. `TextDecoder` does not know it. */
+const CP437_HIGH =
+  'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0';
+
 /** Stands for a number that is kept in a ZIP64 record. */
 const SEE_ZIP64 = 0xffffffff;
 const LARGEST_DIRECTORY = 64 * 1024 * 1024;
@@ -31,7 +38,7 @@ export function inMemory(bytes: Uint8Array): Seekable {
   return { size: bytes.length, read: async (from, length) => bytes.subarray(from, from + length) };
 }
 
-/** The entries of a zip. Rejects with an `InputError` if it is none, is damaged, or is past a limit. */
+/** The entries of a zip. Rejects with an `InputError` if it is none, is damaged, is all locked, or is past a limit. */
 export async function listZip(zip: Seekable): Promise<Entry[]> {
   try {
     const { count, size, offset } = await findDirectory(zip);
@@ -40,11 +47,14 @@ export async function listZip(zip: Seekable): Promise<Entry[]> {
     }
     const directory = await zip.read(offset, size);
     const entries: Entry[] = [];
+    const locks = new Set<boolean>();
     for (let at = 0; entries.length < count; ) {
-      const { entry, length } = entryAt(zip, directory.subarray(at));
+      const { entry, length, isLocked } = entryAt(zip, directory.subarray(at));
       entries.push(entry);
+      if (entry.size > 0) locks.add(isLocked);
       at += length;
     }
+    if (locks.has(true) && !locks.has(false)) throw locked();
     return entries;
   } catch (error) {
     throw error instanceof RangeError ? damaged('zip') : error;
@@ -70,23 +80,28 @@ async function findDirectory(zip: Seekable): Promise<{ count: number; size: numb
   return { count: tail.getUint16(end + 10, true), size, offset };
 }
 
-function entryAt(zip: Seekable, bytes: Uint8Array): { entry: Entry; length: number } {
+function entryAt(zip: Seekable, bytes: Uint8Array): { entry: Entry; length: number; isLocked: boolean } {
   const record = viewOf(bytes);
   if (record.getUint32(0, true) !== SIGNATURES.central) throw damaged('zip');
   const short = (at: number): number => record.getUint16(at, true);
   const [flags, method, checksum] = [short(8), short(10), record.getUint32(16, true)];
   const extras = SIZES.central + short(28);
   const extrasEnd = extras + short(30);
-  let wide = extras;
-  while (wide + 4 <= extrasEnd && short(wide) !== 1) wide += 4 + short(wide + 2);
+  const fieldAt = (id: number): number => {
+    let at = extras;
+    while (at + 4 <= extrasEnd && short(at) !== id) at += 4 + short(at + 2);
+    return at;
+  };
+  let wide = fieldAt(FIELDS.zip64);
   const [size = 0, packedSize = 0, offset = 0] = [24, 20, 42].map((at) => {
     if (record.getUint32(at, true) !== SEE_ZIP64) return record.getUint32(at, true);
     wide += 8;
     return long(record, wide - 4);
   });
 
+  const isLocked = (flags & 1) === 1;
   const read = async (): Promise<Uint8Array> => {
-    if (flags & 1) throw inputError('the zip is protected by a password', 'zip it again, with no password');
+    if (isLocked) throw locked();
     if (method !== METHODS.stored && method !== METHODS.deflated) {
       throw inputError('the zip is compressed in an unusual way', 'zip it again, with the usual settings');
     }
@@ -99,10 +114,23 @@ function entryAt(zip: Seekable, bytes: Uint8Array): { entry: Entry; length: numb
     if (content.length !== size || crc32(content) !== checksum) throw damaged('file');
     return content;
   };
-  const name = decodeNarrow(bytes.subarray(SIZES.central, extras)).text.normalize();
+  // After its id and length, that field has a version and a checksum.
+  const unicode = fieldAt(FIELDS.unicodePath);
+  const name = nameFrom(
+    unicode + 9 < extrasEnd
+      ? bytes.subarray(unicode + 9, unicode + 4 + short(unicode + 2))
+      : bytes.subarray(SIZES.central, extras),
+  );
   // Windows has written `\`, and a path that starts with `./` or `../` names nothing outside the zip here.
   const path = name.replaceAll('\\', '/').replace(/(?<=^|\/)\.{0,2}\//g, '');
-  return { entry: { path, size, read }, length: extrasEnd + short(32) };
+  return { entry: { path, size, read }, length: extrasEnd + short(32), isLocked };
+}
+
+/** macOS writes UTF-8 without setting the flag that says so. */
+function nameFrom(bytes: Uint8Array): string {
+  const { text, encoding } = decodeNarrow(bytes);
+  if (encoding === 'utf-8') return text.normalize();
+  return Array.from(bytes, (byte) => CP437_HIGH[byte - 0x80] ?? String.fromCharCode(byte)).join('');
 }
 
 function inflated(packed: Uint8Array, size: number): Uint8Array {
@@ -143,6 +171,10 @@ function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {
 
 function long(view: DataView, at: number): number {
   return Number(view.getBigUint64(at, true));
+}
+
+function locked(): InputError {
+  return inputError('the zip is protected by a password', 'zip it again, with no password');
 }
 
 function damaged(what: 'zip' | 'file'): InputError {

@@ -1,11 +1,17 @@
 /** Lists a folder or a zip on the disk, without reading the files in it. */
 import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { CLUTTER, type Entry, LIMITS, pastLimit } from '../../classroom/submissions/files.js';
+import {
+  CLUTTER,
+  ENVIRONMENT_MARK,
+  ENVIRONMENT_PART,
+  type Entry,
+  LIMITS,
+  pastLimit,
+} from '../../classroom/submissions/files.js';
 import { listZip } from '../../classroom/submissions/zip.js';
 import { type InputError, inputError } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
-import { isPythonEnvironment } from '../check/folder.js';
 import { errorCode, ifReadable } from '../failure.js';
 
 /**
@@ -15,7 +21,9 @@ import { errorCode, ifReadable } from '../failure.js';
 export function folderEntries(root: string, followsLinks: boolean, except?: string): Entry[] {
   const entries: Entry[] = [];
   const walk = (folder: string, prefix: string, children: readonly Dirent[]): void => {
-    for (const child of children.filter(({ name }) => !CLUTTER.test(name))) {
+    const isEnvironment = children.some(({ name }) => name === ENVIRONMENT_MARK);
+    for (const child of children) {
+      if (CLUTTER.test(child.name) || (isEnvironment && ENVIRONMENT_PART.test(child.name))) continue;
       if (entries.length >= LIMITS.entries) {
         throw pastLimit(`${withCommas(LIMITS.entries)} files in a folder`, 'check that it is the right folder');
       }
@@ -27,9 +35,7 @@ export function folderEntries(root: string, followsLinks: boolean, except?: stri
       } else if (!stats?.isDirectory()) {
         entries.push(refused(path, inputError('this is a link or a device, not a file', 'hand in the file itself')));
       } else if (resolve(onDisk) !== except) {
-        const inside = isPythonEnvironment(onDisk)
-          ? []
-          : ifReadable(() => readdirSync(onDisk, { withFileTypes: true }));
+        const inside = ifReadable(() => readdirSync(onDisk, { withFileTypes: true }));
         entries.push(refused(inside ? `${path}/` : path, cannotRead('EACCES')));
         walk(onDisk, `${path}/`, inside ?? []);
       }
