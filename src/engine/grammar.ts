@@ -94,7 +94,7 @@ export class Grammar {
         .every((phrase) => typeof phrase === 'string' || phrase.length === 1);
       const readings = this.read(command);
       for (const terms of readings) {
-        const text = isUnambiguous && terms[0] !== 'go' ? onOneLine(command) : undefined;
+        const text = isUnambiguous && terms[0] !== 'go' ? this.asWritten(rule, command, terms) : undefined;
         const entry = this.written.get(keyOf(terms)) ?? { rules: [], text };
         if (entry.rules.at(-1) !== rule) entry.rules.push(rule);
         this.written.set(keyOf(terms), entry);
@@ -102,6 +102,14 @@ export class Grammar {
       }
       return readings;
     });
+  }
+
+  /** The author wrote only the end of a topic's command. The rest is English, which is put into the game's language. */
+  private asWritten({ topic }: CommandRule, command: string, [, character]: readonly Term[]): string {
+    const { lexicon } = this;
+    if (!topic || !lexicon.translator || typeof character !== 'number') return onOneLine(command);
+    const about = onOneLine(command.replace(/^.*? about /, ''));
+    return lexicon.phrase(['ask', { name: lexicon.handle(character) }, 'about', { name: about }]);
   }
 
   private learnWildcard(rule: CommandRule): Term[][] {

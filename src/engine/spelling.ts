@@ -67,7 +67,7 @@ function isSure({ world }: Game, action: Action, line: string): boolean {
   return !isUnknownTopic(action) && !(world.menus.length > 0 && couldPickChoice(line));
 }
 
-/** The usual words, and then each way to put the verb, with each name of each thing. */
+/** The usual words, and then each way to put the verb, with each name of each thing. Those are English, which every game reads. */
 function* wordings(game: Game, { text, terms, things, verb, hasMeaning, choices }: Action): Iterable<string> {
   yield text;
   if (choices.length > 0) return;

@@ -2,7 +2,7 @@
  * Puts data into a built page. The command and the studio both export through here, so they write
  * the same bytes.
  */
-import { MESSAGES, WORDS } from '../world/language/bundled.js';
+import { MESSAGES } from '../world/language/bundled.js';
 import { languageOf, type MessageKey } from '../world/language/language.js';
 import { TERMINAL } from '../world/language/terminal.js';
 import type { Hero, Maze, MazeRoom } from '../world/maze.js';
@@ -56,12 +56,11 @@ export function playerPage(template: string, world: World): string {
 
 /** The player's script holds no language, so its data has each text and word that a page can need. */
 function wordingForPage(world: World): Wording {
-  const { say, forms } = languageOf(world);
+  const { say, forms, known } = languageOf(world);
   const keys = (Object.keys(MESSAGES) as MessageKey[]).filter((key) => !(key in TERMINAL));
-  const words = Object.keys(WORDS).filter((word) => forms(word).length > 0);
   return {
     messages: Object.fromEntries(keys.map((key) => [key, say(key)])),
-    ...(words.length > 0 && { words: Object.fromEntries(words.map((word) => [word, forms(word)])) }),
+    ...(known.length > 0 && { words: Object.fromEntries(known.map((word) => [word, forms(word)])) }),
   };
 }
 

@@ -68,7 +68,8 @@ export function isJoiningWord(word: string): boolean {
   return JOINING_WORDS.has(word);
 }
 
-function splitWords(text: string): string[] {
+/** Lower-case words, without punctuation. */
+export function splitWords(text: string): string[] {
   return text
     .normalize('NFKC')
     .toLowerCase()

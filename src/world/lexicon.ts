@@ -1,6 +1,8 @@
 /** The words that a game knows: the names of its things and of its exits. */
 import { commandWords, isJoiningWord, plainWords, type Term } from './command.js';
 import { DIRECTIONS, standardDirection } from './directions.js';
+import { languageOf } from './language/language.js';
+import { type Spelt, Translator } from './language/translator.js';
 import { onOneLine } from './text.js';
 import type { World } from './world.js';
 
@@ -31,6 +33,8 @@ export function nameKey(name: string): string {
 export class Lexicon {
   /** Every exit word of the game and every standard direction, from its `nameKey` to its spelling. */
   readonly exits = new Map<string, string>(DIRECTIONS.map((direction) => [direction, direction]));
+  /** Absent where the game has no words but English. */
+  readonly translator: Translator | undefined;
   /** From an exit's words as a command has them to its `nameKey`: "take the lift" is read as "get lift". */
   private readonly exitCommands = new Map<string, string>();
   /** The words that come before a name's final "A". */
@@ -42,6 +46,7 @@ export class Lexicon {
   private longestName = 1;
 
   constructor(world: World) {
+    this.translator = languageOf(world).known.length > 0 ? new Translator(world) : undefined;
     for (const { exits } of world.rooms) {
       for (const { direction } of exits) if (!this.exits.has(direction)) this.exits.set(nameKey(direction), direction);
     }
@@ -55,11 +60,11 @@ export class Lexicon {
     );
   }
 
-  /** A command's words in their normal form. */
+  /** A command's words in their normal form, which is English in every language. */
   words(command: string): string[] {
     const isThingCalledA = this.names.has('a');
     return commandWords(
-      command,
+      this.translator?.toEnglish(command) ?? command,
       (before, after) => this.lettered.has(before) || (isThingCalledA && isJoiningWord(after)),
     );
   }
@@ -108,7 +113,17 @@ export class Lexicon {
       const name = this.ownNames[thing] as string;
       return at === terms.length - 1 && this.isUnique(name) ? name : this.handle(thing);
     };
-    return terms.map((term, at) => (typeof term === 'number' ? spellThing(term, at) : spellWord(term, at))).join(' ');
+    return this.phrase(
+      terms.map((term, at) => (typeof term === 'number' ? { name: spellThing(term, at) } : spellWord(term, at))),
+    );
+  }
+
+  /** English words, with any names among them, as a command in the game's language. */
+  phrase(parts: readonly Spelt[]): string {
+    return (
+      this.translator?.fromEnglish(parts) ??
+      parts.map((part) => (typeof part === 'string' ? part : part.name)).join(' ')
+    );
   }
 
   /** Takes the longest name at each point. The "on" of "turn on lamp" is no name, even if a button has it. */

@@ -35,6 +35,13 @@ export interface Language {
   exit(direction: string): string;
   /** The ways to type an English word or phrase. In English there are none but itself. */
   forms(english: string): readonly string[];
+  /** The English words and phrases that have other forms. */
+  readonly known: readonly string[];
+}
+
+/** A standard direction as a key of `words`, where "in" is the preposition. */
+export function directionKey(direction: string): string {
+  return direction.replace(/^(in|out)$/, '$1side');
 }
 
 /** The language of a world, or of the event that begins a play. */
@@ -53,9 +60,13 @@ export const languageOf = memoised(({ language = 'en', messages, words }: Wordin
       items.length > 1
         ? say(`list-${conjunction}`, { others: items.slice(0, -1).join(', '), last: items.at(-1) as string })
         : items.join(''),
-    the: (name) => (theName(name) === name ? name : say('the-name', { name })),
-    exit: (direction) => (DIRECTIONS.includes(direction) && forms(direction)[0]) || direction,
+    the: (name) =>
+      theName(name) === name || forms('articles').includes(name.split(/[ '’]/)[0] ?? '')
+        ? name
+        : say('the-name', { name }),
+    exit: (direction) => (DIRECTIONS.includes(direction) && forms(directionKey(direction))[0]) || direction,
     forms,
+    known: Object.keys({ ...WORDS, ...words }).filter((english) => forms(english).length > 0),
   };
 });
 

@@ -18,7 +18,7 @@ export const REFUSALS = {
   'ask-which': ['Which do you mean, {things}?', 'Was meinst du: {things}?', '¿A qué te refieres: {things}?'],
   'ask-where': ['Go where?', 'Wohin willst du gehen?', '¿Adónde quieres ir?'],
   'ask-whom': ['{Command} whom?', '„{Command}“ – um wen geht es?', '«{Command}»: ¿de quién se trata?'],
-  'ask-what': ['{Command} what?', '„{Command}“ – was denn?', '«{Command}»: ¿el qué?'],
+  'ask-what': ['{Command} what?', '„{Command}“ – wen oder was?', '«{Command}»: ¿qué o a quién?'],
   'no-pronoun': [
     'I don\'t know what "{word}" means yet. Name the thing.',
     'Ich weiß noch nicht, was du damit meinst. Nenne es beim Namen.',

@@ -3,8 +3,10 @@ import type { Rows } from './row.js';
 
 export const STORY = {
   // How names and lists are written. A name with a capital, or with its own article, stays as it is.
+  // A long name is one of several words, in a command that the game shows: quotes spare it a case.
   // Spanish lists avoid a bare "y" and "o", which change before some sounds.
   'the-name': ['the {name}', '{name}', '{name}'],
+  'long-name': ['{name}', '"{name}"', '{name}'],
   'list-and': ['{others} and {last}', '{others} und {last}', '{others}, {last}'],
   'list-or': ['{others} or {last}', '{others} oder {last}', '{others} o bien {last}'],
 
