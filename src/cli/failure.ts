@@ -43,14 +43,6 @@ export function withFile(error: unknown, file: string, source?: string): unknown
   return isUnplaced ? new FileError(file, error.problems, source) : error;
 }
 
-/** Words an `InputError` for the terminal. */
-export async function describeFailure(error: InputError): Promise<string> {
-  const { describeProblems } = await import('../world/excerpt.js');
-  return error instanceof FileError
-    ? describeProblems(error.problems, error.file, error.source)
-    : describeProblems(error.problems);
-}
-
 /** The result of a look at the disk, or undefined if that fails, as it does for a link that leads nowhere. */
 export function ifReadable<Result>(look: () => Result): Result | undefined {
   try {

@@ -3,7 +3,7 @@
 import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { nearest } from '../world/nearest.js';
-import { bundledGames } from './bundled.js';
+import { bundledGames, MAIN_FILE } from './bundled.js';
 import { errorCode, type FileError, fileError, ifReadable } from './failure.js';
 
 /** One megabyte, as limits count it. */
@@ -21,7 +21,13 @@ export async function readInput(path: string, maxBytes: number): Promise<Uint8Ar
     refuse(`the file is larger than the limit of ${maxBytes / MEGABYTE} MB`, 'check that it is the right file');
   try {
     const stats = path === '-' ? undefined : statSync(path);
-    if (stats?.isDirectory()) throw refuse('this is a folder, not a file', 'name a file inside it');
+    if (stats?.isDirectory()) {
+      const main = join(path, MAIN_FILE);
+      throw refuse(
+        'this is a folder, not a file',
+        existsSync(main) ? `did you mean "${main}"?` : 'name a file inside it',
+      );
+    }
     if (stats?.isFile()) {
       if (stats.size > maxBytes) throw tooLarge();
       return readFileSync(path);

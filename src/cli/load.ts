@@ -1,15 +1,18 @@
 /** Turns a command's argument, which is a path, `-` or the name of a bundled game, into what the file holds. */
+
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, parse, sep } from 'node:path';
 import type { Program } from '../python/machine/machine.js';
 import { decodeText } from '../read/decode.js';
 import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
 import { LONGEST_DRAFT, PROGRAM_NAME, readSource, type SourceFile, sourceExtract, whyNoGame } from '../read/source.js';
+import type { Parts } from '../read/yaml/files.js';
 import type { Corrections, DraftNote } from '../world/draft.js';
-import { InputError } from '../world/source.js';
+import { InputError, pathBeside } from '../world/source.js';
 import type { World } from '../world/world.js';
 import { resolveGame } from './bundled.js';
 import { aboutFile, FileError, fileError, ifReadable, withFile } from './failure.js';
+import { folderOf } from './game-folder.js';
 import { inputName, readInput } from './input.js';
 import { printAside } from './output.js';
 
@@ -38,7 +41,7 @@ export async function load(argument: string): Promise<Loaded> {
   try {
     const extract = await sourceExtract(bytes, path);
     text = extract.text;
-    return { ...(await readSource(extract, path, siblingsOf(path))), name, path };
+    return { ...(await readSource(extract, path, siblingsOf(path), folderOf(path))), name, path };
   } catch (error) {
     throw withFile(error, name, text);
   }
@@ -139,13 +142,14 @@ export function printNotes({ notes }: Pick<LoadedWorld, 'notes'>): void {
   for (const { text } of notes) printAside(`note: ${text}`);
 }
 
-/** Throws a `FileError` if `output` is the loaded file, under any name. Not even `--force` may replace that. */
+/** Throws a `FileError` if `output` is the loaded file or one that it includes, under any name. Not even `--force` may replace that. */
 export function refuseOverwritingInput(
-  { name, path }: Pick<Loaded, 'name' | 'path'>,
+  { name, path, parts = {} }: Pick<Loaded, 'name' | 'path'> & { readonly parts?: Parts },
   output: string | undefined,
   flag = '-o',
 ): void {
-  if (output === undefined || output === '-' || path === '-' || !isSameFile(path, output)) return;
+  if (output === undefined || output === '-' || path === '-') return;
+  if (![undefined, ...Object.keys(parts)].some((part) => isSameFile(pathBeside(path, part), output))) return;
   throw fileError(name, `${flag} names the file that is being read`, 'name another file');
 }
 

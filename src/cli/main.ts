@@ -1,8 +1,10 @@
 /** The `roomwright` command: runs the program, and turns whatever stops it into a message and an exit status. */
+
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { CommanderError } from 'commander';
 import { InputError } from '../world/source.js';
-import { BAD_INPUT, describeFailure } from './failure.js';
+import { describeFailure } from './describe-failure.js';
+import { BAD_INPUT } from './failure.js';
 import { createProgram } from './program.js';
 import { guardStandardStreams } from './streams.js';
 import { type JobName, serveJob } from './threads.js';

@@ -38,16 +38,22 @@ export function refuseExisting(path: string, force = false): void {
 
 /** Replaces a file in one step, keeping its permissions and following a link to it. */
 export async function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
-  const { replaceFile } = await import('./replace-file.js');
+  await writeAllAtomically(new Map([[path, content]]));
+}
+
+/** The same for several files, by path. If one cannot be written, none is replaced. */
+export async function writeAllAtomically(files: ReadonlyMap<string, string | Uint8Array>): Promise<void> {
+  const { replaceFiles } = await import('./replace-file.js');
   try {
     // Renaming onto a device or a pipe would replace it.
-    if (existsSync(path) && !statSync(path).isFile()) writeFileSync(path, content);
-    else replaceFile(path, content);
+    const devices = new Map([...files].filter(([path]) => existsSync(path) && !statSync(path).isFile()));
+    replaceFiles(new Map([...files].filter(([path]) => !devices.has(path))));
+    for (const [path, content] of devices) writeFileSync(path, content);
   } catch (error) {
     const code = errorCode(error);
     if (code === undefined) throw error;
     const remedy = REMEDIES.get(code) ?? 'check the folder’s permissions, and that no other program has the file open';
-    throw fileError(path, `the file cannot be written (${code})`, remedy);
+    throw fileError(listOf([...files.keys()], 'or'), `the file cannot be written (${code})`, remedy);
   }
 }
 

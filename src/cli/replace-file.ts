@@ -27,16 +27,24 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Keeps the file's permissions, and follows a link to it. Throws the system's error, and leaves no temporary file. */
 export function replaceFile(path: string, content: string | Uint8Array): void {
-  const target = existsSync(path) ? realpathSync(path) : path;
-  const temporary = join(dirname(target), `.roomwright-${randomUUID()}.tmp`);
+  replaceFiles(new Map([[path, content]]));
+}
+
+/** The same for several files. All are written out before any is put in its place, so a full disk changes none. */
+export function replaceFiles(files: ReadonlyMap<string, string | Uint8Array>): void {
+  const steps = [...files].map(([path, content]) => {
+    const target = existsSync(path) ? realpathSync(path) : path;
+    return { target, content, temporary: join(dirname(target), `.roomwright-${randomUUID()}.tmp`) };
+  });
   // With no listener, a signal would end the process before it could tidy up.
   const carryOn = (): void => {};
   for (const signal of ENDING_SIGNALS) process.on(signal, carryOn);
   try {
-    writeNewFile(temporary, content, statSync(target, { throwIfNoEntry: false }));
-    renameFile(temporary, target);
+    for (const { target, content, temporary } of steps)
+      writeNewFile(temporary, content, statSync(target, { throwIfNoEntry: false }));
+    for (const { target, temporary } of steps) renameFile(temporary, target);
   } catch (error) {
-    if (existsSync(temporary)) rmSync(temporary);
+    for (const { temporary } of steps) if (existsSync(temporary)) rmSync(temporary);
     throw error;
   } finally {
     for (const signal of ENDING_SIGNALS) process.off(signal, carryOn);

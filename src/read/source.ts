@@ -1,4 +1,5 @@
 /** Tells the kinds of file apart, and hands each to its reader, which is loaded only when a file needs it. */
+
 import type { Program } from '../python/machine/machine.js';
 import type { Draft } from '../world/draft.js';
 import type { Maze } from '../world/maze.js';
@@ -10,6 +11,7 @@ import { LISTING_TITLE } from './diagram/listing.js';
 import type { Extract, TextDoubt } from './documents/doubt.js';
 import { PICTURE, SHAPE } from './documents/layout.js';
 import { languageByName, languageByText, otherLanguage } from './languages.js';
+import type { Parts, ReadFile } from './yaml/files.js';
 
 /** What a file turned out to be. `text` is what line numbers refer to: for a document, the text taken out of it. */
 export type SourceFile = {
@@ -17,7 +19,7 @@ export type SourceFile = {
   /** For a document: the lines of `text` that may not be as they were typed. */
   readonly doubts?: readonly TextDoubt[];
 } & (
-  | { readonly kind: 'game'; readonly world: World }
+  | { readonly kind: 'game'; readonly world: World; readonly parts?: Parts }
   | { readonly kind: 'maze'; readonly maze: Maze }
   /** A draft in Python is also a program. It has no map until that is run: see `check/program/map`. */
   | { readonly kind: 'draft'; readonly draft: Draft; readonly program?: Program }
@@ -26,7 +28,12 @@ export type SourceFile = {
 );
 
 /** Gives nothing, to pass the text on to the next reader. `isOwned` says that the file's name is one of its own. */
-type Reader = (text: string, isOwned: boolean, sibling: Program['sibling']) => Promise<SourceFile | false | undefined>;
+type Reader = (
+  text: string,
+  isOwned: boolean,
+  sibling: Program['sibling'],
+  readFile?: ReadFile,
+) => Promise<SourceFile | false | undefined>;
 
 /** The most text that a draft may hold. Real ones hold about a hundredth of this. */
 export const LONGEST_DRAFT = 1024 * 1024;
@@ -56,6 +63,7 @@ export async function readSource(
   input: Uint8Array | string | Extract,
   fileName = '',
   sibling?: Program['sibling'],
+  readFile?: ReadFile,
 ): Promise<SourceFile> {
   const given = typeof input === 'string' ? { text: await typedText(input), doubts: [] } : input;
   const { text, doubts } = 'text' in given ? given : await sourceExtract(given, fileName);
@@ -66,7 +74,7 @@ export async function readSource(
   if (language) return { kind: 'none', text, language };
   const doubted = doubts.length > 0 && { doubts };
   for (const [at, [read]] of READERS.entries()) {
-    const source = at >= owner && (await read(text, at === owner, sibling));
+    const source = at >= owner && (await read(text, at === owner, sibling, readFile));
     if (source && source.kind === 'draft') refuseHugeMap(source.draft);
     if (source) return { ...source, ...doubted };
   }
@@ -108,7 +116,7 @@ export function looksLikeGame(text: string): boolean {
     new RegExp(`${opening}(?:${key})"?: *${value}`, 'm').test(sample);
   // Notes on a game may quote a whole one in a code fence.
   if (/^```/m.test(sample)) return false;
-  if (hasKey('format', '\\d')) return hasKey('title|start|rooms|grid');
+  if (hasKey('format', '\\d')) return hasKey('title|start|rooms|grid|include');
   return hasKey('rooms|grid') && hasKey('start', '\\S') && /\b(?:exits|width)"?:/.test(sample);
 }
 
@@ -162,9 +170,9 @@ export function refuseHugeMap({ rooms }: Draft): void {
   throw inputError(message, 'check a part of it, or write it as a game file');
 }
 
-async function asGame(text: string, isOwned: boolean): ReturnType<Reader> {
+async function asGame(text: string, isOwned: boolean, _sibling: unknown, readFile?: ReadFile): ReturnType<Reader> {
   if (!isOwned && !looksLikeGame(text)) return false;
-  return { kind: 'game', text, world: (await import('./yaml/read-game.js')).readGame(text) };
+  return { kind: 'game', ...(await import('./yaml/read-game.js')).readGameFile(text, readFile) };
 }
 
 async function asMaze(text: string): ReturnType<Reader> {

@@ -1,6 +1,6 @@
 /** Shows a place in a file as a compiler would: the line itself, with the spot underlined. */
 import stringWidth from 'string-width';
-import type { Position, Problem } from './source.js';
+import { type Position, type Problem, pathBeside } from './source.js';
 import { printable } from './text.js';
 
 /** A longer line is cut down to the part around the spot. */
@@ -20,13 +20,20 @@ export function excerpt(text: string, at: Position, label = '', colour = (marks:
   return [`${at.line} | ${before}${rest}`.trimEnd(), `${gutter} | ${' '.repeat(stringWidth(before))}${colour(marks)}`];
 }
 
-/** Words the problems of one file, each with its place, its line if `source` is given, and its remedy. */
-export function describeProblems(problems: readonly Problem[], file?: string, source?: string): string {
-  const lines = pickLines(source, new Set(problems.map(({ at }) => at?.line)));
+/** Words the problems of a file, each with its place, its line if `sourceOf` has the text of its `at.file`, and its remedy. */
+export function describeProblems(
+  problems: readonly Problem[],
+  file?: string,
+  sourceOf?: (included: string | undefined) => string | undefined,
+): string {
+  const wanted = new Set(problems.map(({ at }) => at?.line));
+  const files = new Set(problems.map(({ at }) => at?.file));
+  const lines = new Map([...files].map((each) => [each, pickLines(sourceOf?.(each), wanted)]));
   return problems
     .map(({ message, remedy, at }) => {
-      const place = [file, at?.line, at?.column].filter((part) => part !== undefined).join(':');
-      const line = at && lines.get(at.line);
+      const path = file === undefined ? at?.file : pathBeside(file, at?.file);
+      const place = [path, at?.line, at?.column].filter((part) => part !== undefined).join(':');
+      const line = at && lines.get(at.file)?.get(at.line);
       const details = [place, ...(at && line !== undefined ? excerpt(line, at) : []), `fix: ${remedy}`];
       return printable([`error: ${message}`, ...details.filter(Boolean).map((detail) => `  ${detail}`)].join('\n'));
     })

@@ -6,16 +6,29 @@ export interface Position {
   readonly column: number;
   /** How many characters to underline. */
   readonly length?: number;
-  /** Set only in a design of several files. */
+  /** Set in a design of several files, and in a file that a game includes, as its path from the main file's folder. */
   readonly file?: string;
+  /** Set in the main file of a game that includes others. */
+  readonly isInMain?: true;
 }
 
 /** A place that may lack its line, such as a finding's. */
-export type Whereabouts = Partial<Pick<Position, 'line' | 'file'>>;
+export type Whereabouts = Partial<Pick<Position, 'line' | 'file' | 'isInMain'>>;
 
-/** "12", or in a design of several files "12 of move.pseudo". It follows the word "line". */
-export function lineName({ line, file }: Whereabouts): string {
+/** "12", or among several files "12 of move.pseudo". It follows the word "line". */
+export function lineName({ line, file, isInMain }: Whereabouts): string {
+  if (isInMain) return `${line} of the main file`;
   return file === undefined ? `${line}` : `${line} of ${file}`;
+}
+
+/** A place as a report gives it, where no `file` means the main one. */
+export function reported({ isInMain: _isInMain, ...at }: Position): Position {
+  return at;
+}
+
+/** The path of an included file, given that of the main one. */
+export function pathBeside(main: string, file: string | undefined): string {
+  return file === undefined ? main : main.replace(/[^/\\]*$/, () => file);
 }
 
 /** Sorts by file, and then by line. */
@@ -43,7 +56,7 @@ export class InputError extends Error {
 }
 
 function summarise({ at, message, remedy }: Problem): string {
-  return `${at ? `${at.line}:${at.column}: ` : ''}${message} (${remedy})`;
+  return `${at?.file ? `${at.file}:` : ''}${at ? `${at.line}:${at.column}: ` : ''}${message} (${remedy})`;
 }
 
 /** An `InputError` with a single problem. */

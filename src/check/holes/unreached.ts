@@ -1,5 +1,7 @@
 /** The parts of a game that no play touches: rooms never entered, items never got, and rules never run. */
+
 import type { Rule } from '../../world/rule.js';
+import { lineName } from '../../world/source.js';
 import { listOf } from '../../world/text.js';
 import type { PlacedRule } from '../../world/walk.js';
 import { isPortable, type Room, type Thing } from '../../world/world.js';
@@ -98,7 +100,7 @@ function deadRule(placed: PlacedRule, blocked: Tracing, rivals: readonly Rule[] 
 }
 
 function answeredFirst(rule: Rule, rivals: readonly Rule[]): Blocked {
-  const lines = rivals.flatMap(({ at }) => (at ? [String(at.line)] : []));
+  const lines = rivals.flatMap(({ at }) => (at ? [lineName(at)] : []));
   const others = lines.length > 0 ? `the rule on line ${listOf(lines, 'or')}` : 'an earlier rule';
   const statement = `${rule.condition ? 'when its condition holds, ' : ''}${others} always answers first`;
   const fix =
@@ -106,6 +108,6 @@ function answeredFirst(rule: Rule, rivals: readonly Rule[]): Blocked {
       ? `move this rule above ${lines.length > 0 ? `line ${lines[0]}` : 'that one'}, since the first rule that holds is the one that runs`
       : `give ${others} a ${rule.condition ? 'narrower condition' : 'condition that can be false'}`;
   // This is the cause that the graph of needs gives to all that such a rival blocks.
-  const cause = `get-past ${rivals[0]?.at?.line}`;
+  const cause = `get-past ${lineName(rivals[0]?.at ?? {})}`;
   return { cause, distance: 0, parts: [...rivals], explanation: { statement, fix, reasons: [] } };
 }

@@ -1,7 +1,7 @@
 /** Words a blocker: what is in the way, how one need leads to the next, where in the file that is, and what would mend it. */
 
 import { type Condition, conditionText } from '../../world/condition.js';
-import type { Position } from '../../world/source.js';
+import { lineName, type Position } from '../../world/source.js';
 import { countOf, withCommas } from '../../world/text.js';
 import { flatEffects } from '../../world/walk.js';
 import { isPortable, type Room, type Thing } from '../../world/world.js';
@@ -67,7 +67,7 @@ function causeOf(goal: Goal): string {
   if ('room' in goal) return `${goal.kind} ${goal.room.id} ${'exit' in goal ? goal.exit.direction : ''}`;
   if ('test' in goal) return `${goal.kind} ${conditionText(goal.test)}`;
   if (goal.kind === 'run') return `run ${JSON.stringify(goal.placed.rule.at ?? goal.placed.rule)}`;
-  return `${goal.kind} ${goal.kind === 'get-past' ? goal.rule.at?.line : ''}`;
+  return `${goal.kind} ${goal.kind === 'get-past' ? lineName(goal.rule.at ?? {}) : ''}`;
 }
 
 /** A test has no place of its own in the file, so the rule or the exit that asks for it stands in. */
@@ -143,7 +143,7 @@ function noWayWording(reachability: Reachability, goal: Goal, goals: readonly Go
         `add "unlocks: ${goal.thing.id}" to an item`,
       ];
     case 'get-past': {
-      const earlier = goal.rule.at ? `the rule on line ${goal.rule.at.line}` : 'an earlier rule';
+      const earlier = goal.rule.at ? `the rule on line ${lineName(goal.rule.at)}` : 'an earlier rule';
       return [
         `${earlier} always answers first`,
         'give that rule a condition that can be false, or move it further down',
@@ -319,7 +319,7 @@ function aimOf(goal: Goal): string {
     case 'unspent':
       return 'run it a second time';
     case 'get-past':
-      return `get past the earlier rule${goal.rule.at ? ` on line ${goal.rule.at.line}` : ''}`;
+      return `get past the earlier rule${goal.rule.at ? ` on line ${lineName(goal.rule.at)}` : ''}`;
     case 'test':
       return `make ${quoteTest(goal.test)} true`;
     case 'count':

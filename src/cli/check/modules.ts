@@ -1,8 +1,9 @@
-/** Finds the files of a folder that are only parts of a Python game in another file. */
+/** Finds the files of a folder that are only parts of a game in another file. */
 import { readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { TEST_NAME } from '../../classroom/submissions/files.js';
-import { LONGEST_DRAFT, modulesOf, PROGRAM_NAME } from '../../read/source.js';
+import { GAME_NAME, LONGEST_DRAFT, modulesOf, PROGRAM_NAME } from '../../read/source.js';
+import { includedBy, partText } from '../game-folder.js';
 import { load, siblingsOf } from '../load.js';
 
 /** The files that a game among `files` imports. Of two that import each other, either may be the game, so both stay. */
@@ -16,6 +17,20 @@ export async function modulesAmong(files: readonly string[]): Promise<Set<string
     if (loaded?.kind === 'draft' && loaded.program) for (const part of parts) modules.add(part);
   }
   return modules;
+}
+
+/** The files that a game among `files` includes. Of some that include each other, the game is the one with a `start`. */
+export async function partsAmong(files: readonly string[]): Promise<Set<string>> {
+  const games = files.length > 1 ? files.filter((file) => GAME_NAME.test(file)) : [];
+  const includes = new Map<string, string[]>();
+  for (const file of games)
+    includes.set(
+      resolve(file),
+      (await includedBy(file)).map((path) => resolve(dirname(file), path)),
+    );
+  const included = new Set([...includes].flatMap(([own, paths]) => paths.filter((path) => path !== own)));
+  const hasStart = (file: string): boolean => /^start:/m.test(partText(file, basename(file)) ?? '');
+  return new Set(games.filter((file) => included.has(resolve(file)) && !hasStart(file)));
 }
 
 function importedBy(file: string): string[] {

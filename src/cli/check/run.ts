@@ -1,18 +1,20 @@
 /** Runs `roomwright check`: checks each file in turn, prints the reports, and chooses the exit status. */
+
 import type { Command } from 'commander';
 import { reportData } from '../../check/check-source.js';
 import { classCsv, classTable } from '../../check/class-table.js';
 import { hasSeverity } from '../../check/report.js';
 import { PROGRAM_NAME } from '../../read/source.js';
-import { inputError } from '../../world/source.js';
+import { inputError, reported } from '../../world/source.js';
 import { escapeUnprintable, listOf, printable } from '../../world/text.js';
 import { paintFor } from '../colour.js';
-import { BAD_INPUT, describeFailure, HAS_HOLES, UNDECIDED } from '../failure.js';
+import { describeFailure } from '../describe-failure.js';
+import { BAD_INPUT, HAS_HOLES, UNDECIDED } from '../failure.js';
 import { expandWildcards } from '../input.js';
 import { limitsInClassOf } from '../stopwatch.js';
 import { type CheckCommandOptions, type Checked, checkFile } from './check-file.js';
 import { filesUnder, holdsNoGame, isFolder, skippedText } from './folder.js';
-import { modulesAmong } from './modules.js';
+import { modulesAmong, partsAmong } from './modules.js';
 
 /** This many Python programs are checked on all cores, and each for a shorter time unless one is given. A few never run out of states. */
 const MANY_PROGRAMS = 8;
@@ -49,11 +51,12 @@ async function checkAll(
     const modules = inFolder ? await modulesAmong(own) : new Set();
     for (const file of own) if (!modules.has(file)) listed.push({ file, inFolder });
   }
+  const parts = await partsAmong(listed.map(({ file }) => file));
   const programs = [...new Set(listed.map(({ file }) => file))].filter((file) => PROGRAM_NAME.test(file));
   const isClass = programs.length >= MANY_PROGRAMS && !options.fix;
   const forPrograms = isClass && !options.hasOwnLimit ? { ...options, ...limitsInClassOf(programs.length) } : options;
   const started = isClass ? (await import('./threads.js')).checkInThreads(programs, forPrograms) : undefined;
-  for (const { file, inFolder } of listed) {
+  for (const { file, inFolder } of listed.filter(({ file }) => !parts.has(file))) {
     const result =
       (await started?.get(file)) ??
       (await checkFile(file, PROGRAM_NAME.test(file) ? forPrograms : options, files.length === 1 && !inFolder));
@@ -85,7 +88,11 @@ function closingText(results: readonly Checked[], hasFolder: boolean, { format }
 }
 
 function jsonReport({ file, report, extra, failure }: Checked): object {
-  const problems = failure?.problems.map(({ message, remedy, at }) => ({ message, ...at, fix: remedy }));
+  const problems = failure?.problems.map(({ message, remedy, at }) => ({
+    message,
+    ...(at && reported(at)),
+    fix: remedy,
+  }));
   return { file, ...reportData(report), ...extra, problems };
 }
 

@@ -1,4 +1,5 @@
 /** Runs `roomwright check --together` and `--assignment`, which take the files as one student's submission. */
+
 import { statSync } from 'node:fs';
 import { isAbsolute, join, sep } from 'node:path';
 import { reportData, sourceReportText } from '../../check/check-source.js';
@@ -18,7 +19,8 @@ import { resolveGame } from '../bundled.js';
 import { loadAssignment } from '../class/assignment.js';
 import { fileEntry, folderEntries } from '../class/entries.js';
 import { paintFor } from '../colour.js';
-import { BAD_INPUT, describeFailure, FileError, HAS_HOLES, ifReadable, UNDECIDED } from '../failure.js';
+import { describeFailure } from '../describe-failure.js';
+import { BAD_INPUT, FileError, HAS_HOLES, ifReadable, UNDECIDED } from '../failure.js';
 import { inputName, readInput } from '../input.js';
 import { withinSeconds } from '../stopwatch.js';
 import type { CheckCommandOptions } from './check-file.js';

@@ -8,6 +8,7 @@ import { refuseUndefinedRooms } from '../../engine/start.js';
 import { broadcastPage, playerPage } from '../../web/page.js';
 import type { Corrections } from '../../world/draft.js';
 import { printable } from '../../world/text.js';
+import { bundledName } from '../bundled.js';
 import { aboutFile, fileError } from '../failure.js';
 import { type Loaded, loadMapped, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
 import { type OutputOptions, refuseExisting, writeOutput } from '../output.js';
@@ -22,7 +23,8 @@ const MOST_HOLES_LISTED = 5;
 /** Exports `game`: a path, a bundled name or `-`. */
 export async function runExport(game: string, options: Corrections & OutputOptions): Promise<void> {
   const loaded = await loadMapped(game, options);
-  const output = options.output ?? `${loaded.path === '-' ? 'game' : parse(loaded.path).name}.html`;
+  const output =
+    options.output ?? `${loaded.path === '-' ? 'game' : (bundledName(loaded.path) ?? parse(loaded.path).name)}.html`;
   refuseOverwritingInput(loaded, output);
   if (output !== '-') refuseExisting(output, options.force);
   await writeOutput(await pageOf(loaded, options), { ...options, output });

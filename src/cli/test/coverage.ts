@@ -1,7 +1,7 @@
 /** Notes what a game's transcripts reach, and lists the rooms, rules and texts that they do not. */
 import type { SessionOptions } from '../../engine/session.js';
 import type { Rule } from '../../world/rule.js';
-import type { Position } from '../../world/source.js';
+import { byPlace, type Position, pathBeside } from '../../world/source.js';
 import { allEffects, allRules, type PlacedRule } from '../../world/walk.js';
 import { USUAL_DEATH, type World } from '../../world/world.js';
 
@@ -46,8 +46,10 @@ export class Coverage {
     const missed = Object.entries(groups).flatMap(([kind, parts]) =>
       parts
         .filter((part) => !part.isReached)
-        .sort((a, b) => (a.at?.line ?? 0) - (b.at?.line ?? 0))
-        .map(({ label, at }) => `  ${file}${at ? `:${at.line}` : ''}: ${kind} not reached: ${label}`),
+        .sort((a, b) => byPlace(a.at ?? {}, b.at ?? {}))
+        .map(
+          ({ label, at }) => `  ${pathBeside(file, at?.file)}${at ? `:${at.line}` : ''}: ${kind} not reached: ${label}`,
+        ),
     );
     return [`Coverage of ${file}: ${totals.join(', ')}`, ...missed];
   }

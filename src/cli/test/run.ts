@@ -1,4 +1,5 @@
 /** Runs `roomwright test`: replays transcripts and compares them with what the games print now. */
+
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { decodeText } from '../../read/decode.js';
@@ -7,8 +8,9 @@ import { InputError, inputError } from '../../world/source.js';
 import { printable } from '../../world/text.js';
 import { bundledGames, resolveGame } from '../bundled.js';
 import { paintFor } from '../colour.js';
+import { describeFailure } from '../describe-failure.js';
 import { diffLines } from '../diff.js';
-import { aboutFile, BAD_INPUT, describeFailure, fileError, ifReadable } from '../failure.js';
+import { aboutFile, BAD_INPUT, fileError, ifReadable } from '../failure.js';
 import { expandWildcards, MEGABYTE, readInput } from '../input.js';
 import { type LoadedWorld, loadWorld } from '../load.js';
 import { writeAtomically } from '../output.js';

@@ -1,8 +1,9 @@
-/** The limits of a game file. They lie far above what real games need, and keep a wrong file from taking long. */
+/** The limits of a game, over all its files. They lie far above what real games need, and keep a wrong file from taking long. */
 
 /** Each limit. `docs/game-format.md` lists them for authors. */
 export const LIMITS = {
   fileBytes: 5 * 1024 * 1024,
+  includedFiles: 200,
   /** Keys, values, list entries and comments. The parser keeps about a kilobyte for each. */
   pieces: 1_000_000,
   nesting: 60,

@@ -149,5 +149,5 @@ export class NameReader extends Values {
 /** The place of some characters inside a text, or of the whole text where it is folded over several lines. */
 export function positionWithin(node: Node, offset: number, length: number): Position {
   if (node.kind !== 'text' || node.style === 'block' || offset > (node.at.length ?? 0)) return node.at;
-  return { line: node.at.line, column: node.at.column + offset + Number(node.style === 'quoted'), length };
+  return { ...node.at, column: node.at.column + offset + Number(node.style === 'quoted'), length };
 }

@@ -1,55 +1,60 @@
 /** Reads a game file into a `World`. */
 import { ALLOWABLE_CODES } from '../../world/finding.js';
-import { InputError, inputError, type Position, type Problem, splitLines } from '../../world/source.js';
+import { byPlace, InputError, inputError, type Position, type Problem } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { allEffects } from '../../world/walk.js';
 import { type Thing, thingStates, USUAL_DEATH, type Variable, type World } from '../../world/world.js';
+import type { Parts, ReadFile } from './files.js';
+import { FIRST_LINE, joinFiles } from './include.js';
 import { LIMITS } from './limits.js';
 import { NameReader } from './names.js';
 import { checkEnterRings, gridRooms, readGrid, readRoom } from './rooms.js';
 import { checkDoneTests, readCommandRules, readMenu, readTopics, readTriggers } from './rules.js';
-import { parseYaml } from './syntax.js';
 import { checkDoors, checkNesting, completeThing, declareThing } from './things.js';
-import { buildTree, type Node } from './tree.js';
+import type { Node } from './tree.js';
 import { defined, type Fields, numberNamed } from './values.js';
 import { type Figure, figureVariable, readFigures, readScore, readVariable } from './variables.js';
 
 /** The newest version of the game format. Every older one must still be read. */
 const GAME_FORMAT = 1;
 
-const FIRST_LINE: Position = { line: 1, column: 1 };
+/** How to read a game. */
+export interface ReadOptions {
+  /** Needed for a game with `include`. */
+  readonly readFile?: ReadFile | undefined;
+}
+
+/** The texts of a game, and what they read as. */
+export interface GameFile {
+  readonly text: string;
+  readonly world: World;
+  /** Present if it includes other files. */
+  readonly parts?: Parts;
+}
 
 /**
  * Reads the YAML of a game. Throws an `InputError` that lists all its problems. An exit to an
  * undefined room is not one of them: `check` reports that as a hole.
  */
-export function readGame(text: string): World {
-  if (text.length > LIMITS.fileBytes) {
-    throw inputError(
-      `the game is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MB`,
-      'check that it is the right file',
-    );
-  }
-  const parsed = parseYaml(splitLines(text.replace(/^\ufeff/, '')));
-  const problems = [...parsed.problems];
-  if (!parsed.document) throw allOf(problems);
-  const root = parsed.document.contents && buildTree(parsed.document.contents, parsed, problems);
-  if (root?.kind !== 'mapping') {
-    const remedy = 'a game starts with "format: 1"; "roomwright init game.yaml" writes one to start from';
-    throw inputError(root ? 'this is not a Roomwright game' : 'the file is empty', remedy, FIRST_LINE);
-  }
-  const names = new NameReader(parsed.lines, problems);
-  checkFormat(names, root.entries.find(({ key }) => key === 'format')?.value);
-  const world = readWorld(names, names.fields(root, 'game', FIRST_LINE));
-  if (problems.length > 0) throw allOf(problems);
-  return world;
+export function readGame(text: string, options: ReadOptions = {}): World {
+  return readGameFile(text, options.readFile).world;
+}
+
+/** The same, with the texts that were read. */
+export function readGameFile(text: string, readFile?: ReadFile): GameFile {
+  const { root, formats, parts, lines, problems } = joinFiles(text, readFile);
+  const names = new NameReader(lines, problems);
+  for (const format of formats) checkFormat(names, format);
+  const world = root && readWorld(names, names.fields(root, 'game', FIRST_LINE));
+  if (!world || problems.length > 0) throw allOf(problems);
+  return { text, world, ...(Object.keys(parts).length > 0 && { parts }) };
 }
 
 /** The problems in file order, each once. An alias can bring the same one up many times. */
 function allOf(problems: readonly Problem[]): InputError {
-  const distinct = new Map(problems.map((each) => [`${each.at?.line}:${each.at?.column}:${each.message}`, each]));
-  const sorted = [...distinct.values()].sort(
-    (a, b) => (a.at?.line ?? 0) - (b.at?.line ?? 0) || (a.at?.column ?? 0) - (b.at?.column ?? 0),
+  const keyOf = ({ at, message }: Problem): string => `${at?.file}:${at?.line}:${at?.column}:${message}`;
+  const sorted = [...new Map(problems.map((each) => [keyOf(each), each])).values()].sort(
+    (a, b) => byPlace(a.at ?? {}, b.at ?? {}) || (a.at?.column ?? 0) - (b.at?.column ?? 0),
   );
   const more = { message: `there are more than ${LIMITS.problems} problems`, remedy: 'mend these first' };
   return new InputError(sorted.length > LIMITS.problems ? [...sorted.slice(0, LIMITS.problems), more] : sorted);

@@ -64,7 +64,7 @@ export function parseYaml(source: readonly string[]): ParsedYaml {
   const first = source.findIndex((line) => !/^\s*(?:$|\/\/|```)/.test(line));
   let lines = source.map((line, at) => (at < first || /^```\w*\s*$/.test(line) ? '' : withPlainSpaces(line)));
   // Absurd length and nesting are refused first, because parsing them would take too long.
-  refuseManyPieces(lines.join('\n'));
+  if (lines.join('\n').length > LIMITS.pieces) refuseManyPieces(lines.join('\n'));
   refuseDeepNesting(lines.join('\n'));
   const problems: Problem[] = [];
   for (let spent = 0; ; ) {
@@ -214,10 +214,9 @@ function refuseDeepNesting(text: string): void {
   if (at) throw new InputError([tooDeep(at)]);
 }
 
-/** Throws an `InputError` if the text has more pieces than the limit. */
-export function refuseManyPieces(text: string): void {
-  if (text.length <= LIMITS.pieces) return;
-  let [pieces, previous] = [0, ''];
+/** Adds the pieces of a text to those counted `before`. Throws an `InputError` if that makes more than the limit. */
+export function refuseManyPieces(text: string, before = 0, at?: Position): number {
+  let [pieces, previous] = [before, ''];
   for (const token of new Lexer().lex(text)) {
     if (token[0] === ' ') continue;
     const isFree = PUNCTUATION.has(token) && token !== previous;
@@ -225,9 +224,10 @@ export function refuseManyPieces(text: string): void {
     if (!isFree) pieces += WEIGHTS.get(token.charAt(0)) ?? 1;
     if (pieces > LIMITS.pieces) {
       const message = `the game has more than the limit of ${withCommas(LIMITS.pieces)} keys, values and comments`;
-      throw inputError(message, 'make it smaller, or check that it is the right file');
+      throw inputError(message, 'make it smaller, or check that it is the right file', at);
     }
   }
+  return pieces;
 }
 
 function* marksOf(text: string): Iterable<string> {

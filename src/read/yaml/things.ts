@@ -1,7 +1,7 @@
 /** Reads items, characters and doors: first what each one is, and once all are known, how they refer to each other. */
 import { plainWords } from '../../world/command.js';
 import type { Figures } from '../../world/maze.js';
-import { inputError } from '../../world/source.js';
+import { byPlace, inputError, lineName } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { type AdventureMonster, type Closure, PLAYER, type Room, type Thing } from '../../world/world.js';
 import { LIMITS } from './limits.js';
@@ -42,7 +42,8 @@ export function declareThing(names: NameReader, kind: Thing['kind'], entry: Entr
   if (plainWords(`${id} ${thing.name}`).length === 0)
     names.report(`"${id}" has no word to type`, 'give it a "name"', at);
   const twin = names.things.get(id);
-  if (twin) names.report(`two things have the id "${id}"`, `rename one: the other is on line ${twin.at?.line}`, at);
+  if (twin)
+    names.report(`two things have the id "${id}"`, `rename one: the other is on line ${lineName(twin.at ?? {})}`, at);
   else names.things.set(id, thing);
   if (thing.holds && names.rooms.has(id)) {
     names.report(
@@ -150,7 +151,7 @@ function readAccepts(names: NameReader, holder: Thing, node: Node | undefined): 
 }
 
 function inFileOrder({ at: a }: Thing, { at: b }: Thing): number {
-  return a && b ? a.line - b.line || a.column - b.column : 0;
+  return a && b ? byPlace(a, b) || a.column - b.column : 0;
 }
 
 function readMonster(names: NameReader, fields: Fields, directions: ReadonlySet<string>): AdventureMonster | undefined {

@@ -26,9 +26,21 @@ export function isEmpty(node: Node | undefined): boolean {
   return node === undefined || (node.kind === 'text' && node.style === 'plain' && /^(|~|null)$/.test(node.text));
 }
 
-/** Builds the tree for `root`, adding to `problems`. Throws an `InputError` past a limit. */
-export function buildTree(root: ParsedNode, parsed: ParsedYaml, problems: Problem[]): Node {
-  return new TreeBuilder(parsed, problems).build(root);
+/** Which of a game's files a tree is of. */
+export type Origin = Pick<Position, 'file' | 'isInMain'>;
+
+/** How often aliases have been used, and how many values they have copied in. */
+type Aliases = { uses: number; values: number };
+
+/** Builds the tree for `root`, adding to `problems` and to `aliases`. Throws an `InputError` past a limit. */
+export function buildTree(
+  root: ParsedNode,
+  parsed: ParsedYaml,
+  problems: Problem[],
+  origin: Origin = {},
+  aliases: Aliases = { uses: 0, values: 0 },
+): Node {
+  return new TreeBuilder(parsed, problems, origin, aliases).build(root);
 }
 
 /** A long text takes as much work to copy as several values, and a condition is parsed anew in each copy. */
@@ -40,12 +52,12 @@ class TreeBuilder {
   private readonly unusedTextAnchors = new Map<string, Position>();
   private size = 0;
   private deepest = 0;
-  private aliasUses = 0;
-  private aliasedValues = 0;
 
   constructor(
     private readonly parsed: ParsedYaml,
     private readonly problems: Problem[],
+    private readonly origin: Origin,
+    private readonly aliases: Aliases,
   ) {}
 
   build(root: ParsedNode): Node {
@@ -147,7 +159,7 @@ class TreeBuilder {
     // YAML takes `{coins:1}` for a key with no value, but it can mean only one thing.
     const [, name, text] = /^(\w+):(\S+)$/.exec(key) ?? [];
     if (name !== undefined && text !== undefined) {
-      const textAt = { line: at.line, column: at.column + name.length + 1, length: text.length };
+      const textAt = { ...at, column: at.column + name.length + 1, length: text.length };
       return {
         key: name,
         at: { ...at, length: name.length },
@@ -167,8 +179,8 @@ class TreeBuilder {
     if (!anchor) return this.trap('YAML reads "*" at the start of text as a reference to an earlier label', at, '*');
     this.unusedTextAnchors.delete(alias.source);
     this.size += anchor.size;
-    this.aliasedValues += anchor.size;
-    if (++this.aliasUses > LIMITS.aliasUses || this.aliasedValues > LIMITS.aliasedValues) {
+    this.aliases.values += anchor.size;
+    if (++this.aliases.uses > LIMITS.aliasUses || this.aliases.values > LIMITS.aliasedValues) {
       const limit = `${withCommas(LIMITS.aliasUses)} uses and ${withCommas(LIMITS.aliasedValues)} copied values`;
       throw inputError(`the file's aliases pass the limit of ${limit}`, 'use fewer "*" aliases', at);
     }
@@ -197,6 +209,6 @@ class TreeBuilder {
   private positionOf({ range: [from, to] }: ParsedNode): Position {
     const at = this.parsed.positionOf(from);
     const length = Math.max(1, Math.min(to - from, this.lineAt(at).length - at.column + 1));
-    return { line: at.line, column: at.column, length };
+    return { line: at.line, column: at.column, length, ...this.origin };
   }
 }

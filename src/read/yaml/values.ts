@@ -50,8 +50,9 @@ export function defined<T extends object>(object: T): T {
 
 /** Reads values, and keeps the problems found. */
 export class Values {
+  /** `lines` are those of the one file, or of each by the `file` of its positions. */
   constructor(
-    private readonly lines: readonly string[],
+    private readonly lines: readonly string[] | ReadonlyMap<string | undefined, readonly string[]>,
     readonly problems: Problem[],
   ) {}
 
@@ -78,7 +79,7 @@ export class Values {
   /** A text with its place, or undefined if there is none. */
   placed(node: Node | undefined): Placed | undefined {
     if (node === undefined || node.kind === 'broken') return undefined;
-    const line = this.lines[node.at.line - 1] ?? '';
+    const line = ('get' in this.lines ? this.lines.get(node.at.file) : this.lines)?.[node.at.line - 1] ?? '';
     if (node.kind !== 'text') {
       const quoting = quotingRemedy(line, node.at.column);
       const hasDashes = line.charAt(node.at.column - 1) === '-';
@@ -88,7 +89,7 @@ export class Values {
     if (node.text !== '' || node.style !== 'plain') return node;
     const hash = line.indexOf('#', node.at.column - 1);
     if (hash === -1 || !/^\s*#\S/.test(line.slice(node.at.column - 1))) return undefined;
-    const at = { line: node.at.line, column: hash + 1 };
+    const at = { ...node.at, column: hash + 1, length: 1 };
     return this.report('YAML reads "#" as the start of a comment', quotingRemedy(line, at.column), at);
   }
 
