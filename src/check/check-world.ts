@@ -12,15 +12,16 @@ import { fairnessHoles, scoreHoles } from './fairness/index.js';
 import { givenWin } from './given-win.js';
 import { deadEndHoles } from './holes/dead-ends.js';
 import { type GradedHole, gather, type Hole } from './holes/hole.js';
+import { findLuck } from './holes/luck.js';
 import { findShadows } from './holes/shadows.js';
 import { findSoftLocks } from './holes/soft-locks.js';
 import { unreachedHoles } from './holes/unreached.js';
 import { unwinnableHoles } from './holes/unwinnable.js';
 import { findingOf } from './holes/wording.js';
+import { typedWin } from './luck/seeded.js';
 import { Mender } from './mend.js';
 import { Blockers } from './needs/blocker.js';
 import { Reachability } from './needs/reachability.js';
-import { confirmed, startOf } from './play-out.js';
 import { type CheckOptions, hasSeverity, type Report, summarise, verdictOf, type Walkthrough } from './report.js';
 import { type Proof, Searcher } from './searcher.js';
 import { refuseEndless, type SurveyedProof, survey } from './survey.js';
@@ -51,7 +52,7 @@ export interface GameOptions extends CheckOptions {
  * which `enter` rules can pass the player on for ever.
  */
 export function checkWorld(world: World, options: GameOptions = {}): Report {
-  const { ending, walkthrough, onPartialReport } = options;
+  const { ending, walkthrough, seed, onPartialReport } = options;
   const reportOn = (searcher: Searcher, proof: Proof): Report => {
     const report = holesIn(searcher, proof, world);
     const aim = ending === undefined ? '' : `Only ${theEnding(world, ending)} counts as a win. `;
@@ -61,7 +62,7 @@ export function checkWorld(world: World, options: GameOptions = {}): Report {
     onPartialReport &&
     ((proof: Proof) => onPartialReport(() => reportOn(new Searcher({ shouldStop: () => true }), proof)));
   const searcher = new Searcher(options);
-  return reportOn(searcher, searcher.prove(aimedAt(world, ending), undefined, { walkthrough, onFound }));
+  return reportOn(searcher, searcher.prove(aimedAt(world, ending), undefined, { walkthrough, seed, onFound }));
 }
 
 /** The same check of a world that was made from a draft, for those who word its findings themselves. */
@@ -82,14 +83,16 @@ function holesIn(searcher: Searcher, proof: Proof, written?: World): HoleReport 
   const { softLocks, untraced, untold, mayHide } = isShadowed
     ? { softLocks: [], untraced: 0, untold: 0, mayHide: false }
     : findSoftLocks(context);
+  const { holes: unlucky, ...luck } = isShadowed ? { holes: [] } : findLuck(context);
   const holes = [
     ...shadows.holes,
     ...unwinnable,
     ...softLocks.map(({ hole }) => hole),
+    ...unlucky,
     ...context.mapHoles.map((hole) => ({ ...hole, edit: undefined, ...context.mender.offerOwn(hole) })),
     ...(shadows.forOthers.found.gaveUp || isShadowed
       ? []
-      : [...deadEndHoles(context, softLocks), ...unreachedHoles(context)]),
+      : [...deadEndHoles(context, softLocks, unlucky), ...unreachedHoles(context)]),
     ...(written && !isShadowed ? fairnessHoles(context) : []),
     ...(written === world && !isShadowed ? scoreHoles(context) : []),
   ];
@@ -104,6 +107,7 @@ function holesIn(searcher: Searcher, proof: Proof, written?: World): HoleReport 
   const report = {
     verdict: verdictOf(findings, !gaveUp && !mayHide),
     winnable: isUnwinnable ? false : results.every(Boolean) || null,
+    ...luck,
     states: String(proof.found.states),
     ...((proof.found.isMerged || proof.found.gaveUp) && { statesAtLeast: true as const }),
     walkthroughs,
@@ -114,7 +118,7 @@ function holesIn(searcher: Searcher, proof: Proof, written?: World): HoleReport 
   const codes = new Set(holes.flatMap(({ code, isMinor }: Hole) => (isMinor ? [] : [code])));
   const meant = findings.filter(({ code, isAllowed }) => isAllowed && !world.allow.includes(code)).length;
   const summary = [
-    summarise(world, report, codes, untold),
+    summarise(world, { ...report, winners: results.filter(Boolean).length }, codes, untold),
     meant === 1 && 'One finding is allowed, by the part that causes it.',
     meant > 1 && `${withCommas(meant)} findings are allowed, by the parts that cause them.`,
     mayHide && report.verdict === 'undecided' && MAY_HIDE,
@@ -125,8 +129,8 @@ function holesIn(searcher: Searcher, proof: Proof, written?: World): HoleReport 
 function walkthroughsOf(searcher: Searcher, proof: Proof): Walkthrough[] {
   const winners = [...proof.found.origins.entries()].filter(([, { winnable }]) => winnable);
   const played = searcher.map(winners, ([origin, { walkthrough: actions, shortest }]) => {
-    const commands = actions && searcher.keep(confirmed(proof, { origin, actions }, 'won'));
-    return commands ? [{ start: startOf(proof, { origin }), commands, shortest }] : [];
+    const typed = actions && typedWin(proof, { origin, actions });
+    return typed ? [{ ...typed, shortest: searcher.keep(typed.commands).length === actions.length && shortest }] : [];
   });
   return played.flat();
 }
@@ -147,25 +151,30 @@ export type Solution =
   | ({ readonly winnable: true } & Walkthrough)
   /** `shadowed` is a command that a win needs, and whose words do something else. */
   | { readonly winnable: false; readonly start: string; readonly shadowed?: string }
-  | { readonly winnable: null; readonly start: string; readonly gaveUp: 'time' | 'memory' };
+  /** With `isUnlucky`, there is a win, but only with luck that no seed that was tried gives. */
+  | { readonly winnable: null; readonly start: string; readonly gaveUp: 'time' | 'memory'; readonly isUnlucky?: true };
 
 /** How to solve a game. */
 export interface SolveOptions extends GameOptions {
   /** One of the game's start rooms, by id or name. The default is the first, or the first that `walkthrough` wins from. */
   readonly start?: string | undefined;
+  /** The seed with which it must win. By default, one is chosen. */
+  readonly seed?: number | undefined;
 }
 
 /** Looks for a walkthrough. Throws an `InputError` for a start that the game does not have. */
 export function solveWorld(world: World, options: SolveOptions = {}): Solution {
-  const { walkthrough } = options;
+  const { walkthrough, seed } = options;
   const [aimed, starts] = [aimedAt(world, options.ending), [...new Set(world.starts)]];
   const origin = walkthrough && starts.length > 1 ? givenWin(compileGame(aimed), walkthrough).origin : 0;
   const start = chooseStart(world, 0, options.start ?? starts[origin]);
   const searcher = new Searcher(options);
-  const proof = searcher.prove({ ...aimed, starts: [start] }, undefined, { wanted: 'win', walkthrough });
+  const proof = searcher.prove({ ...aimed, starts: [start] }, undefined, { wanted: 'win', walkthrough, seed });
   refuseEndless(proof);
   const [{ winnable = null, walkthrough: actions, shortest = false } = {}] = proof.found.origins;
-  if (actions) return { winnable: true, start, commands: confirmed(proof, { origin: 0, actions }, 'won'), shortest };
+  const typed = actions && typedWin(proof, { origin: 0, actions }, seed);
+  if (typed) return { winnable: true, ...typed, shortest: shortest && typed.commands.length === actions.length };
+  if (actions) return { winnable: null, start, gaveUp: 'time', isUnlucky: true };
   const [shadow] = findShadows(searcher, proof).holes.filter(({ stake }) => stake === 'win');
   if (winnable === null || (searcher.gaveUp && !proof.found.gaveUp))
     return { winnable: null, start, gaveUp: searcher.gaveUp ?? 'time' };

@@ -8,7 +8,8 @@ import type { Effect } from '../world/rule.js';
 import { inputError } from '../world/source.js';
 import { allEffects } from '../world/walk.js';
 import type { World } from '../world/world.js';
-import { confirmed, playOne, sameAction, startOf, wordsIn } from './play-out.js';
+import { typedPlay } from './luck/seeded.js';
+import { playOne, sameAction, wordsIn } from './play-out.js';
 import type { Trace } from './search.js';
 import type { Proof, Searcher } from './searcher.js';
 import { rewriteEffects } from './survey.js';
@@ -29,6 +30,8 @@ export interface Ending {
   /** In a game file: commands that end the game this way, if they were found in time, and the room that they start in. */
   readonly commands?: readonly string[];
   readonly start?: string;
+  /** The seed with which they do, if luck is involved. */
+  readonly seed?: number;
 }
 
 /** How many slots may be copied in trying other commands along a walkthrough. */
@@ -94,12 +97,20 @@ export function endingsOf(searcher: Searcher, proof: Proof, written: World): End
   // In a small game a search finds the shortest play. In a large one it is slow, and finds none shorter.
   const isSmall = found.method === 'states' && !found.gaveUp;
 
-  const describe = (finish: Finish, outcome: 'won' | 'lost'): Pick<Ending, 'reachable' | 'commands' | 'start'> => {
+  const describe = (
+    finish: Finish,
+    outcome: 'won' | 'lost',
+  ): Pick<Ending, 'reachable' | 'commands' | 'start' | 'seed'> => {
     const isMet = found.endingsMet.has(finish);
     const isSought = (isMet || found.gaveUp) && (isSmall || !nearby.has(finish));
     const play = (isSought ? playTo(searcher, proof, finish) : undefined) ?? nearby.get(finish);
     if (!play) return { reachable: isMet || (found.gaveUp ? null : false) };
-    return { reachable: true, commands: searcher.keep(confirmed(proof, play, outcome)), start: startOf(proof, play) };
+    const typed = typedPlay(proof, play, outcome);
+    return {
+      reachable: true,
+      ...(typed && { commands: searcher.keep(typed.commands) }),
+      ...(typed as Partial<Ending>),
+    };
   };
   return finishesOf(game.world).map((finish, at) => {
     const own = authors[at] as Finish;

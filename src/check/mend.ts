@@ -169,6 +169,7 @@ function holesOf(facts: SurveyedProof, withLocks: Proof = facts): Map<string, Fi
   const holes: Fingerprint[] = [
     ...mapHoles.map(mapFingerprint),
     ...locksOf(withLocks),
+    ...withLocks.found.gambles.map(({ die }): Fingerprint => ({ code: 'bad-luck', about: String(die) })),
     ...origins.flatMap((state, origin): Fingerprint[] =>
       found.origins[origin]?.winnable ? [] : [{ code: 'unwinnable', about: roomIn(game, state).id }],
     ),

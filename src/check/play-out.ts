@@ -6,6 +6,7 @@ import { step } from '../engine/step.js';
 import { arrayStore, type Outcome, ROOM_SLOT, type Tracer } from '../engine/store.js';
 import type { StateVector } from '../proof/model.js';
 import type { Room } from '../world/world.js';
+import { plain, withRolls } from './luck/rolls.js';
 import type { Trace } from './search.js';
 import type { Proof } from './searcher.js';
 
@@ -31,10 +32,10 @@ export function stateAfter({ game, origins }: Proof, { origin, actions }: Trace,
 
 /** A line that the parser reads as the action in this state, if there is one. */
 export function wordsIn(game: Game, state: StateVector, action: Action): string | undefined {
-  return wordsFor({ game, store: arrayStore(state as number[]) }, action);
+  return wordsFor({ game, store: arrayStore(state as number[]) }, plain(action));
 }
 
-/** The lines to type for a play. The parser has read each as its action, and the last has ended as `expected`. */
+/** The lines of a play, with its own luck. The parser has read each as its action, and the last has ended as `expected`. */
 export function confirmed({ game, origins }: Proof, { origin, actions }: Trace, expected: Outcome): string[] {
   const state = [...(origins[origin] as StateVector)];
   return actions.map((action, at) => {
@@ -57,8 +58,11 @@ export function startOf({ game, origins }: Proof, { origin }: Pick<Trace, 'origi
 
 /** The same command in another version of a game, if that version understands it. */
 export function sameAction({ grammar }: Game, action: Action): Action | undefined {
-  if (action.choices.length === 0) return grammar.actionFor(action.terms);
-  return [...grammar.replies.values()].find(({ text }) => text === action.text);
+  const same =
+    action.choices.length === 0
+      ? grammar.actionFor(action.terms)
+      : [...grammar.replies.values()].find(({ text }) => text === action.text);
+  return same && withRolls(same, action.luck?.rolls);
 }
 
 function expectOutcome(action: Action, outcome: Outcome, expected: Outcome): void {

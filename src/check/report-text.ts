@@ -68,7 +68,7 @@ export function verdictText({ verdict, findings, summary }: Report, file: string
 /** One finding, with its consequences under it. */
 function findingText(finding: Finding, setting: TextSetting): string {
   const { paint, showStart } = setting;
-  const { severity, code, message, reasons = [], typed, rolls, replay = [], start, fix, why } = finding;
+  const { severity, code, message, reasons = [], typed, rolls, replay = [], start, seed, fix, why } = finding;
   const field = (name: string, texts: readonly string[], style: Style = 'bold'): string[] =>
     texts.map(
       (text, index) => `${index === 0 ? paint(style, `${name}:`) : ' '.repeat(name.length + 1)} ${oneLine(text)}`,
@@ -77,7 +77,7 @@ function findingText(finding: Finding, setting: TextSetting): string {
     ...placeLines(finding, setting),
     ...field('because', reasons),
     ...field(
-      showStart && start !== undefined ? `replay from ${oneLine(start)}` : 'replay',
+      `replay${showStart && start !== undefined ? ` from ${oneLine(start)}` : ''}${seed === undefined ? '' : ` with --seed ${seed}`}`,
       replay.length > 0 && !typed ? [replay.join(', ')] : [],
     ),
     ...field('type', typed?.length ? [typedText(typed, rolls)] : []),

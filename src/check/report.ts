@@ -18,6 +18,8 @@ export interface CheckOptions {
   readonly onProgress?: ((progress: Progress) => void) | undefined;
   /** For a game: commands that are said to win. They are played, and an `InputError` is thrown unless they do. */
   readonly walkthrough?: readonly string[] | undefined;
+  /** The seed with which `walkthrough` is played. The default is 0. */
+  readonly seed?: number | undefined;
   /** For a game: called whenever a long check has found more, with a function that makes the report so far. */
   readonly onPartialReport?: ((report: () => Report) => void) | undefined;
 }
@@ -27,6 +29,8 @@ export interface Walkthrough {
   /** The id of the room in which it starts. */
   readonly start: string;
   readonly commands: readonly string[];
+  /** In a game file: the seed with which they win, if luck is involved. */
+  readonly seed?: number;
   /** Whether no walkthrough is shorter. */
   readonly shortest: boolean;
   /** For a Python program: the lines to give the program itself. */
@@ -40,6 +44,8 @@ export interface Report {
   readonly verdict: Verdict;
   /** Whether it can be won from every start. Null when that is not known. */
   readonly winnable: boolean | null;
+  /** In a game where luck decides anything: whether no way to win is certain, from some start. Null when that is not known. */
+  readonly needsLuck?: boolean | null;
   /** How many states were explored, in digits, since the count can be too large for a number. */
   readonly states: string;
   /** Set if the game may have more than `states`: the proof was not finished, or counted states that play alike as one. */
@@ -70,9 +76,13 @@ export function verdictOf(findings: readonly Graded[], isProved: boolean): Verdi
 }
 
 type Coded = Graded & { readonly code: FindingCode };
-type ProofResult = Pick<Report, 'winnable' | 'states' | 'statesAtLeast' | 'walkthroughs' | 'gaveUp'> & {
+type ProofResult = Pick<Report, 'winnable' | 'needsLuck' | 'states' | 'statesAtLeast' | 'walkthroughs' | 'gaveUp'> & {
   readonly findings: readonly Coded[];
+  /** How many starts have a win, with a walkthrough or not. */
+  readonly winners: number;
 };
+
+const STUCK: readonly FindingCode[] = ['soft-lock', 'no-way-out', 'bad-luck'];
 
 /** Past this many digits, a count is rounded. */
 const LONGEST_COUNT = 15;
@@ -99,7 +109,8 @@ export function summarise(world: World, report: ProofResult, codes: ReadonlySet<
   return [
     isShadowed
       ? 'A command that matters cannot be typed, so it is not proved that a player can always win.'
-      : whatWasProved(world, report, codes.has('soft-lock') || codes.has('no-way-out') || untold > 0),
+      : whatWasProved(world, report, STUCK.some((code) => codes.has(code)) || untold > 0),
+    report.winnable && report.needsLuck === null && 'Whether a win needs luck is not known.',
     untold > 0 &&
       `There ${untold === 1 ? 'is' : 'are'} ${countOf(untold, 'more point', 'more points')} of no return than are listed.`,
     allowed.length > 0 && `The game allows ${listOf(allowed)}.`,
@@ -114,9 +125,9 @@ export function ranOut(gaveUp: 'time' | 'memory', states: string): string {
 }
 
 function whatWasProved(world: World, report: ProofResult, hasSoftLocks: boolean): string {
-  const { winnable, walkthroughs, gaveUp } = report;
+  const { winnable, walkthroughs, winners, gaveUp } = report;
   const starts = new Set(world.starts).size;
-  const canBeWon = `It can be won${starts > 1 ? ` from each of its ${starts} starts` : ''}${walkthroughs.length === starts ? lengthOf(report) : ''}`;
+  const canBeWon = `It can be won${report.needsLuck ? ' with luck' : ''}${starts > 1 ? ` from each of its ${starts} starts` : ''}${walkthroughs.length === starts ? lengthOf(report) : ''}`;
   if (gaveUp) {
     const cannotBeWon = `It cannot be won${starts > 1 ? ` from at least one of its ${starts} starts` : ''}`;
     const known = winnable === null ? 'Whether it can be won is not known' : winnable ? canBeWon : cannotBeWon;
@@ -130,8 +141,8 @@ function whatWasProved(world: World, report: ProofResult, hasSoftLocks: boolean)
     : `Every way to play it was tried (${states}).`;
   if (winnable)
     return `${explored} ${canBeWon}, ${hasSoftLocks ? 'but a player can get stuck' : 'and a player can never get stuck'}.`;
-  if (walkthroughs.length === 0) return `${explored} None wins.`;
-  return `${explored} It can be won from only ${walkthroughs.length} of its ${starts} starts.`;
+  if (winners === 0) return `${explored} None wins.`;
+  return `${explored} It can be won from only ${winners} of its ${starts} starts.`;
 }
 
 /** After a finished proof, a length would be taken for the least. */

@@ -9,6 +9,7 @@ import { type Finish, ROOM_SLOT, type Slot, type Tracer } from '../engine/store.
 import * as proof from '../proof/model.js';
 import { type Request, searchTogether } from '../proof/together.js';
 import type { Rule } from '../world/rule.js';
+import { hasLuck, LUCK, plain } from './luck/rolls.js';
 
 /** What a search is asked to do. */
 export interface SearchRequest extends Omit<Request<Action, GameMark>, 'onFound'> {
@@ -42,7 +43,7 @@ export interface Exploration extends Omit<proof.SearchResult<proof.StateVector, 
 /** Commands to give from one of the origins. */
 export type Trace = proof.Trace<Action>;
 
-/** A command after which the win is gone and play still goes on. `room` is an index into `world.rooms`. */
+/** A command after which, whatever is rolled, the win is gone, and play may still go on. `room` is an index into `world.rooms`. */
 export type PointOfNoReturn = Omit<proof.Trap<Action>, 'location'> & { readonly room: number };
 
 /**
@@ -56,9 +57,9 @@ type Search = (model: proof.SlotModel<Action, GameMark>, request: Request<Action
 
 /** Explores every play of a game: by whichever search suits it, unless one is given. */
 export function explore(game: Game, request: SearchRequest, search: Search = searchTogether): Exploration {
-  const plain = modelOf(game, request);
+  const whole = modelOf(game, request);
   // The stages are those of the plain step, and say nothing of another.
-  const model = request.remodel ? { ...request.remodel(plain, game), stages: undefined } : plain;
+  const model = request.remodel ? { ...request.remodel(whole, game), stages: undefined } : whole;
   if (!actionsOf(game).isComplete) return explorationOf(unsearched(model));
   const { onFound } = request;
   return explorationOf(search(model, { ...request, onFound: onFound && ((found) => onFound(explorationOf(found))) }));
@@ -87,6 +88,7 @@ function unsearched({ origins }: proof.SlotModel): GameResult {
     states: 0n,
     origins: proof.unknownResults(origins),
     traps: [],
+    gambles: [],
     marks: new Set(),
     canWinFrom: () => null,
   };
@@ -118,10 +120,11 @@ export function modelOf(
     (play: (store: proof.Store, action: Action) => proof.Outcome): proof.SlotSystem<Action, GameMark>['step'] =>
     (store, action, note) => {
       listener = note;
-      if (actions.shadowable.size === 0 || !actions.shadowable.has(action) || !isShadowed({ game, store }, action))
+      const command = actions.shadowable.size > 0 && plain(action);
+      if (!command || !actions.shadowable.has(command) || !isShadowed({ game, store }, command))
         return play(store, action);
-      const outcome = untyped?.(action) ? play(store, action) : 'free';
-      if (outcome !== 'free') note?.(action);
+      const outcome = untyped?.(command) ? play(store, action) : 'free';
+      if (outcome !== 'free') note?.(command);
       return outcome;
     };
   return proof.slotModel({
@@ -130,6 +133,7 @@ export function modelOf(
     locationSlot: ROOM_SLOT,
     actionsAt: actions.in,
     step: ifTyped((store, action) => step(game, store, action, tracer)),
+    luck: hasLuck(game) ? LUCK : undefined,
     stages: {
       first: ifTyped((store, action) => answer(newTurn(game, store, tracer), action)),
       later: world.everyTurn.map((rule) => (store, note) => {

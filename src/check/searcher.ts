@@ -18,11 +18,14 @@ export interface Proof {
   readonly game: Game;
   readonly origins: readonly StateVector[];
   readonly found: Exploration;
+  /** The seed with which a walkthrough that was given wins. */
+  readonly seed?: number | undefined;
 }
 
 /** What a proof may be asked besides. */
 export interface Wishes extends Pick<SearchRequest, 'wanted' | 'remodel'> {
-  /** Lines that are said to win. */
+  /** Lines that are said to win, and with which seed. */
+  readonly seed?: number | undefined;
   readonly walkthrough?: readonly string[] | undefined;
   /** Given all that is known whenever a long search has found more. */
   readonly onFound?: ((proof: Proof) => void) | undefined;
@@ -134,7 +137,7 @@ export class Searcher extends Limits {
   ): Proof {
     const game = compileGame(world);
     const origins = from ?? startStates(game);
-    const { wanted, remodel, walkthrough, onFound } = wishes;
+    const { wanted, remodel, walkthrough, seed, onFound } = wishes;
     const found = explore(game, {
       origins,
       shouldStop,
@@ -142,8 +145,8 @@ export class Searcher extends Limits {
       remodel,
       onProgress: this.onProgress,
       wins: walkthrough && [givenWin(game, walkthrough)],
-      onFound: onFound && ((found) => onFound({ game, origins, found })),
+      onFound: onFound && ((found) => onFound({ game, origins, found, seed })),
     });
-    return { game, origins, found };
+    return { game, origins, found, seed };
   }
 }

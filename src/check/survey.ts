@@ -13,6 +13,7 @@ import { flatEffects, isEnding } from '../world/walk.js';
 import { PLAYER, type Room, type World } from '../world/world.js';
 import type { MapHole } from './holes/hole.js';
 import { findMapHoles } from './holes/map-holes.js';
+import { typedPlay } from './luck/seeded.js';
 import { confirmed, playOne, stateAfter } from './play-out.js';
 import type { Proof, Searcher } from './searcher.js';
 
@@ -33,12 +34,14 @@ export function survey(searcher: Searcher, proof: Proof): SurveyedProof {
 export function refuseEndless(proof: Proof): void {
   const { endless } = proof.found;
   if (!endless) return;
-  const commands = confirmed(proof, endless, 'endless');
+  const typed = typedPlay(proof, endless, 'endless');
+  const commands = typed?.commands ?? confirmed(proof, endless, 'endless');
+  const luck = !typed ? ' and bad luck' : typed.seed === undefined ? '' : ` with --seed ${typed.seed}`;
   const rules: Rule[] = [];
   const tracer = { ran: (rule: Rule) => rules.push(rule) };
   playOne(proof.game, stateAfter(proof, endless, -1), endless.actions.at(-1) as Action, tracer);
   throw inputError(
-    `after "${commands.join(', ')}", the "enter" rules move the player from room to room for ever`,
+    `after "${commands.join(', ')}"${luck}, the "enter" rules move the player from room to room for ever`,
     'give one of them an "if" that stops being true, or move the player elsewhere',
     rules.at(-1)?.at,
   );
@@ -109,7 +112,9 @@ export function rewriteEffects(world: World, rewrite: (effect: Effect) => Effect
     effects.map((effect) =>
       effect.kind === 'if'
         ? { ...effect, whenTrue: inList(effect.whenTrue), whenFalse: inList(effect.whenFalse) }
-        : rewrite(effect),
+        : effect.kind === 'chance'
+          ? { ...effect, branches: effect.branches.map(inList) }
+          : rewrite(effect),
     );
   const inRule = <Kind extends Rule>(rule: Kind): Kind => ({ ...rule, effects: inList(rule.effects) });
   return {

@@ -98,7 +98,7 @@ Examples:
   roomwright check --together map.drawio *.txt one student’s files as one design
   roomwright check . --assignment project-two  see what is met before handing in`;
 
-const ONLY_FOR_A_FILE = ['fix', 'fixRules', 'dryRun', 'walkthrough', 'ending'];
+const ONLY_FOR_A_FILE = ['fix', 'fixRules', 'dryRun', 'walkthrough', 'seed', 'ending'];
 
 function defineCheck(program: Command): void {
   const command = program
@@ -115,6 +115,7 @@ function defineCheck(program: Command): void {
     .option('--strict', 'let warnings fail the check too')
     .addOption(timeLimitOption())
     .addOption(walkthroughOption())
+    .option('--seed <number>', 'the luck with which --walkthrough is played (default: its own, or 0)', parseSeed)
     .addOption(winLineOption())
     .option('--ending <name>', 'count only this ending of a game file as a win: its name, or its line')
     .option('--fix', 'mend the plain holes of a game file or a .py file, and show the changes')
@@ -147,6 +148,7 @@ function defineSolve(program: Command): void {
     .option('--typed', 'for Python: print the lines to give the program itself')
     .addOption(winLineOption().implies({ typed: true }))
     .addOption(walkthroughOption())
+    .option('--seed <number>', 'win with the luck of this seed (default: one is chosen, and named)', parseSeed)
     .addOption(timeLimitOption());
   addCorrectionOptions(command)
     .addHelpText('after', SOLVE_HELP)

@@ -1,7 +1,7 @@
 /** Runs a rule's effects, and the few changes of state that they and the built-in verbs are made of. */
 
 import type { VariableValue } from '../world/condition.js';
-import type { Effect, Rule } from '../world/rule.js';
+import type { Chance, Effect, Rule } from '../world/rule.js';
 import { type Menu, PLAYER } from '../world/world.js';
 import { HELD, holderOf, isCarried, known, NOWHERE, placeOf, WORN } from './catalogue.js';
 import { holds, isAt, isWithin, reachOf } from './conditions.js';
@@ -83,8 +83,20 @@ function runEffect(turn: Turn, effect: Effect): Outcome {
       return openMenu(turn, known(catalogue.menus, effect.menu));
     case 'if':
       return runEffects(turn, holds(turn, effect.condition) ? effect.whenTrue : effect.whenFalse);
+    case 'chance':
+      return runEffects(turn, rolledBranch(turn, effect));
   }
   return 'turn';
+}
+
+function rolledBranch(turn: Turn, chance: Chance): readonly Effect[] {
+  const { number, results } = known(turn.game.dieOf, chance);
+  // It only says things, and nobody is listening.
+  if (results.length === 1 && !turn.narrator) return [];
+  turn.rolls ??= new Map();
+  const branch = turn.rolls.get(number) ?? turn.store.roll?.(number, results) ?? (results[0] as number);
+  turn.rolls.set(number, branch);
+  return chance.branches[branch] as readonly Effect[];
 }
 
 function moveUnlessIntoItself(turn: Turn, thing: number, place: number): void {

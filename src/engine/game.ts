@@ -4,6 +4,7 @@ import { Lexicon, nameKey } from '../world/lexicon.js';
 import { addTo, union } from '../world/lists.js';
 import { isPortable, type World } from '../world/world.js';
 import { catalogueOf, known } from './catalogue.js';
+import { diceOf } from './dice.js';
 import { Grammar } from './grammar.js';
 import { byTag, layOut } from './layout.js';
 import type { Game } from './model.js';
@@ -24,6 +25,7 @@ export function compileGame(world: World): Game {
     if (monster?.bars.length) for (const room of rooms[thing] ?? world.rooms.keys()) guards[room]?.push(thing);
     for (const lock of new Set(unlocks)) addTo(keys, lock, thing);
   }
+  const dice = diceOf(world);
   return {
     world,
     catalogue,
@@ -33,6 +35,8 @@ export function compileGame(world: World): Game {
     menuRooms: union(world.menus.map(({ character }) => rooms[known(catalogue.things, character)])),
     keys,
     guards,
+    dice,
+    dieOf: new Map(dice.map((die) => [die.chance, die])),
     slots: layout.slots,
     grammar: new Grammar(world, lexicon),
     exits: world.rooms.map(

@@ -2,9 +2,10 @@
 
 import type { Term } from '../world/command.js';
 import type { Lexicon } from '../world/lexicon.js';
-import type { Choice, CommandRule } from '../world/rule.js';
+import type { Chance, Choice, CommandRule } from '../world/rule.js';
 import type { Exit, Room, Thing, World } from '../world/world.js';
 import type { Catalogue } from './catalogue.js';
+import type { Die } from './dice.js';
 import type { GameEvent } from './events.js';
 import type { Grammar } from './grammar.js';
 import type { Layout } from './layout.js';
@@ -29,6 +30,8 @@ export interface Game {
   readonly keys: ReadonlyMap<string, readonly number[]>;
   /** By room: the monsters that could bar an exit there. */
   readonly guards: readonly (readonly number[])[];
+  readonly dice: readonly Die[];
+  readonly dieOf: ReadonlyMap<Chance, Die>;
   /** The things that give light. */
   readonly lights: readonly number[];
   /** By tag, with `''` for no tag: the items that `has all` asks for. */
@@ -50,6 +53,8 @@ export interface Action {
   readonly hasMeaning: boolean;
   /** For a reply: the choices with this text, each with its menu's index. */
   readonly choices: readonly { readonly menu: number; readonly choice: Choice }[];
+  /** In a play that the proof has found: how some dice fall in this turn, and the same command without that. */
+  readonly luck?: { readonly rolls: readonly (readonly [die: number, branch: number])[]; readonly plain: Action };
 }
 
 /** One state of a game. */
@@ -78,6 +83,8 @@ export interface Turn extends Scene {
   wasHurt: boolean;
   /** A `reset` has run, which skips the rest of the turn. */
   wasReset: boolean;
+  /** By die: the branch that it takes, once that is settled. It takes the same one for the whole turn. */
+  rolls: Map<number, number> | undefined;
   /** Hands the turn over to another action, as `unlock door` does once it has found the key. */
   readonly perform: (turn: Turn, action: Action) => Outcome;
 }

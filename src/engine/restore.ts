@@ -85,7 +85,7 @@ export function restoreParts(game: Game, save: Save, attempt: (part: () => void)
   if (menu !== null) attempt(() => scene.store.set(layout.menu ?? 0, find(game, catalogue.menus, menu, 'menu')));
 
   const seen = save.seen.filter((id) => catalogue.rooms.has(id));
-  return { values, start, turns: save.turns, seen };
+  return { values, start, turns: save.turns, seed: save.seed, seen };
 }
 
 function setWithinBounds({ game, store }: Scene, slot: number, value: number, why: MessageKey, parts: Parts): void {

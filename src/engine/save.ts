@@ -21,6 +21,8 @@ export interface Progress {
   /** The room in which this play began, as an index into `world.rooms`. */
   readonly start: number;
   readonly turns: number;
+  /** With the turns, it settles how the dice fall. */
+  readonly seed?: number | undefined;
   /** Ids of the rooms that the player has seen by light. */
   readonly seen: readonly string[];
 }
@@ -41,6 +43,8 @@ export interface Save {
   readonly start: string;
   readonly room: string;
   readonly turns: number;
+  /** Only in a game that has dice. */
+  readonly seed?: number | undefined;
   readonly seen: readonly string[];
   readonly things: Readonly<Record<string, SavedPlace>>;
   readonly vars: Readonly<Record<string, VariableValue>>;
@@ -58,7 +62,7 @@ export function writeSave(game: Game, progress: Progress): string {
 }
 
 /** A game in progress, with ids in place of numbers. */
-export function toSave(game: Game, { values, start, turns, seen }: Progress): Save {
+export function toSave(game: Game, { values, start, turns, seed, seen }: Progress): Save {
   const { world, layout, catalogue } = game;
   const at = (slot: number | undefined): number => values[slot ?? -1] ?? NO_MENU;
   const roomId = (room: number): string => world.rooms[room]?.id ?? '';
@@ -69,6 +73,7 @@ export function toSave(game: Game, { values, start, turns, seen }: Progress): Sa
     start: roomId(start),
     room: roomId(at(ROOM_SLOT)),
     turns,
+    ...(game.dice.length > 0 && { seed }),
     seen,
     things: Object.fromEntries(world.things.map(({ id }, thing) => [id, savedPlace(game, at(placeSlot(thing)))])),
     vars: Object.fromEntries(variables),
@@ -119,6 +124,7 @@ const FIELDS: Readonly<Record<Exclude<keyof Save, 'roomwrightSave'>, Check>> = {
   start: isString,
   room: isString,
   turns: isCount,
+  seed: (value) => value === undefined || isCount(value),
   seen: isListOf(isString),
   things: isTableOf(isPlace),
   vars: isTableOf((value) => isString(value) || typeof value === 'boolean' || Number.isSafeInteger(value)),

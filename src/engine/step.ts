@@ -1,6 +1,6 @@
 /**
  * One turn of a game. The terminal, the page and the proof all run this function. It is pure: all
- * that it knows comes from `store.get`, and all that it changes goes through `store.set`.
+ * that it knows comes from `store.get` and `store.roll`, and all that it changes goes through `store.set`.
  */
 import { lastRefusal, type Rule, rulesIn } from '../world/rule.js';
 import { known } from './catalogue.js';
@@ -28,11 +28,12 @@ export function step(game: Game, store: Store, action: Action, tracer?: Tracer, 
 
 /** A turn in which nothing has happened yet. */
 export function newTurn(game: Game, store: Store, tracer?: Tracer, narrator?: Narrator): Turn {
-  return { game, store, tracer, narrator, moved: false, wasHurt: false, wasReset: false, perform };
+  return { game, store, tracer, narrator, moved: false, wasHurt: false, wasReset: false, rolls: undefined, perform };
 }
 
 /** The first stage of a step: the command. Each stage does the same in a new turn, so the proof can learn it alone. */
 export function answer(turn: Turn, action: Action): Outcome {
+  if (action.luck) turn.rolls = new Map(action.luck.rolls);
   return settle(turn, perform(turn, action));
 }
 

@@ -13,6 +13,8 @@ export interface Store {
   /** A store that stands for many states has these two, so that it need not settle on one value. */
   isBetween?(slot: number, min: number, max: number): boolean;
   add?(slot: number, amount: number): void;
+  /** The branch that a die takes. With a store that lacks this, it takes the first of its `results`. */
+  roll?(die: number, results: readonly number[]): number;
 }
 
 /** Whether a slot's value is from `min` to `max`. */

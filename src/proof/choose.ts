@@ -100,6 +100,7 @@ export function pooled<A, M>(earlier: Result<A, M>, later: Result<A, M>): Result
     states,
     origins: earlier.origins.map((origin, at) => (origin.winnable === null ? (later.origins[at] ?? origin) : origin)),
     traps: [...earlier.traps, ...newTraps],
+    gambles: [...new Map([...later.gambles, ...earlier.gambles].map((gamble) => [gamble.die, gamble])).values()],
     marks: new Set([...earlier.marks, ...later.marks]),
     ...(endless && { endless }),
     canWinFrom: (state) => earlier.canWinFrom(state) ?? later.canWinFrom(state),

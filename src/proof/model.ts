@@ -46,6 +46,19 @@ export interface Store {
   isBetween?(slot: number, min: number, max: number): boolean;
   /** Adds to a slot, within its bounds. */
   add?(slot: number, amount: number): void;
+  /** Gives one of the results that a die can have. With a store that lacks this, the step takes the first. */
+  roll?(die: number, results: readonly number[]): number;
+}
+
+/** A die, by its number, and how it fell. A step rolls each die once at most. */
+export type Roll = readonly [die: number, result: number];
+
+/** Lets a trace hold its luck: an action with rolls is an action of its own, which asks no store for them. */
+export interface Luck<Action> {
+  /** Any other die has its first result. The same action and rolls give the same object. */
+  withRolls(action: Action, rolls: readonly Roll[]): Action;
+  /** An action without its rolls, as the model lists it. */
+  plain(action: Action): Action;
 }
 
 /**
@@ -65,6 +78,8 @@ export interface SlotSystem<Action, Mark> extends Pick<Model<StateVector, Action
   actionsAt(location: number): readonly Action[];
   /** Takes an action in place. All that it knows of the state must come from `store.get`. */
   step(store: Store, action: Action, note?: MarkListener<Mark>): Outcome;
+  /** Present if the step may roll dice. The searches then take every way in which they can fall. */
+  readonly luck?: Luck<Action> | undefined;
   /** The same step in parts, so that what follows every action is learnt once, and not with each. */
   readonly stages?: Stages<Action, Mark> | undefined;
   /** Whether a slot is an amount, with which a step may do sums. */
@@ -142,12 +157,18 @@ export interface SearchResult<State, Action, Mark> {
   /** One for each origin, in the same order. */
   readonly origins: readonly OriginResult<Action>[];
   readonly traps: readonly Trap<Action>[];
+  /** One for each die that can take the win away while play goes on. */
+  readonly gambles: readonly Gamble<Action>[];
+  /** Works out which risks a player cannot avoid. Absent or undefined where the search cannot tell. */
+  readonly risks?: () => Risks<Action> | undefined;
   /** The marks of the origins, and of every action in every state that can be reached. */
   readonly marks: ReadonlySet<Mark>;
   /** A trace whose last action is `endless`, if there is one. */
   readonly endless?: Trace<Action>;
   /** Whether a win is left in a state. Null when that is not known. */
   readonly canWinFrom: (state: State) => boolean | null;
+  /** In a model with luck: actions that win from a state, if any are found in time. */
+  readonly winFrom?: (state: State, shouldStop: () => boolean) => readonly Action[] | undefined;
   readonly guide?: Guide<State, Action>;
 }
 
@@ -181,10 +202,24 @@ export function unknownResults<Action>({ length }: readonly unknown[]): OriginRe
   return Array(length).fill({ winnable: null, shortest: false });
 }
 
-/** An action that, at one location, can lead from a state with a win left to a state without. */
+/** An action that, at one location, can lead from a state with a win left to a state without, whatever is rolled. */
 export interface Trap<Action> {
   readonly location: number;
   readonly action: Action;
   /** A trace that ends with it. Finding one may be slow, so it is done on demand; undefined if time runs out. */
   readonly replay: () => Trace<Action> | undefined;
+}
+
+/** A turn in which a win is left until one die falls badly. The replay ends with that roll. */
+export interface Gamble<Action> extends Trap<Action> {
+  readonly die: number;
+  readonly outcome: 'turn' | 'lost';
+}
+
+/** What luck means for a player who takes as few gambles as a win allows. */
+export interface Risks<Action> {
+  /** The gambles that such a player takes, each in a state with no way to win but by one. One for each die and outcome. */
+  readonly forced: readonly Gamble<Action>[];
+  /** By origin: if it can be won, but by no strategy for certain, the die of a forced gamble on the way. */
+  readonly needed: readonly (number | undefined)[];
 }

@@ -64,7 +64,7 @@ class Reducer<A, M> {
       if (operator.stage > 0) continue;
       for (const { slot } of needs) this.readers[slot]?.push(operator);
       for (const { slot } of [...sets, ...adds]) this.writers[slot]?.push(operator);
-      const from = needs.length === 1 ? this.locationOf(operator) : undefined;
+      const from = needs.length === 1 && !operator.isRolled ? this.locationOf(operator) : undefined;
       const [only] = sets;
       if (from !== undefined && only?.slot === locationSlot && sets.length + adds.length === 1)
         walks[from]?.push(only.value);
@@ -242,8 +242,8 @@ class Reducer<A, M> {
   }
 }
 
-function writesOnly({ outcome, sets, adds }: Operator, slot: number): boolean {
-  return outcome === 'turn' && adds.length === 0 && sets.length === 1 && sets[0]?.slot === slot;
+function writesOnly({ outcome, sets, adds, isRolled }: Operator, slot: number): boolean {
+  return outcome === 'turn' && !isRolled && adds.length === 0 && sets.length === 1 && sets[0]?.slot === slot;
 }
 
 function isSame(first: readonly unknown[], second: readonly unknown[]): boolean {

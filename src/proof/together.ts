@@ -40,7 +40,9 @@ const RATION = { each: 250, overtime: 750 };
 
 /** Searches a model in every way that suits it. */
 export function searchTogether<A, M>(model: SlotModel<A, M>, request: Request<A, M>): Result<A, M> {
-  return request.wanted === 'all' ? searchEither(model, request) : new Together(model, request).run();
+  if (request.wanted === 'all') return searchEither(model, request);
+  const together = new Together(model, request);
+  return together.withPlanner(together.run());
 }
 
 class Together<A, M> {
@@ -102,6 +104,18 @@ class Together<A, M> {
     return found.gaveUp ? pooledWithGuide(found, this.known(found.gaveUp)) : found;
   }
 
+  /** Where luck upsets a walkthrough, another is wanted from wherever that has led. Only some searches keep the means. */
+  withPlanner(found: Result<A, M>): Result<A, M> {
+    if (!this.model.luck) return found;
+    const { scout, task } = this;
+    const winFrom = (state: StateVector, shouldStop: () => boolean): readonly A[] | undefined => {
+      const known = found.winFrom?.(state, shouldStop);
+      while (!known && !scout.operators && !shouldStop()) advance(task, 1, shouldStop);
+      return known ?? (scout.anyWinFrom(state, shouldStop) as readonly A[] | undefined);
+    };
+    return { ...found, winFrom };
+  }
+
   private *scouting(): Task {
     const { scout, model } = this;
     const firstWin = scout.findFirstWin();
@@ -139,7 +153,7 @@ class Together<A, M> {
     if (!request.onFound) return;
     const settled = scout.origins.filter(({ winnable }) => winnable !== null).length;
     const news = `${settled} ${new Set(scout.traps.map(({ action }) => action)).size}`;
-    if (news !== this.told && settled > 0) request.onFound(this.known('time'));
+    if (news !== this.told && settled > 0) request.onFound(this.withPlanner(this.known('time')));
     this.told = news;
   }
 
@@ -158,6 +172,7 @@ class Together<A, M> {
       states,
       origins: [...scout.origins],
       traps: [...scout.traps],
+      gambles: [...scout.gambles],
       marks: new Set(),
       canWinFrom: (state) => this.canWinFrom(state),
       ...(scout.operators && { guide: scout }),
@@ -169,7 +184,7 @@ class Together<A, M> {
     if (this.scout.isDead(state)) return false;
     let left = RATION.each;
     const isSpent = (): boolean => --left < 0 || (this.request.shouldStop() && --this.overtime < 0);
-    return this.scout.canWinFrom(state, isSpent) || null;
+    return this.scout.anyWinFrom(state, isSpent) ? true : null;
   }
 }
 

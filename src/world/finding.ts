@@ -7,6 +7,7 @@ export type Severity = 'error' | 'warning' | 'note';
 export const GAME_CODES = {
   unwinnable: 'error',
   'soft-lock': 'error',
+  'bad-luck': 'error',
   'no-way-out': 'error',
   'undefined-room': 'error',
   'no-win-condition': 'error',
@@ -20,6 +21,7 @@ export const GAME_CODES = {
   'same-name': 'warning',
   'secret-rescue': 'warning',
   'score-unreachable': 'warning',
+  'needs-luck': 'warning',
   'dead-rule': 'note',
   'unclued-command': 'note',
 } as const satisfies Record<string, Severity>;
@@ -118,6 +120,8 @@ export interface Finding {
   readonly start?: string;
   /** Commands that show the hole. They have been typed into the engine. */
   readonly replay?: readonly string[];
+  /** The seed with which `replay` does so, if luck is involved. */
+  readonly seed?: number;
   /** The lines to give a Python program itself, to see the hole. They have been typed into it. */
   readonly typed?: readonly string[];
   /** The result of each roll along the way, counted from 0, if luck is involved. */

@@ -22,7 +22,12 @@ export type Effect = { readonly at?: Position } & (
       readonly whenTrue: readonly Effect[];
       readonly whenFalse: readonly Effect[];
     }
+  /** Runs one branch. With `percent`, the first of two has that chance. Without, all are equally likely. */
+  | { readonly kind: 'chance'; readonly branches: readonly (readonly Effect[])[]; readonly percent?: number }
 );
+
+/** A `chance` or a `oneOf`. */
+export type Chance = Extract<Effect, { kind: 'chance' }>;
 
 /** A condition and its effects. What makes it run depends on where in the world it stands. */
 export interface Rule {

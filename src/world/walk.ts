@@ -25,11 +25,14 @@ export function allRules(world: World): PlacedRule[] {
   ];
 }
 
-/** The effects, followed into both branches of each `if`. The `if` itself is listed too. */
+/** The lists of effects of which an `if` or a chance runs one. Any other effect has none. */
+export function branchesOf(effect: Effect): readonly (readonly Effect[])[] {
+  return effect.kind === 'if' ? [effect.whenTrue, effect.whenFalse] : effect.kind === 'chance' ? effect.branches : [];
+}
+
+/** The effects, each followed by those of its branches. */
 export function flatEffects(effects: readonly Effect[]): Effect[] {
-  return effects.flatMap((effect) =>
-    effect.kind === 'if' ? [effect, ...flatEffects(effect.whenTrue), ...flatEffects(effect.whenFalse)] : [effect],
-  );
+  return effects.flatMap((effect) => [effect, ...branchesOf(effect).flatMap(flatEffects)]);
 }
 
 /** Whether an effect ends the game or resets it. */

@@ -157,17 +157,21 @@ function effectFields(effect: Effect): Fields {
     case 'menu':
       return { menu: effect.menu };
     case 'if':
-      return {
-        if: conditionText(effect.condition),
-        // biome-ignore lint/suspicious/noThenProperty: this is a key of the game format, and is never awaited
-        then: effectsNode(effect.whenTrue),
-        else: effectsNode(effect.whenFalse),
-      };
+      return { if: conditionText(effect.condition), ...branchFields(effect.whenTrue, effect.whenFalse) };
+    case 'chance':
+      return effect.percent === undefined
+        ? { oneOf: list(effect.branches.map((branch) => effectsNode(branch) ?? bracketed([]))) }
+        : { chance: effect.percent, ...branchFields(...effect.branches) };
     case 'say':
       return { say: effect.text };
     default:
       return { [effect.kind]: effect.ending ? block({ say: effect.text, ending: effect.ending }) : effect.text };
   }
+}
+
+function branchFields(first: readonly Effect[] = [], second: readonly Effect[] = []): Fields {
+  // biome-ignore lint/suspicious/noThenProperty: this is a key of the game format, and is never awaited
+  return { then: effectsNode(first) ?? (second.length > 0 ? undefined : bracketed([])), else: effectsNode(second) };
 }
 
 /** A plain text, or a list where there are several parts or one with a condition. */

@@ -10,8 +10,9 @@ import { flatEffects } from '../../world/walk.js';
 import type { World } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
 import type { Hole } from '../holes/hole.js';
+import { replayOf } from '../luck/seeded.js';
 import { Needs } from '../needs/needs.js';
-import { confirmed, playOne, roomIn, sameAction, startOf, stateAfter } from '../play-out.js';
+import { playOne, roomIn, sameAction, startOf, stateAfter } from '../play-out.js';
 import type { Trace } from '../search.js';
 import type { Proof } from '../searcher.js';
 import { looseWords, shownWords } from './texts.js';
@@ -97,7 +98,7 @@ function isOnlyBySecret({ world }: Game, fair: Game, rule: CommandRule): boolean
 }
 
 function changesTheGame({ once, effects }: CommandRule): boolean {
-  return once === true || flatEffects(effects).some(({ kind }) => !['say', 'if', 'lose'].includes(kind));
+  return once === true || flatEffects(effects).some(({ kind }) => !['say', 'if', 'chance', 'lose'].includes(kind));
 }
 
 function rulesRunIn({ game, origins }: Proof, { origin, actions }: Trace): Set<unknown> {
@@ -131,7 +132,7 @@ function rescueHoles(context: CheckContext, fair: Proof, keys: readonly Secret[]
     const [secret] = secrets;
     if (!secret) return [];
     const room = roomIn(game, stateAfter(fair, play, -1));
-    const shown = { start: startOf(fair, play), replay: searcher.keep(confirmed(fair, play, 'turn')) };
+    const shown = replayOf({ ...fair, searcher }, play);
     const command = usualWords(fair.game, action);
     const parts = [...secrets.map(({ rule }) => rule), ...action.rules];
     const subject = { at: secret.rule.at, room, ...shown };

@@ -10,8 +10,10 @@ import type { Effect, Rule } from '../../world/rule.js';
 import { flatEffects } from '../../world/walk.js';
 import { PLAYER, type Room } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
+import { plain } from '../luck/rolls.js';
+import { replayOf } from '../luck/seeded.js';
 import { sourcesOf } from '../needs/sources.js';
-import { confirmed, playOne, roomIn, sameAction, startOf, stateAfter } from '../play-out.js';
+import { playOne, roomIn, sameAction, stateAfter } from '../play-out.js';
 import type { Trace } from '../search.js';
 import { roomsThatEndPlay, wonOnlyBy, wonWhen } from '../survey.js';
 import type { Hole, MapHole } from './hole.js';
@@ -21,8 +23,13 @@ import type { SoftLock } from './soft-locks.js';
 const SURE_REPLAYS = 3;
 
 /** The `no-way-out` holes of a game whose proof was finished. */
-export function deadEndHoles(context: CheckContext, softLocks: readonly SoftLock[]): Hole[] {
-  return [...reachedDeadEnds(context, softLocks), ...deadEndsInWaiting(context)];
+export function deadEndHoles(context: CheckContext, softLocks: readonly SoftLock[], unlucky: readonly Hole[]): Hole[] {
+  // Where only a roll leads into the room, the roll is the better account.
+  const reached = reachedDeadEnds(context, softLocks).map((hole) => {
+    const roll = unlucky.find((each) => 'endsIn' in each && each.endsIn === hole.subject.room);
+    return roll && !softLocks.some(({ cause }) => cause === hole.cause) ? { ...hole, cause: roll.cause } : hole;
+  });
+  return [...reached, ...deadEndsInWaiting(context)];
 }
 
 /** Rooms that nobody reaches yet, and whose exits all lead nowhere. Each stands under the first such exit. */
@@ -43,7 +50,8 @@ function deadEndsInWaiting({ game, found, mapHoles }: CheckContext): Hole[] {
 function reachedDeadEnds(context: CheckContext, softLocks: readonly SoftLock[]): Hole[] {
   const { game, found, searcher } = context;
   // Where every state has a win left, every room is left or won in.
-  if (found.pointsOfNoReturn.length === 0 && found.origins.every(({ winnable }) => winnable)) return [];
+  if (found.pointsOfNoReturn.length + found.gambles.length === 0 && found.origins.every(({ winnable }) => winnable))
+    return [];
   const { needs } = context.blockers().reachability;
   const shut = game.world.rooms.filter(
     (room) =>
@@ -111,13 +119,13 @@ function ruleLeadsOut({ game, searcher }: CheckContext, room: Room): boolean {
 }
 
 function deadEnd(context: CheckContext, room: Room, softLocks: readonly SoftLock[], blamed: MapHole | undefined): Hole {
-  const { game, mender, searcher } = context;
+  const { game, mender } = context;
   const direct = softLocks.find(({ loss }) => roomIn(game, loss.after) === room);
   const play = direct?.play ?? playInto(context, room);
   const softLock = direct ?? softLocks.find((each) => play && endTogether(context, each, play));
   const isDirectFix = direct?.hole.edit !== undefined && direct.hole.edit === blamed?.edit;
   const { edit, certainty } = (isDirectFix ? direct.hole : blamed && mender.offerOwn(blamed)) ?? {};
-  const shown = play && { start: startOf(context, play), replay: searcher.keep(confirmed(context, play, 'turn')) };
+  const shown = play && replayOf(context, play);
   const cause = blamed?.cause ?? softLock?.hole.cause ?? `dead end ${room.id}`;
   const subject = { at: room.at, room, ...shown };
   const parts = direct?.isMeant ? [room, direct.exit, direct.rule] : [room];
@@ -125,7 +133,7 @@ function deadEnd(context: CheckContext, room: Room, softLocks: readonly SoftLock
 }
 
 function endTogether(context: CheckContext, { point }: SoftLock, play: Trace): boolean {
-  return point.action === play.actions.at(-1) && stateAfter(context, play, -1)[ROOM_SLOT] === point.room;
+  return point.action === play.actions.map(plain).at(-1) && stateAfter(context, play, -1)[ROOM_SLOT] === point.room;
 }
 
 /** A play that ends in the room or, if the win is lost on the way there, at that point. */

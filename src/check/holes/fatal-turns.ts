@@ -8,7 +8,8 @@ import type { Action } from '../../engine/game.js';
 import { ROOM_SLOT } from '../../engine/store.js';
 import type { StateVector } from '../../proof/model.js';
 import type { CheckContext } from '../check-world.js';
-import { playOne, wordsIn } from '../play-out.js';
+import { leavesAWin, waysIn } from '../luck/rolls.js';
+import { wordsIn } from '../play-out.js';
 import type { Exploration, Trace } from '../search.js';
 import { type Change, type Drain, isEased, watchTurn, withUndone } from './blame.js';
 import type { SortedPoint } from './masked.js';
@@ -42,25 +43,34 @@ export function fatalTurns(context: CheckContext, drains: readonly Drain[]): Sor
   const points = new Map<string, SortedPoint>();
   for (const stop of stops) {
     const room = stop.state[ROOM_SLOT] as number;
-    for (const action of actionsIn(game, room)) {
-      const { state, outcome } = playOne(game, stop.state, action);
-      if (outcome !== 'turn') continue;
+    for (const { action, way, isGamble } of turnsFrom(context, stop.state)) {
+      const { state } = way;
       if (searcher.shouldStop()) return undefined;
       if (actionsOf(game).shadowable.has(action) && wordsIn(game, stop.state, action) === undefined) continue;
-      const next: Stop = { state, origin: stop.origin, last: [stop, action] };
+      const next: Stop = { state, origin: stop.origin, last: [stop, way.action] };
       if (found.canWinFrom(state)) {
         if (seen.size < seen.add(state.join()).size) stops.push(next);
         continue;
       }
-      const turn = watchTurn(game, stop.state, action);
+      if (isGamble) continue;
+      const turn = watchTurn(game, stop.state, way.action);
       const isSuspect = !allowsLocks(Object.values(deedOf(game, room, action, turn.rules[0])));
       const sort = `${isSuspect} ${action.text}`;
-      if (points.has(`${room} ${sort}`) || (isSuspect && isExplained(stop.state, action, turn.changes, state)))
+      if (points.has(`${room} ${sort}`) || (isSuspect && isExplained(stop.state, way.action, turn.changes, state)))
         continue;
       points.set(`${room} ${sort}`, { room, action, sort, isSuspect, replay: () => playTo(next) });
     }
   }
   return [...points.values()];
+}
+
+/** The turns after which play goes on. One is a gamble if its command leaves a win with other luck. */
+function* turnsFrom({ game, found }: CheckContext, state: StateVector) {
+  for (const action of actionsIn(game, state[ROOM_SLOT] as number)) {
+    const ways = waysIn(game, state, action);
+    const isGamble = ways.length > 1 && leavesAWin(found, ways);
+    for (const way of ways) if (way.outcome === 'turn') yield { action, way, isGamble };
+  }
 }
 
 function playTo(stop: Stop): Trace {

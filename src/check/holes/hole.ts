@@ -36,6 +36,7 @@ export interface HoleSubject {
   readonly item?: Thing;
   readonly start?: string;
   readonly replay?: readonly string[];
+  readonly seed?: number;
 }
 
 /** `checked` is the kind of hole that the edit was proved to remove. With no `doubts`, the hole itself is proved. */
@@ -82,6 +83,9 @@ export type Hole =
   | (HoleOf<'count-mismatch'> & Explained & { count: number; total: number; missing: readonly Thing[] })
   | (HoleOf<'no-way-out', 'room'> & { isReached: boolean })
   | (HoleOf<'soft-lock', 'room'> & Explained & SoftLockEvidence)
+  | (HoleOf<'bad-luck', 'room'> & Partial<Explained> & LuckEvidence)
+  /** `starts` is set when it is not so from all. */
+  | (HoleOf<'needs-luck'> & Pick<LuckEvidence, 'owner'> & { starts?: readonly Room[] })
   | (HoleOf<'unreachable-room', 'room'> & Explained)
   | (HoleOf<'unreachable-item', 'item'> & Explained)
   | (HoleOf<'dead-rule'> & Explained & { placed: PlacedRule })
@@ -108,6 +112,16 @@ export interface SoftLockEvidence {
   readonly drain?: Drain | undefined;
 }
 
+/** A roll that takes the win away. It is minor if it ends the game, since then nobody is left stuck. */
+export interface LuckEvidence extends Pick<SoftLockEvidence, 'owner'> {
+  /** Undefined for a roll of an `everyTurn` rule. */
+  readonly command: string | undefined;
+  /** Set where it is proved that no way to win from there is without such a risk. */
+  readonly isForced: boolean;
+  /** Where the player is then stuck. */
+  readonly endsIn: Room | undefined;
+}
+
 /** A hole in its place in a report. */
 export type GradedHole = Hole & {
   readonly severity: Severity;
@@ -125,8 +139,10 @@ const LEADERS: readonly GameCode[] = [
   'command-shadowed',
   'unwinnable',
   'count-mismatch',
+  'bad-luck',
   'no-way-out',
   'soft-lock',
+  'needs-luck',
   'one-way-exit',
   'wrong-return-direction',
   'unreachable-room',

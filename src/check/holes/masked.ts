@@ -13,6 +13,7 @@ import { memoised } from '../../world/lists.js';
 import type { Rule } from '../../world/rule.js';
 import { allRules, flatEffects } from '../../world/walk.js';
 import type { CheckContext } from '../check-world.js';
+import { leavesAWin, plain, waysIn, withRolls } from '../luck/rolls.js';
 import { playOne, sameAction, wordsIn } from '../play-out.js';
 import type { PointOfNoReturn, Remodel, Trace } from '../search.js';
 import type { Proof } from '../searcher.js';
@@ -63,7 +64,7 @@ export function hangsOn({ world }: Game, { variable: { id } }: Drain): boolean {
     const conditions = [rule.condition ?? [], effects.flatMap((each) => (each.kind === 'if' ? each.condition : []))];
     return (
       conditions.flat().some((each) => testsIn(each).some((test) => test.kind === 'compare' && test.variable === id)) &&
-      effects.some(({ kind }) => !['say', 'if', 'win', 'lose', 'reset'].includes(kind)) &&
+      effects.some(({ kind }) => !['say', 'if', 'chance', 'win', 'lose', 'reset'].includes(kind)) &&
       !effects.some((each) => 'variable' in each && each.variable === id) &&
       !world.everyTurn.includes(rule) &&
       !allowsLocks([rule])
@@ -86,7 +87,8 @@ function splitting(originals: Map<Action, Action>): Remodel {
     return slotModel({
       ...model,
       actionsAt: (room) => actionsAt(model.actionsAt(room)),
-      step(store, twin, note) {
+      step(store, rolled, note) {
+        const twin = plain(rolled);
         const action = originals.get(twin) ?? twin;
         const room = store.get(ROOM_SLOT);
         const rules: Rule[] = [];
@@ -97,7 +99,7 @@ function splitting(originals: Map<Action, Action>): Remodel {
           if (allowsLocks(changeParts(game, change, value))) hasMeant = true;
           else hasOther ||= !isTick(game, change);
         };
-        const outcome = model.step(watched(store, wrote), action, (mark) => {
+        const outcome = model.step(watched(store, wrote), withRolls(action, rolled.luck?.rolls), (mark) => {
           if (typeof mark === 'object' && mark && 'effects' in mark) rules.push(mark as Rule);
           note?.(mark);
         });
@@ -116,6 +118,7 @@ function watched(store: Store, wrote: (slot: number, value?: number) => void): S
       store.set(slot, value);
     },
     ...(store.isBetween && { isBetween: store.isBetween.bind(store) }),
+    ...(store.roll && { roll: store.roll.bind(store) }),
     ...(store.add && {
       add(slot, amount) {
         wrote(slot);
@@ -158,5 +161,6 @@ function endsAtPoint({ game, origins, found }: Proof, { origin, actions }: Trace
     [before, state] = [state, played.state];
   }
   const isThere = before[ROOM_SLOT] === point.room && actions.at(-1)?.text === point.action.text;
-  return isThere && found.canWinFrom(before) === true && found.canWinFrom(state) === false;
+  const isLost = isThere && found.canWinFrom(before) === true && found.canWinFrom(state) === false;
+  return isLost && !leavesAWin(found, waysIn(game, before, actions.at(-1) as Action));
 }

@@ -11,6 +11,7 @@ import { spellingsOf, usualWords } from '../../engine/spelling.js';
 import { GO } from '../../engine/verbs/going.js';
 import type { StateVector } from '../../proof/model.js';
 import type { Thing } from '../../world/world.js';
+import { hasLuck, plain } from '../luck/rolls.js';
 import { playOne, roomIn, startOf, stateAfter, wordsIn } from '../play-out.js';
 import type { Exploration, Trace } from '../search.js';
 import type { Proof, Searcher } from '../searcher.js';
@@ -58,7 +59,7 @@ export function findShadows(searcher: Searcher, typed: Proof): { holes: ShadowHo
     const byPronoun = [...untyped.shadowed].every(namesThing)
       ? untyped
       : searcher.proveUntyped(game, origins, namesThing);
-    searcher.map(byPronoun.pointsOfNoReturn, ({ replay }) => {
+    searcher.map([...byPronoun.pointsOfNoReturn, ...byPronoun.gambles], ({ replay }) => {
       const play = replay();
       if (play) blame(play, 'trap');
     });
@@ -88,9 +89,12 @@ export function roundaboutHoles(searcher: Searcher, { game, found }: Proof): Hol
   return searcher.map([...found.roomsEntered], holesIn).flat();
 }
 
-function playsWithNoWinLeft({ origins, pointsOfNoReturn }: Exploration): (() => Trace | undefined)[] {
+function playsWithNoWinLeft({ origins, pointsOfNoReturn, gambles }: Exploration): (() => Trace | undefined)[] {
   const lost = [...origins.keys()].filter((origin) => origins[origin]?.winnable === false);
-  return [...lost.map((origin) => () => ({ origin, actions: [] })), ...pointsOfNoReturn.map(({ replay }) => replay)];
+  return [
+    ...lost.map((origin) => () => ({ origin, actions: [] })),
+    ...[...pointsOfNoReturn, ...gambles].map(({ replay }) => replay),
+  ];
 }
 
 /** The first step of a play that has no words, unless other commands lead to the same dead end anyway. */
@@ -101,9 +105,11 @@ function firstShadowed(typed: Proof, play: Trace): { action: Action; subject: Ho
   for (const action of play.actions) {
     const [line, after] = [wordsIn(game, state, action), playOne(game, state, action)];
     if (line === undefined && (after.outcome !== 'turn' || found.canWinFrom(after.state) !== false)) {
-      const replay = [...words, usualWords(game, action)];
-      const shown = replay.every((each) => each !== undefined) && { start: startOf(typed, play), replay };
-      return { action, subject: { room: roomIn(game, state), ...shown } };
+      const replay = [...words, usualWords(game, plain(action))];
+      // With luck, these words might not lead there.
+      const shown = !hasLuck(game) &&
+        replay.every((each) => each !== undefined) && { start: startOf(typed, play), replay };
+      return { action: plain(action), subject: { room: roomIn(game, state), ...shown } };
     }
     words.push(line);
     state = after.state;

@@ -1,5 +1,6 @@
 /** Soft locks, each told by its point of no return: the command after which play goes on and the win is gone. */
 
+import type { Action } from '../../engine/game.js';
 import { usualWords } from '../../engine/spelling.js';
 import { GO } from '../../engine/verbs/going.js';
 import { allOf, type Condition } from '../../world/condition.js';
@@ -7,8 +8,9 @@ import { groupBy } from '../../world/lists.js';
 import type { Effect, Rule } from '../../world/rule.js';
 import { type Exit, isPortable, PLAYER, type Room, type World } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
+import { replayOf } from '../luck/seeded.js';
 import { type Offer, pointFingerprint } from '../mend.js';
-import { confirmed, startOf, stateAfter } from '../play-out.js';
+import { stateAfter } from '../play-out.js';
 import type { PointOfNoReturn, Trace } from '../search.js';
 import { wonOnlyBy } from '../survey.js';
 import { blameFor, type Drain, passingRuleOf, ruleBehindAnyTurn } from './blame.js';
@@ -137,7 +139,7 @@ function kindOf(point: SortedPoint): unknown {
 
 function trace(context: CheckContext, point: PointOfNoReturn, play: Trace, cleared: readonly Drain[]): Traced {
   const { game, mapHoles } = context;
-  const { action } = point;
+  const action = play.actions.at(-1) as Action;
   const before = stateAfter(context, play, -1);
   const loss = lossOf(context, before, blameFor(context, before, action, cleared));
   const { rule, exit } = deedOf(game, point.room, action, loss.rules[0]);
@@ -174,8 +176,7 @@ function holeOf(context: CheckContext, traced: Mistake): Hole {
       room,
       passage: exit && { room, exit },
       item,
-      start: startOf(context, play),
-      replay: context.searcher.keep(confirmed(context, play, 'turn')),
+      ...replayOf(context, play),
     },
     cause,
     parts,

@@ -46,9 +46,9 @@ export function withoutBlanks(finding: Finding): Finding {
   return Object.fromEntries(Object.entries(finding).filter(([, value]) => value !== undefined)) as unknown as Finding;
 }
 
-function idsOf({ room, passage, item, start, replay }: HoleSubject): Partial<Account> {
+function idsOf({ room, passage, item, start, replay, seed }: HoleSubject): Partial<Account> {
   const exit = passage && { room: passage.room.id, direction: passage.exit.direction };
-  return { room: room?.id, exit, item: item?.id, start, replay };
+  return { room: room?.id, exit, item: item?.id, start, replay, seed };
 }
 
 /** A hole's edit takes the place of the advice that it would otherwise get. */
@@ -80,8 +80,18 @@ function accountOf(hole: GradedHole): Account {
     case 'no-way-out':
       return { ...deadEnd(hole, ids), edit: undefined, ...edited };
     case 'soft-lock': {
-      const remedy = edited ?? { fix, why: hole.isAllowed ? undefined : howToAllow(hole) };
+      const remedy = edited ?? { fix, why: hole.isAllowed ? undefined : `${NOBODY_TELLS} ${howToAllow(hole)}` };
       return { message: pointOfNoReturn(hole), ...remedy, label, ...ids, reasons };
+    }
+    case 'bad-luck':
+      return { ...badLuck(hole), label, ...ids, reasons };
+    case 'needs-luck': {
+      const from = hole.starts ? ` when it starts in ${shortList(hole.starts.map(theRoom), 'or')}` : '';
+      return {
+        message: `no way to win is certain${from}: it takes luck`,
+        fix: 'let a player try again after a bad roll, or add a way round it',
+        why: hole.isAllowed ? undefined : howToAllow(hole),
+      };
     }
     case 'unreachable-room':
       return { message: `the player can never reach ${theRoom(hole.subject.room)}`, label, ...explained };
@@ -244,9 +254,22 @@ function deadEnd({ subject: { room }, isReached }: Hole & { code: 'no-way-out' }
   };
 }
 
-function howToAllow({ owner }: Hole & { code: 'soft-lock' }): string {
+const NOBODY_TELLS = 'Nothing tells a player who is stuck.';
+
+function badLuck(hole: GradedHole & { code: 'bad-luck' }): Account {
+  const { subject, command, isForced, isMinor, isAllowed } = hole;
+  const when = `when ${command === undefined ? 'a turn passes' : `you type ${quote(command)}`} in ${theRoom(subject.room)}`;
+  const why = [isForced && 'Every way to win from there takes a risk.', !isMinor && NOBODY_TELLS, howToAllow(hole)];
+  return {
+    message: `${when}, bad luck${isForced ? ' alone' : ''} can ${isMinor ? 'lose the game' : 'leave you with no way to win'}`,
+    fix: `let a player ${isMinor ? 'survive a bad roll' : 'recover from a bad roll'} and try again, or ${isMinor ? 'add a way round it' : 'end the game with "lose"'}`,
+    why: isAllowed ? undefined : why.filter(Boolean).join(' '),
+  };
+}
+
+function howToAllow({ code, owner }: Hole & { code: 'soft-lock' | 'bad-luck' | 'needs-luck' }): string {
   const part = typeof owner === 'object' ? owner.id : owner ? `this ${owner}` : 'the top of the file';
-  return `Nothing tells a player who is stuck. If that is meant, add "allow: soft-lock" to ${part}.`;
+  return `If that is meant, add "allow: ${code}" to ${part}.`;
 }
 
 /** A command that is fatal in one state may be safe in another, so "never" is said only where it is certain. */

@@ -4,7 +4,7 @@ import type { Action, Game } from '../../engine/game.js';
 import { type Condition, not } from '../../world/condition.js';
 import { addTo, memoised } from '../../world/lists.js';
 import type { Effect, Rule } from '../../world/rule.js';
-import { allRules, isEnding, type PlacedRule } from '../../world/walk.js';
+import { allRules, branchesOf, isEnding, type PlacedRule } from '../../world/walk.js';
 import { type Exit, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
 
 /** An effect, with what has to happen for it to run. */
@@ -39,8 +39,8 @@ export const sourcesOf = memoised(indexGame);
 export function endsTheVisit(rule: Rule, room: Room): boolean {
   const isSureOf = (effects: readonly Effect[], isWanted: (effect: Effect) => boolean): boolean =>
     effects.some((effect) =>
-      effect.kind === 'if'
-        ? isSureOf(effect.whenTrue, isWanted) && isSureOf(effect.whenFalse, isWanted)
+      branchesOf(effect).length > 0
+        ? branchesOf(effect).every((branch) => isSureOf(branch, isWanted))
         : isWanted(effect),
     );
   const movesOn = (effect: Effect): boolean =>
@@ -55,6 +55,7 @@ function indexGame({ world, grammar }: Game): Sources {
     for (const effect of list) {
       const target = targetOf(effect);
       if (target) addTo(effects, target, { effect, owner, within });
+      if (effect.kind === 'chance') collect(effect.branches.flat(), owner, within);
       if (effect.kind !== 'if') continue;
       collect(effect.whenTrue, owner, [...within, effect.condition]);
       collect(effect.whenFalse, owner, [...within, not(effect.condition)]);

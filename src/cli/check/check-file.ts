@@ -23,6 +23,7 @@ export interface CheckCommandOptions extends Corrections {
   readonly share?: number;
   /** The path of a walkthrough. */
   readonly walkthrough?: string;
+  readonly seed?: number;
   readonly ending?: string;
   readonly fix?: boolean;
   readonly fixRules?: boolean;
@@ -67,11 +68,11 @@ export async function checkFile(argument: string, options: CheckCommandOptions, 
 async function checkLoaded(loaded: Loaded, options: CheckCommandOptions): Promise<Checked> {
   const { name: file, text: source } = loaded;
   const check = await checkerOf(loaded);
-  const walkthrough = await readWalkthrough(options.walkthrough, loaded);
+  const given = await readWalkthrough(options, loaded);
   const report = aboutFile(file, source, () =>
     withinSeconds(
       options.timeLimit,
-      (limits) => check(options, { ...limits, walkthrough, ending: options.ending }),
+      (limits) => check(options, { ...limits, ...given, ending: options.ending }),
       options.share,
     ),
   );

@@ -25,7 +25,7 @@ export function hintText(session: Session): string {
     case 'won':
       return say('hint-won');
     case 'unknown':
-      return say('hint-unknown');
+      return say(hint.isUnlucky ? 'hint-unlucky' : 'hint-unknown');
   }
 }
 
@@ -40,7 +40,8 @@ export function mercifulWarning(session: Session): string | undefined {
   const shouldStop = after(WARNING_MS);
   const isLost = helper.adviser.hasJustLostTheWin(shouldStop);
   if (isLost === 'lately') return say('merciful-lately');
-  if (isLost !== null) return isLost ? say('merciful-now') : undefined;
+  if (isLost !== null)
+    return isLost ? say(helper.adviser.wasUnlucky() ? 'merciful-unlucky' : 'merciful-now') : undefined;
   const isNews = helper.rest === undefined;
   // A quick answer needs no rest. In a large game that is most of them.
   helper.rest = shouldStop() && !helper.adviser.isGuided ? TURNS_OF_REST : 0;

@@ -19,7 +19,7 @@ export function definePlay(program: Command): void {
     .command('play')
     .description('play an adventure, a draft or a maze')
     .argument('<game>', 'a file, or the name of a bundled game')
-    .option('--seed <number>', 'fix the start room and the roars (default: a new seed each time)', parseSeed)
+    .option('--seed <number>', 'fix the start room, the luck and the roars (default: a new seed each time)', parseSeed)
     .addOption(new Option('--tv <style>', 'how to show it').choices(['console', 'json']).default('console'))
     .option('--merciful', 'warn when a command makes the game unwinnable, and before saving such a game')
     .option('--record <file>', 'write a transcript that "roomwright test" can replay')

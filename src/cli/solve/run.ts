@@ -27,13 +27,14 @@ export interface SolveCommandOptions extends Corrections {
   readonly typed?: boolean;
   /** The path of a walkthrough. */
   readonly walkthrough?: string;
+  readonly seed?: number;
   readonly ending?: string;
 }
 
 /** Prints a walkthrough of a path, a bundled name or `-`. */
 export async function runSolve(argument: string, options: SolveCommandOptions): Promise<void> {
   const file = await (options.typed ? load(argument) : loadMapped(argument, options));
-  const walkthrough = await readWalkthrough(options.walkthrough, file);
+  const given = await readWalkthrough(options, file);
   refuseEnding(file, options);
   if (options.typed || isMaplessProgram(file)) return solveProgram(file, options);
   const loaded = await toWorld(file, options);
@@ -45,13 +46,20 @@ export async function runSolve(argument: string, options: SolveCommandOptions): 
   const solution = aboutFile(name, text, () => {
     // `play` refuses such a game, so a walkthrough of it would be of no use.
     refuseUndefinedRooms(world);
-    return withinSeconds(options.timeLimit, (limits) => solveWorld(world, { ...limits, start, walkthrough, ending }));
+    return withinSeconds(options.timeLimit, (limits) => solveWorld(world, { ...limits, ...given, start, ending }));
   });
 
   const from = world.starts.length > 1 ? ` from ${solution.start}` : '';
   if (solution.winnable) {
-    if (from && start === undefined)
-      printAside(`note: the game has several starts; play this with --start ${solution.start}`);
+    const needs = [
+      from && start === undefined && ['the game has several starts', `--start ${solution.start}`],
+      solution.seed !== undefined &&
+        options.seed === undefined && ['dice are rolled on the way', `--seed ${solution.seed}`],
+    ].filter((need) => Array.isArray(need));
+    if (needs.length > 0)
+      printAside(
+        `note: ${needs.map(([why]) => why).join(', and ')}; play this with ${needs.map(([, flag]) => flag).join(' ')}`,
+      );
     process.stdout.write(printable(solution.commands.map((command) => `${command}\n`).join('')));
   } else if (solution.winnable === false) {
     const trouble = solution.shadowed
@@ -61,6 +69,10 @@ export async function runSolve(argument: string, options: SolveCommandOptions): 
       `${trouble} "roomwright check${ending === undefined ? '' : ` --ending ${ending}`}" says what blocks the win.`,
     );
     process.exitCode = HAS_HOLES;
+  } else if (solution.isUnlucky) {
+    const seeds = given.seed === undefined ? 'any seed that was tried' : `seed ${given.seed}`;
+    printAside(`${name} can be won${from} with luck, but no win was found with ${seeds}.`);
+    process.exitCode = UNDECIDED;
   } else {
     const advice = solution.gaveUp === 'time' ? ' A longer --time-limit may help.' : '';
     printAside(`The search ran out of ${solution.gaveUp} before it found a way to win ${name}${from}.${advice}`);

@@ -1,7 +1,7 @@
 /** Describes what rules do, and what is said when a thing is not at hand, as steps. */
 import { known } from '../../engine/catalogue.js';
 import { compileGame, type Game } from '../../engine/game.js';
-import { type Effect, PLACEHOLDER, type Rule } from '../../world/rule.js';
+import { type Chance, type Effect, PLACEHOLDER, type Rule } from '../../world/rule.js';
 import { flatEffects, isEnding } from '../../world/walk.js';
 import { type Menu, PLAYER, type World } from '../../world/world.js';
 import { type Names, namesOf } from '../names.js';
@@ -156,7 +156,20 @@ function stepsOf(effect: Effect, context: Context): LogicStep[] {
       const arm = when(testText(condition, names), ...effectSteps(effect.whenTrue, inner));
       return branch([arm], effectSteps(effect.whenFalse, context));
     }
+    case 'chance':
+      return chanceSteps(effect, context);
   }
+}
+
+function chanceSteps({ percent, branches }: Chance, context: Context): LogicStep[] {
+  const steps = branches.map((effects) => effectSteps(effects, context));
+  const arms = steps.flatMap((own, at) => {
+    const test = percent === undefined ? `is ${at + 1}` : `is ${at === 0 ? 'at most' : 'more than'} ${percent}`;
+    return own.length > 0 ? [when(`roll ${test}`, ...own)] : [];
+  });
+  const otherwise = arms.length === steps.length ? arms.pop()?.steps : [];
+  const roll = act(`SET roll TO a random number from 1 to ${percent === undefined ? steps.length : 100}`);
+  return arms.length > 0 ? [roll, ...branch(arms, otherwise)] : [];
 }
 
 function addStep(id: string, amount: number, { game }: Context): LogicStep {

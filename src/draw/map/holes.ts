@@ -8,6 +8,7 @@ import { addNote, type Sketch } from './sketch.js';
 const CAPTIONS: Partial<Record<FindingCode, string>> = {
   'no-way-out': 'no way out',
   'soft-lock': 'win lost here',
+  'bad-luck': 'bad luck here',
   'undefined-room': 'not defined',
   'unreachable-room': 'out of reach',
   'unreachable-item': 'item out of reach',

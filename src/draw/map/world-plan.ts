@@ -207,6 +207,8 @@ function triggerOf(placed: PlacedRule, names: Names, homeOf: (id: string) => Roo
   }
 }
 
+const BY_CHANCE = ', by chance';
+
 function sitesIn(effects: readonly Effect[], cause: string, rooms: Rooms, homeOf: (id: string) => Rooms): Site[] {
   return effects.flatMap((effect): Site[] => {
     if (effect.kind === 'if') {
@@ -215,6 +217,8 @@ function sitesIn(effects: readonly Effect[], cause: string, rooms: Rooms, homeOf
         ...sitesIn(effect.whenFalse, cause, rooms, homeOf),
       ];
     }
+    if (effect.kind === 'chance')
+      return sitesIn(effect.branches.flat(), cause.endsWith(BY_CHANCE) ? cause : cause + BY_CHANCE, rooms, homeOf);
     const isShown = effect.kind === 'move' ? effect.thing === PLAYER : ['win', 'lose', 'reset'].includes(effect.kind);
     return isShown ? [{ effect, cause, rooms }] : [];
   });

@@ -5,7 +5,7 @@
  */
 import { type Budget, WORK_PER_ACCESS } from '../budget.js';
 import { Numbering } from '../collections.js';
-import type { Outcome, SlotModel } from '../model.js';
+import type { Outcome, Roll, SlotModel } from '../model.js';
 import { type Candidates, type Codes, Forker, type Run, type Touch } from './fork.js';
 
 /** An action at a location. */
@@ -17,7 +17,7 @@ export interface Command {
   readonly branches: Branch[];
 }
 
-/** The paths of one command that end in the same way. */
+/** The paths of one command that have the same rolls, and end in the same way. */
 export interface Branch {
   readonly command: Command;
   readonly outcome: Outcome;
@@ -26,6 +26,7 @@ export interface Branch {
   /** Whether it may change anything besides the location. */
   readonly writes: boolean;
   readonly marks: readonly unknown[];
+  readonly rolls: readonly Roll[];
   readonly paths: (readonly Touch[])[];
 }
 
@@ -152,14 +153,14 @@ export class Commands {
     this.budget.spend(Math.max(5 + path.length, accesses * WORK_PER_ACCESS));
   }
 
-  private record(command: Command, { path, outcome, to, marks }: Run, branches: Map<string, Branch>): Branch {
+  private record(command: Command, { path, outcome, to, marks, rolls }: Run, branches: Map<string, Branch>): Branch {
     this.budget.allocate(BYTES.path + BYTES.touch * path.length);
     const writes = path.some((touch) => touch.from !== touch.to);
-    const key = `${outcome} ${to} ${writes} ${marks.map((mark) => this.marks.numberOf(mark))}`;
+    const key = `${outcome} ${to} ${writes} ${marks.map((mark) => this.marks.numberOf(mark))} ${rolls}`;
     let branch = branches.get(key);
     if (!branch) {
       this.budget.allocate(BYTES.branch + BYTES.mark * marks.length);
-      branch = { command, outcome, to, writes, marks, paths: [] };
+      branch = { command, outcome, to, writes, marks, rolls, paths: [] };
       branches.set(key, branch);
       command.branches.push(branch);
     }

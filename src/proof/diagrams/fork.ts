@@ -8,10 +8,12 @@
  *     run 3   x is 1, y is 1     y becomes 0
  *
  * Each run is a path. It holds for every state with those values, whatever the other slots are.
+ * A roll of a die forks in the same way, but is no part of the path.
  */
 import type { Budget } from '../budget.js';
 import { Numbering } from '../collections.js';
-import { type Outcome, type SlotModel, type Store, sizeOf } from '../model.js';
+import { NO_ROLLS } from '../luck.js';
+import { type Outcome, type Roll, type SlotModel, type Store, sizeOf } from '../model.js';
 import { ANY } from './relation.js';
 
 /** A slot with more values than this is wide: nothing ever goes through all of them. */
@@ -90,6 +92,7 @@ export interface Run {
   /** Whether it read or changed the location. If not, it goes the same way everywhere. */
   readonly usedLocation: boolean;
   readonly marks: readonly unknown[];
+  readonly rolls: readonly Roll[];
   /** How often the step read a slot or noted a mark. */
   readonly accesses: number;
 }
@@ -102,8 +105,9 @@ export interface Candidates {
   given(slot: number, code: number): Candidates;
 }
 
-/** A slot's first read, and how far through its values the runs have come. */
+/** A slot's first read or a roll, and how far through its values the runs have come. */
 interface Fork {
+  readonly slot: number | undefined;
   readonly candidates: Candidates;
   readonly codes: readonly number[];
   at: number;
@@ -119,7 +123,7 @@ export class Forker implements Store {
   private usedLocation = false;
   private reads = 0;
   private accesses = 0;
-  private lastRead = 0;
+  private rolls = NO_ROLLS;
   private candidates: Candidates | undefined;
   private marks: unknown[] = [];
   private readonly note = (mark: unknown) => this.marks.push(mark);
@@ -148,7 +152,6 @@ export class Forker implements Store {
       const fork = this.forks[this.reads] ?? this.newFork(slot);
       const code = fork.codes[fork.at] as number;
       this.reads++;
-      this.lastRead = slot;
       this.touch(slot, code);
       this.values[slot] = this.codes.valueFor(slot, code);
     }
@@ -162,6 +165,13 @@ export class Forker implements Store {
     this.values[slot] = value;
   }
 
+  roll(die: number, results: readonly number[]): number {
+    const { codes, at } = this.forks[this.reads] ?? this.newFork(undefined, results);
+    this.reads++;
+    this.rolls = [...this.rolls, [die, codes[at] as number]];
+    return codes[at] as number;
+  }
+
   private run(location: number, action: unknown): Run {
     for (const slot of this.touched) this.from[slot] = undefined;
     this.touched = [];
@@ -169,6 +179,7 @@ export class Forker implements Store {
     this.accesses = 0;
     this.usedLocation = false;
     this.marks = [];
+    this.rolls = NO_ROLLS;
     this.values[this.model.locationSlot] = location;
     const outcome = this.model.step(this, action, this.note);
     const path = this.touched.map((slot) => ({
@@ -177,8 +188,8 @@ export class Forker implements Store {
       to: this.codes.learn(slot, this.values[slot] as number),
     }));
     const to = this.values[this.model.locationSlot] as number;
-    const { usedLocation, marks } = this;
-    return { path, outcome, to, usedLocation, marks, accesses: this.accesses + marks.length };
+    const { usedLocation, marks, rolls } = this;
+    return { path, outcome, to, usedLocation, marks, rolls, accesses: this.accesses + marks.length };
   }
 
   private touch(slot: number, from: number): void {
@@ -186,10 +197,11 @@ export class Forker implements Store {
     this.touched.push(slot);
   }
 
-  private newFork(slot: number): Fork {
+  private newFork(slot: number | undefined, results?: readonly number[]): Fork {
     const last = this.forks.at(-1);
-    const candidates = last?.candidates.given(this.lastRead, last.codes[last.at] as number) ?? this.candidates;
-    const fork = { candidates: candidates as Candidates, codes: (candidates as Candidates).codesOf(slot), at: 0 };
+    const wider = (last?.candidates ?? this.candidates) as Candidates;
+    const candidates = last?.slot === undefined ? wider : wider.given(last.slot, last.codes[last.at] as number);
+    const fork = { slot, candidates, codes: results ?? candidates.codesOf(slot as number), at: 0 };
     this.forks.push(fork);
     return fork;
   }

@@ -9,7 +9,17 @@
  * 5. This file and `trace`: how answers are read from them.
  */
 import { Budget, RESULT_BYTES } from '../budget.js';
-import type { OriginResult, SearchOptions, SearchResult, SlotModel, StateVector, Trace, Trap } from '../model.js';
+import { culpritOf, NO_DIE, type Result, sharedRolls, type Way, waysOf } from '../luck.js';
+import type {
+  Gamble,
+  OriginResult,
+  SearchOptions,
+  SearchResult,
+  SlotModel,
+  StateVector,
+  Trace,
+  Trap,
+} from '../model.js';
 import { unknownResults } from '../model.js';
 import { Attempt, type Ordering, type Setting, type Tuning } from './attempt.js';
 import { type Branch, Commands } from './commands.js';
@@ -17,7 +27,7 @@ import { type Diagram, EMPTY } from './forest.js';
 import { Codes } from './fork.js';
 import { applies, enabled, sources } from './image.js';
 import { firstOrder } from './order.js';
-import { difference } from './sets.js';
+import { difference, union } from './sets.js';
 import { type EndTest, traceEndingIn, walkthroughFrom } from './trace.js';
 
 const TUNING: Tuning = {
@@ -69,6 +79,7 @@ class Answers implements SearchResult<StateVector, unknown, unknown> {
   states = 0n;
   readonly origins: OriginResult<unknown>[];
   readonly traps: Trap<unknown>[] = [];
+  readonly gambles: Gamble<unknown>[] = [];
   readonly marks = new Set<unknown>();
   endless?: Trace<unknown>;
   canWinFrom: (state: StateVector) => boolean | null = () => null;
@@ -131,24 +142,60 @@ class Answers implements SearchResult<StateVector, unknown, unknown> {
     }
   }
 
-  /** Notes each command that can throw the win away. */
+  /** Notes each command that can throw the win away, and each die that can. */
   private noteTraps(attempt: Attempt): void {
     const { budget } = attempt.setting;
-    const losesTheWin: EndTest = (outcome, before, after) => {
-      budget.spend(before.length / 2);
-      return outcome === 'turn' && attempt.holds(attempt.winnable, before) && !attempt.holds(attempt.winnable, after);
-    };
     for (const { commands } of attempt.partition.regions) {
       for (const { location, action, branches } of commands) {
         budget.spend(branches.length / 4);
-        const branch = branches.find((each) => losersOf(attempt, each) !== EMPTY);
-        if (!branch) continue;
-        budget.allocate(RESULT_BYTES.trap);
-        const replay = () => checked(traceEndingIn(attempt, branch, losersOf(attempt, branch), losesTheWin));
-        this.traps.push({ location, action, replay: () => budget.ifAffordable(replay) });
+        let isTrap = false;
+        const isNews = (die: number): boolean =>
+          die === NO_DIE ? !isTrap : this.gambles.every((gamble) => gamble.die !== die);
+        for (const branch of branches) {
+          if (isTrap && !branch.rolls.some(([die]) => isNews(die))) continue;
+          for (const die of [...losersByCulprit(attempt, branch).keys()].filter(isNews)) {
+            budget.allocate(RESULT_BYTES.trap);
+            const trap = { location, action, replay: () => budget.ifAffordable(() => traceLoss(attempt, branch, die)) };
+            isTrap ||= die === NO_DIE;
+            if (die === NO_DIE) this.traps.push(trap);
+            else this.gambles.push({ ...trap, die, outcome: 'turn' });
+          }
+        }
       }
     }
   }
+}
+
+/** A trace that ends with a branch taking the win away, by the fault of this die or of its command. */
+function traceLoss(attempt: Attempt, branch: Branch, die: number): Trace<unknown> {
+  const { budget, model } = attempt.setting;
+  const hasWin = ({ outcome, state }: Result): boolean =>
+    outcome === 'won' || (outcome === 'turn' && attempt.holds(attempt.winnable, state));
+  const losesTheWin: EndTest = (outcome, before, state) => {
+    budget.spend(before.length / 2);
+    if (outcome !== 'turn' || !hasWin({ outcome, state: before }) || hasWin({ outcome, state })) return false;
+    const ways = model.luck && waysOf(model, before, branch.command.action);
+    const isOwn = ({ rolls }: Way<Result>): boolean => String(rolls) === String(branch.rolls);
+    return !ways || (ways.some(isOwn) && culpritOf(branch.rolls, ways, hasWin) === die);
+  };
+  return checked(traceEndingIn(attempt, branch, losersByCulprit(attempt, branch).get(die) as Diagram, losesTheWin));
+}
+
+/** The losers of a branch, by the die that is to blame in them, or `NO_DIE`. No set is empty. */
+function losersByCulprit(attempt: Attempt, branch: Branch): Map<number, Diagram> {
+  const { forest, partition, winnable } = attempt;
+  const losers = new Map<number, Diagram>();
+  let rest = losersOf(attempt, branch);
+  for (const [shared, [die]] of [...branch.rolls.entries()].reverse()) {
+    for (const other of rest === EMPTY ? [] : branch.command.branches) {
+      if (sharedRolls(branch.rolls, other.rolls) !== shared || !['won', 'turn'].includes(other.outcome)) continue;
+      const [relation, goal] = [partition.relationOf(other), winnable.setOf(partition.regionOf(other.to))];
+      const saved = other.outcome === 'won' ? enabled(forest, rest, relation) : sources(forest, rest, relation, goal);
+      if (saved !== EMPTY) losers.set(die, union(forest, losers.get(die) ?? EMPTY, saved));
+      rest = difference(forest, rest, saved);
+    }
+  }
+  return rest === EMPTY ? losers : losers.set(NO_DIE, rest);
 }
 
 /** A trace that ends as the branch does, which some reachable state must take. */

@@ -3,6 +3,7 @@
  * tries everything, so the trail is then cut down to what its goal needs, and run through the model.
  */
 import { type Budget, WORK_PER_ACCESS } from '../budget.js';
+import { rolled } from '../luck.js';
 import type { Outcome, SlotModel, StateVector, Store } from '../model.js';
 import type { Attempt } from './attempt.js';
 import type { Branch, Command } from './commands.js';
@@ -11,6 +12,13 @@ import { type Diagram, EMPTY } from './forest.js';
 import { applies } from './image.js';
 import type { Partition, Region } from './partition.js';
 import { contains, firstState, intersection, only, union } from './sets.js';
+
+/** A command, with the rolls of one of its branches. */
+type Move = Pick<Command, 'location' | 'action'>;
+
+function moveOf({ knowledge }: Partition, { command, rolls }: Branch): Move {
+  return { location: command.location, action: rolled(knowledge.model, command.action, rolls) };
+}
 
 /** The actions that win from a state with a win left. The backward fixpoint began at the wins, so its trail leads to one. */
 export function walkthroughFrom({ forest, partition, winnable }: Attempt, origin: StateVector): unknown[] | undefined {
@@ -22,11 +30,14 @@ export function walkthroughFrom({ forest, partition, winnable }: Attempt, origin
   );
   const last = only(forest, seed.state);
   const win = [...seed.region.wins.branches].find((branch) => applies(forest, last, partition.relationOf(branch)));
-  return win && new Router(partition, (outcome) => outcome === 'won').route(origin, [...commands, win.command]);
+  return (
+    win && new Router(partition, (outcome) => outcome === 'won').route(origin, [...commands, moveOf(partition, win)])
+  );
 }
 
 /** A trace from any origin that takes the branch in one of the reachable states `from`, and so reaches the goal. */
-export function traceEndingIn({ partition, reachable }: Attempt, { command }: Branch, from: Diagram, goal: EndTest) {
+export function traceEndingIn({ partition, reachable }: Attempt, branch: Branch, from: Diagram, goal: EndTest) {
+  const command = moveOf(partition, branch);
   const { commands, seed } = trail(partition, reachable, partition.regionOf(command.location), from);
   const isSeed = (state: StateVector) => partition.encode(state).every((code, level) => code === seed.state[level]);
   for (const [origin, state] of partition.forest.budget.each(partition.knowledge.model.origins)) {
@@ -44,7 +55,7 @@ export function traceEndingIn({ partition, reachable }: Attempt, { command }: Br
  */
 function trail(partition: Partition, fixpoint: Fixpoint, region: Region, targets: Diagram) {
   const { forest } = partition;
-  const commands: Command[] = [];
+  const commands: Move[] = [];
   let version = earliest(fixpoint.historyOf(region), ({ set }) => intersection(forest, set, targets) !== EMPTY);
   let state = firstState(forest, intersection(forest, version.set, targets));
   for (;;) {
@@ -55,7 +66,7 @@ function trail(partition: Partition, fixpoint: Fixpoint, region: Region, targets
 
     const { passage, version: before } = version.cause;
     const crossing = stepBack(partition, fixpoint, passage.branches, arrival.state, before.set);
-    commands.push(crossing.command);
+    commands.push(crossing.move);
     state = crossing.state;
     version = earliest(fixpoint.historyOf(before.region), ({ set }) => contains(forest, set, crossing.state));
   }
@@ -69,27 +80,27 @@ function trail(partition: Partition, fixpoint: Fixpoint, region: Region, targets
 function traceInside(partition: Partition, fixpoint: Fixpoint, version: Version, end: number[]) {
   const { forest } = partition;
   const changesIn = (state: StateVector): number => state.filter((code) => code !== 0).length;
-  const undone: Command[] = [];
+  const undone: Move[] = [];
   let from = end;
   for (const branch of version.region.inside.branches) {
     if (contains(forest, version.arrivals, from)) break;
     const before = fixpoint.direction.stepBack(only(forest, from), partition.relationOf(branch), version.set);
     if (before === EMPTY || changesIn(firstState(forest, before)) >= changesIn(from)) continue;
     from = firstState(forest, before);
-    undone.push(branch.command);
+    undone.push(moveOf(partition, branch));
   }
   if (contains(forest, version.arrivals, from)) return { commands: undone, state: from };
 
   const rings = widenUntilArrival(partition, fixpoint, version, only(forest, from));
   const arrival = firstState(forest, intersection(forest, (rings.at(-1) as Ring).set, version.arrivals));
-  const commands: Command[] = [];
+  const commands: Move[] = [];
   // Each state of a ring is one step from an earlier ring, and the first ring is `from` alone.
   for (let state = arrival; ; ) {
     const { branch, inner } = earliest(rings, ({ set }) => contains(forest, set, state));
     if (contains(forest, inner, state)) return { commands: undone.concat(commands.reverse()), state: arrival };
     const stepped = fixpoint.direction.step(only(forest, state), partition.relationOf(branch), version.region);
     state = firstState(forest, intersection(forest, stepped, inner));
-    commands.push(branch.command);
+    commands.push(moveOf(partition, branch));
   }
 }
 
@@ -130,7 +141,7 @@ function stepBack(
   for (const branch of branches) {
     partition.forest.budget.spend(1 / 2);
     const before = fixpoint.direction.stepBack(set, partition.relationOf(branch), within);
-    if (before !== EMPTY) return { command: branch.command, state: firstState(partition.forest, before) };
+    if (before !== EMPTY) return { move: moveOf(partition, branch), state: firstState(partition.forest, before) };
   }
   throw new Error('A state came through a passage by none of its commands.');
 }
@@ -172,7 +183,7 @@ class Router implements Store {
   }
 
   /** The actions that carry out the commands from `origin`, or undefined if the model finds that they miss the goal. */
-  route(origin: StateVector, commands: readonly Command[]): unknown[] | undefined {
+  route(origin: StateVector, commands: readonly Move[]): unknown[] | undefined {
     const state = [...origin];
     const actions: unknown[] = [];
     let before = origin;
@@ -198,7 +209,7 @@ class Router implements Store {
     this.state[slot] = value;
   }
 
-  private trim(origin: StateVector, commands: readonly Command[]): readonly Command[] {
+  private trim(origin: StateVector, commands: readonly Move[]): readonly Move[] {
     let kept = commands;
     for (let before = Number.POSITIVE_INFINITY; kept.length < before; ) {
       before = kept.length;
@@ -208,33 +219,33 @@ class Router implements Store {
   }
 
   /** At each command, jumps ahead to the latest one in the same region from which the goal is still reached. */
-  private onePass(origin: StateVector, commands: readonly Command[]): Command[] {
+  private onePass(origin: StateVector, commands: readonly Move[]): Move[] {
     const state = [...origin];
-    const kept: Command[] = [];
+    const kept: Move[] = [];
     for (let at = 0; at < commands.length; at++) {
       for (let later = commands.length - 1; later > at && this.tried < MOST_TRIMMING; later--) {
-        if (this.canWalkTo(state, commands[later] as Command) && this.reachesGoal([...state], commands, later)) {
+        if (this.canWalkTo(state, commands[later] as Move) && this.reachesGoal([...state], commands, later)) {
           at = later;
         }
       }
-      if (this.perform(state, commands[at] as Command) !== 'free') kept.push(commands[at] as Command);
+      if (this.perform(state, commands[at] as Move) !== 'free') kept.push(commands[at] as Move);
     }
     return kept;
   }
 
-  private reachesGoal(state: number[], commands: readonly Command[], from: number): boolean {
+  private reachesGoal(state: number[], commands: readonly Move[], from: number): boolean {
     for (let at = from; at < commands.length - 1; at++) {
-      const outcome = this.perform(state, commands[at] as Command);
+      const outcome = this.perform(state, commands[at] as Move);
       // With one command cut out, a later one that undoes it is refused, and so is cut out too.
       if (outcome !== 'turn' && outcome !== 'free') return false;
     }
-    const last = commands.at(-1) as Command;
+    const last = commands.at(-1) as Move;
     const before = state.with(this.model.locationSlot, last.location);
     return this.goal(this.perform(state, last), before, state);
   }
 
   /** Walks change nothing but the location, so that is just set. */
-  private perform(state: number[], command: Command): Outcome {
+  private perform(state: number[], command: Move): Outcome {
     // A trace that cannot get to its next command has failed as surely as a lost one.
     if (!this.canWalkTo(state, command)) return 'lost';
     this.tried++;
@@ -251,7 +262,7 @@ class Router implements Store {
     return outcome;
   }
 
-  private canWalkTo(state: StateVector, command: Command): boolean {
+  private canWalkTo(state: StateVector, command: Move): boolean {
     this.budget.spend(1 / 16);
     return this.partition.regionAt(state) === this.partition.regionOf(command.location);
   }

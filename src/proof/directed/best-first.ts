@@ -106,7 +106,7 @@ class BestFirst {
     const visits = new Set<Play>();
     for (const step of plan.steps) {
       const to = step.sets.find(({ slot }) => slot === locationSlot)?.value;
-      if (step.stage > 0 || (!isDeed(step) && (to === undefined || stopsAt.has(to)))) continue;
+      if (walker.actionFor(step) === undefined || (!isDeed(step) && (to === undefined || stopsAt.has(to)))) continue;
       const where = needOf(step, locationSlot);
       const places = where ? stops.filter((stop) => meets(where, walker.locationOf(stop))) : stops;
       const stride = this.strideTo(step, places.slice(0, 4), plan);
@@ -118,7 +118,7 @@ class BestFirst {
     for (const [stride] of ranked.sort((a, b) => a[1] - b[1])) this.offer(stride, estimate, true, isNovel);
 
     // With full hands, the first thing that can be dropped is, and it may be missed later. So each round tries another.
-    const actions = walker.model.actionsAt(walker.locationOf(play)).map((action) => [action, this.roll()] as const);
+    const actions = walker.actionsAt(walker.locationOf(play)).map((action) => [action, this.roll()] as const);
     for (const [action] of actions.sort((a, b) => a[1] - b[1])) {
       let next: Play | undefined;
       for (const stop of stopsAt.get(walker.locationOf(play)) ?? [])
@@ -140,7 +140,7 @@ class BestFirst {
         wanted.length === 0
           ? this.gains(place, next, plan)
           : wanted.some(({ slot, value }) => next.state[slot] === value && place.state[slot] !== value);
-      const next = this.repeated(place, step.action, isDone);
+      const next = this.repeated(place, this.walker.actionFor(step), isDone);
       if (next) return next;
     }
     return undefined;

@@ -44,10 +44,10 @@ export class TrapHunt {
   *along(): Task {
     const { walker, relaxation } = this.means;
     for (const { before: play, action: taken } of stepsOf(this.win)) {
-      for (const action of play ? walker.model.actionsAt(walker.locationOf(play)) : []) {
+      for (const action of play ? walker.actionsAt(walker.locationOf(play)) : []) {
         const next = play && action !== taken ? walker.take(play, action) : undefined;
         if (next && this.book.isOpen(next) && !walker.canGoBack(next)) {
-          if (relaxation.isDead(next.state)) this.book.note(next);
+          if (relaxation.isDead(next.state)) yield* this.book.note(next);
           else this.doubt(next);
         }
         yield walker.takeWork() + relaxation.takeWork();
@@ -105,7 +105,7 @@ export class TrapHunt {
   private *settle(doubts: readonly (readonly Play[])[], chance: number): Task {
     for (const plays of doubts) {
       const play = plays[Math.floor(chance * (plays.length - 1))] as Play;
-      if (this.book.isNewDeed(play) && (yield* this.book.judge.isLost(play))) this.book.note(play);
+      if (this.book.isNewDeed(play) && (yield* this.book.judge.isLost(play))) yield* this.book.note(play);
     }
   }
 

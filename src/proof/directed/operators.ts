@@ -5,7 +5,16 @@
  *
  * Where there would be too many runs, those that are left become operators with an `unknown` outcome.
  */
-import { type Domain, type Outcome, type SlotModel, type StateVector, type Store, sizeOf } from '../model.js';
+import { rolled } from '../luck.js';
+import {
+  type Domain,
+  type Outcome,
+  type Roll,
+  type SlotModel,
+  type StateVector,
+  type Store,
+  sizeOf,
+} from '../model.js';
 import { Heap } from './heap.js';
 import { meets, outside, type Ranges, rangesOf, soleValue, valuesOf, within } from './ranges.js';
 
@@ -28,7 +37,11 @@ export interface Change {
 export interface Operator {
   /** 0 for an action, and then 1 and up for the stages that follow every action. */
   readonly stage: number;
+  /** With its `luck`. */
   readonly action: unknown;
+  /** Whether it rolls dice, and those of its rolls that are not a die's first result. */
+  readonly isRolled: boolean;
+  readonly luck: readonly Roll[];
   readonly needs: readonly Need[];
   readonly sets: readonly Change[];
   readonly adds: readonly Change[];
@@ -41,6 +54,7 @@ export interface Operator {
 /** All that a step can do. An action that is refused has no operator. */
 export interface Operators {
   readonly all: readonly Operator[];
+  /** An action with luck has an entry of its own. */
   readonly byAction: ReadonlyMap<unknown, readonly Operator[]>;
   /** Whether they hold for a state. They do for all that the origins lead to, short of an unknown outcome. */
   covers(state: StateVector): boolean;
@@ -58,7 +72,7 @@ const RUN_LIMITS: RunLimits = { each: 30_000, sums: 1500, all: 600_000 };
 /** A figure with more values than this is not tried at each, if the step adds to it without knowing it. */
 const MOST_VALUES = 200;
 
-/** Some states: those of `wider` that also meet one more need. */
+/** Some states: those of `wider` that also meet one more need. The dice count as slots that follow the model's own. */
 interface Case extends Need {
   readonly wider: Case | undefined;
 }
@@ -112,6 +126,7 @@ class Learner implements Store {
   private readonly sums = new Heap<SubjectCase>();
   private readonly unknown: SubjectCase[] = [];
   private runs = 0;
+  private readonly firstResults: number[] = [];
 
   // The run under way.
   private subject!: Subject;
@@ -155,11 +170,14 @@ class Learner implements Store {
       for (const reader of isUnbounded ? readers : []) this.unknown.push(reader);
     }
     yield* this.admitUnknown();
-    return {
-      all: subjects.flatMap(({ operators }) => operators),
-      byAction: new Map(subjects.flatMap(({ stage, action, operators }) => (stage === 0 ? [[action, operators]] : []))),
-      covers: coverOf(this.domains, this.figures),
-    };
+    const all = subjects.flatMap(({ operators }) => operators);
+    const byAction = new Map<unknown, Operator[]>(
+      subjects.flatMap(({ stage, action }) => (stage === 0 ? [[action, []]] : [])),
+    );
+    for (const operator of all)
+      if (operator.stage === 0 && !byAction.get(operator.action)?.push(operator))
+        byAction.set(operator.action, [operator]);
+    return { all, byAction, covers: coverOf(this.domains, this.figures) };
   }
 
   isBetween(slot: number, min: number, max: number): boolean {
@@ -192,6 +210,16 @@ class Learner implements Store {
     const domain = this.model.slots[slot] as Domain;
     const { amount, min, max } = this.writes.get(slot) ?? { ...domain, amount: 0 };
     this.writes.set(slot, { amount: amount + more, min: clamp(min + more, domain), max: clamp(max + more, domain) });
+  }
+
+  roll(die: number, [first = 0, ...others]: readonly number[]): number {
+    const slot = this.domains.length + die;
+    this.firstResults[die] = first;
+    if (!this.known[slot]) {
+      for (const other of others) this.subject.waiting.push({ slot, values: [other, other], wider: this.case });
+      this.narrow(slot, [first, first]);
+    }
+    return this.valuesAt(slot)[0] as number;
   }
 
   /** The later stages, which no game can do without, and then each action at the locations that have it. */
@@ -253,7 +281,7 @@ class Learner implements Store {
   private record(outcome: Outcome): void {
     const sets: Change[] = [];
     const adds: Change[] = [];
-    const isRestart = this.writes.size === this.known.length;
+    const isRestart = this.writes.size === this.domains.length;
     for (const [slot, write] of outcome === 'turn' ? this.writes : []) {
       const domain = this.model.slots[slot] as Domain;
       const before = soleValue(this.valuesAt(slot));
@@ -270,7 +298,20 @@ class Learner implements Store {
     }
     const { stage, action, operators } = this.subject;
     const marks = this.marks.length > 0 ? this.marks : NONE;
-    operators.push({ stage, action, needs: needsOf(this.case), sets, adds, outcome, marks, isRestart });
+    const [needs, dice] = [needsOf(this.case), this.domains.length];
+    const operator = { stage, action, isRolled: false, luck: NONE, needs, sets, adds, outcome, marks, isRestart };
+    const rolls = this.model.luck ? needs.filter(({ slot }) => slot >= dice) : NONE;
+    if (rolls.length === 0) return void operators.push(operator);
+    const luck = rolls
+      .map(({ slot, values }): Roll => [slot - dice, values[0] as number])
+      .filter(([die, result]) => result !== this.firstResults[die]);
+    operators.push({
+      ...operator,
+      action: stage === 0 ? rolled(this.model, action, luck) : action,
+      isRolled: true,
+      luck,
+      needs: needs.filter(({ slot }) => slot < dice),
+    });
   }
 
   /** Settles on one value of a slot, and leaves the others for later. */
@@ -300,7 +341,7 @@ class Learner implements Store {
 
   private queueSum(subject: Subject, slot: number, value: number, wider: Case | undefined): void {
     if (subject.sums > this.limits.sums) return;
-    const key = value * this.known.length + slot;
+    const key = value * this.domains.length + slot;
     const times = subject.queued.get(key) ?? 0;
     subject.queued.set(key, times + 1);
     this.sums.push([subject, { slot, values: [value, value], wider }], times);
@@ -325,13 +366,15 @@ class Learner implements Store {
     const seen = new Map<Subject, Set<string>>();
     for (const [subject, states] of this.unknown) {
       const { stage, action, operators } = subject;
-      const needs = needsOf(states).filter(({ slot }) => !this.figures.has(slot));
+      const needs = needsOf(states).filter(({ slot }) => !this.figures.has(slot) && slot < this.domains.length);
       const key = needs.map(({ slot, values }) => `${slot}:${values}`).join(' ');
       const keys = seen.get(subject) ?? new Set();
       if (!keys.has(key))
         operators.push({
           stage,
           action,
+          isRolled: false,
+          luck: NONE,
           needs,
           outcome: 'unknown',
           sets: NONE,

@@ -30,6 +30,9 @@ const MOST_WAYS = 16;
 /** An unknown outcome may be a win, but a plan should count on that only if it must. */
 const COST_OF_UNKNOWN = 1e30;
 
+/** A plan should count on luck only where that saves a few steps. */
+const COST_OF_LUCK = 8;
+
 /** Lists of numbers, end to end. List `n` runs from `starts[n]` up to `starts[n + 1]`. */
 interface Lists {
   readonly starts: Int32Array;
@@ -99,7 +102,8 @@ class Graph {
     for (const { slot, value } of adds) to.push(this.drift(stage, slot, value > 0));
     if (to.length === 0) return;
     const from = needs.map((need) => this.nodeFor(stage, need));
-    this.links.push({ from, to, cost: outcome === 'unknown' ? COST_OF_UNKNOWN : 1, operator });
+    const cost = outcome === 'unknown' ? COST_OF_UNKNOWN : 1 + COST_OF_LUCK * operator.luck.length;
+    this.links.push({ from, to, cost, operator });
   }
 
   /** Links a fact before a stage to the same fact after it, by each way in which the stage leaves it alone. */

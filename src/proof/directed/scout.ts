@@ -6,6 +6,7 @@
  */
 import { RESULT_BYTES, WORK_PER_QUESTION } from '../budget.js';
 import {
+  type Gamble,
   type Guide,
   type OriginResult,
   type SlotModel,
@@ -52,6 +53,7 @@ export function advance<Result>(
 export class Scout implements Guide<StateVector, unknown> {
   readonly origins: OriginResult<unknown>[];
   readonly traps: Trap<unknown>[] = [];
+  readonly gambles: Gamble<unknown>[] = [];
   private means: Means | undefined;
   /** The steps of each win that was played. */
   private readonly wins: (readonly Play[])[] = [];
@@ -106,7 +108,7 @@ export class Scout implements Guide<StateVector, unknown> {
       winFrom: (state: StateVector) => this.search(state),
       isLost: (play: Play) => this.isLost(means, play),
     };
-    this.book = new TrapBook(means, judge, this.traps, this.beginnings);
+    this.book = new TrapBook(means, judge, this.traps, this.gambles, this.beginnings);
     // Starts are mostly much alike, so only the first that is won gets the long hunt.
     let first: TrapHunt | undefined;
     for (const origin of this.origins.keys()) {
@@ -140,9 +142,9 @@ export class Scout implements Guide<StateVector, unknown> {
     return advance(this.search(state, true), Infinity, shouldStop)?.value;
   }
 
-  /** Whether a win is found in time. Nobody will follow it, so it is not trimmed. */
-  canWinFrom(state: StateVector, shouldStop: () => boolean): boolean {
-    return advance(this.search(state), Infinity, shouldStop)?.value !== undefined;
+  /** The same, but sooner, since the win is not trimmed. */
+  anyWinFrom(state: StateVector, shouldStop: () => boolean): readonly unknown[] | undefined {
+    return advance(this.search(state), Infinity, shouldStop)?.value;
   }
 
   /** A win is far quicker to rejoin than the pairs are to work out. */

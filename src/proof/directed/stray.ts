@@ -34,7 +34,7 @@ function* tryAllAt(book: TrapBook, stops: readonly Play[]): Task<{ safe: Play[][
   const { walker, relaxation } = book.means;
   const [safe, risky] = [new Map<unknown, Play[]>(), new Map<unknown, Play[]>()];
   for (const stop of stops) {
-    for (const action of walker.model.actionsAt(walker.locationOf(stop))) {
+    for (const action of walker.actionsAt(walker.locationOf(stop))) {
       const next = walker.take(stop, action);
       if (next?.outcome !== 'turn' || walker.differences(stop.state, next.state) === 0) continue;
       const isRisky = book.isNewDeed(next) && !book.hasWayOut(next);

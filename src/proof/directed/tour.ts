@@ -1,4 +1,5 @@
 /** Plays: states with the way to each. And the tour, which walks from one state to every location that it can. */
+import { rolled } from '../luck.js';
 import type { Outcome, SlotModel, StateVector, Store } from '../model.js';
 import { Heap } from './heap.js';
 import { type Change, needOf, type Operator, type Operators } from './operators.js';
@@ -47,8 +48,8 @@ const MOST_BLOWS = 300;
 /** Each switch doubles a tour. */
 const MOST_SWITCHES = 2;
 
-/** What a turn costs beyond 1 for each switch that drains, and a walk for each slot that it changes on the side. */
-const COST = { drain: 4, sideEffect: 12 };
+/** What a turn costs beyond 1 for each switch that drains and for luck, and a walk for each slot that it changes on the side. */
+const COST = { drain: 4, luck: 12, sideEffect: 12 };
 
 /** Takes actions in a model, and counts the work. */
 export class Walker implements Store {
@@ -67,12 +68,16 @@ export class Walker implements Store {
   private readonly timed: ReadonlySet<unknown>;
   /** The actions that change a figure themselves. */
   private readonly counting = new Set<unknown>();
+  /** The operators that take luck, and by location, the model's actions together with those that set them off. */
+  private readonly lucky: readonly Operator[];
+  private readonly actions: (readonly unknown[])[] = [];
 
   constructor(
     readonly model: SlotModel,
     { all, byAction }: Operators,
   ) {
     const { slots, locationSlot } = model;
+    this.lucky = all.filter(({ luck }) => luck.length > 0);
     for (const { stage, needs, adds } of all) {
       for (const { slot, values } of stage > 0 && adds.some(({ slot }) => !model.isDerived?.(slot)) ? needs : []) {
         const [{ min = 0, max = 0 } = {}, draining] = [slots[slot], soleValue(values)];
@@ -91,7 +96,7 @@ export class Walker implements Store {
       all.filter(({ needs }) => needs.some(({ slot }) => clocks.has(slot))).map(({ action }) => action),
     );
     this.idle = all.find(
-      ({ stage, needs, sets, adds }) => stage + needs.length + sets.length + adds.length === 0,
+      ({ stage, needs, sets, adds, isRolled }) => stage + needs.length + sets.length + adds.length === 0 && !isRolled,
     )?.action;
     const isCounted = ({ slot }: Change): boolean => model.isFigure?.(slot) === true && !model.isDerived?.(slot);
     for (const { action, sets, adds } of all)
@@ -99,6 +104,23 @@ export class Walker implements Store {
     this.plainSlots = [...slots.keys()].filter(
       (slot) => slot !== locationSlot && !this.isSwitch(slot) && !model.isFigure?.(slot),
     );
+  }
+
+  /** The actions to try. Dice have their first results, but for one run of luck with each operator that takes some. */
+  actionsAt(location: number): readonly unknown[] {
+    const { model, lucky, actions } = this;
+    if (lucky.length === 0) return model.actionsAt(location);
+    const isHere = (operator: Operator): boolean =>
+      meets(needOf(operator, model.locationSlot) ?? [location, location], location);
+    actions[location] ??= [
+      ...new Set([...model.actionsAt(location), ...lucky.filter(isHere).flatMap((each) => this.actionFor(each) ?? [])]),
+    ];
+    return actions[location];
+  }
+
+  /** The action that sets an operator off. The luck of a later stage is waited for. */
+  actionFor({ stage, action, luck }: Operator): unknown {
+    return stage > 0 && luck.length > 0 && this.idle !== undefined ? rolled(this.model, this.idle, luck) : action;
   }
 
   /** Whether the tour sets this slot as it needs to. */
@@ -143,6 +165,7 @@ export class Walker implements Store {
     const state = this.values;
     let cost = before.cost + 1;
     for (const { slot, draining } of this.switches) if (state[slot] === draining) cost += COST.drain;
+    if (this.model.luck && this.model.luck.plain(action) !== action) cost += COST.luck;
     return { state, outcome, before, action, cost };
   }
 
@@ -190,7 +213,7 @@ export class Walker implements Store {
       this.differences(before.state, other.state) === 0;
     if (this.counting.has(play.action)) return false;
     if (isBack(play)) return true;
-    const [actions, last] = [this.model.actionsAt(this.locationOf(play)), this.undoers.get(play.action)];
+    const [actions, last] = [this.actionsAt(this.locationOf(play)), this.undoers.get(play.action)];
     if (actions.includes(last) && isBack(this.take(play, last))) return true;
     const undoer = actions.find((action) => isBack(this.take(play, action)));
     if (undoer !== undefined) this.undoers.set(play.action, undoer);
@@ -257,7 +280,7 @@ export class Walker implements Store {
 
   private movesAt(location: number): readonly Move[] {
     const { locationSlot } = this.model;
-    this.moves[location] ??= this.model.actionsAt(location).flatMap((action) => {
+    this.moves[location] ??= this.actionsAt(location).flatMap((action) => {
       const movers = this.moversOf.get(action) ?? [];
       this.work += (1 + movers.length) / 8;
       const here = movers.filter((mover) => meets(needOf(mover, locationSlot) ?? [location, location], location));

@@ -1,5 +1,6 @@
 /** The traps that have been proved: each leads from a state with a played win to one that is proved dead. */
-import type { StateVector, Trap } from '../model.js';
+import { culpritOf, NO_DIE, type Result, waysOf } from '../luck.js';
+import type { Gamble, StateVector, Trap } from '../model.js';
 import { changedSlots, type Means } from './best-first.js';
 import { admits, changesKey, needOf, type Operator, type Task } from './operators.js';
 import { meets, soleValue } from './ranges.js';
@@ -23,11 +24,12 @@ export class TrapBook {
   /** The operators that have been seen to be traps. */
   private readonly guilty = new Set<Operator>();
 
-  /** It adds to `traps`. `origins` gives the index of the origin with which a play begins. */
+  /** It adds to `traps` and `gambles`. `origins` gives the index of the origin with which a play begins. */
   constructor(
     readonly means: Means,
     readonly judge: Judge,
     private readonly traps: Trap<unknown>[],
+    private readonly gambles: Gamble<unknown>[],
     private readonly origins: ReadonlyMap<Play, number>,
   ) {
     for (const operator of means.relaxation.operators.all) {
@@ -41,7 +43,7 @@ export class TrapBook {
   /** Notes a play that ends in a dead state, if a win is found from just before its last action. */
   *confirm(play: Play, work: number): Task<boolean> {
     const win = this.isOpen(play) && (yield* within(work, this.judge.winFrom((play.before as Play).state)));
-    if (win) this.note(play);
+    if (win) yield* this.note(play);
     return Boolean(win);
   }
 
@@ -94,14 +96,38 @@ export class TrapBook {
     return operators?.find((operator) => admits(operator, (before as Play).state));
   }
 
-  /** Notes a play whose last action is proved to be a trap. */
-  note(play: Play): void {
-    const { action } = play;
-    const [location, operator] = [this.means.walker.locationOf(play.before as Play), this.operatorOf(play)];
-    this.found.set(action, (this.found.get(action) ?? new Set<number>()).add(location));
+  /** Notes a play whose last action is proved to lead from a state with a win left to a dead one. */
+  *note(play: Play): Task {
+    const { walker } = this.means;
+    const [location, operator] = [walker.locationOf(play.before as Play), this.operatorOf(play)];
+    const action = walker.model.luck?.plain(play.action) ?? play.action;
+    const die = walker.model.luck ? yield* this.culpritOf(play) : NO_DIE;
+    const isKnown =
+      die === NO_DIE ? this.found.get(action)?.has(location) : this.gambles.some((each) => each.die === die);
+    for (const each of die === NO_DIE ? [action, play.action] : [play.action])
+      this.found.set(each, (this.found.get(each) ?? new Set<number>()).add(location));
     if (operator) this.guilty.add(operator);
+    if (die === undefined || isKnown) return;
     const origin = this.origins.get(stepsOf(play)[0] as Play) as number;
-    this.traps.push({ location, action, replay: () => ({ origin, actions: actionsOf(play) }) });
+    const trap = { location, action, replay: () => ({ origin, actions: actionsOf(play) }) };
+    if (die === NO_DIE) this.traps.push(trap);
+    else this.gambles.push({ ...trap, die, outcome: 'turn' });
+  }
+
+  /** Settles the other ways in which that turn could have gone, as far as it can. */
+  private *culpritOf({ before, action, state: dead }: Play): Task<number | undefined> {
+    const { walker, relaxation } = this.means;
+    const ways = waysOf(walker.model, (before as Play).state, action);
+    const isPlayed = ({ outcome, state }: Result): boolean =>
+      outcome === 'turn' && changedSlots(dead, state).length === 0;
+    const hasWin = new Map<Result, boolean | null>();
+    for (const { to } of ways) {
+      if (to.outcome !== 'turn' || isPlayed(to) || relaxation.isDead(to.state)) hasWin.set(to, to.outcome === 'won');
+      else if (yield* within(WORK.first, this.judge.winFrom(to.state))) hasWin.set(to, true);
+      else hasWin.set(to, (yield* this.judge.isLost({ ...to, cost: 0 })) ? false : null);
+    }
+    const played = ways.find(({ to }) => isPlayed(to));
+    return played && culpritOf(played.rolls, ways, (to) => hasWin.get(to) ?? null);
   }
 }
 

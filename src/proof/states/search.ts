@@ -5,7 +5,21 @@
  */
 import { Budget, OutOf, RESULT_BYTES } from '../budget.js';
 import { IntList } from '../collections.js';
-import { type Model, type SearchOptions, type SearchResult, type Trace, type Trap, unknownResults } from '../model.js';
+import { culpritOf, NO_DIE, NO_ROLLS, rolled, type Way, waysOf } from '../luck.js';
+import {
+  type Gamble,
+  type Model,
+  type Outcome,
+  type Risks,
+  type SearchOptions,
+  type SearchResult,
+  type SlotModel,
+  type StateVector,
+  type Trace,
+  type Trap,
+  unknownResults,
+} from '../model.js';
+import { LOST, Odds, WON } from './odds.js';
 import { type StateSpace, spaceFor } from './space.js';
 
 /** What a state and a move cost, with the spare capacity of the lists and the backward pass's share. */
@@ -42,6 +56,7 @@ export function searchStates<State, Action, Mark>(
   const shortest = !budget.gaveUp || model.origins.length === 1;
   const origins = unknownResults<Action>(model.origins);
   const traps: Trap<Action>[] = [];
+  const gambles: Gamble<Action>[] = [];
   const distances = budget.stage(() => graph.distancesToWin());
   if (distances) {
     budget.stage(() => {
@@ -53,7 +68,7 @@ export function searchStates<State, Action, Mark>(
         origins[origin] = { winnable: true, walkthrough: graph.walkthroughFrom(state, distances), shortest };
       }
     });
-    budget.stage(() => graph.findTraps(distances, traps));
+    budget.stage(() => graph.findTraps(distances, traps, gambles));
   } else {
     const win = budget.stage(() => graph.firstWin && graph.traceThrough(...graph.firstWin));
     if (win) origins[win.origin] = { winnable: true, walkthrough: win.actions, shortest };
@@ -65,6 +80,13 @@ export function searchStates<State, Action, Mark>(
     states: BigInt(graph.size),
     origins,
     traps,
+    gambles,
+    ...(graph.odds &&
+      distances &&
+      !budget.gaveUp && {
+        risks: () => budget.ifAffordable(() => graph.risks(distances)),
+        winFrom: (state) => graph.winFrom(state, distances),
+      }),
     marks: graph.marks,
     ...(endless && { endless }),
     canWinFrom(state) {
@@ -72,6 +94,12 @@ export function searchStates<State, Action, Mark>(
       return distance === UNKNOWN ? null : distance !== DOOMED;
     },
   };
+}
+
+/** The state that a turn leads to, which is its own if it changed nothing, or else `WON` or `LOST`. */
+function targetOf(state: number, to: number | Outcome): number {
+  if (typeof to === 'number') return to;
+  return to === 'won' ? WON : to === 'turn' || to === 'free' ? state : LOST;
 }
 
 /** The states found so far, and the moves between them. The way by which each was first met is a shortest one. */
@@ -82,6 +110,8 @@ class StateGraph<State, Action, Mark> {
   readonly marks = new Set<Mark>();
   firstWin: [state: number, action: Action] | undefined;
   endless: [state: number, action: Action] | undefined;
+  /** Kept only for a model with luck. */
+  readonly odds: Odds | undefined;
   /** The states below this have had all their actions tried. */
   private visited = 0;
   private readonly parents = new IntList();
@@ -98,6 +128,7 @@ class StateGraph<State, Action, Mark> {
   ) {
     this.space = spaceFor(model, budget);
     this.firstMove.push(0);
+    this.odds = this.space.roller && new Odds(budget);
   }
 
   get size(): number {
@@ -113,18 +144,25 @@ class StateGraph<State, Action, Mark> {
     for (; this.visited < this.size; this.visited++) {
       const state = this.visited;
       for (const action of this.space.open(state).actions) {
-        const to = this.space.take(action, this.note);
-        if (typeof to === 'number') {
-          this.targets.push(this.met(to, state));
-          this.budget.allocate(BYTES.move);
-        } else if (to === 'won') {
-          this.firstWin ??= [state, action];
-          this.lastSteps.push(state);
-          this.budget.allocate(BYTES.move);
-        } else if (to === 'endless') this.endless ??= [state, action];
+        do this.visit(state, action);
+        while (this.space.roller?.advance());
+        this.odds?.endTurn(state);
       }
       this.firstMove.push(this.targets.length);
     }
+  }
+
+  private visit(state: number, action: Action): void {
+    const to = this.space.take(action, this.note);
+    if (typeof to === 'number') {
+      this.targets.push(this.met(to, state));
+      this.budget.allocate(BYTES.move);
+    } else if (to === 'won') {
+      this.firstWin ??= [state, this.asRolled(action)];
+      this.lastSteps.push(state);
+      this.budget.allocate(BYTES.move);
+    } else if (to === 'endless') this.endless ??= [state, this.asRolled(action)];
+    if (to !== 'free') this.odds?.addOutcome(targetOf(state, to));
   }
 
   /** For each state: the fewest actions that win, or `DOOMED`, or `UNKNOWN`. */
@@ -169,8 +207,28 @@ class StateGraph<State, Action, Mark> {
     return walkthrough;
   }
 
-  /** Adds to `traps`. States are numbered breadth first, so the first to show a trap has its shortest replay. */
-  findTraps(distances: Int32Array, traps: Trap<Action>[]): void {
+  /** The same from any state, for whoever comes long after the search and so cannot draw on its budget. */
+  winFrom(from: State, distances: Int32Array): Action[] | undefined {
+    const model = this.slotModel;
+    const distanceOf = (state: StateVector): number => distances[this.space.find(state as State) ?? -1] ?? DOOMED;
+    const walkthrough: Action[] = [];
+    let state = from as StateVector;
+    for (let left = distanceOf(state) - 1; left >= 0; left--) {
+      for (const action of model.actions(state)) {
+        const way = waysOf(model, state, action).find(({ to }) =>
+          left === 0 ? to.outcome === 'won' : to.outcome === 'turn' && distanceOf(to.state) === left,
+        );
+        if (!way) continue;
+        walkthrough.push(rolled(model, action, way.rolls));
+        state = way.to.state;
+        break;
+      }
+    }
+    return walkthrough.length > 0 ? walkthrough : undefined;
+  }
+
+  /** Adds to `traps` and `gambles`. States are numbered breadth first, so the first to show a trap has its shortest replay. */
+  findTraps(distances: Int32Array, traps: Trap<Action>[], gambles: Gamble<Action>[]): void {
     const seenAt = new Map<number, Set<Action>>();
     for (let state = 0; state < this.visited; state++) {
       if ((distances[state] as number) <= DOOMED || !this.canBeDoomed(state, distances)) continue;
@@ -179,17 +237,74 @@ class StateGraph<State, Action, Mark> {
       seenAt.set(location, seen);
       for (const action of actions) {
         this.budget.spend(LOOK);
-        const to = seen.has(action) ? undefined : this.space.take(action);
-        if (typeof to !== 'number' || distances[to] !== DOOMED) continue;
-        seen.add(action);
-        this.budget.allocate(RESULT_BYTES.trap);
-        traps.push({
-          location,
-          action,
-          replay: () => this.budget.ifAffordable(() => this.traceThrough(state, action)),
-        });
+        if (seen.has(action) && !this.odds) continue;
+        for (const { die, outcome, replay } of this.lossesOf(state, action, distances)) {
+          const isKnown = die === NO_DIE ? seen.has(action) : gambles.some((gamble) => gamble.die === die);
+          if (outcome === 'lost' || isKnown) continue;
+          this.budget.allocate(RESULT_BYTES.trap);
+          if (die === NO_DIE) {
+            seen.add(action);
+            traps.push({ location, action, replay });
+          } else gambles.push({ location, action, replay, die, outcome });
+        }
       }
     }
+  }
+
+  /** Which gambles cannot be avoided. The search must have been finished. */
+  risks(distances: Int32Array): Risks<Action> {
+    const { isForced, statesWithForced, neededIn } = (this.odds as Odds).weigh(distances);
+    const forcedIn = (state: number): Gamble<Action>[] => {
+      const { location, actions } = this.space.open(state);
+      return actions.flatMap((action) => {
+        const ways = this.waysOf(action);
+        const isOne = isForced(
+          state,
+          ways.map(({ to }) => targetOf(state, to)),
+        );
+        return isOne ? this.lossesOf(state, action, distances).map((loss) => ({ ...loss, location, action })) : [];
+      });
+    };
+    const forced = new Map<string, Gamble<Action>>();
+    for (const gamble of statesWithForced.flatMap(forcedIn)) {
+      const key = `${gamble.die} ${gamble.outcome}`;
+      if (!forced.has(key)) forced.set(key, gamble);
+    }
+    const needed = this.origins.map(neededIn).map((state) => (state === undefined ? state : forcedIn(state)[0]?.die));
+    return { forced: [...forced.values()], needed };
+  }
+
+  /** The ways in which an action takes the win away from the open state, each with what is to blame. */
+  private lossesOf(state: number, action: Action, distances: Int32Array) {
+    const ways = this.waysOf(action);
+    const hasWin = (to: number | Outcome): boolean | null => {
+      const target = targetOf(state, to);
+      return target < 0 ? target === WON : distances[target] === UNKNOWN ? null : distances[target] !== DOOMED;
+    };
+    return ways.flatMap(({ rolls, to }) => {
+      const die = to === 'lost' || distances[to as number] === DOOMED ? culpritOf(rolls, ways, hasWin) : undefined;
+      const replay = () =>
+        this.budget.ifAffordable(() => this.traceThrough(state, rolled(this.slotModel, action, rolls)));
+      return die === undefined ? [] : [{ die, outcome: to === 'lost' ? to : ('turn' as const), replay }];
+    });
+  }
+
+  private waysOf(action: Action): Way<number | Outcome>[] {
+    const { space } = this;
+    const ways: Way<number | Outcome>[] = [];
+    do ways.push({ to: space.take(action), rolls: space.roller?.rolls ?? NO_ROLLS });
+    while (space.roller?.advance());
+    return ways;
+  }
+
+  /** An action, with the rolls that it has just been taken with. */
+  private asRolled(action: Action): Action {
+    return rolled(this.slotModel, action, this.space.roller?.rolls ?? NO_ROLLS);
+  }
+
+  /** Only a model with slots has luck. */
+  private get slotModel(): SlotModel<Action, Mark> {
+    return this.model as unknown as SlotModel<Action, Mark>;
   }
 
   /** A shortest trace that reaches `state` and then takes `last`. */
@@ -212,8 +327,10 @@ class StateGraph<State, Action, Mark> {
   /** The first move of a visited state that leads where it should. Actions are not kept, so they are taken again. */
   private moveFrom(state: number, isWanted: (to: number | string) => boolean) {
     for (const action of this.space.open(state).actions) {
-      const to = this.space.take(action);
-      if (isWanted(to)) return { action, to };
+      do {
+        const to = this.space.take(action);
+        if (isWanted(to)) return { action: this.asRolled(action), to };
+      } while (this.space.roller?.advance());
     }
     throw new Error('An action did not do what it had done before.');
   }

@@ -5,6 +5,7 @@
  */
 import { type Budget, WORK_PER_ACCESS } from '../budget.js';
 import { hashOf, IntList, Numbering } from '../collections.js';
+import { Roller } from '../luck.js';
 import { type MarkListener, type Model, type Outcome, type SlotModel, type StateVector, sizeOf } from '../model.js';
 
 /** The states met so far. One is open, and actions are taken in that one. All but `find` draw on the budget. */
@@ -15,6 +16,8 @@ export interface StateSpace<State, Action, Mark> {
   open(number: number): { location: number; actions: readonly Action[] };
   /** The number of the state that an action leads to, or else how it ended. The open state stays as it was. */
   take(action: Action, note?: MarkListener<Mark>): number | Outcome;
+  /** In a model with luck: gives `take` its rolls. An action is taken again for as long as this can advance. */
+  readonly roller?: Roller | undefined;
 }
 
 /** The work of an ordinary action. Copying and hashing 200 slots, or characters of a key, takes as long again. */
@@ -87,6 +90,7 @@ interface Field {
 
 /** A hash table of packed states. It is also the `Store` of the open state, which it holds both packed and not. */
 class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark> {
+  readonly roller: Roller | undefined;
   private readonly stepWork: number;
   private accesses = 0;
   private listener: MarkListener<Mark> | undefined;
@@ -115,6 +119,7 @@ class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark>
     this.words = new Int32Array(word + 1);
     this.values = model.slots.map(() => 0);
     this.stepWork = workOfStep(model.slots.length);
+    this.roller = model.luck && new Roller();
   }
 
   numberOf(state: StateVector): number {
@@ -134,6 +139,7 @@ class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark>
     this.budget.spend(this.stepWork);
     // An action that was cut short has left its writes behind.
     if (this.journal.length > 0) this.journal.length = 0;
+    this.roller?.reset();
     this.read(number, this.words);
     for (let slot = 0; slot < this.fields.length; slot++) {
       const { word, shift, mask, codes } = this.fields[slot] as Field;
@@ -166,6 +172,10 @@ class PackedSpace<Action, Mark> implements StateSpace<StateVector, Action, Mark>
     if (value === this.values[slot]) return;
     this.journal.push(slot, this.get(slot));
     this.write(slot, value);
+  }
+
+  roll(die: number, results: readonly number[]): number {
+    return (this.roller as Roller).roll(die, results);
   }
 
   private readonly note = (mark: Mark): void => {

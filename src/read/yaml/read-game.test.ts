@@ -260,9 +260,9 @@ describe('the schema', () => {
 
   it('accepts the fixtures, which use every key, and refuses a misspelt one', () => {
     const keys = Object.values(SHAPES).flatMap(({ properties }) => Object.keys(properties));
-    expect(keys.filter((key) => !(EVERY_KEY + ADDED_KEYS).includes(`${key}:`))).toEqual([]);
-    expect(isValid(parse(ADDED_KEYS)) || isValid.errors).toBe(true);
-    expect(isValid(parse(EVERY_KEY)) || isValid.errors).toBe(true);
+    const games = [EVERY_KEY, ADDED_KEYS, fixture('game-1-chance.yaml')];
+    expect(keys.filter((key) => !games.join().includes(`${key}:`))).toEqual([]);
+    for (const game of games) expect(isValid(parse(game)) || isValid.errors).toBe(true);
     expect(isValid(parse(EVERY_KEY.replace('oneWay', 'oneway')))).toBe(false);
   });
 });

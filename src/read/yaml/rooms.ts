@@ -128,7 +128,7 @@ export function checkEnterRings(names: NameReader, rooms: readonly Room[]): void
 
 /** The move that a room's `enter` rules always end with, if there is one. */
 function sureMove({ enter: [rule] }: Room): Extract<Effect, { kind: 'move' }>[] {
-  const mayStop = ['if', 'win', 'lose', 'reset', 'menu', 'add', 'set'];
+  const mayStop = ['if', 'chance', 'win', 'lose', 'reset', 'menu', 'add', 'set'];
   const stops = (effect: Effect): boolean =>
     mayStop.includes(effect.kind) && (!('variable' in effect) || effect.variable === 'health');
   if (!rule || rule.condition || rule.once || rule.effects.some(stops)) return [];

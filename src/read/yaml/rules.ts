@@ -134,7 +134,7 @@ export function readEffects(names: NameReader, node: Node | undefined): Effect[]
   return names.list(node).flatMap((entry) => {
     if (entry.kind === 'text') return readBareWord(names, entry);
     const fields = names.fields(entry, 'effect');
-    if (['if', 'then', 'else'].some((key) => fields.has(key))) return readBranch(names, fields, entry);
+    if (['if', 'chance', 'then', 'else'].some((key) => fields.has(key))) return readBranch(names, fields, entry);
     return [...fields].flatMap(([key, value]) =>
       readEffect(names, key, value).map((effect) => ({ ...effect, at: value.at })),
     );
@@ -150,19 +150,35 @@ function readBareWord(names: NameReader, { text, at }: Extract<Node, { kind: 'te
   return [];
 }
 
+/** An `if` or a `chance`, with its `then` and its `else`. */
 function readBranch(names: NameReader, fields: Fields, { at }: Node): Effect[] {
-  const stray = [...fields.keys()].find((key) => !['if', 'then', 'else'].includes(key));
-  if (stray)
-    names.report(`"${stray}" stands beside "if"`, 'put it under "then:" or "else:"', fields.get(stray)?.at ?? at);
-  else if (!fields.has('if'))
+  const chance = fields.get('chance');
+  const head = chance ? 'chance' : 'if';
+  const stray = [...fields.keys()].find((key) => ![head, 'then', 'else'].includes(key));
+  if (stray) {
+    const remedy =
+      stray === 'if' ? 'put the "chance" under the "then:" of the "if"' : 'put it under "then:" or "else:"';
+    names.report(`"${stray}" stands beside "${head}"`, remedy, fields.get(stray)?.at ?? at);
+  } else if (!fields.has(head))
     names.report('this branch has no "if"', 'put "if", "then" and "else" in one entry, under one dash', at);
-  else if (fields.size === 1) names.report('this "if" has no effects', 'add "then:" with the effects', at);
+  else if (fields.size === 1) names.report(`this "${head}" has no effects`, 'add "then:" with the effects', at);
   const condition = readCondition(names, fields.get('if'));
+  const percent = chance && names.required({ key: head, at, value: chance }) && names.number(chance, 1, 99);
   const [whenTrue, whenFalse] = [readEffects(names, fields.get('then')), readEffects(names, fields.get('else'))];
+  if (percent) return [{ kind: 'chance', percent, branches: [whenTrue, whenFalse], at }];
   return condition ? [{ kind: 'if', condition, whenTrue, whenFalse, at }] : [];
 }
 
+function readOneOf(names: NameReader, node: Node): Effect[] {
+  if (node.kind === 'list' && node.items.length > 1)
+    return [{ kind: 'chance', branches: node.items.map((item) => readEffects(names, item)) }];
+  const remedy = 'list two or more, each under a dash of its own; [] is one that does nothing';
+  if (node.kind !== 'broken') names.report('"oneOf" has no entries to choose between', remedy, node.at);
+  return [];
+}
+
 function readEffect(names: NameReader, key: string, node: Node): Effect[] {
+  if (key === 'oneOf') return readOneOf(names, node);
   // `win: {coins}` is a mapping too, but one that was meant as text.
   const hasKeys = node.kind === 'mapping' && node.entries.some(({ value }) => !isEmpty(value));
   if ((key === 'win' || key === 'lose') && hasKeys) return [readEnding(names, key, node)];

@@ -236,9 +236,18 @@ export const SHAPES = {
     win: ending('Ends the game with a win.'),
     lose: ending('Ends the game with a loss.'),
     reset: text('Puts everything back as it was when this play began.'),
+    oneOf: {
+      type: 'array',
+      items: orEmpty(oneOrMany(ref('effect'), 'An effect, or a list of them.')),
+      description: 'Runs one of its entries, drawn at random.',
+    },
+    chance: {
+      ...whole('In place of "if": how many times in 100 "then" runs.', 1, 99),
+      pattern: '^\\+?0*[1-9]\\d?(\\.0+)?$',
+    },
     if: CONDITION,
     // biome-ignore lint/suspicious/noThenProperty: it is a key of the game file, and this object is never awaited
-    then: oneOrMany(ref('effect'), 'The effects if the condition holds.'),
+    then: oneOrMany(ref('effect'), 'The effects if the condition holds, or the chance comes up.'),
     else: oneOrMany(ref('effect'), 'The effects if it does not.'),
   }),
   ending: record({

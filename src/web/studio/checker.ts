@@ -80,7 +80,7 @@ export class Checker {
     const isCurrent = this.running === this.wanted;
     if (kind === 'done') this.running = undefined;
     if (!isCurrent) return;
-    this.lastWin = analysis?.report?.walkthroughs[0]?.commands ?? this.lastWin;
+    this.lastWin = analysis?.report?.walkthroughs[0] ?? this.lastWin;
     this.set({ phase: kind, analysis, subject: analysis?.subject ?? this.state.subject });
   }
 

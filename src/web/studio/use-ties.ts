@@ -90,9 +90,9 @@ export function useTies({ work, editor, check: { phase, subject }, change, setTa
         setSpotlight(subject && roomOf(finding, subject));
       },
       run: setReplay,
-      replay(start, moves) {
+      replay(start, moves, seed = newPlaythrough().seed) {
         setSpotlight(undefined);
-        setReplay({ ...newPlaythrough(), start, moves });
+        setReplay({ seed, start, moves });
       },
     },
     onBrowse({ id, at }) {

@@ -42,6 +42,16 @@ export const TERMINAL = {
     'Dieses Spiel ist zu groß, um rechtzeitig einen Tipp zu finden.',
     'Este juego es demasiado grande para encontrar una pista a tiempo.',
   ],
+  'hint-unlucky': [
+    'A win from here takes luck, and none was found with the luck of this play.',
+    'Von hier aus braucht ein Sieg Glück, und mit dem Glück dieser Partie wurde keiner gefunden.',
+    'Desde aquí hace falta suerte para ganar, y con la de esta partida no se ha encontrado cómo.',
+  ],
+  'merciful-unlucky': [
+    'That was bad luck, and you can no longer win. Type "undo": another turn has other luck.',
+    'Das war Pech, und du kannst nicht mehr gewinnen. Tippe „rückgängig“: Jeder Zug wird neu gewürfelt.',
+    'Mala suerte: ya no puedes ganar. Escribe «deshacer»: cada turno tiene su propia suerte.',
+  ],
   'merciful-now': [
     'After that, you can no longer win. Type "undo" to take it back.',
     'Damit kannst du nicht mehr gewinnen. Mit „rückgängig“ nimmst du es zurück.',

@@ -10,8 +10,8 @@ export interface FindingActions {
   readonly show: (finding: Finding) => void;
   /** Takes the author to a place in the text. */
   readonly edit: (at: Position) => void;
-  /** Has the play pane start afresh and play these commands. */
-  readonly replay: (start: string | undefined, commands: readonly string[]) => void;
+  /** Has the play pane start afresh and play these commands, with any seed unless one is given. */
+  readonly replay: (start: string | undefined, commands: readonly string[], seed?: number) => void;
   /** Has the play pane start the Python program afresh, and give it these lines. */
   readonly run: (script: Script) => void;
   /** True in the moment after an edit, when a fix or a conversion would be made from the text before it. */

@@ -19,7 +19,7 @@ export function Endings({ endings, actions }: Props): JSX.Element {
     <details class="card">
       <summary>{countOf(endings.length, 'ending')}</summary>
       <ul class="endings">
-        {endings.slice(0, MOST_ENDINGS).map(({ name, line, text, kind, reachable, commands, start }, index) => (
+        {endings.slice(0, MOST_ENDINGS).map(({ name, line, text, kind, reachable, commands, start, seed }, index) => (
           <li key={index}>
             <span>
               <b>{kind === 'win' ? 'Win' : 'Loss'}</b> {name} {text && quote(text)}{' '}
@@ -28,7 +28,7 @@ export function Endings({ endings, actions }: Props): JSX.Element {
               </span>
             </span>
             {commands && (
-              <button type="button" onClick={() => actions.replay(start, commands)}>
+              <button type="button" onClick={() => actions.replay(start, commands, seed)}>
                 Play to it
               </button>
             )}

@@ -37,7 +37,7 @@ export function FindingCard({ number, isOpen, onToggle, ...props }: Props): JSX.
 }
 
 function Details({ finding, canFix, here, actions }: Omit<Props, 'number' | 'isOpen' | 'onToggle'>): JSX.Element {
-  const { label, reasons = [], fix, why, checked, start, replay = [], typed, rolls } = finding;
+  const { label, reasons = [], fix, why, checked, start, seed, replay = [], typed, rolls } = finding;
   const steps = typed ?? replay;
   const edit = finding.patch ?? (canFix ? (finding.edit ?? finding.guard) : undefined);
   const at = placeOf(finding);
@@ -73,7 +73,7 @@ function Details({ finding, canFix, here, actions }: Omit<Props, 'number' | 'isO
       {steps.length > 0 && (
         <>
           <h3 class="caption">See it happen</h3>
-          <Replay key={steps.join()} {...{ start, typed, rolls, here, actions }} commands={replay} />
+          <Replay key={steps.join()} {...{ start, seed, typed, rolls, here, actions }} commands={replay} />
         </>
       )}
       {consequences.length > 0 && (

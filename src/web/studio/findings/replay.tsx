@@ -6,6 +6,7 @@ import type { FindingActions } from './actions.js';
 interface Props {
   readonly start: string | undefined;
   readonly commands: readonly string[];
+  readonly seed?: number | undefined;
   /** Lines for the Python program itself. With them, the commands are not used. */
   readonly typed?: readonly string[] | undefined;
   readonly rolls?: readonly number[] | undefined;
@@ -15,7 +16,7 @@ interface Props {
 }
 
 /** Back and Next, and the commands, each of which jumps to its own step. */
-export function Replay({ start, commands: onMap, typed, rolls = [], here, actions }: Props): JSX.Element {
+export function Replay({ start, commands: onMap, seed, typed, rolls = [], here, actions }: Props): JSX.Element {
   const commands = typed ?? onMap;
   const [step, setStep] = useState<number>();
   const played = step ?? 0;
@@ -23,7 +24,7 @@ export function Replay({ start, commands: onMap, typed, rolls = [], here, action
     const next = Math.max(0, Math.min(commands.length, wanted));
     setStep(next);
     if (typed) actions.run({ typed: typed.slice(0, next), rolls });
-    else actions.replay(start, commands.slice(0, next));
+    else actions.replay(start, commands.slice(0, next), seed);
   };
   return (
     <div class="replay">

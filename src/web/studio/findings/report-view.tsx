@@ -83,7 +83,7 @@ export function ReportView({
             {walkthrough.typed
               ? countOf(walkthrough.typed.length, 'line')
               : countOf(walkthrough.commands.length, 'command')}
-            {walkthrough.rolls && ', with luck'}
+            {(walkthrough.rolls || walkthrough.seed !== undefined) && ', with luck'}
           </summary>
           <Replay
             key={(walkthrough.typed ?? walkthrough.commands).join()}

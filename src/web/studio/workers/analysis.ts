@@ -112,9 +112,9 @@ async function lapsedIn(source: SourceFile, corrections: Corrections): Promise<D
 }
 
 /** What can be told of a game with no proof: the holes that show on its map, and whether an earlier win still wins. */
-export function glanceAt(world: World, walkthrough?: readonly string[]): Analysis {
+export function glanceAt(world: World, walkthrough?: readonly string[], seed?: number): Analysis {
   try {
-    return gameAnalysis(world, checkWorld(world, { shouldStop: () => true, walkthrough }));
+    return gameAnalysis(world, checkWorld(world, { shouldStop: () => true, walkthrough, seed }));
   } catch (error) {
     if (walkthrough && error instanceof InputError) return glanceAt(world);
     throw error;

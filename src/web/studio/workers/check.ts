@@ -1,4 +1,5 @@
 /** The worker that checks work, so that a long proof never holds up typing. Another of its kind plays a program. */
+import type { Walkthrough } from '../../../check/report.js';
 import type { World } from '../../../world/world.js';
 import type { Work } from '../work.js';
 import { type Analysis, analyse, glanceAt } from './analysis.js';
@@ -18,7 +19,7 @@ const LIMIT_MILLISECONDS = 30_000;
 
 /** Work to check, with the commands that last won it. The page keeps those, since a worker may be ended at any time. */
 export interface CheckRequest extends Work {
-  readonly lastWin: readonly string[] | undefined;
+  readonly lastWin: Walkthrough | undefined;
 }
 
 /** What the worker says: `slow` each time that a long proof has more to show, and then `done`. */
@@ -52,7 +53,7 @@ addEventListener('message', async ({ data: work }: MessageEvent<CheckRequest | P
     return now - started > LIMIT_MILLISECONDS;
   };
   const onGame = (world: World): void => {
-    news = () => glanceAt(world, work.lastWin);
+    news = () => glanceAt(world, work.lastWin?.commands, work.lastWin?.seed);
   };
   const onPartial = (analysis: () => Analysis): void => {
     news = analysis;
