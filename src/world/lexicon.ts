@@ -1,7 +1,7 @@
 /** The words that a game knows: the names of its things and of its exits. */
 import { commandWords, isJoiningWord, plainWords, type Term } from './command.js';
 import { DIRECTIONS, standardDirection } from './directions.js';
-import { languageOf } from './language/language.js';
+import { type Language, languageOf } from './language/language.js';
 import { type Spelt, Translator } from './language/translator.js';
 import { onOneLine } from './text.js';
 import type { World } from './world.js';
@@ -33,6 +33,7 @@ export function nameKey(name: string): string {
 export class Lexicon {
   /** Every exit word of the game and every standard direction, from its `nameKey` to its spelling. */
   readonly exits = new Map<string, string>(DIRECTIONS.map((direction) => [direction, direction]));
+  readonly language: Language;
   /** Absent where the game has no words but English. */
   readonly translator: Translator | undefined;
   /** From an exit's words as a command has them to its `nameKey`: "take the lift" is read as "get lift". */
@@ -46,7 +47,8 @@ export class Lexicon {
   private longestName = 1;
 
   constructor(world: World) {
-    this.translator = languageOf(world).known.length > 0 ? new Translator(world) : undefined;
+    this.language = languageOf(world);
+    this.translator = this.language.known.length > 0 ? new Translator(world) : undefined;
     for (const { exits } of world.rooms) {
       for (const { direction } of exits) if (!this.exits.has(direction)) this.exits.set(nameKey(direction), direction);
     }

@@ -1,35 +1,14 @@
 /** The words that a game shows its player, and those that any player would try unprompted. */
 import type { Game } from '../../engine/game.js';
-import { isJoiningWord, plainWords } from '../../world/command.js';
-import { standardDirection } from '../../world/directions.js';
+import { plainWords } from '../../world/command.js';
+import { folded } from '../../world/language/translator.js';
 import { Lexicon, nameKey } from '../../world/lexicon.js';
 import { groupBy } from '../../world/lists.js';
 import { type Description, type Effect, PLACEHOLDER, type Rule } from '../../world/rule.js';
 import { unaccented } from '../../world/text.js';
 import { allRules, flatEffects } from '../../world/walk.js';
 import type { Room, Thing, World } from '../../world/world.js';
-
-/** Verbs that a player may think of alone, and the small words that go with verbs. Any other lone word is magic. */
-const EVERYDAY = new Set(
-  `accept agree answer apologise apologize applaud approach ascend ask attack awake back bargain bathe beg begin blow
-  board bow break breathe build burn buy call cast catch celebrate chant charge chat cheer clap clean climb close continue
-  cook cough count crawl cross crouch cry curse cut dance decline defend depart descend dig disembark dismount dive dodge
-  doze draw dream dress drink drive drop duck eat embark end enter escape examine exit explore fall feed feel fetch fill
-  finish fire fish flee float fly follow forgive get give go greet guess haggle hide hop howl hug hum hunt inventory jump
-  kick kiss kneel knock land laugh launch lean leap leave lie light listen look meditate mine mount nap nod offer open
-  paddle paint pass pay peek play point pour pray press pull push put quit read refuse relax remember repair reply resign
-  rest retreat return ride ring roar roll row rub run sail say scream search sell serve shake shoot shout shrug sigh sing
-  sit skip sleep slide smell smile sneak sneeze sniff spin stand start stay steal stop stretch surrender swim swing talk
-  taste thank think throw touch trade travel try turn undress unlock use wade wait wake walk wash watch wave weep whisper
-  whistle win wish work write yawn yell
-  again ahead across along apart around aside away by for forward here home it its me my myself no over past please self
-  sorry thanks there together toward towards yes hello hi goodbye bye left right`.split(/\s+/),
-);
-
-/** Whether a player needs no clue to think of a word. */
-function isEveryday(word: string): boolean {
-  return EVERYDAY.has(word) || isJoiningWord(word) || standardDirection(word) !== undefined;
-}
+import { isEveryday } from './everyday.js';
 
 /** Which parts of a game a player may have come across. */
 export interface Sight {
@@ -42,7 +21,7 @@ export interface Sight {
 export const EVERYTHING: Sight = { room: () => true, thing: () => true, rule: () => true };
 
 /** Tells whether any text in sight has a word, in that or a like form. In doubt a text counts as shown. */
-export function shownWords({ world, catalogue }: Game, sight: Sight): (word: string) => boolean {
+export function shownWords({ world, catalogue, lexicon }: Game, sight: Sight): (word: string) => boolean {
   const texts = [
     world.title,
     world.intro,
@@ -56,24 +35,34 @@ export function shownWords({ world, catalogue }: Game, sight: Sight): (word: str
   const filledIn = new Set(texts.flatMap((text) => [...text.matchAll(PLACEHOLDER)].map((match) => match[2])));
   const variables = [...catalogue.variables.values()].filter(({ id, show }) => show || filledIn.has(id));
   const values = variables.flatMap((variable) => [variable.id, ...(variable.kind === 'word' ? variable.values : [])]);
-  const isIn = wordsIn([...texts, ...values]);
+  const isIn = wordsIn(lexicon, [...texts, ...values]);
   const showsNumbers = variables.some(({ id, kind }) => kind === 'number' && filledIn.has(id));
   return (word) => isIn(word) || (showsNumbers && /^\d+$/.test(word));
 }
 
-function wordsIn(texts: readonly string[]): (word: string) => boolean {
+function wordsIn({ language, translator }: Lexicon, texts: readonly string[]): (word: string) => boolean {
   // "4-7-1" is a clue to 471.
   const numbers = texts.flatMap((text) => text.match(/\d[-,. \d]*/g) ?? []).map((run) => run.replace(/\D/g, ''));
   const words = new Set([...texts.flatMap(plainWords).flatMap(formsOf), ...numbers]);
+  // Other languages inflect more, and German joins words up: "Standuhren" shows "Uhr", and "luces" shows "luz".
+  const foreign = language.code === 'en' ? '' : folded(texts.join(' '));
+  const isInflected = (word: string): boolean => {
+    const root = translator?.stem(word).replace(/(?<=...)(es|[aeo]s?|[ns])$/, '') ?? word;
+    return (
+      root.length >= 3 && !/\d/.test(root) && [root, root.replace(/z$/, 'c')].some((each) => foreign.includes(each))
+    );
+  };
   return (word) =>
-    formsOf(word).some((form) => words.has(form)) || (UNSPACED.test(word) && texts.some((text) => text.includes(word)));
+    formsOf(word).some((form) => words.has(form)) ||
+    (UNSPACED.test(word) && texts.some((text) => text.includes(word))) ||
+    (foreign !== '' && isInflected(word));
 }
 
 /** The words of a command that need a clue. A thing's name is in view when the thing is, and a verb is the player's to think of. */
 export function looseWords(lexicon: Lexicon, command: string): string[] {
   const [verb, ...rest] = lexicon.phrases(lexicon.words(command));
   const loose = (rest.length === 0 ? [verb] : rest).filter((phrase) => typeof phrase === 'string');
-  return loose.flatMap((phrase) => phrase.split(' ')).filter((word) => !isEveryday(word));
+  return loose.flatMap((phrase) => phrase.split(' ')).filter((word) => !isEveryday(lexicon, word));
 }
 
 /** Reduces a text to all that a check of this world makes of it: the clues that it gives, and the variables that it shows. */
@@ -84,7 +73,7 @@ export function cluesOf(world: World): (text: string) => string[] {
     ...world.rules.flatMap(({ commands }) => commands.flatMap((command) => looseWords(lexicon, command))),
     ...namesakes.flat().flatMap(({ id, aliases }) => [id, ...aliases].flatMap(plainWords)),
   ]);
-  return (text) => [...[...sought].filter(wordsIn([text])), ...(text.match(PLACEHOLDER) ?? [])];
+  return (text) => [...[...sought].filter(wordsIn(lexicon, [text])), ...(text.match(PLACEHOLDER) ?? [])];
 }
 
 /** Scripts that put no spaces between words. */

@@ -35,10 +35,11 @@ export class Controls {
   /** Shows what can be done in the session now. */
   update(session: Session): void {
     const { status } = session;
+    const { lexicon } = session.game;
     const { say } = this.language;
     if (session.now.ending) {
-      const again = this.command(say('page-play-again'), 'restart', 'primary');
-      this.replace(row(say('page-end'), [again, this.command(say('page-undo-last'), 'undo')]));
+      const again = this.command(say('page-play-again'), lexicon.phrase(['restart']), 'primary');
+      this.replace(row(say('page-end'), [again, this.command(say('page-undo-last'), lexicon.phrase(['undo']))]));
       return;
     }
     const scene = JSON.stringify([status.room.id, status.dark, status.choices]);
@@ -49,13 +50,14 @@ export class Controls {
     this.scene = scene;
   }
 
-  private draw(status: Status, { byThing, others }: Offers): void {
+  private draw(status: Status, offers: Offers): void {
+    const { byThing, others } = offers;
     const { language } = this;
     const { say } = language;
     const opener = (id: string, label: string): HTMLElement => {
       const toggle = (): void => {
         this.open = this.open === id ? undefined : id;
-        this.draw(status, { byThing, others });
+        this.draw(status, offers);
         this.element.querySelector('.drawer')?.scrollIntoView({ block: 'nearest' });
       };
       return button(label, toggle, { name: `thing ${id}`, 'aria-expanded': String(this.open === id) });
@@ -72,7 +74,7 @@ export class Controls {
     const choices = status.choices.map((text, index) =>
       button(text, () => this.send(String(index + 1), text), { name: `say ${text}`, class: 'verb choice' }),
     );
-    const exits = status.exits.map((exit) => this.command(language.exit(exit), `go ${exit}`));
+    const exits = offers.exits.map(([exit, command]) => this.command(language.exit(exit), command));
     this.replace(
       row(say('page-say'), choices),
       thingsRow(say('page-here'), status.things),

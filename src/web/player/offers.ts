@@ -11,8 +11,10 @@ import { step } from '../../engine/step.js';
 import { arrayStore, ROOM_SLOT } from '../../engine/store.js';
 import { exitsHere, thingsAtHand } from '../../engine/view.js';
 
-/** The commands worth a button now. Exits and a menu's choices are in the status, and are not repeated here. */
+/** The commands worth a button now. A menu's choices are in the status, and are not repeated here. */
 export interface Offers {
+  /** Each exit's direction, and the command that takes it. */
+  readonly exits: readonly (readonly [string, string])[];
   /** By the id of each thing at hand: the commands that name it. */
   readonly byThing: ReadonlyMap<string, readonly string[]>;
   /** The commands that name nothing. */
@@ -24,7 +26,7 @@ export function offersOf({ game, now }: Session): Offers {
   const sceneNow = (): Scene => ({ game, store: arrayStore([...now.values]) });
   const scene = sceneNow();
   const atHand = thingsAtHand(scene);
-  const exits = exitsHere(scene).map((exit) => `go ${exit}`);
+  const exits = exitsHere(scene).map((exit) => [exit, game.lexicon.spell(['go', exit])] as const);
   // A refusal that the author wrote is part of the story, and often the clue to a puzzle.
   const isWorthTrying = (action: Action): boolean =>
     action.rules.some((rule) => rule.refusal !== undefined && !rule.wildcard) ||
@@ -33,7 +35,7 @@ export function offersOf({ game, now }: Session): Offers {
     ...new Set(actions.flatMap((action) => wordsFor(scene, action) ?? [])),
   ];
   const actions = actionsIn(game, scene.store.get(ROOM_SLOT))
-    .filter(({ text, choices }) => choices.length === 0 && !exits.includes(text))
+    .filter(({ text, choices }) => choices.length === 0 && !exits.some(([, command]) => command === text))
     .filter((action) => action.things.every((thing) => atHand.includes(thing)) && isWorthTrying(action));
 
   const commandsFor = (thing: number): string[] => {
@@ -42,7 +44,10 @@ export function offersOf({ game, now }: Session): Offers {
     return textsOf([...actions.filter(({ things }) => things.includes(thing)), ...free]);
   };
   return {
+    exits,
     byThing: new Map(atHand.map((thing) => [thingAt(game, thing).id, commandsFor(thing)])),
-    others: [...new Set(['look', ...textsOf(actions.filter(({ things }) => things.length === 0))])],
+    others: [
+      ...new Set([game.lexicon.phrase(['look']), ...textsOf(actions.filter(({ things }) => things.length === 0))]),
+    ],
   };
 }

@@ -23,6 +23,8 @@ export const GAP = /\{(\w+)\}/g;
 
 /** Says things in one language. Its functions may be taken apart from it. */
 export interface Language {
+  /** The first part of its tag: `de` for `de-CH`. */
+  readonly code: string;
   /** A message, with its gaps filled. Without `parts`, they stay as they are written. */
   say(key: MessageKey, parts?: Parts): string;
   /** A problem with its remedy, to throw. */
@@ -46,7 +48,8 @@ export function directionKey(direction: string): string {
 
 /** The language of a world, or of the event that begins a play. */
 export const languageOf = memoised(({ language = 'en', messages, words }: Wording): Language => {
-  const column = Math.max(0, BUNDLED_LANGUAGES.indexOf(language.toLowerCase().replace(/-.*/, '')));
+  const code = language.toLowerCase().replace(/-.*/, '');
+  const column = Math.max(0, BUNDLED_LANGUAGES.indexOf(code));
   const say: Language['say'] = (key, parts = {}) =>
     (messages?.[key] ?? MESSAGES[key]?.[column] ?? key).replace(GAP, (gap, name: string) => {
       const part = parts[name.charAt(0).toLowerCase() + name.slice(1)];
@@ -54,6 +57,7 @@ export const languageOf = memoised(({ language = 'en', messages, words }: Wordin
     });
   const forms: Language['forms'] = (english) => words?.[english] ?? WORDS[english]?.[column - 1]?.split(', ') ?? [];
   return {
+    code,
     say,
     problem: (key, parts) => inputError(say(key, parts), say(`${key}-remedy`, parts)),
     list: (items, conjunction = 'and') =>
