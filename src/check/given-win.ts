@@ -2,7 +2,6 @@
 import { actionsIn } from '../engine/actions.js';
 import type { GameEvent, RequestEvent } from '../engine/events.js';
 import type { Action, Game } from '../engine/game.js';
-import { actionsOnAll, sceneOf } from '../engine/moment.js';
 import { putSave } from '../engine/save.js';
 import { type Moment, Session } from '../engine/session.js';
 import { step } from '../engine/step.js';
@@ -19,8 +18,11 @@ const TROUBLES: Partial<Record<GameEvent['kind'], string>> = {
   'not-understood': 'is not understood',
 };
 
-/** By state: the moments before and after the line that first led to it. The start has none. */
-type Arrivals = Map<string, readonly [from: Moment, to: Moment] | undefined>;
+/** A command, as the moment before it and the actions that it came to. */
+type Leg = readonly [from: Moment, actions: readonly Action[]];
+
+/** By state: the command that first led to it. The start has none. */
+type Arrivals = Map<string, Leg | undefined>;
 
 /**
  * The play that some lines make, without the detours that came back to a state, as `undo`, `restart` and `load` do.
@@ -29,17 +31,19 @@ type Arrivals = Map<string, readonly [from: Moment, to: Moment] | undefined>;
 export function givenWin(game: Game, lines: readonly string[]): Trace {
   let furthest = { turns: -1, trouble: '' };
   for (const [origin, start] of [...new Set(game.world.starts)].slice(0, MOST_STARTS).entries()) {
-    const session = new Session(game.world, { start });
+    const acted: Action[] = [];
+    const session = new Session(game.world, { start, acted: (action) => acted.push(action) });
     const arrivals: Arrivals = new Map([[session.now.values.join(), undefined]]);
     const saves = new Map<string, string>();
     let [slip, end] = ['', ''];
-    for (const [at, line] of lines.entries()) {
+    for (const [at, line] of commandsOf(session, lines)) {
       const from = session.now;
       const events = session.send(line);
       for (const event of events) if (event.kind === 'request') saveOrLoad(session, saves, event);
       const { now } = session;
-      if (now.ending === 'won') return { origin, actions: actionsUpTo(game, arrivals, [from, now]) };
-      if (!now.ending && !arrivals.has(now.values.join())) arrivals.set(now.values.join(), [from, now]);
+      const leg: Leg = [from, acted.splice(0)];
+      if (now.ending === 'won') return { origin, actions: actionsUpTo(game, arrivals, leg) };
+      if (!now.ending && !arrivals.has(now.values.join())) arrivals.set(now.values.join(), leg);
       const what = from.ending ? undefined : events.map(({ kind }) => TROUBLES[kind]).find(Boolean);
       if (what) slip ||= `command ${at + 1}, "${line}", ${what}`;
       end = now.ending ? end || `command ${at + 1}, "${line}", loses the game` : '';
@@ -50,6 +54,11 @@ export function givenWin(game: Game, lines: readonly string[]): Trace {
   throw inputError(`the walkthrough does not win: ${furthest.trouble}`, 'mend the walkthrough, or leave it out');
 }
 
+/** Each command of some lines, with the index of its line. */
+function* commandsOf(session: Session, lines: readonly string[]): Iterable<[number, string]> {
+  for (const [at, line] of lines.entries()) for (const command of session.commandsIn(line)) yield [at, command];
+}
+
 /** Like a transcript, a walkthrough can load only what it has saved itself. */
 function saveOrLoad(session: Session, saves: Map<string, string>, { command, argument }: RequestEvent): void {
   const name = argument.replace(/^["']|["']$/g, '').toLowerCase() || 'default';
@@ -58,24 +67,35 @@ function saveOrLoad(session: Session, saves: Map<string, string>, { command, arg
   if (command === 'load' && saved !== undefined) session.load(saved);
 }
 
-function actionsUpTo(game: Game, arrivals: Arrivals, last: readonly [Moment, Moment]): Action[] {
+function actionsUpTo(game: Game, arrivals: Arrivals, last: Leg): Action[] {
   const turns: (readonly Action[])[] = [];
-  for (let pair: typeof last | undefined = last; pair; pair = arrivals.get(pair[0].values.join()))
-    turns.push(between(game, ...pair));
+  for (let leg: Leg | undefined = last; leg; leg = arrivals.get(leg[0].values.join())) turns.push(asListed(game, leg));
   return turns.reverse().flat();
 }
 
-/** Actions that do what one line did. It may have said "it", "again" or "all", which stops at a move or an ending. */
-function between(game: Game, from: Moment, to: Moment): readonly Action[] {
-  const doesTheSame = (actions: readonly Action[]): boolean => {
-    const values = [...from.values];
-    const outcomes = actions.map((action) => step(game, arrayStore(values), action));
-    return outcomes.at(-1) === (to.ending ?? 'turn') && values.every((value, slot) => value === to.values[slot]);
-  };
-  const isTheOne = (action: Action): boolean => doesTheSame([action]) && !!wordsIn(game, from.values, action);
-  const actions = actionsIn(game, from.values[ROOM_SLOT] as number);
-  const single = actions.find((action) => action.text === to.command && isTheOne(action)) ?? actions.find(isTheOne);
-  if (single) return [single];
-  const lists = (['get', 'drop'] as const).map((verb) => actionsOnAll(sceneOf(game, from), verb));
-  return lists.flatMap((list) => list.map((_, at) => list.slice(0, at + 1))).find(doesTheSame) ?? [];
+/** For each action that a session played, one that the proof lists and that does the same. */
+function asListed(game: Game, [from, actions]: Leg): Action[] {
+  const values = [...from.values];
+  return actions.flatMap(({ terms, text, choices }) => {
+    const played = (
+      choices.length > 0
+        ? [...game.grammar.replies.values()].find((reply) => reply.text === text)
+        : game.grammar.actionFor(terms)
+    ) as Action;
+    const before = [...values];
+    const outcome = step(game, arrayStore(values), played);
+    const doesTheSame = (action: Action): boolean => {
+      const after = [...before];
+      return (
+        step(game, arrayStore(after), action) === outcome &&
+        `${after}` === `${values}` &&
+        !!wordsIn(game, before, action)
+      );
+    };
+    const listed = actionsIn(game, before[ROOM_SLOT] as number);
+    return (
+      [...listed.filter((action) => action === played), ...listed].find(doesTheSame) ??
+      (listed.includes(played) ? played : [])
+    );
+  });
 }

@@ -83,7 +83,20 @@ export type Refusal =
   | 'no-choice'
   | 'no-score'
   | 'game-over'
-  | 'endless';
+  | 'endless'
+  | 'no-route'
+  | 'right-here'
+  | 'detail'
+  | 'nothing-to-mend'
+  | 'nothing-felt'
+  | 'nothing-smelt'
+  | 'nothing-heard'
+  | 'nothing-found'
+  | 'no-effect'
+  | 'unwelcome'
+  | 'not-food'
+  | 'no-rest'
+  | 'no-reply';
 
 /** A command that was understood and changed nothing. */
 export interface RefusedEvent {
@@ -139,8 +152,8 @@ export type GameEvent =
   | { readonly kind: 'score'; readonly score: number; readonly max: number }
   | RefusedEvent
   | { readonly kind: 'not-understood'; readonly word?: string | undefined; readonly suggestion?: string | undefined }
-  /** With options, it asks which of them was meant. With none, it asks for the rest of `command`. */
-  | { readonly kind: 'question'; readonly command: string; readonly options: readonly Named[] }
+  /** With options, it asks which of them was meant. With none, it asks for the rest of `command`, or what to do with `thing`. */
+  | { readonly kind: 'question'; readonly command: string; readonly options: readonly Named[]; readonly thing?: Named }
   /** `commands` are those that the game has a use for. */
   | { readonly kind: 'help'; readonly commands: readonly string[] }
   | { readonly kind: 'undone'; readonly command: string }

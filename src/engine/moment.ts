@@ -1,14 +1,14 @@
 /** A game as it stands between commands, and the pure way from one such moment to the next. */
 import { isPortable } from '../world/world.js';
 import { isCarried } from './catalogue.js';
-import { isDark, reachOf, whereIs } from './conditions.js';
+import { isDark, reachOf } from './conditions.js';
 import { initialState } from './effects.js';
 import type { GameEvent } from './events.js';
 import { placeSlot } from './layout.js';
 import { type Action, currentRoom, type Game, type Narrator, type Scene, thingAt } from './model.js';
 import type { Progress } from './save.js';
 import { step } from './step.js';
-import { arrayStore, type Tracer } from './store.js';
+import { arrayStore, ROOM_SLOT, type Tracer } from './store.js';
 import { roomEvent, scoreEvent, statusOf, thingsAtHand } from './view.js';
 
 /** The game as it stood after some command. */
@@ -21,6 +21,8 @@ export interface Moment extends Progress {
 /** Who follows a play, and where its roars come from. */
 export interface Audience extends Omit<Narrator, 'tell'> {
   readonly tracer?: Tracer | undefined;
+  /** Told each action that took a turn. */
+  readonly acted?: ((action: Action) => void) | undefined;
 }
 
 /** A moment as a scene to look at. Whatever is told in it goes nowhere. */
@@ -40,25 +42,29 @@ export function lookAround(scene: Scene, inFull: boolean): GameEvent[] {
   return [roomEvent(scene, inFull), { kind: 'status', ...statusOf(scene) }];
 }
 
-/** The actions that `get all` or `drop all` stands for. */
-export function actionsOnAll(scene: Scene, verb: 'get' | 'drop'): Action[] {
-  const isWanted = (thing: number): boolean =>
-    verb === 'drop'
-      ? isCarried(whereIs(scene, thing))
-      : isPortable(thingAt(scene.game, thing)) && reachOf(scene, thing) === 'sight';
-  return thingsAtHand(scene)
-    .filter(isWanted)
-    .flatMap((thing) => scene.game.grammar.actionFor([verb, thing]) ?? []);
+/** The things that `get all` stands for. */
+export function thingsToTake(scene: Scene): number[] {
+  return thingsAtHand(scene).filter(
+    (thing) => isPortable(thingAt(scene.game, thing)) && reachOf(scene, thing) === 'sight',
+  );
+}
+
+/** The actions that one command stands for. */
+export interface Plan {
+  readonly actions: readonly Action[];
+  readonly command: string;
+  /** For a walk: the room that each action should lead to. */
+  readonly route?: readonly (number | undefined)[];
 }
 
 /**
- * Plays actions, one turn each, until they run out, the player is moved or the game ends. `moment`
- * is absent from the result when none of them took a turn.
+ * Plays actions, one turn each, until they run out, the game ends, or the player is moved
+ * or else leaves the route. `moment` is absent from the result when none of them took a turn.
  */
 export function advance(
   game: Game,
   before: Moment,
-  { actions, command }: { readonly actions: readonly Action[]; readonly command: string },
+  { actions, command, route }: Plan,
   audience: Audience,
 ): { events: GameEvent[]; moment?: Moment } {
   const events: GameEvent[] = [];
@@ -70,12 +76,13 @@ export function advance(
   };
   const hasArrived = (): boolean => events.some(({ kind }) => kind === 'room');
   let { turns, ending } = before;
-  for (const action of actions) {
+  for (const [at, action] of actions.entries()) {
     const outcome = step(game, scene.store, action, audience.tracer, scene.narrator);
     if (outcome === 'endless') return { events: [{ kind: 'refused', reason: 'endless' }] };
     if (outcome !== 'free') turns++;
+    if (outcome !== 'free') audience.acted?.(action);
     if (outcome === 'won' || outcome === 'lost') ending = outcome;
-    if (ending || hasArrived()) break;
+    if (ending || (route?.[at] === undefined ? hasArrived() : route[at] !== values[ROOM_SLOT])) break;
   }
   if (turns === before.turns) return { events };
 

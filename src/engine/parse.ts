@@ -4,20 +4,35 @@ import { nameKey, type Phrase, readingsOf } from '../world/lexicon.js';
 import { onOneLine } from '../world/text.js';
 import { isCarried } from './catalogue.js';
 import { isAtHand, whereIs } from './conditions.js';
-import type { GameEvent } from './events.js';
+import type { GameEvent, Refusal, RefusedEvent } from './events.js';
 import { type Action, type Game, type Scene, thingAt } from './model.js';
 import { step } from './step.js';
-import { arrayStore } from './store.js';
+import { arrayStore, type Outcome } from './store.js';
 import { GET } from './verbs/index.js';
 import { fillIn, named, offeredChoices, thingsAtHand } from './view.js';
 
+/** Words that came to one action. */
+export interface ParsedAction {
+  readonly kind: 'action';
+  readonly action: Action;
+  /** On a walk: the room that it should lead to. */
+  readonly leadsTo?: number;
+  /** Set where it is one of a list, which may have come to no more. */
+  readonly isListed?: boolean;
+  /** A command for its refusal to offer. */
+  readonly suggestion?: string;
+}
+
 /** What some words came to. */
 export type Parsed =
-  | { readonly kind: 'action'; readonly action: Action }
+  | ParsedAction
   /** The words fit several actions, which differ in the things at `options`. */
   | { readonly kind: 'ambiguous'; readonly actions: readonly Action[]; readonly options: readonly number[] }
   | { readonly kind: 'refused'; readonly event: GameEvent }
   | { readonly kind: 'unknown' };
+
+/** Gives the form in which words are compared. */
+type Fold = (word: string) => string;
 
 /** Anything longer is not a command, and is turned away without being read. */
 export const LONGEST_COMMAND = 1000;
@@ -47,9 +62,20 @@ export function parse(scene: Scene, typed: string, recent: readonly number[] = [
   if (asking) return parse(scene, asking, recent);
   const pronoun = words.slice(1).find((word) => PRONOUNS.has(word));
   if (pronoun && recent.length === 0) {
-    return { kind: 'refused', event: { kind: 'refused', reason: 'no-pronoun', word: pronoun } };
+    return refusal('no-pronoun', { word: pronoun });
   }
   return { kind: 'unknown' };
+}
+
+/** Reads a command whose names have been found. */
+export function readPhrases(scene: Scene, phrases: readonly Phrase[]): Parsed {
+  const actions = actionsFor(scene.game, phrases);
+  return actions.length > 0 ? choose(scene, actions) : { kind: 'unknown' };
+}
+
+/** Words that are answered with no action. */
+export function refusal(reason: Refusal, facts?: Partial<RefusedEvent>): Parsed {
+  return { kind: 'refused', event: { kind: 'refused', reason, ...facts } };
 }
 
 /** Whether a line of a script of commands is passed over. */
@@ -119,7 +145,8 @@ function choiceWorded(scene: Scene, offered: readonly string[], said: string): s
   return offered.find((text) => onOneLine(text) === said) ?? offered.find(hasSameWords);
 }
 
-function actionsFor(game: Game, phrases: readonly Phrase[]): Action[] {
+/** Every action that a command could be. */
+export function actionsFor(game: Game, phrases: readonly Phrase[]): Action[] {
   return [...new Set(readingsOf(phrases).flatMap((terms) => game.grammar.actionFor(terms) ?? []))];
 }
 
@@ -133,13 +160,13 @@ export function isUnknownTopic(action: Action): boolean {
 }
 
 /** Guesses a thing from a pronoun or from part of its name. Only things at hand, so that nothing is given away. */
-function guesser(scene: Scene, recent: readonly number[]): (words: readonly string[]) => number[] {
+export function guesser(scene: Scene, recent: readonly number[], fold?: Fold): (words: readonly string[]) => number[] {
   const atHand = thingsAtHand(scene);
   return (words) => {
     if (words.length === 1 && PRONOUNS.has(words[0] as string))
       return pronounMeaning(scene, words[0] as string, recent);
     if (isJoiningWord(words[0] as string) || isJoiningWord(words.at(-1) as string)) return [];
-    return atHand.filter((thing) => isPartOfName(scene, thing, words));
+    return atHand.filter((thing) => isPartOfName(scene, thing, words, fold));
   };
 }
 
@@ -148,10 +175,12 @@ function pronounMeaning({ game }: Scene, pronoun: string, recent: readonly numbe
   return character !== undefined && (pronoun === 'him' || pronoun === 'her') ? [character] : recent.slice(0, 1);
 }
 
-function isPartOfName({ game }: Scene, thing: number, words: readonly string[]): boolean {
+/** Whether all these words are in one of a thing's names. */
+export function isPartOfName({ game }: Scene, thing: number, words: readonly string[], fold: Fold = String): boolean {
   const { name, aliases, id } = thingAt(game, thing);
   return (
-    words.length > 0 && [name, ...aliases, id].map(plainWords).some((own) => words.every((word) => own.includes(word)))
+    words.length > 0 &&
+    [name, ...aliases, id].map(plainWords).some((own) => words.every((word) => own.map(fold).includes(fold(word))))
   );
 }
 
@@ -175,12 +204,17 @@ function choose(scene: Scene, readings: readonly Action[]): Parsed {
   if (actions.length === 1 || !isAnswerable(scene, first)) return { kind: 'action', action: first };
   if (names.size > 1) return { kind: 'ambiguous', actions, options };
   // No question could tell two doors that are both called "door" apart, so take one that it works on.
-  return { kind: 'action', action: actions.find((action) => wouldTakeTurn(scene, action)) ?? first };
+  return { kind: 'action', action: actions.find((action) => outcomeOf(scene, action) !== 'free') ?? first };
 }
 
-function wouldTakeTurn({ game, store }: Scene, action: Action): boolean {
-  const copy = arrayStore(game.slots.map((_, slot) => store.get(slot)));
-  return step(game, copy, action) !== 'free';
+/** What an action would come to. It is only tried. */
+export function outcomeOf(scene: Scene, action: Action): Outcome {
+  return step(scene.game, copyOf(scene).store, action);
+}
+
+/** A scene that can be changed without changing this one. */
+export function copyOf({ game, store }: Scene): Scene {
+  return { game, store: arrayStore(game.slots.map((_, slot) => store.get(slot))) };
 }
 
 /** `get` means a thing that is not held yet, and `drop` one that is. */

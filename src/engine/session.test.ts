@@ -102,7 +102,6 @@ describe('words', () => {
     ['west', "You can't go west from here. You can go north or rope ladder."],
     ['get emerald', "You don't see the emerald here."],
     ['get emerld', "You don't see any emerld here."],
-    ['get lamp and key', 'I don\'t know the word "and". Type "help" to see some commands.'],
     ['x clock', 'That is only scenery. You can leave it be.'],
     ['get it', 'I don\'t know what "it" means yet. Name the thing.'],
     ['constructor', 'I don\'t know the word "constructor". Type "help" to see some commands.'],

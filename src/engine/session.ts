@@ -1,49 +1,33 @@
 /**
  * One sitting at a game. Around the pure step it keeps what is not game state: the history for
- * `undo`, what "it" means, an open question, and the rooms seen.
+ * `undo`, the rooms seen, and the parser's memory.
  */
 
 import { createRoars } from '../battle/roar.js';
-import { commandWords } from '../world/command.js';
 import { type Language, languageOf } from '../world/language/language.js';
 import type { Room, World } from '../world/world.js';
 import { known } from './catalogue.js';
-import type { GameEvent, Refusal, RequestEvent, Status } from './events.js';
+import type { GameEvent, Refusal, Status } from './events.js';
 import { compileGame } from './game.js';
 import type { Action, Game, Scene } from './model.js';
-import {
-  type Audience,
-  actionsOnAll,
-  advance,
-  firstMoment,
-  lookAround,
-  type Moment,
-  sceneOf,
-  thingsGained,
-} from './moment.js';
-import { LONGEST_COMMAND, optionMeant, type Parsed, parse, whichEvent } from './parse.js';
+import { type Audience, advance, firstMoment, lookAround, type Moment, sceneOf, thingsGained } from './moment.js';
+import { LONGEST_COMMAND, type Parsed, type ParsedAction } from './parse.js';
+import { endsChain, isWhole, splitChain } from './parser/chain.js';
+import { Reader } from './parser/reader.js';
+import { tidyWords } from './parser/vocabulary.js';
+import { REQUESTS, SESSION_WORDS } from './parser/words.js';
 import { restore } from './restore.js';
 import { readSave, writeSave } from './save.js';
 import { spellingsOf } from './spelling.js';
 import { chooseStart } from './start.js';
-import type { Tracer } from './store.js';
-import { completions, explainUnknown, usefulCommands } from './suggest.js';
+import { ROOM_SLOT, type Tracer } from './store.js';
+import { completions, respell, usefulCommands } from './suggest.js';
 import { fillIn, scoreEvent, statusOf } from './view.js';
 
 export type { Moment };
 
 /** How many commands `undo` can take back. */
 const LONGEST_HISTORY = 1000;
-
-const REQUESTS = new Map<string, RequestEvent['command']>([
-  ['save', 'save'],
-  ['load', 'load'],
-  ['restore', 'load'],
-  ['quit', 'quit'],
-  ['q', 'quit'],
-  ['hint', 'hint'],
-  ['map', 'map'],
-]);
 
 /** How a session begins, and who watches it. */
 export interface SessionOptions {
@@ -54,6 +38,8 @@ export interface SessionOptions {
   readonly tracer?: Tracer | undefined;
   /** Told each of the author's texts as it is used. */
   readonly quoted?: ((text: string) => void) | undefined;
+  /** Told each action that takes a turn. A command may come to several. */
+  readonly acted?: ((action: Action) => void) | undefined;
 }
 
 /** A game being played. Every method that plays returns the events to show, in order. */
@@ -63,18 +49,17 @@ export class Session {
   private readonly audience: Audience;
   private readonly moments: Moment[];
   private readonly start: number;
-  /** The things that the last command to name any gained or named, for pronouns. */
-  private recent: readonly number[] = [];
+  private reader = this.newReader();
   private lastCommand: string | undefined;
-  /** Reads the next line as the answer to a question, if it is one. */
-  private answer: ((line: string) => Parsed | undefined) | undefined;
+  /** Whether the last command ends the chain that it is in. */
+  private isHalted = false;
 
   /** An exit to an undefined room leads nowhere; call `refuseUndefinedRooms` first to refuse such a game. */
   constructor(world: World, options: SessionOptions = {}) {
-    const { seed = 0, start, tracer, quoted } = options;
+    const { seed = 0, start, tracer, quoted, acted } = options;
     this.game = compileGame(world);
     this.language = languageOf(world);
-    this.audience = { tracer, quoted, roar: createRoars(seed) };
+    this.audience = { tracer, quoted, acted, roar: createRoars(seed) };
     this.start = known(this.game.catalogue.rooms, chooseStart(world, seed, start));
     this.moments = [firstMoment(this.game, this.start, '')];
     tracer?.entered?.(this.start);
@@ -102,14 +87,29 @@ export class Session {
     return [{ kind: 'begin', title, intro: fillIn(this.scene(), intro), ...wording }, ...this.look()];
   }
 
-  /** Plays one typed line. */
+  /** Plays one typed line, up to any request in it. A host that goes on after requests sends each of `commandsIn`. */
   send(line: string): GameEvent[] {
-    if (line.trim() === '') return [];
-    if (line.length > LONGEST_COMMAND) return [{ kind: 'not-understood' }];
-    const answered = this.answer?.(line);
-    this.answer = undefined;
-    const parsed: Parsed = this.now.ending ? { kind: 'unknown' } : (answered ?? parse(this.scene(), line, this.recent));
-    return this.carryOut(parsed, line.trim());
+    const events: GameEvent[] = [];
+    for (const command of this.commandsIn(line)) {
+      const answer =
+        command.length > LONGEST_COMMAND ? [{ kind: 'not-understood' } as const] : this.obey(command.trim());
+      this.isHalted = answer.some(endsChain);
+      events.push(...answer);
+      if (answer[0]?.kind === 'request') break;
+    }
+    return events;
+  }
+
+  /** The commands of a line such as "n. get lamp". Send each before taking the next: they stop at a refusal, a question or an ending. */
+  *commandsIn(line: string): Iterable<string> {
+    if (line.trim() === '') return;
+    const commands = line.length > LONGEST_COMMAND ? [] : splitChain(this.game, line);
+    const isChain = commands.length > 1 && !isWhole(this.scene(), this.reader.strictly(this.scene(), line));
+    for (const command of isChain ? commands : [line]) {
+      this.isHalted = false;
+      yield command;
+      if (this.isHalted) return;
+    }
   }
 
   /** The ways to finish a partly typed line. They spoil nothing. */
@@ -147,96 +147,102 @@ export class Session {
   undo(): GameEvent[] {
     if (this.moments.length === 1) return refused('nothing-to-undo');
     const { command } = this.moments.pop() as Moment;
-    this.answer = undefined;
+    this.reader.interrupt();
     return [{ kind: 'undone', command }, ...lookAround(this.scene(), false)];
   }
 
   /** Begins again, whatever the game's own rules make of the word "restart". */
   restart(): GameEvent[] {
     this.remember(firstMoment(this.game, this.start, 'restart'));
-    this.recent = [];
+    this.reader = this.newReader();
     this.lastCommand = undefined;
     return this.begin();
   }
 
-  private carryOut(parsed: Parsed, line: string): GameEvent[] {
-    switch (parsed.kind) {
-      case 'action':
-        this.lastCommand = spellingsOf(this.game, parsed.action)[0] ?? line;
-        return this.play([parsed.action], parsed.action.text);
-      case 'ambiguous':
-        this.answer = (reply) => {
-          const thing = optionMeant(this.scene(), parsed.options, reply);
-          const action = parsed.actions.find(({ terms }) => thing !== undefined && terms.includes(thing));
-          return action && { kind: 'action', action };
-        };
-        return [whichEvent(this.scene(), line, parsed.options)];
-      case 'refused':
-        return [parsed.event];
-      case 'unknown':
-        return this.sessionCommand(line) ?? (this.now.ending ? refused('game-over') : this.explain(line));
+  private obey(line: string): GameEvent[] {
+    const scene = this.scene();
+    const answered = this.reader.answered(scene, line);
+    if (this.now.ending) return this.sessionCommand(line) ?? refused('game-over');
+    const strict = this.reader.strictly(scene, line);
+    const own = !answered && strict.kind === 'unknown' && this.sessionCommand(line);
+    if (own) return own;
+    const events = this.carryOut(answered ?? this.reader.read(scene, line, strict), line);
+    this.reader.note(scene, line, events);
+    return events;
+  }
+
+  /** Plays the actions of a command, and then answers what in it came to none, up to the first question. */
+  private carryOut(parts: readonly Parsed[], line: string): GameEvent[] {
+    const scene = this.scene();
+    const steps = parts.filter((part) => part.kind === 'action');
+    const events = steps.length > 0 ? this.play(steps, line) : [];
+    for (const part of this.now.ending ? [] : parts) {
+      if (part.kind === 'ambiguous') events.push(this.reader.askWhich(scene, line, part));
+      if (part.kind === 'refused') events.push(parts.length > 1 ? part.event : respell(scene, line, part.event));
+      if (events.at(-1)?.kind === 'question') break;
     }
+    return events;
   }
 
   /** The commands that are not part of the game. A game's own rule for the same words comes first. */
   private sessionCommand(line: string): GameEvent[] | undefined {
-    const words = commandWords(line).join(' ');
-    const request = requestIn(line);
-    if (request) return [request];
-    if (words === 'exit') {
-      return !this.now.ending && this.status.exits.includes('out') ? this.send('go out') : this.sessionCommand('quit');
+    const { lexicon, world } = this.game;
+    const [, first = '', argument = ''] = /^(\S+)\s*(.*)$/s.exec(line) ?? [];
+    const opening = lexicon.words(first).join(' ');
+    const filing = REQUESTS.get(opening);
+    // Only `save` and `load` take an argument, which is kept as typed.
+    if (argument && (filing === 'save' || filing === 'load')) return [{ kind: 'request', command: filing, argument }];
+    const wordings = [lexicon.words(line), tidyWords(this.game, line)].map((words) => words.join(' '));
+    const [request] = wordings.flatMap((words) => REQUESTS.get(words) ?? []);
+    if (request) return [{ kind: 'request', command: request, argument: '' }];
+    const [command] = wordings.flatMap((words) => SESSION_WORDS.get(words) ?? []);
+    if (command === 'exit') {
+      return !this.now.ending && this.status.exits.includes('out') ? this.obey('go out') : this.sessionCommand('quit');
     }
-    if (words === 'help' || line === '?') return [{ kind: 'help', commands: usefulCommands(this.game.world) }];
-    if (words === 'undo') return this.undo();
-    if (words === 'restart') return this.restart();
-    if (words === 'score') return [scoreEvent(this.scene()) ?? { kind: 'refused', reason: 'no-score' }];
+    if (command === 'help' || line === '?') return [{ kind: 'help', commands: usefulCommands(world) }];
+    if (command === 'undo') return this.undo();
+    if (command === 'restart') return this.restart();
+    if (command === 'score') return [scoreEvent(this.scene()) ?? { kind: 'refused', reason: 'no-score' }];
     if (this.now.ending) return undefined;
-    if (words === 'again' || words === 'g') return this.repeat();
-    if (/^examine (me|myself|self)$/.test(words)) return this.send('inventory');
-    const [, verb] = /^(get|drop) (?:all|everything)$/.exec(words) ?? [];
-    return verb === 'get' || verb === 'drop' ? this.playOnAll(verb) : undefined;
+    if (command === 'again') return this.repeat();
+    if (command === 'inventory') return this.obey(command);
+    if (command === 'exits') return lookAround(this.scene(), false);
+    if (SESSION_WORDS.get(opening) !== 'oops') return undefined;
+    const mended = argument && this.reader.mended(argument);
+    this.reader.interrupt();
+    return mended ? this.obey(mended.trim()) : refused('nothing-to-mend');
   }
 
   /** The last command may itself have been the word "again", as a reply, so it is forgotten while it is played. */
   private repeat(): GameEvent[] {
     const command = this.lastCommand;
     this.lastCommand = undefined;
-    const events = command ? this.send(command) : refused('nothing-to-repeat');
+    const events = command ? this.obey(command) : refused('nothing-to-repeat');
     this.lastCommand ??= command;
     return events;
   }
 
-  private explain(line: string): GameEvent[] {
-    const event = explainUnknown(this.scene(), line);
-    if (event.kind === 'question') {
-      this.answer = (reply) => {
-        const isNewCommand = parse(this.scene(), reply, this.recent).kind !== 'unknown';
-        const parsed = parse(this.scene(), `${event.command} ${reply}`, this.recent);
-        return isNewCommand || parsed.kind === 'unknown' ? undefined : parsed;
-      };
-    }
-    return [event];
-  }
-
-  private playOnAll(verb: 'get' | 'drop'): GameEvent[] {
-    const actions = actionsOnAll(this.scene(), verb);
-    this.lastCommand = `${verb} all`;
-    return actions.length > 0
-      ? this.play(actions, this.lastCommand)
-      : [{ kind: 'refused', reason: 'nothing-to-get', word: verb }];
-  }
-
   /** However many turns the actions take, one `undo` takes them all back. */
-  private play(actions: readonly Action[], command: string): GameEvent[] {
-    const { events, moment } = advance(this.game, this.now, { actions, command }, this.audience);
-    const recent = [...(moment ? thingsGained(this.game, this.now, moment) : []), ...(actions.at(-1)?.things ?? [])];
-    if (recent.length > 0) this.recent = recent;
+  private play(steps: readonly ParsedAction[], line: string): GameEvent[] {
+    const { game } = this;
+    const actions = steps.map(({ action }) => action);
+    const [{ action, suggestion, isListed }] = steps as [ParsedAction];
+    const isPlural = isListed || steps.length > 1;
+    const command = isPlural ? game.lexicon.spell(tidyWords(game, line)) : action.text;
+    this.lastCommand = isPlural ? line : (spellingsOf(game, action)[0] ?? line);
+    const route = steps.map(({ leadsTo }) => leadsTo);
+    const { events, moment } = advance(game, this.now, { actions, command, route }, this.audience);
+    this.reader.played(actions, moment ? thingsGained(game, this.now, moment) : []);
     if (moment) this.remember(moment);
-    return events;
+    return suggestion ? events.map((event) => (event.kind === 'refused' ? { ...event, suggestion } : event)) : events;
+  }
+
+  private newReader(): Reader {
+    return new Reader({ seen: () => this.now.seen, cameFrom: () => roomBefore(this.moments) });
   }
 
   private remember(moment: Moment): void {
-    this.answer = undefined;
+    this.reader.interrupt();
     if (this.moments.push(moment) > LONGEST_HISTORY + 1) this.moments.shift();
   }
 
@@ -245,12 +251,13 @@ export class Session {
   }
 }
 
-/** What a line asks the host to do. Only `save` and `load` take an argument, which is kept as typed. */
-function requestIn(line: string): RequestEvent | undefined {
-  const [, first = '', argument = ''] = /^(\S+)\s*(.*)$/s.exec(line) ?? [];
-  const command = REQUESTS.get(argument ? first.toLowerCase() : commandWords(line).join(' '));
-  if (!command || (argument && command !== 'save' && command !== 'load')) return undefined;
-  return { kind: 'request', command, argument };
+/** The room that the player was in before this one, since the play began or was loaded. */
+function roomBefore(moments: readonly Moment[]): number | undefined {
+  const here = moments.at(-1)?.values[ROOM_SLOT];
+  const last = moments.findLast(
+    ({ values, command }) => values[ROOM_SLOT] !== here || command === 'load' || command === 'restart',
+  );
+  return last?.values[ROOM_SLOT];
 }
 
 function refused(reason: Refusal): GameEvent[] {

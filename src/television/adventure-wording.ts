@@ -147,7 +147,11 @@ function fightText({ say, the }: Language, event: FightEvent): string {
   return say(happening === 'hero-strikes' && health <= 0 ? 'hero-strikes-last' : happening, parts);
 }
 
-function questionText({ say, list, the }: Language, { command, options }: GameEvent & { kind: 'question' }): string {
+function questionText(
+  { say, list, the }: Language,
+  { command, options, thing }: GameEvent & { kind: 'question' },
+): string {
+  if (thing) return say('ask-how', { thing: the(thing.name) });
   const names = options.map(({ name }) => the(name));
   if (names.length > 0) return say('ask-which', { things: list(names, 'or') });
   if (command === 'go') return say('ask-where');

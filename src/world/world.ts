@@ -40,6 +40,8 @@ export interface World extends Wording {
   readonly player?: Player;
   readonly scored?: boolean;
   readonly allowDrop: boolean;
+  /** Other words that the player may type for some, anywhere in the game. */
+  readonly synonyms?: readonly { readonly word: string; readonly others: readonly string[] }[];
   /** Findings that the author accepts. */
   readonly allow: readonly FindingCode[];
   /** Set when rooms `0` to `width × height − 1` form a grid. Their exits are already in `rooms`. */

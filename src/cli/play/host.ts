@@ -26,8 +26,10 @@ export class Host {
   readonly session: Session;
   private readonly options: HostOptions;
   private shelf: SaveShelf | undefined;
-  private linesPlayed = 0;
-  /** The last request that was held back, and the line on which repeating it would carry it out. */
+  private commandsPlayed = 0;
+  /** Whether the last command was a save or a load that was refused. */
+  private hasFailed = false;
+  /** The last request that was held back, and the command at which repeating it would carry it out. */
   private heldBack: { readonly request: string; readonly line: number } | undefined;
 
   constructor(session: Session, options: HostOptions) {
@@ -40,18 +42,21 @@ export class Host {
     for (const event of this.session.begin()) this.options.television.show(event);
   }
 
-  /** Plays one typed line. */
+  /** Plays one typed line. The rest of a chain is dropped after a warning, or a save that was not made. */
   async send(line: string): Promise<void> {
-    const before = this.session.now;
-    if (line.trim() !== '') this.linesPlayed++;
-    for (const event of this.session.send(line)) {
-      for (const each of event.kind === 'request' ? await this.carryOut(event) : [event])
-        this.options.television.show(each);
-    }
-    const { now, history } = this.session;
-    if (this.options.merciful && !now.ending && history.at(-2) === before) {
-      const warning = (await import('./advice.js')).mercifulWarning(this.session);
+    for (const command of this.session.commandsIn(line)) {
+      const before = this.session.now;
+      this.commandsPlayed++;
+      this.hasFailed = false;
+      for (const event of this.session.send(command)) {
+        for (const each of event.kind === 'request' ? await this.carryOut(event) : [event])
+          this.options.television.show(each);
+      }
+      const { now, history } = this.session;
+      const isNewTurn = !now.ending && history.at(-2) === before;
+      const warning = this.options.merciful && isNewTurn && (await import('./advice.js')).mercifulWarning(this.session);
       if (warning) this.tell(warning);
+      if (warning || this.hasFailed) return;
     }
   }
 
@@ -77,6 +82,7 @@ export class Host {
           return await this[command](this.shelf, saveName(language, command, argument));
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
+          this.hasFailed = true;
           // Play goes on, but a script must be able to tell that its save was not written.
           if (error instanceof FileError) process.exitCode = BAD_INPUT;
           const key = command === 'save' ? 'not-saved' : 'not-loaded';
@@ -105,10 +111,10 @@ export class Host {
     return [notice(this.session.language.say('loaded', { name })), ...this.session.load(json)];
   }
 
-  /** Throws an `InputError`, unless the line before was this same request, and was held back. */
+  /** Throws an `InputError`, unless the command before was this same request, and was held back. */
   private askFirst(request: string, doubt: MessageKey, remedy: MessageKey, parts?: Parts): void {
-    if (this.heldBack?.request === request && this.heldBack.line === this.linesPlayed) return;
-    this.heldBack = { request, line: this.linesPlayed + 1 };
+    if (this.heldBack?.request === request && this.heldBack.line === this.commandsPlayed) return;
+    this.heldBack = { request, line: this.commandsPlayed + 1 };
     const { say } = this.session.language;
     throw inputError(say(doubt, parts), say(remedy));
   }

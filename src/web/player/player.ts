@@ -111,9 +111,10 @@ export class Player {
     drawTyping(this.line, area);
   }
 
-  /** Plays a line. The transcript shows `echo` for it. */
+  /** Plays a line, with each command of a chain as a move of its own. The transcript shows `echo` for it. */
   send(line: string, echo?: string): void {
-    this.make(line, echo);
+    if (this.host.isStale?.()) return;
+    for (const command of this.session.commandsIn(line)) this.make(command, echo);
   }
 
   /** Shows a message from the page until the story goes on. */

@@ -18,6 +18,16 @@ export const REFUSALS = {
   'ask-which': ['Which do you mean, {things}?', 'Was meinst du: {things}?', '¿A qué te refieres: {things}?'],
   'ask-where': ['Go where?', 'Wohin willst du gehen?', '¿Adónde quieres ir?'],
   'ask-whom': ['{Command} whom?', '„{Command}“ – um wen geht es?', '«{Command}»: ¿de quién se trata?'],
+  'ask-how': [
+    'What do you want to do with {thing}?',
+    '{Thing}: Was willst du damit tun?',
+    '{Thing}: ¿qué quieres hacer con eso?',
+  ],
+  'nothing-to-mend': [
+    'There is no word to correct.',
+    'Es gibt kein Wort zu berichtigen.',
+    'No hay ninguna palabra que corregir.',
+  ],
   'ask-what': ['{Command} what?', '„{Command}“ – wen oder was?', '«{Command}»: ¿qué o a quién?'],
   'no-pronoun': [
     'I don\'t know what "{word}" means yet. Name the thing.',
@@ -38,6 +48,11 @@ export const REFUSALS = {
     'That is only scenery. You can leave it be.',
     'Das ist nur Kulisse. Du brauchst es nicht.',
     'Eso es solo parte del decorado. Puedes dejarlo estar.',
+  ],
+  detail: [
+    "You can't get at that by itself. Try {thing}.",
+    'Daran kommst du so nicht heran. Es gehört hierzu: {thing}.',
+    'Así no llegas a eso. Forma parte de esto: {thing}.',
   ],
   'too-dark': [
     "It's too dark to find that.",
@@ -78,7 +93,32 @@ export const REFUSALS = {
   'not-worn': ["You aren't wearing {thing}.", '{Thing}: Das hast du nicht an.', '{Thing}: no llevas eso puesto.'],
   'nothing-to-get': ['There is nothing to {word}.', 'Dafür ist nichts da.', 'No hay nada con lo que hacer eso.'],
 
+  // Stock verbs.
+  'nothing-felt': ['You feel nothing unexpected.', 'Du fühlst nichts Besonderes.', 'No notas nada especial.'],
+  'nothing-smelt': ['You smell nothing unexpected.', 'Du riechst nichts Besonderes.', 'No hueles nada especial.'],
+  'nothing-heard': ['You hear nothing unexpected.', 'Du hörst nichts Besonderes.', 'No oyes nada especial.'],
+  'nothing-found': ['You find nothing of interest.', 'Du findest nichts von Belang.', 'No encuentras nada de interés.'],
+  'no-effect': [
+    'That has no effect on {thing}.',
+    '{Thing}: Das bewirkt nichts.',
+    '{Thing}: eso no tiene ningún efecto.',
+  ],
+  unwelcome: [
+    '{Thing} would not care for that.',
+    '{Thing}: Das käme nicht gut an.',
+    '{Thing}: eso no le haría gracia.',
+  ],
+  'not-food': ['You think better of tasting that.', 'Das kostest du lieber nicht.', 'Mejor no probar eso.'],
+  'no-rest': ['This is no time to rest.', 'Zum Ausruhen ist jetzt keine Zeit.', 'No es momento de descansar.'],
+  'no-reply': ['Nobody answers.', 'Niemand antwortet.', 'Nadie responde.'],
+
   // Going.
+  'no-route': [
+    "You don't know the way there from here.",
+    'Du kennst von hier keinen Weg dorthin.',
+    'No sabes llegar allí desde aquí.',
+  ],
+  'right-here': ['{Thing} is right here.', '{Thing}: gleich hier.', '{Thing}: aquí mismo.'],
   'no-exit': [
     "You can't go {word} from here.",
     '„{Word}“: Dorthin führt von hier kein Weg.',

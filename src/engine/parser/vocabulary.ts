@@ -1,0 +1,128 @@
+/** The words of one game, and those in view, indexed for the passes that read a line loosely. */
+import { plainWords, type Term } from '../../world/command.js';
+import type { Phrase } from '../../world/lexicon.js';
+import { groupBy, memoised } from '../../world/lists.js';
+import type { Description } from '../../world/rule.js';
+import { unaccented } from '../../world/text.js';
+import type { Game, Scene } from '../model.js';
+import { describe } from '../view.js';
+import {
+  PLURALS,
+  PREPOSITIONS_ALIKE,
+  REQUESTS,
+  RESPELLINGS,
+  SESSION_WORDS,
+  STOCK_ANSWERS,
+  STRONG_WORDS,
+  VERBS_ALIKE,
+  WEAK_WORDS,
+} from './words.js';
+
+interface Vocabulary {
+  /** The author's names, commands and replies in lower case, each on a line that opens with a space, and then again as plain words. */
+  readonly text: string;
+  /** The words of the author's names and commands. */
+  readonly own: ReadonlySet<string>;
+  /** Those words by their spelling without accents, where only one has it. */
+  readonly accented: ReadonlyMap<string, string>;
+  /** From each of the author's `synonyms` to the words that it stands for. */
+  readonly synonyms: ReadonlyMap<string, string>;
+  /** Every word that can open a command. */
+  readonly verbs: ReadonlySet<string>;
+}
+
+/** The form in which a word is compared when it is not spelt exactly. */
+export function folded(word: string): string {
+  return unaccented(word);
+}
+
+/** A game's words. They are gathered only once a line needs them. */
+export const vocabularyOf = memoised(({ world, lexicon, grammar }: Game): Vocabulary => {
+  const phrases = [
+    ...world.things.flatMap(({ name, aliases, id }) => [name, ...aliases, id]),
+    ...world.rooms.flatMap(({ name, exits }) => [name, ...exits.map(({ direction }) => direction)]),
+    ...world.rules.flatMap(({ commands }) => commands),
+  ];
+  const plain = phrases.map(plainWords);
+  const own = new Set(plain.flat());
+  const normal = (words: string): string => lexicon.words(words).join(' ');
+  const synonyms = new Map(
+    (world.synonyms ?? []).flatMap(({ word, others }) => others.map((other) => [normal(other), normal(word)] as const)),
+  );
+  const openings = [
+    grammar.patterns,
+    ...[synonyms, VERBS_ALIKE, SESSION_WORDS, REQUESTS].map((table) => table.keys()),
+    ...STOCK_ANSWERS.map(([, verbs]) => verbs),
+  ];
+  return {
+    text: [...phrases, ...grammar.replies.keys(), ...plain.map((words) => words.join(' '))]
+      .map((phrase) => ` ${phrase}\n`)
+      .join('')
+      .toLowerCase(),
+    own,
+    accented: new Map(groupBy([...own], folded).flatMap(([word, other]) => (other ? [] : [[folded(word), word]]))),
+    synonyms,
+    verbs: new Set(openings.flatMap((each) => [...each].map((opening) => opening.split(' ')[0] as string))),
+  };
+});
+
+/**
+ * A command's words in the normal form, with the author's synonyms and the accents put in, and the
+ * padding left out: "Please pass my cafe to Bob" is "give café to bob". A comma becomes "and".
+ */
+export function tidyWords(game: Game, typed: string): string[] {
+  const { own, accented, synonyms } = vocabularyOf(game);
+  const words = game.lexicon.words(typed.replace(/,(?=.*[\p{L}\p{N}])/gu, ' and '));
+  const tidy: string[] = [];
+  for (let at = 0; at < words.length; ) {
+    const word = words[at] as string;
+    let [length, meant] = [1, accented.get(folded(word)) ?? word];
+    for (let end = at + 1; end <= Math.min(words.length, at + LONGEST_SYNONYM); end++) {
+      const run = words.slice(at, end);
+      // In "pass the hand mirror", only the verb is a synonym.
+      const isOwn = run.every((each) => own.has(each));
+      const other =
+        (isOwn && at > 0 ? undefined : synonyms.get(run.join(' '))) ?? RESPELLINGS.get(isOwn ? '' : run.join(' '));
+      if (other || (other === '' && !isOwn)) [length, meant] = [run.length, other];
+    }
+    tidy.push(meant);
+    at += length;
+  }
+  return game.lexicon.words(tidy.join(' '));
+}
+
+/** In words. */
+export const LONGEST_SYNONYM = 4;
+
+/** A command with the usual word for its verb, and for each preposition. */
+export function inUsualWords<Part extends Phrase | Term>(game: Game, command: readonly Part[]): (Part | string)[] {
+  const [first, second] = command;
+  const pair = VERBS_ALIKE.get(`${first} ${second}`);
+  const [verb = '', ...more] = (vocabularyOf(game).synonyms.get(`${first}`) ?? `${first}`).split(' ');
+  const rest = command.slice(pair ? 2 : 1).map((part) => PREPOSITIONS_ALIKE.get(part as string) ?? part);
+  return [pair ?? VERBS_ALIKE.get(verb) ?? verb, ...more, ...rest];
+}
+
+/** Whether a part of a command only joins the others. */
+export function isPreposition(part: Phrase | Term): boolean {
+  return WEAK_WORDS.has(part as string) || STRONG_WORDS.has(part as string) || PREPOSITIONS_ALIKE.has(part as string);
+}
+
+/** What a word would be if it were a plural. */
+export function singularsOf(word: string): string[] {
+  return PLURALS.flatMap(([plural, singular]) =>
+    word.endsWith(plural) ? word.slice(0, -plural.length) + singular : [],
+  );
+}
+
+/** Whether some words have this one, whatever its number and accents. */
+export function hasWord(words: readonly string[], word: string): boolean {
+  const forms = (each: string): string[] => [each, ...singularsOf(each)].map(folded);
+  const wanted = forms(word);
+  return words.some((each) => forms(each).some((form) => wanted.includes(form)));
+}
+
+/** A description as it reads now. Nobody is told that it was used. */
+export function textOf(scene: Scene, { description }: { readonly description: Description }): string {
+  return describe({ ...scene, narrator: undefined }, description);
+}
