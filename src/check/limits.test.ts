@@ -117,3 +117,12 @@ test('walkthroughs and replays stop at the memory allowed', () => {
   expect(limits.map([1, 2, 3, 4, 5], () => limits.keep(play)).length).toBe(3);
   expect(limits.gaveUp).toBe('memory');
 });
+
+test('after time is up, one long pass leaves the next its own overtime, and a pass inside it none', () => {
+  const limits = new Limits({ shouldStop: () => true }, 1000);
+  const items = times(100, (at) => at);
+  const first = limits.map(items, (item) => item);
+  expect(first.length).toBeLessThan(items.length);
+  expect(limits.map(first, (item) => item)).toEqual(first);
+  expect(limits.map(items, () => limits.map(items, (item) => item)).flat()).toEqual(first);
+});

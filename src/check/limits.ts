@@ -9,7 +9,10 @@ import { allRules } from '../world/walk.js';
 import type { World } from '../world/world.js';
 import type { CheckOptions } from './report.js';
 
-/** Once time is up, work on this many parts of a game may still be done, so that a small game's report is whole. */
+/**
+ * Once time is up, each pass may still work on this many parts of a game, so that a small game's report is whole. If
+ * the passes shared it, tracing the soft locks would leave nothing for telling them.
+ */
 const OVERTIME = 20_000;
 
 /** The commands that a report may hold. Nothing else in it can grow faster than the game. */
@@ -29,6 +32,8 @@ export class Limits {
   protected size: number;
   private overtime = OVERTIME;
   private commands = 0;
+  /** How many passes are under way. One inside another lives on the overtime of the outer. */
+  private depth = 0;
 
   constructor({ shouldStop = () => false }: CheckOptions, size = 1) {
     this.shouldStop = shouldStop;
@@ -43,6 +48,7 @@ export class Limits {
   /** The result of `work` on as many items as the limits allow. The first is always done, so no kind of hole is lost. */
   map<Item, Result>(items: readonly Item[], work: (item: Item) => Result): Result[] {
     const results: Result[] = [];
+    if (this.depth++ === 0) this.overtime = OVERTIME;
     for (const item of items) {
       if (results.length > 0 && this.isSpent()) {
         this.gaveUp ??= this.shortage;
@@ -50,6 +56,7 @@ export class Limits {
       }
       results.push(work(item));
     }
+    this.depth--;
     return results;
   }
 
