@@ -205,7 +205,7 @@ function wasLostAlready(point: PointOfNoReturn, edit: MapEdit, { game, origins, 
   let state = origins[play.origin] as StateVector;
   for (const action of play.actions) {
     const same = sameAction(game, action);
-    if (!same || (state[ROOM_SLOT] === room && action.text === `go ${edit.direction}`)) break;
+    if (!same || (state[ROOM_SLOT] === room && action.text === game.lexicon.spell(['go', edit.direction]))) break;
     state = playOne(game, state, same).state;
   }
   return found.canWinFrom(state) === false;

@@ -26,6 +26,7 @@ export function createProgram(): Command {
   defineSolve(program);
   defineConvert(program);
   defineInit(program);
+  defineLanguage(program);
   defineTest(program);
   defineMap(program);
   defineFlowchart(program);
@@ -182,6 +183,14 @@ function defineInit(program: Command): void {
     .argument('<file>', 'the file to write, such as game.yaml, or a folder/ for it')
     .option('--force', 'replace the file if it exists')
     .action(lazily(async () => (await import('./init/run.js')).runInit));
+}
+
+function defineLanguage(program: Command): void {
+  program
+    .command('language')
+    .description('list the engine’s texts and words, for a game to replace')
+    .argument('[tag]', 'en, de or es', 'en')
+    .action(lazily(async () => (await import('./language/run.js')).runLanguage));
 }
 
 const TEST_HELP = `

@@ -9,7 +9,7 @@ import type { AdventureMonster, Exit, Menu, Room, Thing, Variable, World } from 
 const FIGURES = ['health', 'attack', 'speed'];
 
 /** The keys that open the file. Every other one starts a section, after a blank line. */
-const OPENING_KEYS = ['format', 'title', 'intro', 'start', 'maxScore', 'allowDrop', 'allow', 'grid'];
+const OPENING_KEYS = ['format', 'title', 'language', 'intro', 'start', 'maxScore', 'allowDrop', 'allow', 'grid'];
 
 /** The YAML of a game whose ids a game file allows. Each note becomes a comment: above its part, or at the top. */
 export function writeGame(world: World, notes: readonly DraftNote[] = []): string {
@@ -35,6 +35,7 @@ function gameNode(world: World, comments: Comments): YAMLMap {
   return block({
     format: 1,
     title: world.title,
+    language: world.language,
     intro: world.intro,
     start: words(world.starts),
     maxScore: score?.kind === 'number' ? score.max : undefined,
@@ -57,6 +58,8 @@ function gameNode(world: World, comments: Comments): YAMLMap {
     topics: list(world.rules.filter((rule) => rule.topic).map(commandRuleNode)),
     menus: byId(world.menus, menuNode),
     everyTurn: triggersNode(world.everyTurn, comments),
+    messages: unlessEmpty(keyed(Object.entries(world.messages ?? {}))),
+    words: unlessEmpty(keyed(Object.entries(world.words ?? {}).map(([key, forms]) => [key, bracketed(forms)]))),
   });
 }
 

@@ -7,6 +7,7 @@ import { readGame } from '../../read/yaml/read-game.js';
 import { directionNamed } from '../../read/yaml/rooms.js';
 import { conjunctsOf } from '../../world/condition.js';
 import type { Guard, MapEdit } from '../../world/finding.js';
+import { type Language, languageOf } from '../../world/language/language.js';
 import type { Rule } from '../../world/rule.js';
 import { InputError } from '../../world/source.js';
 import { onOneLine } from '../../world/text.js';
@@ -37,10 +38,11 @@ export function editGameFile({ text, world }: GameFile, edit: MapEdit | Guard): 
   if (edit.kind === 'add-condition' ? !target : !fits(world, edit)) return undefined;
   const expected =
     edit.kind === 'add-condition' ? meaningOf(world, target, edit.condition) : meaningOf(withEdit(world, edit));
+  const language = languageOf(world);
   let source: GameText | undefined = new GameText(text);
   for (let round = 0; source && round < MOST_UNSHARINGS; round++) {
     const edited = source.spliced(
-      edit.kind === 'add-condition' ? guardSplices(source, edit, target) : splicesFor(source, edit),
+      edit.kind === 'add-condition' ? guardSplices(source, edit, target, language) : splicesFor(source, edit, language),
     );
     const result = readIfValid(edited);
     if (result && meaningOf(result) === expected) return { text: edited, world: result };
@@ -69,14 +71,15 @@ function withEdit(world: World, edit: MapEdit): World {
   );
 }
 
-function splicesFor(source: GameText, edit: MapEdit): Splice[] {
+function splicesFor(source: GameText, edit: MapEdit, language: Language): Splice[] {
+  const keyFor = (direction: string): string => language.exit(direction).toLowerCase();
   const path = ['rooms', edit.room, 'exits'];
   if (edit.kind === 'add-exit') {
-    return addEntry(source, [...path, edit.direction], edit.door ? { to: edit.to, door: edit.door } : edit.to);
+    return addEntry(source, [...path, keyFor(edit.direction)], edit.door ? { to: edit.to, door: edit.door } : edit.to);
   }
   const exits = source.follow(path)[path.length - 1]?.value;
-  const exit = source.entriesOf(exits).find((pair) => directionNamed(keyOf(pair)) === edit.direction);
-  if (edit.kind === 'turn-exit') return replaceWord(exit?.key, edit.newDirection);
+  const exit = source.entriesOf(exits).find((pair) => directionNamed(keyOf(pair), language) === edit.direction);
+  if (edit.kind === 'turn-exit') return replaceWord(exit?.key, keyFor(edit.newDirection));
   const to = source.entriesOf(exit?.value).find((pair) => keyOf(pair) === 'to') ?? exit;
   return replaceWord(source.resolve(to?.value), edit.to);
 }
@@ -89,14 +92,14 @@ function targetOf(world: World, guard: Guard): Exit | Rule | undefined {
   return allRules(world).find(({ rule: { at } }) => at?.line === guard.line && at.column === guard.column)?.rule;
 }
 
-function guardSplices(source: GameText, guard: Guard, target: Exit | Rule | undefined): Splice[] {
+function guardSplices(source: GameText, guard: Guard, target: Exit | Rule | undefined, language: Language): Splice[] {
   const write = writesJson(source) ? JSON.stringify : asYaml;
   const addTo = (mapping: YAMLMap.Parsed | undefined): Splice[] =>
     addCondition(source, mapping, guard.condition, target?.condition?.kind === 'or' ? ['(', ')'] : ['', '']);
   if (!('room' in guard)) return addTo(source.mappingAt(guard));
   const path = ['rooms', guard.room, 'exits'];
   const exits = source.entriesOf(source.follow(path)[path.length - 1]?.value);
-  const node = exits.find((pair) => directionNamed(keyOf(pair)) === guard.direction)?.value;
+  const node = exits.find((pair) => directionNamed(keyOf(pair), language) === guard.direction)?.value;
   if (isMap(source.resolve(node))) return addTo(source.resolve(node) as YAMLMap.Parsed);
   const longForm = { to: (target as Exit).to, if: guard.condition };
   // An exit that a grid makes is not written anywhere.

@@ -1,9 +1,10 @@
 /** Notes what a game's transcripts reach, and lists the rooms, rules and texts that they do not. */
 import type { SessionOptions } from '../../engine/session.js';
+import { languageOf } from '../../world/language/language.js';
 import type { Rule } from '../../world/rule.js';
 import { byPlace, type Position, pathBeside } from '../../world/source.js';
 import { allEffects, allRules, type PlacedRule } from '../../world/walk.js';
-import { USUAL_DEATH, type World } from '../../world/world.js';
+import type { World } from '../../world/world.js';
 
 /** A part of a game that a transcript can reach. */
 interface Part {
@@ -82,7 +83,7 @@ function textsOf(world: World): [text: string, at: Position | undefined][] {
     for (const text of found) if (text && !texts.has(text)) texts.set(text, at);
   };
   add(undefined, world.intro, world.grid?.border);
-  if (world.player?.death !== USUAL_DEATH) add(undefined, world.player?.death);
+  if (world.player?.death !== languageOf(world).say('death')) add(undefined, world.player?.death);
   for (const { description } of [...world.rooms, ...world.things]) {
     for (const { at, text, otherwise } of description) add(at, text, otherwise);
   }

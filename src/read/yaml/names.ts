@@ -1,6 +1,7 @@
 /** The ids that a game declares, and the checks that a reference names one of the right kind. */
 
 import type { VariableValue } from '../../world/condition.js';
+import { ENGLISH } from '../../world/language/language.js';
 import { addTo } from '../../world/lists.js';
 import { PLACEHOLDER } from '../../world/rule.js';
 import type { Position } from '../../world/source.js';
@@ -25,6 +26,7 @@ export class NameReader extends Values {
   /** The `done ID` tests, which may come before the rules that they name. */
   readonly doneTests: Placed[] = [];
   scored = false;
+  language = ENGLISH;
   /** How many items the holders read so far accept, in all. */
   acceptedItems = 0;
   private byTag: Map<string, Thing[]> | undefined;

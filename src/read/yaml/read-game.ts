@@ -1,9 +1,10 @@
 /** Reads a game file into a `World`. */
 import { ALLOWABLE_CODES } from '../../world/finding.js';
+import { languageOf } from '../../world/language/language.js';
 import { byPlace, InputError, inputError, type Position, type Problem } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { allEffects } from '../../world/walk.js';
-import { type Thing, thingStates, USUAL_DEATH, type Variable, type World } from '../../world/world.js';
+import { type Thing, thingStates, type Variable, type World } from '../../world/world.js';
 import type { Parts, ReadFile } from './files.js';
 import { FIRST_LINE, joinFiles } from './include.js';
 import { LIMITS } from './limits.js';
@@ -14,6 +15,7 @@ import { checkDoors, checkNesting, completeThing, declareThing } from './things.
 import type { Node } from './tree.js';
 import { defined, type Fields, numberNamed } from './values.js';
 import { type Figure, figureVariable, readFigures, readScore, readVariable } from './variables.js';
+import { readWording } from './wording.js';
 
 /** The newest version of the game format. Every older one must still be read. */
 const GAME_FORMAT = 1;
@@ -74,6 +76,8 @@ function checkFormat(names: NameReader, node: Node | undefined): void {
 }
 
 function readWorld(names: NameReader, top: Fields): World {
+  const wording = readWording(names, top);
+  names.language = languageOf(wording);
   // Every id is made known first, because anything may refer to anything.
   const grid = readGrid(names, top.get('grid'));
   if (top.has('grid') && !grid) throw allOf(names.problems);
@@ -97,7 +101,8 @@ function readWorld(names: NameReader, top: Fields): World {
   });
   const directions = new Set([...rooms.values()].flatMap(({ exits }) => exits.map(({ direction }) => direction)));
   const world: World = defined({
-    title: names.text(top.get('title')) ?? 'Untitled',
+    title: names.text(top.get('title')) ?? names.language.say('untitled'),
+    ...wording,
     intro: names.prose(top.get('intro')),
     starts: readStarts(names, top.get('start')),
     rooms: [...rooms.values()],
@@ -108,7 +113,10 @@ function readWorld(names: NameReader, top: Fields): World {
     menus: menuEntries.map((entry) => readMenu(names, entry)),
     player:
       player &&
-      defined({ name: names.text(player.get('name')), death: names.prose(player.get('death')) ?? USUAL_DEATH }),
+      defined({
+        name: names.text(player.get('name')),
+        death: names.prose(player.get('death')) ?? names.language.say('death'),
+      }),
     scored: names.scored || undefined,
     allowDrop,
     allow: names

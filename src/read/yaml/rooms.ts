@@ -1,7 +1,10 @@
 /** Reads the rooms, their exits, and the grid that can make them. */
 import { plainWords } from '../../world/command.js';
 import { type Condition, testsIn } from '../../world/condition.js';
-import { standardDirection } from '../../world/directions.js';
+import { DIRECTIONS, standardDirection } from '../../world/directions.js';
+import { directionKey, type Language } from '../../world/language/language.js';
+import { folded } from '../../world/language/translator.js';
+import { memoised } from '../../world/lists.js';
 import type { CommandRule, Effect } from '../../world/rule.js';
 import { withCommas } from '../../world/text.js';
 import { type Exit, type Grid, PLAYER, type Room } from '../../world/world.js';
@@ -22,7 +25,7 @@ export function readGrid(names: NameReader, node: Node | undefined): Grid | unde
     const message = `this grid has ${withCommas(width * height)} rooms, past the limit of ${withCommas(LIMITS.gridCells)}`;
     return names.report(message, 'make it smaller', node.at);
   }
-  return { width, height, border: names.text(fields.get('border')) ?? 'You are at the border of the map.' };
+  return { width, height, border: names.text(fields.get('border')) ?? names.language.say('border') };
 }
 
 /** The rooms that a grid makes, with their compass exits. */
@@ -39,10 +42,15 @@ export function gridRooms({ width, height }: Grid): Room[] {
   });
 }
 
-/** A direction as exits are keyed: standard ones in full, and all in lower case. */
-export function directionNamed(word: string): string {
+const directionsIn = memoised(
+  ({ forms }: Language) =>
+    new Map(DIRECTIONS.flatMap((each) => forms(directionKey(each)).map((form) => [folded(form), each]))),
+);
+
+/** A direction as exits are keyed: standard ones in English and in full, and all in lower case. */
+export function directionNamed(word: string, language: Language): string {
   const plain = word.trim().toLowerCase();
-  return standardDirection(plain) ?? plain.replace(/[\s_]+/g, ' ');
+  return directionsIn(language).get(folded(plain)) ?? standardDirection(plain) ?? plain.replace(/[\s_]+/g, ' ');
 }
 
 /** One room, and the rules written inside it. `cell` is the grid's room that it adds to. */
@@ -91,7 +99,7 @@ function readExit(names: NameReader, entry: Entry): Exit | undefined {
     oneWay: names.flag(fields.get('oneWay')),
     allow: names.allowed(fields),
   };
-  return to && defined({ direction: directionNamed(key), to: to.text, ...details, at, toAt: to.at });
+  return to && defined({ direction: directionNamed(key, names.language), to: to.text, ...details, at, toAt: to.at });
 }
 
 function readDark(names: NameReader, node: Node | undefined): true | Condition | undefined {

@@ -3,6 +3,7 @@
  * takes its lists of known keys from it, so the two cannot drift apart.
  */
 import { ALLOWABLE_CODES, CODES_OF_PARTS } from '../../world/finding.js';
+import { WORDS as KNOWN_WORDS, MESSAGES } from '../../world/language/bundled.js';
 import { LIMITS } from './limits.js';
 
 /** The part of JSON Schema that is used here. */
@@ -98,6 +99,18 @@ const THING = {
 };
 const TAGS = oneOrMany(WORDS, 'Groups for "has all TAG" and "carrying TAG".');
 
+/** A tag such as `de` or `pt-BR`. */
+export const LANGUAGE_TAG = '^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*$';
+
+const keysOf = <Row>(
+  rows: Readonly<Record<string, Row>>,
+  schemaOf: (row: Row) => Schema,
+  description: string,
+): Schema => ({
+  ...record(Object.fromEntries(Object.entries(rows).map(([key, row]) => [key, schemaOf(row)]))),
+  description,
+});
+
 /** Each kind of mapping in a game file. */
 export const SHAPES = {
   game: record({
@@ -107,6 +120,16 @@ export const SHAPES = {
     }),
     title: text('The name of the game.'),
     intro: text('Shown before the first room.'),
+    language: {
+      description: 'The language that the game is played in. English, German and Spanish are bundled.',
+      anyOf: [{ enum: ['en', 'de', 'es'] }, { type: 'string', pattern: LANGUAGE_TAG }],
+    },
+    messages: keysOf(MESSAGES, ([english]) => text(english), 'Texts in place of the engine’s own, by key.'),
+    words: keysOf(
+      KNOWN_WORDS,
+      ([german]) => oneOrMany(WORDS, `In German: ${german}`),
+      'The ways to type the words that the engine knows. The first of each is the one that is shown.',
+    ),
     start: required(oneOrMany(WORDS, 'The first room, or a list from which one is drawn at random.')),
     grid: ref('grid', 'Makes numbered rooms joined by compass exits.'),
     rooms: table(ref('room'), 'The rooms, by id.'),

@@ -170,8 +170,9 @@ function readMonster(names: NameReader, fields: Fields, directions: ReadonlySet<
     clonable: names.flag(fields.get('clonable')) ?? false,
     loot: names.texts(fields.get('loot')).flatMap((word) => names.item(word) ?? []),
     bars: names.texts(fields.get('bars')).map((word) => {
-      if (!directions.has(directionNamed(word.text))) names.unknown(word, 'an exit of any room', directions);
-      return directionNamed(word.text);
+      const direction = directionNamed(word.text, names.language);
+      if (!directions.has(direction)) names.unknown(word, 'an exit of any room', directions);
+      return direction;
     }),
     defeated: defeated && { effects: readEffects(names, defeated), at: defeated.at },
   });
