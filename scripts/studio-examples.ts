@@ -1,6 +1,10 @@
 /** The examples that the studio's first screen offers. */
 import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
+import { MAIN_FILE } from '../src/cli/bundled.js';
+import { folderOf } from '../src/cli/game-folder.js';
+import { readPictures } from '../src/read/pictures.js';
+import { readGameFile } from '../src/read/yaml/read-game.js';
 import type { Example } from '../src/web/studio/assets.js';
 
 const EXAMPLES = [
@@ -16,10 +20,17 @@ const EXAMPLES = [
 
 /** Each example, without the comments that are of use only in a terminal or another editor. */
 export function studioExamples(): Example[] {
-  return EXAMPLES.map(([path, title, blurb]) => ({
-    name: basename(path),
-    title,
-    blurb,
-    text: readFileSync(path, 'utf8').replace(/^#(?: yaml-language-server.*| +roomwright .*|)\n/gm, ''),
-  }));
+  return EXAMPLES.map(([path, title, blurb]) => {
+    const text = readFileSync(path, 'utf8').replace(/^#(?: yaml-language-server.*| +roomwright .*|)\n/gm, '');
+    if (basename(path) !== MAIN_FILE) return { name: basename(path), title, blurb, text };
+    const { world, parts } = readGameFile(text, folderOf(path));
+    return {
+      name: `${basename(dirname(path))}.yaml`,
+      title,
+      blurb,
+      text,
+      parts,
+      pictures: readPictures(world, folderOf(path)),
+    };
+  });
 }

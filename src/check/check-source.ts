@@ -1,5 +1,8 @@
 /** Checks whatever a file turned out to hold, so that the command, the studio and the library give the same report. */
+
 import { readSource, type SourceFile, whyNoGame } from '../read/source.js';
+import type { Parts } from '../read/yaml/files.js';
+import type { ReadOptions } from '../read/yaml/read-game.js';
 import type { ChecklistAnswer, Corrections, DraftFile } from '../world/draft.js';
 import type { Paint } from '../world/paint.js';
 import { InputError } from '../world/source.js';
@@ -26,7 +29,7 @@ export interface FileReport extends Report {
 }
 
 /** How to check a file. The corrections apply only to a draft. */
-export interface CheckFileOptions extends GameOptions, Corrections {
+export interface CheckFileOptions extends GameOptions, Corrections, ReadOptions {
   /** For Python: the text of a module that lies beside the file, by the name that imports it, or of a file that it opens, as in `./rooms.json`. */
   readonly sibling?: ((name: string) => string | undefined) | undefined;
   /** Helps to tell what kind of file it is. Without it, the content decides. */
@@ -35,8 +38,8 @@ export interface CheckFileOptions extends GameOptions, Corrections {
 
 /** Checks a game, a maze, or a draft in Python, pseudocode, .docx or .pdf. Rejects with an `InputError` if it is none. */
 export async function checkFile(content: Uint8Array | string, options: CheckFileOptions = {}): Promise<FileReport> {
-  const { fileName, start, villain, needed, winLine, sibling } = options;
-  const check = await checkerOf(await readSource(content, fileName, sibling));
+  const { fileName, start, villain, needed, winLine, sibling, readFile } = options;
+  const check = await checkerOf(await readSource(content, fileName, sibling, readFile));
   return reportData(check({ start, villain, needed, winLine }, options));
 }
 
@@ -66,9 +69,9 @@ export async function checkerOf(source: SourceFile): Promise<Checker> {
   };
 }
 
-/** Any report as text. `text` is the source's. */
-export function sourceReportText(report: Report, file: string, text: string, paint?: Paint): string {
-  return isDraftReport(report) ? draftText(report, file, text, paint) : reportText(report, file, text, paint);
+/** Any report as text. `text` and `parts` are the source's. */
+export function sourceReportText(report: Report, file: string, text: string, paint?: Paint, parts?: Parts): string {
+  return isDraftReport(report) ? draftText(report, file, text, paint) : reportText(report, file, text, paint, parts);
 }
 
 /** Any report as `--format json` gives it. Only a design of several files has `designFiles`. */

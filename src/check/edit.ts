@@ -1,7 +1,9 @@
 /** Changes that mend a game: making one in a world, and wording one for the author of a game file. */
+
 import { allOf, type Condition, conjunctsOf } from '../world/condition.js';
 import type { Guard, MapEdit } from '../world/finding.js';
 import type { Rule } from '../world/rule.js';
+import { lineName } from '../world/source.js';
 import type { Exit, World } from '../world/world.js';
 import { quote } from './words.js';
 
@@ -50,7 +52,7 @@ export function guardData(guard: GuardEdit): Guard | undefined {
   const { at } = guard.target;
   const added = { kind: 'add-condition', condition: conditionAdded(guard) } as const;
   if ('room' in guard) return { ...added, room: guard.room, direction: guard.target.direction };
-  return at && { ...added, line: at.line, column: at.column };
+  return at && { ...added, line: at.line, column: at.column, ...(at.file && { file: at.file }) };
 }
 
 function conditionAdded({ tests }: GuardEdit): string {
@@ -63,7 +65,7 @@ function describeGuard(guard: GuardEdit): string {
   const name =
     'room' in guard
       ? `the ${guard.target.direction} exit of ${guard.room}`
-      : `the rule for ${quote(guard.command)}${at ? ` on line ${at.line}` : ''}`;
+      : `the rule for ${quote(guard.command)}${at ? ` on line ${lineName(at)}` : ''}`;
   if (!condition) return `add "if: ${added}" to ${name}`;
   return `add "and ${added}" to the condition of ${name}${condition.kind === 'or' ? ', with brackets round the rest' : ''}`;
 }

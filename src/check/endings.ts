@@ -5,7 +5,7 @@ import { type Finish, ROOM_SLOT } from '../engine/store.js';
 import { type MarkListener, type Outcome, type SlotModel, type StateVector, slotModel } from '../proof/model.js';
 import { nearest } from '../world/nearest.js';
 import type { Effect } from '../world/rule.js';
-import { inputError } from '../world/source.js';
+import { byPlace, inputError, type Position } from '../world/source.js';
 import { allEffects } from '../world/walk.js';
 import type { World } from '../world/world.js';
 import { typedPlay } from './luck/seeded.js';
@@ -51,10 +51,17 @@ export function aimedAt(world: World, wanted: string | undefined): World {
   if (wanted === undefined) return world;
   const endings = endingsIn(world);
   const named = endings.filter(({ ending }) => ending === wanted);
-  const meant = new Set<Effect>(named.length > 0 ? named : endings.filter(({ at }) => String(at?.line) === wanted));
+  const meant = new Set<Effect>(named.length > 0 ? named : endings.filter(({ at }) => at && lineOf(at) === wanted));
   if (meant.size > 0) return wonBy(world, meant);
   const names = [...new Set(endings.flatMap(({ ending }) => ending ?? []))];
-  const lines = [...new Set(endings.flatMap(({ at }) => at?.line ?? []))].sort((a, b) => a - b).map(String);
+  const lines = [
+    ...new Set(
+      endings
+        .flatMap(({ at }) => at ?? [])
+        .sort(byPlace)
+        .map(lineOf),
+    ),
+  ];
   const guess = nearest(wanted, names);
   const ways = [
     ...(names.length > 0
@@ -63,6 +70,11 @@ export function aimedAt(world: World, wanted: string | undefined): World {
     ...(lines.length > 0 ? [`give the line of one: ${shortList(lines, 'or')}`] : []),
   ];
   throw inputError(`this game has no ending "${wanted}"`, guess ? `did you mean "${guess}"?` : ways.join(', or '));
+}
+
+/** "12", or in an included file "caves.yaml:12". */
+function lineOf({ line, file }: Position): string {
+  return file === undefined ? `${line}` : `${file}:${line}`;
 }
 
 /** `the ending "best"`, `the ending on line 12`. */
@@ -120,17 +132,25 @@ export function endingsOf(searcher: Searcher, proof: Proof, written: World): End
 
 /** The endings of a report, for a world that differs from that report's only in its prose and its layout. */
 export function restated(endings: readonly Ending[], world: World): Ending[] {
-  return finishesOf(world).map((finish, at) => ({ ...(endings[at] as Ending), ...wordsOf(finish) }));
+  return finishesOf(world).map((finish, at) => {
+    const { file: _file, ...ending } = endings[at] as Ending;
+    return { ...ending, ...wordsOf(finish) };
+  });
 }
 
 function finishesOf(world: World): Finish[] {
   return [...endingsIn(world), ...(world.player ? [world.player] : [])];
 }
 
-function wordsOf(finish: Finish): Pick<Ending, 'name' | 'line' | 'text'> {
+function wordsOf(finish: Finish): Pick<Ending, 'name' | 'line' | 'file' | 'text'> {
   if ('death' in finish) return { text: finish.death };
   const { ending, at, text } = finish;
-  return { ...(ending !== undefined && { name: ending }), ...(at && { line: at.line }), text };
+  return {
+    ...(ending !== undefined && { name: ending }),
+    ...(at && { line: at.line }),
+    ...(at?.file && { file: at.file }),
+    text,
+  };
 }
 
 function isWin(finish: Finish): boolean {

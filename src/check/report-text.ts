@@ -1,9 +1,9 @@
 /** A report as text, laid out as a compiler's messages are: what, where, why, how to see it, and how to mend it. */
-import type { DraftFile } from '../world/draft.js';
+import type { Parts } from '../read/yaml/files.js';
 import { excerpt } from '../world/excerpt.js';
 import { type Finding, flatFindings, type Severity } from '../world/finding.js';
 import { noPaint, type Paint, type Style } from '../world/paint.js';
-import { lineName, splitLines } from '../world/source.js';
+import { lineName, pathBeside, splitLines } from '../world/source.js';
 import { printable, withCommas } from '../world/text.js';
 import { type Report, tally, type Verdict } from './report.js';
 
@@ -11,8 +11,8 @@ import { type Report, tally, type Verdict } from './report.js';
 type TextSetting = {
   file: string;
   lines: readonly string[] | undefined;
-  /** The lines of the other files that findings may name. */
-  others: ReadonlyMap<string, readonly string[]>;
+  /** The other files that findings may name, each with the path to show for it. */
+  others: ReadonlyMap<string, Pick<TextSetting, 'file' | 'lines'>>;
   paint: Paint;
   showStart: boolean;
 };
@@ -31,9 +31,16 @@ export const VERDICTS: Record<Verdict, readonly [words: string, colour: Style]> 
 const MOST_CONSEQUENCES = 8;
 const MOST_FINDINGS = 50;
 
-/** A whole report: its findings, and then its verdict. `source` is the text of the file. */
-export function reportText(report: Report, file: string, source?: string, paint: Paint = noPaint): string {
-  return [...findingsText(report, file, source, paint), verdictText(report, file, paint)].join('\n\n');
+/** A whole report: its findings, and then its verdict. `source` is the text of the file, and `parts` are those that it includes. */
+export function reportText(
+  report: Report,
+  file: string,
+  source?: string,
+  paint: Paint = noPaint,
+  parts: Parts = {},
+): string {
+  const files = Object.entries(parts).map(([name, text]) => ({ name, text, path: pathBeside(file, name) }));
+  return [...findingsText(report, file, source, paint, files), verdictText(report, file, paint)].join('\n\n');
 }
 
 /** A paragraph for each finding of a report, and then one with a line for each that is allowed. */
@@ -42,11 +49,11 @@ export function findingsText(
   file: string,
   source?: string,
   paint: Paint = noPaint,
-  files: readonly DraftFile[] = [],
+  files: readonly { name: string; text: string; path?: string }[] = [],
 ): string[] {
   const starts = [...report.walkthroughs, ...flatFindings(report.findings)].flatMap(({ start }) => start ?? []);
   const lines = source === undefined || report.findings.length === 0 ? undefined : splitLines(source);
-  const others = new Map(files.map(({ name, text }) => [name, splitLines(text)]));
+  const others = new Map(files.map(({ name, text, path = name }) => [name, { file: path, lines: splitLines(text) }]));
   const setting = { file, lines, others, paint, showStart: new Set(starts).size > 1 };
   const shown = report.findings.slice(0, MOST_FINDINGS);
   const hidden = report.findings.length - shown.length;
@@ -83,7 +90,7 @@ function findingText(finding: Finding, setting: TextSetting): string {
     ...field('type', typed?.length ? [typedText(typed, rolls)] : []),
     ...field('fix', fix?.split('\n') ?? [], 'green'),
     ...field('why', why === undefined ? [] : [why]),
-    ...consequenceLines(flatFindings(finding.consequences), paint),
+    ...consequenceLines(flatFindings(finding.consequences), paint, finding.file !== undefined),
   ];
   const heading = `${paint(COLOURS[severity], `${severity}[${code}]`)}: ${paint('bold', oneLine(message))}`;
   return [heading, ...details.map((detail) => `  ${detail}`)].join('\n');
@@ -97,7 +104,9 @@ export function typedText(typed: readonly string[], rolls?: readonly number[]): 
 function placeLines(finding: Finding, setting: TextSetting): string[] {
   const { line, column = 1, length = 1, label = '', severity } = finding;
   const { file, lines, paint } =
-    finding.file === undefined ? setting : { ...setting, file: finding.file, lines: setting.others.get(finding.file) };
+    finding.file === undefined
+      ? setting
+      : { ...setting, file: finding.file, lines: undefined, ...setting.others.get(finding.file) };
   const place = paint('dim', printable(line === undefined ? file : `${file}:${line}:${column}`));
   const text = line === undefined ? undefined : lines?.[line - 1];
   if (line === undefined || text === undefined) return label ? [place, oneLine(label)] : [place];
@@ -107,19 +116,26 @@ function placeLines(finding: Finding, setting: TextSetting): string[] {
   ];
 }
 
-function briefText({ severity, code, message, line, file, allowed }: Finding, paint: Paint): string {
+function briefText(
+  { severity, code, message, line, file, allowed }: Finding,
+  paint: Paint,
+  isUnderOtherFile = false,
+): string {
+  const place = isUnderOtherFile && file === undefined ? ({ line, isInMain: true } as const) : { line, file };
   const asides = [
-    ...(line === undefined ? [] : [printable(`line ${lineName({ line, file })}`)]),
+    ...(line === undefined ? [] : [printable(`line ${lineName(place)}`)]),
     ...(allowed ? ['allowed'] : []),
   ];
   const aside = asides.length > 0 ? paint('dim', ` (${asides.join(', ')})`) : '';
   return `${paint(COLOURS[severity], `${severity}[${code}]`)}: ${oneLine(message)}${aside}`;
 }
 
-function consequenceLines(consequences: readonly Finding[], paint: Paint): string[] {
+function consequenceLines(consequences: readonly Finding[], paint: Paint, isUnderOtherFile: boolean): string[] {
   if (consequences.length === 0) return [];
   const hidden = consequences.length - MOST_CONSEQUENCES;
-  const lines = consequences.slice(0, MOST_CONSEQUENCES).map((finding) => `  ${briefText(finding, paint)}`);
+  const lines = consequences
+    .slice(0, MOST_CONSEQUENCES)
+    .map((finding) => `  ${briefText(finding, paint, isUnderOtherFile)}`);
   return [
     paint('bold', 'for the same reason:'),
     ...lines,

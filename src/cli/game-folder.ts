@@ -1,7 +1,9 @@
 /** Reads the other files of a game from the disk, and never one outside the folder of its main file. */
+
 import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, posix, sep } from 'node:path';
+import { basename, dirname, join, posix, resolve, sep } from 'node:path';
 import { decodeText } from '../read/decode.js';
+import { GAME_NAME, looksLikeGame } from '../read/source.js';
 import type { ReadFile } from '../read/yaml/files.js';
 import { LIMITS } from '../read/yaml/limits.js';
 import { nearest } from '../world/nearest.js';
@@ -51,14 +53,48 @@ export function partText(main: string, path: string): string | undefined {
 
 /** The paths that the game at `main` includes, as far as can be told: it need not be valid, nor they exist. */
 export async function includedBy(main: string): Promise<string[]> {
-  const text = ifReadable(() =>
-    statSync(main).isFile() && statSync(main).size <= LARGEST_FILE ? decodeText(readFileSync(main)) : '',
-  );
-  if (!text?.includes('include')) return [];
-  const { joinFiles } = await import('../read/yaml/include.js');
+  return pathsAskedFor(main, /include/, async (text, readFile) => {
+    (await import('../read/yaml/include.js')).joinFiles(text, readFile);
+  });
+}
+
+/** The same, and then those of its pictures if it is valid. */
+export async function namedBy(main: string): Promise<string[]> {
+  return pathsAskedFor(main, /include|image/, async (text, readFile) => {
+    const { readGame } = await import('../read/yaml/read-game.js');
+    (await import('../read/pictures.js')).tryPictures(readGame(text, { readFile }), readFile);
+  });
+}
+
+/** The game that includes a file, if it is in the same folder or the one above. */
+export async function mainFileOf(part: string): Promise<string | undefined> {
+  for (const folder of [dirname(part), join(dirname(part), '..')]) {
+    for (const main of filesIn(folder)
+      .filter((name) => GAME_NAME.test(name))
+      .map((name) => join(folder, name))) {
+      const paths = isMainFile(main) ? await includedBy(main) : [];
+      if (paths.some((path) => resolve(folder, path) === resolve(part))) return main;
+    }
+  }
+  return undefined;
+}
+
+/** Whether a file has a `start`, which no included one may. */
+export function isMainFile(path: string): boolean {
+  return /^start:|"start" *:/m.test(partText(path, basename(path)) ?? '');
+}
+
+async function pathsAskedFor(
+  main: string,
+  key: RegExp,
+  read: (text: string, readFile: ReadFile) => Promise<void>,
+): Promise<string[]> {
+  const isFit = ifReadable(() => statSync(main).isFile() && statSync(main).size <= LARGEST_FILE);
+  const text = isFit ? ifReadable(() => decodeText(readFileSync(main))) : undefined;
+  if (text === undefined || !key.test(text) || !(GAME_NAME.test(main) || looksLikeGame(text))) return [];
   const paths: string[] = [];
   try {
-    joinFiles(text, (path) => {
+    await read(text, (path) => {
       paths.push(path);
       return folderOf(main)?.(path);
     });

@@ -5,14 +5,23 @@ import { dirname, join, parse, sep } from 'node:path';
 import type { Program } from '../python/machine/machine.js';
 import { decodeText } from '../read/decode.js';
 import { LARGEST_MAZE_FILE } from '../read/maze/limits.js';
-import { LONGEST_DRAFT, PROGRAM_NAME, readSource, type SourceFile, sourceExtract, whyNoGame } from '../read/source.js';
+import type { Pictures } from '../read/pictures.js';
+import {
+  GAME_NAME,
+  LONGEST_DRAFT,
+  PROGRAM_NAME,
+  readSource,
+  type SourceFile,
+  sourceExtract,
+  whyNoGame,
+} from '../read/source.js';
 import type { Parts } from '../read/yaml/files.js';
 import type { Corrections, DraftNote } from '../world/draft.js';
 import { InputError, pathBeside } from '../world/source.js';
 import type { World } from '../world/world.js';
 import { resolveGame } from './bundled.js';
 import { aboutFile, FileError, fileError, ifReadable, withFile } from './failure.js';
-import { folderOf } from './game-folder.js';
+import { folderOf, mainFileOf } from './game-folder.js';
 import { inputName, readInput } from './input.js';
 import { printAside } from './output.js';
 
@@ -43,11 +52,25 @@ export async function load(argument: string): Promise<Loaded> {
     text = extract.text;
     return { ...(await readSource(extract, path, siblingsOf(path), folderOf(path))), name, path };
   } catch (error) {
-    throw withFile(error, name, text);
+    throw (await refusalOfPart(error, path, name, text)) ?? withFile(error, name, text);
   }
 }
 
-/** The same for a command that needs a map: a program is run for its own. With `isToDraw`, a sketch of its scenes will do. */
+/** An included file is no game by itself, and its errors as one would only mislead. */
+async function refusalOfPart(error: unknown, path: string, name: string, text = ''): Promise<FileError | undefined> {
+  const mayBePart = error instanceof InputError && GAME_NAME.test(path) && !/^start:/m.test(text);
+  const main = mayBePart ? await mainFileOf(path) : undefined;
+  return main === undefined ? undefined : fileError(name, `this is a part of ${main}`, 'name that file instead');
+}
+
+/** The pictures of a game. Throws a `FileError` for one that cannot be used. */
+export async function loadPictures(loaded: Loaded): Promise<Pictures> {
+  if (loaded.kind !== 'game') return {};
+  const { readPictures } = await import('../read/pictures.js');
+  return aboutFile(loaded.name, loaded.text, () => readPictures(loaded.world, folderOf(loaded.path)));
+}
+
+/** Like `load`, for a command that needs a map: a program is run for its own. With `isToDraw`, a sketch of its scenes will do. */
 export async function loadMapped(argument: string, { winLine }: Corrections = {}, isToDraw = false): Promise<Loaded> {
   const loaded = await load(argument);
   if (loaded.kind !== 'draft' || !loaded.program) return loaded;

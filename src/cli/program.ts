@@ -181,6 +181,7 @@ function defineInit(program: Command): void {
     .command('init')
     .description('write a small, commented game to start from')
     .argument('<file>', 'the file to write, such as game.yaml, or a folder/ for it')
+    .option('--from <game>', 'copy a bundled game instead')
     .option('--force', 'replace the file if it exists')
     .action(lazily(async () => (await import('./init/run.js')).runInit));
 }

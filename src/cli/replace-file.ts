@@ -25,12 +25,10 @@ const RETRY_WAITS = [10, 20, 40, 80, 150, 300, 600];
 
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Keeps the file's permissions, and follows a link to it. Throws the system's error, and leaves no temporary file. */
-export function replaceFile(path: string, content: string | Uint8Array): void {
-  replaceFiles(new Map([[path, content]]));
-}
-
-/** The same for several files. All are written out before any is put in its place, so a full disk changes none. */
+/**
+ * All the files are written out before any is put in its place, so a full disk changes none. Keeps each one's
+ * permissions, and follows a link to it. Throws the system's error, and leaves no temporary file.
+ */
 export function replaceFiles(files: ReadonlyMap<string, string | Uint8Array>): void {
   const steps = [...files].map(([path, content]) => {
     const target = existsSync(path) ? realpathSync(path) : path;

@@ -99,6 +99,11 @@ export function currentRoom({ game, store }: Scene): Room {
   return game.world.rooms[store.get(ROOM_SLOT)] as Room;
 }
 
+/** Whether a secret rule names the command. */
+export function isSecret({ rules }: Action): boolean {
+  return rules.some(({ secret, wildcard }) => secret && (!wildcard || wildcard.verb !== undefined));
+}
+
 /** The first two things of an action whose pattern has them. */
 export function nouns({ things }: Action): readonly [first: number, second: number] {
   return things as readonly [number, number];

@@ -80,7 +80,7 @@ export type MapEdit = { readonly room: string; readonly direction: string } & (
 /** One more test for an exit, or for the rule that is written at a place. It keeps the player from acting too soon. */
 export type Guard = { readonly kind: 'add-condition'; readonly condition: string } & (
   | { readonly room: string; readonly direction: string }
-  | { readonly line: number; readonly column: number }
+  | { readonly line: number; readonly column: number; readonly file?: string }
 );
 
 /** Puts `insert` in place of a stretch of a file's text, counted in UTF-16 units from 0. */
@@ -102,7 +102,7 @@ export interface Finding {
   readonly code: FindingCode;
   readonly severity: Severity;
   readonly message: string;
-  /** Set in a design of several files, and for a hole in another of a program's files than the one that was checked. */
+  /** Set in a design of several files, and for a hole in another of a game's or a program's files than the one that was checked. */
   readonly file?: string;
   readonly line?: number;
   readonly column?: number;

@@ -56,6 +56,8 @@ export interface CommandRule extends Rule {
   /** As the author wrote them. Empty on a wildcard rule. */
   readonly commands: readonly string[];
   readonly wildcard?: Wildcard;
+  /** The player must think of its commands: they are never offered or suggested. */
+  readonly secret?: boolean;
   /** Set on a topic of conversation, whose commands are "ask CHARACTER about WORDS". */
   readonly topic?: { readonly character: string; readonly about: string };
   /** Set on a rule written under a room. Its condition then opens with `at` that room. */

@@ -6,6 +6,7 @@
 import type { Condition } from './condition.js';
 import type { FindingCode } from './finding.js';
 import type { Figures, MonsterFigures } from './maze.js';
+import type { Image, Presentation } from './presentation.js';
 import type { Choice, CommandRule, Description, Effect, Rule } from './rule.js';
 import type { Position } from './source.js';
 
@@ -23,7 +24,7 @@ export interface Wording {
 }
 
 /** A whole adventure. */
-export interface World extends Wording {
+export interface World extends Wording, Presentation {
   readonly title: string;
   readonly intro?: string;
   /** Room ids. A play begins in one of them, drawn at random. */
@@ -61,6 +62,7 @@ export interface Room {
   readonly id: string;
   readonly name: string;
   readonly description: Description;
+  readonly image?: Image;
   readonly exits: readonly Exit[];
   /** The first of these whose condition holds runs when the player comes in. */
   readonly enter: readonly Rule[];
@@ -103,6 +105,7 @@ export interface Thing {
   readonly aliases: readonly string[];
   readonly tags: readonly string[];
   readonly description: Description;
+  readonly image?: Image;
   /** Where it starts: a room, a container, a supporter or `player`. A door is wherever its exits are. */
   readonly place?: string;
   /** Answers a command that names the thing when it is not at hand. */

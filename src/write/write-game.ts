@@ -1,7 +1,9 @@
 /** Writes a World as a game file. Reading that file gives the same World. */
+
 import { Document, isNode, Pair, Scalar, YAMLMap, YAMLSeq } from 'yaml';
 import { type Condition, conditionText } from '../world/condition.js';
 import type { DraftNote } from '../world/draft.js';
+import type { Theme } from '../world/presentation.js';
 import type { CommandRule, Description, Effect, Rule } from '../world/rule.js';
 import { escapeUnprintable, printable } from '../world/text.js';
 import type { AdventureMonster, Exit, Menu, Room, Thing, Variable, World } from '../world/world.js';
@@ -9,7 +11,21 @@ import type { AdventureMonster, Exit, Menu, Room, Thing, Variable, World } from 
 const FIGURES = ['health', 'attack', 'speed'];
 
 /** The keys that open the file. Every other one starts a section, after a blank line. */
-const OPENING_KEYS = ['format', 'title', 'language', 'intro', 'start', 'maxScore', 'allowDrop', 'allow', 'grid'];
+const OPENING_KEYS = [
+  'format',
+  'title',
+  'author',
+  'markup',
+  'theme',
+  'buttons',
+  'language',
+  'intro',
+  'start',
+  'maxScore',
+  'allowDrop',
+  'allow',
+  'grid',
+];
 
 /** The YAML of a game whose ids a game file allows. Each note becomes a comment: above its part, or at the top. */
 export function writeGame(world: World, notes: readonly DraftNote[] = []): string {
@@ -36,11 +52,15 @@ function gameNode(world: World, comments: Comments): YAMLMap {
     format: 1,
     title: world.title,
     language: world.language,
+    author: world.author,
     intro: world.intro,
     start: words(world.starts),
     maxScore: score?.kind === 'number' ? score.max : undefined,
     allowDrop: world.allowDrop || undefined,
     allow: words(world.allow),
+    markup: world.markup,
+    theme: world.theme && themeNode(world.theme),
+    buttons: world.buttons,
     grid: grid && inline({ ...grid }),
     player:
       player &&
@@ -63,6 +83,10 @@ function gameNode(world: World, comments: Comments): YAMLMap {
   });
 }
 
+function themeNode({ colours, font, dark }: Theme): YAMLMap {
+  return block({ ...colours, font, dark: dark && inline({ ...dark }) });
+}
+
 function byId<T extends { id: string }>(parts: readonly T[], write: (part: T) => YamlValue): YAMLMap | undefined {
   return unlessEmpty(keyed(parts.map((part) => [part.id, write(part)])));
 }
@@ -77,6 +101,8 @@ function roomNode(room: Room, rules: readonly CommandRule[], comments: Comments)
   return block({
     name: nameValue(room),
     description: descriptionValue(room.description),
+    image: room.image?.path,
+    alt: room.image?.alt,
     dark: room.dark === true || conditionValue(room.dark),
     allow: words(room.allow),
     exits: unlessEmpty(keyed(room.exits.map((exit) => [exit.direction, exitValue(exit)]))),
@@ -121,14 +147,14 @@ function ruleFields({ id, once, condition, effects, allow }: Rule): Fields {
 
 /** An entry of `rules`, or of `topics` if the rule is one. */
 function commandRuleNode(rule: CommandRule): YAMLMap {
-  const { commands, wildcard, topic, refusal } = rule;
+  const { commands, wildcard, topic, refusal, secret } = rule;
   if (topic) {
     const opening = `ask ${topic.character} about `;
     const about = words(commands.map((command) => command.slice(opening.length)));
-    return block({ ask: topic.character, about, ...ruleFields(rule) });
+    return block({ ask: topic.character, about, secret, ...ruleFields(rule) });
   }
   const match = wildcard ? { any: wildcard.verb ?? 'action', except: words(wildcard.except) } : {};
-  return block({ command: words(commands), ...match, ...ruleFields(rule), else: refusal });
+  return block({ command: words(commands), ...match, secret, ...ruleFields(rule), else: refusal });
 }
 
 /** An entry of `menus`. */
@@ -201,6 +227,8 @@ function thingNode(thing: Thing): YAMLMap {
     aliases: words(thing.aliases),
     tags: words(thing.tags),
     description: descriptionValue(thing.description),
+    image: thing.image?.path,
+    alt: thing.image?.alt,
     absent: thing.absent,
     shrug: thing.shrug,
     ...(thing.kind === 'door' && { starts: thing.closure }),

@@ -3,13 +3,14 @@
  * touched, so comments, quotes, layout and line ends stay as the author left them.
  */
 import { isCollection, isMap, isPair, isScalar, type ParsedNode, type YAMLMap } from 'yaml';
-import { readGame } from '../../read/yaml/read-game.js';
+import type { Parts } from '../../read/yaml/files.js';
+import { type GameFile, readGameFile } from '../../read/yaml/read-game.js';
 import { directionNamed } from '../../read/yaml/rooms.js';
 import { conjunctsOf } from '../../world/condition.js';
 import type { Guard, MapEdit } from '../../world/finding.js';
 import { type Language, languageOf } from '../../world/language/language.js';
 import type { Rule } from '../../world/rule.js';
-import { InputError } from '../../world/source.js';
+import { byPlace, InputError } from '../../world/source.js';
 import { onOneLine } from '../../world/text.js';
 import { allRules } from '../../world/walk.js';
 import type { Exit, World } from '../../world/world.js';
@@ -25,27 +26,30 @@ const USUAL_STEP = 2;
  * it. The result is read back, and returned only if it is the same game but for the edit.
  */
 export function editGameText(text: string, edit: MapEdit | Guard): string | undefined {
-  const world = readIfValid(text);
-  return world && editGameFile({ text, world }, edit)?.text;
+  return editGameTexts(text, undefined, edit)?.text;
 }
 
-/** The text of a game file, and what it reads as. */
-export type GameFile = { readonly text: string; readonly world: World };
+/** The same, for a game that may have several files. */
+export function editGameTexts(text: string, parts: Parts | undefined, edit: MapEdit | Guard): GameFile | undefined {
+  const game = readIfValid(text, parts);
+  return game && editGameFile(game, edit);
+}
 
-/** The same, for a text that has been read already. */
-export function editGameFile({ text, world }: GameFile, edit: MapEdit | Guard): GameFile | undefined {
+/** The same, for a game that has been read already. The edit goes into the file that holds its room or its rule. */
+export function editGameFile({ text, world, parts }: GameFile, edit: MapEdit | Guard): GameFile | undefined {
+  const { file } = 'room' in edit ? (world.rooms.find(({ id }) => id === edit.room)?.at ?? {}) : edit;
   const target = edit.kind === 'add-condition' ? targetOf(world, edit) : undefined;
   if (edit.kind === 'add-condition' ? !target : !fits(world, edit)) return undefined;
   const expected =
     edit.kind === 'add-condition' ? meaningOf(world, target, edit.condition) : meaningOf(withEdit(world, edit));
   const language = languageOf(world);
-  let source: GameText | undefined = new GameText(text);
+  let source: GameText | undefined = new GameText(file === undefined ? text : (parts?.[file] ?? ''));
   for (let round = 0; source && round < MOST_UNSHARINGS; round++) {
     const edited = source.spliced(
       edit.kind === 'add-condition' ? guardSplices(source, edit, target, language) : splicesFor(source, edit, language),
     );
-    const result = readIfValid(edited);
-    if (result && meaningOf(result) === expected) return { text: edited, world: result };
+    const result = file === undefined ? readIfValid(edited, parts) : readIfValid(text, { ...parts, [file]: edited });
+    if (result && meaningOf(result.world) === expected) return result;
     // The exits may be shared with another room through an anchor, so that the edit changed both.
     source = 'room' in edit ? unshare(source, ['rooms', edit.room, 'exits']) : undefined;
   }
@@ -64,7 +68,9 @@ function withEdit(world: World, edit: MapEdit): World {
     .find(({ id }) => id === edit.room)
     ?.exits.find(({ direction }) => direction === edit.direction)?.toAt;
   const corrected = (exit: Exit): Exit =>
-    place && exit.toAt?.line === place.line && exit.toAt.column === place.column ? { ...exit, to: edit.to } : exit;
+    place && exit.toAt && byPlace(exit.toAt, place) === 0 && exit.toAt.column === place.column
+      ? { ...exit, to: edit.to }
+      : exit;
   return applyEdit(
     { ...world, rooms: world.rooms.map((room) => ({ ...room, exits: room.exits.map(corrected) })) },
     edit,
@@ -89,7 +95,7 @@ function targetOf(world: World, guard: Guard): Exit | Rule | undefined {
     return world.rooms
       .find(({ id }) => id === guard.room)
       ?.exits.find(({ direction }) => direction === guard.direction);
-  return allRules(world).find(({ rule: { at } }) => at?.line === guard.line && at.column === guard.column)?.rule;
+  return allRules(world).find(({ rule: { at } }) => at && byPlace(at, guard) === 0 && at.column === guard.column)?.rule;
 }
 
 function guardSplices(source: GameText, guard: Guard, target: Exit | Rule | undefined, language: Language): Splice[] {
@@ -140,9 +146,9 @@ function replaceWord(node: ParsedNode | null | undefined, word: string): Splice[
   return [{ from: node.range[0] + quotes, to: node.range[1] - quotes, insert: word }];
 }
 
-function readIfValid(text: string): World | undefined {
+function readIfValid(text: string, parts: Parts | undefined): GameFile | undefined {
   try {
-    return readGame(text);
+    return readGameFile(text, (path) => parts?.[path]);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;

@@ -1,5 +1,5 @@
 /** Mends a game file, one proved edit at a time. */
-import { readGame } from '../../read/yaml/read-game.js';
+import { type GameFile, type ReadOptions, readGameFile } from '../../read/yaml/read-game.js';
 import type { Guard, MapEdit } from '../../world/finding.js';
 import type { World } from '../../world/world.js';
 import { type CheckContext, contextOf, type GameOptions } from '../check-world.js';
@@ -11,12 +11,14 @@ import { findMistakes } from '../holes/soft-locks.js';
 import { type Fingerprint, pointFingerprint } from '../mend.js';
 import { Searcher } from '../searcher.js';
 import { refuseEndless, survey } from '../survey.js';
-import { editGameFile, type GameFile } from './edit-text.js';
+import { editGameFile } from './edit-text.js';
 
 /** A game file, mended as far as it safely can be. */
 export interface Fixed {
   readonly text: string;
-  /** What `text` reads as. */
+  /** For a game with `include`: the text of each included file, changed or not, by its path. */
+  readonly parts?: Readonly<Record<string, string>>;
+  /** What the texts read as. */
   readonly world: World;
   /** In the order in which they were made. */
   readonly edits: readonly MapEdit[];
@@ -27,7 +29,7 @@ export interface Fixed {
 }
 
 /** How to mend a game. */
-export interface FixOptions extends GameOptions {
+export interface FixOptions extends GameOptions, ReadOptions {
   /** Also adds the conditions that remove soft locks, which changes the game's design. */
   readonly rules?: boolean | undefined;
 }
@@ -53,7 +55,7 @@ export function fixGame(text: string, options: FixOptions = {}): Fixed {
 
 /** Does the work of `fixGame`. */
 export function mendGame(text: string, options: FixOptions): MendedGame {
-  let mended: MendedGame = { text, world: readGame(text), made: [] };
+  let mended: MendedGame = { ...readGameFile(text, options.readFile), made: [] };
   for (;;) {
     const next = mendOnce(mended, options);
     if (next.made.length === mended.made.length) return next;

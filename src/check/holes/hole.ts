@@ -12,7 +12,7 @@ import {
   type Severity,
 } from '../../world/finding.js';
 import { groupBy } from '../../world/lists.js';
-import type { Position } from '../../world/source.js';
+import { byPlace, type Position } from '../../world/source.js';
 import type { PlacedRule } from '../../world/walk.js';
 import type { Exit, Room, Thing } from '../../world/world.js';
 import type { Doubt } from '../draft/doubts.js';
@@ -176,8 +176,6 @@ export function gather(holes: readonly Hole[], game: Part): GradedHole[] {
     .map(([leader, ...consequences]) => ({ ...leader, consequences }))
     .sort(
       (a, b) =>
-        byGravity(a, b) ||
-        Number(a.isAllowed) - Number(b.isAllowed) ||
-        (a.subject.at?.line ?? 0) - (b.subject.at?.line ?? 0),
+        byGravity(a, b) || Number(a.isAllowed) - Number(b.isAllowed) || byPlace(a.subject.at ?? {}, b.subject.at ?? {}),
     );
 }

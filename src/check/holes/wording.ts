@@ -1,6 +1,8 @@
 /** Words a hole for the author of a game file. This is where a hole becomes a `Finding`. */
+
 import { opposite } from '../../world/directions.js';
 import type { Finding } from '../../world/finding.js';
+import { lineName, reported } from '../../world/source.js';
 import { countOf, withCommas } from '../../world/text.js';
 import { describeEdit, guardData } from '../edit.js';
 import type { Secret } from '../fairness/clues.js';
@@ -33,7 +35,15 @@ export function findingOf(hole: GradedHole): Finding {
   const { code, severity, subject, isAllowed } = hole;
   const { message, ...rest } = accountOf(hole);
   const [allowed, consequences] = [isAllowed || undefined, hole.consequences.map(findingOf)];
-  return withoutBlanks({ code, severity, message, ...subject.at, ...rest, allowed, consequences });
+  return withoutBlanks({
+    code,
+    severity,
+    message,
+    ...(subject.at && reported(subject.at)),
+    ...rest,
+    allowed,
+    consequences,
+  });
 }
 
 /** What follows a fix that was proved to remove a hole of this kind. */
@@ -128,7 +138,7 @@ function unfairness(hole: Hole & { code: UnfairCode }): Account {
       const { item } = hole.subject;
       return {
         message: `${hole.other.id} and ${item.id} are both called ${quote(item.name)}, and act differently`,
-        label: `it can be at hand together with ${hole.other.id}${hole.other.at ? `, on line ${hole.other.at.line}` : ''}`,
+        label: `it can be at hand together with ${hole.other.id}${hole.other.at ? `, on line ${lineName(hole.other.at)}` : ''}`,
         fix: 'give each a name of its own',
         why: 'A player sees only the name, and has no way to choose between them.',
       };

@@ -6,7 +6,7 @@ import { InputError, inputError } from '../../world/source.js';
 import { paintFor } from '../colour.js';
 import { aboutFile, withFile } from '../failure.js';
 import { inputName } from '../input.js';
-import { type Loaded, load, refuseCorrections, refuseEnding } from '../load.js';
+import { type Loaded, load, loadPictures, refuseCorrections, refuseEnding } from '../load.js';
 import { withinSeconds } from '../stopwatch.js';
 import { readWalkthrough } from '../walkthrough.js';
 
@@ -52,6 +52,7 @@ export async function checkFile(argument: string, options: CheckCommandOptions, 
     const loaded = await load(argument);
     if (isAlone) refuseCorrections(loaded, options, ['start', 'villain', 'needed']);
     refuseEnding(loaded, options);
+    if (loaded.path !== '-') await loadPictures(loaded);
     if (options.fix) {
       const { fixFile } = await import('./fix-file.js');
       return await fixFile(loaded, options, (version, timeLimit) => checkLoaded(version, { ...options, timeLimit }));
@@ -76,7 +77,8 @@ async function checkLoaded(loaded: Loaded, options: CheckCommandOptions): Promis
       options.share,
     ),
   );
-  return { file, report, text: sourceReportText(report, file, source, paintFor(process.stdout)) };
+  const parts = loaded.kind === 'game' ? loaded.parts : undefined;
+  return { file, report, text: sourceReportText(report, file, source, paintFor(process.stdout), parts) };
 }
 
 /** A fault in Roomwright itself, on one student's file, must not cost a teacher the rest of the class. */

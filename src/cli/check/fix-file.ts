@@ -6,17 +6,18 @@ import { type Mended, mendPython } from '../../check/fix/python/mend.js';
 import { type Report, tally } from '../../check/report.js';
 import { decodeText, decodeWithEncoding, type Encoding } from '../../read/decode.js';
 import { PROGRAM_NAME } from '../../read/source.js';
+import type { Parts } from '../../read/yaml/files.js';
 import { LIMITS } from '../../read/yaml/limits.js';
 import { flatFindings } from '../../world/finding.js';
 import { noPaint, type Paint } from '../../world/paint.js';
-import { splitLines } from '../../world/source.js';
-import { countOf, printable } from '../../world/text.js';
+import { pathBeside, splitLines } from '../../world/source.js';
+import { countOf, listOf, printable } from '../../world/text.js';
 import { paintFor } from '../colour.js';
 import { diffLines } from '../diff.js';
 import { aboutFile, fileError } from '../failure.js';
 import { readInput } from '../input.js';
 import type { Loaded } from '../load.js';
-import { writeAtomically } from '../output.js';
+import { writeAllAtomically } from '../output.js';
 import { withinSeconds } from '../stopwatch.js';
 import type { CheckCommandOptions, Checked } from './check-file.js';
 
@@ -25,6 +26,7 @@ type Check = (version: Loaded, seconds: number) => Promise<Checked>;
 /** What mending came to, whatever the kind of file. */
 interface Outcome {
   readonly text: string;
+  readonly parts?: Parts;
   /** For the JSON report. */
   readonly edits: readonly object[];
   /** The same in words. */
@@ -32,6 +34,13 @@ interface Outcome {
   readonly gaveUp?: 'time' | 'memory' | undefined;
   /** The check of the file as it is left on disk, and the report on the mended text. */
   readonly reports: (written: boolean) => Promise<[checked: Checked, mended: Report]>;
+}
+
+/** A file that mending has changed. `part` is its path, if it is not the main one. */
+interface Change {
+  readonly part: string | undefined;
+  readonly before: string;
+  readonly after: string;
 }
 
 /** Mends a game file or a Python program. The report, and so the exit status, is always about the file as it is left on disk. */
@@ -49,30 +58,36 @@ export async function fixFile(loaded: Loaded, options: CheckCommandOptions, chec
   }
 
   const { ending, fixRules: rules } = options;
+  const parts = (loaded.kind === 'game' && loaded.parts) || {};
+  const readFile = (part: string): string | undefined => parts[part];
   const fixed = aboutFile(name, loaded.text, () =>
     withinSeconds(options.timeLimit, (limits) =>
       loaded.kind === 'draft' && program
         ? pythonOutcome(name, mendPython({ ...loaded, program }, options, limits), loaded.text)
-        : gameOutcome(loaded, mendGame(loaded.text, { ...limits, ending, rules }), options.timeLimit, check),
+        : gameOutcome(loaded, mendGame(loaded.text, { ...limits, ending, rules, readFile }), options.timeLimit, check),
     ),
   );
   const written = !options.dryRun && fixed.edits.length > 0;
-  if (written) await save(loaded, fixed.text);
+  const changed = [
+    { part: undefined, before: loaded.text, after: fixed.text },
+    ...Object.entries(parts).map(([part, before]) => ({ part, before, after: fixed.parts?.[part] ?? before })),
+  ].filter(({ before, after }) => before !== after);
+  if (written) await save(loaded, changed);
   const [checked, mended] = await fixed.reports(written);
 
-  const changes = changesText(loaded, fixed, written, paintFor(process.stdout));
+  const changes = changesText(name, changed, fixed, written, paintFor(process.stdout));
   const left = `${tally(mended.findings) || 'no finding'}${mended.gaveUp ? `, as far as the ${mended.gaveUp} allowed a check` : ''}`;
   const isGuardLeft = !rules && flatFindings(mended.findings).some(({ guard, checked }) => guard && checked);
   const told = written
     ? `${changes}\n\n${checked.text}`
     : `${checked.text}\n\n${changes}${fixed.edits.length > 0 ? `\nNothing was written. These changes would leave ${left}.` : ''}`;
   const text = isGuardLeft ? `${told}\n--fix-rules would also add a condition that removes a soft lock.` : told;
-  const diff = diffOf(loaded.text, fixed.text, noPaint).join('\n');
+  const diff = diffOf(name, changed, noPaint).join('\n');
   return { ...checked, text, extra: { fixes: { edits: fixed.edits, diff, written } } };
 }
 
 function gameOutcome(loaded: Loaded, fixed: MendedGame, timeLimit: number, check: Check): Outcome {
-  const version: Loaded = { ...loaded, kind: 'game', text: fixed.text, world: fixed.world };
+  const version: Loaded = { ...loaded, kind: 'game', text: fixed.text, world: fixed.world, parts: fixed.parts };
   const reports: Outcome['reports'] = async (written) => {
     const began = performance.now();
     const checked = await check(written ? version : loaded, timeLimit);
@@ -97,34 +112,49 @@ function pythonOutcome(file: string, { program, edits, first, report, gaveUp }: 
   return { text: program.text, edits, changes: edits.map(({ summary }) => summary), gaveUp, reports };
 }
 
-function changesText({ name, text }: Loaded, fixed: Outcome, written: boolean, paint: Paint): string {
+function changesText(name: string, changed: readonly Change[], fixed: Outcome, written: boolean, paint: Paint): string {
   const cutShort = fixed.gaveUp ? [`The proof ran out of ${fixed.gaveUp} before every fix had been tried.`] : [];
   if (fixed.edits.length === 0) return cutShort[0] ?? '--fix found nothing that it can safely change.';
+  const files = listOf(changed.map(({ part }) => pathBeside(name, part))) || name;
   return [
-    paint('bold', printable(`${written ? 'Made' : 'Would make'} ${countOf(fixed.edits.length, 'change')} to ${name}:`)),
+    paint(
+      'bold',
+      printable(`${written ? 'Made' : 'Would make'} ${countOf(fixed.edits.length, 'change')} to ${files}:`),
+    ),
     ...fixed.changes.map((change) => `  ${printable(change)}`),
-    ...diffOf(text, fixed.text, paint),
+    ...diffOf(name, changed, paint),
     ...cutShort,
   ].join('\n');
 }
 
-function diffOf(before: string, after: string, paint: Paint): string[] {
+/** Once an included file is among them, each file's lines stand under its name. */
+function diffOf(name: string, changed: readonly Change[], paint: Paint): string[] {
   const withLineFeeds = (text: string): string => splitLines(text).join('\n');
-  return diffLines(withLineFeeds(before), withLineFeeds(after), paint);
+  const isNamed = changed.some(({ part }) => part !== undefined);
+  return changed.flatMap(({ part, before, after }) => [
+    ...(isNamed ? ['---', '+++'].map((sign) => paint('bold', printable(`${sign} ${pathBeside(name, part)}`))) : []),
+    ...diffLines(withLineFeeds(before), withLineFeeds(after), paint),
+  ]);
 }
 
-async function save({ name, path, text }: Loaded, mended: string): Promise<void> {
-  // UTF-16 takes two bytes for each letter that the limit counts.
-  const original = await readInput(path, 4 * LIMITS.fileBytes);
-  if (decodeText(original) !== text)
-    throw fileError(name, 'the file changed while it was being mended', 'run --fix again');
-  try {
-    // Saving by renaming would get round the file's own protection.
-    accessSync(path, constants.W_OK);
-  } catch {
-    throw fileError(name, 'the file is read-only, so it was not mended', 'allow writing to it, or add --dry-run');
+/** No file is written unless all of them can be. */
+async function save(loaded: Loaded, changed: readonly Change[]): Promise<void> {
+  const files = new Map<string, Uint8Array>();
+  for (const { part, before, after } of changed) {
+    const [name, path] = [pathBeside(loaded.name, part), pathBeside(loaded.path, part)];
+    // UTF-16 takes two bytes for each letter that the limit counts.
+    const original = await readInput(path, 4 * LIMITS.fileBytes);
+    if (decodeText(original) !== before)
+      throw fileError(name, 'the file changed while it was being mended', 'run --fix again');
+    try {
+      // Saving by renaming would get round the file's own protection.
+      accessSync(path, constants.W_OK);
+    } catch {
+      throw fileError(name, 'the file is read-only, so it was not mended', 'allow writing to it, or add --dry-run');
+    }
+    files.set(path, encodeLike(after, original));
   }
-  await writeAtomically(path, encodeLike(mended, original));
+  await writeAllAtomically(files);
 }
 
 const BYTE_ORDER_MARKS: Record<Encoding, readonly number[]> = {

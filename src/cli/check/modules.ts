@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { TEST_NAME } from '../../classroom/submissions/files.js';
 import { GAME_NAME, LONGEST_DRAFT, modulesOf, PROGRAM_NAME } from '../../read/source.js';
-import { includedBy, partText } from '../game-folder.js';
+import { includedBy, isMainFile } from '../game-folder.js';
 import { load, siblingsOf } from '../load.js';
 
 /** The files that a game among `files` imports. Of two that import each other, either may be the game, so both stay. */
@@ -19,18 +19,13 @@ export async function modulesAmong(files: readonly string[]): Promise<Set<string
   return modules;
 }
 
-/** The files that a game among `files` includes. Of some that include each other, the game is the one with a `start`. */
+/** The files that a game among `files` includes. */
 export async function partsAmong(files: readonly string[]): Promise<Set<string>> {
   const games = files.length > 1 ? files.filter((file) => GAME_NAME.test(file)) : [];
-  const includes = new Map<string, string[]>();
-  for (const file of games)
-    includes.set(
-      resolve(file),
-      (await includedBy(file)).map((path) => resolve(dirname(file), path)),
-    );
-  const included = new Set([...includes].flatMap(([own, paths]) => paths.filter((path) => path !== own)));
-  const hasStart = (file: string): boolean => /^start:/m.test(partText(file, basename(file)) ?? '');
-  return new Set(games.filter((file) => included.has(resolve(file)) && !hasStart(file)));
+  const mains = games.filter(isMainFile);
+  const included = new Set<string>();
+  for (const main of mains) for (const path of await includedBy(main)) included.add(resolve(dirname(main), path));
+  return new Set(games.filter((file) => included.has(resolve(file)) && !mains.includes(file)));
 }
 
 function importedBy(file: string): string[] {

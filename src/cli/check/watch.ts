@@ -3,25 +3,24 @@
  * since a watcher that the system ties to a file is lost when an editor saves by renaming another over it.
  */
 
-import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inputError, pathBeside } from '../../world/source.js';
 import { resolveGame } from '../bundled.js';
 import { paintFor } from '../colour.js';
 import { errorCode } from '../failure.js';
-import { includedBy } from '../game-folder.js';
+import { namedBy, stampOf } from '../game-folder.js';
 import { filesUnder, isFolder } from './folder.js';
 
 const LOOK_EVERY_MS = 150;
 const CLEAR_SCREEN = '\u001b[2J\u001b[H';
 
-/** Calls `check` now, and after every change to one of the files or folders, or to a file that one includes. It never returns. */
+/** Calls `check` now, and after every change to one of the files or folders, or to a file that one names. It never returns. */
 export async function watchFiles(files: readonly string[], check: () => Promise<unknown>): Promise<never> {
   if (files.includes('-')) throw inputError('standard input cannot be watched', 'name a file, or leave out --watch');
   const named = files.map(resolveGame);
   for (;;) {
     const paths = [...named];
-    for (const main of named) paths.push(...(await includedBy(main)).map((path) => pathBeside(main, path)));
+    for (const main of named) paths.push(...(await namedBy(main)).map((path) => pathBeside(main, path)));
     const look = (): string => JSON.stringify(paths.map(versionsOf));
     const checked = look();
     if (process.stdout.isTTY && process.env.TERM !== 'dumb') process.stdout.write(CLEAR_SCREEN);
@@ -47,14 +46,9 @@ async function nextChange(look: () => string, checked: string): Promise<void> {
 /** Something that differs after any save. */
 function versionsOf(path: string): unknown {
   try {
-    return isFolder(path) ? filesUnder(path).map((file) => [file, versionOf(file)]) : versionOf(path);
+    return isFolder(path) ? filesUnder(path).map((file) => [file, stampOf(file)]) : stampOf(path);
   } catch (error) {
     if (errorCode(error) === undefined) throw error;
     return errorCode(error);
   }
-}
-
-function versionOf(file: string): number[] {
-  const { ino, size, mtimeMs, ctimeMs } = statSync(file);
-  return [ino, size, mtimeMs, ctimeMs];
 }

@@ -9,7 +9,7 @@ import { previousName, readSave, type Save } from '../../engine/save.js';
 import { decodeText } from '../../read/decode.js';
 import { type Language, languageOf } from '../../world/language/language.js';
 import { InputError, inputError } from '../../world/source.js';
-import { packagePath } from '../bundled.js';
+import { bundledName } from '../bundled.js';
 import { errorCode } from '../failure.js';
 import { filesIn, MEGABYTE } from '../input.js';
 import { writeAtomically } from '../output.js';
@@ -32,13 +32,11 @@ export class DiskShelf implements SaveShelf {
   /** Half a class calls its file `game.yaml`, so the folder also depends on where the file is. */
   constructor(game: Game, gamePath: string) {
     const home = dirname(existsSync(gamePath) && statSync(gamePath).isFile() ? realpathSync(gamePath) : gamePath);
-    const where =
-      home === realpathSync(packagePath('games'))
-        ? 'bundled'
-        : createHash('sha256').update(home).digest('hex').slice(0, 8);
+    const bundled = bundledName(gamePath);
+    const where = bundled ? 'bundled' : createHash('sha256').update(home).digest('hex').slice(0, 8);
     this.game = game;
     this.language = languageOf(game.world);
-    this.gameName = parse(gamePath).name;
+    this.gameName = bundled ?? parse(gamePath).name;
     this.folder = join(this.root, `${this.gameName}-${where}`);
   }
 

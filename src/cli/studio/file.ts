@@ -1,4 +1,4 @@
-/** The one file that the studio edits. It is saved as it was found, and only over the version that was edited. */
+/** A file that the studio edits. It is saved as it was found, and only over the version that was edited. */
 import { createHash } from 'node:crypto';
 import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
@@ -117,7 +117,8 @@ function mayWrite(path: string): boolean {
   }
 }
 
-function versionOf(content: Uint8Array | string): string {
+/** Differs for any other content. */
+export function versionOf(content: Uint8Array | string): string {
   return createHash('sha256').update(content).digest('hex');
 }
 

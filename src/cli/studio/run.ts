@@ -1,5 +1,6 @@
 /** Runs `roomwright studio`: serves the studio, or writes it as a static page. */
-import type { StudioFile } from '../../web/studio-file.js';
+
+import { partsOf, type StudioFile } from '../../web/studio-file.js';
 import { inputError } from '../../world/source.js';
 import { printable } from '../../world/text.js';
 import { errorCode } from '../failure.js';
@@ -7,6 +8,7 @@ import { refuseOverwritingInput } from '../load.js';
 import { type OutputOptions, writeOutput } from '../output.js';
 import { studioPage } from '../pages.js';
 import { OpenFile } from './file.js';
+import { OpenFolder } from './folder.js';
 import { serveStudio } from './server.js';
 
 /** A browser keeps each port's storage apart, so work that is kept there is found again only on the same port. */
@@ -19,33 +21,35 @@ export interface StudioOptions extends OutputOptions {
 
 /** Opens the studio on `argument`: a path, a bundled name, `-` or nothing. */
 export async function runStudio(argument: string | undefined, options: StudioOptions): Promise<void> {
-  const file = argument === undefined ? undefined : new OpenFile(argument);
-  const opened = await file?.read();
+  const game = argument === undefined ? undefined : new OpenFolder(new OpenFile(argument));
+  const opened = await game?.readWhole();
   const { output } = options;
   if (output === undefined) {
-    const address = await listen(file, options.port);
+    const address = await listen(game, options.port);
     say(`The studio is ready. Open this address in your browser:\n\n  ${address}\n\n${whereWorkGoes(opened)}`);
     say('Press Ctrl+C here to stop.');
     return;
   }
-  if (file) refuseOverwritingInput({ name: file.path, path: file.path }, output);
+  const parts = opened && partsOf(opened);
+  if (game) refuseOverwritingInput({ name: game.main.path, path: game.main.path, parts }, output);
   await writeOutput(studioPage({ file: opened && { ...opened, isWritable: false, identity: undefined } }), options);
   if (output !== '-') say(`Wrote ${output}. Open it in a browser, hand it out, or put it on any web server.`);
 }
 
-async function listen(file: OpenFile | undefined, port: number | undefined): Promise<string> {
+async function listen(game: OpenFolder | undefined, port: number | undefined): Promise<string> {
   try {
-    return await serveStudio(file, port ?? USUAL_PORT);
+    return await serveStudio(game, port ?? USUAL_PORT);
   } catch (error) {
     const code = errorCode(error);
     if (code === undefined) throw error;
-    if (port === undefined) return listen(file, 0);
+    if (port === undefined) return listen(game, 0);
     throw inputError(`port ${port} cannot be used (${code})`, 'choose another with --port, or leave the flag out');
   }
 }
 
 function whereWorkGoes(file: StudioFile | undefined): string {
-  if (file?.isWritable) return `Your edits are saved to ${file.name} as you type.`;
+  const others = file && partsOf(file) ? ' and the files that it includes' : '';
+  if (file?.isWritable) return `Your edits are saved to ${file.name}${others} as you type.`;
   const copy = file?.name ? `${file.name} opens as a copy, and is never changed. ` : '';
   return `${copy}Your work is kept in the browser: download it to get a file.`;
 }

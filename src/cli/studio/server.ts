@@ -2,6 +2,7 @@
  * Serves the studio to this computer alone. Any web page that the user has open can send requests
  * to a local port, so each request must name this host, come from this origin and carry the token.
  */
+
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
@@ -9,10 +10,11 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { LONGEST_TEXT } from '../../web/studio/limits.js';
 import { describeError } from '../../web/studio/problems.js';
-import { CHANGED_ON_DISK, FILE_PATH, type FileEdit } from '../../web/studio-file.js';
+import { CHANGED_ON_DISK, FILE_PATH, type FileEdit, FOLDER_PATH, NOT_INCLUDED } from '../../web/studio-file.js';
 import { InputError } from '../../world/source.js';
 import { studioPage } from '../pages.js';
 import type { OpenFile } from './file.js';
+import type { OpenFolder } from './folder.js';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -33,10 +35,10 @@ interface Reply {
 }
 
 /** Starts the server, and returns the address to open. Rejects with the system's error if the port cannot be had. */
-export async function serveStudio(file: OpenFile | undefined, port: number): Promise<string> {
+export async function serveStudio(game: OpenFolder | undefined, port: number): Promise<string> {
   const token = randomBytes(24).toString('base64url');
   const server = createServer(async (request, response) => {
-    const { status, type, body } = refusalOf(request, token) ?? (await answer(request, file).catch(failure));
+    const { status, type, body } = refusalOf(request, token) ?? (await answer(request, game).catch(failure));
     response.writeHead(status, { ...HEADERS, 'content-type': `${type}; charset=utf-8` }).end(body);
   });
   await once(server.listen(port, LOOPBACK), 'listening');
@@ -59,12 +61,19 @@ function refusalOf(
   return plain(403, 'Open the whole address that "roomwright studio" printed. It changes each time.');
 }
 
-async function answer(request: IncomingMessage, file: OpenFile | undefined): Promise<Reply> {
-  const route = `${request.method} ${request.url?.split('?')[0]}`;
-  if (route === 'GET /') return { status: 200, type: 'text/html', body: studioPage({ file: await file?.read() }) };
+async function answer(request: IncomingMessage, game: OpenFolder | undefined): Promise<Reply> {
+  const [path, query] = request.url?.split('?') ?? [];
+  const [route, given] = [`${request.method} ${path}`, new URLSearchParams(query)];
+  if (route === 'GET /') return { status: 200, type: 'text/html', body: studioPage({ file: await game?.readWhole() }) };
+  if (game && route === `GET ${FOLDER_PATH}`) return data(await game.read(given.get('pictures') ?? undefined));
+  const part = given.get('part');
+  const file = part === null ? game?.main : await game?.part(part);
   if (file && route === `GET ${FILE_PATH}`) return data(await file.read());
   if (file && route === `PUT ${FILE_PATH}`) return save(request, file);
-  return plain(404, 'There is nothing at this address.');
+  return plain(
+    NOT_INCLUDED,
+    part === null ? 'There is nothing at this address.' : 'The game does not include this file.',
+  );
 }
 
 async function save(request: IncomingMessage, file: OpenFile): Promise<Reply> {

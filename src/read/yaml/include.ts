@@ -154,8 +154,8 @@ class Joiner {
     for (const entry of this.entries) byKey.set(entry.key, [...(byKey.get(entry.key) ?? []), entry]);
     return [...byKey].flatMap(([key, entries]): Entry[] => {
       const [first, ...others] = entries as [Entry, ...Entry[]];
-      if (key === 'include') return [];
-      if (key === 'format') return [first];
+
+      if (key === 'format' || key === 'include') return [first];
       if (others.length === 0 || !Object.hasOwn(properties, key)) return entries;
       const [{ at }, schema] = [first.value, properties[key]?.anyOf?.[0]];
       if (isList(schema)) {

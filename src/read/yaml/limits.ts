@@ -4,6 +4,8 @@
 export const LIMITS = {
   fileBytes: 5 * 1024 * 1024,
   includedFiles: 200,
+  pictureBytes: 2 * 1024 * 1024,
+  allPictureBytes: 20 * 1024 * 1024,
   /** Keys, values, list entries and comments. The parser keeps about a kilobyte for each. */
   pieces: 1_000_000,
   nesting: 60,

@@ -26,6 +26,7 @@ export class NameReader extends Values {
   /** The `done ID` tests, which may come before the rules that they name. */
   readonly doneTests: Placed[] = [];
   scored = false;
+  hasMarkup = false;
   language = ENGLISH;
   /** How many items the holders read so far accept, in all. */
   acceptedItems = 0;
@@ -144,7 +145,10 @@ export class NameReader extends Values {
       const word = { text: id, at: positionWithin(node, index + 1, id.length) };
       this.unknown(word, 'a variable', this.variables.keys(), `write {{${id}}} to show the braces`);
     }
-    return placed?.text;
+    // In a text that runs over several lines, YAML makes one line break of a blank line. Markup needs it back.
+    return this.hasMarkup && node?.kind === 'text' && node.isFolded
+      ? placed?.text.replace(/\n+/g, '\n\n')
+      : placed?.text;
   }
 }
 

@@ -1,4 +1,5 @@
 /** Reads a game file into a `World`. */
+
 import { ALLOWABLE_CODES } from '../../world/finding.js';
 import { languageOf } from '../../world/language/language.js';
 import { byPlace, InputError, inputError, type Position, type Problem } from '../../world/source.js';
@@ -9,6 +10,7 @@ import type { Parts, ReadFile } from './files.js';
 import { FIRST_LINE, joinFiles } from './include.js';
 import { LIMITS } from './limits.js';
 import { NameReader } from './names.js';
+import { readPresentation } from './presentation.js';
 import { checkEnterRings, gridRooms, readGrid, readRoom } from './rooms.js';
 import { checkDoneTests, readCommandRules, readMenu, readTopics, readTriggers } from './rules.js';
 import { checkDoors, checkNesting, completeThing, declareThing } from './things.js';
@@ -92,6 +94,8 @@ function readWorld(names: NameReader, top: Fields): World {
   );
   const allowDrop = names.flag(top.get('allowDrop')) ?? false;
   refuseHugeWorld(names, allowDrop);
+  const presentation = readPresentation(names, top);
+  names.hasMarkup = presentation.markup === true;
   const { variables, figures, player } = declareVariables(names, top);
 
   const roomRules = roomEntries.flatMap((entry) => {
@@ -104,6 +108,7 @@ function readWorld(names: NameReader, top: Fields): World {
     title: names.text(top.get('title')) ?? names.language.say('untitled'),
     ...wording,
     intro: names.prose(top.get('intro')),
+    ...presentation,
     starts: readStarts(names, top.get('start')),
     rooms: [...rooms.values()],
     things: declared.map((each) => completeThing(names, each, directions)),

@@ -1,4 +1,5 @@
 /** Reads the rooms, their exits, and the grid that can make them. */
+
 import { plainWords } from '../../world/command.js';
 import { type Condition, testsIn } from '../../world/condition.js';
 import { DIRECTIONS, standardDirection } from '../../world/directions.js';
@@ -11,6 +12,7 @@ import { type Exit, type Grid, PLAYER, type Room } from '../../world/world.js';
 import { readCondition } from './condition.js';
 import { LIMITS } from './limits.js';
 import type { NameReader } from './names.js';
+import { readImage } from './presentation.js';
 import { readCommandRules, readDescription, readTriggers } from './rules.js';
 import type { Entry, Node } from './tree.js';
 import { defined, flagNamed } from './values.js';
@@ -74,6 +76,7 @@ export function readRoom(
     id: key,
     name: names.text(fields.get('name')) ?? key.replaceAll('_', ' '),
     description: readDescription(names, fields.get('description')),
+    image: readImage(names, fields),
     exits: [...exits.values()],
     enter: readTriggers(names, fields.get('enter')),
     dark: readDark(names, fields.get('dark')),

@@ -1,7 +1,9 @@
 /** Reads rules of every kind (for commands, entering, every turn and conversations), their effects, and descriptions. */
+
 import { plainWords } from '../../world/command.js';
 import { allOf } from '../../world/condition.js';
 import type { Choice, CommandRule, Description, Effect, Rule, Wildcard } from '../../world/rule.js';
+import { lineName } from '../../world/source.js';
 import { type Menu, PLAYER } from '../../world/world.js';
 import { readCondition } from './condition.js';
 import { LIMITS } from './limits.js';
@@ -33,6 +35,7 @@ export function readCommandRules(names: NameReader, node: Node | undefined, room
       commands,
       refusal,
       wildcard: readWildcard(names, fields),
+      secret: names.flag(fields.get('secret')),
     });
   });
 }
@@ -66,7 +69,8 @@ export function readTopics(names: NameReader, node: Node | undefined): CommandRu
     const character = names.speaker(names.placed(fields.get('ask'))) ?? '';
     const words = readCommands(names, fields.get('about')).map((word) => names.things.get(word)?.name ?? word);
     const commands = words.map((about) => `ask ${character} about ${about}`);
-    return { ...readRule(names, fields, entry), commands, topic: { character, about: words[0] ?? '' } };
+    const topic = { character, about: words[0] ?? '' };
+    return defined({ ...readRule(names, fields, entry), commands, topic, secret: names.flag(fields.get('secret')) });
   });
 }
 
@@ -116,7 +120,7 @@ function readId(names: NameReader, fields: Fields, once: boolean): string | unde
   names.checkId({ key: id.text, at: id.at });
   const first = names.ruleIds.get(id.text);
   if (first)
-    names.report(`two rules have the id "${id.text}"`, `rename one: the first is on line ${first.at.line}`, id.at);
+    names.report(`two rules have the id "${id.text}"`, `rename one: the first is on line ${lineName(first.at)}`, id.at);
   else names.ruleIds.set(id.text, { once, at: id.at });
   return id.text;
 }

@@ -2,8 +2,10 @@
  * Every key of a game file, as JSON Schema. Editors get this as `game.schema.json`, and the reader
  * takes its lists of known keys from it, so the two cannot drift apart.
  */
+
 import { ALLOWABLE_CODES, CODES_OF_PARTS } from '../../world/finding.js';
 import { WORDS as KNOWN_WORDS, MESSAGES } from '../../world/language/bundled.js';
+import { BUTTONS, FONTS } from '../../world/presentation.js';
 import { LIMITS } from './limits.js';
 
 /** The part of JSON Schema that is used here. */
@@ -90,10 +92,25 @@ const RULE = {
   id: text('Names the rule in saves and in "done ID".'),
   allow: ALLOW,
 };
+const SECRET = flag('Keeps its commands off the buttons, and out of suggestions.');
+const IMAGE = {
+  image: text('A picture for the page, by its path from the main file’s folder: SVG, PNG, JPEG, GIF or WebP.'),
+  alt: text('What the picture shows, for players who cannot see it.'),
+};
+const colour = (what: string): Schema => ({
+  ...text(`${what}, such as "#8a3b12".`),
+  pattern: '^#?([0-9a-fA-F]{3}){1,2}$',
+});
+const PALETTE = {
+  background: colour('The colour of the page'),
+  text: colour('The colour of the story'),
+  accent: colour('The colour of commands and buttons'),
+};
 const THING = {
   name: text('What the player sees. Default: the id, with spaces for underscores.'),
   aliases: oneOrMany(WORDS, 'Other names that the player may type.'),
   description: DESCRIPTION,
+  ...IMAGE,
   absent: text('Answers a command that names it when it is not at hand.'),
   allow: ALLOW,
 };
@@ -119,6 +136,7 @@ export const SHAPES = {
       description: 'The version of the file format.',
     }),
     title: text('The name of the game.'),
+    author: text('Shown under the title.'),
     intro: text('Shown before the first room.'),
     language: {
       description: 'The language that the game is played in. English, German and Spanish are bundled.',
@@ -131,6 +149,7 @@ export const SHAPES = {
       'The ways to type the words that the engine knows. The first of each is the one that is shown.',
     ),
     start: required(oneOrMany(WORDS, 'The first room, or a list from which one is drawn at random.')),
+    include: oneOrMany(WORDS, 'Other files of the game, by their paths from the main file’s folder.'),
     grid: ref('grid', 'Makes numbered rooms joined by compass exits.'),
     rooms: table(ref('room'), 'The rooms, by id.'),
     items: table(ref('item'), 'Things that can be carried, and scenery, by id.'),
@@ -145,7 +164,16 @@ export const SHAPES = {
     menus: table(ref('menu'), 'Numbered conversations, by id.'),
     allowDrop: flag('Lets the player drop items. Default: false.'),
     allow: oneOrMany({ enum: ALLOWABLE_CODES }, 'Findings that are meant, and become notes.'),
+    markup: flag('Reads *emphasis*, **strong** and blank lines in the game’s prose. Default: false.'),
+    theme: ref('theme', 'The colours and the font of the page.'),
+    buttons: { enum: BUTTONS, description: 'What the page offers to tap. "plain" gives no puzzle away. Default: all.' },
   }),
+  theme: record({
+    ...PALETTE,
+    font: { enum: FONTS, description: 'The font of the story. Default: serif.' },
+    dark: ref('palette', 'Other colours, for a player who prefers dark pages.'),
+  }),
+  palette: record(PALETTE),
   grid: record({
     width: required(whole('Rooms from west to east.', 1, LIMITS.gridCells)),
     height: required(whole('Rooms from north to south.', 1, LIMITS.gridCells)),
@@ -154,6 +182,7 @@ export const SHAPES = {
   room: record({
     name: THING.name,
     description: DESCRIPTION,
+    ...IMAGE,
     exits: table({ anyOf: [WORDS, ref('exit')] }, 'The ways out, by direction. Write the way back in the other room.'),
     enter: oneOrMany(ref('trigger'), 'The first of these that holds runs when the player comes in.'),
     rules: oneOrMany(ref('rule'), 'Rules for this room alone, tried before the others.'),
@@ -231,6 +260,7 @@ export const SHAPES = {
   rule: record({
     command: oneOrMany(WORDS, 'The words that it answers, or a list of them.'),
     any: text('In place of "command": "action", or the first words of the commands to answer.'),
+    secret: SECRET,
     except: oneOrMany(WORDS, 'Verbs or commands that "any" leaves alone.'),
     ...RULE,
     else: text('Said when no rule for the command holds.'),
@@ -239,6 +269,7 @@ export const SHAPES = {
   topic: record({
     ask: required(text('The character.')),
     about: required(oneOrMany(WORDS, 'The topic, or several words for it.')),
+    secret: SECRET,
     ...RULE,
   }),
   menu: record({

@@ -1,4 +1,5 @@
 /** Reads items, characters and doors: first what each one is, and once all are known, how they refer to each other. */
+
 import { plainWords } from '../../world/command.js';
 import type { Figures } from '../../world/maze.js';
 import { byPlace, inputError, lineName } from '../../world/source.js';
@@ -6,6 +7,7 @@ import { withCommas } from '../../world/text.js';
 import { type AdventureMonster, type Closure, PLAYER, type Room, type Thing } from '../../world/world.js';
 import { LIMITS } from './limits.js';
 import type { NameReader } from './names.js';
+import { readImage } from './presentation.js';
 import { directionNamed } from './rooms.js';
 import { readDescription, readEffects } from './rules.js';
 import { type Entry, isEmpty, type Node } from './tree.js';
@@ -122,6 +124,7 @@ export function completeThing(
     ...thing,
     place: thing.worn ? PLAYER : names.place(where, thing.id),
     description: readDescription(names, fields.get('description')),
+    image: readImage(names, fields),
     absent: names.prose(fields.get('absent')),
     shrug: names.prose(fields.get('shrug')),
     allow: names.allowed(fields),

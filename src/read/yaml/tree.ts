@@ -6,8 +6,13 @@ import { LIMITS } from './limits.js';
 import { type ParsedYaml, quotingRemedy, tooDeep } from './syntax.js';
 
 /** One value of a game file. A `broken` one has been reported already. */
-export type Node = { readonly at: Position } & (
-  | { readonly kind: 'text'; readonly text: string; readonly style: 'plain' | 'quoted' | 'block' }
+export type Node = { readonly at: Position } /** `isFolded` is set on a text whose lines YAML has joined. */ & (
+  | {
+      readonly kind: 'text';
+      readonly text: string;
+      readonly style: 'plain' | 'quoted' | 'block';
+      readonly isFolded?: boolean;
+    }
   | { readonly kind: 'list'; readonly items: readonly Node[] }
   | { readonly kind: 'mapping'; readonly entries: readonly Entry[] }
   | { readonly kind: 'broken' }
@@ -94,11 +99,12 @@ class TreeBuilder {
 
   private convertText(source: Scalar.Parsed, at: Position): Node {
     const text = String(source.value ?? '');
+    const end = this.parsed.positionOf(source.range[1]);
+    const isFolded = end.line > at.line && source.type !== 'BLOCK_LITERAL';
     if (source.type !== 'PLAIN') {
       const style = source.type?.startsWith('BLOCK') ? 'block' : 'quoted';
-      return { kind: 'text', at, style, text: text.trimEnd() };
+      return { kind: 'text', at, style, text: text.trimEnd(), isFolded };
     }
-    const end = this.parsed.positionOf(source.range[1]);
     if (text !== '' && /^[ \t]+#\S/.test(this.lineAt(end).slice(end.column - 1))) {
       const remedy = quotingRemedy(this.lineAt(end), end.line === at.line ? at.column : undefined);
       this.problems.push({
@@ -108,7 +114,7 @@ class TreeBuilder {
       });
       return { kind: 'broken', at };
     }
-    return { kind: 'text', at, style: 'plain', text };
+    return { kind: 'text', at, style: 'plain', text, isFolded };
   }
 
   private convertMapping(source: YAMLMap.Parsed, at: Position, depth: number): Node {

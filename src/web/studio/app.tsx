@@ -2,7 +2,6 @@
 
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { TextDoubt } from '../../read/documents/doubt.js';
 import { chooseFiles } from '../shared/browser.js';
 import type { StudioFile } from '../studio-file.js';
 import { Banner } from './banner.js';
@@ -17,6 +16,7 @@ import { useDroppedFile } from './use-dropped-file.js';
 import { useLeavingGuard } from './use-open-work.js';
 import { addressOf, findWork, givenWork, SUBMISSIONS, useRoute } from './use-route.js';
 import { Welcome } from './welcome.js';
+import type { Work } from './work.js';
 import { UnkeptWarnings } from './work-list.js';
 import { Workbench } from './workbench.js';
 
@@ -41,7 +41,7 @@ export function App({ file }: { file: StudioFile | undefined }): JSX.Element {
       {unkeptElsewhere.length > 0 && <UnkeptWarnings works={unkeptElsewhere} />}
       {/* The file's bench stays alive behind other screens, so that a save or a conflict is never dropped. */}
       {onDisk && <Workbench opened={onDisk} file={file} isHidden={!isOnDisk} />}
-      {work && !isOnDisk && <Workbench key={id} opened={work} />}
+      {work && !isOnDisk && <Workbench key={id} opened={work} given={file} />}
       {!work &&
         (dropped && addressOf({ id }) === SUBMISSIONS ? <ClassView dropped={dropped} /> : <Welcome given={given} />)}
       <aside class="toast" aria-label="Messages" aria-live="polite">
@@ -57,9 +57,9 @@ export function App({ file }: { file: StudioFile | undefined }): JSX.Element {
 }
 
 function createStudio(notify: (text: string) => void, showSubmissions: (dropped: Dropped) => void): Studio {
-  const openText = (name: string, text: string, doubts?: readonly TextDoubt[]): void => {
+  const openText = (name: string, text: string, rest: Pick<Work, 'doubts' | 'parts'>): void => {
     refuseLongText(text);
-    location.hash = addressOf(shelveNew(name, text.replace(/\r\n?/g, '\n'), undefined, doubts));
+    location.hash = addressOf(shelveNew(name, text.replace(/\r\n?/g, '\n'), undefined, rest));
   };
   const attempt = async (act: () => void | Promise<void>, lead = ''): Promise<void> => {
     try {
@@ -73,7 +73,7 @@ function createStudio(notify: (text: string) => void, showSubmissions: (dropped:
     attempt(async () => {
       notify(`Reading ${chosen.name}…`);
       const { text, doubts } = await readFile(chosen);
-      openText(chosen.name, text, doubts.length > 0 ? doubts : undefined);
+      openText(chosen.name, text, doubts.length > 0 ? { doubts } : {});
       notify('');
     }, `${chosen.name} was not opened. `);
   const openFiles = (files: readonly File[]): Promise<void> => {
@@ -88,7 +88,7 @@ function createStudio(notify: (text: string) => void, showSubmissions: (dropped:
     notify,
     attempt,
     openFiles,
-    openText: (name, text) => attempt(() => openText(name, text)),
+    openText: (name, text, parts) => attempt(() => openText(name, text, { parts })),
     chooseFile: () => chooseFiles(openFiles),
   };
 }

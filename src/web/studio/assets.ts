@@ -1,5 +1,8 @@
 /** What the build puts into the studio's page as data. None of it is parsed until it is asked for. */
+
 import type { Assignment } from '../../classroom/assignment.js';
+import type { Pictures } from '../../read/pictures.js';
+import type { Parts } from '../../read/yaml/files.js';
 import { embedded } from '../shared/browser.js';
 
 /** A file to start from. */
@@ -8,6 +11,8 @@ export interface Example {
   readonly title: string;
   readonly blurb: string;
   readonly text: string;
+  readonly parts?: Parts | undefined;
+  readonly pictures?: Pictures | undefined;
 }
 
 /** Each asset, under the id of the element that holds it. */

@@ -1,4 +1,5 @@
 /** The files that can be made of a piece of work. Each is what the matching command would write. */
+import { strToU8, zipSync } from 'fflate';
 import { drawFlowchart } from '../../draw/flowchart.js';
 import { drawMap } from '../../draw/map.js';
 import { writePseudocode } from '../../draw/pseudocode.js';
@@ -12,6 +13,7 @@ import { writeGame } from '../../write/write-game.js';
 import { broadcastPage, playerPage } from '../page.js';
 import { fileStem } from '../shared/browser.js';
 import { asset } from './assets.js';
+import type { GameFiles } from './use-game-files.js';
 import { baseName, type Work } from './work.js';
 import type { Analysis, Subject } from './workers/analysis.js';
 
@@ -20,7 +22,7 @@ export interface Product {
   readonly label: string;
   readonly name: string;
   readonly type: string;
-  readonly make: () => string;
+  readonly make: () => string | Uint8Array<ArrayBuffer>;
   /** What had to be supplied or guessed to make it of a draft, a sentence each. */
   readonly supplied?: readonly string[];
 }
@@ -32,12 +34,27 @@ export function textProduct(work: Work, subject: Subject | undefined): Product {
   const isPython = subject?.kind === 'draft' && subject.notation === 'python';
   const extension = subject?.kind === 'game' ? 'yaml' : isPython ? 'py' : 'txt';
   const keepsName = work.name !== '' && !DOCUMENT_NAME.test(work.name) && !MAP_NAME.test(work.name);
-  const name = keepsName ? work.name : `${stemOf(work)}.${extension}`;
+  const name = keepsName ? work.name.replace(/.*\//, '') : `${stemOf(work)}.${extension}`;
   return { label: 'This text', name, type: 'application/octet-stream', make: () => work.text };
 }
 
+/** Every file of a game that has several, in their folders. */
+export function zipProduct({ work, pictures }: GameFiles): Product[] {
+  const texts = Object.entries({ [work.name || 'game.yaml']: work.text, ...work.parts });
+  if (texts.length + Object.keys(pictures).length === 1) return [];
+  const bytesOf = (address: string): Uint8Array => strToU8(atob(address.slice(address.indexOf(',') + 1)), true);
+  const make = (): Uint8Array<ArrayBuffer> => {
+    const entries = [
+      ...texts.map(([path, text]) => [path, strToU8(text)]),
+      ...Object.entries(pictures).map(([path, address]) => [path, bytesOf(address)]),
+    ];
+    return new Uint8Array(zipSync(Object.fromEntries(entries)));
+  };
+  return [{ label: 'All files', name: `${stemOf(work)}.zip`, type: 'application/zip', make }];
+}
+
 /** What can be made of the work once it has been read. A draft with no map gives nothing. */
-export function productsOf(work: Work, { subject, report }: Analysis): Product[] {
+export function productsOf({ work }: GameFiles, { subject, report }: Analysis): Product[] {
   if (!subject || !hasGame(subject)) return [];
   const stem = stemOf(work);
   const world = (): World => gameOf(subject).world;

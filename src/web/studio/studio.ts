@@ -1,11 +1,13 @@
 /** What any part of the studio may ask of the whole. */
+
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { Parts } from '../../read/yaml/files.js';
 
 /** The studio's services. None of them throws: a failure becomes a message on the page. */
 export interface Studio {
   /** Opens text as a new piece of work. `name` is empty for text that was pasted. */
-  readonly openText: (name: string, text: string) => void;
+  readonly openText: (name: string, text: string, parts?: Parts) => void;
   /** Opens one file in the editor, and a zip or several files as submissions. */
   readonly openFiles: (files: readonly File[]) => void;
   /** Asks for files, and opens them. */

@@ -1,26 +1,30 @@
 /** The bar above an open piece of work: its name, whether it is safe, and the ways in and out. */
+
 import type { JSX } from 'preact';
 import { download } from '../shared/browser.js';
 import { Banner, Difference } from './banner.js';
 import { Brand } from './brand.js';
 import type { Check } from './checker.js';
 import { DownloadMenu } from './download-menu.js';
-import { type Product, productsOf, textProduct } from './products.js';
+import { type Product, productsOf, textProduct, zipProduct } from './products.js';
 import { useStudio } from './studio.js';
+import type { GameFiles } from './use-game-files.js';
 import type { OpenWork } from './use-open-work.js';
 import { START } from './use-route.js';
 import { titleOf } from './work.js';
 
 interface Props {
-  readonly open: OpenWork;
+  readonly files: GameFiles;
+  /** The path of the file in the editor, unless it is the main one. */
+  readonly shown: string | undefined;
   readonly check: Check;
 }
 
 /** The bar, and under it a warning when the work is not being kept, or has been changed elsewhere. */
-export function TopBar({ open, check: { phase, analysis, subject } }: Props): JSX.Element {
-  const { work, editor, keeping, announcement, dismiss } = open;
+export function TopBar({ files, shown, check: { phase, analysis, subject } }: Props): JSX.Element {
+  const { work, editor, keeping, announcement, dismiss } = mostPressing([...files.opens.values()]);
   const studio = useStudio();
-  const text = textProduct(work, subject);
+  const text = textProduct((files.opens.get(shown) as OpenWork).work, subject);
   const current = phase === 'waiting' ? undefined : analysis;
   const save = ({ name, type, make, supplied = [] }: Product): void =>
     studio.attempt(() => {
@@ -29,7 +33,7 @@ export function TopBar({ open, check: { phase, analysis, subject } }: Props): JS
       const holes = hasHoles ? ', but the game in it still has holes. See the findings' : '';
       if (hasHoles || supplied.length > 0) studio.notify([`${name} is downloaded${holes}.`, ...supplied].join(' '));
     });
-  const rescue = ['Download my text', () => save(text)] as const;
+  const rescue = ['Download my text', () => save(textProduct(work, subject))] as const;
   const takeBack = (before: string): void => {
     editor.replace(before);
     dismiss();
@@ -41,13 +45,16 @@ export function TopBar({ open, check: { phase, analysis, subject } }: Props): JS
           <Brand />
         </a>
         <div class="naming">
-          <h1>{titleOf(work)}</h1>
+          <h1>{titleOf(files.work)}</h1>
           <p data-keeping={keeping.kind}>{keeping.label}</p>
         </div>
         <button type="button" class="plain" onClick={studio.chooseFile}>
           Open
         </button>
-        <DownloadMenu products={[text, ...(current ? productsOf(work, current) : [])]} onChoose={save} />
+        <DownloadMenu
+          products={[text, ...zipProduct(files), ...(current ? productsOf(files, current) : [])]}
+          onChoose={save}
+        />
       </div>
       <div role="alert">
         {keeping.why && (
@@ -71,4 +78,11 @@ export function TopBar({ open, check: { phase, analysis, subject } }: Props): JS
       </div>
     </header>
   );
+}
+
+/** The file that has most to tell the author. With nothing to tell, it is the first. */
+function mostPressing(opens: readonly OpenWork[]): OpenWork {
+  const urgency = ({ keeping, announcement }: OpenWork): number =>
+    (keeping.why ? 4 : 0) + (announcement ? 2 : 0) + (keeping.kind === 'kept' ? 0 : 1);
+  return opens.reduce((most, open) => (urgency(open) > urgency(most) ? open : most));
 }

@@ -4,7 +4,7 @@ import type { StudioFile } from '../studio-file.js';
 import { Editor } from './editor/editor.js';
 import { browserKeeper } from './saving/browser-keeper.js';
 import { DiskKeeper } from './saving/disk-keeper.js';
-import type { Announcement, KeeperListener, Keeping } from './saving/keeper.js';
+import type { Announcement, Keeper, KeeperListener, Keeping } from './saving/keeper.js';
 import { shelveNew } from './saving/shelf.js';
 import { useStudio } from './studio.js';
 import { pasteOver, titleOf, type Work } from './work.js';
@@ -19,15 +19,24 @@ export interface OpenWork {
   readonly dismiss: () => void;
   /** Changes anything but the text, which is the editor's to change. */
   readonly change: (changes: Partial<Omit<Work, 'text'>>) => void;
+  /** Takes the new text of an included file that is kept with this work. */
+  readonly changePart: (path: string, text: string) => void;
+  /** Takes in a text that was edited elsewhere. */
+  readonly follow: (text: string) => void;
+}
+
+/** Marks work as a file that a game includes. `keep` takes its text when it has no file on disk. */
+interface AsPart {
+  readonly keep: (text: string) => void;
 }
 
 /** Edits `opened`, and keeps it in `file`, or in the browser if there is none. */
-export function useOpenWork(opened: Work, file: StudioFile | undefined): OpenWork {
+export function useOpenWork(opened: Work, file: StudioFile | undefined, asPart?: AsPart): OpenWork {
   const studio = useStudio();
   const [work, setWork] = useState(opened);
   const [keeping, onKeeping] = useState<Keeping>({ kind: 'kept', label: '' });
   const [announcement, setAnnouncement] = useState<Announcement>();
-  const [{ editor, keeper, change }] = useState(() => {
+  const [{ editor, keeper, ...changers }] = useState(() => {
     // The keeper hears of each key at once. After a render, an outside edit could have come in between.
     let current = opened;
     const change = (changes: Partial<Work>): void => {
@@ -42,9 +51,9 @@ export function useOpenWork(opened: Work, file: StudioFile | undefined): OpenWor
     const onPasteOverAll = (pasted: string, text: string): boolean => {
       const meaning = pasteOver({ ...current, text }, pasted);
       if (meaning === 'edit') return false;
-      // A file on disk is there to be filled.
-      if (file && meaning === 'replacement') {
-        setAside(text);
+      // A file on disk is there to be filled, and so is a part of a game, which does not look like a game.
+      if (asPart || (file && meaning === 'replacement')) {
+        if (text.trim() !== '') setAside(text);
         return false;
       }
       studio.openText('', pasted);
@@ -64,8 +73,20 @@ export function useOpenWork(opened: Work, file: StudioFile | undefined): OpenWor
       onAnnounce: (next) =>
         setAnnouncement((last) => (last?.after === next.before ? { ...next, before: last.before } : next)),
     };
-    const keeper = file ? new DiskKeeper(file, opened, listener) : browserKeeper(opened, listener);
-    return { editor, keeper, change };
+    const withTheGame: Keeper | undefined = asPart && {
+      update: ({ text }) => asPart.keep(text),
+      close: () => undefined,
+    };
+    const keeper = file ? new DiskKeeper(file, opened, listener) : (withTheGame ?? browserKeeper(opened, listener));
+    return {
+      editor,
+      keeper,
+      change,
+      changePart: (path: string, text: string) => change({ parts: { ...current.parts, [path]: text } }),
+      follow(text: string) {
+        if (text !== current.text) listener.onOutsideEdit({ ...current, text });
+      },
+    };
   });
   useEffect(
     () => () => {
@@ -75,7 +96,7 @@ export function useOpenWork(opened: Work, file: StudioFile | undefined): OpenWor
     [keeper, editor],
   );
   useLeavingGuard(keeping.kind !== 'kept');
-  return { work, editor, keeping, announcement, dismiss: () => setAnnouncement(undefined), change };
+  return { work, editor, keeping, announcement, dismiss: () => setAnnouncement(undefined), ...changers };
 }
 
 /** Has the browser ask before the page is closed or reloaded, while there is something to lose. */

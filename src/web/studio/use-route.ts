@@ -1,6 +1,6 @@
 /** Which work is open. It is named in the address, so that a reload stays put and Back goes back. */
 import { useEffect, useState } from 'preact/hooks';
-import type { StudioFile } from '../studio-file.js';
+import { partsOf, type StudioFile } from '../studio-file.js';
 import { findShelved } from './saving/shelf.js';
 import type { Work } from './work.js';
 
@@ -19,8 +19,10 @@ export function addressOf({ id }: Pick<Work, 'id'>): string {
  * The file that the studio was given, as work. A copy is known by its version, so edits to it are
  * found again, but never hide a newer file.
  */
-export function givenWork({ name, text, doubts, version, identity }: StudioFile): Work {
-  return { id: identity ? `disk-${identity.slice(0, 12)}` : `file-${version.slice(0, 12)}`, name, text, doubts };
+export function givenWork(file: StudioFile): Work {
+  const { name, text, doubts, version, identity } = file;
+  if (identity) return { id: `disk-${identity.slice(0, 12)}`, name, text, doubts };
+  return { id: `file-${version.slice(0, 12)}`, name, text, doubts, parts: partsOf(file) };
 }
 
 /** The id in the address. With none, it is that of the given file. */

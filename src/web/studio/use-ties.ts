@@ -1,25 +1,22 @@
 /** The ties between the panes: what a click in one of them does to the others. */
 import { useState } from 'preact/hooks';
-import { editGameText } from '../../check/fix/edit-text.js';
+import { editGameTexts } from '../../check/fix/edit-text.js';
 import type { Script } from '../../check/program/prove.js';
 import type { Named } from '../../engine/events.js';
 import { patched } from '../../world/finding.js';
 import { inputError, type Position } from '../../world/source.js';
 import { newPlaythrough, type Playthrough } from '../player/playthrough.js';
 import type { Check } from './checker.js';
-import type { Editor } from './editor/editor.js';
 import type { FindingActions } from './findings/actions.js';
 import { type MapRoom, placeOf, roomOf } from './findings/places.js';
 import { converted, suppliedFor } from './products.js';
 import { useStudio } from './studio.js';
 import type { Tab } from './tabs.js';
+import type { GameFiles } from './use-game-files.js';
 import type { OpenWork } from './use-open-work.js';
-import type { Work } from './work.js';
 
 /** What the ties act on. */
-interface Bench {
-  readonly work: Work;
-  readonly editor: Editor;
+interface Bench extends Pick<GameFiles, 'work' | 'opens'> {
   readonly check: Check;
   readonly change: OpenWork['change'];
   readonly setTab: (tab: Tab) => void;
@@ -27,6 +24,9 @@ interface Bench {
 
 /** What the panes share, and the handlers that change it. */
 export interface Ties {
+  /** The path of the file that the editor pane shows, unless it is the main one. */
+  readonly shown: string | undefined;
+  readonly onShow: (path: string | undefined) => void;
   /** The id of the room that the map points out. */
   readonly spotlight: string | undefined;
   /** The room that the play pane is in. */
@@ -44,26 +44,40 @@ export interface Ties {
 }
 
 /** The ties of one bench. */
-export function useTies({ work, editor, check: { phase, subject }, change, setTab }: Bench): Ties {
+export function useTies({ work, opens, check: { phase, subject }, change, setTab }: Bench): Ties {
   const studio = useStudio();
   const [spotlight, setSpotlight] = useState<string>();
   const [here, setHere] = useState<Named>();
   const [replay, setReplay] = useState<Playthrough | Script>();
-  const [fixedText, setFixedText] = useState<string>();
+  const [fixed, setFixed] = useState<{ readonly file: string | undefined; readonly text: string }>();
+  const [chosen, onShow] = useState<string>();
+  const fixedOpen = fixed && opens.get(fixed.file);
 
+  const reveal = (at: Position): void => {
+    onShow(at.file);
+    // Another file's editor is not on the page until it has been drawn.
+    if (at.file === chosen) opens.get(at.file)?.editor.reveal(at);
+    else requestAnimationFrame(() => opens.get(at.file)?.editor.reveal(at));
+  };
   const edit = (at: Position): void => {
     setTab('Write');
+    onShow(at.file);
     // On a phone, the editor is not on the page until the tab has changed.
     requestAnimationFrame(() => {
-      editor.reveal(at);
-      editor.focus();
+      opens.get(at.file)?.editor.reveal(at);
+      opens.get(at.file)?.editor.focus();
     });
   };
   const fix: FindingActions['fix'] = (mend) => {
-    const text = 'kind' in mend ? editGameText(work.text, mend) : patched(work.text, mend);
-    if (text === undefined) throw inputError('this fix cannot be written into the text', 'make it by hand');
-    editor.reveal(editor.replace(text));
-    setFixedText(text);
+    const after =
+      'kind' in mend
+        ? editGameTexts(work.text, work.parts, mend)
+        : { text: patched(work.text, mend), parts: undefined };
+    if (!after) throw inputError('this fix cannot be written into the text', 'make it by hand');
+    const [file, text = after.text] =
+      Object.entries(after.parts ?? {}).find(([path, own]) => own !== work.parts?.[path]) ?? [];
+    reveal({ ...(opens.get(file) as OpenWork).editor.replace(text), file });
+    setFixed({ file, text });
   };
   const convert = (): void => {
     if (!subject) return;
@@ -73,10 +87,12 @@ export function useTies({ work, editor, check: { phase, subject }, change, setTa
     if (supplied.length > 0) studio.notify([`${name} is made of your draft.`, ...supplied].join(' '));
   };
   return {
+    shown: opens.has(chosen) ? chosen : undefined,
+    onShow,
     spotlight,
     here,
     replay,
-    undoFix: fixedText === work.text ? () => editor.undo() : undefined,
+    undoFix: fixedOpen && fixedOpen.work.text === fixed.text ? () => fixedOpen.editor.undo() : undefined,
     actions: {
       edit,
       isBehind: phase === 'waiting',
@@ -86,7 +102,7 @@ export function useTies({ work, editor, check: { phase, subject }, change, setTa
       correct: (changes) => change({ corrections: { ...work.corrections, ...changes } }),
       show(finding) {
         const at = placeOf(finding);
-        if (at) editor.reveal(at);
+        if (at) reveal(at);
         setSpotlight(subject && roomOf(finding, subject));
       },
       run: setReplay,
@@ -97,7 +113,7 @@ export function useTies({ work, editor, check: { phase, subject }, change, setTa
     },
     onBrowse({ id, at }) {
       setSpotlight(id);
-      if (at) editor.reveal(at);
+      if (at) reveal(at);
     },
     onRoom({ id, name, at }) {
       setSpotlight(id);

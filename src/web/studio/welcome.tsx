@@ -65,9 +65,9 @@ export function Welcome({ given }: { given: Work | undefined }): JSX.Element {
       <WorkList given={given} />
       <h2 class="caption">Or start from an example</h2>
       <ul class="examples">
-        {examples.map(({ name, title, blurb, text }) => (
+        {examples.map(({ name, title, blurb, text, parts }) => (
           <li key={name}>
-            <button type="button" onClick={() => studio.openText(name, text)}>
+            <button type="button" onClick={() => studio.openText(name, text, parts)}>
               <b>{title}</b>
               <span>{blurb}</span>
             </button>

@@ -1,8 +1,11 @@
 /** One thing that the studio has open, or keeps. */
+
 import type { TextDoubt } from '../../read/documents/doubt.js';
 import { looksLikeMaze } from '../../read/maze/index.js';
 import { GAME_NAME, looksLikeGame } from '../../read/source.js';
+import type { Parts, ReadFile } from '../../read/yaml/files.js';
 import type { Corrections } from '../../world/draft.js';
+import { InputError, type Problem } from '../../world/source.js';
 
 /** A game, a maze or a draft in the studio. */
 export interface Work {
@@ -12,6 +15,10 @@ export interface Work {
   /** What it is called, if not by its name. */
   readonly title?: string | undefined;
   readonly text: string;
+  /** For a game: the files that it includes. */
+  readonly parts?: Parts | undefined;
+  /** For a game on disk: why each other file that it names cannot be read. */
+  readonly unreadable?: Readonly<Record<string, Problem>> | undefined;
   /** For the text of a document: the lines that may not be as they were typed. */
   readonly doubts?: readonly TextDoubt[] | undefined;
   readonly corrections?: Corrections | undefined;
@@ -28,6 +35,21 @@ export function titleOf({ name, title }: Pick<Work, 'name' | 'title'>): string {
 export function isGameFile({ name, text }: Pick<Work, 'name' | 'text'>): boolean {
   return GAME_NAME.test(name) || looksLikeGame(text);
 }
+
+/** Reads the files that a piece of work includes. */
+export function filesOf({ parts, unreadable }: Work): ReadFile {
+  return (path) => {
+    const problem = unreadable ? unreadable[path] : NOT_IN_THE_BROWSER;
+    if (parts?.[path] === undefined && problem) throw new InputError([problem]);
+    return parts?.[path];
+  };
+}
+
+/** Why a page with no server lacks a file. */
+export const NOT_IN_THE_BROWSER: Problem = {
+  message: 'this page cannot see the game’s folder',
+  remedy: 'run "roomwright studio" on the main file',
+};
 
 /** A file's name without its extension. */
 export function baseName(name: string): string {

@@ -46,6 +46,8 @@ export class Editor {
   private readonly view: EditorView;
   private readonly languageSlot = new Compartment();
   private language: Language = 'plain';
+  /** The texts of the game's other files, whose ids are suggested too. */
+  otherTexts: readonly string[] = [];
 
   constructor(text: string, listener: EditorListener) {
     this.view = new EditorView({
@@ -81,7 +83,7 @@ export class Editor {
     if (language === this.language) return;
     this.language = language;
     const step = indentStep(this.view.state.doc.toString(), language === 'game' ? '  ' : '    ');
-    const extensions = [indentUnit.of(step), { game: GAME, python: pythonLanguage, plain: [] }[language]];
+    const extensions = [indentUnit.of(step), { game: gameLanguage(this), python: pythonLanguage, plain: [] }[language]];
     this.view.dispatch({ effects: this.languageSlot.reconfigure(extensions) });
   }
 
@@ -146,10 +148,10 @@ const UNDO_ONLY_WITH_FOCUS = Prec.highest(
   }),
 );
 
-const GAME: Extension = [
+const gameLanguage = (editor: Editor): Extension => [
   yaml(),
   // A word that is typed may be a new id. Enter must not change it, so it takes only what the arrows have picked.
-  autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
+  autocompletion({ override: [(typing) => complete(typing, editor.otherTexts)], icons: false, selectOnOpen: false }),
   indentService.of(({ state, unit }, at) => {
     const { from, text } = state.doc.lineAt(at);
     const margin = text.search(/\S|$/);
@@ -157,13 +159,13 @@ const GAME: Extension = [
   }),
 ];
 
-function complete(typing: CompletionContext): CompletionResult | null {
+function complete(typing: CompletionContext, otherTexts: readonly string[]): CompletionResult | null {
   const word = typing.matchBefore(/[\p{L}\p{N}_-]+/u);
   // A lone dash opens a list's entry, and is not the start of a word.
   if (word?.text === '-' || (!word && !typing.explicit)) return null;
   const from = word?.from ?? typing.pos;
   const context = contextAt(typing.state.sliceDoc(0, from));
-  const options = context ? suggestions(context, () => outlineOf(typing.state.doc.toString())) : [];
+  const options = context ? suggestions(context, () => outlineOf([typing.state.doc, ...otherTexts].join('\n'))) : [];
   // Once a value is typed in full, the list should give the arrow keys back.
   const isFinished = options.some(({ label, apply }) => label === word?.text && !apply);
   return isFinished && !typing.explicit ? null : { from, options };

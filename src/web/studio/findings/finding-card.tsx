@@ -1,6 +1,8 @@
 /** One finding: what is wrong, why, how to see it happen and how to mend it. */
+
 import type { JSX } from 'preact';
 import { type Finding, flatFindings } from '../../../world/finding.js';
+import { lineName } from '../../../world/source.js';
 import { capitalised } from '../../../world/text.js';
 import { sentence } from '../problems.js';
 import type { FindingActions } from './actions.js';
@@ -21,13 +23,14 @@ interface Props {
 
 /** The finding's heading, and when it is open, the rest. */
 export function FindingCard({ number, isOpen, onToggle, ...props }: Props): JSX.Element {
-  const { severity, code, line, message, allowed } = props.finding;
+  const { severity, code, line, file, message, allowed } = props.finding;
   return (
     <div class={`card ${severity}`}>
       <button type="button" class="heading" aria-expanded={isOpen} onClick={onToggle}>
         <span class="tags">
           <b>{allowed ? 'Allowed' : capitalised(severity)}</b> <span>{code}</span>{' '}
-          {line !== undefined && <span>line {line}</span>} {number > 0 && <span>!{number} on the map</span>}
+          {line !== undefined && <span>line {lineName({ line, file })}</span>}{' '}
+          {number > 0 && <span>!{number} on the map</span>}
         </span>{' '}
         {capitalised(message)}
       </button>
@@ -66,7 +69,7 @@ function Details({ finding, canFix, here, actions }: Omit<Props, 'number' | 'isO
         )}
         {at && (
           <button type="button" onClick={() => actions.edit(at)}>
-            Go to line {at.line}
+            Go to line {lineName(at)}
           </button>
         )}
       </div>
@@ -80,8 +83,10 @@ function Details({ finding, canFix, here, actions }: Omit<Props, 'number' | 'isO
         <>
           <h3 class="caption">For the same reason</h3>
           <ul>
-            {consequences.map(({ message, line }, index) => (
-              <li key={index}>{sentence(line === undefined ? message : `${message} (line ${line})`)}</li>
+            {consequences.map(({ message, line, file }, index) => (
+              <li key={index}>
+                {sentence(line === undefined ? message : `${message} (line ${lineName({ line, file })})`)}
+              </li>
             ))}
           </ul>
         </>

@@ -12,8 +12,8 @@ export interface MapRoom {
 }
 
 /** Where a finding is in the text, if it is anywhere. */
-export function placeOf({ line, column = 1, length = 1 }: Finding): Position | undefined {
-  return line === undefined ? undefined : { line, column, length };
+export function placeOf({ line, column = 1, length = 1, file }: Finding): Position | undefined {
+  return line === undefined ? undefined : { line, column, length, ...(file && { file }) };
 }
 
 /** The rooms of the map. A maze's rooms go by number, and an undefined room is found at the exit that names it. */

@@ -1,6 +1,6 @@
 /** The problems that keep a text from being read. */
 import type { JSX } from 'preact';
-import type { Position, Problem } from '../../../world/source.js';
+import { lineName, type Position, type Problem } from '../../../world/source.js';
 import { capitalised } from '../../../world/text.js';
 
 interface Props {
@@ -18,7 +18,7 @@ export function ProblemList({ problems, onEdit }: Props): JSX.Element {
           <p class="remedy">{capitalised(remedy)}</p>
           {at && (
             <button type="button" onClick={() => onEdit(at)}>
-              Go to line {at.line}
+              Go to line {lineName(at)}
             </button>
           )}
         </div>

@@ -41,6 +41,6 @@ export function browserKeeper(opened: Work, { onKeeping, onOutsideEdit }: Keeper
   return { update, close: watchShelf(follow) };
 }
 
-function contentOf({ title, corrections, text }: Work): string {
-  return JSON.stringify([title, corrections]) + text;
+function contentOf({ title, corrections, text, parts }: Work): string {
+  return JSON.stringify([title, corrections, parts]) + text;
 }

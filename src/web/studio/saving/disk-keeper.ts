@@ -2,13 +2,15 @@
  * Keeps work in the file that the studio's server was given, and follows edits that other programs make to it.
  * Text that is not in the file yet waits on the browser's shelf, where the next page on that file finds it.
  */
-import { CHANGED_ON_DISK, FILE_PATH, type FileEdit, type StudioFile } from '../../studio-file.js';
+import { CHANGED_ON_DISK, FILE_PATH, type FileEdit, NOT_INCLUDED, type StudioFile } from '../../studio-file.js';
 import type { Work } from '../work.js';
 import type { Keeper, KeeperListener, Keeping } from './keeper.js';
 import { discard, findShelved, isKept, shelve } from './shelf.js';
 
 const PAUSE_BEFORE_SAVING = 400;
-const PAUSE_BETWEEN_LOOKS = 1500;
+
+/** How often the server is asked about changes on disk, in milliseconds. */
+export const PAUSE_BETWEEN_LOOKS = 1500;
 
 /** A command that is suspended takes requests and never answers. */
 const LONGEST_WAIT = 10_000;
@@ -19,6 +21,7 @@ const FORBIDDEN = 403;
 /** Talks to the server, one request at a time: it saves if the text has changed, and otherwise looks at the file. */
 export class DiskKeeper implements Keeper {
   private readonly listener: KeeperListener;
+  private readonly part: string | undefined;
   /** Each start of the command has a new token. A new page on the file hands it to the older ones over this. */
   private readonly otherTabs: BroadcastChannel;
   /** The file as it was last read or saved. Its text is unknown if another page read it. */
@@ -35,6 +38,7 @@ export class DiskKeeper implements Keeper {
   constructor(file: StudioFile, opened: Work, listener: KeeperListener) {
     const { editedFrom = file.version, text } = opened;
     this.listener = listener;
+    this.part = file.part;
     this.work = opened;
     this.base = editedFrom === file.version ? file : { version: editedFrom };
     this.shelved = opened.editedFrom && text;
@@ -78,7 +82,7 @@ export class DiskKeeper implements Keeper {
     try {
       const isSaved = this.isEdited && this.trouble?.theirs === undefined && (await this.save());
       if (isSaved) this.report();
-      else this.meet((await (await request()).json()) as StudioFile);
+      else this.meet((await (await request(FILE_PATH, { part: this.part })).json()) as StudioFile);
     } catch (error) {
       this.fail(error);
     }
@@ -89,7 +93,7 @@ export class DiskKeeper implements Keeper {
   /** Returns false if the file has changed on disk. */
   private async save(): Promise<boolean> {
     const edit: FileEdit = { text: this.work.text, version: this.base.version };
-    const response = await request({ method: 'PUT', body: JSON.stringify(edit) });
+    const response = await request(FILE_PATH, { part: this.part }, { method: 'PUT', body: JSON.stringify(edit) });
     if (response.status === CHANGED_ON_DISK) return false;
     this.base = { ...edit, ...((await response.json()) as Pick<FileEdit, 'version'>) };
     return true;
@@ -136,6 +140,8 @@ export class DiskKeeper implements Keeper {
   }
 
   private fail(error: unknown): void {
+    // The file is about to be closed, with nothing to lose.
+    if (error instanceof Refusal && error.status === NOT_INCLUDED && !this.isEdited) return;
     if (error instanceof Refusal && error.status !== FORBIDDEN) {
       // If the file cannot even be read, this page may hold the only copy.
       if (!this.isEdited) this.base = { version: this.base.version };
@@ -177,9 +183,16 @@ class Refusal extends Error {
   }
 }
 
-async function request(init?: RequestInit): Promise<Response> {
+/** Asks the server. It rejects unless the answer is a success, or says that the file has changed. */
+export async function request(
+  path: string,
+  keys: Record<string, string | undefined>,
+  init?: RequestInit,
+): Promise<Response> {
   // The page's own query holds the token.
-  const response = await fetch(FILE_PATH + location.search, { ...init, signal: AbortSignal.timeout(LONGEST_WAIT) });
+  const query = new URLSearchParams(location.search);
+  for (const [key, value] of Object.entries(keys)) if (value !== undefined) query.set(key, value);
+  const response = await fetch(`${path}?${query}`, { ...init, signal: AbortSignal.timeout(LONGEST_WAIT) });
   if (response.ok || response.status === CHANGED_ON_DISK) return response;
   throw new Refusal(response.status, await response.text());
 }

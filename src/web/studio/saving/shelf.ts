@@ -29,9 +29,11 @@ export function findShelved(id: string): KeptWork | undefined {
 }
 
 /** Keeps a text as a piece of work with a title that no other has, unless just that text is kept already. */
-export function shelveNew(name: string, text: string, title?: string, doubts?: Work['doubts']): Work {
-  const same = shelvedWork().find((work) => work.name === name && work.text === text && !work.editedFrom);
-  const work = same ?? asNew({ name, text, title, doubts });
+export function shelveNew(name: string, text: string, title?: string, rest: Pick<Work, 'doubts' | 'parts'> = {}): Work {
+  const same = shelvedWork().find(
+    (work) => work.name === name && textsOf(work) === textsOf({ text, ...rest }) && !work.editedFrom,
+  );
+  const work = same ?? asNew({ name, text, title, ...rest });
   shelve(work, text);
   return work;
 }
@@ -77,6 +79,10 @@ function store(): void {
     if (keep(SHELF, [work, ...copies, ...without(id)])) unkept.delete(id);
   }
   for (const watcher of watchers) watcher();
+}
+
+function textsOf({ text, parts }: Pick<Work, 'text' | 'parts'>): string {
+  return JSON.stringify(parts ?? {}) + text;
 }
 
 function asNew(work: Omit<Work, 'id'>): Work {

@@ -20,7 +20,7 @@ import type { World } from '../../../world/world.js';
 import { type ListedMaze, listMaze } from '../../page.js';
 import { refuseLongText } from '../limits.js';
 import { problemsOf } from '../problems.js';
-import { baseName, type Work } from '../work.js';
+import { baseName, filesOf, type Work } from '../work.js';
 import { logicKey } from './logic-key.js';
 
 /** A page slows to a crawl under a picture of more rooms than this. */
@@ -72,13 +72,12 @@ export interface AnalysisOptions extends CheckOptions {
 }
 
 /** Analyses a piece of work. It never throws. */
-export async function analyse(
-  { name, text, doubts, corrections = {} }: Work,
-  options: AnalysisOptions = {},
-): Promise<Analysis> {
+export async function analyse(work: Work, options: AnalysisOptions = {}): Promise<Analysis> {
+  const { name, text, doubts, corrections = {} } = work;
   try {
     refuseLongText(text);
-    const source = titled(await readSource(doubts ? { text, doubts: standingDoubts(text, doubts) } : text, name), name);
+    const extract = doubts ? { text, doubts: standingDoubts(text, doubts) } : text;
+    const source = titled(await readSource(extract, name, undefined, filesOf(work)), name);
     if (source.kind === 'game') options.onGame?.(source.world);
     const lapsed = await lapsedIn(source, corrections);
     const standing = { ...corrections, ...Object.fromEntries(lapsed.map((fact) => [fact, undefined])) };
