@@ -45,7 +45,7 @@ export class Grammar {
     this.lexicon = lexicon;
     this.order = new Map(world.rules.map((rule, index) => [rule, index]));
     this.mentioned = world.rules.flatMap((rule) => [...this.learnCommands(rule), ...this.learnWildcard(rule)]);
-    this.replies = repliesOf(world);
+    this.replies = repliesOf(world, lexicon.phrase(['reply']));
   }
 
   /** The actions that rules and exceptions name. */
@@ -184,14 +184,14 @@ function keyOf(terms: readonly Term[]): string {
   return terms.map((term) => (typeof term === 'number' ? `#${term}` : term)).join(' ');
 }
 
-function repliesOf(world: World): Map<string, Action> {
+function repliesOf(world: World, verb: string): Map<string, Action> {
   const replies = new Map<string, Action>();
   for (const [menu, { choices }] of world.menus.entries()) {
     for (const choice of choices) {
       const text = onOneLine(choice.text);
       const earlier = replies.get(text);
       replies.set(text, {
-        text: `reply ${text}`,
+        text: `${verb} ${text}`,
         terms: ['reply'],
         things: [],
         rules: [],

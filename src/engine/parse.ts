@@ -93,14 +93,21 @@ export function exactReadings(game: Game, typed: string): readonly Action[] {
 }
 
 /** Whether an open menu could take a line that is also a command. */
-export function couldPickChoice(typed: string): boolean {
-  const line = onOneLine(typed);
+export function couldPickChoice(game: Game, typed: string): boolean {
+  const line = asChoosing(game, typed);
   return REPLY.test(line) || /^\d+$/.test(nameKey(line.replace(CHOOSING, '')));
+}
+
+/** The line with its first word in English, if that is one for picking a choice. The rest is a choice's own text. */
+function asChoosing({ lexicon: { translator } }: Game, typed: string): string {
+  return onOneLine(typed).replace(/^\S+/, (verb) => translator?.toEnglish(verb).match(/^(reply|say)$/)?.[0] ?? verb);
 }
 
 /** The option that an answer to "Which do you mean?" picks out, by its number or by words from its name. */
 export function optionMeant(scene: Scene, options: readonly number[], typed: string): number | undefined {
-  const words = plainWords(typed).filter((word, at) => word !== 'one' || at === 0);
+  const words = (scene.game.lexicon.translator?.bare(typed) ?? plainWords(typed)).filter(
+    (word, at) => word !== 'one' || at === 0,
+  );
   const byName = options.filter((thing) => isPartOfName(scene, thing, words));
   const exactly = byName.filter((thing) => nameKey(thingAt(scene.game, thing).name) === words.join(' '));
   if (byName.length === 1 || exactly.length === 1) return exactly[0] ?? byName[0];
@@ -127,10 +134,10 @@ function askingMeant(scene: Scene, words: readonly string[]): string | undefined
 function replyMeant(scene: Scene, typed: string): Action | undefined {
   const offered = offeredChoices(scene);
   if (offered.length === 0) return undefined;
-  const line = onOneLine(typed);
+  const line = asChoosing(scene.game, typed);
   const said = line.replace(CHOOSING, '');
   const byNumber = /^\d+$/.test(nameKey(said)) ? offered[Number(nameKey(said)) - 1] : undefined;
-  const byText = choiceWorded(scene, offered, said) ?? choiceWorded(scene, offered, line);
+  const byText = choiceWorded(scene, offered, said) ?? choiceWorded(scene, offered, onOneLine(typed));
   // After "reply" the text comes first. Otherwise a number does, and a rule for these very words keeps them.
   const choice = REPLY.test(line)
     ? (byText ?? byNumber)
@@ -178,9 +185,10 @@ function pronounMeaning({ game }: Scene, pronoun: string, recent: readonly numbe
 /** Whether all these words are in one of a thing's names. */
 export function isPartOfName({ game }: Scene, thing: number, words: readonly string[], fold: Fold = String): boolean {
   const { name, aliases, id } = thingAt(game, thing);
+  const plain: Fold = (word) => game.lexicon.translator?.stem(word) ?? fold(word);
   return (
     words.length > 0 &&
-    [name, ...aliases, id].map(plainWords).some((own) => words.every((word) => own.map(fold).includes(fold(word))))
+    [name, ...aliases, id].map(plainWords).some((own) => words.every((word) => own.map(plain).includes(plain(word))))
   );
 }
 

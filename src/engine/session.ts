@@ -148,7 +148,8 @@ export class Session {
     if (this.moments.length === 1) return refused('nothing-to-undo');
     const { command } = this.moments.pop() as Moment;
     this.reader.interrupt();
-    return [{ kind: 'undone', command }, ...lookAround(this.scene(), false)];
+    const words = command === 'load' || command === 'restart' ? this.language.echo(command) : command;
+    return [{ kind: 'undone', command: words }, ...lookAround(this.scene(), false)];
   }
 
   /** Begins again, whatever the game's own rules make of the word "restart". */
@@ -228,7 +229,11 @@ export class Session {
     const actions = steps.map(({ action }) => action);
     const [{ action, suggestion, isListed }] = steps as [ParsedAction];
     const isPlural = isListed || steps.length > 1;
-    const command = isPlural ? game.lexicon.spell(tidyWords(game, line)) : action.text;
+    const command = !isPlural
+      ? action.text
+      : game.lexicon.translator
+        ? line
+        : game.lexicon.spell(tidyWords(game, line));
     this.lastCommand = isPlural ? line : (spellingsOf(game, action)[0] ?? line);
     const route = steps.map(({ leadsTo }) => leadsTo);
     const { events, moment } = advance(game, this.now, { actions, command, route }, this.audience);

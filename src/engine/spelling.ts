@@ -63,8 +63,8 @@ function canBePiped(line: string): boolean {
 }
 
 /** Whether a line that names the action is read the same in every state. An unknown topic sets the parser guessing. */
-function isSure({ world }: Game, action: Action, line: string): boolean {
-  return !isUnknownTopic(action) && !(world.menus.length > 0 && couldPickChoice(line));
+function isSure(game: Game, action: Action, line: string): boolean {
+  return !isUnknownTopic(action) && !(game.world.menus.length > 0 && couldPickChoice(game, line));
 }
 
 /** The usual words, and then each way to put the verb, with each name of each thing. Those are English, which every game reads. */

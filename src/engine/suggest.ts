@@ -1,6 +1,7 @@
 /** Helps with words: respells some, completes others, and lists the commands worth knowing. */
 import { plainWords } from '../world/command.js';
 import { DIRECTIONS } from '../world/directions.js';
+import type { Lexicon } from '../world/lexicon.js';
 import { nearest } from '../world/nearest.js';
 import type { World } from '../world/world.js';
 import type { GameEvent } from './events.js';
@@ -25,6 +26,8 @@ export function usefulCommands(world: World): string[] {
  * the player can see, so they give away no rule and no thing that is still to be found.
  */
 export function completions(scene: Scene, line: string): string[] {
+  const { lexicon, world } = scene.game;
+  const exits = exitsHere(scene).map(lexicon.language.exit);
   const names = thingsAtHand(scene).map((thing) => thingAt(scene.game, thing).name);
   const finish = (from: number, options: readonly string[]): string[] =>
     options
@@ -32,21 +35,39 @@ export function completions(scene: Scene, line: string): string[] {
       .map((option) => line.slice(0, from) + option);
   const starts = [...line.matchAll(/(?<=^|\s)(?=\S|$)/g)].map((match) => match.index);
   for (const [word, from] of starts.entries()) {
-    const afterVerb = /^\s*(go|walk)\s/i.test(line) ? exitsHere(scene) : names;
-    const found = finish(from, word === 0 ? [...usefulCommands(scene.game.world), ...exitsHere(scene)] : afterVerb);
+    const afterVerb = /^(go|walk)$/.test(lexicon.words(line.slice(0, starts[1])).join()) ? exits : names;
+    const found = finish(from, word === 0 ? [...openingsOf(lexicon, usefulCommands(world)), ...exits] : afterVerb);
     if (found.length > 0) return [...new Set(found)];
   }
   return [];
 }
 
+/** How each of some commands begins in the game's language. */
+function openingsOf({ language }: Lexicon, commands: readonly string[]): string[] {
+  return commands.map((command) => language.forms(command.replace('take off', 'remove'))[0]?.split(' _')[0] ?? command);
+}
+
 /** The words of what the player can see come first, so that they win a tie for the nearest word. */
 function vocabulary(scene: Scene): Set<string> {
-  const { world, grammar } = scene.game;
+  const { world, grammar, lexicon } = scene.game;
   const names = thingsAtHand(scene).flatMap((thing) => [
     thingAt(scene.game, thing).name,
     ...thingAt(scene.game, thing).aliases,
   ]);
-  const phrases = [...exitsHere(scene), ...names, ...usefulCommands(world), 'take all pick up it', ...grammar.patterns];
+  const { code, known, forms } = lexicon.language;
+  const translated = known.flatMap((english) => forms(english).slice(0, 1));
+  const ownWords = world.rules.flatMap(({ commands, topic }) =>
+    topic ? [] : commands.map((command) => command.split(' ')[0] as string),
+  );
+  if (code !== 'en' && known.length > 0) return new Set([...names, ...translated, ...ownWords].flatMap(plainWords));
+  const phrases = [
+    ...translated,
+    ...exitsHere(scene),
+    ...names,
+    ...usefulCommands(world),
+    'take all pick up it',
+    ...grammar.patterns,
+  ];
   return new Set([...phrases.flatMap(plainWords), ...DIRECTIONS]);
 }
 
@@ -66,7 +87,7 @@ export function respell(scene: Scene, typed: string, event: GameEvent): GameEven
   const parsed = parse(scene, line);
   const memory = { recent: [], group: [], seen: () => [], cameFrom: () => undefined };
   const isCommand =
-    SESSION_COMMANDS.includes(line) ||
+    SESSION_COMMANDS.includes(scene.game.lexicon.words(line).join(' ')) ||
     parsed.kind !== 'unknown' ||
     understand(scene, line, parsed, memory).every((part) => part.kind === 'action');
   return isCommand ? { ...event, suggestion: line } : event;

@@ -61,7 +61,7 @@ function linesOf(language: Language, event: GameEvent): Line[] {
       return [line('refusal', refusalText(language, event))];
     case 'not-understood': {
       const { word, suggestion } = event;
-      const trouble = word ? say('unknown-word', { word }) : say('not-understood');
+      const trouble = word ? say('unknown-word', { word: language.echo(word) }) : say('not-understood');
       return [line('refusal', sentences(trouble, didYouMean(language, suggestion) || say('try-help')))];
     }
     case 'question':
@@ -168,7 +168,7 @@ function helpText({ say }: Language, commands: readonly string[]): string {
 
 /** The words for a refusal: the author's own, where there are any. Otherwise its reason is its message's key. */
 function refusalText(language: Language, event: RefusedEvent): string {
-  const { say, list, the, exit } = language;
+  const { say, list, the, exit, echo } = language;
   const { reason, text, thing, other, word = '', exits = [], suggestion } = event;
   if (text !== undefined) return text;
   const isOfExits = reason === 'no-exit';
@@ -176,7 +176,7 @@ function refusalText(language: Language, event: RefusedEvent): string {
     say(reason === 'absent' && word ? 'absent-word' : reason, {
       thing: the(thing?.name ?? ''),
       other: the(other?.name ?? ''),
-      word: reason === 'already' ? noteText(language, word) : isOfExits ? exit(word) : word,
+      word: reason === 'already' ? noteText(language, word) : echo(isOfExits ? exit(word) : word),
     }),
     isOfExits && say(exits.length > 0 ? 'exits-are' : 'exits-none', { exits: list(exits.map(exit), 'or') }),
     didYouMean(language, suggestion),

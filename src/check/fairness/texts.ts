@@ -1,7 +1,7 @@
 /** The words that a game shows its player, and those that any player would try unprompted. */
 import type { Game } from '../../engine/game.js';
 import { plainWords } from '../../world/command.js';
-import { folded } from '../../world/language/translator.js';
+import { folded } from '../../world/language/small-words.js';
 import { Lexicon, nameKey } from '../../world/lexicon.js';
 import { groupBy } from '../../world/lists.js';
 import { type Description, type Effect, PLACEHOLDER, type Rule } from '../../world/rule.js';

@@ -54,6 +54,8 @@ export function splitChain(game: Game, line: string): string[] {
 
 function opensCommand(game: Game, words: string): boolean {
   const [word = ''] = words.split(' ');
+  // The German "mach" opens a command, though which is known only at its end.
+  if (game.lexicon.translator?.knows(word, true)) return true;
   return word === BACK || vocabularyOf(game).verbs.has(word) || game.lexicon.exitNamed([word]) !== undefined;
 }
 

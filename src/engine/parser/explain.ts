@@ -19,7 +19,9 @@ export function stockAnswer(verb: Phrase | undefined): Refusal | undefined {
 /** Whether a room's or a thing's description has all these words. */
 export function mentions(scene: Scene, part: Parameters<typeof textOf>[1], words: readonly string[]): boolean {
   const described = plainWords(textOf(scene, part));
-  return words.every((word) => hasWord(described, word));
+  const { translator } = scene.game.lexicon;
+  const stems = described.map((word) => translator?.stem(word));
+  return words.every((word) => hasWord(described, word) || (translator && stems.includes(translator.stem(word))));
 }
 
 /** The thing at hand whose description has these words, as a door's has "lock". */
@@ -34,6 +36,7 @@ export function isKnownWord(scene: Scene, word: string): boolean {
   return (
     own.has(word) ||
     verbs.has(word) ||
+    lexicon.translator?.knows(word) ||
     isPreposition(word) ||
     [...RESPELLINGS.keys(), ...synonyms.keys(), BACK, THEN, THEM, 'it him her'].some((words) =>
       words.split(' ').includes(word),
@@ -77,7 +80,10 @@ export function explain(scene: Scene, phrases: readonly Phrase[]): Parsed {
     const noun = rest.slice(start, end < 0 ? undefined : end) as string[];
     const word = noun.join(' ');
     if (isDark(scene)) return refusal('too-dark');
-    if (mentions(scene, currentRoom(scene), noun) || hasWord([...SURROUNDINGS], word))
+    if (
+      mentions(scene, currentRoom(scene), noun) ||
+      hasWord([...SURROUNDINGS, ...game.lexicon.language.forms('surroundings')], word)
+    )
       return refusal('scenery', { word });
     const owner = ownerOf(scene, noun);
     if (owner !== undefined) return refusal('detail', { word, thing: named(scene, owner) });

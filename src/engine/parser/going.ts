@@ -52,7 +52,7 @@ export function stepsMeant(scene: Scene, words: readonly string[], travels: Trav
     ({ direction, door }) => names(direction) || things.includes(game.catalogue.things.get(door as string) as number),
   );
   const typed = rest.flatMap((word) => standardDirection(word) ?? []);
-  const isStairs = place.some((word) => STAIRS.has(word));
+  const isStairs = place.some((word) => STAIRS.has(word) || hasWord(game.lexicon.language.forms('stairs'), word));
   // "A path leads north" says where "follow the path" goes.
   const told = textOf(scene, here)
     .split(/[.,;:]/)

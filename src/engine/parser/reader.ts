@@ -59,7 +59,8 @@ export class Reader {
     if (last?.kind === 'question' && last.options.length === 0) {
       const thing = last.thing && game.lexicon.handle(game.catalogue.things.get(last.thing.id) as number);
       this.answer = (now, reply) => {
-        const command = thing ? `${reply} ${thing}` : `${last.command} ${reply}`;
+        const opening = game.lexicon.translator?.toEnglish(last.command) ?? last.command;
+        const command = thing ? `${reply} ${thing}` : `${opening} ${reply}`;
         const strict = this.strictly(now, command);
         const parts = this.read(now, command, strict);
         const isNewCommand = this.strictly(now, reply).kind !== 'unknown';

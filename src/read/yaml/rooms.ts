@@ -4,7 +4,7 @@ import { plainWords } from '../../world/command.js';
 import { type Condition, testsIn } from '../../world/condition.js';
 import { DIRECTIONS, standardDirection } from '../../world/directions.js';
 import { directionKey, type Language } from '../../world/language/language.js';
-import { folded } from '../../world/language/translator.js';
+import { folded } from '../../world/language/small-words.js';
 import { memoised } from '../../world/lists.js';
 import type { CommandRule, Effect } from '../../world/rule.js';
 import { withCommas } from '../../world/text.js';

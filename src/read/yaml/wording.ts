@@ -3,7 +3,7 @@
 import { splitWords } from '../../world/command.js';
 import { MESSAGES, WORDS } from '../../world/language/bundled.js';
 import { GAP } from '../../world/language/language.js';
-import { standsAnywhere } from '../../world/language/translator.js';
+import { standsAnywhere } from '../../world/language/small-words.js';
 import { onOneLine } from '../../world/text.js';
 import type { Wording } from '../../world/world.js';
 import { LANGUAGE_TAG } from './schema.js';

@@ -99,7 +99,7 @@ export class Player {
     this.retell(new Transcript(this.language, story, isTold ? session.status : undefined), () => {
       if (misfit) {
         putSave(this.saves, this.language.say('page-old-save'), JSON.stringify(misfit));
-        this.transcript.echo('look');
+        this.transcript.echo(this.language.echo('look'));
         this.tell(this.language.say('page-changed'));
       }
       if (!isTold) this.show(history.length > 0 ? session.look() : session.begin());
@@ -125,7 +125,7 @@ export class Player {
   /** Does what typing `save` or `load` does, whatever the game's own rules make of those words. */
   request(command: 'save' | 'load'): void {
     if (this.host.isStale?.()) return;
-    this.transcript.echo(command);
+    this.transcript.echo(this.language.echo(command));
     this.carryOut({ kind: 'request', command, argument: '' });
     this.refresh();
   }
@@ -147,7 +147,7 @@ export class Player {
     this.refresh();
   }
 
-  private play(move: Move, echo = wordsOf(move)): RequestEvent | undefined {
+  private play(move: Move, echo = wordsOf(this.language, move)): RequestEvent | undefined {
     const { session, transcript } = this;
     if (echo) transcript.echo(echo);
     if (typeof move === 'string') return this.show(session.send(move));
@@ -229,7 +229,7 @@ export class Player {
   }
 }
 
-function wordsOf(move: Move): string {
+function wordsOf({ echo }: Language, move: Move): string {
   if (typeof move === 'string') return move;
-  return 'press' in move ? move.press : 'load';
+  return echo('press' in move ? move.press : 'load');
 }

@@ -37,6 +37,8 @@ export interface Language {
   exit(direction: string): string;
   /** The ways to type an English word or phrase. In English there are none but itself. */
   forms(english: string): readonly string[];
+  /** Words of a command in the normal form, each as the player might have typed it. */
+  echo(words: string): string;
   /** The English words and phrases that have other forms. */
   readonly known: readonly string[];
 }
@@ -70,6 +72,7 @@ export const languageOf = memoised(({ language = 'en', messages, words }: Wordin
         : say('the-name', { name }),
     exit: (direction) => (DIRECTIONS.includes(direction) && forms(directionKey(direction))[0]) || direction,
     forms,
+    echo: (text) => text.replace(/\S+/g, (word) => forms(word)[0]?.replace(' _', '') ?? word),
     known: Object.keys({ ...WORDS, ...words }).filter((english) => forms(english).length > 0),
   };
 });

@@ -3,24 +3,24 @@
  * the shape of a command and not by grammar, and leaves alone what it does not know, so English passes
  * through. An author's commands and a player's take the same way.
  */
-import { isJoiningWord, splitWords } from '../command.js';
+import { splitWords } from '../command.js';
 import { standardDirection } from '../directions.js';
 import { addTo } from '../lists.js';
-import { unaccented } from '../text.js';
 import type { Thing, World } from '../world.js';
-import { byLength, type Frame, reframe, sideOf, type Token } from './frames.js';
+import { byLength, type Frame, reframe, sideOf } from './frames.js';
 import { directionKey, type Language, languageOf } from './language.js';
-
-/** A word or a name of a command, with all that it could be. */
-interface Word extends Token {
-  readonly text: string;
-  readonly typed?: string;
-  /** The small English words, or the direction, that it may stand for. */
-  readonly english?: readonly string[] | undefined;
-  readonly isArticle?: boolean;
-  readonly isName?: boolean;
-  readonly thing?: Thing | undefined;
-}
+import {
+  directionOf,
+  folded,
+  isDirection,
+  isList,
+  isSmall,
+  receiverLast,
+  settled,
+  standsAnywhere,
+  translateWord,
+  type Word,
+} from './small-words.js';
 
 /** The name of a thing, a room or an exit, as the author wrote it. */
 interface Name {
@@ -31,30 +31,17 @@ interface Name {
 /** A part of a command to spell: an English word, or a name. */
 export type Spelt = string | { readonly name: string };
 
-const isDirection = (english = ''): boolean => directionKey(standardDirection(english) ?? '_') === english;
-const isSmall = (english: string): boolean =>
-  isJoiningWord(english) || /^(it|him|her|them|me|except|clone)$/.test(english);
-const settled = (text: string): Word => ({ key: text, text });
-
-/** Whether a key of `words` is anything but a verb. */
-export function standsAnywhere(english: string): boolean {
-  return isSmall(english) || isDirection(english) || english === 'articles' || english === 'endings';
-}
-
-/** A word without what a keyboard may lack: "Löffel", "Loeffel" and "Loffel" are all the same. */
-export function folded(word: string): string {
-  return unaccented(word)
-    .replace(/ß/g, 'ss')
-    .replace(/(?<=[aou])e/g, '');
-}
-
 /** The commands of one game in one language. */
 export class Translator {
   private readonly language: Language;
   private readonly articles: ReadonlySet<string>;
   private readonly ending: RegExp;
+  /** The parser reads its own English again, so "kiss" must not be put right as the German "Kissen". */
+  private readonly english: ReadonlySet<string>;
+  private readonly exits: ReadonlySet<string>;
   /** From a small word or a direction, folded, to its English. */
   private readonly small = new Map<string, string[]>();
+  private readonly joinedPronouns = new Map<string, string>();
   /** By their first word, or `_`. */
   private readonly frames = new Map<string, Frame[]>();
   private framesBack: Frame[] = [];
@@ -71,19 +58,14 @@ export class Translator {
     const language = languageOf(world);
     this.language = language;
     this.articles = new Set(language.forms('articles').flatMap(splitWords));
-    this.ending = new RegExp(
-      `(?<=...)(${language
-        .forms('endings')
-        .flatMap(splitWords)
-        .map(folded)
-        .join('|')
-        .replace(/[^\p{L}|]/gu, '')})$`,
-    );
-    for (const english of language.known) if (english !== 'articles' && english !== 'endings') this.learnForms(english);
+    const endings = language.forms('endings').map((ending) => folded(ending).replace(/\P{L}/gu, ''));
+    this.ending = new RegExp(`(?<=...)(${endings.join('|')})$`);
+    this.english = new Set(language.known.flatMap((english) => english.split(' ')));
+    for (const english of language.known) if (!isList(english)) this.learnForms(english);
     this.framesBack = byLength(this.framesBack);
-    for (const { name, exits } of world.rooms) {
-      for (const text of [name, ...exits.map(({ direction }) => direction)]) this.learnName({ text });
-    }
+    this.exits = new Set(world.rooms.flatMap(({ exits }) => exits.map(({ direction }) => direction)));
+    for (const { name } of world.rooms) this.learnName({ text: name });
+    for (const text of this.exits) if (!standardDirection(text)) this.learnName({ text });
     // Where a word is in both, it is an item's and not a character's.
     for (const thing of world.things.toSorted((a, b) => Number(a.kind === 'item') - Number(b.kind === 'item'))) {
       for (const text of [thing.name, ...thing.aliases, thing.id]) this.learnName({ text, thing });
@@ -94,7 +76,7 @@ export class Translator {
       this.ownVerbs.set(verb, verb);
       // The Spanish "no" is an answer, and not short for "noroeste", in a game with a rule for it and no such exit.
       const [direction = ''] = this.small.get(verb) ?? [];
-      if (!more && verb.length === 2 && isDirection(direction) && !this.names.has(direction)) this.small.delete(verb);
+      if (!more && verb.length === 2 && isDirection(direction) && !this.exits.has(direction)) this.small.delete(verb);
     }
   }
 
@@ -111,6 +93,11 @@ export class Translator {
     return !asVerb && (english !== undefined || this.articles.has(word));
   }
 
+  /** The words of a name or an answer, without its articles. */
+  bare(text: string): string[] {
+    return this.split(text).filter((word, at, all) => !this.articles.has(word) || at === all.length - 1);
+  }
+
   /** "heb den silbernen Löffel auf" becomes "get silberner Löffel". */
   toEnglish(command: string): string {
     const all = this.wordsOf(command);
@@ -118,10 +105,10 @@ export class Translator {
     const [first, ...others] = words;
     if (!first) return '';
     const frames = byLength([first.key, '_'].flatMap((key) => this.frames.get(key) ?? []));
-    const isExit = first.isName && !first.thing && others.length === 0;
+    const isExit = others.length === 0 && this.exits.has(first.text);
     const own = this.ownVerbs.get(first.typed ?? '') ?? this.ownVerbs.get(first.key);
     const [verb = first, ...rest] = (!isExit && reframe(frames, words, settled)) || [
-      own && !first.english ? settled(own) : first,
+      own && !first.english && !this.english.has(first.text) ? settled(own) : first,
       ...others,
     ];
     const direction = directionOf(words) ?? (/^(go|climb)$/.test(verb.text) ? directionOf(rest) : undefined);
@@ -157,7 +144,7 @@ export class Translator {
   private cited(name: string): string {
     const [first = '', ...rest] = name.split(' ');
     const isBare =
-      rest.length > 0 && this.articles.has(first.toLowerCase()) && this.looseNames.get(this.looseKey(this.split(name)));
+      rest.length > 0 && this.articles.has(first.toLowerCase()) && this.looseNames.get(this.looseKey(name));
     const bare = isBare ? rest.join(' ') : name;
     return bare.includes(' ') ? this.language.say('long-name', { name: bare }) : bare;
   }
@@ -171,9 +158,8 @@ export class Translator {
     );
   }
 
-  private looseKey(words: readonly string[]): string {
-    return words
-      .filter((word, at) => !this.articles.has(word) || at === words.length - 1)
+  private looseKey(name: string): string {
+    return this.bare(name)
       .map((word) => this.stem(word))
       .join(' ');
   }
@@ -181,6 +167,10 @@ export class Translator {
   private learnForms(english: string): void {
     const forms = this.language.forms(english);
     for (const [at, form] of forms.entries()) {
+      if (form.startsWith('-')) {
+        this.joinedPronouns.set(form.slice(1), english);
+        continue;
+      }
       if (standsAnywhere(english)) {
         const words = this.split(form);
         this.longest = Math.max(this.longest, words.length);
@@ -197,7 +187,7 @@ export class Translator {
 
   private learnName(name: Name): void {
     const words = this.split(name.text);
-    const key = this.looseKey(words);
+    const key = this.looseKey(name.text);
     const other = this.looseNames.get(key);
     const isSame =
       other === undefined || (other && (other.text === name.text || (name.thing && other.thing === name.thing)));
@@ -207,9 +197,18 @@ export class Translator {
     if (name.thing) for (const stem of key.split(' ')) this.owners.set(stem, name.thing);
   }
 
+  /** The Spanish "cógela" is "coge" and "it". */
+  private withoutPronoun(word: string): string[] {
+    for (const [ending, english] of this.knows(word, true) || this.names.has(word) ? [] : this.joinedPronouns) {
+      const verb = word.slice(0, -ending.length);
+      if (word.endsWith(ending) && this.frames.has(this.stem(verb))) return [verb, english];
+    }
+    return [word];
+  }
+
   /** Takes the longest name or small word at each point. A name that is inflected or lacks an accent is put right. */
   private wordsOf(command: string): Word[] {
-    const typed = this.split(command);
+    const typed = this.split(command).flatMap((word, at) => (at === 0 ? this.withoutPronoun(word) : word));
     const words: Word[] = [];
     for (let at = 0, length = 1; at < typed.length; at += length) {
       const isArticle = this.articles.has(typed[at] as string);
@@ -218,7 +217,9 @@ export class Translator {
         const text = run.join(' ');
         const english = this.small.get(run.map(folded).join(' '));
         const exact = this.names.get(text);
-        const name = exact ?? (english || isArticle ? undefined : this.looseNames.get(this.looseKey(run)));
+        const name =
+          exact ??
+          (english || isArticle || this.english.has(text) ? undefined : this.looseNames.get(this.looseKey(text)));
         if (!name && !english && length > 1) continue;
         const key = this.stem(text);
         const thing = name?.thing ?? this.owners.get(key);
@@ -236,39 +237,4 @@ export class Translator {
     }
     return words;
   }
-}
-
-/** The direction that some words end with, if only small words come before it: "hacia el norte". */
-function directionOf(words: readonly Word[]): string | undefined {
-  const isOnly = words
-    .slice(0, -1)
-    .every(({ english, isArticle, text }) => english || isArticle || isJoiningWord(text));
-  return isOnly ? standardDirection(words.at(-1)?.english?.find(isDirection) ?? '') : undefined;
-}
-
-/** One of the words after a verb, in English if it is a small one. An article goes, unless it is the last. */
-function translateWord(words: readonly Word[], at: number): Word[] {
-  const [word, before, next] = [
-    words[at] as Word,
-    words[at - 1],
-    words.slice(at + 1).find(({ isArticle }) => !isArticle),
-  ];
-  if (word.isArticle) return at < words.length - 1 ? [] : [word];
-  const options = word.english?.filter((english) => !isDirection(english)) ?? [];
-  // "sobre" is an envelope, except between two names.
-  const followsName = before && (before.isName || !(before.isArticle || before.english || isJoiningWord(before.text)));
-  const isName = word.isName && !(followsName && next);
-  // "en" is "on" before a table.
-  const english = options.find((option) => option === next?.thing?.holds) ?? options[0];
-  return [english && !isName ? settled(english) : word];
-}
-
-/** "give the cook the ladle", in either order and with no "to", becomes "give ladle to cook". */
-function receiverLast(words: readonly Word[]): readonly Word[] {
-  if (words.slice(1).some(({ text }) => text === 'to')) return words;
-  const named = words.filter(({ text }) => text !== 'to');
-  const characters = named.filter(({ thing }) => thing?.kind === 'character');
-  const receiver = characters.length > 0 ? characters : named.filter(({ text }) => text === 'him' || text === 'her');
-  const gift = named.filter((word) => !receiver.includes(word));
-  return gift.length > 0 && receiver.length > 0 ? [...gift, settled('to'), ...receiver] : named;
 }

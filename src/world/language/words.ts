@@ -10,10 +10,14 @@ type Forms = readonly [german: string, spanish: string];
 export const WORDS: Readonly<Record<string, Forms>> = {
   // Words that are passed over, and endings in which two words may differ and still be the same.
   articles: [
-    'der, die, das, den, dem, des, ein, eine, einen, einem, einer, an, am, ans, mein, meine, meinen, meinem, meiner, dir, bitte, mal, ich',
-    'el, la, los, las, un, una, unos, unas, a, al, mi, mis, tu, tus',
+    'der, die, das, den, dem, des, ein, eine, einen, einem, einer, an, am, ans, mein, meine, meinen, meinem, meiner, diesen, diese, dieses, jetzt, dir, bitte, mal, ich',
+    'el, la, los, las, un, una, unos, unas, a, al, mi, mis, tu, tus, esta, ese, esa, ahora',
   ],
   endings: ['e, em, en, er, es', 'r, le'],
+
+  // What leads up or down, and scenery that no description needs to mention.
+  stairs: ['Treppe, Stufen, Leiter', 'escalera, escaleras, peldaños'],
+  surroundings: ['Boden, Wand, Wände, Decke, Himmel, Luft', 'suelo, pared, techo, cielo, aire'],
 
   // Directions. A second form that ends with the first is shown after "go".
   north: ['Norden, nach Norden, nördlich, Nord, n', 'norte, al norte, n'],
@@ -29,7 +33,7 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   inside: ['drinnen, nach drinnen, rein, hinein', 'adentro, dentro, entra, entrar'],
   outside: ['draußen, nach draußen, raus, hinaus', 'afuera, fuera, sal, salir'],
 
-  // Small words, which may stand anywhere.
+  // Small words, which may stand anywhere. One with a dash is joined to the verb: "cógela".
   to: ['zu, zum, zur, nach', 'hacia, hasta'],
   with: ['mit', 'con'],
   in: ['in, im, ins', 'en, dentro de, dentro del'],
@@ -42,12 +46,12 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   and: ['und', 'y, e'],
   // biome-ignore lint/suspicious/noThenProperty: it is a word, and this object is never awaited
   then: ['dann, danach', 'luego, después'],
-  all: ['alles, alle', 'todo, todos, todas'],
+  all: ['alles, alle, beide', 'todo, todos, todas, ambos, ambas'],
   except: ['außer, bis auf', 'menos, excepto, salvo'],
-  it: ['es, ihn', 'eso, esto'],
+  it: ['es, ihn', 'eso, esto, -lo, -la'],
   him: ['ihm', 'él'],
   her: ['ihr', 'ella'],
-  them: ['sie, ihnen', 'ellos, ellas'],
+  them: ['sie, ihnen', 'ellos, ellas, -los, -las'],
   me: ['mich', 'mí'],
   clone: ['Klon', 'clon'],
 
@@ -99,19 +103,6 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   use: ['benutze, verwende, nutze, _ benutzen', 'usa, utiliza'],
   inventory: ['inventar', 'inventario'],
 
-  // Spanish joins a pronoun to its verb.
-  'get it': ['nimm es', 'cógelo, cógela, tómalo, tómala'],
-  'get them': ['nimm sie', 'cógelos, cógelas, tómalos, tómalas'],
-  'drop it': ['leg es ab', 'déjalo, déjala, suéltalo, suéltala'],
-  'drop them': ['leg sie ab', 'déjalos, déjalas, suéltalos, suéltalas'],
-  'examine it': ['untersuche es', 'examínalo, examínala, míralo, mírala'],
-  'read it': ['lies es', 'léelo, léela'],
-  'open it': ['öffne es', 'ábrelo, ábrela'],
-  'close it': ['schließ es', 'ciérralo, ciérrala'],
-  'wear it': ['zieh es an', 'póntelo, póntela'],
-  'turn on it': ['mach es an', 'enciéndelo, enciéndela'],
-  'use it': ['benutze es', 'úsalo, úsala'],
-
   // Characters.
   'talk to': ['sprich mit, rede mit, sprech mit, sprich _ an, sprich, rede', 'habla con, habla'],
   ask: ['frag', 'pregunta a, pregunta'],
@@ -133,6 +124,7 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   say: ['sag', 'di, decir'],
   tell: ['erzähl', 'cuenta, contar, dile'],
   hello: ['hallo, grüß', 'hola, saluda'],
+  where: ['wo ist, wo sind', 'dónde está, dónde están'],
   follow: ['folge', 'sigue, seguir'],
   kiss: ['küss', 'besa'],
 
@@ -155,6 +147,31 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   throw: ['wirf, werf', 'lanza, tira, arroja'],
   break: ['zerbrich, zerbrech, zerschlag, mach _ kaputt', 'rompe'],
   cut: ['schneide, zerschneide, schneide _ durch', 'corta'],
+  rub: ['reib, poliere, polier', 'frota'],
+  shake: ['schüttel, schüttle', 'sacude, agita'],
+  kick: ['tritt', 'patea'],
+  hug: ['umarme', 'abraza'],
+  wake: ['weck, weck _ auf', 'despierta'],
+  blow: ['blas, puste', 'sopla'],
+  ring: ['läute, klingel, klingle', 'haz sonar'],
+  taste: ['koste, probiere, probier', 'prueba, probar'],
+  sing: ['sing', 'canta'],
+  pray: ['bete', 'reza'],
+  dance: ['tanz', 'baila'],
+  wave: ['wink', 'ondea'],
+  find: ['finde', 'encuentra, encontrar'],
+  cross: ['überquere', 'cruza, atraviesa'],
+  stand: ['steh auf', 'levántate'],
+  hide: ['versteck dich', 'escóndete'],
+  dig: ['buddel, buddle', 'cava, excava'],
+  play: ['spiel', 'juega, jugar'],
+  burn: ['verbrenn', 'quema'],
+  tie: ['binde, binde _ fest', 'ata'],
+  untie: ['binde _ los', 'desata'],
+  fix: ['repariere, reparier', 'repara, arregla'],
+  pour: ['gieß', 'vierte, verter'],
+  fill: ['füll', 'llena'],
+  buy: ['kauf', 'compra'],
 
   // The sitting.
   wait: ['warte', 'espera'],
