@@ -55,7 +55,8 @@ function vocabulary(scene: Scene): Set<string> {
     ...thingAt(scene.game, thing).aliases,
   ]);
   const { code, known, forms } = lexicon.language;
-  const translated = known.flatMap((english) => forms(english).slice(0, 1));
+  // The verbs are listed last, and should win a tie with a small word.
+  const translated = known.flatMap((english) => forms(english).slice(0, 1)).reverse();
   const ownWords = world.rules.flatMap(({ commands, topic }) =>
     topic ? [] : commands.map((command) => command.split(' ')[0] as string),
   );
