@@ -166,7 +166,7 @@ export interface SolveOptions extends GameOptions {
 export function solveWorld(world: World, options: SolveOptions = {}): Solution {
   const { walkthrough, seed } = options;
   const [aimed, starts] = [aimedAt(world, options.ending), [...new Set(world.starts)]];
-  const origin = walkthrough && starts.length > 1 ? givenWin(compileGame(aimed), walkthrough).origin : 0;
+  const origin = walkthrough && starts.length > 1 ? givenWin(compileGame(aimed), walkthrough, seed).origin : 0;
   const start = chooseStart(world, 0, options.start ?? starts[origin]);
   const searcher = new Searcher(options);
   const proof = searcher.prove({ ...aimed, starts: [start] }, undefined, { wanted: 'win', walkthrough, seed });

@@ -4,9 +4,9 @@ import type { GameEvent, RequestEvent } from '../engine/events.js';
 import type { Action, Game } from '../engine/game.js';
 import { putSave } from '../engine/save.js';
 import { type Moment, Session } from '../engine/session.js';
-import { step } from '../engine/step.js';
-import { arrayStore, ROOM_SLOT } from '../engine/store.js';
+import { ROOM_SLOT } from '../engine/store.js';
 import { inputError } from '../world/source.js';
+import { hasLuck, playRolled } from './luck/rolls.js';
 import { wordsIn } from './play-out.js';
 import type { Trace } from './search.js';
 
@@ -28,12 +28,12 @@ type Arrivals = Map<string, Leg | undefined>;
  * The play that some lines make, without the detours that came back to a state, as `undo`, `restart` and `load` do.
  * Throws an `InputError` unless they win from one of the starts.
  */
-export function givenWin(game: Game, lines: readonly string[]): Trace {
+export function givenWin(game: Game, lines: readonly string[], seed = 0): Trace {
   let furthest = { turns: -1, trouble: '' };
   for (const [origin, start] of [...new Set(game.world.starts)].slice(0, MOST_STARTS).entries()) {
     const acted: Action[] = [];
-    const session = new Session(game.world, { start, acted: (action) => acted.push(action) });
-    const arrivals: Arrivals = new Map([[session.now.values.join(), undefined]]);
+    const session = new Session(game.world, { start, seed, acted: (action) => acted.push(action) });
+    const arrivals: Arrivals = new Map([[keyOf(game, session.now), undefined]]);
     const saves = new Map<string, string>();
     let [slip, end] = ['', ''];
     for (const [at, line] of commandsOf(session, lines)) {
@@ -43,7 +43,7 @@ export function givenWin(game: Game, lines: readonly string[]): Trace {
       const { now } = session;
       const leg: Leg = [from, acted.splice(0)];
       if (now.ending === 'won') return { origin, actions: actionsUpTo(game, arrivals, leg) };
-      if (!now.ending && !arrivals.has(now.values.join())) arrivals.set(now.values.join(), leg);
+      if (!now.ending && !arrivals.has(keyOf(game, now))) arrivals.set(keyOf(game, now), leg);
       const what = from.ending ? undefined : events.map(({ kind }) => TROUBLES[kind]).find(Boolean);
       if (what) slip ||= `command ${at + 1}, "${line}", ${what}`;
       end = now.ending ? end || `command ${at + 1}, "${line}", loses the game` : '';
@@ -51,7 +51,16 @@ export function givenWin(game: Game, lines: readonly string[]): Trace {
     const trouble = [slip, end].filter(Boolean).join('; ') || 'the game goes on after its last command';
     if (session.now.turns > furthest.turns) furthest = { turns: session.now.turns, trouble };
   }
-  throw inputError(`the walkthrough does not win: ${furthest.trouble}`, 'mend the walkthrough, or leave it out');
+  const [how, remedy] = hasLuck(game) ? [` with seed ${seed}`, 'give the --seed that it was played with, '] : ['', ''];
+  throw inputError(
+    `the walkthrough does not win${how}: ${furthest.trouble}`,
+    `${remedy}mend the walkthrough, or leave it out`,
+  );
+}
+
+/** Each turn has its own luck, so where that counts, a play that comes back to a state has made no detour. */
+function keyOf(game: Game, { values, turns }: Moment): string {
+  return `${values} ${hasLuck(game) && turns}`;
 }
 
 /** Each command of some lines, with the index of its line. */
@@ -69,33 +78,30 @@ function saveOrLoad(session: Session, saves: Map<string, string>, { command, arg
 
 function actionsUpTo(game: Game, arrivals: Arrivals, last: Leg): Action[] {
   const turns: (readonly Action[])[] = [];
-  for (let leg: Leg | undefined = last; leg; leg = arrivals.get(leg[0].values.join())) turns.push(asListed(game, leg));
+  for (let leg: Leg | undefined = last; leg; leg = arrivals.get(keyOf(game, leg[0]))) turns.push(asListed(game, leg));
   return turns.reverse().flat();
 }
 
 /** For each action that a session played, one that the proof lists and that does the same. */
 function asListed(game: Game, [from, actions]: Leg): Action[] {
-  const values = [...from.values];
-  return actions.flatMap(({ terms, text, choices }) => {
+  let { values } = from;
+  return actions.flatMap(({ terms, text, choices }, at) => {
     const played = (
       choices.length > 0
         ? [...game.grammar.replies.values()].find((reply) => reply.text === text)
         : game.grammar.actionFor(terms)
     ) as Action;
-    const before = [...values];
-    const outcome = step(game, arrayStore(values), played);
+    const [before, fortune] = [values, { seed: from.seed ?? 0, turns: from.turns + at }];
+    const turn = playRolled(game, before, played, fortune);
+    values = turn.state;
     const doesTheSame = (action: Action): boolean => {
-      const after = [...before];
-      return (
-        step(game, arrayStore(after), action) === outcome &&
-        `${after}` === `${values}` &&
-        !!wordsIn(game, before, action)
-      );
+      const { outcome, state } = playRolled(game, before, action, fortune);
+      return outcome === turn.outcome && `${state}` === `${values}` && !!wordsIn(game, before, action);
     };
     const listed = actionsIn(game, before[ROOM_SLOT] as number);
-    return (
-      [...listed.filter((action) => action === played), ...listed].find(doesTheSame) ??
-      (listed.includes(played) ? played : [])
-    );
+    const same = [...listed.filter((action) => action === played), ...listed].find(doesTheSame);
+    if (same) return playRolled(game, before, same, fortune).action;
+    // A turn that does nothing still moves the luck on.
+    return listed.includes(played) || hasLuck(game) ? turn.action : [];
   });
 }

@@ -144,7 +144,7 @@ export class Searcher extends Limits {
       wanted,
       remodel,
       onProgress: this.onProgress,
-      wins: walkthrough && [givenWin(game, walkthrough)],
+      wins: walkthrough && [givenWin(game, walkthrough, seed)],
       onFound: onFound && ((found) => onFound({ game, origins, found, seed })),
     });
     return { game, origins, found, seed };

@@ -2,6 +2,7 @@
 import { isPortable } from '../world/world.js';
 import { isCarried } from './catalogue.js';
 import { isDark, reachOf } from './conditions.js';
+import { type Die, draw } from './dice.js';
 import { initialState } from './effects.js';
 import type { GameEvent } from './events.js';
 import { placeSlot } from './layout.js';
@@ -69,13 +70,13 @@ export function advance(
 ): { events: GameEvent[]; moment?: Moment } {
   const events: GameEvent[] = [];
   const values = [...before.values];
+  let { turns, ending } = before;
   const scene = {
     game,
-    store: arrayStore(values),
+    store: { ...arrayStore(values), roll: (die: number) => draw(game.dice[die] as Die, before.seed ?? 0, turns) },
     narrator: { ...audience, tell: (event: GameEvent) => events.push(event) },
   };
   const hasArrived = (): boolean => events.some(({ kind }) => kind === 'room');
-  let { turns, ending } = before;
   for (const [at, action] of actions.entries()) {
     const outcome = step(game, scene.store, action, audience.tracer, scene.narrator);
     if (outcome === 'endless') return { events: [{ kind: 'refused', reason: 'endless' }] };
@@ -91,7 +92,7 @@ export function advance(
   if (!ending) events.push({ kind: 'status', ...statusOf(scene) });
   return {
     events,
-    moment: { values, start: before.start, turns, seen: seenAfter(before.seen, events), ending, command },
+    moment: { ...before, values, turns, seen: seenAfter(before.seen, events), ending, command },
   };
 }
 

@@ -31,7 +31,7 @@ const LONGEST_HISTORY = 1000;
 
 /** How a session begins, and who watches it. */
 export interface SessionOptions {
-  /** Draws the start room and the roars. The same seed and commands give the same events. */
+  /** Draws the start room, the luck and the roars. The same seed and commands give the same events. */
   readonly seed?: number | undefined;
   /** One of the game's start rooms, by id or name. */
   readonly start?: string | undefined;
@@ -49,6 +49,7 @@ export class Session {
   private readonly audience: Audience;
   private readonly moments: Moment[];
   private readonly start: number;
+  private readonly seed: number;
   private reader = this.newReader();
   private lastCommand: string | undefined;
   /** Whether the last command ends the chain that it is in. */
@@ -61,7 +62,8 @@ export class Session {
     this.language = languageOf(world);
     this.audience = { tracer, quoted, acted, roar: createRoars(seed) };
     this.start = known(this.game.catalogue.rooms, chooseStart(world, seed, start));
-    this.moments = [firstMoment(this.game, this.start, '')];
+    this.seed = seed >>> 0;
+    this.moments = [this.seeded(firstMoment(this.game, this.start, ''))];
     tracer?.entered?.(this.start);
   }
 
@@ -133,7 +135,7 @@ export class Session {
 
   /** Goes on from the history of an earlier sitting, which must not be empty, in place of this one's. */
   resume(history: readonly Moment[]): void {
-    this.moments.splice(0, this.moments.length, ...history);
+    this.moments.splice(0, this.moments.length, ...history.map((moment) => this.seeded(moment)));
     const { command } = this.now;
     this.lastCommand = command === 'load' || command === 'restart' ? undefined : command;
   }
@@ -248,7 +250,12 @@ export class Session {
 
   private remember(moment: Moment): void {
     this.reader.interrupt();
-    if (this.moments.push(moment) > LONGEST_HISTORY + 1) this.moments.shift();
+    if (this.moments.push(this.seeded(moment)) > LONGEST_HISTORY + 1) this.moments.shift();
+  }
+
+  /** A save brings its own seed, unless it was made before the game had dice. */
+  private seeded(moment: Moment): Moment {
+    return this.game.dice.length > 0 ? { ...moment, seed: moment.seed ?? this.seed } : moment;
   }
 
   private scene(): Scene {
@@ -274,10 +281,11 @@ export function traceCommands(
   world: World,
   start: string,
   commands: readonly string[],
+  seed?: number,
 ): { command: string; entered: string[] }[] {
   const entered: string[] = [];
   const tracer = { entered: (room: number) => entered.push((world.rooms[room] as Room).id) };
-  const session = new Session(world, { start, tracer });
+  const session = new Session(world, { start, seed, tracer });
   return commands.map((command) => {
     entered.length = 0;
     session.send(command);

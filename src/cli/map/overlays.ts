@@ -51,7 +51,10 @@ function routeOf(world: World, report: Report | undefined, start: string | undef
   const walkthrough = report?.walkthroughs.find((each) => start === undefined || each.start === start);
   // A program may be won only by lines of its own, which the map knows nothing of.
   if (walkthrough && walkthrough.commands !== walkthrough.typed)
-    return { start: walkthrough.start, steps: traceCommands(world, walkthrough.start, walkthrough.commands) };
+    return {
+      start: walkthrough.start,
+      steps: traceCommands(world, walkthrough.start, walkthrough.commands, walkthrough.seed),
+    };
   printAside(
     walkthrough
       ? 'note: there is no route to draw, because the map alone does not show how to win; "roomwright solve --typed" does'

@@ -11,7 +11,7 @@ import { type Diagram, EMPTY, type Forest } from './forest.js';
 import type { Candidates, Codes } from './fork.js';
 import { enabled } from './image.js';
 import { NEVER, type Relation, Relations } from './relation.js';
-import { difference, restriction, valuesAt } from './sets.js';
+import { difference, restriction, union, valuesAt } from './sets.js';
 
 /** Some branches, and the relation that has the paths of them all. */
 export interface Bundle {
@@ -61,7 +61,7 @@ export class Partition {
   /** The relation for each list of paths, and how many of them were there when it was built. */
   private readonly built = new Map<Branch['paths'], { relation: Relation; paths: number }>();
   /** For each command that is not complete, all its branches. */
-  private readonly known = new Map<Command, Bundle>();
+  private readonly known = new Map<Command, Known>();
 
   /** `order` lists the slot on each level. */
   constructor(
@@ -128,10 +128,38 @@ export class Partition {
     this.forest.budget.spend(region.commands.length / 8);
     for (const command of region.commands) {
       const known = this.known.get(command);
-      const unknown = known ? difference(this.forest, set, enabled(this.forest, set, known.relation)) : EMPTY;
+      const unknown = known ? difference(this.forest, set, this.covered(set, known)) : EMPTY;
       if (unknown !== EMPTY) grown.push(...this.knowledge.commands.learn(command, this.candidates(unknown)));
     }
     this.file(grown);
+  }
+
+  /** The states of a set for which the branches tell every way that a command can go. */
+  private covered(set: Diagram, { bundle, byDie }: Known): Diagram {
+    let covered = enabled(this.forest, set, bundle.relation);
+    for (const byResult of byDie.values()) {
+      const byEach = [...byResult.values()].reduce((rest, known) => this.covered(rest, known), set);
+      covered = union(this.forest, covered, byEach);
+    }
+    return covered;
+  }
+
+  /** The bundle for the branches of a command that have the same rolls as this one. */
+  private knownLike({ command, rolls }: Branch): Bundle {
+    const entryOf = <Key>(entries: Map<Key, Known>, key: Key): Known => {
+      if (!entries.has(key)) {
+        this.forest.budget.borrow(BYTES.bundle);
+        entries.set(key, { bundle: emptyBundle(), byDie: new Map() });
+      }
+      return entries.get(key) as Known;
+    };
+    let known = entryOf(this.known, command);
+    for (const [die, result] of rolls) {
+      const byResult = known.byDie.get(die) ?? new Map<number, Known>();
+      known.byDie.set(die, byResult);
+      known = entryOf(byResult, result);
+    }
+    return known.bundle;
   }
 
   private candidates(set: Diagram): Candidates {
@@ -166,13 +194,7 @@ export class Partition {
     if (outcome === 'turn' && from !== to) bundles.push(this.passageBetween(from, to));
     if (outcome === 'turn' && from === to && writes) bundles.push(from.inside);
     if (walksTo !== undefined && !justLeadsTo(branch, walksTo)) bundles.push(from.violations);
-    if (!command.complete) {
-      if (!this.known.has(command)) {
-        this.forest.budget.borrow(BYTES.bundle);
-        this.known.set(command, emptyBundle());
-      }
-      bundles.push(this.known.get(command) as Bundle);
-    }
+    if (!command.complete) bundles.push(this.knownLike(branch));
     return bundles;
   }
 
@@ -187,6 +209,12 @@ export class Partition {
     }
     return passage;
   }
+}
+
+/** Some branches of a command: those that roll no more, and the others by their next die and its result. */
+interface Known {
+  readonly bundle: Bundle;
+  readonly byDie: Map<number, Map<number, Known>>;
 }
 
 function emptyBundle(): Bundle {
