@@ -1,9 +1,11 @@
 /** Shows an adventure as lines of text, for a terminal or a transcript. */
+
 import type { GameEvent } from '../engine/events.js';
 import { ENGLISH, languageOf } from '../world/language/language.js';
 import { noPaint, type Paint, type Style } from '../world/paint.js';
+import type { Run } from '../world/prose.js';
 import { printable } from '../world/text.js';
-import { type Role, wordEventIn } from './adventure-wording.js';
+import { type Role, styledParagraphs, wordEventIn } from './adventure-wording.js';
 import type { Television } from './television.js';
 
 const STYLES: Readonly<Partial<Record<Role, Style>>> = {
@@ -31,6 +33,10 @@ export function adventureTelevision(
   options: ConsoleOptions = {},
 ): Television<GameEvent> {
   const { paint = noPaint, wrap = (text: string): string => text } = options;
+  const paintRun = ({ text, isEmphasised, isStrong }: Run): string => {
+    const slanted = isEmphasised ? paint('italic', printable(text)) : printable(text);
+    return isStrong ? paint('bold', slanted) : slanted;
+  };
   /** Whether the last line told a part of the story, and so wants a gap before the next room. */
   let wantsGap = false;
   let language = ENGLISH;
@@ -41,7 +47,10 @@ export function adventureTelevision(
         if (wantsGap && (role === 'room' || role === 'won' || role === 'lost')) writeLine('');
         wantsGap = event.kind !== 'status' && ['title', 'room', 'text', 'danger'].includes(role) && !isReplyOnly(event);
         const style = STYLES[role];
-        const laidOut = role === 'picture' ? printable(text) : wrap(printable(text));
+        const painted = styledParagraphs({ role, text })
+          .map((runs) => runs.map(paintRun).join(''))
+          .join('\n\n');
+        const laidOut = role === 'picture' ? painted : wrap(painted);
         for (const line of laidOut.split('\n')) writeLine(style ? paint(style, line) : line);
       }
     },

@@ -1,7 +1,9 @@
 /** The wording of an adventure's events. The console and the web page both show these lines. */
+
 import type { FightEvent, GameEvent, RefusedEvent, SeenThing, Status } from '../engine/events.js';
 import { VERB_HELP } from '../engine/verbs/index.js';
 import { ENGLISH, type Language, type MessageKey } from '../world/language/language.js';
+import { paragraphsOf, type Run } from '../world/prose.js';
 import { capitalised, theName } from '../world/text.js';
 
 /** What a line is for, so that each television can style it in its own way. */
@@ -12,6 +14,11 @@ export type Role =
 export interface Line {
   readonly role: Role;
   readonly text: string;
+}
+
+/** A line as paragraphs of styled runs. Only a role that can hold an author's prose has any but one plain run. */
+export function styledParagraphs({ role, text }: { readonly role: string; readonly text: string }): Run[][] {
+  return ['text', 'danger', 'refusal'].includes(role) ? paragraphsOf(text) : [[{ text }]];
 }
 
 /** The lines of `help` that come after those of the verbs, each under the command that it explains. */

@@ -2,13 +2,9 @@
  * Puts data into a built page. The command and the studio both export through here, so they write
  * the same bytes.
  */
-import { MESSAGES } from '../world/language/bundled.js';
-import { languageOf, type MessageKey } from '../world/language/language.js';
-import { TERMINAL } from '../world/language/terminal.js';
 import type { Hero, Maze, MazeRoom } from '../world/maze.js';
 import { inputError } from '../world/source.js';
 import { escapeMarkup, escapeUnprintable, withCommas } from '../world/text.js';
-import type { Wording, World } from '../world/world.js';
 
 /** The pages that the build makes, each as `dist/web/NAME.html`. */
 export type PageName = 'player' | 'broadcast' | 'studio';
@@ -40,28 +36,6 @@ export function jsonElement(id: string, json: string): string {
 export function fillPage(template: string, title: string, json: string): string {
   // A function as the replacement keeps `$&` in an author's text from being read as a pattern.
   return template.replace(TITLE_SLOT, () => escapeMarkup(title)).replace(DATA_SLOT, () => jsonElement('data', json));
-}
-
-/** The page that plays an adventure. */
-export function playerPage(template: string, world: World): string {
-  const { say } = languageOf(world);
-  const json = JSON.stringify({ ...world, ...wordingForPage(world) }, (key, value: unknown) =>
-    POSITION_KEYS.has(key) ? undefined : value,
-  );
-  const opening = template
-    .replace('<html lang="en">', () => `<html lang="${escapeMarkup(world.language ?? 'en')}">`)
-    .replace(/(?<=<noscript>)[^<]*/, () => escapeMarkup(say('page-no-script')));
-  return fillPage(opening, world.title, json);
-}
-
-/** The player's script holds no language, so its data has each text and word that a page can need. */
-function wordingForPage(world: World): Wording {
-  const { say, forms, known } = languageOf(world);
-  const keys = (Object.keys(MESSAGES) as MessageKey[]).filter((key) => !(key in TERMINAL));
-  return {
-    messages: Object.fromEntries(keys.map((key) => [key, say(key)])),
-    ...(known.length > 0 && { words: Object.fromEntries(known.map((word) => [word, forms(word)])) }),
-  };
 }
 
 /** The page that shows a maze's battle. Throws an `InputError` for a maze that is too long. */

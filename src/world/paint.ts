@@ -1,7 +1,7 @@
 /** Colour as a function that is handed in, so that code which words things need not know about terminals. */
 
 /** The styles in use. */
-export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'blue' | 'magenta' | 'cyan';
+export type Style = 'bold' | 'italic' | 'dim' | 'red' | 'green' | 'yellow' | 'blue' | 'magenta' | 'cyan';
 
 /** Returns `text` in a style. */
 export type Paint = (style: Style, text: string) => string;

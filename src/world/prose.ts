@@ -22,8 +22,8 @@ export const PARAGRAPH_SIGN = '\ufdd4';
 /** A stretch of text in one style. */
 export interface Run {
   readonly text: string;
-  readonly isEmphasised: boolean;
-  readonly isStrong: boolean;
+  readonly isEmphasised?: boolean;
+  readonly isStrong?: boolean;
 }
 
 /** A text as its paragraphs, each a list of runs. Without signs, it is one of each. */
@@ -35,4 +35,11 @@ export function paragraphsOf(marked: string): Run[][] {
       return { text: style < 0 ? run : run.slice(1), isEmphasised: style % 2 > 0, isStrong: style > 1 };
     }),
   );
+}
+
+/** The bare words of a text, on one line where it had paragraphs. */
+export function withoutSigns(marked: string): string {
+  return paragraphsOf(marked)
+    .map((runs) => runs.map(({ text }) => text).join(''))
+    .join(' ');
 }

@@ -5,12 +5,13 @@ import { checkWorld } from '../../check/check-world.js';
 import { checkMaze } from '../../check/maze.js';
 import type { Report } from '../../check/report.js';
 import { refuseUndefinedRooms } from '../../engine/start.js';
-import { broadcastPage, playerPage } from '../../web/page.js';
+import { broadcastPage } from '../../web/page.js';
+import { playerPage } from '../../web/player-page.js';
 import type { Corrections } from '../../world/draft.js';
 import { printable } from '../../world/text.js';
 import { bundledName } from '../bundled.js';
 import { aboutFile, fileError } from '../failure.js';
-import { type Loaded, loadMapped, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
+import { type Loaded, loadMapped, loadPictures, printNotes, refuseOverwritingInput, toWorld } from '../load.js';
 import { type OutputOptions, refuseExisting, writeOutput } from '../output.js';
 import { pageTemplate } from '../pages.js';
 import { withinSeconds } from '../stopwatch.js';
@@ -44,10 +45,11 @@ async function pageOf(loaded: Loaded, corrections: Corrections): Promise<string>
   }
   const { world, notes } = await toWorld(loaded, corrections);
   inFile(() => refuseUndefinedRooms(world));
+  const pictures = await loadPictures(loaded);
   printNotes({ notes });
   const report = inFile(() => withinSeconds(PROOF_SECONDS, (limits) => checkWorld(world, limits)));
   warnOfHoles(loaded, report);
-  return playerPage(pageTemplate('player'), world);
+  return playerPage(pageTemplate('player'), world, pictures);
 }
 
 function warnOfHoles({ name }: Loaded, { verdict, findings }: Report): void {

@@ -12,3 +12,9 @@ export function openSession({ world, name, text, kind }: LoadedWorld, options: S
     return new Session(world, { ...options, start: kind === 'draft' ? undefined : options.start });
   });
 }
+
+/** The game as a television that writes text should be given it. The parser is loaded only for one with `markup`. */
+export async function forReading(loaded: LoadedWorld): Promise<LoadedWorld> {
+  if (!loaded.world.markup) return loaded;
+  return { ...loaded, world: (await import('../../read/markup.js')).withMarkupRead(loaded.world) };
+}

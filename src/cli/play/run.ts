@@ -20,7 +20,7 @@ import {
 } from '../load.js';
 import { refuseExisting } from '../output.js';
 import { Host } from './host.js';
-import { openSession } from './open.js';
+import { forReading, openSession } from './open.js';
 import { transcriptShelf } from './shelf.js';
 import { playAtTerminal, playPiped } from './sitting.js';
 
@@ -52,10 +52,10 @@ export async function runPlay(game: string, options: PlayOptions = {}): Promise<
   const loaded = await toWorld(file, options);
   if (options.record !== undefined) refuseUnsafeRecording(options.record, loaded, options.force);
   const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);
-  const session = openSession(loaded, { ...options, seed });
+  const isJson = options.tv === 'json';
+  const session = openSession(isJson ? loaded : await forReading(loaded), { ...options, seed });
   printNotes(loaded);
 
-  const isJson = options.tv === 'json';
   const isAtTerminal = process.stdin.isTTY && process.stdout.isTTY && !isJson;
   const host = new Host(session, {
     television: isJson ? jsonTelevision(writeLine) : await screenTelevision(),
@@ -76,7 +76,7 @@ export async function runPlay(game: string, options: PlayOptions = {}): Promise<
   });
   if (options.record !== undefined) {
     const { record } = await import('../test/record.js');
-    await record(options.record, loaded, { ...options, seed }, commands);
+    await record(options.record, await forReading(loaded), { ...options, seed }, commands);
   }
 }
 

@@ -1,6 +1,8 @@
 /** Notes what a game's transcripts reach, and lists the rooms, rules and texts that they do not. */
+
 import type { SessionOptions } from '../../engine/session.js';
 import { languageOf } from '../../world/language/language.js';
+import { withoutSigns } from '../../world/prose.js';
 import type { Rule } from '../../world/rule.js';
 import { byPlace, type Position, pathBeside } from '../../world/source.js';
 import { allEffects, allRules, type PlacedRule } from '../../world/walk.js';
@@ -49,7 +51,8 @@ export class Coverage {
         .filter((part) => !part.isReached)
         .sort((a, b) => byPlace(a.at ?? {}, b.at ?? {}))
         .map(
-          ({ label, at }) => `  ${pathBeside(file, at?.file)}${at ? `:${at.line}` : ''}: ${kind} not reached: ${label}`,
+          ({ label, at }) =>
+            `  ${pathBeside(file, at?.file)}${at ? `:${at.line}` : ''}: ${kind} not reached: ${withoutSigns(label)}`,
         ),
     );
     return [`Coverage of ${file}: ${totals.join(', ')}`, ...missed];

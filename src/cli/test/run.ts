@@ -14,6 +14,7 @@ import { aboutFile, BAD_INPUT, fileError, ifReadable } from '../failure.js';
 import { expandWildcards, MEGABYTE, readInput } from '../input.js';
 import { type LoadedWorld, loadWorld } from '../load.js';
 import { writeAtomically } from '../output.js';
+import { forReading } from '../play/open.js';
 import { Coverage } from './coverage.js';
 import { readTranscript, replay, type Settings, transcriptText } from './transcript.js';
 
@@ -101,7 +102,7 @@ class Tester {
   async open(game: string, settings: Settings): Promise<{ loaded: LoadedWorld; coverage: Coverage }> {
     const path = resolve(resolveGame(game));
     const key = JSON.stringify([path, GAME_NAME.test(path) || [settings.start, settings.villain, settings.needed]]);
-    const loaded = this.opened.get(key)?.loaded ?? (await loadWorld(game, settings));
+    const loaded = this.opened.get(key)?.loaded ?? (await forReading(await loadWorld(game, settings)));
     const entry = this.opened.get(key) ?? { loaded, coverage: new Coverage(loaded.world) };
     this.opened.set(key, entry);
     return entry;

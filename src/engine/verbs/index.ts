@@ -246,7 +246,7 @@ function offerTopics(turn: Turn, action: Action): Outcome {
   if (!turn.narrator) return 'free';
   const character = named(turn, nouns(action)[0]);
   const topics = turn.game.world.rules.flatMap((rule) =>
-    rule.topic?.character === character.id && isReady(turn, rule) ? [rule.topic.about] : [],
+    rule.topic?.character === character.id && !rule.secret && isReady(turn, rule) ? [rule.topic.about] : [],
   );
   if (topics.length === 0) return shrug(turn, action);
   turn.narrator.tell({ kind: 'topics', character, topics: [...new Set(topics)] });

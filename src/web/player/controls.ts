@@ -42,6 +42,10 @@ export class Controls {
       this.replace(row(say('page-end'), [again, this.command(say('page-undo-last'), lexicon.phrase(['undo']))]));
       return;
     }
+    if (session.game.world.buttons === 'none') {
+      this.replace();
+      return;
+    }
     const scene = JSON.stringify([status.room.id, status.dark, status.choices]);
     if (scene !== this.scene) this.open = status.choices.length > 0 ? undefined : status.things[0]?.id;
     this.draw(status, offersOf(session));

@@ -1,4 +1,5 @@
 /** An adventure being played on a page. The exported game and the studio's play pane are both one of these. */
+
 import type { GameEvent, RequestEvent } from '../../engine/events.js';
 import { restore, seemsForeign } from '../../engine/restore.js';
 import { previousName, putSave, readSave } from '../../engine/save.js';
@@ -6,15 +7,15 @@ import { Session } from '../../engine/session.js';
 import { type Language, languageOf } from '../../world/language/language.js';
 import { InputError } from '../../world/source.js';
 import { capitalised } from '../../world/text.js';
-import type { World } from '../../world/world.js';
 import { chooseFile, download, fileStem } from '../shared/browser.js';
 import { button, element, fill, setIdle } from '../shared/element.js';
 import { commandLine, drawTyping } from './command-line.js';
 import { Controls } from './controls.js';
 import { figuresOf } from './figures.js';
+import { offersAll } from './offers.js';
 import { historyIn, type Place, stepsOf } from './place.js';
 import type { Move, Playthrough } from './playthrough.js';
-import { Transcript } from './transcript.js';
+import { type ShownWorld, Transcript } from './transcript.js';
 
 /** The largest file that is read as a save. */
 const LARGEST_SAVE = 4 * 1024 * 1024;
@@ -47,7 +48,7 @@ export class Player {
   session!: Session;
 
   /** The labels stay in this world's language, whatever game is opened later. */
-  constructor(world: World, playthrough: Playthrough, host: Host) {
+  constructor(world: ShownWorld, playthrough: Playthrough, host: Host) {
     const language = languageOf(world);
     this.language = language;
     this.host = host;
@@ -62,7 +63,7 @@ export class Player {
       complete: (typed) => this.session.complete(typed),
       history: () => this.transcript.commands,
     });
-    this.transcript = new Transcript(language);
+    this.transcript = new Transcript(language, world);
     const dock = element('div', { class: 'dock' }, this.figures, this.controls.element, this.line);
     fill(this.element, this.transcript.element, dock);
     this.takeTypingIn(this.element);
@@ -78,10 +79,10 @@ export class Player {
   }
 
   /** Changes to another game, or to another play of this one, by making its moves. */
-  open(world: World, playthrough: Playthrough): void {
+  open(world: ShownWorld, playthrough: Playthrough): void {
     this.playthrough = playthrough;
     this.session = new Session(world, playthrough);
-    this.retell(new Transcript(this.language), () => {
+    this.retell(new Transcript(this.language, world), () => {
       this.show(this.session.begin());
       for (const move of playthrough.moves) this.play(move);
     });
@@ -89,14 +90,15 @@ export class Player {
 
   /** Goes on from a place, which an earlier version of the game may have left. Nothing is played again. */
   resume({ seed, story, steps, saves }: Place): void {
-    const session = new Session(this.session.game.world, { seed });
+    const { world } = this.session.game;
+    const session = new Session(world, { seed });
     const { history, misfit } = historyIn(session.game, steps);
     if (history.length > 0) session.resume(history);
     this.saves = new Map(saves);
     this.playthrough = { seed, moves: [] };
     this.session = session;
     const isTold = !misfit && story.length > 0;
-    this.retell(new Transcript(this.language, story, isTold ? session.status : undefined), () => {
+    this.retell(new Transcript(this.language, world, story, isTold ? session.status : undefined), () => {
       if (misfit) {
         putSave(this.saves, this.language.say('page-old-save'), JSON.stringify(misfit));
         this.transcript.echo(this.language.echo('look'));
@@ -181,7 +183,7 @@ export class Player {
     else if (command === 'load') this.chooseSave(name);
     else if (command === 'map') this.host.onMap();
     else if (command === 'quit') this.tell(say('page-quit'));
-    else this.tell(say('page-hint'));
+    else this.tell(say(offersAll(this.session.game.world) ? 'page-hint' : 'page-no-hints'));
   }
 
   /** Keeps a save on the page, and hands it over as a file, which the terminal can load too. */

@@ -1,13 +1,19 @@
 /** The page's `Television` for an adventure: the story so far, which screen readers read out as it grows. */
+
 import type { GameEvent, Status } from '../../engine/events.js';
-import { type Line, wordEventIn } from '../../television/adventure-wording.js';
+import type { Pictures } from '../../read/pictures.js';
+import { type Line, styledParagraphs, wordEventIn } from '../../television/adventure-wording.js';
 import type { Television } from '../../television/television.js';
 import type { Language } from '../../world/language/language.js';
-import { appendToLog, element, fill } from '../shared/element.js';
+import type { World } from '../../world/world.js';
+import { appendToLog, type Child, element, fill } from '../shared/element.js';
 
 const MOST_TURNS_SHOWN = 300;
 
-/** The turns that were shown, each as its lines. A line is its class and its text. */
+/** A game whose markup has been read, with its pictures. */
+export type ShownWorld = World & { readonly pictures?: Pictures };
+
+/** The turns that were shown, each as its lines. A line is its class and its text, or for a picture an id. */
 export type Story = readonly (readonly (readonly [string, string])[])[];
 
 /**
@@ -17,6 +23,8 @@ export type Story = readonly (readonly (readonly [string, string])[])[];
 export class Transcript implements Television<GameEvent> {
   readonly element: HTMLElement;
   private readonly language: Language;
+  private readonly world: ShownWorld;
+  private readonly turns: (readonly [string, string])[][] = [];
   private turn = element('div');
   /** What the player was last told. */
   private told: Status | undefined;
@@ -24,7 +32,7 @@ export class Transcript implements Television<GameEvent> {
   private readonly prompt = element('div', { class: 'prompt' });
 
   /** Goes on from a story that left the player knowing `told`. */
-  constructor(language: Language, story: Story = [], told?: Status) {
+  constructor(language: Language, world: ShownWorld, story: Story = [], told?: Status) {
     this.element = element('div', {
       class: 'transcript',
       role: 'log',
@@ -32,15 +40,14 @@ export class Transcript implements Television<GameEvent> {
       tabindex: 0,
     });
     this.language = language;
+    this.world = world;
     for (const lines of story.length > 0 ? story : [[]]) this.openTurn(lines);
     this.told = told;
   }
 
   /** All that is shown, but for a prompt. */
   get story(): Story {
-    return [...this.element.children].map((turn) =>
-      [...turn.querySelectorAll(':scope>p')].map((line) => [line.className, line.textContent]),
-    );
+    return this.turns;
   }
 
   /** The words that opened each turn, oldest first. */
@@ -55,15 +62,19 @@ export class Transcript implements Television<GameEvent> {
 
   /** Shows a message, with any buttons that answer it, until the story goes on. It is no part of the story. */
   ask(text: string, ...answers: HTMLElement[]): void {
-    this.turn.append(fill(this.prompt, paragraph('aside', text), ...answers));
+    this.turn.append(fill(this.prompt, element('p', { class: 'aside', dir: 'auto' }, text), ...answers));
     this.scroll();
   }
 
   show(event: GameEvent): void {
     this.prompt.remove();
+    const { author, buttons } = this.world;
     for (const { role, text } of this.news(event)) {
+      if (event.kind === 'examined') this.add('thing-image', event.thing.id);
       // The choices are buttons, which a screen reader would not otherwise announce.
-      this.turn.append(paragraph(role === 'choice' ? 'unseen' : role, text));
+      this.add(role === 'choice' && buttons !== 'none' ? 'unseen' : role, text);
+      if (role === 'title' && author) this.add('author', this.language.say('page-author', { author }));
+      if (role === 'room' && event.kind === 'room' && !event.dark) this.add('room-image', event.room.id);
     }
     this.isTurnNew = false;
   }
@@ -74,9 +85,25 @@ export class Transcript implements Television<GameEvent> {
   }
 
   private openTurn(lines: Story[number]): void {
-    this.turn = element('div', {}, ...lines.map((line) => paragraph(...line)));
+    this.turn = element('div');
+    if (this.turns.push([]) > MOST_TURNS_SHOWN) this.turns.shift();
+    for (const line of lines) this.add(...line);
     this.isTurnNew = true;
     appendToLog(this.element, this.turn, MOST_TURNS_SHOWN);
+  }
+
+  private add(look: string, text: string): void {
+    const made = look.endsWith('-image') ? this.image(look, text) : paragraphs(look, text);
+    this.turn.append(...made);
+    if (made.length > 0) this.turns.at(-1)?.push([look, text]);
+  }
+
+  /** The picture of a room or a thing, if it has one. As an `<img>`, not even an SVG can run a script or make a request. */
+  private image(look: string, id: string): HTMLElement[] {
+    const { rooms, things, pictures } = this.world;
+    const image = (look === 'room-image' ? rooms : things).find((each) => each.id === id)?.image;
+    const src = image && pictures?.[image.path];
+    return src ? [element('img', { class: look, src, alt: image.alt, onload: () => this.scroll() })] : [];
   }
 
   private news(event: GameEvent): Line[] {
@@ -98,6 +125,14 @@ export class Transcript implements Television<GameEvent> {
   }
 }
 
-function paragraph(look: string, text: string): HTMLElement {
-  return element('p', { class: look, dir: 'auto' }, text);
+function paragraphs(role: string, text: string): HTMLElement[] {
+  const within = (tag: 'em' | 'strong', isWanted: boolean | undefined, child: Child): Child =>
+    isWanted ? element(tag, {}, child) : child;
+  return styledParagraphs({ role, text }).map((runs) =>
+    element(
+      'p',
+      { class: role, dir: 'auto' },
+      ...runs.map((run) => within('strong', run.isStrong, within('em', run.isEmphasised, run.text))),
+    ),
+  );
 }

@@ -1,21 +1,28 @@
 /** The pane in which the work is played: an adventure by its player, a maze by its broadcast, and Python as itself. */
+
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Script } from '../../check/program/prove.js';
 import type { Named } from '../../engine/events.js';
+import type { Pictures } from '../../read/pictures.js';
 import { PROGRAM_NAME } from '../../read/source.js';
 import type { World } from '../../world/world.js';
 import { Broadcast } from '../broadcast/broadcast.js';
 import type { ListedMaze } from '../page.js';
 import { Player } from '../player/player.js';
 import { newPlaythrough, type Playthrough } from '../player/playthrough.js';
+import { shownWorld } from '../player-page.js';
+import { themeCss } from '../theme.js';
 import { Holder, Pane } from './pane.js';
+import { missingPictures } from './pictures.js';
+import { sentence } from './problems.js';
 import { ProgramPane } from './program-pane.js';
 import type { Work } from './work.js';
 import type { Subject } from './workers/analysis.js';
 
 interface Props {
   readonly work: Work;
+  readonly pictures: Pictures;
   readonly subject: Subject | undefined;
   /** A play to change to. Each new object is played once. */
   readonly replay: Playthrough | Script | undefined;
@@ -23,7 +30,7 @@ interface Props {
   readonly onMap: () => void;
 }
 
-interface AdventureProps extends Pick<Props, 'onEnter' | 'onMap'> {
+interface AdventureProps extends Pick<Props, 'work' | 'pictures' | 'onEnter' | 'onMap'> {
   readonly world: World;
   readonly replay: Playthrough | undefined;
   readonly tools: ComponentChildren;
@@ -49,7 +56,7 @@ export function PlayPane({ work, subject, replay, ...props }: Props): JSX.Elemen
     </button>
   );
   if (isProgram && !(world && isOnMap)) return <ProgramPane work={work} replay={script} tools={tools} />;
-  if (world) return <AdventurePane world={world} replay={playthrough} tools={tools} {...props} />;
+  if (world) return <AdventurePane work={work} world={world} replay={playthrough} tools={tools} {...props} />;
   return (
     <Pane title="Play">
       <p class="empty">You can play here once there is a room to start in.</p>
@@ -57,7 +64,9 @@ export function PlayPane({ work, subject, replay, ...props }: Props): JSX.Elemen
   );
 }
 
-function AdventurePane({ world, replay, tools, onEnter, onMap }: AdventureProps): JSX.Element {
+function AdventurePane({ work, world: written, pictures, replay, tools, onEnter, onMap }: AdventureProps): JSX.Element {
+  const world = useMemo(() => shownWorld(written, pictures), [written, pictures]);
+  const [missing] = missingPictures(written, { work, pictures });
   const play = useRef(newPlaythrough());
   /** The room that the author played to, and the one to which the same commands lead now. */
   const [rooms, setRooms] = useState<{ readonly played: Named; readonly now: Named }>();
@@ -105,7 +114,9 @@ function AdventurePane({ world, replay, tools, onEnter, onMap }: AdventureProps)
             An edit has moved the player from {rooms.played.name} to {rooms.now.name}.
           </p>
         )}
+        {missing && <p class="banner">{`${sentence(missing.message)} ${sentence(missing.remedy)}`}</p>}
       </div>
+      <style>{themeCss(world.theme, '.play-pane .player')}</style>
       <Holder element={player.element} name="pane-body" />
     </Pane>
   );

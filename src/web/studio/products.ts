@@ -1,4 +1,5 @@
 /** The files that can be made of a piece of work. Each is what the matching command would write. */
+
 import { strToU8, zipSync } from 'fflate';
 import { drawFlowchart } from '../../draw/flowchart.js';
 import { drawMap } from '../../draw/map.js';
@@ -8,11 +9,14 @@ import { DOCUMENT_NAME } from '../../read/documents/document.js';
 import type { CompletedDraft } from '../../read/draft/complete.js';
 import { mazeToWorld } from '../../read/maze/to-world.js';
 import { MAP_NAME } from '../../read/source.js';
+import { InputError } from '../../world/source.js';
 import type { World } from '../../world/world.js';
 import { writeGame } from '../../write/write-game.js';
-import { broadcastPage, playerPage } from '../page.js';
+import { broadcastPage } from '../page.js';
+import { playerPage } from '../player-page.js';
 import { fileStem } from '../shared/browser.js';
 import { asset } from './assets.js';
+import { missingPictures, picturesUsed } from './pictures.js';
 import type { GameFiles } from './use-game-files.js';
 import { baseName, type Work } from './work.js';
 import type { Analysis, Subject } from './workers/analysis.js';
@@ -54,7 +58,7 @@ export function zipProduct({ work, pictures }: GameFiles): Product[] {
 }
 
 /** What can be made of the work once it has been read. A draft with no map gives nothing. */
-export function productsOf({ work }: GameFiles, { subject, report }: Analysis): Product[] {
+export function productsOf({ work, pictures }: GameFiles, { subject, report }: Analysis): Product[] {
   if (!subject || !hasGame(subject)) return [];
   const stem = stemOf(work);
   const world = (): World => gameOf(subject).world;
@@ -64,7 +68,9 @@ export function productsOf({ work }: GameFiles, { subject, report }: Analysis): 
   const page = (): string => {
     if (subject.kind === 'maze') return broadcastPage(asset('broadcast-page'), subject.maze);
     refuseUndefinedRooms(world());
-    return playerPage(asset('player-page'), world());
+    const missing = missingPictures(world(), { work, pictures });
+    if (missing.length > 0) throw new InputError(missing);
+    return playerPage(asset('player-page'), world(), picturesUsed(world(), pictures));
   };
   return [
     { label: 'Page to play', name: `${stem}.html`, type: 'text/html', make: page, supplied },

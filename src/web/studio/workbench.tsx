@@ -57,7 +57,14 @@ export function Workbench({ opened, file, given, isHidden }: Props): JSX.Element
           onRoom={onRoom}
         />
         <FindingsPane check={check} actions={actions} here={here?.name} undoFix={undoFix} />
-        <PlayPane work={work} subject={subject} replay={replay} onEnter={onEnter} onMap={() => setTab('Check')} />
+        <PlayPane
+          work={work}
+          pictures={files.pictures}
+          subject={subject}
+          replay={replay}
+          onEnter={onEnter}
+          onMap={() => setTab('Check')}
+        />
       </main>
     </>
   );

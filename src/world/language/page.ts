@@ -8,6 +8,7 @@ export const PAGE = {
     'Esta página necesita JavaScript.',
   ],
   'page-story': ['Story', 'Geschichte', 'Historia'],
+  'page-author': ['by {author}', 'von {author}', 'de {author}'],
   'page-command': ['Command', 'Befehl', 'Orden'],
   'page-prompt': ['What do you do?', 'Was tust du?', '¿Qué haces?'],
   'page-enter': ['Enter', 'Los', 'Enviar'],
@@ -41,6 +42,11 @@ export const PAGE = {
     'To stop playing, just close this page.',
     'Zum Aufhören schließ einfach diese Seite.',
     'Para dejar de jugar, basta con cerrar esta página.',
+  ],
+  'page-no-hints': [
+    'There are no hints on this page.',
+    'Auf dieser Seite gibt es keine Tipps.',
+    'En esta página no hay pistas.',
   ],
   'page-hint': [
     'There are no hints on this page, but the buttons below show all that you can do here.',
