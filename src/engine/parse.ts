@@ -4,8 +4,9 @@ import { nameKey, type Phrase, readingsOf } from '../world/lexicon.js';
 import { onOneLine } from '../world/text.js';
 import { isCarried } from './catalogue.js';
 import { isAtHand, whereIs } from './conditions.js';
-import type { GameEvent, Refusal, RefusedEvent } from './events.js';
+import type { GameEvent, Named, Refusal, RefusedEvent } from './events.js';
 import { type Action, type Game, type Scene, thingAt } from './model.js';
+import { PRONOUNS } from './parser/words.js';
 import { step } from './step.js';
 import { arrayStore, type Outcome } from './store.js';
 import { GET } from './verbs/index.js';
@@ -16,11 +17,11 @@ export interface ParsedAction {
   readonly kind: 'action';
   readonly action: Action;
   /** On a walk: the room that it should lead to. */
-  readonly leadsTo?: number;
+  readonly leadsTo?: number | undefined;
   /** Set where it is one of a list, which may have come to no more. */
   readonly isListed?: boolean;
   /** A command for its refusal to offer. */
-  readonly suggestion?: string;
+  readonly suggestion?: string | undefined;
 }
 
 /** What some words came to. */
@@ -40,7 +41,6 @@ export const LONGEST_COMMAND = 1000;
 const MOST_KEPT_LINES = 5000;
 const readingsByGame = new WeakMap<Game, Map<string, readonly Action[]>>();
 
-const PRONOUNS = new Set(['it', 'him', 'her', 'them']);
 const REPLY = /^reply\b/i;
 const CHOOSING = /^(reply|say|choose)\W*? /i;
 
@@ -76,6 +76,11 @@ export function readPhrases(scene: Scene, phrases: readonly Phrase[]): Parsed {
 /** Words that are answered with no action. */
 export function refusal(reason: Refusal, facts?: Partial<RefusedEvent>): Parsed {
   return { kind: 'refused', event: { kind: 'refused', reason, ...facts } };
+}
+
+/** Words that are answered by asking for the rest of `command`, or what to do with a thing. */
+export function question(command: string, about?: { readonly thing?: Named }): Parsed {
+  return { kind: 'refused', event: { kind: 'question', command, options: [], ...about } };
 }
 
 /** Whether a line of a script of commands is passed over. */

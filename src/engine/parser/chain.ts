@@ -2,49 +2,41 @@
 import { nameKey } from '../../world/lexicon.js';
 import type { GameEvent } from '../events.js';
 import type { Game, Scene } from '../model.js';
-import { isUnknownTopic, type Parsed } from '../parse.js';
-import { isSettled } from './understand.js';
-import { vocabularyOf } from './vocabulary.js';
+import type { Parsed } from '../parse.js';
+import { isDeclined, isSettled } from './answers.js';
+import { isKnownVerb, vocabularyOf } from './vocabulary.js';
 import { AND, BACK, REQUESTS, SENSING, THEN } from './words.js';
+
+/** A word of a line, in the normal form, and where it stands. */
+interface Token {
+  readonly word: string;
+  readonly start: number;
+  readonly end: number;
+}
 
 /**
  * The commands of a line, as they were typed. A full stop or "then" ends one. So do a comma and "and", but only
  * between two verbs, since they also make lists. Nothing ends one in the midst of an author's words, as in "Mr. Smith".
  */
 export function splitChain(game: Game, line: string): string[] {
-  const tokens = [...line.matchAll(/[^\s.,;!?]+/g)].map(({ 0: text, index }) => ({
-    start: index,
-    end: index + text.length,
-    word: game.lexicon.words(text).join(' '),
-  }));
-  const isAuthors = (words: string): boolean => vocabularyOf(game).text.includes(` ${words.toLowerCase()}`);
-  // An "and" or a "then" belongs to the gap between two words, unless the author put it after the first.
-  const words = tokens.filter(
-    ({ word, end }, at) =>
-      (word !== AND && word !== THEN) ||
-      (at > 0 &&
-        isAuthors(
-          line.slice(
-            tokens[at - 1]?.start,
-            tokens[at + 1]?.end && !/[.!?]/.test(line.charAt(end)) ? tokens[at + 1]?.end : end + 1,
-          ),
-        )),
-  );
+  const tokens = tokensOf(game, line);
   const commands: string[] = [];
-  let [from, opening] = [0, words[0]?.word ?? ''];
-  for (const [at, next] of words.entries()) {
-    const last = words[at - 1];
+  let [from, opening] = [0, tokens[0]?.word ?? ''];
+  for (const [at, next] of tokens.entries()) {
+    const last = tokens[at - 1];
     const gap = line.slice(last?.end, next.start);
     if (!last || gap.trim() === '') continue;
     const pair = line.slice(last.start, next.end);
     // The name of a save is free text, such as "my.map".
     const isSave = REQUESTS.has(opening);
-    if (isAuthors(pair) || (isSave && !/\s/.test(gap))) continue;
+    if (isAuthors(game, pair) || (isSave && !/\s/.test(gap))) continue;
     const isStop = /[.;!?]/.test(gap) || game.lexicon.words(gap).includes(THEN);
-    const isNoun = isName(game, line.slice(next.start, next.end)) && !/^ +[^\s,.]/.test(line.slice(next.end));
+    // In "take the key and light", a lone "light" is the thing of that name. So is the cook in "cook, go north".
+    const isThing = isName(game, line.slice(next.start, next.end)) && !/^ +[^\s,.]/.test(line.slice(next.end));
+    const isAddress = last.start === from && isName(game, line.slice(from, last.end));
     const isEnd = opensCommand(game, next.word)
-      ? isStop || (opensCommand(game, opening) && !isNoun)
-      : isStop && !isSave && !isAuthors(nameKey(pair));
+      ? isStop || (opensCommand(game, opening) && !isThing && !isAddress)
+      : isStop && !isSave && !isAuthors(game, nameKey(pair));
     if (!isEnd) continue;
     commands.push(line.slice(from, last.end));
     [from, opening] = [next.start, next.word];
@@ -52,25 +44,38 @@ export function splitChain(game: Game, line: string): string[] {
   return [...commands, line.slice(from)];
 }
 
+/** An "and" or a "then" is left to the gap between two words, unless it is the author's, as in the reply "Go, then." */
+function tokensOf(game: Game, line: string): Token[] {
+  const tokens = [...line.matchAll(/[^\s.,;!?]+/g)].map(({ 0: text, index }) => ({
+    word: game.lexicon.words(text).join(' '),
+    start: index,
+    end: index + text.length,
+  }));
+  return tokens.filter(({ word, end }, at) => {
+    if (word !== AND && word !== THEN) return true;
+    const after = /[.!?]/.test(line.charAt(end)) ? end + 1 : tokens[at + 1]?.end;
+    return at > 0 && isAuthors(game, line.slice(tokens[at - 1]?.start, after));
+  });
+}
+
+function isAuthors(game: Game, words: string): boolean {
+  return vocabularyOf(game).text.includes(` ${words.toLowerCase()}`);
+}
+
 function opensCommand(game: Game, words: string): boolean {
   const [word = ''] = words.split(' ');
   // The German "mach" opens a command, though which is known only at its end.
   if (game.lexicon.translator?.knows(word, true)) return true;
-  return word === BACK || vocabularyOf(game).verbs.has(word) || game.lexicon.exitNamed([word]) !== undefined;
+  return word === BACK || isKnownVerb(game, word) || game.lexicon.exitNamed([word]) !== undefined;
 }
 
 function isName({ lexicon }: Game, word: string): boolean {
   return typeof lexicon.phrases(['examine', nameKey(word)])[1] === 'object';
 }
 
-/** Whether a line that could be split is one command all the same, as "give salt, then pepper" may be. */
+/** Whether a line that could be split is one command all the same, since the game answers it as it stands. */
 export function isWhole(scene: Scene, parsed: Parsed): boolean {
-  const isDeclined =
-    parsed.kind === 'action' &&
-    parsed.action.verb?.decline &&
-    !isUnknownTopic(parsed.action) &&
-    !parsed.action.hasMeaning;
-  return isSettled(scene, parsed) || Boolean(isDeclined);
+  return isSettled(scene, parsed) || (parsed.kind === 'action' && isDeclined(scene.game, parsed.action));
 }
 
 /** Whether the commands after this event are dropped. They were typed with something else in mind. */

@@ -1,13 +1,15 @@
 /** Reads the other ways to go somewhere: "go to the kitchen", "go back", "enter the shed", "climb the stairs". */
 import { plainWords } from '../../world/command.js';
 import { standardDirection } from '../../world/directions.js';
+import { nameKey } from '../../world/lexicon.js';
 import type { Room } from '../../world/world.js';
 import { holds, readVariable } from '../conditions.js';
-import { type Action, currentRoom, type Scene } from '../model.js';
-import { copyOf, isPartOfName, type Parsed, refusal } from '../parse.js';
+import { type Action, currentRoom, type Game, type Scene, thingAt } from '../model.js';
+import { copyOf, isPartOfName, type Parsed, type ParsedAction, question, refusal } from '../parse.js';
 import { ROOM_SLOT } from '../store.js';
 import { exitsHere, thingsAtHand } from '../view.js';
-import { hasWord, inUsualWords, isPreposition, textOf } from './vocabulary.js';
+import { textOf } from './descriptions.js';
+import { hasWord, inUsualWords, isNoun, isPreposition } from './vocabulary.js';
 import { BACK, GOING_VERBS, STAIRS } from './words.js';
 
 /** Where the player has been. */
@@ -22,84 +24,93 @@ export interface Travels {
 export function stepsMeant(scene: Scene, words: readonly string[], travels: Travels): Parsed[] | undefined {
   const { game } = scene;
   const [verb = '', ...rest] = inUsualWords(game, words);
+  const typed = rest.flatMap((word) => standardDirection(word) ?? []);
   const usual = GOING_VERBS.get(verb);
-  if (!usual) return undefined;
+  if (!usual || typed.length > 1) return undefined;
+  const walkTo = (isGoal: (room: Room) => boolean): Parsed[] | undefined => routeTo(scene, travels.seen(), isGoal);
   if (`${rest}` === BACK) {
-    const room = travels.cameFrom();
-    return routeTo(scene, travels, (each) => each === room) ?? [refusal('no-route')];
+    const before = game.world.rooms[travels.cameFrom() ?? -1];
+    return walkTo((room) => room === before) ?? [refusal('no-route')];
   }
+
   const here = currentRoom(scene);
   const listed = exitsHere(scene);
-  const place = rest.filter((word) => word !== BACK && !isPreposition(word) && !standardDirection(word));
-  const names = (text: string): boolean => place.length > 0 && place.every((word) => hasWord(plainWords(text), word));
+  const place = rest.filter(isNoun);
+  const isIn = (text: string): boolean => place.length > 0 && place.every((word) => hasWord(plainWords(text), word));
   const things = thingsAtHand(scene).filter((thing) => isPartOfName(scene, thing, place));
-  const take = (...directions: (string | undefined)[]): Parsed[] | undefined => {
-    const direction = directions.find((each) => listed.includes(each as string));
-    const [key] =
-      [...(game.exits[scene.store.get(ROOM_SLOT)] ?? [])].find(([, exit]) => exit.direction === direction) ?? [];
-    return key ? [{ kind: 'action', action: game.grammar.actionFor(['go', key]) as Action }] : undefined;
+  const take = (directions: readonly string[]): Parsed[] | undefined => {
+    const direction = directions.find((each) => listed.includes(each));
+    return direction ? [stepTo(game, direction)] : undefined;
   };
-  const toRoom = (isMeant: (room: Room) => boolean): Parsed[] | undefined =>
-    isMeant(here)
-      ? [refusal('right-here', { thing: { id: here.id, name: here.name } })]
-      : routeTo(scene, travels, (room) => isMeant(game.world.rooms[room] as Room));
-
   if (verb === 'leave') {
-    if (place.length > 0 && !names(`${here.name} ${textOf(scene, here)}`)) return undefined;
-    return things.length > 0 ? undefined : (take('out', listed[1] ? undefined : listed[0]) ?? [WHERE]);
+    const isRoom = place.length === 0 || (things.length === 0 && isIn(`${here.name} ${textOf(scene)}`));
+    return isRoom ? (take(listed.length === 1 ? listed : usual) ?? [question('go')]) : undefined;
   }
+
+  const isStairs = place.some((word) => hasWord([...STAIRS, ...game.lexicon.language.forms('stairs')], word));
+  const likely = typed.length > 0 ? typed : isStairs ? ['up', 'down'] : usual;
+  if (place.length === 0) return take(likely) ?? (likely[0] ? [stepTo(game, likely[0])] : undefined);
+
+  const isNamed = ({ name, id }: Room): boolean =>
+    [name, id].some((each) => isIn(each) && plainWords(each).length === place.length);
+  if (isNamed(here)) return [refusal('right-here', { thing: { id: here.id, name: here.name } })];
   const named = here.exits.filter(
-    ({ direction, door }) => names(direction) || things.includes(game.catalogue.things.get(door as string) as number),
+    ({ direction, door }) => isIn(direction) || things.some((thing) => thingAt(game, thing).id === door),
   );
-  const typed = rest.flatMap((word) => standardDirection(word) ?? []);
-  const isStairs = place.some((word) => STAIRS.has(word) || hasWord(game.lexicon.language.forms('stairs'), word));
-  // "A path leads north" says where "follow the path" goes.
-  const told = textOf(scene, here)
-    .split(/[.,;:]/)
-    .filter(names)
-    .map((clause) => game.lexicon.words(clause).filter((word) => !isPreposition(word) && listed.includes(word)))
-    .flatMap((directions) => (directions[1] ? [] : directions));
-  const [guessed, isPlain] = [typed.length > 0 ? typed : isStairs ? ['up', 'down'] : usual, isStairs || !place[0]];
+  // One climbs a tree, or goes to a table, without leaving the room.
+  const isWay = things.length === 0 || isStairs || verb === 'enter' || verb === 'cross';
   return (
-    take(...named.map(({ direction }) => direction)) ??
-    toRoom(({ name, id }) => [name, id].some((each) => names(each) && plainWords(each).length === place.length)) ??
-    (isPlain ? take(...guessed) : undefined) ??
-    (things.length > 0 && verb !== 'enter' && verb !== 'cross'
-      ? undefined
-      : (take(...told) ?? toRoom(({ name }) => names(name)))) ??
-    (things.length === 0 && names(textOf(scene, here)) ? take(...guessed) : undefined) ??
-    (place.length === 0 && guessed[0]
-      ? [{ kind: 'action', action: game.grammar.actionFor(['go', guessed[0]]) as Action }]
-      : undefined)
+    take(named.map(({ direction }) => direction)) ??
+    walkTo(isNamed) ??
+    (isWay
+      ? (take(isStairs ? typed : []) ?? take(directionsTold(scene, isIn)) ?? walkTo(({ name }) => isIn(name)))
+      : undefined) ??
+    take(
+      things.length > 0 && !isStairs
+        ? typed.filter((each) => each !== 'in')
+        : isStairs || isIn(textOf(scene))
+          ? likely
+          : [],
+    )
   );
 }
 
-const WHERE: Parsed = { kind: 'refused', event: { kind: 'question', command: 'go', options: [] } };
+/** "A path leads north" says where "follow the path" goes. A clause with two directions says nothing. */
+function directionsTold(scene: Scene, isAbout: (clause: string) => boolean): string[] {
+  const listed = exitsHere(scene);
+  return textOf(scene)
+    .split(/[.,;:]/)
+    .filter(isAbout)
+    .map((clause) => scene.game.lexicon.words(clause).filter((word) => !isPreposition(word) && listed.includes(word)))
+    .flatMap((directions) => (directions.length > 1 ? [] : directions));
+}
+
+function stepTo({ grammar, lexicon }: Game, direction: string, leadsTo?: number): ParsedAction {
+  const action = grammar.actionFor(['go', lexicon.exits.has(direction) ? direction : nameKey(direction)]) as Action;
+  return { kind: 'action', action, leadsTo };
+}
 
 /**
  * The shortest walk to a room, through rooms that were seen. An unseen one must be next door. A way
  * that is open now comes first; otherwise the walk goes as far as what bars it.
  */
-function routeTo(scene: Scene, { seen }: Travels, isGoal: (room: number) => boolean): Parsed[] | undefined {
+function routeTo(scene: Scene, seen: readonly string[], isGoal: (room: Room) => boolean): Parsed[] | undefined {
   const { game } = scene;
   const there = copyOf(scene);
   const start = scene.store.get(ROOM_SLOT);
-  const known = new Set(seen());
+  const known = new Set(seen);
   for (const mustBeOpen of [true, false]) {
     const routes = new Map<number, Parsed[]>([[start, []]]);
     for (const [room, route] of routes) {
       there.store.set(ROOM_SLOT, room);
       const listed = exitsHere(there);
-      for (const [key, { direction, to, condition, door }] of game.exits[room] ?? []) {
-        const leadsTo = game.catalogue.rooms.get(to);
-        if (leadsTo === undefined || routes.has(leadsTo) || !listed.includes(direction)) continue;
+      for (const { direction, to, condition, door } of currentRoom(there).exits) {
+        const next = game.catalogue.rooms.get(to);
+        if (next === undefined || routes.has(next) || !listed.includes(direction)) continue;
         if (mustBeOpen && (!holds(there, condition) || (door && readVariable(there, door) === 'locked'))) continue;
-        const longer = [
-          ...route,
-          { kind: 'action', action: game.grammar.actionFor(['go', key]) as Action, leadsTo } as const,
-        ];
-        if (isGoal(leadsTo) && (room === start || known.has(to))) return longer;
-        if (known.has(to)) routes.set(leadsTo, longer);
+        const longer = [...route, stepTo(game, direction, next)];
+        if ((room === start || known.has(to)) && isGoal(game.world.rooms[next] as Room)) return longer;
+        if (known.has(to)) routes.set(next, longer);
       }
     }
   }

@@ -6,68 +6,80 @@ import type { Scene } from '../model.js';
 import { thingsToTake } from '../moment.js';
 import { actionsFor, isPartOfName, outcomeOf } from '../parse.js';
 import { thingsAtHand } from '../view.js';
-import { isAnswered } from './rephrase.js';
+import { isAnswered } from './answers.js';
 import { inUsualWords, isPreposition, singularsOf } from './vocabulary.js';
 import { ALL, AND, EXCEPT, PARTING_VERBS, THEM } from './words.js';
 
-/** The commands that a list stands for, or undefined if there is no list. `group` is what "them" means. */
-export function expandList(scene: Scene, phrases: readonly Phrase[], group: readonly number[]): Phrase[][] | undefined {
-  const command = [...phrases];
-  /** Takes out the list that starts at this place, up to the next preposition, and gives its entries. */
-  const takeList = (from: number): Phrase[][] => {
-    const entries: Phrase[][] = [[]];
-    for (let part = command[from]; part && part !== EXCEPT; part = command[from]) {
-      if (part === AND) entries.push([]);
-      else if (part !== 'of' && isPreposition(part)) break;
-      else if (part !== 'of') entries.at(-1)?.push(part);
-      command.splice(from, 1);
-    }
-    return entries.filter((entry) => entry.length > 0);
-  };
-  const except = command.indexOf(EXCEPT);
-  const exceptions = except > 0 && command.splice(except, 1) ? takeList(except) : [];
-  const start = command.findIndex((part, at) => at > 0 && !isPreposition(part));
-  const entries = takeList(start);
-  const about = (entry: readonly Phrase[]): Phrase[] => command.toSpliced(start, 0, ...entry);
+/** One entry of a list: "the hat", "all", "both red balls". */
+type Entry = readonly Phrase[];
 
-  const atHand = thingsAtHand(scene);
+/** The commands that a list stands for, or undefined if there is no list. `group` is what "them" means. */
+export function expandList(scene: Scene, command: readonly Phrase[], group: readonly number[]): Phrase[][] | undefined {
+  const frame = [...command];
+  const except = frame.indexOf(EXCEPT);
+  const exceptions = except > 0 ? cutList(frame.fill(AND, except, except + 1), except) : [];
+  const start = frame.findIndex((part, at) => at > 0 && !isPreposition(part));
+  const entries = cutList(frame, start);
+  const about = (entry: Entry): Phrase[] => frame.toSpliced(start, 0, ...entry);
+
   const fits = (thing: number, part: Phrase): boolean => {
     if (typeof part !== 'string') return part.includes(thing);
     if (part === THEM) return group.includes(thing);
     return part === ALL || singularsOf(part).some((word) => isPartOfName(scene, thing, [word]));
   };
-  const thingsOf = (entry: readonly Phrase[]): number[] =>
-    atHand.filter((thing) => entry.every((part) => fits(thing, part)));
-  const isPlural = (entry: readonly Phrase[]): boolean =>
+  const atHand = thingsAtHand(scene);
+  const thingsOf = (entry: Entry): number[] => atHand.filter((thing) => entry.every((part) => fits(thing, part)));
+  const isPlural = (entry: Entry): boolean =>
     `${entry}` === ALL || (entry.some((part) => typeof part === 'string') && thingsOf(entry).length > 0);
   if (entries.length < 2 && !entries.some(isPlural)) return undefined;
   // A slip in "drop all but the hta" must not drop the hat.
-  const slip = exceptions.find((entry) => thingsOf(entry).length === 0 && typeof entry[0] === 'string');
+  const slip = exceptions.find(
+    (entry) => thingsOf(entry).length === 0 && entry.some((part) => typeof part === 'string'),
+  );
   if (slip) return [about(slip)];
 
-  const [verb, ...rest] = inUsualWords(scene.game, command);
-  const isParting = PARTING_VERBS.has(`${verb}`) && start === 1 && `${rest}` !== 'on';
-  const isTaking = verb === 'get' && `${rest}` !== 'off';
-  const inReach = isTaking
-    ? thingsToTake(scene)
-    : atHand.filter((thing) => !isParting || isCarried(whereIs(scene, thing)));
-  const works = (thing: number): boolean =>
-    actionsFor(scene.game, inUsualWords(scene.game, about([[thing]]))).some(
-      (action) => isAnswered(scene, action) && (verb === 'examine' || outcomeOf(scene, action) !== 'free'),
-    );
   const done = new Set(exceptions.flatMap(thingsOf));
-  const each = (entry: readonly Phrase[]): Phrase[][] => {
-    if (!isPlural(entry)) {
-      const [thing, other] = thingsOf(entry);
-      if (thing === undefined || other !== undefined) return [about(entry)];
-      return done.has(thing) || !done.add(thing) ? [] : [about(entry)];
-    }
-    const named = thingsOf(entry).filter((thing) => !done.has(thing));
-    const near = named.filter((thing) => inReach.includes(thing));
-    const useful = (isTaking || isParting) && rest.length === 0 ? near : near.filter(works);
-    // Where it works on none, the first says why.
-    const things = useful.length > 0 ? useful : (`${entry}` === ALL ? near : named).slice(0, 1);
-    return things.map((thing) => done.add(thing) && about([[thing]]));
-  };
-  return entries.flatMap(each);
+  return entries.flatMap((entry) => {
+    const named = thingsOf(entry);
+    if (!isPlural(entry) && named.length !== 1) return [about(entry)];
+    const left = named.filter((thing) => !done.has(thing));
+    const things = isPlural(entry) ? worthTrying(scene, left, (thing) => about([[thing]])) : left;
+    // Where it suits none of those named, the first says why.
+    if (things.length === 0 && `${entry}` !== ALL) things.push(...left.slice(0, 1));
+    for (const thing of things) done.add(thing);
+    return things.map((thing) => about([[thing]]));
+  });
+}
+
+/** Takes out of a command the list that starts at this place and ends at a preposition. */
+function cutList(command: Phrase[], from: number): Entry[] {
+  const entries: Phrase[][] = [[]];
+  for (let part = command[from]; part; part = command[from]) {
+    if (part === AND) entries.push([]);
+    else if (!isPreposition(part)) entries.at(-1)?.push(part);
+    else if (part !== 'of') break;
+    command.splice(from, 1);
+  }
+  return entries.filter((entry) => entry.length > 0);
+}
+
+/** Of some things, those that a command about all of them is meant for. If it works on none, one is left to say why. */
+function worthTrying(scene: Scene, things: readonly number[], about: (thing: number) => Phrase[]): number[] {
+  const usual = (thing: number): Phrase[] => inUsualWords(scene.game, about(thing));
+  const [verb, ...rest] = usual(0);
+  // "take off" and "put on" are about clothes.
+  const particle = `${rest.filter((part) => typeof part === 'string')}`;
+  const isTaking = verb === 'get' && (particle !== 'off' || rest.length > 2);
+  const isParting = PARTING_VERBS.has(`${verb}`);
+  const takeable = thingsToTake(scene);
+  const near = things.filter((thing) =>
+    isTaking ? takeable.includes(thing) : !isParting || isCarried(whereIs(scene, thing)),
+  );
+  if ((isTaking || isParting) && rest.length === 1) return near;
+  const working = near.filter((thing) =>
+    actionsFor(scene.game, usual(thing)).some(
+      (action) => isAnswered(scene, action) && (verb === 'examine' || outcomeOf(scene, action) !== 'free'),
+    ),
+  );
+  return working.length > 0 || isTaking ? working : near.slice(0, 1);
 }

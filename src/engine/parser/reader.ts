@@ -2,8 +2,9 @@
 import type { GameEvent } from '../events.js';
 import type { Action, Scene } from '../model.js';
 import { optionMeant, type Parsed, parse, whichEvent } from '../parse.js';
+import { isSettled } from './answers.js';
 import type { Travels } from './going.js';
-import { isSettled, understand } from './understand.js';
+import { understand } from './understand.js';
 
 /** The memory of a session's parser. */
 export class Reader {

@@ -1,92 +1,108 @@
 /**
  * Finds the command that the player meant among those that the game answers. Two commands are alike
  * when their verbs are, and they name the same things: "use the rake with the pond" is "use rake on
- * pond", and so are "use rake" and "put the rake in the pond".
+ * pond", and so are "use rake" and "poke the pond with the rake".
  */
 import { plainWords, type Term } from '../../world/command.js';
 import type { Phrase } from '../../world/lexicon.js';
 import { groupBy } from '../../world/lists.js';
-import { rulesIn } from '../../world/rule.js';
 import { actionsIn } from '../actions.js';
-import { isAtHand, isReady } from '../conditions.js';
-import { type Action, currentRoom, type Scene, thingAt } from '../model.js';
+import { isAtHand } from '../conditions.js';
+import { type Action, type Game, isSecret, type Scene, thingAt } from '../model.js';
 import { outcomeOf, type Parsed } from '../parse.js';
-import { ROOM_SLOT } from '../store.js';
-import { hasWord, inUsualWords, isPreposition, textOf } from './vocabulary.js';
-import { NARROWER_VERBS, NOT_USING, USE, WEAK_WORDS } from './words.js';
+import { type Outcome, ROOM_SLOT } from '../store.js';
+import { WAIT } from '../verbs/index.js';
+import { isAnswered } from './answers.js';
+import { mentions } from './descriptions.js';
+import { hasWord, inUsualWords, isPreposition } from './vocabulary.js';
+import { AND, NARROWER_VERBS, NOT_USING, USE, WEAK_WORDS } from './words.js';
 
-/** Whether a built-in meaning or the author has an answer to an action in this room. */
-export function isAnswered(scene: Scene, { hasMeaning, choices, rules }: Action): boolean {
-  return (
-    hasMeaning ||
-    choices.length > 0 ||
-    rulesIn(rules, currentRoom(scene).id).some(
-      (rule) => !rule.wildcard || rule.refusal !== undefined || isReady(scene, rule),
-    )
-  );
+/** An action that is like the command. */
+interface Likeness {
+  readonly action: Action;
+  /** What it names, and the player did not. */
+  readonly missing: readonly Term[];
+  /** Whether the player typed all of it and no more, with its own verb or a synonym. */
+  readonly isExact: boolean;
+  readonly outcome: Outcome;
 }
 
 /** The one action that is like a command, or the question that tells several apart. The command is in its usual words. */
 export function actionLike(scene: Scene, command: readonly Phrase[]): Parsed | undefined {
-  const { game } = scene;
-  const [verb, ...parts] = command.filter((part, at) => at === 0 || !WEAK_WORDS.has(part as string));
-  const nouns = parts.filter((part) => !isPreposition(part));
-  const isUse = verb === USE;
-  const isSame = (part: Phrase, term: Term): boolean =>
-    typeof part === 'object'
-      ? part.some((thing) => thing === term || plainWords(thingAt(game, thing).name).includes(term as string))
-      : typeof term === 'string' && hasWord([part], term);
-
-  /** If the action is like the command, the things of it that the player left out. */
-  const leftOut = (action: Action): Term[] | undefined => {
-    const [own, ...terms] = inUsualWords(game, action.terms).filter(
-      (term, at) => at === 0 || !WEAK_WORDS.has(`${term}`),
-    );
-    const isBroader = (broad: unknown, narrow: unknown): boolean | undefined =>
-      NARROWER_VERBS.get(`${broad}`)?.has(`${narrow}`) ||
-      (broad === USE && (isUse || nouns.length > 1) && !NOT_USING.has(`${narrow}`) && narrow !== (isUse ? '' : 'give'));
-    if (own !== verb && !isBroader(own, verb) && !isBroader(verb, own)) return undefined;
-    const counts = (part: Phrase | Term): boolean => own === verb || !isPreposition(part);
-    const extra = parts.filter((part) => counts(part) && !terms.some((term) => isSame(part, term)));
-    const missing = terms.filter((term) => counts(term) && !parts.some((part) => isSame(part, term)));
-    // "dig with the spade" is the rule "dig", if that asks for the spade.
-    const isTool = (part: Phrase): boolean =>
-      typeof part === 'object' &&
-      (isUse ? nouns.length > 1 : command[command.indexOf(part) - 1] === 'with') &&
-      part.some((thing) =>
-        action.rules.some(({ condition }) =>
-          JSON.stringify([condition]).includes(`"item":"${thingAt(game, thing).id}"`),
-        ),
-      );
-    // A word is never supplied unless it is in view, since it may be a password.
-    const isInView = (term: Term): boolean =>
-      typeof term === 'number' || (isUse && hasWord(plainWords(textOf(scene, currentRoom(scene))), term));
-    const mayLeaveOut = nouns.length > extra.length && (isUse || own === verb) && action.verb?.effect?.to !== 'second';
-    return extra.length < 2 && extra.every(isTool) && (missing.length === 0 || (mayLeaveOut && missing.every(isInView)))
-      ? missing
-      : undefined;
-  };
-
-  const builtIn = isUse && nouns.length > 0 ? actionsIn(game, scene.store.get(ROOM_SLOT)) : [];
-  let alike = [...game.grammar.named, ...builtIn].flatMap((action) => {
-    const isOpen = action.things.every((thing) => isAtHand(scene, thing)) && !action.terms.includes('about');
-    const isOwn = action.hasMeaning || action.rules.some(({ wildcard }) => !wildcard);
-    const missing = isOpen && isOwn && isAnswered(scene, action) ? leftOut(action) : undefined;
-    return missing ? [{ action, missing, outcome: outcomeOf(scene, action) }] : [];
-  });
-  type Likeness = (typeof alike)[number];
+  const { game, store } = scene;
+  const isUse = command[0] === USE;
+  const builtIn = isUse ? actionsIn(game, store.get(ROOM_SLOT)) : (game.grammar.actionFor([WAIT.pattern]) ?? []);
+  let alike = game.grammar.named.concat(builtIn).flatMap((action) => likeness(scene, command, action) ?? []);
   const preferences = [({ outcome }: Likeness) => outcome !== 'free', ({ missing }: Likeness) => missing.length === 0];
   for (const isPreferred of preferences) if (alike.some(isPreferred)) alike = alike.filter(isPreferred);
+  // A rule with several commands counts once.
   const distinct = groupBy(alike, ({ action }) => action.rules.find(({ wildcard }) => !wildcard) ?? action).map(
     ([first]) => first,
   );
   const [best, other] = distinct;
-  // A guess at "use" never loses the game.
-  if (!best || (isUse && best.outcome === 'lost' && best.action.terms[0] !== USE)) return undefined;
+  if (!best) return undefined;
   if (!other || best.outcome === 'free' || (!isUse && best.missing.length === 0))
-    return { kind: 'action', action: best.action };
+    return best.isExact || best.outcome !== 'lost' ? { kind: 'action', action: best.action } : undefined;
   const options = [...new Set(distinct.map(({ missing }) => missing[0]))].filter((term) => typeof term === 'number');
-  return options.length === distinct.length
-    ? { kind: 'ambiguous', actions: distinct.map(({ action }) => action), options }
-    : undefined;
+  const actions = distinct.map(({ action }) => action);
+  return options.length === actions.length ? { kind: 'ambiguous', actions, options } : undefined;
+}
+
+function likeness(scene: Scene, command: readonly Phrase[], action: Action): Likeness | undefined {
+  const { game } = scene;
+  const isOpen = action.things.every((thing) => isAtHand(scene, thing)) && !action.terms.includes('about');
+  const hasOwnAnswer = action.hasMeaning || action.rules.some(({ wildcard }) => !wildcard);
+  if (!isOpen || !hasOwnAnswer || !isAnswered(scene, action)) return undefined;
+  const [verb, parts] = gist(command);
+  const [own, terms] = gist(inUsualWords(game, action.terms));
+  const nouns = parts.filter((part) => !isPreposition(part));
+  const isUse = verb === USE;
+  if (!areAlike(verb, own, nouns.length)) return undefined;
+
+  // Only with the same verb does "off" or "under" tell two commands apart.
+  const counts = (part: Phrase | Term): boolean => own === verb || !isPreposition(part);
+  const extra = parts.filter((part) => counts(part) && !terms.some((term) => isSame(game, part, term)));
+  const missing = terms.filter((term) => counts(term) && !parts.some((part) => isSame(game, part, term)));
+  const isExact = own === verb && extra.length + missing.length === 0;
+  // "cut rope with knife" is the rule "cut rope", if that asks for the knife.
+  const isTool = (part: Phrase): boolean =>
+    (isUse ? nouns.length > 1 : command[command.indexOf(part) - 1] === 'with') && isNeeded(game, part, action);
+  // A rule that is only a verb takes any object: "dig a hole", "listen to the clock".
+  const isBare = terms.length === 0 && (action.verb ?? WAIT) === WAIT && !command.includes(AND);
+  const isThere = (part: Phrase): boolean => typeof part === 'string' || part.some((thing) => isAtHand(scene, thing));
+  const mayAdd =
+    extra.every(isThere) && (isBare && own === verb ? true : isBare ? extra.some(isTool) : extra.every(isTool));
+  // A word is never supplied unless it is in view, since it may be a password.
+  const isInView = (term: Term): boolean => typeof term === 'number' || (isUse && mentions(scene, [term]));
+  const maySupply =
+    nouns.length > extra.length &&
+    (isUse || own === verb) &&
+    action.verb?.effect?.to !== 'second' &&
+    missing.every(isInView);
+  const isAlike = mayAdd && (missing.length === 0 || maySupply) && (isExact || action.hasMeaning || !isSecret(action));
+  return isAlike ? { action, missing, isExact, outcome: outcomeOf(scene, action) } : undefined;
+}
+
+/** A command's verb, and the rest of it without the words that could be left out. */
+function gist<Part>([verb, ...rest]: readonly Part[]): [string, Part[]] {
+  return [`${verb}`, rest.filter((part) => !WEAK_WORDS.has(part as string))];
+}
+
+/** Whether a typed verb may stand for a rule's. With two things, nearly any verb says how one is used on the other. */
+function areAlike(typed: string, own: string, nouns: number): boolean {
+  if (typed === own || NARROWER_VERBS.get(own)?.has(typed)) return true;
+  if (typed === USE) return nouns > 0 && !NOT_USING.has(own);
+  if (own === USE) return nouns > 1 && !NOT_USING.has(typed) && typed !== 'give';
+  return NARROWER_VERBS.get(typed)?.has(own) === true;
+}
+
+function isSame(game: Game, part: Phrase, term: Term): boolean {
+  if (typeof part === 'string') return typeof term === 'string' && hasWord([part], term);
+  return part.some((thing) => thing === term || plainWords(thingAt(game, thing).name).includes(term as string));
+}
+
+/** Whether a condition of the action's rules is about having this thing. */
+function isNeeded(game: Game, part: Phrase, { rules }: Action): boolean {
+  const conditions = JSON.stringify(rules.map(({ condition }) => condition));
+  return typeof part === 'object' && part.some((thing) => conditions.includes(`"item":"${thingAt(game, thing).id}"`));
 }

@@ -1,12 +1,15 @@
-/** The words of one game, and those in view, indexed for the passes that read a line loosely. */
+/** The words of one game, indexed for the passes that read a line loosely. */
 import { plainWords, type Term } from '../../world/command.js';
+import { standardDirection } from '../../world/directions.js';
 import type { Phrase } from '../../world/lexicon.js';
 import { groupBy, memoised } from '../../world/lists.js';
-import type { Description } from '../../world/rule.js';
 import { unaccented } from '../../world/text.js';
-import type { Game, Scene } from '../model.js';
-import { describe } from '../view.js';
+import type { Game } from '../model.js';
 import {
+  ADVERB_ENDING,
+  ALL,
+  BACK,
+  EXCEPT,
   PLURALS,
   PREPOSITIONS_ALIKE,
   REQUESTS,
@@ -30,6 +33,9 @@ interface Vocabulary {
   /** Every word that can open a command. */
   readonly verbs: ReadonlySet<string>;
 }
+
+/** The most words that a synonym can have. */
+const LONGEST_SYNONYM = 4;
 
 /** The form in which a word is compared when it is not spelt exactly. */
 export function folded(word: string): string {
@@ -74,25 +80,22 @@ export function tidyWords(game: Game, typed: string): string[] {
   const { own, accented, synonyms } = vocabularyOf(game);
   const words = game.lexicon.words(typed.replace(/,(?=.*[\p{L}\p{N}])/gu, ' and '));
   const tidy: string[] = [];
-  for (let at = 0; at < words.length; ) {
-    const word = words[at] as string;
-    let [length, meant] = [1, accented.get(folded(word)) ?? word];
-    for (let end = at + 1; end <= Math.min(words.length, at + LONGEST_SYNONYM); end++) {
-      const run = words.slice(at, end);
-      // In "pass the hand mirror", only the verb is a synonym.
-      const isOwn = run.every((each) => own.has(each));
-      const other =
-        (isOwn && at > 0 ? undefined : synonyms.get(run.join(' '))) ?? RESPELLINGS.get(isOwn ? '' : run.join(' '));
-      if (other || (other === '' && !isOwn)) [length, meant] = [run.length, other];
-    }
-    tidy.push(meant);
-    at += length;
+  const respelt = (run: readonly string[]): string | undefined => {
+    const [phrase, isOwn] = [run.join(' '), run.every((word) => own.has(word))];
+    // In "pass the hand mirror", only the verb is a synonym.
+    if (isOwn) return tidy.length === 0 ? synonyms.get(phrase) : undefined;
+    const isAdverb = run.length === 1 && tidy.length > 0 && ADVERB_ENDING.test(phrase);
+    return synonyms.get(phrase) ?? RESPELLINGS.get(phrase) ?? (isAdverb ? '' : accented.get(folded(phrase)));
+  };
+  while (words.length > 0) {
+    let length = Math.min(words.length, LONGEST_SYNONYM);
+    while (length > 1 && respelt(words.slice(0, length)) === undefined) length--;
+    const run = words.splice(0, length);
+    const meant = respelt(run) ?? `${run}`;
+    if (meant) tidy.push(meant);
   }
   return game.lexicon.words(tidy.join(' '));
 }
-
-/** In words. */
-export const LONGEST_SYNONYM = 4;
 
 /** A command with the usual word for its verb, and for each preposition. */
 export function inUsualWords<Part extends Phrase | Term>(game: Game, command: readonly Part[]): (Part | string)[] {
@@ -100,12 +103,26 @@ export function inUsualWords<Part extends Phrase | Term>(game: Game, command: re
   const pair = VERBS_ALIKE.get(`${first} ${second}`);
   const [verb = '', ...more] = (vocabularyOf(game).synonyms.get(`${first}`) ?? `${first}`).split(' ');
   const rest = command.slice(pair ? 2 : 1).map((part) => PREPOSITIONS_ALIKE.get(part as string) ?? part);
+  // Between two things, "down" is "in": "throw the coin down the well".
+  if (rest[1] === 'down' && rest.length > 2) rest[1] = 'in';
   return [pair ?? VERBS_ALIKE.get(verb) ?? verb, ...more, ...rest];
 }
 
 /** Whether a part of a command only joins the others. */
 export function isPreposition(part: Phrase | Term): boolean {
   return WEAK_WORDS.has(part as string) || STRONG_WORDS.has(part as string) || PREPOSITIONS_ALIKE.has(part as string);
+}
+
+/** Whether a part of a command is a word that could name something, and is no thing's name. */
+export function isNoun(part: Phrase): part is string {
+  return (
+    typeof part === 'string' && !isPreposition(part) && !standardDirection(part) && ![ALL, EXCEPT, BACK].includes(part)
+  );
+}
+
+/** Whether a word opens some command. */
+export function isKnownVerb(game: Game, word: Phrase | undefined): boolean {
+  return vocabularyOf(game).verbs.has(word as string);
 }
 
 /** What a word would be if it were a plural. */
@@ -120,9 +137,4 @@ export function hasWord(words: readonly string[], word: string): boolean {
   const forms = (each: string): string[] => [each, ...singularsOf(each)].map(folded);
   const wanted = forms(word);
   return words.some((each) => forms(each).some((form) => wanted.includes(form)));
-}
-
-/** A description as it reads now. Nobody is told that it was used. */
-export function textOf(scene: Scene, { description }: { readonly description: Description }): string {
-  return describe({ ...scene, narrator: undefined }, description);
 }

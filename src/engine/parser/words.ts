@@ -20,7 +20,7 @@ export const [AND, THEN, ALL, EXCEPT, THEM, BACK, USE] = ['and', 'then', 'all', 
 
 /** Rewritten wherever they stand. The first group is dropped. */
 export const RESPELLINGS = firstOfGroup(
-  ' please then i_want_to try_to my some this that again here now around carefully gently quickly myself me from_floor',
+  ' please then i_want_to try_to my some this that again here now around myself me from_floor',
   'all everything both every',
   'except but except_for apart_from',
   'up upstairs',
@@ -32,10 +32,20 @@ export const RESPELLINGS = firstOfGroup(
   'go_back return retreat',
 );
 
+/** A word with this ending is passed over, unless the game has it. */
+export const ADVERB_ENDING = /(ful|ous|[cdeghkmnrstwx])ly$/;
+
+/** Passed over after or before a thing: "open up the box", "put it back on". */
+export const PARTICLES = setOf('up down back away');
+
+/** They mean what was last gained or named. */
+export const PRONOUNS = setOf('it him her them');
+
 /** Verbs that mean the same. */
 export const VERBS_ALIKE = firstOfGroup(
-  'get pick collect fetch steal carry catch',
+  'get pick collect fetch steal carry catch hold',
   'drop discard',
+  'wait stay',
   'put place set lay insert stick',
   'examine check study view watch peer_at',
   'look peer peek',
@@ -43,12 +53,12 @@ export const VERBS_ALIKE = firstOfGroup(
   'give hand offer feed pass serve deliver',
   'attack punch strike stab',
   'use apply operate activate try',
-  'go walk run head travel visit',
+  'go walk run head travel visit crawl',
   'enter get_in get_into step',
   'leave exit get_out get_off',
   'climb ascend scale get_on',
-  'ask tell question talk chat thank where what who why how',
-  'say shout yell whisper answer call',
+  'ask tell question talk chat thank thanks bye goodbye yes no sorry where what who why how',
+  'say shout yell scream whisper answer call',
   'hello hi greet',
   'touch feel pet pat stroke',
   'smell sniff',
@@ -56,9 +66,9 @@ export const VERBS_ALIKE = firstOfGroup(
   'push press shove',
   'pull tug yank drag',
   'move lift raise shift slide',
-  'turn twist rotate switch wind',
+  'turn twist rotate switch wind spin unscrew',
   'rub polish clean wipe wash',
-  'break smash force pry',
+  'break smash force pry tear',
   'cut slice chop',
   'burn light ignite',
   'tie attach fasten',
@@ -76,6 +86,7 @@ export const VERBS_ALIKE = firstOfGroup(
 /** A broad verb stands for the narrow ones, and they for it, though not for each other. */
 export const NARROWER_VERBS = new Map([
   [USE, setOf('push pull turn eat drink burn ring play blow wave pour wear')],
+  ['throw', setOf('put drop')],
   ['move', setOf('push pull')],
   ['attack', setOf('break kick')],
   ['search', setOf('look')],
@@ -138,13 +149,16 @@ export const STOCK_ANSWERS: readonly (readonly [Refusal, ReadonlySet<string>])[]
   ['nothing-smelt', setOf('smell')],
   ['nothing-heard', setOf('listen')],
   ['nothing-found', setOf('look search')],
-  ['no-effect', setOf('push pull move turn rub shake kick kiss hug wake blow ring')],
+  ['no-effect', setOf('push pull move turn rub shake kick kiss hug wake blow ring squeeze swing stir scratch poke')],
   ['not-food', setOf('eat drink taste lick')],
   ['no-rest', setOf('sit sleep')],
-  ['no-reply', setOf('knock ask say hello sing pray')],
+  ['no-reply', setOf('knock ask say hello sing whistle pray')],
   ['right-here', setOf('go follow find')],
-  ['no-use', setOf('use climb enter leave cross swim jump stand dance wave hide dig play')],
-  ['no-use', setOf('throw break cut burn tie untie fix pour fill buy')],
+  [
+    'no-use',
+    setOf('use climb enter leave cross swim jump stand dance wave hide dig play ride row fly kneel lean think'),
+  ],
+  ['no-use', setOf('throw break cut burn tie untie fix pour fill buy sell pay mix combine write cook')],
 ];
 
 /** These answers are about touching a thing, so they need one, and a character objects instead. */
@@ -156,9 +170,9 @@ export const SENSING = setOf('nothing-felt nothing-smelt nothing-heard nothing-f
 /** The commands that are about the session, and not part of the game. */
 export const SESSION_WORDS = firstOfGroup(
   'again g try_again',
-  'help about info instructions commands',
-  'inventory examine_me examine_myself examine_self',
-  'exits ways directions',
+  'help about info instructions commands what_should_i_do what_can_i_do',
+  'inventory examine_me examine_myself examine_self get_inventory check_inventory what_do_i_have',
+  'exits list_exits show_exits where_can_i_go',
   'exit',
   'undo',
   'restart',
