@@ -31,10 +31,7 @@ export function classic({ rooms, items }: ClassicSize, seed: number): Classic {
   const doors: Record<string, object> = {};
   const characters: Record<string, object> = {};
   const vars: Record<string, unknown> = { fuel: { start: FUEL_PER_ROOM * rooms, max: FUEL_PER_ROOM * rooms } };
-  const rules: object[] = [
-    { any: 'get', if: `carrying >= ${CARRY_LIMIT}`, say: 'Your hands are full.' },
-    { command: 'turn on lamp', if: 'fuel = 0', say: 'It is dry.' },
-  ];
+  const rules: object[] = [{ command: 'turn on lamp', if: 'fuel = 0', say: 'It is dry.' }];
   const traps: string[] = [];
   const destroy = (command: string, item: string, condition = `has ${item}`): void => {
     rules.push({ command, if: condition, do: { remove: item } });
@@ -83,6 +80,7 @@ export function classic({ rooms, items }: ClassicSize, seed: number): Classic {
     title: 'Classic',
     start: `r${start}`,
     allowDrop: true,
+    carryLimit: CARRY_LIMIT,
     vars,
     rooms: Object.fromEntries(Array.from({ length: rooms }, (_, room) => [`r${room}`, roomAt(room)])),
     doors,

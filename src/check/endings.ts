@@ -3,10 +3,11 @@ import { actionsIn } from '../engine/actions.js';
 import type { Action } from '../engine/game.js';
 import { type Finish, ROOM_SLOT } from '../engine/store.js';
 import { type MarkListener, type Outcome, type SlotModel, type StateVector, slotModel } from '../proof/model.js';
+import { groupBy } from '../world/lists.js';
 import { nearest } from '../world/nearest.js';
-import type { Effect } from '../world/rule.js';
+import { type Effect, variantsOf } from '../world/rule.js';
 import { byPlace, inputError, type Position } from '../world/source.js';
-import { allEffects } from '../world/walk.js';
+import { allEffects, copiesOf, flatEffects } from '../world/walk.js';
 import type { World } from '../world/world.js';
 import { typedPlay } from './luck/seeded.js';
 import { playOne, sameAction, wordsIn } from './play-out.js';
@@ -124,18 +125,33 @@ export function endingsOf(searcher: Searcher, proof: Proof, written: World): End
       ...(typed as Partial<Ending>),
     };
   };
-  return finishesOf(game.world).map((finish, at) => {
-    const own = authors[at] as Finish;
+  const finishes = finishesOf(game.world);
+  return sameEndings(written).map((same) => {
+    const isMet = (at: number): boolean => found.endingsMet.has(finishes[at] as Finish);
+    const at = same.find((each) => nearby.has(finishes[each] as Finish)) ?? same.find(isMet) ?? same[0];
+    const [own, finish] = [authors[same[0]] as Finish, finishes[at] as Finish];
     return { ...wordsOf(own), kind: isWin(own) ? 'win' : 'loss', ...describe(finish, isWin(finish) ? 'won' : 'lost') };
   });
 }
 
 /** The endings of a report, for a world that differs from that report's only in its prose and its layout. */
 export function restated(endings: readonly Ending[], world: World): Ending[] {
-  return finishesOf(world).map((finish, at) => {
+  const finishes = finishesOf(world);
+  return sameEndings(world).map(([first], at) => {
     const { file: _file, ...ending } = endings[at] as Ending;
-    return { ...ending, ...wordsOf(finish) };
+    return { ...ending, ...wordsOf(finishes[first] as Finish) };
   });
+}
+
+/** For each ending that the author wrote, its indices in `finishesOf`. One in a `{thing}` rule has one for each copy. */
+function sameEndings(world: World): [number, ...number[]][] {
+  const firsts = new Map<unknown, Effect | undefined>();
+  for (const [rule, [first]] of copiesOf(world)) {
+    const written = flatEffects(first?.effects ?? []);
+    for (const [at, effect] of flatEffects(rule.effects).entries()) firsts.set(effect, written[at]);
+  }
+  const finishes = finishesOf(world);
+  return groupBy([...finishes.keys()], (at) => firsts.get(finishes[at]) ?? at);
 }
 
 function finishesOf(world: World): Finish[] {
@@ -143,8 +159,9 @@ function finishesOf(world: World): Finish[] {
 }
 
 function wordsOf(finish: Finish): Pick<Ending, 'name' | 'line' | 'file' | 'text'> {
-  if ('death' in finish) return { text: finish.death };
-  const { ending, at, text } = finish;
+  const [text = ''] = variantsOf('death' in finish ? finish.death : finish.text);
+  if ('death' in finish) return { text };
+  const { ending, at } = finish;
   return {
     ...(ending !== undefined && { name: ending }),
     ...(at && { line: at.line }),

@@ -1,6 +1,6 @@
 /** Names rooms, things and rules as they read inside a finding's sentence. */
 import type { Game } from '../engine/game.js';
-import type { Effect, Rule } from '../world/rule.js';
+import { type CommandRule, type Effect, type Rule, variantsOf } from '../world/rule.js';
 import { listOf, onOneLine, theName, withCommas } from '../world/text.js';
 import { flatEffects, type PlacedRule } from '../world/walk.js';
 import type { Room, Thing } from '../world/world.js';
@@ -53,25 +53,32 @@ export function shortened(text: string, most: number): string {
 
 /** An author's text in quotes, on one line and cut short if it is long. */
 export function quote(text: string): string {
-  return `"${shortened(onOneLine(text), LONGEST_QUOTE)}"`;
+  return `"${shortened(onOneLine(variantsOf(text)[0] ?? ''), LONGEST_QUOTE)}"`;
 }
 
 /** `the rule for "eat bread"`, `the rule for entering the Lair`. */
 export function theRule(placed: PlacedRule): string {
   switch (placed.on) {
     case 'command': {
-      const command = placed.rule.commands[0] ?? placed.rule.wildcard?.verb;
+      const command = writtenCommand(placed.rule) ?? placed.rule.wildcard?.verb;
       return `the rule for ${command === undefined ? 'any command' : quote(command)}`;
     }
     case 'enter':
       return `the rule for entering ${theRoom(placed.room)}`;
     case 'every-turn':
-      return 'the every-turn rule';
+      return placed.rule.walker ? `the route of ${placed.rule.walker}` : 'the every-turn rule';
     case 'choice':
       return `the choice ${quote(placed.rule.text)}`;
     case 'defeat':
       return `the rule for beating ${theThing(placed.monster)}`;
   }
+}
+
+/** A rule's first command. The first copy of a `{thing}` rule speaks for them all. */
+export function writtenCommand({ commands, template }: CommandRule): string | undefined {
+  const written = template && typeof template === 'object' && 'pairs' in template ? template.pairs : [];
+  const [first] = [written.find(([key]) => key === 'command')?.[1]].flat(1);
+  return typeof first === 'string' ? first : commands[0];
 }
 
 /** The first thing that a rule says, by which its author will know it. */

@@ -1,8 +1,11 @@
 /** Prints a game's logic as indented pseudocode, after tables of its rooms and of what else there is to know of things. */
+
+import { testsIn } from '../world/condition.js';
 import type { Mend } from '../world/draft.js';
 import type { FindingCode } from '../world/finding.js';
 import { addTo } from '../world/lists.js';
 import { printable } from '../world/text.js';
+import { allConditions } from '../world/walk.js';
 import { isPortable, PLAYER, type Thing, type World } from '../world/world.js';
 import { logicOf } from './logic/logic.js';
 import { type LogicStep, type Part, placeText, quoted, testText } from './logic/steps.js';
@@ -166,6 +169,18 @@ function glossary(world: World, names: Names): string[] {
       `A thing is at hand in inventory or in current_room${hasHolders ? ', or in or on something open that is' : ''}.`,
     darkRooms.length > 0 &&
       `Without a light it is dark in ${darkRooms.join(', and in ')}. Then only what is carried is at hand.`,
+    allConditions(world)
+      .flatMap(testsIn)
+      .some(({ kind }) => kind === 'busy') &&
+      'A character is busy with the player while it is at hand, and its menu is open or it is wounded.',
+    ...world.rooms.flatMap(({ id, exits }) =>
+      exits.map(
+        ({ hidden, direction, condition, door }) =>
+          hidden &&
+          condition &&
+          `The exit ${quoted(direction)} of ${quoted(names.room(id))}${door ? ', and its door,' : ''} is there only while ${testText(condition, names)}.`,
+      ),
+    ),
     world.everyTurn.length > 0 && 'A command takes a turn unless it is refused, is invalid or only looks.',
   ].filter((line) => typeof line === 'string');
 }

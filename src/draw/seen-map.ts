@@ -5,7 +5,7 @@
  */
 import { languageOf } from '../world/language/language.js';
 import { memoised } from '../world/lists.js';
-import type { Thing, World } from '../world/world.js';
+import type { Exit, Thing, World } from '../world/world.js';
 import { placeRooms } from './map/place.js';
 import { type Box, type End, exitLinks, type Link, type Plan, startsFirst, thingNote } from './map/plan.js';
 import { planSvg } from './map/svg.js';
@@ -29,6 +29,8 @@ export interface Explored {
   readonly seen: Iterable<string>;
   /** By room id, the things to list. A room with no entry lists none. */
   readonly things?: ReadonlyMap<string, readonly Thing[]>;
+  /** Whether a hidden exit of a room is still hidden. Without this, all are. */
+  readonly isHidden?: (room: string, exit: Exit) => boolean;
 }
 
 /** A page redraws its map at every turn, and laying out a large world is nearly all of that work. */
@@ -59,7 +61,20 @@ export function seenPlan(world: World, explored: Explored): Plan {
       return { ...box, frame: 'start', notes: [{ text: language.say('map-here'), tone: 'start' }, ...box.notes] };
     });
 
-  const links = allLinks.flatMap((link): Link[] => {
+  const hidden = new Set(
+    world.rooms.flatMap(({ id, exits }) =>
+      exits.flatMap((exit) =>
+        exit.hidden && (explored.isHidden?.(id, exit) ?? true) ? `${id} ${exit.direction}` : [],
+      ),
+    ),
+  );
+  const isHidden = (end?: End): boolean => hidden.has(`${end?.room} ${end?.direction}`);
+
+  const links = allLinks.flatMap((whole): Link[] => {
+    // A link with one end hidden is drawn as the one way that is shown.
+    const [from, to] = isHidden(whole.from) ? [whole.to, whole.from] : [whole.from, whole.to];
+    if (!from || isHidden(from)) return [];
+    const link = to && isHidden(to) ? { from, to: { room: to.room, marks: [] } } : whole;
     const [near, far] = link.to && !seen.has(link.from.room) ? [link.to, link.from] : [link.from, link.to];
     if (!seen.has(near.room) || near.direction === undefined || !far) return [];
     if (seen.has(far.room)) return [link];

@@ -3,6 +3,8 @@
  * number too. Rooms count up from 0, so a thing lies in the player's room when its slot equals the
  * room slot. Every other place is negative.
  */
+import { testsIn, visitFlag } from '../world/condition.js';
+import { allConditions } from '../world/walk.js';
 import { PLAYER, type Thing, thingStates, type Variable, type World } from '../world/world.js';
 
 /** Out of the world. */
@@ -33,7 +35,7 @@ export function isCarried(place: number): boolean {
 export interface Catalogue {
   readonly rooms: ReadonlyMap<string, number>;
   readonly things: ReadonlyMap<string, number>;
-  /** The author's variables, and those of doors, lids and lamps. */
+  /** The author's variables, those of doors, lids and lamps, and a flag for each room that `visited` names. */
   readonly variables: ReadonlyMap<string, Variable>;
   readonly menus: ReadonlyMap<string, number>;
 }
@@ -42,7 +44,13 @@ export interface Catalogue {
 export function catalogueOf(world: World): Catalogue {
   const indexById = (list: readonly { id: string }[]): Map<string, number> =>
     new Map(list.map(({ id }, index) => [id, index]));
-  const variables = [...world.variables, ...thingStates(world.things)];
+  const visits = allConditions(world)
+    .flatMap(testsIn)
+    .flatMap((test) => (test.kind === 'visited' ? visitFlag(test.room) : []))
+    // Sorted, so that a state keeps its slots when `check` adds rules of its own to a game.
+    .sort()
+    .map((id): Variable => ({ id, show: false, kind: 'flag', start: false }));
+  const variables = [...world.variables, ...thingStates(world.things), ...visits];
   return {
     rooms: indexById(world.rooms),
     things: indexById(world.things),

@@ -3,8 +3,9 @@
  * Each answer reads as few slots as it can, because the proof branches on every read.
  */
 
-import type { Comparison, Condition, VariableValue } from '../world/condition.js';
+import { type Comparison, type Condition, type VariableValue, visitFlag } from '../world/condition.js';
 import type { Rule } from '../world/rule.js';
+import type { Exit } from '../world/world.js';
 import { HELD, holderOf, inside, known, placeOf, WORN } from './catalogue.js';
 import { decode, encode, placeSlot } from './layout.js';
 import { currentRoom, type Scene, thingAt } from './model.js';
@@ -30,13 +31,19 @@ export function holds(scene: Scene, condition: Condition | undefined): boolean {
       return reachOf(scene, known(catalogue.things, condition.thing)) !== 'absent';
     case 'in':
       return isAt(scene, known(catalogue.things, condition.thing), placeOf(catalogue, condition.place));
+    case 'visited':
+      return readVariable(scene, visitFlag(condition.room)) === true;
+    case 'versus':
     case 'compare': {
-      const wanted = encode(known(catalogue.variables, condition.variable), condition.value);
+      const value = 'other' in condition ? readVariable(scene, condition.other) : condition.value;
+      const wanted = encode(known(catalogue.variables, condition.variable), value);
       const slot = known(layout.variables, condition.variable);
       return compareSlot(store, slot, condition.is, wanted - bonusTo(scene, condition.variable));
     }
     case 'done':
       return store.get(known(layout.once, condition.rule)) === 1;
+    case 'busy':
+      return isBusy(scene, known(catalogue.things, condition.thing));
     case 'dark':
       return isDark(scene);
     case 'not':
@@ -53,6 +60,15 @@ function hasAll(scene: Scene, tag: string): boolean {
   const tally = scene.game.layout.collected.get(tag);
   if (tally !== undefined) return isBetween(scene.store, tally, items.length);
   return items.every((item) => isAt(scene, item, HELD));
+}
+
+function isBusy(scene: Scene, thing: number): boolean {
+  const { world, layout } = scene.game;
+  const { id, monster } = thingAt(scene.game, thing);
+  const isEngaged =
+    (monster && isBetween(scene.store, known(layout.monsters, thing).health, 0, monster.health - 1)) ||
+    world.menus.some(({ character }, menu) => character === id && isBetween(scene.store, layout.menu as number, menu));
+  return isEngaged && reachOf(scene, thing) !== 'absent';
 }
 
 function compareSlot(store: Store, slot: number, is: Comparison, right: number): boolean {
@@ -137,10 +153,18 @@ function holderAround(scene: Scene, thing: number): number | undefined {
   return isBetween(scene.store, placeSlot(thing), -Infinity, inside(0)) ? holderOf(whereIs(scene, thing)) : undefined;
 }
 
-/** Whether a command may name the thing. */
+/** Whether a command may name the thing. A door is hidden along with its exit. */
 export function isAtHand(scene: Scene, thing: number): boolean {
   const reach = reachOf(scene, thing);
+  const { id, kind } = thingAt(scene.game, thing);
+  if (kind === 'door' && reach !== 'absent')
+    return currentRoom(scene).exits.some((exit) => exit.door === id && !isHidden(scene, exit));
   return reach === 'touch' || (reach === 'sight' && !isDark(scene));
+}
+
+/** Whether an exit of the player's room is hidden now. */
+export function isHidden(scene: Scene, { hidden, condition }: Exit): boolean {
+  return hidden === true && !holds(scene, condition);
 }
 
 /** Whether the player's room is dark, with no light in it. */

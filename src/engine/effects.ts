@@ -1,14 +1,14 @@
 /** Runs a rule's effects, and the few changes of state that they and the built-in verbs are made of. */
 
-import type { VariableValue } from '../world/condition.js';
+import { type VariableValue, visitFlag } from '../world/condition.js';
 import type { Chance, Effect, Rule } from '../world/rule.js';
 import { type Menu, PLAYER } from '../world/world.js';
 import { HELD, holderOf, isCarried, known, NOWHERE, placeOf, WORN } from './catalogue.js';
-import { holds, isAt, isWithin, reachOf } from './conditions.js';
+import { holds, isAt, isWithin, reachOf, whereIs } from './conditions.js';
 import { encode, NO_MENU, placeSlot, shareAt } from './layout.js';
-import { type Game, type Scene, type Turn, thingAt } from './model.js';
-import { addToSlot, type Finish, type Outcome, ROOM_SLOT, type Slot } from './store.js';
-import { fillIn, roomEvent } from './view.js';
+import { currentRoom, type Game, type Scene, type Turn, thingAt } from './model.js';
+import { addToSlot, arrayStore, type Finish, type Outcome, ROOM_SLOT, type Slot } from './store.js';
+import { fillIn, roomEvent, tellWalk } from './view.js';
 
 /** Whether the rest of the turn is skipped: after an ending, or after a reset. */
 export function isCutShort(turn: Turn, outcome: Outcome): boolean {
@@ -61,8 +61,15 @@ function runEffect(turn: Turn, effect: Effect): Outcome {
       moveThing(turn, known(catalogue.things, effect.thing), NOWHERE);
       break;
     case 'move':
+      if (effect.isWalk && turn.narrator) tellWalk(turn, known(catalogue.things, effect.thing), effect.place);
       if (effect.thing === PLAYER) movePlayer(turn, known(catalogue.rooms, effect.place));
       else moveUnlessIntoItself(turn, known(catalogue.things, effect.thing), placeOf(catalogue, effect.place));
+      break;
+    case 'bring':
+      moveThing(turn, known(catalogue.things, effect.thing), turn.store.get(ROOM_SLOT));
+      break;
+    case 'swap':
+      swap(turn, ...(effect.things.map((id) => known(catalogue.things, id)) as [number, number]));
       break;
     case 'set':
       setVariable(turn, effect.variable, effect.value);
@@ -104,11 +111,31 @@ function moveUnlessIntoItself(turn: Turn, thing: number, place: number): void {
   if (holder === undefined || !isWithin(turn, holder, thing)) moveThing(turn, thing, place);
 }
 
+function swap(turn: Turn, one: number, other: number): void {
+  if (isWithin(turn, one, other) || isWithin(turn, other, one)) return;
+  const land = (thing: number, place: number): void => {
+    const { kind, wearable } = thingAt(turn.game, thing);
+    const isMisplaced = kind === 'character' && place < NOWHERE;
+    moveThing(turn, thing, isMisplaced ? turn.store.get(ROOM_SLOT) : place === WORN && !wearable ? HELD : place);
+  };
+  const place = whereIs(turn, one);
+  land(one, whereIs(turn, other));
+  land(other, place);
+}
+
+/** Remembers that the player has been in this room, in a game that asks. */
+export function noteVisit(scene: Scene): void {
+  const slot = scene.game.layout.variables.get(visitFlag(currentRoom(scene).id));
+  if (slot !== undefined) scene.store.set(slot, 1);
+}
+
 /** The slots of a play that begins in `start`, an index into `world.rooms`. */
-export function initialState({ layout }: Game, start: number): number[] {
+export function initialState(game: Game, start: number): number[] {
+  const { layout } = game;
   const values = [...layout.initial];
   values[ROOM_SLOT] = start;
   if (layout.start !== undefined) values[layout.start] = start;
+  noteVisit({ game, store: arrayStore(values) });
   return values;
 }
 

@@ -62,6 +62,7 @@ export type Refusal =
   | 'way-barred'
   | 'fixed'
   | 'already-held'
+  | 'hands-full'
   | 'not-held'
   | 'not-there'
   | 'no-dropping'
@@ -145,6 +146,8 @@ export type GameEvent =
   | { readonly kind: 'examined'; readonly thing: SeenThing; readonly description: string }
   | { readonly kind: 'inventory'; readonly inventory: readonly SeenThing[] }
   | { readonly kind: 'topics'; readonly character: Named; readonly topics: readonly string[] }
+  /** A character on a route comes into the player's room, or leaves it: by `direction`, if an exit leads its way. */
+  | { readonly kind: 'walked'; readonly character: Named; readonly arrives: boolean; readonly direction?: string }
   | FightEvent
   | { readonly kind: 'reset'; readonly text: string }
   /** `name` is the author's for this ending, and is not meant for the player. */

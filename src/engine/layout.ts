@@ -104,7 +104,8 @@ export function layOut(world: World, catalogue: Catalogue, places: readonly (rea
   }
   const once = new Map<string, number>();
   for (const { rule } of allRules(world)) {
-    if (rule.once && rule.id !== undefined) once.set(rule.id, list.add('once', rule.id, 0, 0, 1));
+    // The copies of a `{thing}` rule may share an id.
+    if (rule.once && rule.id !== undefined && !once.has(rule.id)) once.set(rule.id, list.add('once', rule.id, 0, 0, 1));
   }
   const monsters = new Map<number, MonsterSlots>();
   const bonusTaken = new Map<number, number>();
@@ -170,7 +171,7 @@ function addTallies(list: SlotList, world: World): Pick<Layout, 'carrying' | 'co
     conditions.flatMap(testsIn).flatMap((test) => (test.kind === kind ? [test.tag ?? ''] : []));
 
   // Sorted, so that a state keeps its slots when `check` adds rules of its own to a game.
-  const carried = tagsIn(allConditions(world), 'carrying').sort();
+  const carried = [...tagsIn(allConditions(world), 'carrying'), ...(world.carryLimit ? [''] : [])].sort();
   const carrying = addCounts('carrying', carried, ({ kind }) => kind === 'item');
   // Elsewhere `has all` reads the items, which is cheaper. On every turn, that would tie each command to them all.
   const everyTurn = world.everyTurn.flatMap(({ condition }) => condition ?? []);

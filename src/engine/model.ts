@@ -70,6 +70,8 @@ export interface Narrator {
   tell(event: GameEvent): void;
   /** A monster's next roar. It is asked for here because the step itself holds no randomness. */
   roar(): string;
+  /** How often each `cycle` has been shown. It is kept here because the state holds nothing that only varies the words. */
+  readonly cycles?: Map<string, number>;
   /** Told each of the author's texts as it is used. */
   quoted?: ((text: string) => void) | undefined;
 }

@@ -1,7 +1,7 @@
 /** A game as it stands between commands, and the pure way from one such moment to the next. */
-import { isPortable } from '../world/world.js';
-import { isCarried } from './catalogue.js';
-import { isDark, reachOf } from './conditions.js';
+import { type Exit, isPortable } from '../world/world.js';
+import { isCarried, known } from './catalogue.js';
+import { isDark, isHidden, reachOf } from './conditions.js';
 import { type Die, draw } from './dice.js';
 import { initialState } from './effects.js';
 import type { GameEvent } from './events.js';
@@ -36,6 +36,12 @@ export function firstMoment(game: Game, start: number, command: string): Moment 
   const moment = { values: initialState(game, start), start, turns: 0, seen: [], command };
   const scene = sceneOf(game, moment);
   return isDark(scene) ? moment : { ...moment, seen: [currentRoom(scene).id] };
+}
+
+/** Tells whether an exit would be hidden from a player who stood in its room now. */
+export function hiddenAt(game: Game, { values }: Progress): (room: string, exit: Exit) => boolean {
+  return (room, exit) =>
+    isHidden({ game, store: arrayStore(values.with(ROOM_SLOT, known(game.catalogue.rooms, room))) }, exit);
 }
 
 /** The events that show the room and the status. */

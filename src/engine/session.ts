@@ -60,7 +60,7 @@ export class Session {
     const { seed = 0, start, tracer, quoted, acted } = options;
     this.game = compileGame(world);
     this.language = languageOf(world);
-    this.audience = { tracer, quoted, acted, roar: createRoars(seed) };
+    this.audience = { tracer, quoted, acted, roar: createRoars(seed), cycles: new Map() };
     this.start = known(this.game.catalogue.rooms, chooseStart(world, seed, start));
     this.seed = seed >>> 0;
     this.moments = [this.seeded(firstMoment(this.game, this.start, ''))];

@@ -5,7 +5,7 @@
 import { lastRefusal, type Rule, rulesIn } from '../world/rule.js';
 import { known } from './catalogue.js';
 import { isAtHand, isDark, isReady, readVariable } from './conditions.js';
-import { endGame, isCutShort, runRule } from './effects.js';
+import { endGame, isCutShort, noteVisit, runRule } from './effects.js';
 import { NO_MENU } from './layout.js';
 import { type Action, currentRoom, type Game, type Narrator, type Turn, thingAt } from './model.js';
 import type { Outcome, Store, Tracer } from './store.js';
@@ -90,6 +90,7 @@ function settle(turn: Turn, first: Outcome): Outcome {
     turn.moved = false;
     turn.narrator?.tell(roomEvent(turn, true));
     const rule = currentRoom(turn).enter.find((each) => isReady(turn, each));
+    noteVisit(turn);
     if (rule) outcome = runRule(turn, rule);
   }
   return outcome;

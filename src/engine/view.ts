@@ -1,16 +1,24 @@
 /** Describes a state as the player sees it. Nothing here changes the state, and the proof never calls it. */
-import { type Description, PLACEHOLDER } from '../world/rule.js';
+import { type Description, PLACEHOLDER, variantsOf } from '../world/rule.js';
+import type { Exit } from '../world/world.js';
 import { inside, isCarried, known, WORN } from './catalogue.js';
-import { holds, isAtHand, isDark, isReady, isShut, reachOf, readVariable, whereIs } from './conditions.js';
+import { holds, isAtHand, isDark, isHidden, isReady, isShut, readVariable, whereIs } from './conditions.js';
 import type { GameEvent, Named, SeenThing, Status } from './events.js';
 import { NO_MENU } from './layout.js';
 import { currentRoom, type Scene, thingAt } from './model.js';
 import { ROOM_SLOT } from './store.js';
 
-/** An author's text, with each `{name}` replaced by that variable's value. */
+/**
+ * An author's text, with each `{name}` replaced by that variable's value. Of a `cycle` it is the next
+ * text or, where nobody is told, all that the player may have read.
+ */
 export function fillIn(scene: Scene, text: string): string {
-  scene.narrator?.quoted?.(text);
-  return text.replace(PLACEHOLDER, (whole, escaped?: string, id = '') => {
+  const { narrator } = scene;
+  narrator?.quoted?.(text);
+  const [variants, count] = [variantsOf(text), narrator?.cycles?.get(text) ?? 0];
+  narrator?.cycles?.set(text, count + 1);
+  const shown = narrator ? (variants[count % variants.length] as string) : variants.join(' ');
+  return shown.replace(PLACEHOLDER, (whole, escaped?: string, id = '') => {
     if (escaped !== undefined) return escaped;
     return scene.game.catalogue.variables.has(id) ? String(readVariable(scene, id)) : whole;
   });
@@ -65,9 +73,21 @@ export function thingsAtHand(scene: Scene): number[] {
   return [...scene.game.world.things.keys()].filter((thing) => isAtHand(scene, thing));
 }
 
-/** The directions of the exits from the player's room. */
+function shownExits(scene: Scene): Exit[] {
+  return currentRoom(scene).exits.filter((exit) => !isHidden(scene, exit));
+}
+
+/** The directions of the exits that the player is shown. */
 export function exitsHere(scene: Scene): string[] {
-  return currentRoom(scene).exits.map((exit) => exit.direction);
+  return shownExits(scene).map((exit) => exit.direction);
+}
+
+/** Tells of a character who is about to walk into the player's sight, or out of it. */
+export function tellWalk(scene: Scene, thing: number, to: string): void {
+  const [from, here] = [scene.game.world.rooms[whereIs(scene, thing)]?.id, currentRoom(scene).id];
+  if ((from === here) === (to === here) || isDark(scene)) return;
+  const direction = shownExits(scene).find((exit) => from === here && exit.to === to)?.direction;
+  scene.narrator?.tell({ kind: 'walked', character: named(scene, thing), arrives: to === here, direction });
 }
 
 /** The texts of the choices that an open menu offers now, as the author wrote them. */
@@ -84,9 +104,7 @@ export function statusOf(scene: Scene): Status {
   const room = scene.store.get(ROOM_SLOT);
   const dark = isDark(scene);
   const isInView = (thing: number): boolean =>
-    thingAt(scene.game, thing).kind === 'door'
-      ? reachOf(scene, thing) !== 'absent'
-      : !dark && whereIs(scene, thing) === room;
+    thingAt(scene.game, thing).kind === 'door' ? isAtHand(scene, thing) : !dark && whereIs(scene, thing) === room;
   return {
     room: { id, name },
     dark,

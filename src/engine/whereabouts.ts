@@ -30,7 +30,21 @@ const MOST_PAIRS = 2_000_000;
 /** For each thing, the places that it could be in, in rising order, or undefined if they are too many to list. */
 export function possiblePlaces(world: World, catalogue: Catalogue): (number[] | undefined)[] {
   const places = new Map(world.things.map((thing) => [thing.id, new Set([startingPlace(catalogue, thing)])]));
-  for (const effect of allEffects(world)) {
+  const effects = allEffects(world);
+  // Things that change places share one set.
+  for (const effect of effects) {
+    if (effect.kind !== 'swap') continue;
+    const [kept, merged] = effect.things.map((id) => known(places, id)) as [Set<number>, Set<number>];
+    for (const place of merged) kept.add(place);
+    for (const [id, set] of places) if (set === merged) places.set(id, kept);
+  }
+  const anywhere = new Set<Set<number>>();
+  const addRooms = (found: Set<number>): void => {
+    if (world.rooms.length * world.things.length > MOST_PAIRS) anywhere.add(found);
+    else for (const room of world.rooms.keys()) found.add(room);
+  };
+  for (const effect of effects) {
+    if (effect.kind === 'bring') addRooms(known(places, effect.thing));
     if (effect.kind === 'give') known(places, effect.item).add(HELD);
     if (effect.kind === 'remove') known(places, effect.thing).add(NOWHERE);
     if (effect.kind === 'move' && effect.thing !== PLAYER) {
@@ -48,18 +62,26 @@ export function possiblePlaces(world: World, catalogue: Catalogue): (number[] | 
     return verb.effect?.to ? [{ verb, to: verb.effect.to, seconds, needsCarrying }] : [];
   }).sort((a, b) => Number(a.needsCarrying) - Number(b.needsCarrying));
   const placesEach = (world.allowDrop ? world.rooms.length : 0) + world.things.filter(({ holds }) => holds).length;
-  return world.things.map((thing) => {
-    const found = known(places, thing.id);
-    // One pass is enough, since the verbs that take a thing up are sorted before those that need it carried.
-    for (const { verb, to, seconds, needsCarrying } of moves) {
+  // One pass is enough, since the verbs that take a thing up are sorted before those that need it carried.
+  for (const { verb, to, seconds, needsCarrying } of moves) {
+    for (const thing of world.things) {
+      const found = known(places, thing.id);
       if (!verb.takes?.(thing, world) || (needsCarrying && !found.has(HELD) && !found.has(WORN))) continue;
       if (to === 'hands' || to === 'body') found.add(to === 'hands' ? HELD : WORN);
-      else if (placesEach * world.things.length > MOST_PAIRS) return undefined;
-      else if (to === 'room') for (const room of world.rooms.keys()) found.add(room);
+      else if (placesEach * world.things.length > MOST_PAIRS) anywhere.add(found);
+      else if (to === 'room') addRooms(found);
       else
         for (const [index, other] of seconds) if (verb.second?.suits?.(thing, other) ?? true) found.add(inside(index));
     }
-    return [...found].sort((a, b) => a - b);
+  }
+  for (const { id, kind } of world.things) {
+    const found = known(places, id);
+    // A character that is swapped with a carried thing comes to the player's room.
+    if (kind === 'character' && [...found].some((place) => place < NOWHERE)) addRooms(found);
+  }
+  return world.things.map(({ id }) => {
+    const found = known(places, id);
+    return anywhere.has(found) ? undefined : [...found].sort((a, b) => a - b);
   });
 }
 

@@ -56,6 +56,11 @@ function linesOf(language: Language, event: GameEvent): Line[] {
       return [line('status', inventoryText(language, event.inventory))];
     case 'topics':
       return [line('text', say('topics', { thing: the(event.character.name), topics: event.topics.join(', ') }))];
+    case 'walked': {
+      const { character, arrives, direction = '' } = event;
+      const key = arrives ? 'walks-in' : direction ? 'walks-off-by' : 'walks-off';
+      return [line('text', say(key, { thing: the(character.name), exit: language.exit(direction) }))];
+    }
     case 'fight':
       return [line(event.happening === 'monster-strikes' ? 'danger' : 'text', fightText(language, event))];
     case 'reset':

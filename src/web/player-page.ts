@@ -19,7 +19,7 @@ export function shownWorld(world: World, pictures: Pictures): ShownWorld {
 export function playerPage(template: string, world: World, pictures: Pictures = {}): string {
   const { say } = languageOf(world);
   const json = JSON.stringify({ ...shownWorld(world, pictures), ...wordingForPage(world) }, (key, value: unknown) =>
-    POSITION_KEYS.has(key) ? undefined : value,
+    POSITION_KEYS.has(key) || key === 'template' ? undefined : value,
   );
   const opening = template
     .replace('<html lang="en">', () => `<html lang="${escapeMarkup(world.language ?? 'en')}">`)

@@ -25,12 +25,19 @@ export type Condition =
   | { readonly kind: 'in'; readonly thing: string; readonly place: string }
   /** A bare flag is `= true`. `variable` may also be a door, a lid or a lamp: see `thingStates`. */
   | { readonly kind: 'compare'; readonly variable: string; readonly is: Comparison; readonly value: VariableValue }
+  /** Two variables of one kind. */
+  | { readonly kind: 'versus'; readonly variable: string; readonly is: Comparison; readonly other: string }
+  /** The player started in the room, or has come into it. Its description and `enter` rules see the first visit as false. */
+  | { readonly kind: 'visited'; readonly room: string }
   /** The once-only rule with this id has run. */
   | { readonly kind: 'done'; readonly rule: string }
+  /** The character is here, and has a menu open or is a wounded monster. */
+  | { readonly kind: 'busy'; readonly thing: string }
   /** The player's room is dark and nothing lights it. */
   | { readonly kind: 'dark' }
   | { readonly kind: 'not'; readonly operand: Condition }
-  | { readonly kind: 'and' | 'or'; readonly operands: readonly Condition[] };
+  /** `all TAG in PLACE` is an `and` with a test for each thing, and keeps those words as `written`. */
+  | { readonly kind: 'and' | 'or'; readonly operands: readonly Condition[]; readonly written?: string };
 
 /** A condition with no `not`, `and` or `or` in it. */
 export type Test = Exclude<Condition, { readonly kind: 'not' | 'and' | 'or' }>;
@@ -125,10 +132,26 @@ export const TESTS: { readonly [Kind in Test['kind']]: TestForm<Extract<Test, { 
         : isOrNot(subject, say.value(value));
     },
   },
+  versus: {
+    operands: { variable: 'variable', is: 'comparison', other: 'variable' },
+    phrases: ({ variable, is, other }, say) => [
+      `${say.variable(variable)} ${COMPARISON_WORDS[is]} the value of ${say.variable(other)}`,
+    ],
+  },
+  visited: {
+    keyword: 'visited',
+    operands: { room: 'room' },
+    phrases: ({ room }, say) => [`${say.room(room)} has been visited`, `${say.room(room)} has not been visited`],
+  },
   done: {
     keyword: 'done',
     operands: { rule: 'rule' },
     phrases: ({ rule }) => [`${rule} has happened`, `${rule} has not happened`],
+  },
+  busy: {
+    keyword: 'busy',
+    operands: { thing: 'thing' },
+    phrases: ({ thing }, say) => isOrNot(say.thing(thing), 'busy with the player'),
   },
   dark: { keyword: 'dark', operands: {}, phrases: () => isOrNot('it', 'dark') },
 };
@@ -142,9 +165,9 @@ export const CONDITION_WORDS: readonly string[] = /* @__PURE__ */ (() => [
 /** The condition as an author would write it after `if:`. Reading the text gives the same condition. */
 export function conditionText(condition: Condition): string {
   const inner = (operand: Condition): string =>
-    'operands' in operand ? `(${conditionText(operand)})` : conditionText(operand);
+    'operands' in operand && !operand.written ? `(${conditionText(operand)})` : conditionText(operand);
   if (condition.kind === 'not') return `not ${inner(condition.operand)}`;
-  if ('operands' in condition) return condition.operands.map(inner).join(` ${condition.kind} `);
+  if ('operands' in condition) return condition.written ?? condition.operands.map(inner).join(` ${condition.kind} `);
   if (condition.kind === 'compare' && condition.value === true && condition.is === '=') return condition.variable;
   const { keyword, infix, operands } = TESTS[condition.kind];
   const [first, ...rest] = Object.keys(operands).map((field) => condition[field as keyof Test]);
@@ -153,7 +176,7 @@ export function conditionText(condition: Condition): string {
 
 /** The texts that, joined by `and`, make a condition. */
 export function conjunctsOf(condition: Condition | undefined): string[] {
-  if (condition?.kind === 'and') return condition.operands.flatMap(conjunctsOf);
+  if (condition?.kind === 'and' && !condition.written) return condition.operands.flatMap(conjunctsOf);
   return condition ? [condition.kind === 'or' ? `(${conditionText(condition)})` : conditionText(condition)] : [];
 }
 
@@ -189,6 +212,17 @@ export function allOf(conditions: readonly (Condition | undefined)[]): Condition
 export function testsIn(condition: Condition): Test[] {
   if (condition.kind === 'not') return testsIn(condition.operand);
   return 'operands' in condition ? condition.operands.flatMap(testsIn) : [condition];
+}
+
+/** The ids of the variables that a test reads. */
+export function variablesIn(test: Test): string[] {
+  if (test.kind === 'visited') return [visitFlag(test.room)];
+  return test.kind === 'versus' ? [test.variable, test.other] : test.kind === 'compare' ? [test.variable] : [];
+}
+
+/** The id of the flag that remembers a visit to a room. No id of an author's has a space. */
+export function visitFlag(room: string): string {
+  return `visited ${room}`;
 }
 
 /** What is left of a condition in a room. In the hall, `at hall and lit` is `lit`, and `at yard and lit` is false. */

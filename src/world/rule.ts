@@ -8,8 +8,12 @@ export type Effect = { readonly at?: Position } & (
   | { readonly kind: 'say'; readonly text: string }
   | { readonly kind: 'give'; readonly item: string }
   | { readonly kind: 'remove'; readonly thing: string }
-  /** `thing` may be `player`. `place` is a room, a container, a supporter or `player`. */
-  | { readonly kind: 'move'; readonly thing: string; readonly place: string }
+  /** `thing` may be `player`. `place` is a room, a container, a supporter or `player`. A walk is told to whoever sees it. */
+  | { readonly kind: 'move'; readonly thing: string; readonly place: string; readonly isWalk?: boolean }
+  /** `move: { THING: here }`: to the player's room. */
+  | { readonly kind: 'bring'; readonly thing: string }
+  /** Two things change places. A character that would be carried, or in a holder, comes to the player's room. */
+  | { readonly kind: 'swap'; readonly things: readonly [string, string] }
   | { readonly kind: 'set'; readonly variable: string; readonly value: VariableValue }
   | { readonly kind: 'add'; readonly variable: string; readonly amount: number }
   /** `ending` is the author's name for a win or a loss. */
@@ -41,6 +45,8 @@ export interface Rule {
   readonly at?: Position;
   /** Where the condition is written. */
   readonly conditionAt?: Position;
+  /** Set on the rule that a `route` stands for: the id of its character. */
+  readonly walker?: string;
 }
 
 /** Matches many commands at once. */
@@ -64,7 +70,14 @@ export interface CommandRule extends Rule {
   readonly room?: string;
   /** The `else` text: said when no rule for the command holds. That of a room's rule is said only there. */
   readonly refusal?: string;
+  /** A rule written with `{thing}` is a run of copies, one for each thing. This is the id of that thing. */
+  readonly forThing?: string;
+  /** On the first copy of the run: the rule as its author wrote it. */
+  readonly template?: Written;
 }
+
+/** A part of a game file, as it stands there. A mapping is its pairs, in order. */
+export type Written = string | null | readonly Written[] | { readonly pairs: readonly (readonly [string, Written])[] };
 
 /** One numbered line of a conversation menu. It is offered while its condition holds. */
 export interface Choice extends Rule {
@@ -86,6 +99,14 @@ export interface DescriptionPart {
 
 /** Finds `{name}` in a text, as its second group. Its first group is `{name}` where the author wrote `{{name}}`. */
 export const PLACEHOLDER = /\{(\{[\p{L}\p{N}_]+\})\}|\{([\p{L}\p{N}_]+)\}/gu;
+
+/** Stands between the texts of a `cycle`, which a world keeps as one string. */
+export const CYCLE_MARK = '\u001e';
+
+/** The texts of a `cycle`, or else the one text. */
+export function variantsOf(text: string): string[] {
+  return text.split(CYCLE_MARK);
+}
 
 /** Of some rules, those that apply in a room: its own, and those of no room. */
 export function rulesIn(rules: readonly CommandRule[], room: string | undefined): CommandRule[] {

@@ -58,3 +58,30 @@ export function allConditions(world: World): Condition[] {
     ...[...world.rooms, ...world.things].flatMap(({ description }) => description.map((part) => part.condition)),
   ].filter((condition) => condition !== undefined);
 }
+
+/** By copy of a `{thing}` rule: all the copies of that rule, in order. */
+export function copiesOf({ rules }: World): Map<Rule, readonly CommandRule[]> {
+  const runs = new Map<Rule, CommandRule[]>();
+  let run: CommandRule[] = [];
+  for (const rule of rules.filter(({ forThing }) => forThing !== undefined)) {
+    if (rule.template !== undefined) run = [];
+    run.push(rule);
+    runs.set(rule, run);
+  }
+  return runs;
+}
+
+/** The rules that an author wrote and of which nothing has run. The first copy stands for a `{thing}` rule. */
+export function rulesNeverRun(world: World, run: ReadonlySet<Rule>): PlacedRule[] {
+  const copies = copiesOf(world);
+  return allRules(world).filter(({ rule }) => {
+    const own: readonly Rule[] = copies.get(rule) ?? [rule];
+    return own[0] === rule && !own.some((each) => run.has(each));
+  });
+}
+
+/** The ids of the things that an effect moves. `player` is one too. */
+export function thingsMovedBy(effect: Effect): readonly string[] {
+  if (effect.kind === 'swap') return effect.things;
+  return 'thing' in effect ? [effect.thing] : effect.kind === 'give' ? [effect.item] : [];
+}

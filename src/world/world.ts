@@ -35,6 +35,7 @@ export interface World extends Wording, Presentation {
   readonly variables: readonly Variable[];
   /** Rules for commands, in the order in which they are tried. Topics come last. */
   readonly rules: readonly CommandRule[];
+  /** The rules that walk characters along their routes come first. */
   readonly everyTurn: readonly Rule[];
   readonly menus: readonly Menu[];
   /** Present when the player has figures and can fight. */
@@ -43,6 +44,8 @@ export interface World extends Wording, Presentation {
   readonly allowDrop: boolean;
   /** Other words that the player may type for some, anywhere in the game. */
   readonly synonyms?: readonly { readonly word: string; readonly others: readonly string[] }[];
+  /** With this many items held or worn, the player can take no more. A rule can still give one. */
+  readonly carryLimit?: number;
   /** Findings that the author accepts. */
   readonly allow: readonly FindingCode[];
   /** Set when rooms `0` to `width × height − 1` form a grid. Their exits are already in `rooms`. */
@@ -82,6 +85,8 @@ export interface Exit {
   readonly condition?: Condition;
   /** The `else` text: said when the condition does not hold. */
   readonly refusal?: string;
+  /** The player is not shown it, or its door, while the condition does not hold. */
+  readonly hidden?: boolean;
   /** The id of the door that stands in this exit. */
   readonly door?: string;
   /** The author means there to be no way back. */
@@ -128,6 +133,8 @@ export interface Thing {
   /** Attack and speed count while it is held (worn, if wearable). Health is added once, the first time. */
   readonly bonus?: Figures;
   readonly monster?: AdventureMonster;
+  /** Ids of the rooms that a character walks through, in a loop. The rule that moves it is already in `everyTurn`. */
+  readonly route?: readonly string[];
   /** A character's answer when asked about something that is not a topic. */
   readonly shrug?: string;
   /** Findings that it causes, and that the author accepts. */
@@ -168,6 +175,8 @@ export type Variable = {
   readonly id: string;
   /** Listed in the status line. */
   readonly show: boolean;
+  /** Set on one that no author wrote: the id of the character whose place on its route it keeps. */
+  readonly walker?: string;
   /** Findings that it causes, and that the author accepts. */
   readonly allow?: readonly FindingCode[];
   readonly at?: Position;

@@ -4,7 +4,7 @@ import { Document, isNode, Pair, Scalar, YAMLMap, YAMLSeq } from 'yaml';
 import { type Condition, conditionText } from '../world/condition.js';
 import type { DraftNote } from '../world/draft.js';
 import type { Theme } from '../world/presentation.js';
-import type { CommandRule, Description, Effect, Rule } from '../world/rule.js';
+import { type CommandRule, type Description, type Effect, type Rule, variantsOf, type Written } from '../world/rule.js';
 import { escapeUnprintable, printable } from '../world/text.js';
 import type { AdventureMonster, Exit, Menu, Room, Thing, Variable, World } from '../world/world.js';
 
@@ -23,6 +23,7 @@ const OPENING_KEYS = [
   'start',
   'maxScore',
   'allowDrop',
+  'carryLimit',
   'allow',
   'grid',
 ];
@@ -44,9 +45,12 @@ type Comments = ReadonlyMap<Room | Rule | undefined, string>;
 
 function gameNode(world: World, comments: Comments): YAMLMap {
   const { player, grid, variables } = world;
+  const rules = world.rules.filter(({ forThing, template }) => forThing === undefined || template !== undefined);
   const variable = (id: string): Variable | undefined => variables.find((each) => each.id === id);
   const score = world.scored ? variable('score') : undefined;
-  const ownVariables = variables.filter((each) => each !== score && !(player && FIGURES.includes(each.id)));
+  const ownVariables = variables.filter(
+    (each) => each !== score && !each.walker && !(player && FIGURES.includes(each.id)),
+  );
   const things = (kind: Thing['kind']): Thing[] => world.things.filter((thing) => thing.kind === kind);
   return block({
     format: 1,
@@ -57,6 +61,7 @@ function gameNode(world: World, comments: Comments): YAMLMap {
     start: words(world.starts),
     maxScore: score?.kind === 'number' ? score.max : undefined,
     allowDrop: world.allowDrop || undefined,
+    carryLimit: world.carryLimit,
     allow: words(world.allow),
     markup: world.markup,
     theme: world.theme && themeNode(world.theme),
@@ -70,14 +75,17 @@ function gameNode(world: World, comments: Comments): YAMLMap {
         ['death', player.death],
       ]),
     vars: byId(ownVariables, variableValue),
-    rooms: roomsNode(world, comments),
+    rooms: roomsNode({ ...world, rules }, comments),
     items: byId(things('item'), thingNode),
     characters: byId(things('character'), thingNode),
     doors: byId(things('door'), thingNode),
-    rules: list(world.rules.filter((rule) => !rule.topic && rule.room === undefined).map(commandRuleNode)),
-    topics: list(world.rules.filter((rule) => rule.topic).map(commandRuleNode)),
+    rules: list(rules.filter((rule) => !rule.topic && rule.room === undefined).map(commandRuleNode)),
+    topics: list(rules.filter((rule) => rule.topic).map(commandRuleNode)),
     menus: byId(world.menus, menuNode),
-    everyTurn: triggersNode(world.everyTurn, comments),
+    everyTurn: triggersNode(
+      world.everyTurn.filter(({ walker }) => !walker),
+      comments,
+    ),
     messages: unlessEmpty(keyed(Object.entries(world.messages ?? {}))),
     words: unlessEmpty(keyed(Object.entries(world.words ?? {}).map(([key, forms]) => [key, bracketed(forms)]))),
   });
@@ -117,8 +125,8 @@ function withoutItsRoom({ condition, ...rule }: CommandRule): CommandRule {
   return rest ? { ...rule, condition: rest } : rule;
 }
 
-function exitValue({ to, condition, refusal, door, oneWay, allow }: Exit): YamlValue {
-  const node = inline({ to, door, if: conditionValue(condition), else: refusal, oneWay, allow: words(allow) });
+function exitValue({ to, condition, refusal, door, hidden, oneWay, allow }: Exit): YamlValue {
+  const node = inline({ to, door, if: conditionValue(condition), else: refusal, hidden, oneWay, allow: words(allow) });
   return node.items.length > 1 ? node : to;
 }
 
@@ -146,8 +154,9 @@ function ruleFields({ id, once, condition, effects, allow }: Rule): Fields {
 }
 
 /** An entry of `rules`, or of `topics` if the rule is one. */
-function commandRuleNode(rule: CommandRule): YAMLMap {
-  const { commands, wildcard, topic, refusal, secret } = rule;
+function commandRuleNode(rule: CommandRule): YamlValue {
+  const { commands, wildcard, topic, refusal, secret, template } = rule;
+  if (template) return writtenValue(template);
   if (topic) {
     const opening = `ask ${topic.character} about `;
     const about = words(commands.map((command) => command.slice(opening.length)));
@@ -155,6 +164,12 @@ function commandRuleNode(rule: CommandRule): YAMLMap {
   }
   const match = wildcard ? { any: wildcard.verb ?? 'action', except: words(wildcard.except) } : {};
   return block({ command: words(commands), ...match, secret, ...ruleFields(rule), else: refusal });
+}
+
+function writtenValue(written: Written): YamlValue {
+  if (written === null || typeof written === 'string') return written ?? new Scalar(null);
+  if ('pairs' in written) return keyed(written.pairs.map(([key, value]) => [key, writtenValue(value)]));
+  return list(written.map(writtenValue)) ?? bracketed([]);
 }
 
 /** An entry of `menus`. */
@@ -179,6 +194,10 @@ function effectFields(effect: Effect): Fields {
       return { remove: effect.thing };
     case 'move':
       return { move: inline({ [effect.thing]: effect.place }) };
+    case 'bring':
+      return { move: inline({ [effect.thing]: 'here' }) };
+    case 'swap':
+      return { swap: bracketed(effect.things) };
     case 'set':
       return { set: inline({ [effect.variable]: effect.value }) };
     case 'add':
@@ -223,7 +242,8 @@ function nameValue({ id, name }: { readonly id: string; readonly name: string })
 function thingNode(thing: Thing): YAMLMap {
   const node = block({
     name: nameValue(thing),
-    in: thing.worn ? undefined : thing.place,
+    in: thing.worn ? undefined : (thing.place ?? (thing.route && new Scalar(null))),
+    route: words(thing.route),
     aliases: words(thing.aliases),
     tags: words(thing.tags),
     description: descriptionValue(thing.description),
@@ -289,7 +309,7 @@ function figureValue(figure: Variable | undefined): YamlValue | undefined {
 }
 
 /** Anything that can stand after a key. The builders below leave out whatever has no value. */
-type YamlValue = string | number | boolean | YAMLMap | YAMLSeq;
+type YamlValue = string | number | boolean | Scalar | YAMLMap | YAMLSeq;
 
 /** Keys with their values, in order. A key whose value is undefined is left out. */
 type Fields = Readonly<Record<string, YamlValue | undefined>>;
@@ -333,6 +353,8 @@ function words(values: readonly string[] = []): YamlValue | undefined {
 
 function nodeOf(value: YamlValue): Scalar | YAMLMap | YAMLSeq {
   if (isNode(value)) return value;
+  const variants = typeof value === 'string' ? variantsOf(value) : [];
+  if (variants.length > 1) return block({ cycle: list(variants) });
   const needsEscapes = typeof value === 'string' && printable(value) !== value;
   return Object.assign(new Scalar(value), needsEscapes && { type: Scalar.QUOTE_DOUBLE });
 }

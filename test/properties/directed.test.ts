@@ -220,9 +220,8 @@ describe('a reduction leaves the verdict, the traps and the marks as they were, 
   }
 
   test('in random games with dropping', () => {
-    const worlds = SEEDS.map((seed) => ({ ...randomWorld(seed), allowDrop: true })).filter(
-      ({ everyTurn }) => everyTurn.length === 0,
-    );
+    // No reduction applies where something happens on every turn.
+    const worlds = SEEDS.map((seed) => ({ ...randomWorld(seed), allowDrop: true, everyTurn: [] }));
     expect(worlds.filter(expectSameAnswers).length).toBeGreaterThan(SEEDS.length / 20);
   });
 

@@ -118,6 +118,9 @@ function runPseudocode(game, parts, state, action) {
     ['current_room has no exit (".*")', (word) => !room().exits.some(({ direction }) => direction === literal(word))],
     ['a (\\w+) door stands in that exit', (state) => exit().door && readVariable(turn, exit().door) === state],
     ['current_room is (not )?(".*")', (not, id) => maybe(not, room().id === literal(id))],
+    ['(".*") has (not )?been visited', (id, not) => maybe(not, readVariable(turn, `visited ${literal(id)}`))],
+    ['(".*") is (not )?busy with the player', (word, not) => maybe(not, isBusy(thing(word)))],
+    [`(\\S+) (${COMPARES}) the value of (\\S+)`, (one, is, other) => COMPARISONS[is](stateOf(one), stateOf(other))],
     ['it is (not )?dark', (not) => maybe(not, isDark(turn))],
     ['(\\w+) has (not )?happened', (id, not) => maybe(not, values[layout.once.get(id)])],
     [
@@ -179,6 +182,8 @@ function runPseudocode(game, parts, state, action) {
     ],
     ['SET (\\S+) TO (\\S+)', (word, value) => setVariable(turn, variable(word), literal(value))],
     ['(?:ADD|MOVE|HOLD) (\\S+)(?: (?:TO|to) inventory)?', (word) => moveThing(turn, thing(word), HELD)],
+    ['SWAP the places of (".*") and (".*")', (one, other) => swap(thing(one), thing(other))],
+    ['REMEMBER that current_room has been visited', () => setVariable(turn, `visited ${room().id}`, true)],
     ['WEAR thing', () => moveThing(turn, names.thing, WORN)],
     [
       '(?:MOVE|PUT) (\\S+) (?:FROM inventory TO|in|on) (\\S+)',
@@ -196,6 +201,24 @@ function runPseudocode(game, parts, state, action) {
       },
     ],
   ];
+
+  function isBusy(index) {
+    const { id, monster } = world.things[index];
+    const isWounded = monster && values[layout.monsters.get(index).health] < monster.health;
+    return reachOf(turn, index) !== 'absent' && (isWounded || world.menus[values[layout.menu]]?.character === id);
+  }
+
+  function swap(one, other) {
+    if (isWithin(turn, one, other) || isWithin(turn, other, one)) return;
+    for (const [index, place] of [
+      [one, whereIs(turn, other)],
+      [other, whereIs(turn, one)],
+    ]) {
+      const { kind, wearable } = world.things[index];
+      if (kind === 'character' && place <= HELD) moveThing(turn, index, values[ROOM_SLOT]);
+      else moveThing(turn, index, place === WORN && !wearable ? HELD : place);
+    }
+  }
 
   function undescribed() {
     throw new Undescribed();

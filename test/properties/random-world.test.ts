@@ -7,14 +7,14 @@ import { allRules } from '../../src/world/walk.js';
 import { firstStates, smallGames } from './small-games.js';
 
 const FEATURES = {
-  condition: 'has has-all carrying wearing at here in compare done dark not and or',
-  effect: 'say give remove move set add win lose reset menu if',
-  rule: 'command enter every-turn choice defeat once wildcard topic',
+  condition: 'has has-all carrying wearing at here in compare versus visited busy done dark not and or',
+  effect: 'say give remove move bring swap set add win lose reset menu if',
+  rule: 'command enter every-turn choice defeat once wildcard topic walker forThing',
   did: 'get drop wait open close lock unlock put-in put-on wear remove turn-on turn-off',
-  refused: 'too-dark way-blocked way-barred locked',
+  refused: 'too-dark way-blocked way-barred locked hands-full',
   fight: 'hero-strikes monster-strikes monster-clones monster-dies',
   changed: 'score tally bonus-taken once menu monster wide door',
-  game: 'winnable unwinnable soft-lock dead-rule unreachable-room endless loot starts reset-to-either-start',
+  game: 'winnable unwinnable soft-lock dead-rule unreachable-room endless hidden loot starts reset-to-either-start',
 };
 
 function conditionKinds(condition) {
@@ -26,7 +26,7 @@ function conditionKinds(condition) {
 function* ruleFeatures({ game, oracle }) {
   for (const { on, rule } of allRules(game.world).filter((placed) => oracle.rulesRun.has(placed.rule))) {
     yield `rule ${on}`;
-    yield* ['once', 'wildcard', 'topic'].filter((key) => rule[key]).map((key) => `rule ${key}`);
+    yield* ['once', 'wildcard', 'topic', 'walker', 'forThing'].filter((key) => rule[key]).map((key) => `rule ${key}`);
     yield* conditionKinds(rule.condition).map((kind) => `condition ${kind}`);
     yield* rule.effects.map(({ kind }) => `effect ${kind}`);
     if (game.layout.start !== undefined && rule.effects[0].kind === 'reset') yield 'game reset-to-either-start';
@@ -42,6 +42,8 @@ function* playedFeatures({ game }) {
       const events = [];
       step(game, arrayStore(next), action, undefined, { tell: (event) => events.push(event), roar: () => '' });
       yield* events.map(({ kind, deed, reason, happening }) => `${kind} ${deed ?? reason ?? happening}`);
+      if (events[0]?.reason === 'no-exit' && game.exits[state[ROOM_SLOT]].get(action.terms[1])?.hidden)
+        yield 'game hidden';
       if (events[0]?.kind === 'fight' && events.some(({ deed }) => deed === 'get')) yield 'game loot';
       for (const { kind, id, min, max } of game.slots.filter((_, slot) => next[slot] !== state[slot])) {
         yield `changed ${id === 'score' ? id : kind}`;

@@ -13,6 +13,7 @@ import {
   type Variable,
   type World,
 } from '../../src/world/world.js';
+import { withAdditions } from './random-additions.js';
 import { RuleMaker } from './random-rules.js';
 
 const COMPASS = ['north', 'east', 'south', 'west', 'up', 'down'];
@@ -56,7 +57,8 @@ export function randomWorld(seed: number): World {
     ...(fights && { player: { death: 'You die.' } }),
   };
   const whole = dice.chance(90) ? withWin(dice, world, maker) : world;
-  return dice.chance(25) ? withTwoNounWildcard(dice, whole, maker) : whole;
+  const wild = dice.chance(25) ? withTwoNounWildcard(dice, whole, maker) : whole;
+  return dice.chance(40) ? withAdditions(wild, dice) : wild;
 }
 
 /** Adds a wildcard whose words stop at some point in a command that takes two things. */

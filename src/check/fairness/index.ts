@@ -1,8 +1,11 @@
 /** A proof that a command wins says nothing if no player would type it. These holes are about what is fair to ask. */
 import { known } from '../../engine/catalogue.js';
+import { groupBy } from '../../world/lists.js';
+import type { Rule } from '../../world/rule.js';
 import type { CheckContext } from '../check-world.js';
 import type { Hole } from '../holes/hole.js';
 import { roundaboutHoles } from '../holes/shadows.js';
+import { sourcesOf } from '../needs/sources.js';
 import { secretHoles } from './clues.js';
 import { misspeltHoles, namesakeHoles } from './names.js';
 
@@ -14,7 +17,14 @@ export function fairnessHoles(context: CheckContext): Hole[] {
   const secrets = secretHoles(context).filter(
     (hole) => !('secret' in hole && hole.secret.words.every((word) => slips.has(word))),
   );
-  return [...misspelt, ...namesakeHoles(context), ...roundaboutHoles(context.searcher, context), ...secrets];
+  const holes = [...misspelt, ...namesakeHoles(context), ...roundaboutHoles(context.searcher, context), ...secrets];
+  // The copies of a `{thing}` rule share their words, and so their holes.
+  const { copies } = sourcesOf(context.game);
+  const keyOf = (hole: Hole): unknown => {
+    const [first] = copies.get(hole.parts?.[0] as Rule) ?? [];
+    return first ? JSON.stringify([hole.code, first.at, hole.code === 'unknown-word' && hole.word]) : hole;
+  };
+  return groupBy(holes, keyOf).map(([first]) => first);
 }
 
 /** The hole of a game that is never won with its `maxScore`. */

@@ -15,7 +15,10 @@ const MOST_ITEMS = 12;
 
 /** The guards that are worth trying, best first. One that `isLikely` asks for just what is left behind. */
 export function guardsFor(game: Game, { point, loss, rule, exit }: Traced): { guard: GuardEdit; isLikely: boolean }[] {
-  const onRule = rule && !('wildcard' in rule) && { command: usualWords(game, point.action), target: rule };
+  // A condition that suits one copy of a `{thing}` rule would be written for them all.
+  const onRule = rule &&
+    !('wildcard' in rule) &&
+    !('forThing' in rule) && { command: usualWords(game, point.action), target: rule };
   const guarded = exit ? { room: (game.world.rooms[point.room] as Room).id, target: exit } : onRule;
   if (!guarded || loss.drain) return [];
   const items = loss.leftBehind.map(({ id }): Condition => ({ kind: 'has', item: id }));

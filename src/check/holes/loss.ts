@@ -6,7 +6,7 @@ import { relocate } from '../../engine/effects.js';
 import { currentRoom } from '../../engine/model.js';
 import { arrayStore } from '../../engine/store.js';
 import type { StateVector } from '../../proof/model.js';
-import { type Condition, testsIn, type VariableValue } from '../../world/condition.js';
+import { type Condition, testsIn, type VariableValue, variablesIn, visitFlag } from '../../world/condition.js';
 import { isPortable, type Thing } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
 import { Blockers, type Root } from '../needs/blocker.js';
@@ -155,7 +155,10 @@ function variablesSpoilt(
     variables.map((id) => describeChange(id, readVariable(earlier.scene, id), readVariable(later.scene, id))),
   );
   const told = { cause: `variable ${variables.join(' ')}`, changes };
-  const fix = `add a way to change ${shortList(variables, 'or')} back, or end the game with "lose" once it is too late`;
+  const undo = variables.some((id) => id.startsWith(visitFlag('')))
+    ? 'keep the player out until it is safe'
+    : `add a way to change ${shortList(variables, 'or')} back`;
+  const fix = `${undo}, or end the game with "lose" once it is too late`;
   const { statement } = explanation;
   if (goals.at(-1)?.kind === 'defeat')
     return { statement: `${what}, and then ${statement}`, fix: explanation.fix, ...told };
@@ -279,7 +282,7 @@ function isAbout(goal: Goal, { kind, id }: Change): boolean {
   if (kind === 'once') return goal.kind === 'unspent' && goal.rule.id === id;
   if (kind === 'place') return 'thing' in goal ? goal.thing.id === id : 'test' in goal && namesThing(goal.test, id);
   if (goal.kind === 'unlock') return kind === 'variable' && goal.thing.id === id;
-  return kind === 'variable' && goal.kind === 'test' && goal.test.kind === 'compare' && goal.test.variable === id;
+  return kind === 'variable' && goal.kind === 'test' && testsIn(goal.test).flatMap(variablesIn).includes(id);
 }
 
 function namesThing(condition: Condition, id: string): boolean {
@@ -287,6 +290,7 @@ function namesThing(condition: Condition, id: string): boolean {
 }
 
 function describeChange(variable: string, from: VariableValue, to: VariableValue): string {
+  if (variable.startsWith(visitFlag(''))) return `"${variable}" becomes ${to}`;
   if (typeof to !== 'number') return `${variable} becomes ${to}`;
   return `${variable} ${to > Number(from) ? 'rises' : 'falls'} from ${from} to ${to}`;
 }

@@ -8,7 +8,7 @@
 import type { Action, Game } from '../../engine/game.js';
 import { ROOM_SLOT, type Slot, type Store } from '../../engine/store.js';
 import { type StateVector, slotModel } from '../../proof/model.js';
-import { testsIn } from '../../world/condition.js';
+import { testsIn, variablesIn } from '../../world/condition.js';
 import { memoised } from '../../world/lists.js';
 import type { Rule } from '../../world/rule.js';
 import { allRules, flatEffects } from '../../world/walk.js';
@@ -63,7 +63,7 @@ export function hangsOn({ world }: Game, { variable: { id } }: Drain): boolean {
     const effects = flatEffects(rule.effects);
     const conditions = [rule.condition ?? [], effects.flatMap((each) => (each.kind === 'if' ? each.condition : []))];
     return (
-      conditions.flat().some((each) => testsIn(each).some((test) => test.kind === 'compare' && test.variable === id)) &&
+      conditions.flat().some((each) => testsIn(each).some((test) => variablesIn(test).includes(id))) &&
       effects.some(({ kind }) => !['say', 'if', 'chance', 'win', 'lose', 'reset'].includes(kind)) &&
       !effects.some((each) => 'variable' in each && each.variable === id) &&
       !world.everyTurn.includes(rule) &&

@@ -5,11 +5,12 @@ import { usualWords } from '../../engine/spelling.js';
 import { GO } from '../../engine/verbs/going.js';
 import { allOf, type Condition } from '../../world/condition.js';
 import { groupBy } from '../../world/lists.js';
-import type { Effect, Rule } from '../../world/rule.js';
+import type { CommandRule, Effect, Rule } from '../../world/rule.js';
 import { type Exit, isPortable, PLAYER, type Room, type World } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
 import { replayOf } from '../luck/seeded.js';
 import { type Offer, pointFingerprint } from '../mend.js';
+import { sourcesOf } from '../needs/sources.js';
 import { stateAfter } from '../play-out.js';
 import type { PointOfNoReturn, Trace } from '../search.js';
 import { wonOnlyBy } from '../survey.js';
@@ -150,6 +151,10 @@ function trace(context: CheckContext, point: PointOfNoReturn, play: Trace, clear
   // Where `everyTurn` carries the player off, the same command may be safe on another turn, and no exit is to blame.
   if (loss.changes.some((change) => change.kind === 'room' && passingRuleOf(game, change)))
     return { ...traced, loss: { ...loss, isGuess: true }, blamed: loss.hole, cause: loss.cause };
+  // The author wrote one rule, whichever thing its copy is for.
+  const copies = rule && sourcesOf(game).copies.get(rule);
+  if (copies && !loss.hole && !loss.drain && !traced.passing)
+    return { ...traced, blamed: undefined, cause: `copies of ${game.world.rules.indexOf(copies[0] as CommandRule)}` };
   if (!exit || !loss.isPlace) return { ...traced, blamed: loss.hole, cause: loss.cause };
   const { id } = game.world.rooms[point.room] as Room;
   const oneWay = mapHoles.find(

@@ -3,14 +3,13 @@
 import type { Rule } from '../../world/rule.js';
 import { lineName } from '../../world/source.js';
 import { listOf } from '../../world/text.js';
-import type { PlacedRule } from '../../world/walk.js';
+import { type PlacedRule, rulesNeverRun } from '../../world/walk.js';
 import { isPortable, type Room, type Thing } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
 import type { Blockers } from '../needs/blocker.js';
 import { type Explanation, explain } from '../needs/explain.js';
 import type { Goal, Need } from '../needs/graph.js';
 import type { Needs } from '../needs/needs.js';
-import { sourcesOf } from '../needs/sources.js';
 import { roomById } from '../words.js';
 import type { Hole, Part } from './hole.js';
 import { outranks, rivalsOf } from './rivals.js';
@@ -34,7 +33,7 @@ export function unreachedHoles(context: CheckContext): Hole[] {
   const { game, found, searcher } = context;
   const rooms = game.world.rooms.filter((_, room) => !found.roomsEntered.has(room));
   const items = game.world.things.filter((thing, index) => isPortable(thing) && !found.thingsGained.has(index));
-  const rules = [...sourcesOf(game).rules.values()].filter(({ rule }) => !found.rulesRun.has(rule));
+  const rules = rulesNeverRun(game.world, found.rulesRun);
   const blocked = tracing(context);
   const rivals = rivalsOf(context, rules);
   return [

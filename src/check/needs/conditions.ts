@@ -48,9 +48,13 @@ export function conditionNeed(needs: Needs, condition: Condition): Need {
     case 'compare':
       return testNeed(needs, condition, () => change(needs, condition));
     case 'done': {
-      const rule = needs.sources.rulesById.get(condition.rule);
-      return holds(needs.scene, condition) || !rule ? ALWAYS : needs.run(rule);
+      const rules = needs.sources.rulesById.get(condition.rule);
+      return holds(needs.scene, condition) || !rules ? ALWAYS : graph.any(rules.map((rule) => needs.run(rule)));
     }
+    case 'visited':
+      return holds(needs.scene, condition) ? ALWAYS : needs.visit(roomById(game, condition.room));
+    case 'versus':
+      return testNeed(needs, condition, () => changeEither(needs, [condition.variable, condition.other]));
     default:
       return ALWAYS;
   }
@@ -83,6 +87,7 @@ function failureNeed(needs: Needs, condition: Condition): Need {
     case 'compare':
       if (typeof condition.value === 'boolean') return conditionNeed(needs, { ...condition, value: !condition.value });
       return conditionNeed(needs, { ...condition, is: OPPOSITES[condition.is] });
+    case 'versus':
     case 'carrying':
       return conditionNeed(needs, { ...condition, is: OPPOSITES[condition.is] });
     case 'has':
@@ -91,6 +96,9 @@ function failureNeed(needs: Needs, condition: Condition): Need {
       return testNeed(needs, not(condition), () => shift(needs, thingById(game, condition.thing), condition.place));
     case 'done':
       return testNeed(needs, not(condition), () => NEVER);
+    case 'visited':
+      // Each start has visited only its own room.
+      return needs.startRooms.size > 1 ? ALWAYS : testNeed(needs, not(condition), () => NEVER);
     default:
       return ALWAYS;
   }
@@ -131,8 +139,10 @@ function letGo(needs: Needs, item: Thing): Need {
 
 function bring(needs: Needs, thing: Thing, place: string): Need {
   const { graph, game } = needs;
-  const byRule = needs.effectOn(`thing ${thing.id}`, (effect) => effect.kind === 'move' && effect.place === place);
   const isRoom = game.catalogue.rooms.has(place);
+  const byRule = needs.effectOn(`thing ${thing.id}`, (effect) =>
+    effect.kind === 'move' ? effect.place === place : effect.kind === 'swap' || (effect.kind === 'bring' && isRoom),
+  );
   const target = isRoom ? roomById(game, place) : thingById(game, place);
   return graph.any([byRule, needs.byVerb(thing, (_, { to }) => to === (isRoom ? 'room' : 'second'), target)]);
 }
@@ -159,6 +169,14 @@ function change(needs: Needs, test: Compare): Need {
     (verb, { state }) => state !== undefined && passes(state) && !requires(verb, 'locked'),
   );
   return graph.any([byRule, byHand]);
+}
+
+/** Doors, lamps and the player's figures change without any rule. */
+function changeEither(needs: Needs, ids: readonly string[]): Need {
+  const { world } = needs.game;
+  const isByRuleOnly = (id: string): boolean =>
+    world.variables.some((each) => each.id === id) && !(world.player && ['health', 'attack', 'speed'].includes(id));
+  return needs.graph.any(ids.map((id) => (isByRuleOnly(id) ? needs.effectOn(`variable ${id}`) : ALWAYS)));
 }
 
 function changeNumber(needs: Needs, test: Compare, { id }: Variable): Need {

@@ -179,11 +179,19 @@ function noPlayWording(reachability: Reachability, goal: Goal, goals: readonly G
       const foe = theThing(goal.thing);
       return [`${foe} cannot be beaten`, `weaken ${foe}, or give the player more health or attack before the fight`];
     }
-    case 'count':
+    case 'count': {
+      const { carryLimit = Infinity } = reachability.game.world;
+      if (goal.count > carryLimit) {
+        return [
+          `${quoteTest(goal.test)} takes ${countOf(goal.count, 'item')}, and the player can carry only ${carryLimit}`,
+          `raise "carryLimit" to ${goal.count}, or ask for the items to be left somewhere, with "all TAG in PLACE"`,
+        ];
+      }
       return [
         `${quoteTest(goal.test)} is never true, though the game has items enough`,
         'make sure that getting one item does not use up another, or shut it away',
       ];
+    }
     case 'test':
       return shortfallWording(reachability, goal.test) ?? [`${quoteTest(goal.test)} is never true`, 'change that test'];
     case 'exit': {

@@ -211,18 +211,23 @@ export class Needs {
   /** A thing is where it is now, or where a rule puts it. Wherever the player puts it, the player had it first. */
   private wherever(thing: Thing, access: (place: number) => Need): Need {
     const at = (place: number): Need => (place === NOWHERE ? NEVER : access(place));
-    const moves = (this.sources.effects.get(`thing ${thing.id}`) ?? []).map((source) =>
-      source.effect.kind === 'move' && source.effect.place !== PLAYER
-        ? this.graph.all([this.source(source), at(placeOf(this.game.catalogue, source.effect.place))])
-        : NEVER,
-    );
+    const moves = (this.sources.effects.get(`thing ${thing.id}`) ?? []).map((source) => {
+      const { effect } = source;
+      // Where these put the thing depends on the play, so it is hoped to be within reach.
+      if (effect.kind === 'bring' || effect.kind === 'swap') return this.source(source);
+      return effect.kind === 'move' && effect.place !== PLAYER
+        ? this.graph.all([this.source(source), at(placeOf(this.game.catalogue, effect.place))])
+        : NEVER;
+    });
     return this.graph.any([at(this.placeNow(thing)), this.handedOver(thing), ...moves]);
   }
 
   private handedOver(thing: Thing): Need {
     const holders = this.sources.lootedFrom.get(thing.id) ?? [];
     const gives = (effect: Effect): boolean =>
-      effect.kind === 'give' || (effect.kind === 'move' && placeOf(this.game.catalogue, effect.place) === HELD);
+      effect.kind === 'give' ||
+      effect.kind === 'swap' ||
+      (effect.kind === 'move' && placeOf(this.game.catalogue, effect.place) === HELD);
     return this.graph.any([this.effectOn(`thing ${thing.id}`, gives), ...holders.map((each) => this.defeat(each))]);
   }
 

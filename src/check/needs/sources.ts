@@ -4,7 +4,7 @@ import type { Action, Game } from '../../engine/game.js';
 import { type Condition, not } from '../../world/condition.js';
 import { addTo, memoised } from '../../world/lists.js';
 import type { Effect, Rule } from '../../world/rule.js';
-import { allRules, branchesOf, isEnding, type PlacedRule } from '../../world/walk.js';
+import { allRules, branchesOf, copiesOf, isEnding, type PlacedRule, thingsMovedBy } from '../../world/walk.js';
 import { type Exit, type Menu, PLAYER, type Room, type Thing } from '../../world/world.js';
 
 /** An effect, with what has to happen for it to run. */
@@ -22,7 +22,10 @@ export type Target = 'win' | 'reset' | `${'thing' | 'variable' | 'room' | 'menu'
 /** The index of one game. */
 export interface Sources {
   readonly rules: ReadonlyMap<Rule, PlacedRule>;
-  readonly rulesById: ReadonlyMap<string | undefined, Rule>;
+  /** The copies of a `{thing}` rule may share an id. */
+  readonly rulesById: ReadonlyMap<string | undefined, readonly Rule[]>;
+  /** By copy of a `{thing}` rule: all the copies of that rule. */
+  readonly copies: ReadonlyMap<Rule, readonly Rule[]>;
   readonly effects: ReadonlyMap<Target, readonly Achiever[]>;
   /** By room id. */
   readonly exitsInto: ReadonlyMap<string, readonly { room: Room; exit: Exit }[]>;
@@ -53,8 +56,7 @@ function indexGame({ world, grammar }: Game): Sources {
   const effects = new Map<Target, Achiever[]>();
   const collect = (list: readonly Effect[], owner: Achiever['owner'], within: readonly Condition[]): void => {
     for (const effect of list) {
-      const target = targetOf(effect);
-      if (target) addTo(effects, target, { effect, owner, within });
+      for (const target of targetsOf(effect)) addTo(effects, target, { effect, owner, within });
       if (effect.kind === 'chance') collect(effect.branches.flat(), owner, within);
       if (effect.kind !== 'if') continue;
       collect(effect.whenTrue, owner, [...within, effect.condition]);
@@ -71,27 +73,24 @@ function indexGame({ world, grammar }: Game): Sources {
   for (const action of grammar.named) for (const rule of action.rules) addTo(actions, rule, action);
   const lootedFrom = new Map<string, Thing[]>();
   for (const thing of world.things) for (const item of thing.monster?.loot ?? []) addTo(lootedFrom, item, thing);
-  const rulesById = new Map([...rules.keys()].map((rule) => [rule.id, rule]));
-  return { rules, rulesById, effects, exitsInto, lootedFrom, actions };
+  const rulesById = new Map<string | undefined, Rule[]>();
+  for (const rule of rules.keys()) addTo(rulesById, rule.id, rule);
+  return { rules, rulesById, copies: copiesOf(world), effects, exitsInto, lootedFrom, actions };
 }
 
-function targetOf(effect: Effect): Target | undefined {
+function targetsOf(effect: Effect): Target[] {
   switch (effect.kind) {
     case 'win':
     case 'reset':
-      return effect.kind;
-    case 'give':
-      return `thing ${effect.item}`;
-    case 'remove':
-      return `thing ${effect.thing}`;
+      return [effect.kind];
     case 'move':
-      return effect.thing === PLAYER ? `room ${effect.place}` : `thing ${effect.thing}`;
+      return [effect.thing === PLAYER ? `room ${effect.place}` : `thing ${effect.thing}`];
     case 'set':
     case 'add':
-      return `variable ${effect.variable}`;
+      return [`variable ${effect.variable}`];
     case 'menu':
-      return `menu ${effect.menu}`;
+      return [`menu ${effect.menu}`];
     default:
-      return undefined;
+      return thingsMovedBy(effect).map((id): Target => `thing ${id}`);
   }
 }

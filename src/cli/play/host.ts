@@ -1,5 +1,7 @@
 /** Runs a session for the command line, and carries out what the engine cannot: saves, hints and the map. */
+
 import type { GameEvent, RequestEvent } from '../../engine/events.js';
+import { hiddenAt } from '../../engine/moment.js';
 import { restore, seemsForeign } from '../../engine/restore.js';
 import { readSave } from '../../engine/save.js';
 import type { Session } from '../../engine/session.js';
@@ -125,7 +127,7 @@ export class Host {
     const { screen } = this.options;
     return seenMapText(
       game.world,
-      { here: status.room.id, seen: now.seen },
+      { here: status.room.id, seen: now.seen, isHidden: hiddenAt(game, now) },
       screen && { width: screen.columns },
     ).trimEnd();
   }

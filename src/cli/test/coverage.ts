@@ -1,11 +1,12 @@
 /** Notes what a game's transcripts reach, and lists the rooms, rules and texts that they do not. */
-
+import { writtenCommand } from '../../check/words.js';
 import type { SessionOptions } from '../../engine/session.js';
 import { languageOf } from '../../world/language/language.js';
+import { groupBy } from '../../world/lists.js';
 import { withoutSigns } from '../../world/prose.js';
-import type { Rule } from '../../world/rule.js';
+import { type Rule, variantsOf } from '../../world/rule.js';
 import { byPlace, type Position, pathBeside } from '../../world/source.js';
-import { allEffects, allRules, type PlacedRule } from '../../world/walk.js';
+import { allEffects, flatEffects, type PlacedRule, rulesNeverRun } from '../../world/walk.js';
 import type { World } from '../../world/world.js';
 
 /** A part of a game that a transcript can reach. */
@@ -34,14 +35,19 @@ export class Coverage {
   /** A line of totals, and then a line for each part not reached. `file` names the game. */
   report(file: string): string[] {
     const { world } = this;
+    const missedRules = new Set(rulesNeverRun(world, this.rules).map(({ rule }) => rule));
     const groups: Record<string, Part[]> = {
       room: world.rooms.map(({ id, name, at }) => ({ label: name, at, isReached: this.rooms.has(id) })),
-      rule: allRules(world).map((each) => ({
+      rule: rulesNeverRun(world, new Set()).map((each) => ({
         label: ruleLabel(each),
         at: each.rule.at,
-        isReached: this.rules.has(each.rule),
+        isReached: !missedRules.has(each.rule),
       })),
-      text: textsOf(world).map(([text, at]) => ({ label: quote(text), at, isReached: this.texts.has(text) })),
+      text: textsOf(world).map(({ texts, at }) => ({
+        label: quote(texts[0] ?? ''),
+        at,
+        isReached: texts.some((text) => this.texts.has(text)),
+      })),
     };
     const totals = Object.entries(groups).map(
       ([kind, parts]) => `${parts.filter((part) => part.isReached).length} of ${parts.length} ${kind}s`,
@@ -62,11 +68,11 @@ export class Coverage {
 function ruleLabel(placed: PlacedRule): string {
   switch (placed.on) {
     case 'command':
-      return placed.rule.commands[0] ?? `any ${placed.rule.wildcard?.verb ?? 'action'}`;
+      return writtenCommand(placed.rule) ?? `any ${placed.rule.wildcard?.verb ?? 'action'}`;
     case 'enter':
       return `entering ${placed.room.name}`;
     case 'every-turn':
-      return 'every turn';
+      return placed.rule.walker ? `the route of ${placed.rule.walker}` : 'every turn';
     case 'choice':
       return `the choice ${quote(placed.rule.text)}`;
     case 'defeat':
@@ -75,12 +81,12 @@ function ruleLabel(placed: PlacedRule): string {
 }
 
 function quote(text: string): string {
-  const flat = text.replace(/\s+/g, ' ');
+  const flat = variantsOf(text).join(' / ').replace(/\s+/g, ' ');
   return `"${flat.length > LONGEST_QUOTE ? `${flat.slice(0, LONGEST_QUOTE).trimEnd()}…` : flat}"`;
 }
 
-/** Every distinct text of the author's that a player could be shown, with where it is first written. */
-function textsOf(world: World): [text: string, at: Position | undefined][] {
+/** Every distinct text of the author's that a player could be shown, with where it is first written. A text with `{thing}` has several forms. */
+function textsOf(world: World): { texts: string[]; at: Position | undefined }[] {
   const texts = new Map<string, Position | undefined>();
   const add = (at: Position | undefined, ...found: (string | undefined)[]): void => {
     for (const text of found) if (text && !texts.has(text)) texts.set(text, at);
@@ -94,5 +100,13 @@ function textsOf(world: World): [text: string, at: Position | undefined][] {
   for (const { at, absent, shrug } of world.things) add(at, absent, shrug);
   for (const { at, text } of world.menus.flatMap((menu) => menu.choices)) add(at, text);
   for (const effect of allEffects(world)) if ('text' in effect) add(effect.at, effect.text);
-  return [...texts];
+  const ofThingRules = new Set(
+    world.rules.flatMap(({ forThing, at, effects }) =>
+      forThing ? [at, ...flatEffects(effects).map((each) => each.at)] : [],
+    ),
+  );
+  return groupBy([...texts], ([text, at]) => (at && ofThingRules.has(at) ? at : text)).map((forms) => ({
+    texts: forms.map(([text]) => text),
+    at: forms[0][1],
+  }));
 }

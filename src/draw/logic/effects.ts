@@ -1,9 +1,10 @@
 /** Describes what rules do, and what is said when a thing is not at hand, as steps. */
 import { known } from '../../engine/catalogue.js';
 import { compileGame, type Game } from '../../engine/game.js';
-import { type Chance, type Effect, PLACEHOLDER, type Rule } from '../../world/rule.js';
+import { visitFlag } from '../../world/condition.js';
+import { type Chance, type Effect, PLACEHOLDER, type Rule, variantsOf } from '../../world/rule.js';
 import { flatEffects, isEnding } from '../../world/walk.js';
-import { type Menu, PLAYER, type World } from '../../world/world.js';
+import { type Menu, PLAYER, type Room, type World } from '../../world/world.js';
 import { type Names, namesOf } from '../names.js';
 import {
   type Arm,
@@ -36,12 +37,20 @@ export interface Context {
 
 /** The context for describing a world. */
 export function contextOf(world: World): Context {
+  const game = compileGame(world);
   return {
     world,
-    game: compileGame(world),
+    game,
     names: namesOf(world),
-    arrival: world.rooms.some(({ enter }) => enter.length > 0) ? [call('enter_room')] : [],
+    arrival: world.rooms.some((room) => entryRules(game, room).length > 0) ? [call('enter_room')] : [],
   };
+}
+
+/** A room's `enter` rules. Where the game asks whether it was visited, that is remembered whichever of them holds. */
+export function entryRules({ catalogue }: Game, { id, enter }: Room): readonly Rule[] {
+  if (!catalogue.variables.has(visitFlag(id))) return enter;
+  const remember: Effect = { kind: 'set', variable: visitFlag(id), value: true };
+  return [...enter, { effects: [] }].map((rule) => ({ ...rule, effects: [remember, ...rule.effects] }));
 }
 
 /** The name of the part for a conversation menu. */
@@ -51,8 +60,13 @@ export function menuPartId(menu: string): string {
 
 /** Prints an author's text, in which `{name}` shows a variable. */
 export function sayAuthors(text: string): LogicStep {
-  const pieces = quoted(text).replace(PLACEHOLDER, (_, shown?: string, id?: string) => shown ?? `" + ${id} + "`);
-  return output(pieces.replace(/^"" \+ /, '').replace(/ \+ ""(?= \+ |$)/g, ''));
+  const texts = variantsOf(text).map((variant) =>
+    quoted(variant)
+      .replace(PLACEHOLDER, (_, shown?: string, id?: string) => shown ?? `" + ${id} + "`)
+      .replace(/^"" \+ /, '')
+      .replace(/ \+ ""(?= \+ |$)/g, ''),
+  );
+  return output(texts.length > 1 ? `the next of [${texts.join(', ')}]` : texts.join(''));
 }
 
 /** What must hold for a rule to run, or undefined if it always does. */
@@ -93,7 +107,7 @@ export function ruleSteps({ once, id, effects }: Rule, context: Context): LogicS
 /** The steps of some effects, up to the first that cuts the turn short. */
 export function effectSteps(effects: readonly Effect[], context: Context): LogicStep[] {
   const firstMove = effects.findIndex((effect) =>
-    flatEffects([effect]).some(({ kind }) => kind === 'move' || kind === 'remove'),
+    flatEffects([effect]).some(({ kind }) => ['move', 'remove', 'bring', 'swap'].includes(kind)),
   );
   const steps = effects.flatMap((effect, at) =>
     stepsOf(effect, firstMove === -1 || at < firstMove ? context : { ...context, atHand: [] }),
@@ -110,6 +124,13 @@ export function endingSteps(kind: 'win' | 'lose', text: string, name?: string): 
       ? preventing(say('*** You win ***'), 'no-win-condition')
       : preventing(say('*** Game over ***'), 'no-lose-condition');
   return [...naming, ...(text ? [sayAuthors(text)] : []), banner, STOP_PLAYING, { kind: 'return' }];
+}
+
+const REMEMBER_VISIT = act('REMEMBER that current_room has been visited');
+
+/** Notes the start room, if the game asks whether that was visited. */
+export function firstVisitSteps({ world, game }: Context): LogicStep[] {
+  return world.starts.some((id) => game.catalogue.variables.has(visitFlag(id))) ? [REMEMBER_VISIT] : [];
 }
 
 /** Puts the player in a start room. */
@@ -131,7 +152,12 @@ function stepsOf(effect: Effect, context: Context): LogicStep[] {
     case 'move':
       if (effect.thing === PLAYER) return [act(`SET current_room TO ${quoted(names.room(effect.place))}`)];
       return [act(`PUT ${thing(effect.thing)} ${placeText(effect.place, names)}`)];
+    case 'bring':
+      return [act(`PUT ${thing(effect.thing)} in current_room`)];
+    case 'swap':
+      return [act(`SWAP the places of ${effect.things.map(thing).join(' and ')}`)];
     case 'set': {
+      if (effect.variable.startsWith(visitFlag(''))) return [REMEMBER_VISIT];
       const subject = names.thing(effect.variable) ? thing(effect.variable) : effect.variable;
       return [act(`SET ${subject} TO ${valueText(effect.value)}`)];
     }
@@ -181,9 +207,12 @@ function addStep(id: string, amount: number, { game }: Context): LogicStep {
 
 function resetSteps(text: string, context: Context): LogicStep[] {
   const { starts, variables } = context.world;
+  const hasVisits = [...context.game.catalogue.variables.keys()].some((id) => id.startsWith(visitFlag('')));
   return [
     ...(text ? [sayAuthors(text)] : []),
-    act(`RESET inventory and every item${variables.length > 0 ? ' and variable' : ''} to how they began`),
+    act(
+      `RESET inventory and every item${variables.length > 0 ? ' and variable' : ''}${hasVisits ? ' and visit' : ''} to how they began`,
+    ),
     starts.length > 1 ? act('SET current_room TO the room where this play began') : startStep(context),
     { kind: 'return' },
   ];

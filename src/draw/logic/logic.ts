@@ -9,6 +9,7 @@ import {
   contextOf,
   darkArms,
   endingSteps,
+  firstVisitSteps,
   notAtHandPart,
   sayAuthors,
   startStep,
@@ -89,6 +90,7 @@ function setUp(context: Context): LogicStep[] {
   return [
     ...(world.intro ? [sayAuthors(world.intro)] : []),
     startStep(context),
+    ...firstVisitSteps(context),
     act(`SET inventory TO ${carried.length > 0 ? `[${carried.join(', ')}]` : 'an empty list'}`),
     ...world.variables.map(({ id, start }) => act(`SET ${id} TO ${valueText(start)}`)),
     ...(world.menus.length > 0 ? [act('SET open_menu TO none')] : []),
@@ -119,9 +121,14 @@ function movePart(context: Context): Part {
   ];
   const hasDoors = world.things.some(({ kind }) => kind === 'door');
   const openDoor = hasDoors ? branch([when('a closed door stands in that exit', act('SET that door TO "open"'))]) : [];
+  const conditionArms = (areHidden: boolean): Arm[] =>
+    world.rooms.flatMap((room) =>
+      room.exits.flatMap((exit) => (Boolean(exit.hidden) === areHidden ? conditionArm(room, exit, context) : [])),
+    );
   const blocks = [
+    ...conditionArms(true),
     ...guardArms(context),
-    ...world.rooms.flatMap((room) => room.exits.flatMap((exit) => conditionArm(room, exit, context))),
+    ...conditionArms(false),
     ...(hasDoors ? [when('a locked door stands in that exit', output('that door + " is locked."'))] : []),
   ];
   const valid = when('direction is an exit of current_room', ...branch(blocks, [...openDoor, ...walk]));
@@ -144,17 +151,19 @@ function guardArms({ world, names }: Context): Arm[] {
   });
 }
 
-function conditionArm(room: Room, { condition, direction, refusal }: Exit, context: Context): Arm[] {
+function conditionArm(room: Room, { condition, direction, refusal, hidden }: Exit, context: Context): Arm[] {
   if (!condition) return [];
   const place = `current_room is ${quoted(context.names.room(room.id))} AND direction is ${quoted(direction)}`;
   const fails = testText(condition, context.names, false);
-  const answer = sayAuthors(refusal ?? "You can't go that way now.");
+  const answer = sayAuthors(
+    refusal ?? (hidden ? `You can't go ${direction} from here.` : "You can't go that way now."),
+  );
   return [when(`${place} AND ${isJoined(condition, false) ? `(${fails})` : fails}`, answer)];
 }
 
 /** Checks that the item is here and can be carried, and takes it. */
 function getPart(context: Context): Part {
-  const { things } = context.world;
+  const { things, carryLimit } = context.world;
   const take = [
     act('ADD item TO inventory'),
     preventing(
@@ -168,8 +177,10 @@ function getPart(context: Context): Part {
   ];
   const isFixed = things.some(({ fixed, kind }) => fixed || kind !== 'item');
   const fixed = isFixed ? [when('item is scenery, a door or a character', output(`"You can't take " + item`))] : [];
+  const isFull = `the number of items in inventory is at least ${carryLimit}`;
+  const full = carryLimit ? [when(isFull, say("You can't carry any more."))] : [];
   const lies = things.some(({ holds }) => holds) ? ', or in or on something open at hand' : '';
-  const valid = when(`item is in current_room${lies}`, ...branch(fixed, take));
+  const valid = when(`item is in current_room${lies}`, ...branch([...fixed, ...full], take));
   const held = when('item is already in inventory', output('"You already have " + item'));
   return {
     id: 'get',

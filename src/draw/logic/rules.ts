@@ -12,6 +12,7 @@ import {
   type Context,
   darkArms,
   effectSteps,
+  entryRules,
   firstThatHolds,
   menuPartId,
   ruleSteps,
@@ -127,7 +128,9 @@ export function wildcardParts(context: Context): Part[] {
 
 /** The parts that run the rooms' `enter` rules. */
 export function enterParts(context: Context): Part[] {
-  const rooms = context.world.rooms.filter(({ enter }) => enter.length > 0);
+  const rooms = context.world.rooms
+    .map((room) => ({ id: room.id, enter: entryRules(context.game, room) }))
+    .filter(({ enter }) => enter.length > 0);
   if (rooms.length === 0) return [];
   const own = rooms.map(({ id, enter }) => {
     const name = quoted(context.names.room(id));

@@ -3,7 +3,7 @@ import { type Condition, conditionText, roomsWhere, type Test } from '../../worl
 import type { Finding } from '../../world/finding.js';
 import { addTo, intersection, type SomeOrAll, union } from '../../world/lists.js';
 import type { Effect } from '../../world/rule.js';
-import { allEffects, allRules, type PlacedRule } from '../../world/walk.js';
+import { allEffects, allRules, type PlacedRule, thingsMovedBy } from '../../world/walk.js';
 import { type Exit, isPortable, PLAYER, type Room, type Thing, type World } from '../../world/world.js';
 import type { Names } from '../names.js';
 import { markHoles, type Numbering } from './holes.js';
@@ -74,6 +74,10 @@ function listThings({ world, boxes, legend }: Sketch): void {
     const more: Note = { text: `and ${notes.length - MOST_THINGS + 1} more`, tone: 'quiet' };
     boxes.get(id)?.notes.push(...(notes.length > MOST_THINGS ? [...notes.slice(0, MOST_THINGS - 1), more] : notes));
   }
+  for (const { name, route = [] } of world.things.filter((thing) => thing.route)) {
+    const stops = route.map((id) => boxes.get(id)?.name);
+    legend.push({ text: `Route of ${name}: ${stops.join(', ')}`, tone: 'plain' });
+  }
   const carried = notesAt(PLAYER).map(({ text }) => text);
   if (carried.length > 0) legend.push({ text: `Carried at the start: ${carried.join(', ')}`, tone: 'plain' });
 }
@@ -105,7 +109,7 @@ function obstacles({ world, names }: Sketch, monsters: readonly Thing[], room: R
     ...(door
       ? [`${door.name}, ${door.closure ?? 'open'}${keys.length > 0 ? ` (key: ${keys.join(' or ')})` : ''}`]
       : []),
-    ...(exit.condition ? [`only if ${conditionText(exit.condition)}`] : []),
+    ...(exit.condition ? [`${exit.hidden ? 'hidden, and there ' : ''}only if ${conditionText(exit.condition)}`] : []),
     ...guards.map(({ name }) => `barred by ${name}`),
   ];
 }
@@ -177,7 +181,7 @@ function sitesOf(world: World, names: Names): Site[] {
 
 /** The room of a thing that can never leave it. */
 function homeFinder(world: World, names: Names): (thing: string) => Rooms {
-  const moved = new Set(allEffects(world).map((effect) => (effect.kind === 'move' ? effect.thing : undefined)));
+  const moved = new Set(allEffects(world).flatMap((effect) => (effect.kind === 'remove' ? [] : thingsMovedBy(effect))));
   return (id) => {
     const thing = names.thing(id);
     if (!thing || isPortable(thing) || moved.has(id)) return undefined;

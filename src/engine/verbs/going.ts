@@ -2,7 +2,7 @@
 import { lastRefusal, rulesIn } from '../../world/rule.js';
 import type { Exit } from '../../world/world.js';
 import { known } from '../catalogue.js';
-import { holds, readVariable, whereIs } from '../conditions.js';
+import { holds, isHidden, readVariable, whereIs } from '../conditions.js';
 import { movePlayer, setVariable } from '../effects.js';
 import { type Action, currentRoom, type Turn, thingAt } from '../model.js';
 import { type Outcome, ROOM_SLOT } from '../store.js';
@@ -19,6 +19,8 @@ function go(turn: Turn, action: Action): Outcome {
   const destination = exit && game.catalogue.rooms.get(exit.to);
   if (!exit || destination === undefined) return refuseDirection(turn, action);
 
+  if (isHidden(turn, exit))
+    return exit.refusal === undefined ? refuseDirection(turn, action) : refuseWith(turn, exit.refusal, 'way-blocked');
   const guard = guardOf(turn, exit);
   if (guard !== undefined) return refuse(turn, 'way-barred', guard);
   if (!holds(turn, exit.condition)) return refuseWith(turn, exit.refusal, 'way-blocked');

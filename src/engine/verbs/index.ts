@@ -24,6 +24,7 @@ const unless = (fact: Fact, reason: Refusal): Guard => ({ fact, refusesWhen: fal
 const ifSo = (fact: Fact, reason: Refusal): Guard => ({ fact, refusesWhen: true, reason });
 const already = (fact: Fact): Guard => ({ ...ifSo(fact, 'already'), word: fact });
 const MUST_BE_CARRIED = unless('carried', 'not-held');
+const NEEDS_A_HAND = ifSo('too-many', 'hands-full');
 
 const refusing =
   (reason: Refusal) =>
@@ -36,7 +37,7 @@ const TAKE: VerbEffect = { to: 'hands', deed: 'get', told: 'take' };
 export const GET: Verb = {
   pattern: 'get _',
   takes: isPortable,
-  guards: [ifSo('carried', 'already-held')],
+  guards: [ifSo('carried', 'already-held'), NEEDS_A_HAND],
   effect: TAKE,
   decline: refusing('fixed'),
 };
@@ -125,7 +126,7 @@ export const VERBS: readonly Verb[] = [
     addsNoMove: true,
     takes: isPortable,
     second: { takes: isHolder },
-    guards: [unless('within', 'not-there')],
+    guards: [unless('within', 'not-there'), NEEDS_A_HAND],
     effect: TAKE,
   },
   {

@@ -8,7 +8,7 @@
  */
 import type { Closure, Thing, World } from '../../world/world.js';
 import { HELD, inside, WORN } from '../catalogue.js';
-import { isAt, isShut, isWithin, readVariable } from '../conditions.js';
+import { holds, isAt, isShut, isWithin, readVariable } from '../conditions.js';
 import { moveThing, setVariable } from '../effects.js';
 import type { Deed, Named, Refusal } from '../events.js';
 import { type Action, type Game, nouns, type Scene, type Turn, thingAt } from '../model.js';
@@ -49,8 +49,9 @@ export type ThingState = Closure | 'on' | 'off';
 /**
  * What a guard can ask about a thing. `keyed` is that a key to it is carried. `within` is that it is
  * right in or on the command's second thing, and `around` that it holds that thing however deeply.
+ * `too-many` is that the player is at the carry limit.
  */
-export type Fact = ThingState | 'carried' | 'worn' | 'shut' | 'keyed' | 'within' | 'around';
+export type Fact = ThingState | 'carried' | 'worn' | 'shut' | 'keyed' | 'within' | 'around' | 'too-many';
 
 /** One reason to refuse a command. */
 export interface Guard {
@@ -121,6 +122,10 @@ function isSo(scene: Scene, fact: Fact, thing: number, second: number): boolean 
       return keyCarried(scene, thing) !== undefined;
     case 'within':
       return isAt(scene, thing, inside(second));
+    case 'too-many': {
+      const count = scene.game.world.carryLimit;
+      return count !== undefined && holds(scene, { kind: 'carrying', is: '>=', count });
+    }
     case 'around':
       return isWithin(scene, second, thing);
     default:

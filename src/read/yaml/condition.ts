@@ -3,11 +3,11 @@
 import { type Comparison, type Condition, type OperandSort, TESTS } from '../../world/condition.js';
 import { nearest } from '../../world/nearest.js';
 import { withCommas } from '../../world/text.js';
-import { isPortable } from '../../world/world.js';
+import { isPortable, type Variable } from '../../world/world.js';
 import { LIMITS } from './limits.js';
 import { type NameReader, positionWithin } from './names.js';
 import type { Node } from './tree.js';
-import { numberNamed, type Placed } from './values.js';
+import { flagNamed, numberNamed, type Placed } from './values.js';
 
 const TOKEN = /[<>!=]=|&&|\|\||[+-]?[\p{L}\p{M}\p{N}_]+|\S/gu;
 
@@ -60,6 +60,11 @@ export function readCondition(names: NameReader, node: Node | undefined): Condit
   }
 }
 
+function isValueOf(variable: Variable, word: string): boolean {
+  if (variable.kind === 'word') return variable.values.includes(word);
+  return (variable.kind === 'flag' ? flagNamed(word) : numberNamed(word)) !== undefined;
+}
+
 class ConditionReader {
   private readonly names: NameReader;
   private readonly tokens: readonly Placed[];
@@ -108,9 +113,12 @@ class ConditionReader {
   private test(): Condition | undefined {
     const { names } = this;
     const first = this.word('a test, such as "has lamp"');
+    if (first.text === 'all' && !this.isAtTestEnd()) return this.allInPlace();
     const isOwnId = names.variables.has(first.text) || names.things.has(first.text);
     const endsHere = this.isAtTestEnd() || this.isAtComparison();
     if (this.peek().text === 'in' && (isOwnId || !OPENERS.includes(first.text))) return this.placeTest(first);
+    const isOnSomething = this.peek().text === 'on' && !this.isAtTestEnd(1);
+    if (isOnSomething && names.things.has(first.text)) return this.placeTest(first);
     const form = KEYWORD_TESTS.findLast(
       ({ keywords: [opener, second] }) => opener === first.text && (!second || second === this.peek().text),
     );
@@ -186,6 +194,24 @@ class ConditionReader {
     return thing === undefined || place === undefined ? undefined : { kind: 'in', thing, place };
   }
 
+  /** `all TAG in PLACE`, as a test for each thing that could be moved there. */
+  private allInPlace(): Condition | undefined {
+    const { names } = this;
+    const tag = this.word('a tag');
+    const preposition = this.peek().text;
+    if (!this.accept('in') && !this.accept('on')) this.expected('"in", as in "all treasure in chest"');
+    const where = this.word('a place');
+    const tagged = names.thingsTagged(tag);
+    const things = tagged.filter(({ id, fixed, holds }) => !fixed && !(holds && id === where.text));
+    names.spellOut(tagged.length, tag.at);
+    if (tagged.length > 0 && things.length === 0)
+      return names.report(`nothing tagged "${tag.text}" can be moved there`, 'tag an item that is not fixed', tag.at);
+    const place = names.place(where, things.find(({ kind }) => kind === 'character')?.id);
+    if (place === undefined) return undefined;
+    const operands = things.map(({ id }): Condition => ({ kind: 'in', thing: id, place }));
+    return { kind: 'and', operands, written: `all ${tag.text} ${preposition} ${place}` };
+  }
+
   private variableTest(name: Placed): Condition | undefined {
     const { names } = this;
     const operator = this.peek();
@@ -211,6 +237,13 @@ class ConditionReader {
     if (variable.kind !== 'number' && is !== '=' && is !== '!=') {
       return names.report(`"${name.text}" is not a number, so "${is}" cannot compare it`, 'use = or !=', operator.at);
     }
+    // A value wins over a variable that is spelt the same.
+    const other = isValueOf(variable, wanted.text) ? undefined : names.variables.get(wanted.text);
+    if (other?.kind === variable.kind) return { kind: 'versus', variable: variable.id, is, other: other.id };
+    if (other) {
+      const message = `"${variable.id}" is a ${variable.kind} and "${other.id}" is a ${other.kind}, so they cannot be compared`;
+      return names.report(message, `compare it with another ${variable.kind}, or with a value`, wanted.at);
+    }
     const value = names.valueFor(variable, wanted);
     return value === undefined ? undefined : { kind: 'compare', variable: variable.id, is, value };
   }
@@ -224,8 +257,8 @@ class ConditionReader {
     return this.peek().text === 'is' || COMPARISONS.some((each) => each === this.peek().text);
   }
 
-  private isAtTestEnd(): boolean {
-    return ['', 'and', 'or', ')'].includes(this.peek().text);
+  private isAtTestEnd(ahead = 0): boolean {
+    return ['', 'and', 'or', ')'].includes(this.tokens[this.next + ahead]?.text ?? '');
   }
 
   private word(what: string): Placed {

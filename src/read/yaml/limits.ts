@@ -19,6 +19,11 @@ export const LIMITS = {
   droppingPlaces: 2_000_000,
   /** Pairs of a holder and an item that it `accepts`. */
   acceptedItems: 2_000_000,
+  /** The stops of one route, and of all routes. */
+  routeStops: 100,
+  allStops: 2000,
+  /** Values in the copies of `{thing}` rules, and tests that `all TAG in PLACE` stands for, in all. */
+  spelledOut: 200_000,
   /** The size of a variable's bounds. */
   number: 1_000_000,
   /** The size of a fighter's figures. */

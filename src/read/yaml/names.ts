@@ -3,11 +3,12 @@
 import type { VariableValue } from '../../world/condition.js';
 import { ENGLISH } from '../../world/language/language.js';
 import { addTo } from '../../world/lists.js';
-import { PLACEHOLDER } from '../../world/rule.js';
-import type { Position } from '../../world/source.js';
+import { CYCLE_MARK, PLACEHOLDER } from '../../world/rule.js';
+import { inputError, type Position } from '../../world/source.js';
+import { withCommas } from '../../world/text.js';
 import { PLAYER, type Thing, type Variable } from '../../world/world.js';
 import { LIMITS } from './limits.js';
-import type { Entry, Node } from './tree.js';
+import { type Entry, isEmpty, type Node } from './tree.js';
 import { flagNamed, numberNamed, type Placed, Values } from './values.js';
 
 /** Words that a condition could not tell from an id. */
@@ -30,7 +31,40 @@ export class NameReader extends Values {
   language = ENGLISH;
   /** How many items the holders read so far accept, in all. */
   acceptedItems = 0;
+  /** How many stops the routes read so far have, in all. */
+  routeStops = 0;
+  private spelledOut = 0;
   private byTag: Map<string, Thing[]> | undefined;
+  private allByTag: Map<string, Thing[]> | undefined;
+
+  /** Counts what a short form stands for. Throws an `InputError` past the limit. */
+  spellOut(size: number, at: Position): void {
+    this.spelledOut += size;
+    if (this.spelledOut <= LIMITS.spelledOut) return;
+    const message = `{thing} and "all TAG in PLACE" stand for more than the limit of ${withCommas(LIMITS.spelledOut)} values`;
+    throw inputError(message, 'use a tag that fewer things have, as in {thing:food}', at);
+  }
+
+  /** Reads something on trial, and counts its problems. Nothing is reported, and it leaves no id behind. */
+  problemsIn(read: () => void): number {
+    const [ids, tests] = [this.ruleIds.size, this.doneTests.length];
+    const count = this.muted(read);
+    this.doneTests.length = tests;
+    if (this.ruleIds.size > ids) for (const id of [...this.ruleIds.keys()].slice(ids)) this.ruleIds.delete(id);
+    return count;
+  }
+
+  /** The items and characters with a tag. It reports a tag that none has. */
+  thingsTagged(word: Placed): readonly Thing[] {
+    if (!this.allByTag) {
+      this.allByTag = new Map();
+      for (const thing of this.things.values()) for (const tag of new Set(thing.tags)) addTo(this.allByTag, tag, thing);
+    }
+    const things = this.allByTag.get(word.text);
+    return (
+      things ?? this.unknown(word, 'the tag of any thing', this.allByTag.keys(), 'add it to a thing’s "tags"') ?? []
+    );
+  }
 
   /** Reports a key that cannot be an id. */
   checkId({ key, at }: Pick<Entry, 'key' | 'at'>): void {
@@ -64,7 +98,7 @@ export class NameReader extends Values {
     if (!word) return undefined;
     const thing = this.things.get(word.text);
     if (thing && fits(thing)) return thing.id;
-    if (this.isFull) return undefined;
+    if (this.isFull) return this.unknown(word, what, []);
     const fitting = [...this.things.values()].filter(fits).map(({ id }) => id);
     return this.unknown(word, what, fitting, otherwise);
   }
@@ -98,7 +132,7 @@ export class NameReader extends Values {
         word.at,
       );
     }
-    if (this.isFull) return undefined;
+    if (this.isFull) return this.unknown(word, 'a place', []);
     const holders = [...this.things.values()].filter(({ holds }) => holds).map(({ id }) => id);
     return this.unknown(word, 'a room, a container or "player"', [...this.rooms, ...holders, PLAYER]);
   }
@@ -137,8 +171,24 @@ export class NameReader extends Values {
     return this.report(`"${word.text}" is not ${what}`, `use a whole number, such as ${variable.start}`, word.at);
   }
 
-  /** Text for the player, in which each `{name}` must be a variable. */
+  /** Text for the player, or a `cycle` of texts. */
   prose(node: Node | undefined): string | undefined {
+    return this.cycled(node, (each) => this.oneText(each));
+  }
+
+  /** What `read` makes of a text, or of each text of a `cycle`. */
+  cycled(node: Node | undefined, read: (node: Node | undefined) => string | undefined): string | undefined {
+    // The mark is a control character, which would be shown as U+FFFD anyway.
+    const unmarked = (each: Node | undefined) => read(each)?.replaceAll(CYCLE_MARK, '\ufffd');
+    if (!node || !isCycle(node)) return unmarked(node);
+    const texts = this.list(this.fields(node, 'cycle').get('cycle'));
+    if (texts.length < 2)
+      this.report('a cycle needs two texts or more', 'list them, as in "cycle: [Drip., Drop.]"', node.at);
+    return texts.map((each) => unmarked(each) ?? '').join(CYCLE_MARK);
+  }
+
+  /** One text for the player, in which each `{name}` must be a variable. */
+  oneText(node: Node | undefined): string | undefined {
     const placed = this.optional(node);
     for (const { 2: id, index } of placed?.text.matchAll(PLACEHOLDER) ?? []) {
       if (id === undefined || !node || this.variables.has(id) || this.brokenVariables.has(id)) continue;
@@ -150,6 +200,11 @@ export class NameReader extends Values {
       ? placed?.text.replace(/\n+/g, '\n\n')
       : placed?.text;
   }
+}
+
+/** Whether a `cycle` is written here. `{cycle}` alone was meant as text that shows a variable. */
+export function isCycle(node: Node | undefined): boolean {
+  return node?.kind === 'mapping' && node.entries.some(({ key, value }) => key === 'cycle' && !isEmpty(value));
 }
 
 /** The place of some characters inside a text, or of the whole text where it is folded over several lines. */

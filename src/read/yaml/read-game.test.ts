@@ -260,7 +260,13 @@ describe('the schema', () => {
 
   it('accepts the fixtures, which use every key, and refuses a misspelt one', () => {
     const keys = Object.values(SHAPES).flatMap(({ properties }) => Object.keys(properties));
-    const games = [EVERY_KEY, ADDED_KEYS, fixture('game-1-chance.yaml'), fixture('game-1-page/game.yaml')];
+    const games = [
+      EVERY_KEY,
+      ADDED_KEYS,
+      fixture('game-1-chance.yaml'),
+      fixture('game-1-short-forms.yaml'),
+      fixture('game-1-page/game.yaml'),
+    ];
     expect(keys.filter((key) => !games.join().includes(`${key}:`))).toEqual([]);
     for (const game of games) expect(isValid(parse(game)) || isValid.errors).toBe(true);
     expect(isValid(parse(EVERY_KEY.replace('oneWay', 'oneway')))).toBe(false);

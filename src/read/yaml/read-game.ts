@@ -2,6 +2,7 @@
 
 import { ALLOWABLE_CODES } from '../../world/finding.js';
 import { languageOf } from '../../world/language/language.js';
+import { withRoutes } from '../../world/route.js';
 import { byPlace, InputError, inputError, type Position, type Problem } from '../../world/source.js';
 import { withCommas } from '../../world/text.js';
 import { allEffects } from '../../world/walk.js';
@@ -14,7 +15,7 @@ import { readPresentation } from './presentation.js';
 import { checkEnterRings, gridRooms, readGrid, readRoom } from './rooms.js';
 import { checkDoneTests, readCommandRules, readMenu, readTopics, readTriggers } from './rules.js';
 import { checkDoors, checkNesting, completeThing, declareThing } from './things.js';
-import type { Node } from './tree.js';
+import { isEmpty, type Node } from './tree.js';
 import { defined, type Fields, numberNamed } from './values.js';
 import { type Figure, figureVariable, readFigures, readScore, readVariable } from './variables.js';
 import { readWording } from './wording.js';
@@ -124,6 +125,7 @@ function readWorld(names: NameReader, top: Fields): World {
       }),
     scored: names.scored || undefined,
     allowDrop,
+    carryLimit: isEmpty(top.get('carryLimit')) ? undefined : names.number(top.get('carryLimit'), 1, LIMITS.things),
     allow: names
       .list(top.get('allow'))
       .flatMap((code) => names.oneOf(code, ALLOWABLE_CODES, 'a finding that can be allowed') ?? []),
@@ -136,10 +138,10 @@ function readWorld(names: NameReader, top: Fields): World {
   checkDoors(names, world.things, world.rooms);
   if (!player) requireNoFighting(names, world.things);
   const effects = allEffects(world);
-  return {
+  return withRoutes({
     ...world,
     variables: [...figures.map((figure) => figureVariable(figure, world.things, effects)), ...variables],
-  };
+  });
 }
 
 function declareVariables(

@@ -15,7 +15,7 @@ import type { NameReader } from './names.js';
 import { readImage } from './presentation.js';
 import { readCommandRules, readDescription, readTriggers } from './rules.js';
 import type { Entry, Node } from './tree.js';
-import { defined, flagNamed } from './values.js';
+import { defined, type Fields, flagNamed } from './values.js';
 
 /** The `grid` key, if there is one that is within the limit. */
 export function readGrid(names: NameReader, node: Node | undefined): Grid | undefined {
@@ -27,7 +27,11 @@ export function readGrid(names: NameReader, node: Node | undefined): Grid | unde
     const message = `this grid has ${withCommas(width * height)} rooms, past the limit of ${withCommas(LIMITS.gridCells)}`;
     return names.report(message, 'make it smaller', node.at);
   }
-  return { width, height, border: names.text(fields.get('border')) ?? names.language.say('border') };
+  return {
+    width,
+    height,
+    border: names.cycled(fields.get('border'), (text) => names.text(text)) ?? names.language.say('border'),
+  };
 }
 
 /** The rooms that a grid makes, with their compass exits. */
@@ -99,10 +103,18 @@ function readExit(names: NameReader, entry: Entry): Exit | undefined {
       ({ kind }) => kind === 'door',
       'add it under "doors"',
     ),
+    hidden: readHidden(names, fields),
     oneWay: names.flag(fields.get('oneWay')),
     allow: names.allowed(fields),
   };
   return to && defined({ direction: directionNamed(key, names.language), to: to.text, ...details, at, toAt: to.at });
+}
+
+function readHidden(names: NameReader, fields: Fields): boolean | undefined {
+  const node = fields.get('hidden');
+  const hidden = names.flag(node);
+  if (!node || !hidden || fields.has('if')) return hidden;
+  return names.report('a hidden exit needs an "if" that reveals it', 'add one, as in "if: lever_pulled"', node.at);
 }
 
 function readDark(names: NameReader, node: Node | undefined): true | Condition | undefined {

@@ -7,7 +7,8 @@ import { lineName } from '../../world/source.js';
 import { type Menu, PLAYER } from '../../world/world.js';
 import { readCondition } from './condition.js';
 import { LIMITS } from './limits.js';
-import type { NameReader } from './names.js';
+import { isCycle, type NameReader } from './names.js';
+import { readForEachThing } from './thing-rules.js';
 import { type Entry, isEmpty, type Node } from './tree.js';
 import { defined, type Fields } from './values.js';
 
@@ -18,7 +19,7 @@ export function readTriggers(names: NameReader, node: Node | undefined): Rule[] 
 
 /** Rules for commands. With `room`, they hold only there. */
 export function readCommandRules(names: NameReader, node: Node | undefined, room?: string): CommandRule[] {
-  return names.list(node).map((entry) => {
+  const read = (entry: Node): CommandRule => {
     const fields = names.fields(entry, 'rule');
     const rule = readRule(names, fields, entry);
     const [hasCommand, hasWildcard] = [!isEmpty(fields.get('command')), !isEmpty(fields.get('any'))];
@@ -37,7 +38,8 @@ export function readCommandRules(names: NameReader, node: Node | undefined, room
       wildcard: readWildcard(names, fields),
       secret: names.flag(fields.get('secret')),
     });
-  });
+  };
+  return names.list(node).flatMap((entry) => readForEachThing(names, entry, read) ?? read(entry));
 }
 
 function readWildcard(names: NameReader, fields: Fields): Wildcard | undefined {
@@ -79,11 +81,16 @@ export function readMenu(names: NameReader, { key, at, value }: Entry): Menu {
   const fields = names.fields(value, 'menu', at);
   const choices = names.list(fields.get('choices')).map((entry): Choice => {
     const choice = names.fields(entry, 'choice');
-    const text = names.prose(choice.get('text')) ?? '';
+    const text = readChoiceText(names, choice.get('text')) ?? '';
     return defined({ ...readRule(names, choice, entry, true), text, ends: names.flag(choice.get('ends')) });
   });
   const character = names.speaker(names.placed(fields.get('with'))) ?? '';
   return { id: key, character, greeting: readDeeds(names, fields), choices, at };
+}
+
+function readChoiceText(names: NameReader, node: Node | undefined): string | undefined {
+  if (!node || !isCycle(node)) return names.prose(node);
+  return names.report('a choice cannot cycle, since the player may type its text', 'cycle its "say" instead', node.at);
 }
 
 function readRule(names: NameReader, fields: Fields, entry: Node, mayDoNothing = false): Rule {
@@ -184,7 +191,7 @@ function readOneOf(names: NameReader, node: Node): Effect[] {
 function readEffect(names: NameReader, key: string, node: Node): Effect[] {
   if (key === 'oneOf') return readOneOf(names, node);
   // `win: {coins}` is a mapping too, but one that was meant as text.
-  const hasKeys = node.kind === 'mapping' && node.entries.some(({ value }) => !isEmpty(value));
+  const hasKeys = node.kind === 'mapping' && !isCycle(node) && node.entries.some(({ value }) => !isEmpty(value));
   if ((key === 'win' || key === 'lose') && hasKeys) return [readEnding(names, key, node)];
   if (key === 'win' || key === 'lose' || key === 'reset') return [{ kind: key, text: names.prose(node) ?? '' }];
   const before = names.problems.length;
@@ -211,6 +218,8 @@ function readEffectValue(names: NameReader, key: string, node: Node): (Effect | 
       return names.texts(node).map((word) => when(names.movable(word), (thing) => ({ kind: 'remove', thing })));
     case 'move':
       return names.entries(node, 'move: { lamp: cellar }').map((entry) => readMove(names, entry));
+    case 'swap':
+      return [readSwap(names, node)];
     case 'set':
       return names.entries(node, 'set: { gate_open: true }').map((entry) => readSet(names, entry));
     case 'add':
@@ -235,8 +244,19 @@ function readMove(names: NameReader, entry: Entry): Effect | undefined {
   const where = names.required(entry);
   if (entry.key === PLAYER) return when(names.room(where), (place) => ({ kind: 'move', thing: PLAYER, place }));
   const thing = names.movable({ text: entry.key, at: entry.at });
+  // A room or a holder of the author's may have that id.
+  if (where?.text === 'here' && !names.rooms.has('here') && !names.things.get('here')?.holds)
+    return when(thing, (thing) => ({ kind: 'bring', thing }));
   const place = names.place(where, thing);
   return thing === undefined ? undefined : when(place, (place) => ({ kind: 'move', thing, place }));
+}
+
+function readSwap(names: NameReader, node: Node): Effect | undefined {
+  const words = names.phrases(node);
+  if (words.length !== 2 || words[0]?.text === words[1]?.text)
+    return names.report('"swap" takes two different things', 'list them, as in "swap: [frog, prince]"', node.at);
+  const [one, other] = words.map((word) => names.movable(word));
+  return one === undefined ? undefined : when(other, (other) => ({ kind: 'swap', things: [one, other] }));
 }
 
 function readSet(names: NameReader, entry: Entry): Effect | undefined {
@@ -260,7 +280,7 @@ function readAdd(names: NameReader, entry: Entry): Effect | undefined {
 export function readDescription(names: NameReader, node: Node | undefined): Description {
   const isBracketedText = node?.kind === 'mapping' && !node.entries.some(({ key }) => key === 'text' || key === 'if');
   return names.list(node).flatMap((part) => {
-    if (part.kind !== 'mapping' || isBracketedText) {
+    if (part.kind !== 'mapping' || isBracketedText || isCycle(part)) {
       const text = names.prose(part);
       return text === undefined ? [] : [{ text, at: part.at }];
     }

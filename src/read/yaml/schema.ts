@@ -46,6 +46,7 @@ const ref = (name: string, description?: string): Schema => ({
   ...(description && { description }),
 });
 const text = (description: string): Schema => ({ ...WORDS, description });
+const prose = (description: string): Schema => ({ description, anyOf: [WORDS, ref('cycle')] });
 const flag = (description: string): Schema => ({ ...FLAG, description });
 const whole = (description: string, minimum: number, maximum: number): Schema => ({
   ...WHOLE,
@@ -76,13 +77,16 @@ const record = (keys: Record<string, Key>): Schema => {
 const playerFigure = (description: string): Schema => ({ description, anyOf: [WHOLE, ref('figure')] });
 
 const CONDITION = text('A condition, such as "has lamp and not gate_open".');
-const DESCRIPTION = oneOrMany({ anyOf: [WORDS, ref('part')] }, 'Text, or a list of parts that depend on conditions.');
+const DESCRIPTION = oneOrMany(
+  { anyOf: [WORDS, ref('part'), ref('cycle')] },
+  'Text, or a list of parts that depend on conditions.',
+);
 const CLOSURE = { enum: ['open', 'closed', 'locked'] };
 const ALLOW = oneOrMany({ enum: CODES_OF_PARTS }, 'Findings that it causes on purpose, and that become notes.');
-const ending = (description: string): Schema => ({ description, anyOf: [WORDS, ref('ending')] });
+const ending = (description: string): Schema => ({ description, anyOf: [WORDS, ref('ending'), ref('cycle')] });
 
 const DEEDS = {
-  say: text('Text to show, before anything in "do".'),
+  say: prose('Text to show, before anything in "do".'),
   do: oneOrMany(ref('effect'), 'The effects, in order.'),
 };
 const RULE = {
@@ -111,10 +115,10 @@ const THING = {
   aliases: oneOrMany(WORDS, 'Other names that the player may type.'),
   description: DESCRIPTION,
   ...IMAGE,
-  absent: text('Answers a command that names it when it is not at hand.'),
+  absent: prose('Answers a command that names it when it is not at hand.'),
   allow: ALLOW,
 };
-const TAGS = oneOrMany(WORDS, 'Groups for "has all TAG" and "carrying TAG".');
+const TAGS = oneOrMany(WORDS, 'Groups for "has all TAG", "all TAG in PLACE", "carrying TAG" and {thing:TAG}.');
 
 /** A tag such as `de` or `pt-BR`. */
 export const LANGUAGE_TAG = '^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*$';
@@ -137,7 +141,7 @@ export const SHAPES = {
     }),
     title: text('The name of the game.'),
     author: text('Shown under the title.'),
-    intro: text('Shown before the first room.'),
+    intro: prose('Shown before the first room.'),
     language: {
       description: 'The language that the game is played in. English, German and Spanish are bundled.',
       anyOf: [{ enum: ['en', 'de', 'es'] }, { type: 'string', pattern: LANGUAGE_TAG }],
@@ -162,6 +166,7 @@ export const SHAPES = {
     everyTurn: oneOrMany(ref('trigger'), 'Rules that run after each turn.'),
     topics: oneOrMany(ref('topic'), 'Answers to "ask CHARACTER about TOPIC".'),
     menus: table(ref('menu'), 'Numbered conversations, by id.'),
+    carryLimit: whole('The most items that the player can hold or wear.', 1, LIMITS.things),
     allowDrop: flag('Lets the player drop items. Default: false.'),
     allow: oneOrMany({ enum: ALLOWABLE_CODES }, 'Findings that are meant, and become notes.'),
     markup: flag('Reads *emphasis*, **strong** and blank lines in the game’s prose. Default: false.'),
@@ -177,7 +182,7 @@ export const SHAPES = {
   grid: record({
     width: required(whole('Rooms from west to east.', 1, LIMITS.gridCells)),
     height: required(whole('Rooms from north to south.', 1, LIMITS.gridCells)),
-    border: text('Said when the player walks into an edge.'),
+    border: prose('Said when the player walks into an edge.'),
   }),
   room: record({
     name: THING.name,
@@ -192,8 +197,9 @@ export const SHAPES = {
   exit: record({
     to: required(text('The room that it leads to.')),
     if: CONDITION,
-    else: text('Said when the condition does not hold.'),
+    else: prose('Said when the condition does not hold.'),
     door: text('The door that stands in it.'),
+    hidden: flag('The player is not shown it while its "if" does not hold.'),
     oneWay: flag('No way back is meant.'),
     allow: ALLOW,
   }),
@@ -224,7 +230,11 @@ export const SHAPES = {
     ...THING,
     in: text('A room. Without it, the character is nowhere yet.'),
     tags: TAGS,
-    shrug: text('The answer to a question that is not a topic.'),
+    route: oneOrMany(
+      WORDS,
+      'Rooms that it walks through in a loop, one each turn. Without "in", it starts in the first.',
+    ),
+    shrug: prose('The answer to a question that is not a topic.'),
     health: figure('Makes it a monster that can be fought.', 1),
     attack: figure('The health that each of its blows takes.', 0),
     speed: figure('The faster side strikes first. The player wins a tie.', 0),
@@ -248,7 +258,7 @@ export const SHAPES = {
     health: required(playerFigure('The game is lost at 0.')),
     attack: playerFigure('The health that each of the player’s blows takes. Default: 1.'),
     speed: playerFigure('The faster side strikes first. Default: 0.'),
-    death: text('The ending text when health reaches 0.'),
+    death: prose('The ending text when health reaches 0.'),
   }),
   figure: record({
     start: required({ ...WHOLE, description: 'Its first value.' }),
@@ -258,12 +268,15 @@ export const SHAPES = {
     allow: ALLOW,
   }),
   rule: record({
-    command: oneOrMany(WORDS, 'The words that it answers, or a list of them.'),
+    command: oneOrMany(
+      WORDS,
+      'The words that it answers, or a list of them. {thing} or {thing:TAG} stands for any thing.',
+    ),
     any: text('In place of "command": "action", or the first words of the commands to answer.'),
     secret: SECRET,
     except: oneOrMany(WORDS, 'Verbs or commands that "any" leaves alone.'),
     ...RULE,
-    else: text('Said when no rule for the command holds.'),
+    else: prose('Said when no rule for the command holds.'),
   }),
   trigger: record(RULE),
   topic: record({
@@ -279,17 +292,18 @@ export const SHAPES = {
   }),
   choice: record({ text: required(text('What the player says.')), ...RULE, ends: flag('Closes the menu.') }),
   effect: record({
-    say: text('Shows text. {name} shows a variable.'),
+    say: prose('Shows text. {name} shows a variable.'),
     give: oneOrMany(WORDS, 'Puts an item in the inventory.'),
     remove: oneOrMany(WORDS, 'Takes a thing out of the world.'),
-    move: table(WORDS, 'Moves things, or "player", to places.'),
+    move: table(WORDS, 'Moves things, or "player", to places. "here" is the player’s room.'),
+    swap: { type: 'array', items: WORDS, description: 'Two things that change places.' },
     set: table(WORDS, 'Sets variables, doors, lids and lamps.'),
     add: table(WHOLE, 'Adds to numbers, within their bounds.'),
     score: bound('Adds to the score.'),
     menu: text('Opens a conversation menu.'),
     win: ending('Ends the game with a win.'),
     lose: ending('Ends the game with a loss.'),
-    reset: text('Puts everything back as it was when this play began.'),
+    reset: prose('Puts everything back as it was when this play began.'),
     oneOf: {
       type: 'array',
       items: orEmpty(oneOrMany(ref('effect'), 'An effect, or a list of them.')),
@@ -305,13 +319,14 @@ export const SHAPES = {
     else: oneOrMany(ref('effect'), 'The effects if it does not.'),
   }),
   ending: record({
-    say: text('Text to show.'),
+    say: prose('Text to show.'),
     ending: text('Names this ending, for "check --ending" and "solve --ending".'),
   }),
+  cycle: record({ cycle: required({ type: 'array', items: WORDS, description: 'Texts that are shown in turn.' }) }),
   part: record({
     if: CONDITION,
-    text: required(text('Shown if the condition holds.')),
-    else: text('Shown if it does not.'),
+    text: required(prose('Shown if the condition holds.')),
+    else: prose('Shown if it does not.'),
   }),
 } satisfies Record<string, Schema>;
 

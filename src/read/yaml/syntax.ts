@@ -138,7 +138,7 @@ function slipMend(lines: readonly string[], errorLine: number, reported: readonl
   for (const index of [...nearby, errorLine]) {
     const line = lines[index];
     if (line === undefined || reported.some(({ at }) => at?.line === index + 1)) continue;
-    const mend = missingSpace(line, index) ?? missingQuotes(line, index);
+    const mend = missingSpace(line, index) ?? bareThingKey(line, index) ?? missingQuotes(line, index);
     if (mend) return [mend];
   }
   return undefined;
@@ -154,6 +154,14 @@ function missingSpace(line: string, index: number): MendedLine | undefined {
     line: mended,
     problem: { message: 'a colon needs a space after it', remedy: `write: ${mended.trim()}`, at },
   };
+}
+
+function bareThingKey(line: string, index: number): MendedLine | undefined {
+  const mended = line.replace(/(?<=(?:^|[{,])\s*)\{thing\}\w*(?=:\s)/g, '"$&"');
+  if (mended === line) return undefined;
+  const at = { line: index + 1, column: line.indexOf('{thing}') + 1, length: '{thing}'.length };
+  const message = 'YAML reads {thing} before a colon as syntax';
+  return { index, line: mended, problem: { message, remedy: `put it in quotes: ${mended.trim()}`, at } };
 }
 
 function missingQuotes(line: string, index: number): MendedLine | undefined {

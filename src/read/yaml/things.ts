@@ -120,9 +120,11 @@ export function completeThing(
       (word) =>
         names.thing(word, 'a door or a container with a lid', ({ closure }) => !!closure, 'add it under "doors"') ?? [],
     );
+  const route = readRoute(names, fields.get('route'));
   return defined({
     ...thing,
-    place: thing.worn ? PLAYER : names.place(where, thing.id),
+    place: thing.worn ? PLAYER : fields.has('in') ? names.place(where, thing.id) : route?.[0],
+    route,
     description: readDescription(names, fields.get('description')),
     image: readImage(names, fields),
     absent: names.prose(fields.get('absent')),
@@ -132,6 +134,20 @@ export function completeThing(
     unlocks: unlocks.length > 0 ? unlocks : undefined,
     monster: thing.kind === 'character' ? readMonster(names, fields, directions) : undefined,
   });
+}
+
+function readRoute(names: NameReader, node: Node | undefined): string[] | undefined {
+  if (!node || isEmpty(node)) return undefined;
+  const stops = names.phrases(node);
+  names.routeStops += stops.length;
+  if (stops.length > LIMITS.routeStops || names.routeStops > LIMITS.allStops) {
+    const limit = `${LIMITS.routeStops} stops in a route, and ${withCommas(LIMITS.allStops)} in all`;
+    throw inputError(`this route passes the limit of ${limit}`, 'shorten it', node.at);
+  }
+  const route = stops.flatMap((word) => names.room(word) ?? []);
+  if (route.length < stops.length) return undefined;
+  if (new Set(route).size > 1) return route;
+  return names.report('a route needs two rooms or more', 'list them, as in "route: [hall, library]"', node.at);
 }
 
 function readAccepts(names: NameReader, holder: Thing, node: Node | undefined): string[] | undefined {

@@ -50,6 +50,9 @@ export function defined<T extends object>(object: T): T {
 
 /** Reads values, and keeps the problems found. */
 export class Values {
+  /** While reading on trial: how many problems there have been. */
+  private unreported: number | undefined;
+
   /** `lines` are those of the one file, or of each by the `file` of its positions. */
   constructor(
     private readonly lines: readonly string[] | ReadonlyMap<string | undefined, readonly string[]>,
@@ -58,17 +61,27 @@ export class Values {
 
   /** Whether no more problems will be shown, so that no time need go into their remedies. */
   get isFull(): boolean {
-    return this.problems.length > LIMITS.problems;
+    return this.unreported !== undefined || this.problems.length > LIMITS.problems;
+  }
+
+  /** Reads without reporting, and counts the problems. */
+  protected muted(read: () => void): number {
+    this.unreported = 0;
+    read();
+    const count = this.unreported;
+    this.unreported = undefined;
+    return count;
   }
 
   /** Notes a problem. It returns undefined, to stand for the value that could not be read. */
   report(message: string, remedy: string, at: Position): undefined {
+    if (this.unreported !== undefined) this.unreported++;
     if (!this.isFull) this.problems.push({ message, remedy, at });
   }
 
   /** Reports a word that is not among `known`, with the nearest that is. */
   unknown({ text, at }: Placed, what: string, known: Iterable<string>, otherwise?: string): undefined {
-    if (this.isFull) return undefined;
+    if (this.isFull) return this.report('', '', at);
     const words = [...known];
     const meant = nearest(text, words);
     const choices = words.length > 0 && words.length <= MOST_LISTED ? `use ${listOf(words, 'or')}` : undefined;

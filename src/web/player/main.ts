@@ -1,5 +1,7 @@
 /** The exported page of an adventure: a player, with a title bar, a map and a save that keeps itself. */
+
 import { seenMapSvg } from '../../draw/seen-map.js';
+import { hiddenAt } from '../../engine/moment.js';
 import type { Session } from '../../engine/session.js';
 import { languageOf } from '../../world/language/language.js';
 import type { World } from '../../world/world.js';
@@ -29,7 +31,7 @@ function onMove(session: Session, isKept: boolean): void {
   const notice = isKept ? '' : say('page-not-kept');
   if (warning.textContent !== notice) warning.textContent = notice;
   here = session.status.room.id;
-  showMap(map, seenMapSvg(world, { here, seen: session.now.seen }));
+  showMap(map, seenMapSvg(world, { here, seen: session.now.seen, isHidden: hiddenAt(session.game, session.now) }));
   centreOn(map, here);
 }
 

@@ -61,6 +61,7 @@ export const REFUSALS = {
   ],
   fixed: ["You can't take {thing}.", '{Thing}: Das kannst du nicht mitnehmen.', '{Thing}: no puedes llevarte eso.'],
   'already-held': ['You already have {thing}.', '{Thing}: Das hast du schon.', '{Thing}: eso ya lo tienes.'],
+  'hands-full': ["You can't carry any more.", 'Mehr kannst du nicht tragen.', 'No puedes llevar nada más.'],
   'not-held': ["You aren't holding {thing}.", '{Thing}: Das hast du nicht bei dir.', '{Thing}: no llevas eso.'],
   'not-there': [
     "You don't find {thing} in or on {other}.",

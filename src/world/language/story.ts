@@ -42,6 +42,11 @@ export const STORY = {
   'did-turn-on': ['You turn on {thing}.', 'Du machst an: {thing}.', 'Enciendes: {thing}.'],
   'did-turn-off': ['You turn off {thing}.', 'Du machst aus: {thing}.', 'Apagas: {thing}.'],
 
+  // A character on a route.
+  'walks-in': ['{Thing} comes in.', 'Es kommt herbei: {thing}.', 'Llega: {thing}.'],
+  'walks-off': ['{Thing} leaves.', 'Es geht fort: {thing}.', 'Se va: {thing}.'],
+  'walks-off-by': ['{Thing} leaves, going {exit}.', 'Es geht fort: {thing} ({exit}).', 'Se va: {thing} ({exit}).'],
+
   // The states of things.
   'note-open': ['open', 'offen', 'sin cerrar'],
   'note-closed': ['closed', 'geschlossen', 'sin abrir'],

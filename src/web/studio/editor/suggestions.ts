@@ -107,9 +107,10 @@ function idsAsValues({ path, compared }: Context, ids: () => Ids): Completion[] 
   if (path.at(-2) === 'set') return valuesFor(path.at(-1));
   if (path[0] === 'vars' && path[2] === 'start') return valuesFor(path[1]);
   if (path.at(-2) === 'exits' || path.join() === 'start') return ids().rooms;
-  if (path.at(-2) === 'move') return ids().places;
+  if (path.at(-2) === 'move') return [...ids().places, { label: 'here' }];
   switch (path.at(-1)) {
     case 'to':
+    case 'route':
       return ids().rooms;
     case 'in':
       return ids().places;
@@ -118,6 +119,7 @@ function idsAsValues({ path, compared }: Context, ids: () => Ids): Completion[] 
     case 'accepts':
       return ids().item;
     case 'remove':
+    case 'swap':
     case 'unlocks':
       return ids().things;
     case 'door':
