@@ -3,6 +3,7 @@ import { isDraftReport } from '../check/draft/index.js';
 import type { Draft, Reading } from '../world/draft.js';
 import type { Position } from '../world/source.js';
 import { isPortable, type World } from '../world/world.js';
+import { mostRoomsIn } from './room-bound.js';
 import type { Work } from './work.js';
 
 /** A room or an item, by the student's name for it. */
@@ -15,7 +16,8 @@ export interface Placed {
 export interface Contents {
   readonly rooms: readonly Placed[];
   readonly items: readonly (Placed & { readonly room: string | undefined; readonly isGuess?: boolean | undefined })[];
-  readonly hasAllRooms: boolean;
+  /** There are no more rooms than this. Infinity if that cannot be told. */
+  readonly mostRooms: number;
   readonly hasAllItems: boolean;
   /** Absent if it is a guess. */
   readonly start?: Placed | undefined;
@@ -31,11 +33,11 @@ export function contentsOf(work: Work): Contents {
   if (isDraftReport(report)) return ofDraft(report.draft, work);
   return source.kind === 'game'
     ? ofWorld(source.world)
-    : { rooms: [], items: [], hasAllRooms: false, hasAllItems: false };
+    : { rooms: [], items: [], mostRooms: Infinity, hasAllItems: false };
 }
 
 function ofDraft(draft: Draft, { kind, sheets, report, conduct }: Work): Contents {
-  const { rooms, listed, start, villain, needed, mapIsComplete } = draft;
+  const { rooms, listed, start, villain, needed, mapIsComplete, linesNotUnderstood } = draft;
   const sure = (room: Reading<string> | undefined): Placed | undefined =>
     room?.sure ? { name: room.value, at: room.at } : undefined;
   if (rooms.length === 0 && listed) {
@@ -44,18 +46,22 @@ function ofDraft(draft: Draft, { kind, sheets, report, conduct }: Work): Content
     return {
       rooms: listed.rooms,
       items,
-      hasAllRooms: false,
+      mostRooms: Infinity,
       hasAllItems: false,
       start: sure(start),
       villain: sure(villain),
     };
   }
   const items = rooms.flatMap((room) =>
-    room.items.map(({ name, at, guessed }) => ({
+    room.items.map(({ name, at, guessed, unobtainable }) => ({
       name,
       at,
       room: room.name,
-      isGuess: guessed || conduct?.shownItems.includes(name) === false,
+      // What cannot be taken in a game that can be won may be scenery.
+      isGuess:
+        guessed ||
+        conduct?.shownItems.includes(name) === false ||
+        (report.winnable === true && (unobtainable || linesNotUnderstood.includes(at.line))),
     })),
   );
   // The game ends in the villain's room, so it is a room even if it has no entry of its own.
@@ -64,10 +70,12 @@ function ofDraft(draft: Draft, { kind, sheets, report, conduct }: Work): Content
     items.length === 0
       ? kind === 'design' || !conduct?.isComplete || sheets.some(({ text }) => SPEAKS_OF_ITEMS.test(text))
       : report.winnable !== false && (needed?.value ?? 0) > items.length;
+  const all = lair ? [...rooms, lair] : rooms;
+  const [names, code] = [all.map(({ name }) => name), sheets.map(({ text }) => text).join('\n')];
   return {
-    rooms: lair ? [...rooms, lair] : rooms,
+    rooms: all,
     items,
-    hasAllRooms: mapIsComplete,
+    mostRooms: kind === 'program' ? mostRoomsIn(code, names, draft) : mapIsComplete ? all.length : Infinity,
     hasAllItems: mapIsComplete && !hidesItems,
     start: sure(start),
     villain: sure(villain),
@@ -79,7 +87,7 @@ function ofWorld({ rooms, things, starts }: World): Contents {
   return {
     rooms,
     items: things.filter(isPortable).map(({ name, at, place }) => ({ name, at, room: nameOf(place) })),
-    hasAllRooms: true,
+    mostRooms: rooms.length,
     hasAllItems: true,
     start: starts.length === 1 ? rooms.find(({ id }) => id === starts[0]) : undefined,
   };

@@ -153,23 +153,25 @@ const NO_MAP = 'I found no map of rooms that I could read.';
 function counted(
   things: readonly Placed[],
   noun: string,
-  isAll: boolean,
+  most: number,
   { min = 0, max = Infinity }: Requirement,
 ): Judgement {
   const found = `I found ${countOf(things.length, noun)}${things.length > 0 ? `: ${listOf(things.slice(0, 20).map(({ name }) => name))}` : ''}${things.length > 20 ? ', among others' : ''}.`;
   const at = things[0]?.at;
   if (things.length > max) return judged('not met', found, at);
-  if (!isAll && (things.length < min || max < Infinity))
+  if (things.length < min ? most >= min : most > max)
     return unknown(`${found} There may be more that I did not understand.`, at);
   return judged(things.length < min ? 'not met' : 'met', found, at);
 }
 
-function countRooms({ contents: { rooms, hasAllRooms }, requirement }: Case): Judgement {
-  return rooms.length === 0 ? unknown(NO_MAP) : counted(rooms, 'room', hasAllRooms, requirement);
+function countRooms({ contents: { rooms, mostRooms }, requirement }: Case): Judgement {
+  return rooms.length === 0 ? unknown(NO_MAP) : counted(rooms, 'room', mostRooms, requirement);
 }
 
 function countItems({ contents: { rooms, items, hasAllItems }, requirement }: Case): Judgement {
-  return rooms.length === 0 ? unknown(NO_MAP) : counted(items, 'item', hasAllItems, requirement);
+  return rooms.length === 0
+    ? unknown(NO_MAP)
+    : counted(items, 'item', hasAllItems ? items.length : Infinity, requirement);
 }
 
 function isEmpty(which: 'start' | 'villain', { contents }: Case): Judgement {
@@ -248,7 +250,7 @@ function canLose({ work, timer }: Case): Judgement {
   if (!design || !isDraftReport(report)) {
     const judgement = endsIn('loss', work);
     // A game file is also lost in a fight, and a program may tell of a loss and then play on, or start again.
-    const mayBeLost = !isDraftReport(report) || report.draft.losingResets === true;
+    const mayBeLost = !isDraftReport(report) || report.draft.losingResets === true || work.conduct?.tellsOfLoss;
     return judgement.status === 'not met' && mayBeLost ? unknown('I found no play that ends with a loss.') : judgement;
   }
   const fault = findingOf(work, ({ code }) => code === 'no-lose-condition');

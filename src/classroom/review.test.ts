@@ -242,3 +242,34 @@ test('nothing is settled where the layout of a document was guessed', async () =
   const asked = [...SMALL.requirements, ...MILESTONE.requirements];
   expect(new Set(asked.map((each) => judge(each, work, timer).status))).toEqual(new Set(['unknown']));
 });
+
+test('of two versions, the one that meets more is judged, though it is shorter', async () => {
+  const files = { 'old.py': `${gameWith('len(bag) == 2', 'len(bag) == 3')}# notes\n`, 'new.py': GAME };
+  expect(checkedFiles(await reviewOf(files))).toEqual(['new.py']);
+});
+
+const CRASH_AT_ONCE = gameWith('bag = []', 'bag = sack');
+const LADDER =
+  "    elif words == ['climb', 'up']:\n        room = 'Attic'\n    elif room == 'Attic':\n        room = 'Hall'\n";
+
+test.each([
+  ['crashes at once', CRASH_AT_ONCE, 5, 'not met'],
+  ['would have added a room', `${CRASH_AT_ONCE}rooms['Attic'] = {}\n`, 5, 'unknown'],
+  ['has a second table', `${CRASH_AT_ONCE}upstairs = {'Attic': {}}\n`, 5, 'unknown'],
+  ['has a room outside its table', gameWith("    elif words[0] == 'go'", `${LADDER}$&`), 5, 'unknown'],
+  ['has just one such room', gameWith("    elif words[0] == 'go'", `${LADDER}$&`), 8, 'not met'],
+])('too few rooms in a game that %s', async (_, text, min, status) => {
+  const reviewed = await reviewOf({ 'game.py': text }, readAssignment(`require: { rooms: { min: ${min} } }`));
+  expect(reviewed.outcomes[0].status).toBe(status);
+});
+
+test.each([
+  ['starts again after a loss', `while True:\n${GAME.replace(/^(?=.)/gm, '    ')}`],
+  ['answers through logging', `import logging\n${gameWith("print('That does not", "logging.error('That does not")}`],
+  [
+    'shows scenery in its first room',
+    gameWith("{'Hall': 'lamp'", "{'Porch': 'mat', 'Hall': 'lamp'").replace("'get' and", "$& room != 'Porch' and"),
+  ],
+])('a game that %s loses no points', async (_, text) => {
+  expect(keysThatAre(await reviewOf({ 'game.py': text }), 'not met')).toEqual([]);
+});

@@ -50,14 +50,17 @@ export async function review(
     const isDesignJudged = design !== undefined && (assignment.judge === 'design' || programs.length === 0);
     const check = (piece: Piece): Promise<Work> =>
       checkPiece(piece, assignment.goal, timer, (piece === design) === isDesignJudged ? corrections : {});
-    const checked = [...(await bestFit(programs, assignment.goal, check)), ...(design ? [await check(design)] : [])];
+    const outcomesOf = (work: Work | undefined): Outcome[] =>
+      assignment.requirements.map((requirement) => judge(requirement, work, timer));
+    const best = await bestFit(programs, assignment.goal, check, isDesignJudged ? () => [] : outcomesOf);
+    const checked = [...best, ...(design ? [await check(design)] : [])];
     if (isDesignJudged) checked.reverse();
     // The exercise has a map of its own, which is not the design's.
     const works = assignment.goal === 'move' ? checked : checked.map((work) => withDifferences(work, checked));
     return {
       works,
       unused: unusedBy(works).sort((a, b) => rankOf(a) - rankOf(b)),
-      outcomes: assignment.requirements.map((requirement) => judge(requirement, works[0], timer)),
+      outcomes: outcomesOf(works[0]),
     };
   } catch (error) {
     if (!(error instanceof InputError) || isCorrected) throw error;
@@ -65,20 +68,30 @@ export async function review(
   }
 }
 
-/** A student often hands in an earlier exercise too. An exercise is short, and has a map with no items on it. */
+/**
+ * A student often hands in an earlier exercise too, which is short, and has a map with no items on it. Of several
+ * versions of what was asked for, the one that meets most counts.
+ */
 async function bestFit(
   programs: readonly Piece[],
   goal: Assignment['goal'],
   check: (piece: Piece) => Promise<Work>,
+  outcomesOf: (work: Work) => readonly Outcome[],
 ): Promise<Work[]> {
   const tried: Work[] = [];
+  let best: { work: Work; met: number } | undefined;
   for (const piece of (goal === 'move' ? programs.toReversed() : programs).slice(0, MOST_PROGRAMS)) {
     const work = await check(piece);
     const { rooms, items } = contentsOf(work);
-    if (goal === 'move' ? rooms.length > 0 && items.length === 0 : items.length > 0 || work.report.winnable)
-      return [work];
     tried.push(work);
+    const fits = goal === 'move' ? rooms.length > 0 && items.length === 0 : items.length > 0 || work.report.winnable;
+    if (!fits) continue;
+    const statuses = programs.length > 1 ? outcomesOf(work).map(({ status }) => status) : [];
+    const met = statuses.filter((status) => status === 'met').length;
+    if (!best || met > best.met) best = { work, met };
+    if (!statuses.includes('not met')) break;
   }
+  if (best) return [best.work];
   const mapped = goal === 'move' ? tried.filter((work) => contentsOf(work).rooms.length > 0) : [];
   return [...mapped, ...tried].slice(0, 1);
 }

@@ -10,7 +10,7 @@ import { groupBy } from '../../world/lists.js';
 import { onOneLine } from '../../world/text.js';
 import type { Move, Stop } from './graph.js';
 import { ODDNESS } from './lines.js';
-import { uncoloured } from './phrases.js';
+import { kindByWords, uncoloured } from './phrases.js';
 import { naturalPlayTo, type ProgramProof, type Script, scriptOf } from './prove.js';
 
 export type { Script };
@@ -34,6 +34,8 @@ export interface Conduct {
   /** Whether some turn leaves a player to wander with no win left. */
   readonly hasTrap: boolean;
   readonly loss: Script | undefined;
+  /** Whether some turn seems to tell of a loss, though play goes on. */
+  readonly tellsOfLoss: boolean;
   readonly quit: Script | undefined;
   /** A play after which the game names another room. False if it opens by naming one, and no turn that was tried names another. */
   readonly walk: (Script & { readonly room: string }) | false | undefined;
@@ -47,6 +49,8 @@ const MADE_UP = 'xyzzy';
 const DIRECTION = /\b(north|south|east|west)$/i;
 /** Counters and rules change or repeat by themselves. But "???" is an answer, and so is a cross. */
 const NO_MESSAGE = /[^\p{L}?!\p{Extended_Pictographic}]/gu;
+/** The machine drops what is said through these. */
+const SPEAKS_UNHEARD = /^[ \t]*(?:import|from) .*\b(?:logging|warnings)\b/m;
 const MOST_PROMPTS = 25;
 const MOST_VERBS = 3;
 
@@ -65,6 +69,7 @@ export function conductOf(proof: ProgramProof, draft: Draft): Conduct {
     hasFailure: moves.some(({ end }) => end !== undefined && end.end !== 'finished'),
     hasTrap: traps.length > 0,
     loss: playTo('loss'),
+    tellsOfLoss: tellsOfLoss(moves),
     quit: playTo('quit'),
     walk: walkIn(proof, moves, draft),
     shownItems: itemsOf(draft).flatMap(({ name }) => (moves.some(({ output }) => output.includes(name)) ? name : [])),
@@ -76,6 +81,13 @@ export function conductOf(proof: ProgramProof, draft: Draft): Conduct {
 export function lastAnswer(program: Program, { typed, rolls }: Script): string {
   const turns = playThrough(program, typed, rolls);
   return turns.length === typed.length + 1 ? uncoloured(turns.at(-1)?.output ?? '') : '';
+}
+
+/** The opening may warn of a loss, and a game that starts again repeats it. */
+function tellsOfLoss([opening, ...moves]: readonly Move[]): boolean {
+  const said = new Set(moves.flatMap(({ said, to }) => (to ? said : [])));
+  for (const each of opening?.said ?? []) said.delete(each);
+  return [...said].some(({ text }) => kindByWords([text])?.kind === 'loss');
 }
 
 function isPlain({ line }: Move): boolean {
@@ -177,7 +189,11 @@ function nonsenseIn(proof: ProgramProof, moves: readonly Move[]): Nonsense[] {
       return same.length > 1 ? [] : [{ ...each, gets: 'unclear' }];
     });
   });
-  return doubtful ? [...judgements, { ...doubtful, gets: 'unclear' }] : judgements;
+  const isHeard = !SPEAKS_UNHEARD.test(program.text);
+  const told = judgements.map(
+    (each): Nonsense => (isHeard || each.gets !== 'silence' ? each : { ...each, gets: 'unclear' }),
+  );
+  return doubtful ? [...told, { ...doubtful, gets: 'unclear' }] : told;
 }
 
 /** A game that does not answer prints only how things stand, which is how the turn before ended. */

@@ -56,6 +56,7 @@ test('a student’s zips are opened to the limit, and what is not read is named'
     'cut.zip': zipOf({ 'a.py': GAME }).subarray(0, 100),
     'map.png': PNG,
     'work.rar': 'Rar!',
+    'work.ipynb': '{}',
   });
   expect(await contentsOf(zip)).toEqual({
     'work.zip/src/a.py': 'one',
@@ -65,6 +66,7 @@ test('a student’s zips are opened to the limit, and what is not read is named'
     'cut.zip': 'the zip is damaged',
     'map.png': 'this is a picture',
     'work.rar': 'only a .zip archive can be opened',
+    'work.ipynb': 'this is a Jupyter notebook',
   });
 });
 

@@ -15,6 +15,7 @@ export type StudentFile = { readonly name: string } & (
 );
 
 const OTHER_ARCHIVE_NAME = /\.(?:7z|rar|tar|t?gz|bz2|xz)$/i;
+const NOTEBOOK_NAME = /\.ipynb$/i;
 const LEAVE_OUT = 'hand in only the game’s own files';
 
 /** Throws an `InputError` if the submission as a whole is past a limit. */
@@ -49,6 +50,8 @@ function refusalOf({ path, size }: Entry, depth: number): InputError | undefined
     );
   }
   if (BINARY_NAME.test(path)) return inputError('this is sound, film, a font or compiled code', 'hand in the source');
+  if (NOTEBOOK_NAME.test(path))
+    return inputError('this is a Jupyter notebook', 'export it as a .py file, and hand that in');
   if (OTHER_ARCHIVE_NAME.test(path)) return inputError('only a .zip archive can be opened', 'hand in a .zip');
   if (ZIP_NAME.test(path)) {
     return depth < LIMITS.nesting ? undefined : pastLimit(`${LIMITS.nesting} zips inside one another`, 'zip it once');
