@@ -133,7 +133,9 @@ function requirementsPanel(rows: readonly Row[], { requirements }: Assignment): 
   });
   return section('Requirements', [
     list(bars, 'bars'),
-    aside('✓ met, ✗ not met, ? unknown. An unknown is left to you, and has cost no points.'),
+    aside(
+      '✓ met, ✗ not met, ? unknown. An unknown is left to you, and has cost no points: 8/9 (2?) means that two of the eight were not shown.',
+    ),
   ]);
 }
 

@@ -122,8 +122,9 @@ abbr { text-decoration: none }
   main, main.wide { max-width: none; padding: 0 }
   main.wide { page: wide }
   section { margin-top: 1.6rem }
-  h2, h3, h4, h2 + p, .marked { break-after: avoid }
-  .card, .works, .whole, .line, tr, footer { break-inside: avoid }
+  h2, h3, h4, h2 + p, h3 + p, .marked { break-after: avoid }
+  .card, .part, .card > .code, .works, .whole, .line, tr, footer { break-inside: avoid }
+  .next .card { break-inside: auto }
   .works, .marked, .remark, .added, .bar { print-color-adjust: exact }
   .map svg { max-width: 100%; max-height: 200mm }
   .class, .class span { font-size: 8pt }

@@ -164,3 +164,15 @@ test('a class past the limit is refused', async () => {
     'limit of 5,000 students',
   );
 });
+
+test('sections of plain folders are opened, and two students of one name in them stay two', async () => {
+  const studentsOf = async (one, two) => {
+    const files = Object.entries({ one, two }).flatMap(([top, names]) =>
+      [...names].map((name) => `${top}/${name}/x.py`),
+    );
+    return (await rosterOf(files)).map(([student]) => student).join();
+  };
+  expect(await studentsOf('abcde', 'efghi')).toBe('a,b,c,d,e (one),e (two),f,g,h,i');
+  expect(await studentsOf('abcde', 'abcdf')).toBe('one,two');
+  expect(await studentsOf('abc', 'def')).toBe('one,two');
+});

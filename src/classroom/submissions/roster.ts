@@ -45,6 +45,7 @@ const MOST_WRAPPERS = 5;
 
 /** More zips than this are students' own, and are not opened to see who is in them. */
 const MOST_SECTIONS = 10;
+const SMALLEST_SECTION = 5;
 
 /**
  * The submissions in a download, in order of name. `name` is that of the zip or the folder. A zip is often made
@@ -97,6 +98,14 @@ function labelled(items: readonly Item[], parent: string, isZip: boolean, depth:
   ) {
     return labelled(work, parent, isZip, depth);
   }
+  if (depth < MOST_WRAPPERS && !labels.some(Boolean) && areSections(items)) {
+    return items.flatMap(({ name, inside }) =>
+      labelled(itemsOf(inside), name, false, depth + 1).map((each) => ({
+        ...each,
+        label: { id: name, ...each.label },
+      })),
+    );
+  }
   // GitHub Classroom clones `maze-student` into `maze-submissions`.
   const slug = /^(.+-)submissions(?:\.zip)?$/.exec(parent)?.[1] ?? '';
   const prefix = items.every(({ name, file }) => file || name.startsWith(slug)) ? slug : '';
@@ -130,6 +139,14 @@ function systemLabels(items: readonly Item[]): (Label | undefined)[] {
   const areSmall = uploads.every(([label]) => Number(label?.upload) < 100);
   const byChance = new Set(uploads.filter((same) => areSmall || same.length > 1).flat());
   return labels.map((label) => (byChance.has(label) ? undefined : label));
+}
+
+/** A few folders, each of many folders or zips. Students' own folders are fewer, or have the same names, such as `src`. */
+function areSections(items: readonly Item[]): boolean {
+  if (items.length < 2 || items.length > MOST_SECTIONS) return false;
+  const sections = items.map(({ inside }) => itemsOf(inside).filter(({ name, file }) => !file || ZIP_NAME.test(name)));
+  const names = sections.flat().map(({ name }) => name);
+  return sections.every(({ length }) => length >= SMALLEST_SECTION) && new Set(names).size > 0.8 * names.length;
 }
 
 function looksLikeStudent({ name, file }: Item): boolean {
