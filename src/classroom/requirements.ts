@@ -168,10 +168,8 @@ function countRooms({ contents: { rooms, mostRooms }, requirement }: Case): Judg
   return rooms.length === 0 ? unknown(NO_MAP) : counted(rooms, 'room', mostRooms, requirement);
 }
 
-function countItems({ contents: { rooms, items, hasAllItems }, requirement }: Case): Judgement {
-  return rooms.length === 0
-    ? unknown(NO_MAP)
-    : counted(items, 'item', hasAllItems ? items.length : Infinity, requirement);
+function countItems({ contents: { rooms, items, mostItems }, requirement }: Case): Judgement {
+  return rooms.length === 0 ? unknown(NO_MAP) : counted(items, 'item', mostItems, requirement);
 }
 
 function isEmpty(which: 'start' | 'villain', { contents }: Case): Judgement {
@@ -205,7 +203,7 @@ function canMove({ work, contents }: Case): Judgement {
   return unknown(step?.answer ?? 'I did not see a player get to another room.');
 }
 
-function canWin({ work }: Case): Judgement {
+function canWin({ work, contents }: Case): Judgement {
   const { winnable, walkthroughs, summary, findings } = work.report;
   const typed = walkthroughs[0]?.typed ?? walkthroughs[0]?.commands;
   if (winnable === null) return unknown(summary);
@@ -219,6 +217,8 @@ function canWin({ work }: Case): Judgement {
   // A design for moving and getting need not say how the game ends.
   const unsaid = work.kind === 'design' ? errorOf(work, 'no-win-condition') : undefined;
   if (unsaid) return failedBy(unsaid, 'unknown');
+  const mayHaveMore = work.kind === 'design' && contents.mostItems > contents.items.length;
+  if (mayHaveMore && cause?.code === 'count-mismatch') return failedBy(cause, 'unknown');
   return cause ? failedBy(cause) : judged('not met', summary);
 }
 

@@ -273,3 +273,13 @@ test.each([
 ])('a game that %s loses no points', async (_, text) => {
   expect(keysThatAre(await reviewOf({ 'game.py': text }), 'not met')).toEqual([]);
 });
+
+test.each([
+  ['', ['not met', 'not met']],
+  ['The upper floor is in the picture.\n', ['unknown', 'unknown']],
+  ['A ladder goes from the Study up into an attic, where a key is tucked away.\n', ['unknown', 'unknown']],
+])('a design has too few rooms and items only if no sentence may hold more %#', async (prose, statuses) => {
+  const assignment = readAssignment('require: { rooms: { min: 5 }, items: { min: 3 } }');
+  const { outcomes } = await reviewOf({ 'plan.txt': prose + DESIGN }, assignment);
+  expect(outcomes.map(({ status }) => status)).toEqual(statuses);
+});
