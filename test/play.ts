@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Session } from '../src/engine/session.js';
 import { readGame } from '../src/read/yaml/read-game.js';
-import { wordEvent } from '../src/television/adventure-wording.js';
+import { wordEventIn } from '../src/television/adventure-wording.js';
 
 /** The text of a bundled game. */
 export const bundled = (name) => readFileSync(new URL(`../games/${name}.yaml`, import.meta.url), 'utf8');
@@ -29,7 +29,7 @@ export function play(yaml, options = {}) {
       .at(-1);
   const text = (shown) =>
     shown
-      .flatMap(wordEvent)
+      .flatMap((event) => wordEventIn(session.language, event))
       .map((line) => line.text)
       .join('\n');
   return {
