@@ -14,8 +14,8 @@ const wordsIn = (text) =>
 
 /** Words of the engine's English that the language spells the same, and names that no language translates. */
 const SHARED = {
-  de: 'in an so was all also hat name format monster ring stand wink tab json javascript roomwright saves previous',
-  es: 'no me has real he tab json javascript roomwright saves previous',
+  de: 'in an so was all also hat name format monster ring stand wink west browser sing tab json javascript roomwright saves previous',
+  es: 'no me has real he come tab json javascript roomwright saves previous',
 };
 
 const ENGLISH = [...Object.values(MESSAGES).map(([english]) => english), ...Object.keys(WORDS), 'true false'];

@@ -25,7 +25,7 @@ export function isDirection(english = ''): boolean {
 
 /** Whether a key of `words` joins the parts of a command, or stands for one. */
 export function isSmall(english: string): boolean {
-  return isJoiningWord(english) || /^(it|him|her|them|me|except|clone)$/.test(english);
+  return isJoiningWord(english) || /^(it|him|her|them|me|except|back|clone)$/.test(english);
 }
 
 /** Whether a key of `words` only lists some words, which have no English to become. */
@@ -47,7 +47,7 @@ export function settled(text: string): Word {
 export function folded(word: string): string {
   return unaccented(word)
     .replace(/ß/g, 'ss')
-    .replace(/(?<=[aou])e/g, '');
+    .replace(/(?<=[ao]|(?<![aeq])u)e/g, '');
 }
 
 /** The direction that some words end with, if only small words come before it: "hacia el norte". */

@@ -89,7 +89,7 @@ export class Translator {
   knows(word: string, asVerb = false): boolean {
     const stem = this.stem(word);
     const english = this.small.get(folded(word));
-    if (this.frames.has(stem) || this.ownVerbs.has(stem) || isDirection(english?.[0])) return true;
+    if (this.frames.has(stem) || isDirection(english?.[0])) return true;
     return !asVerb && (english !== undefined || this.articles.has(word));
   }
 
@@ -199,9 +199,11 @@ export class Translator {
 
   /** The Spanish "cógela" is "coge" and "it". */
   private withoutPronoun(word: string): string[] {
-    for (const [ending, english] of this.knows(word, true) || this.names.has(word) ? [] : this.joinedPronouns) {
+    if (this.knows(word, true) || this.ownVerbs.has(word) || this.names.has(word)) return [word];
+    for (const [ending, english] of this.joinedPronouns) {
       const verb = word.slice(0, -ending.length);
-      if (word.endsWith(ending) && this.frames.has(this.stem(verb))) return [verb, english];
+      if (word.endsWith(ending) && [this.frames, this.ownVerbs].some((verbs) => verbs.has(this.stem(verb))))
+        return [verb, english];
     }
     return [word];
   }

@@ -53,11 +53,12 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   her: ['ihr', 'ella'],
   them: ['sie, ihnen', 'ellos, ellas, -los, -las'],
   me: ['mich', 'mí'],
+  back: ['zurück', 'atrás'],
   clone: ['Klon', 'clon'],
 
   // Going and looking.
   go: ['geh, lauf, renn, _ gehen', 've, ir, vete, anda, camina, corre, vamos'],
-  'go back': ['geh zurück, zurück, kehr um', 'vuelve, volver, atrás, regresa, vuelve atrás, ve atrás'],
+  'go back': ['geh zurück, kehr um', 'vuelve, volver, regresa, vuelve atrás'],
   'go to': [
     'geh zu, geh zurück zu, geh zurück zur, geh zurück zum, geh zurück in',
     've a, vuelve a, vuelve al, volver a, regresa a',
