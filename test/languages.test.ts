@@ -39,6 +39,11 @@ describe('German', () => {
     expect(play(gameIn('de')).type(commands)).toBe(answer);
   });
 
+  test('a door and a flag are German in an author’s text too', () => {
+    const game = play(gameIn('de').replace('Du drehst dich im Kreis.', '"{tor}, {rad_läuft}"'));
+    expect(game.type('tanz')).toBe('abgeschlossen, nein');
+  });
+
   test('asks which, and takes an inflected answer', () => {
     const game = play('language: de\nitems: { a: { name: roter Ball, in: hall }, b: { name: blauer Ball, in: hall } }');
     expect(game.type('nimm den Ball')).toBe('Was meinst du: roter Ball oder blauer Ball?');

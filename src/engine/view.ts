@@ -1,6 +1,6 @@
 /** Describes a state as the player sees it. Nothing here changes the state, and the proof never calls it. */
 import { type Description, PLACEHOLDER, variantsOf } from '../world/rule.js';
-import type { Exit } from '../world/world.js';
+import type { Closure, Exit } from '../world/world.js';
 import { inside, isCarried, known, WORN } from './catalogue.js';
 import { holds, isAtHand, isDark, isHidden, isReady, isShut, readVariable, whereIs } from './conditions.js';
 import type { GameEvent, Named, SeenThing, Status } from './events.js';
@@ -20,8 +20,17 @@ export function fillIn(scene: Scene, text: string): string {
   const shown = narrator ? (variants[count % variants.length] as string) : variants.join(' ');
   return shown.replace(PLACEHOLDER, (whole, escaped?: string, id = '') => {
     if (escaped !== undefined) return escaped;
-    return scene.game.catalogue.variables.has(id) ? String(readVariable(scene, id)) : whole;
+    return scene.game.catalogue.variables.has(id) ? valueText(scene, id) : whole;
   });
+}
+
+/** A variable's value in an author's text. A flag's, and a door's or a lamp's, are the engine's words. */
+function valueText(scene: Scene, id: string): string {
+  const { lexicon, catalogue, world } = scene.game;
+  const value = readVariable(scene, id);
+  if (typeof value === 'boolean') return lexicon.language.say(`value-${value}`);
+  const isOfThing = catalogue.things.has(id) && !world.variables.some((variable) => variable.id === id);
+  return isOfThing ? lexicon.language.say(`note-${value as Closure}`) : `${value}`;
 }
 
 /** The parts of a description that apply now, joined. */

@@ -264,6 +264,7 @@ describe('the schema', () => {
       EVERY_KEY,
       ADDED_KEYS,
       fixture('game-1-chance.yaml'),
+      fixture('game-1-language.yaml'),
       fixture('game-1-short-forms.yaml'),
       fixture('game-1-page/game.yaml'),
     ];

@@ -104,11 +104,7 @@ export const REFUSALS = {
     '{Thing}: Das bewirkt nichts.',
     '{Thing}: eso no tiene ningún efecto.',
   ],
-  unwelcome: [
-    '{Thing} would not care for that.',
-    '{Thing}: Das käme nicht gut an.',
-    '{Thing}: eso no le haría gracia.',
-  ],
+  unwelcome: ['{Thing} would not care for that.', '{Thing}: Das käme nicht gut an.', '{Thing}: eso no sentaría bien.'],
   'not-food': ['You think better of tasting that.', 'Das kostest du lieber nicht.', 'Mejor no probar eso.'],
   'no-rest': ['This is no time to rest.', 'Zum Ausruhen ist jetzt keine Zeit.', 'No es momento de descansar.'],
   'no-reply': ['Nobody answers.', 'Niemand antwortet.', 'Nadie responde.'],

@@ -43,9 +43,13 @@ export const STORY = {
   'did-turn-off': ['You turn off {thing}.', 'Du machst aus: {thing}.', 'Apagas: {thing}.'],
 
   // A character on a route.
-  'walks-in': ['{Thing} comes in.', 'Es kommt herbei: {thing}.', 'Llega: {thing}.'],
-  'walks-off': ['{Thing} leaves.', 'Es geht fort: {thing}.', 'Se va: {thing}.'],
-  'walks-off-by': ['{Thing} leaves, going {exit}.', 'Es geht fort: {thing} ({exit}).', 'Se va: {thing} ({exit}).'],
+  'walks-in': ['{Thing} comes in.', 'Du siehst kommen: {thing}.', 'Ves llegar: {thing}.'],
+  'walks-off': ['{Thing} leaves.', 'Du siehst fortgehen: {thing}.', 'Ves marchar: {thing}.'],
+  'walks-off-by': [
+    '{Thing} leaves, going {exit}.',
+    'Du siehst fortgehen: {thing} (Richtung: {exit}).',
+    'Ves marchar: {thing} (dirección: {exit}).',
+  ],
 
   // The states of things.
   'note-open': ['open', 'offen', 'sin cerrar'],
@@ -56,6 +60,10 @@ export const STORY = {
   'note-on': ['on', 'an', 'con luz'],
   'note-off': ['off', 'aus', 'sin luz'],
   'note-holding': ['holding {things}', 'Inhalt: {things}', 'contenido: {things}'],
+
+  // A flag in an author's text.
+  'value-true': ['true', 'ja', 'sí'],
+  'value-false': ['false', 'nein', 'no'],
 
   // Looking.
   dark: ["It's too dark to see.", 'Es ist zu dunkel, um etwas zu sehen.', 'Está demasiado oscuro para ver.'],
