@@ -227,6 +227,9 @@ describe('saves', () => {
     ]);
     expect(answers('d; save; save; load', '--merciful')).toEqual([warning, 'Saved', 'Loaded "default".\npit']);
     expect(answers('d; save')).toEqual(['Saved']);
+    // A chain goes on after a save, but not after a warning or a save that was refused.
+    expect(answers('save then d then save; load', '--merciful')).toEqual(['Saved', 'Loaded "default".\nhall']);
+    expect(answers('d; save then quit; save', '--merciful')).toEqual([warning, 'Saved']);
   });
 
   it('of another game name that game, and are neither loaded unasked nor replaced', () => {

@@ -28,14 +28,15 @@ test.each([
   ['a save that is loaded', ['save', 'down', 'load', ...WIN]],
   ['a named save that is loaded after a death', ['get idol', 'save Vault', 'jump', 'restore vault', 'get crown']],
   ['a restart that is undone', ['get idol', 'restart', 'undo', 'get crown']],
+  ['a chain, with a save and a walk in it', ['save. go to yard. go back then take idol and coin', 'grab crown']],
   ['a detour', ['south', 'north', 'wait', ...WIN]],
 ])('a walkthrough counts with %s', (_, walkthrough) => {
   expect(winOf(walkthrough)).toEqual(WIN);
 });
 
 test('a walkthrough that loses is told where, though it slipped earlier', () => {
-  expect(() => winOf(['fly', 'jump', ...WIN])).toThrow(
-    'command 1, "fly", is not understood; command 2, "jump", loses the game',
+  expect(() => winOf(['frob', 'jump', ...WIN])).toThrow(
+    'command 1, "frob", is not understood; command 2, "jump", loses the game',
   );
   expect(() => winOf(['jump', 'undo'])).toThrow('the game goes on after its last command');
 });

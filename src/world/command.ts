@@ -43,6 +43,9 @@ const ABBREVIATIONS = new Map([
   ['z', 'wait'],
 ]);
 
+/** The most words that one of a game's own `synonyms` can have. */
+export const LONGEST_SYNONYM = 4;
+
 /** Lower-case words, without punctuation or articles. A last "a" stays, as in "press button A". */
 export function plainWords(text: string): string[] {
   return withoutArticles(splitWords(text));

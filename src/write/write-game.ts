@@ -87,6 +87,7 @@ function gameNode(world: World, comments: Comments): YAMLMap {
       comments,
     ),
     messages: unlessEmpty(keyed(Object.entries(world.messages ?? {}))),
+    synonyms: unlessEmpty(keyed((world.synonyms ?? []).map(({ word, others }) => [word, words(others)]))),
     words: unlessEmpty(keyed(Object.entries(world.words ?? {}).map(([key, forms]) => [key, bracketed(forms)]))),
   });
 }

@@ -33,7 +33,7 @@ export function splitChain(game: Game, line: string): string[] {
     const isStop = /[.;!?]/.test(gap) || game.lexicon.words(gap).includes(THEN);
     // In "take the key and light", a lone "light" is the thing of that name. So is the cook in "cook, go north".
     const isThing = isName(game, line.slice(next.start, next.end)) && !/^ +[^\s,.]/.test(line.slice(next.end));
-    const isAddress = last.start === from && isName(game, line.slice(from, last.end));
+    const isAddress = line.slice(from, last.start).trim() === '' && isName(game, line.slice(from, last.end));
     const isEnd = opensCommand(game, next.word)
       ? isStop || (opensCommand(game, opening) && !isThing && !isAddress)
       : isStop && !isSave && !isAuthors(game, nameKey(pair));

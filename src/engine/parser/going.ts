@@ -9,7 +9,7 @@ import { copyOf, isPartOfName, type Parsed, type ParsedAction, question, refusal
 import { ROOM_SLOT } from '../store.js';
 import { exitsHere, thingsAtHand } from '../view.js';
 import { textOf } from './descriptions.js';
-import { hasWord, inUsualWords, isNoun, isPreposition } from './vocabulary.js';
+import { hasWord, inUsualWords, isNoun, isPreposition, vocabularyOf } from './vocabulary.js';
 import { BACK, GOING_VERBS, STAIRS } from './words.js';
 
 /** Where the player has been. */
@@ -27,7 +27,11 @@ export function stepsMeant(scene: Scene, words: readonly string[], travels: Trav
   const typed = rest.flatMap((word) => standardDirection(word) ?? []);
   const usual = GOING_VERBS.get(verb);
   if (!usual || typed.length > 1) return undefined;
-  const walkTo = (isGoal: (room: Room) => boolean): Parsed[] | undefined => routeTo(scene, travels.seen(), isGoal);
+  const place = rest.filter(isNoun);
+  // A large map is not searched for a word that no room has.
+  const couldBeRoom = place.every((word) => vocabularyOf(game).own.has(word));
+  const walkTo = (isGoal: (room: Room) => boolean): Parsed[] | undefined =>
+    couldBeRoom ? routeTo(scene, travels.seen(), isGoal) : undefined;
   if (`${rest}` === BACK) {
     const before = game.world.rooms[travels.cameFrom() ?? -1];
     return walkTo((room) => room === before) ?? [refusal('no-route')];
@@ -35,7 +39,6 @@ export function stepsMeant(scene: Scene, words: readonly string[], travels: Trav
 
   const here = currentRoom(scene);
   const listed = exitsHere(scene);
-  const place = rest.filter(isNoun);
   const isIn = (text: string): boolean => place.length > 0 && place.every((word) => hasWord(plainWords(text), word));
   const things = thingsAtHand(scene).filter((thing) => isPartOfName(scene, thing, place));
   const take = (directions: readonly string[]): Parsed[] | undefined => {

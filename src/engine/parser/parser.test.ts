@@ -196,7 +196,7 @@ describe('other words for a command', () => {
     expect(game.type('get pate')).toBe('Which do you mean, the pâte or the pâté?');
   });
 
-  it.skip('takes the game’s synonyms, for verbs, things and whole commands', () => {
+  it('takes the game’s synonyms, for verbs, things and whole commands', () => {
     const game = play(`
       synonyms: { give: [slip, hand over], lamp: torch, xyzzy: open sesame, north: fore }
       rooms: { hall: { exits: { north: yard } }, yard: }

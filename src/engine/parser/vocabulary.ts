@@ -1,5 +1,5 @@
 /** The words of one game, indexed for the passes that read a line loosely. */
-import { plainWords, type Term } from '../../world/command.js';
+import { LONGEST_SYNONYM, plainWords, type Term } from '../../world/command.js';
 import { standardDirection } from '../../world/directions.js';
 import type { Phrase } from '../../world/lexicon.js';
 import { groupBy, memoised } from '../../world/lists.js';
@@ -34,9 +34,6 @@ interface Vocabulary {
   readonly verbs: ReadonlySet<string>;
 }
 
-/** The most words that a synonym can have. */
-const LONGEST_SYNONYM = 4;
-
 /** The form in which a word is compared when it is not spelt exactly. */
 export function folded(word: string): string {
   return unaccented(word);
@@ -46,7 +43,7 @@ export function folded(word: string): string {
 export const vocabularyOf = memoised(({ world, lexicon, grammar }: Game): Vocabulary => {
   const phrases = [
     ...world.things.flatMap(({ name, aliases, id }) => [name, ...aliases, id]),
-    ...world.rooms.flatMap(({ name, exits }) => [name, ...exits.map(({ direction }) => direction)]),
+    ...world.rooms.flatMap(({ name, id, exits }) => [name, id, ...exits.map(({ direction }) => direction)]),
     ...world.rules.flatMap(({ commands }) => commands),
   ];
   const plain = phrases.map(plainWords);

@@ -14,6 +14,7 @@ import { NameReader } from './names.js';
 import { readPresentation } from './presentation.js';
 import { checkEnterRings, gridRooms, readGrid, readRoom } from './rooms.js';
 import { checkDoneTests, readCommandRules, readMenu, readTopics, readTriggers } from './rules.js';
+import { readSynonyms } from './synonyms.js';
 import { checkDoors, checkNesting, completeThing, declareThing } from './things.js';
 import { isEmpty, type Node } from './tree.js';
 import { defined, type Fields, numberNamed } from './values.js';
@@ -125,6 +126,7 @@ function readWorld(names: NameReader, top: Fields): World {
       }),
     scored: names.scored || undefined,
     allowDrop,
+    synonyms: readSynonyms(names, top.get('synonyms')),
     carryLimit: isEmpty(top.get('carryLimit')) ? undefined : names.number(top.get('carryLimit'), 1, LIMITS.things),
     allow: names
       .list(top.get('allow'))

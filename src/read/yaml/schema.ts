@@ -167,6 +167,10 @@ export const SHAPES = {
     topics: oneOrMany(ref('topic'), 'Answers to "ask CHARACTER about TOPIC".'),
     menus: table(ref('menu'), 'Numbered conversations, by id.'),
     carryLimit: whole('The most items that the player can hold or wear.', 1, LIMITS.things),
+    synonyms: table(
+      oneOrMany(WORDS, 'Other words for it.'),
+      'Other words that the player may type for a verb, a thing or a command.',
+    ),
     allowDrop: flag('Lets the player drop items. Default: false.'),
     allow: oneOrMany({ enum: ALLOWABLE_CODES }, 'Findings that are meant, and become notes.'),
     markup: flag('Reads *emphasis*, **strong** and blank lines in the game’s prose. Default: false.'),
