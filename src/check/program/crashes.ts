@@ -45,6 +45,15 @@ const ACCOUNTS: readonly (readonly [exception: string, message: RegExp, account:
   ],
   [
     'KeyError',
+    /^None$/,
+    () => [
+      'it looks up None in a dictionary',
+      'see where this key was set: a function that gives it needs a "return" on every path',
+      'A function that ends without "return" gives None, and so does .get() for a missing key.',
+    ],
+  ],
+  [
+    'KeyError',
     /./,
     (name, known) => [
       `the dictionary has no key "${name}"`,
@@ -133,6 +142,24 @@ const ACCOUNTS: readonly (readonly [exception: string, message: RegExp, account:
       'two values of different kinds cannot be compared',
       'make both numbers, with int() or len()',
       'A number in quotes is text, and so is whatever input() gives.',
+    ],
+  ],
+  [
+    'TypeError',
+    /takes 0 positional arguments but 1 was/,
+    () => [
+      'a function is handed a value, and its "def" takes none',
+      'write self in the brackets of the "def" if it is in a class; otherwise name the value there',
+      'A call must match the parameters of its function, and a method is handed its object first.',
+    ],
+  ],
+  [
+    'TypeError',
+    /^\w+\(\) takes no arguments/,
+    () => [
+      'the class has no __init__ to take these values',
+      'give it a "def __init__", with two underscores at each end',
+      'Making an object hands the values in its brackets to __init__.',
     ],
   ],
   [

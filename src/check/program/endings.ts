@@ -5,11 +5,12 @@
  */
 import { everyNode } from '../../python/syntax/tree.js';
 import { groupBy } from '../../world/lists.js';
+import { onOneLine } from '../../world/text.js';
 import type { Ending } from '../endings.js';
 import type { Graph, Move, Stop } from './graph.js';
 import { playTo } from './graph.js';
 import { ODDNESS } from './lines.js';
-import { kindByCode, kindByWords } from './phrases.js';
+import { isPrinted, kindByCode, kindByWords } from './phrases.js';
 import type { Literal, ProgramText } from './text.js';
 
 export type { Ending };
@@ -30,7 +31,8 @@ const GOAL = /\b(?:collect|gather|find)\b.*\bitems\b.*\bwin\b/i;
 const COUNTING = /\blen\(|\bin\b|\ball\(|\bset\(|[<>]|== *\d/;
 const RUNNING_OUT = /moves|turn|steps|time|tries|attempts|guess|wrong|strikes|hp\b|health|li[fv]e|hunger|oxygen|fuel/i;
 const HOLDING_ALL = /\blen\(.*\) *[=>]=? *(?:[4-9]|\d\d|[a-z])|\ball\(|\bset\(|subset|superset| in .* and .* in /i;
-const AGAIN = /\bagain\b|\brestart\b|\breplay\b|\bstart over\b|\banother (?:game|round|go)\b|\bnew game\b/i;
+const AGAIN = /\b(?:again|restart|replay|retry|start over|(?:another|one more) (?:game|round|go|try|time)|new game)\b/i;
+const REFUSAL = /invalid|error|sorry|already|n't|\b(?:no|not|cannot|try)\b/i;
 const FAREWELL = /bye|thank|exit|quit|see you|next time|come back/i;
 /** An ending that takes this many things is something to work for. */
 const LEAST_HAUL = 3;
@@ -57,8 +59,8 @@ export function offersAnotherGame({ via, moves = [], state }: Stop): boolean {
     via?.from.state?.site !== state.site &&
     AGAIN.test(question) &&
     canLeave &&
-    moves.length <= 4 &&
-    /play|game|y\W*(?:or\W*)?n|yes|again\?|start over|restart/i.test(question)
+    new Set(moves.map(({ line }) => line?.text)).size <= 4 &&
+    /play|game|y\W*(?:or\W*)?n|yes|(?:again|try|go|round|time)\?|start over|restart/i.test(question)
   );
 }
 
@@ -97,13 +99,38 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
       return isOnlyAtEnd.get(each);
     });
 
+  /** A stored win or loss may be filled in, wrapped or put in capitals before it is printed. */
+  const verdicts = text.literals.filter((each) => each.text.includes(' ') && kindByWords([each.text])?.isPlain);
+  const reworded = ({ output }: Move): Literal[] =>
+    verdicts.filter(
+      (each) =>
+        isPrinted(each.text, output) &&
+        !usual.has(each.text) &&
+        kindByWords([each.text])?.kind === kindByWords([onOneLine(output)])?.kind,
+    );
+
+  const asking = new Set(graph.stops.map(({ state }) => `${state?.site.code.file} ${state?.site.line}`));
+  const isQuestion = ({ file, line, text: words }: Literal): boolean =>
+    /[?:>]\s*$/.test(words) && asking.has(`${file} ${line}`) && !kindByWords([words]);
+
+  /** One line may hold both sides, as in `print('You win' if armed else 'You lose')`. */
+  const onWinLine = text.literals.filter(({ file, line }) => file === main && line === winLine);
+  const isLoss = (each: Literal): boolean => kindByWords([each.text])?.kind === 'loss';
+  const isTwoSided = onWinLine.some((each) => kindByWords([each.text])?.kind === 'win') && onWinLine.some(isLoss);
+  const isWinning = (literal: Literal): boolean => {
+    const told = kindByWords([literal.text]);
+    if (winLine === undefined) return told?.kind === 'win' && told.isPlain && /[ !]/.test(literal.text.trim());
+    return literal.file === main && literal.line === winLine && (!isTwoSided || told?.kind === 'win');
+  };
+
   const groups = new Map<string, { literals: Literal[]; moves: Move[] }>();
   for (const move of moves) {
     const rest = epilogue(move);
     if (!rest || isOver(move.from) || (!move.from.state && move.to)) continue;
-    const own = [...new Set([...stored(move), ...move.said, ...rest])].filter(
-      (each) => !routine.has(each) && /[ !]|^congrat/i.test(each.text.trim()),
+    const written = [...new Set([...stored(move), ...move.said, ...rest])].filter(
+      (each) => !routine.has(each) && !isQuestion(each) && /[ !]|^congrat/i.test(each.text.trim()),
     );
+    const own = written.length > 0 ? written : reworded(move);
     // A turn that only stops may follow the one that told why, as when the loop asks once more.
     const literals =
       own.some(({ text: words }) => kindByWords([words])) || LEAVING.test(move.line?.text ?? '')
@@ -112,7 +139,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
     const told = kindByWords(literals.map((each) => each.text));
     const key = told?.isPlain
       ? `${literals[told.at]?.file} ${literals[told.at]?.line} ${told.kind} ${told.kind === 'win' && isLeaving(move)}`
-      : literals.map(({ line }) => line).join();
+      : literals.map((each) => `${each.line} ${each.text}`).join();
     const group = groups.get(key) ?? { literals, moves: [] };
     groups.set(key, group);
     group.moves.push(move);
@@ -132,12 +159,13 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
     const isEverywhere =
       prompts > 3 &&
       new Set(own.map(({ from }) => from)).size > prompts * 0.6 &&
+      new Set(own.map(({ line }) => line?.text.toLowerCase())).size <= 3 &&
       own.every(({ line, rolls }) => line?.oddness === 0 && rolls.length === 0);
     const isFarewell =
       !told &&
       own.every(({ line }) => LEAVING.test(line?.text.trim() ?? '')) &&
       literals.every((each) => FAREWELL.test(each.text));
-    const named = literals.find(({ file, line }) => file === main && line === winLine);
+    const named = winLine === undefined ? undefined : literals.find(isWinning);
     const isQuit = (isAsked && !(mayWalkOut && !isEverywhere)) || (isEverywhere && !told?.isPlain) || isFarewell;
     const kind = named
       ? 'win'
@@ -155,14 +183,14 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
     };
   });
 
-  const printed = new Set(
-    [...new Set([...graph.routine, ...moves.flatMap(({ said }) => said)])].map(({ file, line }) => `${file} ${line}`),
-  );
-  const isWinning = (literal: Literal): boolean => {
-    if (winLine !== undefined) return literal.file === main && literal.line === winLine;
-    const told = kindByWords([literal.text]);
-    return told?.kind === 'win' && told.isPlain && /[ !]/.test(literal.text.trim());
-  };
+  const spoken = [
+    ...new Set([
+      ...graph.routine,
+      ...moves.flatMap(({ said }) => said),
+      ...[...groups.values()].flatMap(({ literals }) => literals),
+    ]),
+  ];
+  const printed = new Set(spoken.filter(isWinning).map(({ file, line }) => `${file} ${line}`));
   const winning = text.literals.filter(isWinning);
   const unreached = winning.filter(({ file, line }) => !printed.has(`${file} ${line}`));
   const missed = [...new Map(unreached.map((each) => [`${each.file} ${each.line}`, each])).values()].map(
@@ -177,13 +205,14 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   // A win that is told while play goes on counts only where no other could be meant.
   const hasWin = endings.some(({ kind }) => kind === 'win');
   const opening = new Set(graph.stops[0]?.moves?.flatMap(({ said }) => said));
+  const unseen = isComplete && !hasWin && missed.length === 0 ? unseenEndings(graph, text) : [];
   const playsOn = winning.filter(
-    (literal) => !hasWin && (winLine !== undefined || (missed.length === 0 && !isMinor(literal))),
+    (literal) => !hasWin && (winLine !== undefined || (missed.length + unseen.length === 0 && !isMinor(literal))),
   );
   const quits = new Set(endings.flatMap(({ kind, moves: own }) => (kind === 'quit' ? own : [])));
   const announced = playsOn.flatMap((literal): FoundEnding[] => {
     const isIt = (each: Literal): boolean =>
-      each.line === literal.line && each.file === literal.file && !opening.has(each);
+      each.line === literal.line && each.file === literal.file && isWinning(each) && !opening.has(each);
     const own = moves.filter((move) => move.said.some(isIt) && !quits.has(move));
     return own.length > 0
       ? [{ ...placed(literal, main), kind: 'win', reachable: true, moves: own, playsOn: own.some(({ to }) => to) }]
@@ -202,7 +231,11 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
     if (isPlain && ending.kind === 'win' && isOutdone(ending)) return { ...ending, kind: 'unclear' };
     if (isPlain || winLine !== undefined || ending.kind === 'quit') return ending;
     const byCode = kindByCodeAround(ending, text);
-    const kind = kindByRival(ending, all, text) ?? byCode ?? (isEarned(ending, all, text, graph) ? 'win' : ending.kind);
+    const kind =
+      kindByRival(ending, all, text) ??
+      byCode ??
+      (unseen.length === 0 && isEarned(ending, all, text, graph) ? 'win' : ending.kind);
+    if (kind === 'win' && isOutdone(ending)) return { ...ending, kind: 'unclear' };
     const isDoubted =
       kind === 'win' &&
       asksForItems &&
@@ -212,12 +245,37 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   });
   // Several turns may end with one message, by way of different words before it.
   const joined = groupBy([...judged, ...announced], ({ file, line, kind }) => `${file} ${line} ${kind}`);
+  // Hopeful words that were printed may be the win, so only without them is a hint that was not taken for one.
+  const isHinted = spoken.some((each) => !opening.has(each) && kindByWords([each.text])?.kind === 'win');
+  const [likeliest] = joined.some(([{ kind }]) => kind === 'win') ? [] : unseen;
+  const hoped = (likeliest ? [likeliest] : []).map(
+    (literal): FoundEnding => ({
+      ...placed(literal, main),
+      kind: !isHinted && kindByWords([literal.text]) ? 'win' : 'unclear',
+      reachable: false,
+      moves: [],
+    }),
+  );
   return [
     ...joined.map((same) => ({
       ...same[0],
       moves: same.flatMap((each) => each.moves).sort((a, b) => a.from.id - b.from.id),
     })),
     ...missed,
+    ...hoped,
+  ];
+}
+
+/** The messages that no play came to and that may be a win: first those that hint at one, then any after which the game would end. */
+function unseenEndings({ loaded }: Graph, text: ProgramText): Literal[] {
+  const met = new Set([...loaded.values()].map((each) => `${each.file} ${each.line} ${each.text}`));
+  const isUnseen = (each: Literal): boolean =>
+    /\p{L} \p{L}/u.test(each.text) && !met.has(`${each.file} ${each.line} ${each.text}`);
+  const isNeutral = ({ text: words }: Literal): boolean =>
+    !kindByWords([words]) && !FAREWELL.test(words) && !REFUSAL.test(words);
+  return [
+    ...text.literals.filter((each) => isUnseen(each) && kindByWords([each.text])?.kind === 'win').reverse(),
+    ...text.lastWords.filter((each) => isUnseen(each) && isNeutral(each)),
   ];
 }
 
@@ -295,8 +353,8 @@ export function lacksWin({ hasThings, loaded }: Graph, endings: readonly FoundEn
     (kindByWords([each.text])?.kind === 'win' ||
       (!kindByWords([each.text]) && source.testsAround(each).some(({ text }) => HOLDING_ALL.test(text))));
   return (
-    endings.every((ending) => isLoss(ending) || isWayOut(ending)) &&
-    (endings.some(isLoss) || hasThings) &&
+    endings.every((ending) => isLoss(ending) || isWayOut(ending) || ending.reachable === false) &&
+    (endings.some((ending) => isLoss(ending) || ending.reachable === false) || hasThings) &&
     ![...loaded.values()].some(isHopeful)
   );
 }

@@ -2,7 +2,7 @@
 
 import type { Location } from '../../python/machine/errors.js';
 import { playThrough } from '../../python/machine/run.js';
-import { everyNode } from '../../python/syntax/tree.js';
+import { everyNode, type TreeNode } from '../../python/syntax/tree.js';
 import type { Finding, FindingCode, Severity } from '../../world/finding.js';
 import { groupBy } from '../../world/lists.js';
 import { splitLines } from '../../world/source.js';
@@ -100,14 +100,21 @@ function neverStarts(proof: ProgramProof): Finding[] {
       : [],
   );
   const main = unused.find(({ name }) => name === 'main') ?? unused.findLast(({ body }) => asks(body));
-  const line = (main ?? nodes.find((node) => node.kind === 'name' && node.name === 'input'))?.line;
+  const isMisnamed = (node: TreeNode): boolean =>
+    node.kind === 'compare' &&
+    node.operands.some((each) => each.kind === 'name' && each.name === '__name__') &&
+    node.operands.some((each) => each.kind === 'constant' && each.value !== '__main__');
+  const misnamed = nodes.find(isMisnamed);
+  const line = (main ?? misnamed ?? nodes.find((node) => node.kind === 'name' && node.name === 'input'))?.line;
   return [
     finding(proof, 'never-starts', 'error', line === undefined ? undefined : { file: proof.program.file, line }, {
       message: `the program ends without asking the player anything${main ? `: nothing calls ${main.name}()` : ''}`,
       typed: [],
       fix: main
         ? `add ${main.name}() as the last line, with no indentation`
-        : 'see that the code with input() in it is reached',
+        : misnamed
+          ? 'compare __name__ with "__main__", which has two underscores at each end'
+          : 'see that the code with input() in it is reached',
       why: 'def only describes a function. Nothing in it happens until it is called.',
     }),
   ];
@@ -147,8 +154,10 @@ function failures(proof: ProgramProof): Finding[] {
       !isPartOfCommand &&
       // "go item" gets past a test for a key of the room, but no game offers it.
       !/^(?:go|move) items?$/.test(typed) &&
-      typed.split(' ').every(isShown) &&
-      (working.has(typed) || isWinnable(proof) === false || (!/ |item/.test(typed) && question.includes(typed)))
+      (isWinnable(proof) === false
+        ? typed.split(' ').every(isShown) || text.spellingsOf(typed).length > 0
+        : typed.split(' ').every(isShown) &&
+          (working.has(typed) || (!/ |item/.test(typed) && question.includes(typed))))
     );
   };
   const groups = groupBy(
@@ -189,7 +198,7 @@ function failures(proof: ProgramProof): Finding[] {
 }
 
 function unwinnable(proof: ProgramProof): Finding[] {
-  const win = proof.endings.find(({ kind }) => kind === 'win');
+  const win = proof.endings.find(({ kind, reachable }) => kind === 'win' || reachable === false);
   const at = win && placeOf(proof, win);
   if (!at || isWinnable(proof) !== false) return [];
   const [guard] = proof.text.testsAround(at);
@@ -269,7 +278,7 @@ function playsOn(proof: ProgramProof): Finding[] {
 function silentEndings(proof: ProgramProof): Finding[] {
   const moves = proof.endings
     .flatMap(({ kind, moves: own }) => (kind === 'unclear' ? own : []))
-    .filter(({ line, end, output }) => line && end && output.trim() === '');
+    .filter(({ from, end, output }) => from.state && end && output.trim() === '');
   const [first, ...others] = groupBy(moves, ({ from }) => from.state?.site)
     .slice(0, MOST_TOLD)
     .flatMap(([move]) => {
@@ -280,7 +289,7 @@ function silentEndings(proof: ProgramProof): Finding[] {
       };
       return script
         ? [
-            finding(proof, 'ends-silently', 'warning', promptOf(move), {
+            finding(proof, 'ends-silently', 'warning', promptOf(playTo(move).findLast(({ line }) => line) ?? move), {
               message: `${lastTyped(script)} here ends the game with no message`,
               ...script,
               ...advice,
@@ -332,7 +341,7 @@ function ignoredOffers(proof: ProgramProof): Finding[] {
 
 /** What an `except` prints may be for Ctrl+C or the end of input, which no line of text brings about. */
 function neverShown(proof: ProgramProof): Finding[] {
-  const { graph, text, isComplete, win } = proof;
+  const { graph, text, isComplete } = proof;
   const loaded = new Set([...graph.loaded.values()].map(({ file, line }) => `${file} ${line}`));
   const [{ file, nodes } = { file: '', nodes: [] }] = text.files;
   const handling = new Set(
@@ -342,15 +351,27 @@ function neverShown(proof: ProgramProof): Finding[] {
     (node) =>
       node.kind === 'call' && node.callee.kind === 'name' && node.callee.name === 'print' && !handling.has(node),
   );
-  const [first, ...others] = (isComplete && win ? prints : [])
+  const unprinted = prints.flatMap((call) => {
+    const [words] = everyNode([call]).flatMap((node) =>
+      node.kind === 'constant' && typeof node.value === 'string' && /\p{L}+ \p{L}+/u.test(node.value)
+        ? [{ line: node.line, text: node.value }]
+        : [],
+    );
+    return words && !loaded.has(`${file} ${words.line}`) ? [words] : [];
+  });
+  // A win may be told by a function of the student's own.
+  const unreached = proof.endings.flatMap(({ reachable, file: other, line, text: words }) =>
+    reachable === false &&
+    !other &&
+    line &&
+    !loaded.has(`${file} ${line}`) &&
+    unprinted.every((each) => each.line !== line)
+      ? { line, text: words }
+      : [],
+  );
+  const [first, ...others] = (isComplete ? [...unprinted, ...unreached] : [])
     .sort((a, b) => a.line - b.line)
-    .flatMap((call) => {
-      const [words] = everyNode([call]).flatMap((node) =>
-        node.kind === 'constant' && typeof node.value === 'string' && /\p{L}+ \p{L}+/u.test(node.value)
-          ? [{ ...node, text: node.value }]
-          : [],
-      );
-      if (!words || loaded.has(`${file} ${words.line}`)) return [];
+    .map((words) => {
       const advice = {
         fix: 'look at the tests that lead here, or remove the line if it is not needed',
         why: 'An earlier test may always answer first.',

@@ -297,7 +297,7 @@ class Pass implements Graph {
     let news = '';
     for (const each of texts)
       if (!this.routine.has(each) && each.text.includes(' ') && isPrinted(each.text, turn.output))
-        news += ` ${each.line}`;
+        news += ` ${each.line} ${each.text}`;
     const kindOf = (): string =>
       `${to?.id ?? turn.end} ${'at' in turn ? turn.at?.line : ''} ${'exception' in turn ? turn.exception : ''}${news}`;
     const known = to || turn.end !== 'waiting' ? moves.get(kindOf()) : undefined;

@@ -34,6 +34,7 @@ export function merged(
     (code === 'input-outside-loop' && own.some((each) => each.code === 'loop-never-ends'));
   const isBorneOut = ({ code }: Finding): boolean =>
     (winnable === false && map.winnable === false) ||
+    (code === 'comparison-as-assignment' && winnable === false) ||
     (ABOUT_BEING_STUCK.includes(code) && isStuck) ||
     (ABOUT_SPELLING.includes(code) && winnable !== true) ||
     (code === 'no-win-condition' && proof.endings.every(({ kind }) => kind === 'quit'));

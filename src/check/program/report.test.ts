@@ -152,6 +152,76 @@ describe('what a game depends on', () => {
   });
 });
 
+describe('the words of a win', () => {
+  const WIN = "print('The door swings wide. You win!')";
+  const keyless = (text) => text.replace('has_key = True', 'pass');
+  const withWin = (code, before = '') => before + CELL.replace(WIN, code);
+
+  test.each([
+    ['a method', "print('You win, {}!'.format('Kim'))"],
+    ['a stored pattern', "print(END.format('Kim'))", "END = 'Well, {}, you win!'\n"],
+    ['a stored text in capitals', 'print(END.upper())', "END = 'so you win the game'\n"],
+    ['a deed that sounds like a loss', "print('Congratulations! You killed the dragon.')"],
+    ['a hint', "print('You escaped into the night!')"],
+    ['nothing but its place', "print('Dawn comes over the hills.')"],
+  ])('told by %s are found, and named where no play gets to them', async (_, code, before) => {
+    expect(await check(withWin(code, before))).toMatchObject({ verdict: 'sound', findings: [] });
+    const broken = await check(keyless(withWin(code, before)));
+    expect(broken.winnable).toBe(false);
+    expect(broken.findings).toMatchObject([{ code: 'unwinnable', message: expect.stringContaining('ever gets to') }]);
+  });
+
+  test.each([undefined, 9])('on one line with those of a loss are told apart, with winLine %s', async (winLine) => {
+    const text = withWin("print('You win!' if has_key else 'You lose!')").replace(' and has_key', '');
+    expect((await check(text, { winLine })).walkthroughs).toMatchObject([{ typed: ['search', 'open'] }]);
+    expect(await check(keyless(text), { winLine })).toMatchObject({ verdict: 'has-holes', winnable: false });
+  });
+
+  test('on one line with those of a loss are told apart in one state', async () => {
+    const report = await check("print('You win!' if input('A room. Which door? ') == 'red' else 'You lose!')\n");
+    expect(report.walkthroughs).toMatchObject([{ typed: ['red'] }]);
+  });
+
+  test.each([
+    ['a cheer on the way', withWin("print('Dawn comes.')"), "print('Congratulations! Well hidden.')"],
+    ['a way to run off', CELL, "print('You escaped, for now.'); break"],
+    ["the enemy's win", CELL, "print('The knight is victorious.'); break"],
+    ['sarcasm', CELL, "print('Congratulations, you poisoned yourself.'); break"],
+  ])('that no play gets to are not made up for by %s', async (_, text, code) => {
+    const report = await check(keyless(text).replace("print('There is a key under the mat.')", code));
+    expect(report.verdict).not.toBe('sound');
+    expect(report.winnable).not.toBe(true);
+  });
+
+  test('end a game that then offers another, in other words and with a fresh roll', async () => {
+    const report = await check(`import random
+while True:
+    door = random.randint(1, 6)
+    if input('You are in a room. Which door? ') == str(door):
+        print('You win!')
+    else:
+        print('You lose.')
+    if input('Another try? ') != 'y':
+        break
+`);
+    expect(report).toMatchObject({ verdict: 'sound', findings: [] });
+  });
+});
+
+test('a game with none of the usual words is a game', async () => {
+  const text = "if input('Heads or tails? ') == 'heads':\n    print('You win!')\n";
+  expect(await check(text)).toMatchObject({ winnable: true });
+});
+
+test.each([
+  ['a wrong name for main', `if __name__ == 'main':\n${CELL.replace(/^(?=.)/gm, '    ')}`, '"__main__"'],
+  ['a method with no self', `class Hero:\n    def wave():\n        pass\nHero().wave()\n${CELL}`, 'write self'],
+  ['a misspelt __init__', `class Hero:\n    def _init_(self, hp):\n        pass\nHero(3)\n${CELL}`, 'def __init__'],
+  ['a missing return', `def way():\n    pass\n{'a': 1}[way()]\n${CELL}`, '"return"'],
+])('the fix for %s says so', async (_, text, words) => {
+  expect((await check(text)).findings[0].fix).toContain(words);
+});
+
 describe('a file that cannot be run', () => {
   test('one that will not compile is read, and its map still has its holes', async () => {
     const report = await check(varied('while True:', 'while True', "'South': 'Hall'", "'South': 'Hal'"));

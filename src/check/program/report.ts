@@ -205,9 +205,14 @@ function summaryOf(
   }
   if (winnable === false) return `${tried} No play wins.`;
   const unclear = endings
-    .flatMap(({ kind, line }) => (kind === 'unclear' && line !== undefined ? [String(line)] : []))
-    .slice(0, 6);
+    .flatMap(({ kind, line }) => (kind === 'unclear' && line !== undefined ? [line] : []))
+    .slice(0, 6)
+    .sort((a, b) => a - b)
+    .map(String);
   if (unclear.length > 0)
     return `${tried} Is the ending on line ${listOf(unclear, 'or')} a win? Tell me which is with --win-line.`;
+  const missed = endings.find(({ kind, reachable }) => kind === 'win' && reachable === false);
+  if (missed)
+    return `${tried} No play gets to the win on line ${missed.line}, but I cannot tell what another ending means.`;
   return `${tried} ${capitalised(isComplete ? 'I found no ending that says that the player has won.' : 'whether it can be won is not known.')}`;
 }

@@ -125,6 +125,19 @@ export class ProgramText {
     return this.spellings.get(text.toLowerCase()) ?? [];
   }
 
+  /** The strings of each call that is followed by a way out of a loop or of the program, as an ending's message is. */
+  get lastWords(): Literal[] {
+    return this.files.flatMap(({ file, nodes }) =>
+      nodes
+        .flatMap((node) => (node.kind === 'if' ? [node.body, node.otherwise] : []))
+        .flatMap((block) => block.slice(0, Math.max(0, block.findLastIndex(isWayOut))))
+        .flatMap((statement) => (statement.kind === 'expression' ? everyNode([statement]) : []))
+        .flatMap((node) =>
+          node.kind === 'constant' && typeof node.value === 'string' ? { file, line: node.line, text: node.value } : [],
+        ),
+    );
+  }
+
   /** The `if` statements whose first block holds a line, or whose `else` does, the innermost first. */
   testsAround({ file, line }: Location): { test: StatementOf<'if'>; holds: boolean; text: string }[] {
     const { nodes = [], text = '' } = this.files.find((each) => each.file === file) ?? {};
@@ -137,6 +150,16 @@ export class ProgramText {
       .map((test) => ({ test, holds: has(test.body), text: text.slice(test.test.from, test.test.to) }))
       .sort((a, b) => b.test.from - a.test.from);
   }
+}
+
+/** Such as `break`, `sys.exit()` or `playing = False`. */
+function isWayOut(statement: TreeNode): boolean {
+  const hasName = (node: TreeNode | undefined, name: RegExp): boolean =>
+    (node?.kind === 'name' || node?.kind === 'attribute') && name.test(node.name);
+  if (statement.kind === 'assign') return hasName(statement.targets[0], /play|run|game|over$|done|won|win|finish|end/i);
+  if (statement.kind === 'expression')
+    return statement.value.kind === 'call' && hasName(statement.value.callee, /^(exit|quit)$/);
+  return statement.kind === 'break';
 }
 
 /** The whole names of the modules that a statement of a file may import, with their packages. */

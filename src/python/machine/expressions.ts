@@ -112,7 +112,8 @@ interface Place {
 /** Writes the operands of a place. */
 export function placeOf(out: Emitter, node: Expression): Place {
   const operands = node.kind === 'attribute' ? [node.base] : node.kind === 'subscript' ? [node.base, node.key] : [];
-  for (const each of operands) operand(out, each);
+  // Unlike a key, a base may be a message, as in `'You win, {}!'.format(name)`.
+  for (const [at, each] of operands.entries()) (at === 0 ? expression : operand)(out, each);
   return {
     depth: operands.length,
     emit(access) {

@@ -25,6 +25,8 @@ const WRITTEN_EXIT = /['"‘“](?:go )?(?:north|south|east|west|[nsew])['"’�
 const QUOTED_WAY = /(?<=['"‘“](?:go |move )?)(?:north|south|east|west)(?=['"’”])/gi;
 const STORY_WORD =
   /\byou(?:'re| are| see| win| won| lose| die| find| enter| walk| hear)\b|\b(?:north|room|door|game over|adventure|escape|riddle|inventory|enemy|monster|treasure|attack)/gi;
+const GAME_WORD =
+  /\b(?:wins?|won|lose|victory|congrat\w*|play(?:er|ing)?|game|lives|hp|coins|gold|quest|ending|the end)\b/i;
 
 /** Whether a program, with the `modules` that it imports, is a game. Throws an `InputError` for a huge one. */
 export function isPythonGame(text: string, modules: readonly string[] = []): boolean {
@@ -42,20 +44,17 @@ export function isPythonGame(text: string, modules: readonly string[] = []): boo
 
 /** Tells a game from a student's other programs, such as a calculator. */
 function tellsStory(text: string, modules: readonly string[], asks: boolean): boolean {
-  const storyWords = [text, ...modules]
-    .join('\n')
-    .replace(/\\[nt]/g, ' ')
-    .match(STORY_WORD);
+  const words = [text, ...modules].join('\n').replace(/\\[nt]/g, ' ');
+  const storyWords = words.match(STORY_WORD);
   const startsAnother =
     /^(?:from|import) /m.test(text) && /^(?:if __name__|while |(?!print\b)\w[\w.]*\(.*\)\s*$)/m.test(text);
   // A story in another language shows only by its shape: it tests answers against words, and has much to say.
-  const isTree =
-    (text.match(/== *["']/g)?.length ?? 0) >= 2 &&
-    (text.match(/\bprint\(/g)?.length ?? 0) >= 4 &&
-    !/\bfloat\(/.test(text);
+  const isTree = (text.match(/== *["']/g)?.length ?? 0) >= 2 && (text.match(/\b(?:print|input)\(/g)?.length ?? 0) >= 5;
+  const hasChoice = /\b(?:if|while|match)\b/.test(words);
+  const isPlayful = hasChoice && (GAME_WORD.test(words) || /['"]You (?!entered|typed)[a-z]+ [a-z]/.test(words));
   return (
     ((asks || startsAnother) && new Set(storyWords).size >= 2) ||
-    (asks && isTree) ||
+    (asks && (isTree || isPlayful) && !/\bfloat\(/.test(text)) ||
     /^[ \t]*pygame\.init\(/m.test(text)
   );
 }

@@ -21,6 +21,11 @@ export function textOf(node: TreeNode | undefined): string | undefined {
   return node?.kind === 'constant' && typeof node.value === 'string' ? node.value : undefined;
 }
 
+/** Whether some code has an `input` in it. */
+export function asks(node: TreeNode): boolean {
+  return everyNode([node]).some((each) => each.kind === 'name' && each.name === 'input');
+}
+
 /** Puts `insert` in place of a span. */
 export function replace({ from, to }: Pick<Span, 'from' | 'to'>, insert: string): Splice {
   return { from, to, insert };

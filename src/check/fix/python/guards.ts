@@ -1,16 +1,12 @@
 /** Proposes tests that keep a short command, or a key that is not there, from the line that it crashes. */
 
 import type { TreeNode } from '../../../python/syntax/tree.js';
-import { everyNode } from '../../../python/syntax/tree.js';
-import { type Code, insertAt, type Proposal, replace, textOf } from './code.js';
+import { asks, type Code, insertAt, type Proposal, replace, textOf } from './code.js';
 
 const STATEMENTS = ['expression', 'assign', 'augmented', 'delete', 'return', 'if', 'while', 'for', 'match'];
 
 /** When a value is fit to be used, when it is not, and what to tell the player then. */
 type Guard = { readonly fits: string; readonly fails: string; readonly refusal: string };
-
-const asks = (node: TreeNode): boolean =>
-  everyNode([node]).some((each) => each.kind === 'name' && each.name === 'input');
 
 /** For `words[1]` and `verb, noun = line.split()`. */
 export function lengthGuards(code: Code, line: number): Proposal[] {
@@ -34,11 +30,12 @@ export function lengthGuards(code: Code, line: number): Proposal[] {
   return [...indexes.sort((a, b) => b.index - a.index).flatMap((each) => guarded(code, each.node, each)), ...unpacking];
 }
 
-/** For `room['item']` and `exits[way]`. A key that no dictionary has, or a room that an exit names, needs more than a guard. */
-export function keyGuards(code: Code, line: number, missing: string): Proposal[] {
+/** For `room['item']` and `exits[way]`. A key that no dictionary has needs more than a guard, unless the player made it up. */
+export function keyGuards(code: Code, line: number, missing: string, typed: readonly string[]): Proposal[] {
   const pairs = code.all('dict').flatMap((dict) => dict.pairs);
   const isKey = pairs.some(({ key }) => textOf(key) === missing);
-  if (!isKey && code.strings(missing).length > 0) return [];
+  const isTyped = typed.some((each) => each.toLowerCase().includes(missing.toLowerCase()));
+  if (!isKey && (!isTyped || code.strings(missing).length > 0)) return [];
   return code.all('subscript').flatMap((node) => {
     if (node.line !== line || asks(node) || (node.key.kind === 'constant' && textOf(node.key) !== missing)) return [];
     const [key, dict] = [code.quote(node.key), code.quote(node.base)];

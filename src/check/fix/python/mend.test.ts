@@ -103,6 +103,46 @@ describe('a slip is put right, and nothing else is touched', () => {
   });
 });
 
+describe('code that only looks right', () => {
+  const SHOP = `gold = 0
+has_lamp = False
+place = 'street'
+pace = input('You are at a door. Run or walk? ').lower()
+while pace != 'run' and pace != 'walk':
+    pace = input('Run or walk? ').lower()
+while True:
+    choice = input('1 beg, 2 buy, 3 go down: ')
+    if choice == 'quit' or choice == 'q':
+        break
+    elif choice == '1' and gold < 4:
+        gold += 2
+    elif choice == '2' and gold == 4:
+        has_lamp = True
+    elif choice == '3':
+        place = 'cellar'
+    if place == 'cellar' and has_lamp:
+        print('You win!')
+        break
+`;
+
+  test.each([
+    ['or with a bare text', "or choice == 'q'", "or 'q'"],
+    ['or between two denials', "and pace != 'walk'", "or pace != 'walk'"],
+    ['a number for what is typed', "== '1'", '== 1'],
+    ['a sign turned round', '+= 2', '=+ 2'],
+    ['a test for an assignment', 'has_lamp = True', 'has_lamp == True'],
+    ['a variable that is never read', 'has_lamp = True', 'has_lamb = True'],
+    ['a text that is never looked for', "place = 'cellar'", "place = 'celar'"],
+  ])('is mended: %s', async (_, ...slip) => {
+    expect((await mend(changed(SHOP, ...slip))).program.text).toBe(SHOP);
+  });
+
+  test('a room that a function forgot to return is not hidden by a guard', async () => {
+    const text = changed(GAME, "print('A wall.')", 'room = None');
+    expect((await mend(text)).program.text).toBe(text);
+  });
+});
+
 describe('a missing way back, in other styles', () => {
   const NUMBERED = `doors = [{}, {'N': 2, 'E': 3}, {'S': 1, 'N': 0}, {'N': 4}, {'S': 3}]
 place = 1

@@ -10,6 +10,7 @@ import type { DraftReport } from '../../draft/index.js';
 import { type Code, insertAt, type Proposal, replace, textOf } from './code.js';
 import { exitProposals } from './exits.js';
 import { keyGuards, lengthGuards } from './guards.js';
+import { idleTests, lookalikes, uncalledMethod } from './lookalikes.js';
 
 const CASES = new Map<string, (text: string) => string>([
   ['title', (text) => text.toLowerCase().replace(/\p{L}+/gu, capitalised)],
@@ -22,7 +23,7 @@ const CASES = new Map<string, (text: string) => string>([
 export function proposalsFor(code: Code, finding: Finding, failure: string, report: DraftReport): Proposal[] {
   const { line = 0, edit } = finding;
   if (edit) return exitProposals(code, edit, finding);
-  if (finding.exception) return forCrash(code, line, failure);
+  if (finding.exception) return forCrash(code, line, failure, finding.typed ?? []);
   switch (finding.code) {
     case 'bad-direction-key': {
       const keys = code.strings().filter((node) => node.line === line);
@@ -44,10 +45,18 @@ export function proposalsFor(code: Code, finding: Finding, failure: string, repo
     }
     case 'unwinnable':
     case 'room-never-updated':
-      return [...declarations(code), ...wrongTests(code), ...letterCase(code)];
+      return [
+        ...declarations(code),
+        ...wrongTests(code),
+        ...lookalikes(code),
+        ...unreadValues(code),
+        ...letterCase(code),
+      ];
+    case 'comparison-as-assignment':
+      return idleTests(code, line);
     case 'offer-ignored':
     case 'never-shown':
-      return miscasedTests(code);
+      return [...miscasedTests(code), ...lookalikes(code), ...declarations(code), ...unreadValues(code)];
     default:
       return [];
   }
@@ -58,7 +67,7 @@ export function nameIn(failure: string): string {
   return /(['"])((?:(?!\1).)*)\1[^'"]*$/.exec(failure)?.[2] ?? '';
 }
 
-function forCrash(code: Code, line: number, failure: string): Proposal[] {
+function forCrash(code: Code, line: number, failure: string, typed: readonly string[]): Proposal[] {
   const name = nameIn(failure);
   if (/^IndexError|to unpack/.test(failure)) return lengthGuards(code, line);
   if (failure.startsWith('KeyError')) {
@@ -69,7 +78,8 @@ function forCrash(code: Code, line: number, failure: string): Proposal[] {
     const [ours, theirs] = [code.strings(name), code.strings(meant ?? name)];
     const ways = meant ? [code.respell(ours, () => meant), code.respell(theirs, () => name)] : [];
     const isSlip = ours.length > 0 && (!spellings.includes(name) || theirs.length === 1);
-    return [...(isSlip ? (ways[Number(theirs.length < ours.length)] ?? []) : []), ...keyGuards(code, line, name)];
+    const guards = keyGuards(code, line, /^KeyError: (\w+)$/.exec(failure)?.[1] ?? name, typed);
+    return [...(isSlip ? (ways[Number(theirs.length < ours.length)] ?? []) : []), ...guards];
   }
   if (failure.startsWith('UnboundLocalError')) return declarations(code, name, line);
   if (failure.startsWith('NameError')) {
@@ -89,14 +99,7 @@ function forCrash(code: Code, line: number, failure: string): Proposal[] {
     const uses = code.all('name').filter((node) => node.name === name);
     return meant ? code.change(uses, () => meant) : declarations(code, name);
   }
-  const uncalled = code.all('attribute').filter((node) => {
-    const [outer] = code.around(node);
-    return (
-      /^(lower|upper|title|capitalize|strip|split)$/.test(node.name) &&
-      !(outer?.kind === 'call' && outer.callee === node)
-    );
-  });
-  return /method/.test(failure) ? code.change(uncalled.slice(0, 1), (node) => `${code.quote(node)}()`) : [];
+  return /method/.test(failure) ? uncalledMethod(code) : [];
 }
 
 /** The one word that `word` is a slip for. "room7" is no slip for "room1", and two words that fit are as good as none. */
@@ -195,6 +198,29 @@ function wrongTests(code: Code): Proposal[] {
         (old) => slipFor(old, data) ?? old,
       ),
     ),
+  ];
+}
+
+/** `has_lamb = True` and `room = 'Atic'`, where the tests look only for a name that is spelt nearly so. */
+function unreadValues(code: Code): Proposal[] {
+  const assignments = code.all('assign');
+  const targets = new Set<TreeNode>(assignments.flatMap((node) => node.targets));
+  const names = code.all('name');
+  const read = [...new Set(names.flatMap((node) => (targets.has(node) ? [] : node.name)))];
+  const sought = code.all('compare').flatMap(({ operands }) => operands.flatMap((node) => textOf(node) ?? []));
+  const added = code
+    .all('call')
+    .flatMap(({ callee, args }) => (/\.(append|add)$/.test(code.quote(callee)) ? args : []));
+  const variables = names.filter((node) => targets.has(node) && !read.includes(node.name));
+  const texts = [...assignments.map(({ value }) => value), ...added].filter(
+    (node) => textOf(node) && !sought.includes(textOf(node) ?? ''),
+  );
+  return [
+    ...variables.flatMap((node) => {
+      const meant = slipFor(node.name, read);
+      return meant ? code.change([node], () => meant) : [];
+    }),
+    ...texts.flatMap((node) => code.respell([node], (old) => slipFor(old, sought) ?? old)),
   ];
 }
 

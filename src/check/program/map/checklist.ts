@@ -150,13 +150,13 @@ export class Checklist {
       : undefined;
   }
 
-  /** An item that is not in the room. Where no name is typed, it is one that has just been taken. */
+  /** An item that is not in the room. Where no name is typed, it is one that has just been taken, unless that only sets a flag again. */
   private wrongItem({ move, from, to }: Deed, name: string): Mistake | undefined {
     const typed = move.line?.text ?? '';
     const at = typed.toLowerCase().indexOf(name.toLowerCase());
     if (from !== to) return undefined;
     if (at !== -1) return { move, line: `${typed.slice(0, at)}xyzzy` };
-    return move.to && move.to.state?.site === move.from.state?.site
+    return this.survey.bag?.kind !== 'flags' && move.to && move.to.state?.site === move.from.state?.site
       ? { move: { ...move, from: move.to }, line: typed }
       : undefined;
   }
