@@ -10,6 +10,8 @@ import { design, type Way } from './families.js';
 export interface ClassicSize {
   readonly rooms: number;
   readonly items: number;
+  /** The first guard walks to and fro, and the win needs his gift to have been given. */
+  readonly hasWalker?: boolean;
 }
 
 /** A game, and the commands that were planted in it to throw the win away. */
@@ -23,7 +25,7 @@ const CARRY_LIMIT = 6;
 const FUEL_PER_ROOM = 4;
 
 /** The classic of this size for a seed. */
-export function classic({ rooms, items }: ClassicSize, seed: number): Classic {
+export function classic({ rooms, items, hasWalker }: ClassicSize, seed: number): Classic {
   const dice = new Dice(seed);
   const puzzles = Math.floor(items * 0.4);
   const { ways, start, treasures, keys } = design({ rooms, treasures: Math.floor(items / 3), keys: puzzles }, seed);
@@ -50,7 +52,7 @@ export function classic({ rooms, items }: ClassicSize, seed: number): Classic {
     vars[flag] = false;
     const pass = { set: { [flag]: true } };
     if (number % 3 === 1) {
-      characters[`guard${number}`] = { in: `r${from}` };
+      characters[`guard${number}`] = hasWalker && number === 1 ? { route: beatFrom(ways, from) } : { in: `r${from}` };
       rules.push({ command: `give ${item} to guard${number}`, if: `has ${item}`, do: [{ remove: item }, pass] });
     } else rules.push({ command: `swing ${item}`, if: `has ${item} and at r${from}`, do: pass });
     if (treasures.some((treasure) => isBehind(ways, start, number, treasure))) destroy(`break ${item}`, item);
@@ -63,7 +65,7 @@ export function classic({ rooms, items }: ClassicSize, seed: number): Classic {
   }
   for (let junk = 0; Object.keys(things).length < items; junk++)
     things[`junk${junk}`] = { in: `r${dice.roll(0, rooms - 1)}` };
-  const stored = treasures.map((_, number) => `gem${number} in r${start}`).join(' and ');
+  const stored = `all treasure in r${start}${hasWalker ? ' and passed1' : ''}`;
   rules.push({ command: 'tally', if: stored, do: { win: 'All are home.' } });
 
   const roomAt = (room: number): object => ({
@@ -93,6 +95,16 @@ export function classic({ rooms, items }: ClassicSize, seed: number): Classic {
     ],
   };
   return { yaml: stringify(game, { aliasDuplicateObjects: false }), traps };
+}
+
+/** A route from a room through up to four more, and back. */
+function beatFrom(ways: readonly Way[], room: number): string[] {
+  const path = [room];
+  for (const here of path) {
+    const onward = ways.find(({ from, to }) => from === here && !path.includes(to));
+    if (onward && path.length < 5) path.push(onward.to);
+  }
+  return [...path, ...path.slice(1, -1).reverse()].map((stop) => `r${stop}`);
 }
 
 /** Whether every way from the start to a room passes a barrier. */

@@ -38,6 +38,11 @@ export const suite: Suite = function* (folder) {
     'a win, classic, 100 rooms, 30 items',
     large.map(({ yaml }) => solve(yaml)),
   );
+  yield within(
+    3,
+    'a win, classic with a walking character, 50 rooms, 26 items',
+    SEEDS.map((seed) => solve(classic({ rooms: 50, items: 26, hasWalker: true }, seed).yaml)),
+  );
   yield within(3, 'a win, gates with boxes, 120 rooms', [solve(gates(12, true))]);
   yield within(2, 'a win, showcase with allowDrop', [solve(showcase)]);
 

@@ -5,7 +5,7 @@ import type { Mend } from '../world/draft.js';
 import type { FindingCode } from '../world/finding.js';
 import { addTo } from '../world/lists.js';
 import { printable } from '../world/text.js';
-import { allConditions } from '../world/walk.js';
+import { allConditions, allEffects } from '../world/walk.js';
 import { isPortable, PLAYER, type Thing, type World } from '../world/world.js';
 import { logicOf } from './logic/logic.js';
 import { type LogicStep, type Part, placeText, quoted, testText } from './logic/steps.js';
@@ -173,6 +173,9 @@ function glossary(world: World, names: Names): string[] {
       .flatMap(testsIn)
       .some(({ kind }) => kind === 'busy') &&
       'A character is busy with the player while it is at hand, and its menu is open or it is wounded.',
+    world.things.some(({ route }) => route) && 'The player is told when a character walks into sight, or out of it.',
+    allEffects(world).some(({ kind }) => kind === 'swap') &&
+      'SWAP does nothing if one is in the other. A character that would be carried or in a holder goes to current_room.',
     ...world.rooms.flatMap(({ id, exits }) =>
       exits.map(
         ({ hidden, direction, condition, door }) =>

@@ -5,6 +5,7 @@ import { play, world } from '../../test/play.js';
 import { checkWorld } from '../check/check-world.js';
 import { seenPlan } from '../draw/seen-map.js';
 import { readGame } from '../read/yaml/read-game.js';
+import { offersOf } from '../web/player/offers.js';
 import { writeGame } from '../write/write-game.js';
 import { hiddenAt } from './moment.js';
 
@@ -118,7 +119,8 @@ describe('a hidden exit', () => {
       den: { exits: { up: hall } }
       loft: { exits: { south: hall } }
     doors: { flap: }
-    rules: [{ command: knock, do: { set: { found: true } } }]`;
+    rules:
+      - { command: knock, do: { set: { found: true } } }`;
   const drawn = ({ session: { game, now } }) =>
     seenPlan(game.world, { here: 'hall', seen: ['hall', 'den'], isHidden: hiddenAt(game, now) })
       .links.flatMap(({ from, to }) => [from.direction ?? [], to?.direction ?? []].flat())
@@ -128,13 +130,20 @@ describe('a hidden exit', () => {
     const game = play(GAME);
     const hints = () =>
       [game.screen('look'), ...game.session.complete('go '), ...game.session.complete('open ')].join();
-    expect(hints() + game.type('go hatsh')).not.toMatch(/hatch|flap/);
+    expect(hints() + game.type('go hatsh') + game.type('hatsh')).not.toMatch(/hatch|flap/);
     expect(game.type('go hatch')).toBe("You can't go hatch from here. You can go north.");
     expect(drawn(game)).toEqual(['north', 'up']);
     game.type('knock');
     expect(hints()).toMatch(/flap.*hatch.*go hatch.*open flap/s);
     expect(drawn(game)).toEqual(['hatch', 'north', 'up']);
   });
+});
+
+it('a hidden exit has no button, even where a rule answers its words', () => {
+  const { session } = play(`
+    rooms: { hall: { exits: { hatch: { to: hall, if: dark, hidden: true } } } }
+    rules: [{ command: go hatch, say: Solid. }]`);
+  expect(offersOf(session)).toMatchObject({ exits: [], others: ['look'] });
 });
 
 describe('conditions', () => {
@@ -224,6 +233,11 @@ characters: { bob: { in: hall, name: Bob } }\n`;
     expect([answers('licked'), answers('licked_{thing}')]).toEqual(['Yum. No. No.', 'Yum. Yum. No.']);
   });
 
+  it('does not make two namesakes that it treats alike seem different', () => {
+    const coins = 'items: { one: { name: coin, in: hall }, two: { name: coin, in: hall } }';
+    expect(findings(`${coins}\nrules: [{ command: "toss {thing}", do: win }]`)).toEqual([]);
+  });
+
   it('has one finding, and one ending, for one written rule', () => {
     const rule = (condition) => `${THINGS}rules: [{ command: "rub {thing}", if: "${condition}", do: win }]\n`;
     const live = checkWorld(world(rule('has {thing} and not has nut')));
@@ -281,7 +295,9 @@ it.each([
   ['all silver in pantry', 'all silver pantry', 'write "in", as in'],
   ['visited study', 'visited spoon', '"spoon" is not a room'],
   ['["{thing}", core]', '[core]', '"swap" takes two different things'],
-  ['{ gifts: 1 }', '{ {thing}: 1 }', 'put it in quotes'],
+  ['add: { gifts: 1 }', 'move: { {thing}: here }', 'in quotes: - move: { "{thing}": here }'],
+  ['say: He eats the {thing}.', 'say: { cycle: [A {thing} goes., Gulp.] }', '["A {thing} goes.", Gulp.]'],
+  ['command: whistle,', 'command: call {thing:food},', '{ command: "call {thing:food}", do'],
   ['{thing:food}', '{thing:fod}', 'did you mean "food"?'],
   ['{thing:food} to butler', '{thing} to {thing}', 'must have {thing} once'],
   [/:food\}(.*\n.*)not busy/, '}$1not bsy', 'did you mean "busy"?'],

@@ -31,14 +31,17 @@ const MOST_PAIRS = 2_000_000;
 export function possiblePlaces(world: World, catalogue: Catalogue): (number[] | undefined)[] {
   const places = new Map(world.things.map((thing) => [thing.id, new Set([startingPlace(catalogue, thing)])]));
   const effects = allEffects(world);
+  const anywhere = new Set<Set<number>>();
+  const isHuge = (world.rooms.length + world.things.length) * world.things.length > MOST_PAIRS;
   // Things that change places share one set.
   for (const effect of effects) {
     if (effect.kind !== 'swap') continue;
     const [kept, merged] = effect.things.map((id) => known(places, id)) as [Set<number>, Set<number>];
-    for (const place of merged) kept.add(place);
+    if (isHuge) anywhere.add(kept).add(merged);
+    if (isHuge || kept === merged) continue;
     for (const [id, set] of places) if (set === merged) places.set(id, kept);
+    for (const place of merged) kept.add(place);
   }
-  const anywhere = new Set<Set<number>>();
   const addRooms = (found: Set<number>): void => {
     if (world.rooms.length * world.things.length > MOST_PAIRS) anywhere.add(found);
     else for (const room of world.rooms.keys()) found.add(room);

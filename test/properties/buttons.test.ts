@@ -33,7 +33,12 @@ test('every move of the proof has a button, all along random plays of random gam
     const dice = new Dice(seed);
     for (let turn = 0; turn < 12 && !session.now.ending; turn++) {
       const buttons = buttonCommands(session);
-      const moves = actionsIn(session.game, session.now.values[ROOM_SLOT]).map(({ text }) => text);
+      const room = session.now.values[ROOM_SLOT];
+      // A rule may answer the words of a hidden exit, which still gets no button.
+      const isHidden = ({ terms: [, way] }) => session.game.exits[room].has(way) && !session.status.exits.includes(way);
+      const moves = actionsIn(session.game, room)
+        .filter((action) => !isHidden(action))
+        .map(({ text }) => text);
       const byProof = outcomes(session, moves);
       expect(outcomes(session, buttons), `game ${seed}`).toEqual(expect.arrayContaining(byProof));
       movesCompared += byProof.length;

@@ -118,7 +118,7 @@ function conductOf(game: Game, thing: Thing, namesakes: ReadonlySet<string>): st
   const { world, grammar, catalogue } = game;
   const blind = (part: unknown): string =>
     JSON.stringify(part, (key, value: unknown) => {
-      if (/^(at|conditionAt|id|commands|allow)$/.test(key)) return undefined;
+      if (/^(at|conditionAt|id|commands|template|allow)$/.test(key)) return undefined;
       return typeof value === 'string' && namesakes.has(value) ? '' : value;
     });
   const names = (part: object): boolean => Object.entries(part).some(([key, id]) => key !== 'kind' && id === thing.id);

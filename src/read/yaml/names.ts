@@ -23,7 +23,7 @@ export class NameReader extends Values {
   readonly brokenVariables = new Set<string>();
   readonly menus = new Set<string>();
   /** Each rule id, with whether its rule is once-only. */
-  readonly ruleIds = new Map<string, { once: boolean; at: Position }>();
+  ruleIds = new Map<string, { once: boolean; at: Position }>();
   /** The `done ID` tests, which may come before the rules that they name. */
   readonly doneTests: Placed[] = [];
   scored = false;
@@ -47,10 +47,11 @@ export class NameReader extends Values {
 
   /** Reads something on trial, and counts its problems. Nothing is reported, and it leaves no id behind. */
   problemsIn(read: () => void): number {
-    const [ids, tests] = [this.ruleIds.size, this.doneTests.length];
+    const [ids, tests] = [this.ruleIds, this.doneTests.length];
+    this.ruleIds = new Map();
     const count = this.muted(read);
     this.doneTests.length = tests;
-    if (this.ruleIds.size > ids) for (const id of [...this.ruleIds.keys()].slice(ids)) this.ruleIds.delete(id);
+    this.ruleIds = ids;
     return count;
   }
 

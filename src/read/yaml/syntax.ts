@@ -138,7 +138,7 @@ function slipMend(lines: readonly string[], errorLine: number, reported: readonl
   for (const index of [...nearby, errorLine]) {
     const line = lines[index];
     if (line === undefined || reported.some(({ at }) => at?.line === index + 1)) continue;
-    const mend = missingSpace(line, index) ?? bareThingKey(line, index) ?? missingQuotes(line, index);
+    const mend = missingSpace(line, index) ?? bareThing(line, index) ?? missingQuotes(line, index);
     if (mend) return [mend];
   }
   return undefined;
@@ -156,18 +156,27 @@ function missingSpace(line: string, index: number): MendedLine | undefined {
   };
 }
 
-function bareThingKey(line: string, index: number): MendedLine | undefined {
-  const mended = line.replace(/(?<=(?:^|[{,])\s*)\{thing\}\w*(?=:\s)/g, '"$&"');
-  if (mended === line) return undefined;
-  const at = { line: index + 1, column: line.indexOf('{thing}') + 1, length: '{thing}'.length };
-  const message = 'YAML reads {thing} before a colon as syntax';
+/** Unquoted words with `{thing}` among them, as a key, or as a value inside brackets. */
+const BARE_THING = /(?<=(?:^|[[{,:])\s*)(?=[^\s-])[^"[\]{},:]*\{thing(?::\w+)?\}[^"[\]{},:]*?(?=\s*[\]},]|:\s)/g;
+
+/** A longer line is not searched for that, since the search takes the square of its length. */
+const LONGEST_SEARCHED = 1000;
+
+function bareThing(line: string, index: number): MendedLine | undefined {
+  const mended = line.length > LONGEST_SEARCHED ? line : line.replace(BARE_THING, '"$&"');
+  if (mended === line || isValidLine(line) || !isValidLine(mended)) return undefined;
+  const at = { line: index + 1, column: line.indexOf('{thing') + 1, length: '{thing}'.length };
+  const message = 'YAML reads the braces of {thing} as syntax here';
   return { index, line: mended, problem: { message, remedy: `put it in quotes: ${mended.trim()}`, at } };
 }
 
+function isValidLine(text: string): boolean {
+  return parse(text.trim()).errors.length === 0;
+}
+
 function missingQuotes(line: string, index: number): MendedLine | undefined {
-  const isValid = (text: string): boolean => parse(text.trim()).errors.length === 0;
   const quoted = withQuotes(line);
-  if (quoted === undefined || isValid(line) || !isValid(quoted)) return undefined;
+  if (quoted === undefined || isValidLine(line) || !isValidLine(quoted)) return undefined;
   let from = 0;
   while (line[from] === quoted[from]) from++;
   // A bracket that is never closed is not text that wants quotes.

@@ -54,8 +54,12 @@ export function offersOf({ game, now }: Session): Offers {
   const textsOf = (actions: readonly Action[]): string[] => [
     ...new Set(actions.flatMap((action) => wordsFor(scene, action) ?? [])),
   ];
-  const actions = actionsIn(game, scene.store.get(ROOM_SLOT))
-    .filter(({ text, choices }) => choices.length === 0 && !exits.some(([, command]) => command === text))
+  const room = scene.store.get(ROOM_SLOT);
+  // An exit has a button of its own, or is hidden.
+  const actions = actionsIn(game, room)
+    .filter(
+      ({ terms, choices }) => choices.length === 0 && !(terms[0] === 'go' && game.exits[room]?.has(`${terms[1]}`)),
+    )
     .filter(
       (action) => action.things.every((thing) => atHand.includes(thing)) && isWorthTrying(asKnown(game.world, action)),
     );

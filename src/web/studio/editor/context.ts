@@ -34,6 +34,9 @@ const TOKEN = /"(?:\\.|[^"\\])*"|'[^']*'|[{}[\],]|:(?= |$)|[^\s{}[\],:]+/g;
 
 const FIRST_KEY = /^["']?([^#:{["']+)["']?:(?: |$)/;
 
+/** The end of a line after which indented lines are one text. */
+const BLOCK_TEXT = /: [>|][-+\d]{0,2}\s?$/;
+
 /** No game nests this deep in one line. */
 const MOST_BRACKETS = 30;
 
@@ -41,14 +44,14 @@ const COMPARISON = /([\p{L}\p{N}_-]+)(?: *!?= *| +is +(?:not +)?)$/u;
 
 /** The context at the end of `before`, the text up to the word being typed. Undefined in a comment or in quotes. */
 export function contextAt(before: string): Context | undefined {
-  const { path, levels } = walk(before);
+  const { path, levels, isInBlock } = walk(before);
   const top = levels?.at(-1);
   if (!levels || !top) return undefined;
   const line = before.slice(before.lastIndexOf('\n') + 1);
   const hasKey = top.key !== undefined;
   return {
     path,
-    takesKey: !hasKey && top.bracket !== '[' && /(?:^[ -]*|[{,] *)$/.test(line),
+    takesKey: !isInBlock && !hasKey && top.bracket !== '[' && /(?:^[ -]*|[{,] *)$/.test(line),
     takesValue: hasKey || top.bracket === '[' || (levels.length === 1 && /^ *- /.test(line)),
     compared: COMPARISON.exec(line.slice(-200))?.[1],
   };
@@ -73,8 +76,8 @@ export function outlineOf(text: string): Outline {
 type Visitor = (path: readonly string[], word?: string) => void;
 
 /** Visits the text, and returns what is open at its end. */
-function walk(text: string, visit?: Visitor): { path: string[]; levels: Level[] | undefined } {
-  const parents: { readonly column: number; readonly key: string }[] = [];
+function walk(text: string, visit?: Visitor): { path: string[]; levels: Level[] | undefined; isInBlock: boolean } {
+  const parents: { readonly column: number; readonly key: string; readonly opensBlock: boolean }[] = [];
   const pathOf = (levels: readonly Level[]): string[] => [...parents, ...levels].flatMap(({ key }) => key ?? []);
   const lines = text.split('\n');
   let levels: Level[] | undefined;
@@ -86,9 +89,9 @@ function walk(text: string, visit?: Visitor): { path: string[]; levels: Level[] 
     while ((parents.at(-1)?.column ?? -1) >= column) parents.pop();
     if (visit || isLast) levels = openLevels(content, (open, word) => visit?.(pathOf(open), word));
     const key = FIRST_KEY.exec(content)?.[1];
-    if (key !== undefined && !isLast) parents.push({ column, key });
+    if (key !== undefined && !isLast) parents.push({ column, key, opensBlock: BLOCK_TEXT.test(content) });
   }
-  return { path: pathOf(levels ?? []), levels };
+  return { path: pathOf(levels ?? []), levels, isInBlock: parents.some(({ opensBlock }) => opensBlock) };
 }
 
 /** What is open at the end of a line. Undefined if it ends in a comment or in quotes. */

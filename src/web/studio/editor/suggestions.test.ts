@@ -25,7 +25,7 @@ function offered(before) {
   return context ? suggestions(context, () => OUTLINE).map(({ label }) => label) : [];
 }
 
-const ROOM_KEYS = ['name', 'description', 'exits', 'enter', 'rules', 'dark', 'allow'];
+const ROOM_KEYS = ['name', 'description', 'image', 'alt', 'exits', 'enter', 'rules', 'dark', 'allow'];
 
 test.each([
   ['a room’s keys', 'rooms:\n  hall:\n    name: Hall\n\n    # note: x\n    ', ROOM_KEYS],
@@ -44,7 +44,10 @@ test.each([
   ['a variable’s words to start with', 'vars:\n  mood: { start: ', ['calm', 'cross']],
   ['the values of a flag', 'allowDrop: ', ['true', 'false']],
   ['the states of a lid', 'items:\n  box:\n    lid: ', ['open', 'closed', 'locked']],
-  ['the keys of an ending', 'rules:\n  - do:\n      win: { ', ['say', 'ending']],
+  ['the keys of an ending', 'rules:\n  - do:\n      win: { ', ['say', 'ending', 'cycle']],
+  ['rooms for a route', 'characters:\n  cook: { route: [hall, ', ['hall', 'attic']],
+  ['things to swap', 'rules:\n  - do:\n      - swap: [box, ', ['box', 'bell', 'cook']],
+  ['places to move to', 'rules:\n  - do:\n      - move: { bell: ', ['hall', 'attic', 'box', 'player', 'here']],
   ['what an exit can allow', 'rooms:\n  hall: { exits: { up: { allow: [', CODES_OF_PARTS],
   ['nothing in prose', 'intro: The way in: ', []],
   ['nothing in a block of text', 'intro: >\n  ', []],
@@ -57,7 +60,14 @@ test.each([
 });
 
 test('offers ids and the words of conditions in a condition', () => {
-  expect(offered('rules:\n  - if: has bell and ')).toEqual(expect.arrayContaining(['not', 'rung', 'box', 'attic']));
+  expect(offered('rules:\n  - if: has bell and ')).toEqual(
+    expect.arrayContaining(['not', 'visited', 'all', 'rung', 'box', 'attic']),
+  );
+});
+
+test('offers the other numbers to compare a number with', () => {
+  const outline = outlineOf('vars: { lit: true, own: { start: 0, max: 3 }, due: { start: 1, max: 3 } }');
+  expect(suggestions(contextAt('rules:\n  - if: own = '), () => outline)).toEqual([{ label: 'due' }]);
 });
 
 test('a key comes with its colon and its description', () => {

@@ -104,6 +104,8 @@ function idsAsKeys(parent: string | undefined, ids: () => Ids): Completion[] {
 
 function idsAsValues({ path, compared }: Context, ids: () => Ids): Completion[] {
   const valuesFor = (id = ''): Completion[] => words(ids().variables.get(id) ?? []);
+  const otherNumbers = (own: string): Completion[] =>
+    words([...ids().variables].flatMap(([id, values]) => (values.length === 0 && id !== own ? id : [])));
   if (path.at(-2) === 'set') return valuesFor(path.at(-1));
   if (path[0] === 'vars' && path[2] === 'start') return valuesFor(path[1]);
   if (path.at(-2) === 'exits' || path.join() === 'start') return ids().rooms;
@@ -133,7 +135,8 @@ function idsAsValues({ path, compared }: Context, ids: () => Ids): Completion[] 
       return words(DIRECTIONS);
     case 'if':
     case 'dark':
-      if (compared !== undefined) return valuesFor(compared);
+      if (compared !== undefined)
+        return ids().variables.get(compared)?.length === 0 ? otherNumbers(compared) : valuesFor(compared);
       return [...words([...CONDITION_WORDS, ...ids().variables.keys()]), ...ids().things, ...ids().rooms];
     default:
       return [];
