@@ -33,6 +33,7 @@ const RUNNING_OUT = /moves|turn|steps|time|tries|attempts|guess|wrong|strikes|hp
 const HOLDING_ALL = /\blen\(.*\) *[=>]=? *(?:[4-9]|\d\d|[a-z])|\ball\(|\bset\(|subset|superset| in .* and .* in /i;
 const AGAIN = /\b(?:again|restart|replay|retry|start over|(?:another|one more) (?:game|round|go|try|time)|new game)\b/i;
 const REFUSAL = /invalid|error|sorry|already|n't|\b(?:no|not|cannot|try)\b/i;
+const HELP = /^(?:help|\?|instructions?|rules|hint|goal)$/i;
 const FAREWELL = /bye|thank|exit|quit|see you|next time|come back/i;
 /** An ending that takes this many things is something to work for. */
 const LEAST_HAUL = 3;
@@ -213,7 +214,7 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   const announced = playsOn.flatMap((literal): FoundEnding[] => {
     const isIt = (each: Literal): boolean =>
       each.line === literal.line && each.file === literal.file && isWinning(each) && !opening.has(each);
-    const own = moves.filter((move) => move.said.some(isIt) && !quits.has(move));
+    const own = moves.filter((move) => move.said.some(isIt) && !quits.has(move) && !HELP.test(move.line?.text ?? ''));
     return own.length > 0
       ? [{ ...placed(literal, main), kind: 'win', reachable: true, moves: own, playsOn: own.some(({ to }) => to) }]
       : [];

@@ -193,6 +193,11 @@ describe('the words of a win', () => {
     expect(report.winnable).not.toBe(true);
   });
 
+  test('in the help are no win', async () => {
+    const text = withCommand("command == 'help'", "print('Open the door. Then you win!')").replace(WIN, 'pass');
+    expect((await check(text)).winnable).not.toBe(true);
+  });
+
   test('end a game that then offers another, in other words and with a fresh roll', async () => {
     const report = await check(`import random
 while True:

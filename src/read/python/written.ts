@@ -115,7 +115,7 @@ export class Written extends Source {
       const branch = parent?.kind === 'compare' ? this.branchAround(node) : undefined;
       return [{ at: branch ? (parent as TreeNode) : node, body: branch?.body ?? [], rank: branch ? 0 : -2 }];
     });
-    const rows = /^\d+$/.test(name) ? this.all('list').flatMap(({ items }) => items[Number(name)] ?? []) : [];
+    const rows = /^\d+$/.test(name) ? this.rowsAt(Number(name)) : [];
     const scored = [...places, ...rows.map((row) => ({ at: row, body: [row], rank: 2 }))].map((place) => {
       const inside = new Set(everyNode(place.body).map((node) => this.textOf(node)));
       const held = keys.filter((key) => inside.has(key)).length;
@@ -165,6 +165,17 @@ export class Written extends Source {
       mentions.find((node) => this.parents.get(node)?.kind === 'dict') ??
       mentions[0]
     );
+  }
+
+  /** What may stand at this place in a list: one that is built by appending rows, or else any that is written out. */
+  private rowsAt(index: number): TreeNode[] {
+    const appended = this.all('call').flatMap(({ callee, args: [row] }) =>
+      callee.kind === 'attribute' && callee.name === 'append' && (row?.kind === 'list' || row?.kind === 'dict')
+        ? row
+        : [],
+    );
+    const lists = appended.length > 2 ? [appended] : this.all('list').map(({ items }) => items);
+    return lists.flatMap((items) => items[index] ?? []);
   }
 
   private mentionsOf(name: string): TreeNode[] {

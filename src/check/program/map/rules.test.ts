@@ -40,6 +40,31 @@ describe('reading how a Python game ends', () => {
     expect(win).toMatchObject({ value: { items: ['Rope', 'Axe'] }, sure: true });
   });
 
+  it('names the one item whose pickup wins', () => {
+    const text = withEnding("if 'Rope' in bag:\n    print('You win!')\n    break");
+    expect(draftOf(text).win?.value).toEqual({ kind: 'last-pickup', items: ['Rope'] });
+  });
+
+  it('points at the test that wins, and at each row of a list that is built by appending', () => {
+    const { rooms, win } = draftOf(`rooms = []
+rooms.append(['Hall', 1, None])
+rooms.append(['Stairs', 2, 0])
+rooms.append(['Roof', None, 1])
+room, done = 0, False
+while not done:
+    way = input(rooms[room][0])
+    if way == 'north' and rooms[room][1] is not None:
+        room = rooms[room][1]
+    elif way == 'south' and rooms[room][2] is not None:
+        room = rooms[room][2]
+    if room == 2:
+        print('You win!')
+        done = True
+`);
+    expect(rooms.map(({ at }) => at.line)).toEqual([2, 3, 4]);
+    expect(win?.at?.line).toBe(12);
+  });
+
   it('tells the win from the loss when neither says which it is', () => {
     expect(rulesOf(varied('You win!', 'Dawn comes.', 'You lose.', 'Night falls.'))).toBe('Hall, Den, 2, villain-room');
   });

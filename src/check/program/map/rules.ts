@@ -134,7 +134,11 @@ export class Rules {
     const met = tests.filter(({ at }) => lines.includes(at.line));
     const nearest = (all: typeof tests): Span | undefined =>
       all.toSorted((a, b) => Math.abs(a.at.line - (told ?? 0)) - Math.abs(b.at.line - (told ?? 0)))[0]?.at;
-    const guard = written.on(lines.findLast((line) => line <= (told ?? Infinity)) ?? told ?? 1);
+    const telling = trace.steps.findIndex(({ did, line }) => did === 'print' && line === told);
+    const deciding = trace.steps
+      .slice(0, telling === -1 ? undefined : telling)
+      .findLast(({ did, line }) => did === 'test' && line <= (told ?? Infinity));
+    const guard = written.on(deciding?.line ?? told ?? 1);
     const countAt =
       nearest(met.filter((test) => test.count === count)) ??
       nearest(met.filter((test) => Number.isNaN(test.count))) ??
@@ -227,6 +231,11 @@ export class Rules {
           trace.steps.find(({ text }) => text && survey.tells({ ...trace.turn, output: text, texts: [] }, 'win')) ??
           trace.steps.at(-1);
         const count = Math.max(size, told?.held.length ?? 0) - given.length;
+        // One pickup that wins, where others do not, is asked for by name.
+        if (size === 0 && trial.room === undefined && deed?.gains.length && items.all.length > 1) {
+          const last = new Set(wins.flatMap(({ gains }) => gains));
+          if (last.size === 1) return { items: [...last].map(nameOf), trace };
+        }
         return { count, trace, exactly: count > 0 && !isWon(fillers(size + 1)) && trial.room !== undefined };
       }
       // The win asks for things by name. Those that no room holds are among the program's texts.
