@@ -52,6 +52,7 @@ test('FileReport declares just the keys that checkFile returns', async () => {
   const reports = await Promise.all([
     check('games/dragon.yaml', { shouldStop: () => true }),
     check('test/fixtures/drafts/py08_one_way_soft_lock.py'),
+    check('test/fixtures/formats/game-1-chance.yaml'),
     checkFile('Hero,3,1,1\nDen,Wolf,5,2,9,0,no'),
     checkFile(gates(6, true)),
     checkFile(

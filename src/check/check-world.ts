@@ -18,7 +18,7 @@ import { findSoftLocks } from './holes/soft-locks.js';
 import { unreachedHoles } from './holes/unreached.js';
 import { unwinnableHoles } from './holes/unwinnable.js';
 import { findingOf } from './holes/wording.js';
-import { typedWin } from './luck/seeded.js';
+import { type Seeded, seededWin } from './luck/seeded.js';
 import { Mender } from './mend.js';
 import { Blockers } from './needs/blocker.js';
 import { Reachability } from './needs/reachability.js';
@@ -96,8 +96,8 @@ function holesIn(searcher: Searcher, proof: Proof, written?: World): HoleReport 
     ...(written && !isShadowed ? fairnessHoles(context) : []),
     ...(written === world && !isShadowed ? scoreHoles(context) : []),
   ];
-  const walkthroughs = walkthroughsOf(searcher, proof);
-  const endings = written && endingsOf(searcher, proof, written);
+  const wins = winsOf(searcher, proof);
+  const endings = written && endingsOf(searcher, { ...proof, seed: wins[0]?.typed.seed }, written, wins[0]?.play);
   const findings = gather(holes, world);
   // A soft lock that was not traced must not leave the game looking sound.
   const isCutShort = untraced > 0 && !world.allow.includes('soft-lock') && !hasSeverity(findings, 'error');
@@ -110,7 +110,7 @@ function holesIn(searcher: Searcher, proof: Proof, written?: World): HoleReport 
     ...luck,
     states: String(proof.found.states),
     ...((proof.found.isMerged || proof.found.gaveUp) && { statesAtLeast: true as const }),
-    walkthroughs,
+    walkthroughs: wins.map(({ walkthrough }) => walkthrough),
     findings,
     ...(endings && { endings }),
     ...(gaveUp && { gaveUp }),
@@ -126,11 +126,14 @@ function holesIn(searcher: Searcher, proof: Proof, written?: World): HoleReport 
   return { ...report, summary: summary.filter(Boolean).join(' ') };
 }
 
-function walkthroughsOf(searcher: Searcher, proof: Proof): Walkthrough[] {
+/** For each start with a win: its walkthrough, and the play that this makes. */
+function winsOf(searcher: Searcher, proof: Proof): (Seeded & { readonly walkthrough: Walkthrough })[] {
   const winners = [...proof.found.origins.entries()].filter(([, { winnable }]) => winnable);
   const played = searcher.map(winners, ([origin, { walkthrough: actions, shortest }]) => {
-    const typed = actions && typedWin(proof, { origin, actions });
-    return typed ? [{ ...typed, shortest: searcher.keep(typed.commands).length === actions.length && shortest }] : [];
+    const win = actions && seededWin(proof, { origin, actions });
+    if (!win) return [];
+    const isAsShort = searcher.keep(win.typed.commands).length === actions.length;
+    return [{ ...win, walkthrough: { ...win.typed, shortest: shortest && isAsShort } }];
   });
   return played.flat();
 }
@@ -172,7 +175,7 @@ export function solveWorld(world: World, options: SolveOptions = {}): Solution {
   const proof = searcher.prove({ ...aimed, starts: [start] }, undefined, { wanted: 'win', walkthrough, seed });
   refuseEndless(proof);
   const [{ winnable = null, walkthrough: actions, shortest = false } = {}] = proof.found.origins;
-  const typed = actions && typedWin(proof, { origin: 0, actions }, seed);
+  const typed = actions && seededWin(proof, { origin: 0, actions }, seed)?.typed;
   if (typed) return { winnable: true, ...typed, shortest: shortest && typed.commands.length === actions.length };
   if (actions) return { winnable: null, start, gaveUp: 'time', isUnlucky: true };
   const [shadow] = findShadows(searcher, proof).holes.filter(({ stake }) => stake === 'win');

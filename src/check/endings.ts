@@ -9,7 +9,8 @@ import { type Effect, variantsOf } from '../world/rule.js';
 import { byPlace, inputError, type Position } from '../world/source.js';
 import { allEffects, copiesOf, flatEffects } from '../world/walk.js';
 import type { World } from '../world/world.js';
-import { typedPlay } from './luck/seeded.js';
+import { hasLuck } from './luck/rolls.js';
+import { seededWin, type Typed, typedPlay } from './luck/seeded.js';
 import { playOne, sameAction, wordsIn } from './play-out.js';
 import type { Trace } from './search.js';
 import type { Proof, Searcher } from './searcher.js';
@@ -103,10 +104,10 @@ export function unaimed(world: World): World | undefined {
 }
 
 /** Every ending of a game, with the player's death last. `written` is the game before it was aimed at one of them. */
-export function endingsOf(searcher: Searcher, proof: Proof, written: World): Ending[] {
+export function endingsOf(searcher: Searcher, proof: Proof, written: World, win: Trace | undefined): Ending[] {
   const { game, found } = proof;
   const authors = finishesOf(written);
-  const nearby = playsNearTheWin(proof);
+  const nearby = playsNearTheWin(proof, win);
   // In a small game a search finds the shortest play. In a large one it is slow, and finds none shorter.
   const isSmall = found.method === 'states' && !found.gaveUp;
 
@@ -116,14 +117,12 @@ export function endingsOf(searcher: Searcher, proof: Proof, written: World): End
   ): Pick<Ending, 'reachable' | 'commands' | 'start' | 'seed'> => {
     const isMet = found.endingsMet.has(finish);
     const isSought = (isMet || found.gaveUp) && (isSmall || !nearby.has(finish));
-    const play = (isSought ? playTo(searcher, proof, finish) : undefined) ?? nearby.get(finish);
-    if (!play) return { reachable: isMet || (found.gaveUp ? null : false) };
-    const typed = typedPlay(proof, play, outcome);
-    return {
-      reachable: true,
-      ...(typed && { commands: searcher.keep(typed.commands) }),
-      ...(typed as Partial<Ending>),
-    };
+    const [sought, near] = [isSought ? playTo(searcher, proof, finish, outcome) : undefined, nearby.get(finish)];
+    if (!sought && !near) return { reachable: isMet || (found.gaveUp ? null : false) };
+    const typed = sought?.typed ?? (near && typedPlay(proof, near, outcome));
+    if (!typed) return { reachable: true };
+    const { commands, ...from } = typed;
+    return { reachable: true, commands: searcher.keep(commands), ...from };
   };
   const finishes = finishesOf(game.world);
   return sameEndings(written).map((same) => {
@@ -175,10 +174,9 @@ function isWin(finish: Finish): boolean {
 }
 
 /** The plays that follow a walkthrough for a while, and then end the game with one command. */
-function playsNearTheWin({ game, origins, found }: Proof): Map<Finish, Trace> {
+function playsNearTheWin({ game, origins }: Proof, win: Trace | undefined): Map<Finish, Trace> {
   const plays = new Map<Finish, Trace>();
-  const origin = found.origins.findIndex(({ walkthrough }) => walkthrough);
-  const actions = found.origins[origin]?.walkthrough ?? [];
+  const { origin = 0, actions = [] } = win ?? {};
   let state = origins[origin] as StateVector;
   let work = 0;
   for (const [at, next] of actions.entries()) {
@@ -195,14 +193,20 @@ function playsNearTheWin({ game, origins, found }: Proof): Map<Finish, Trace> {
   return plays;
 }
 
-/** A play that comes to an ending, from a search in which nothing else wins. */
-function playTo(searcher: Searcher, { game }: Proof, finish: Finish): Trace | undefined {
+/** Whether a search in which nothing else wins comes to an ending, and what to type for that, unless no seed is found. */
+function playTo(searcher: Searcher, proof: Proof, finish: Finish, outcome: Outcome): { typed?: Typed } | undefined {
+  const { game } = proof;
   const aimed = () => wonBy(game.world, new Set('death' in finish ? [] : [finish]));
   const remodel = 'death' in finish ? wonByDying : undefined;
-  const ways = searcher.seekIfCheap('ending', aimed, undefined, remodel)?.found.origins ?? [];
+  const own = searcher.seekIfCheap('ending', aimed, undefined, remodel);
+  const ways = own?.found.origins ?? [];
   const origin = ways.findIndex(({ walkthrough }) => walkthrough);
-  const actions = ways[origin]?.walkthrough?.map((action) => sameAction(game, action) as Action);
-  return actions && { origin, actions };
+  const actions = ways[origin]?.walkthrough;
+  if (!own || !actions) return undefined;
+  // Only its own search can make a new plan where luck upsets this one.
+  const steered = hasLuck(game) && !remodel ? seededWin(own, { origin, actions }) : undefined;
+  const same = (steered?.play.actions ?? actions).map((action) => sameAction(game, action) as Action);
+  return { typed: typedPlay({ ...proof, seed: steered?.typed.seed }, { origin, actions: same }, outcome) };
 }
 
 /** No effect stands for the player's death, so it is the model that is told to take it for a win. */

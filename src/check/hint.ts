@@ -113,7 +113,8 @@ export class Adviser {
       turn = playOne(game, turn.state, actions.at(-1) as Action);
     }
     const lines =
-      steer(game, { state: values, turns, seed }, actions, winning(this.known, shouldStop), MOST_STEERED) ?? [];
+      steer(game, { state: values, turns, seed }, actions, winning(this.known, shouldStop), { turns: MOST_STEERED }) ??
+      [];
     this.steered = new Map(lines.map((line) => [keyOf({ ...line, values: line.state }), line.words]));
     return lines[0] ? { kind: 'step', command: lines[0].words } : { kind: 'unknown', isUnlucky: true };
   }

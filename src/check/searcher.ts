@@ -18,7 +18,7 @@ export interface Proof {
   readonly game: Game;
   readonly origins: readonly StateVector[];
   readonly found: Exploration;
-  /** The seed with which a walkthrough that was given wins. */
+  /** The seed to try first for a play that takes luck. */
   readonly seed?: number | undefined;
 }
 
@@ -32,7 +32,7 @@ export interface Wishes extends Pick<SearchRequest, 'wanted' | 'remodel'> {
 }
 
 /** What a rationed search is for. Each purpose has a ration of its own. */
-export type Purpose = 'explaining' | 'blaming' | 'mending' | 'fairness' | 'ending';
+export type Purpose = 'explaining' | 'blaming' | 'mending' | 'fairness' | 'ending' | 'luck';
 
 /** Work is counted in questions to `shouldStop`, so the same game gets the same report on any machine. */
 const RATION = 300;
@@ -63,6 +63,7 @@ export class Searcher extends Limits {
     mending: RATION,
     fairness: RATION,
     ending: RATION,
+    luck: RATION,
   };
   /** What the first proof cost, and so what another is likely to. */
   private price: number | undefined;

@@ -73,7 +73,7 @@ function mayEndPlay(world: World, rules: readonly Rule[]): boolean {
 /** Stands where an effect has been left out. */
 export const NOTHING: Effect = { kind: 'say', text: '' };
 
-const LOSE: Effect = { kind: 'lose', text: '' };
+export const LOSE: Effect = { kind: 'lose', text: '' };
 const WIN: Effect = { kind: 'win', text: '' };
 
 /**
@@ -109,13 +109,14 @@ export function wonOnlyBy(world: World, counts: (effect: Effect) => boolean, con
 /** A world with each effect replaced by what `rewrite` makes of it. */
 export function rewriteEffects(world: World, rewrite: (effect: Effect) => Effect): World {
   const inList = (effects: readonly Effect[]): Effect[] =>
-    effects.map((effect) =>
-      effect.kind === 'if'
-        ? { ...effect, whenTrue: inList(effect.whenTrue), whenFalse: inList(effect.whenFalse) }
-        : effect.kind === 'chance'
-          ? { ...effect, branches: effect.branches.map(inList) }
-          : rewrite(effect),
-    );
+    effects.map((effect) => {
+      if (effect.kind === 'if')
+        return { ...effect, whenTrue: inList(effect.whenTrue), whenFalse: inList(effect.whenFalse) };
+      const rewritten = rewrite(effect);
+      return rewritten === effect && effect.kind === 'chance'
+        ? { ...effect, branches: effect.branches.map(inList) }
+        : rewritten;
+    });
   const inRule = <Kind extends Rule>(rule: Kind): Kind => ({ ...rule, effects: inList(rule.effects) });
   return {
     ...world,

@@ -103,7 +103,7 @@ test.each([
     ]);
     const { forced = [], needed = winnable.map(() => undefined) } = found.risks?.() ?? {};
     expectPlaysToHold(small, found.origins, found.pointsOfNoReturn, [...found.gambles, ...forced]);
-    if (tuning) continue;
+    if (!found.risks && tuning) continue;
     const has = (outcome) => forced.some((gamble) => gamble.outcome === outcome);
     expect([needed.map((die) => die !== undefined), { turn: has('turn'), lost: has('lost') }], title).toEqual([
       truth.needsLuck,

@@ -16,7 +16,8 @@ import { step } from '../../src/engine/step.js';
 import { arrayStore, ROOM_SLOT } from '../../src/engine/store.js';
 import { offeredChoices } from '../../src/engine/view.js';
 import { readGame } from '../../src/read/yaml/read-game.js';
-import { firstStates, smallGames, wander } from './small-games.js';
+import { luckyWorld } from './random-luck.js';
+import { firstStates, SEEDS, smallGames, wander } from './small-games.js';
 
 /** Thrown at a fight, which the pseudocode only outlines, and at an endless chain of rooms. */
 class Undescribed extends Error {}
@@ -58,8 +59,8 @@ function firstMatch(text, readings) {
   throw new Error(`The test cannot read: ${text}`);
 }
 
-/** What one command does, by the pseudocode. In these games each name is also an id. */
-function runPseudocode(game, parts, state, action) {
+/** What one command does, by the pseudocode. In these games each name is also an id. Each roll is `pips`, or as near as it can be. */
+function runPseudocode(game, parts, state, action, pips) {
   const { world, catalogue, layout, lexicon, grammar } = game;
   const values = [...state];
   const turn = { game, store: arrayStore(values) };
@@ -92,6 +93,7 @@ function runPseudocode(game, parts, state, action) {
   const isVerb = (words) => action.verb?.pattern.replace(/ _( (in|on) _)?$/, '') === words;
 
   const TESTS = [
+    [`roll (${COMPARES}) (\\d+)`, (is, value) => COMPARISONS[is](run.roll, Number(value))],
     ['NOT \\((.*)\\)', (inner) => !holds(inner)],
     ['\\((.*)\\)', holds],
     ['playing is true', () => run.outcome !== 'won' && run.outcome !== 'lost'],
@@ -167,6 +169,7 @@ function runPseudocode(game, parts, state, action) {
     [`(\\S+) (${COMPARES}) (\\S+)`, (word, is, value) => COMPARISONS[is](stateOf(word), literal(value))],
   ];
   const ACTS = [
+    ['SET roll TO a random number from 1 to (\\d+)', (most) => Object.assign(run, { roll: Math.min(pips, most) })],
     ['SET playing TO false|REMEMBER that this is the ending .*', () => {}],
     ['SET current_room TO rooms\\[.*', () => movePlayer(turn, catalogue.rooms.get(exit().to))],
     ['SET current_room TO (".*")', (id) => run.wasReset || movePlayer(turn, catalogue.rooms.get(literal(id)))],
@@ -274,15 +277,19 @@ function commandsToCompare(game, state) {
   return new Set([...named, ...listed.filter(({ verb }) => !verb?.shortFor)]);
 }
 
-function disagreements(game, states) {
+function disagreements(game, states, pips) {
+  const roll = (die) => {
+    const { percent, branches } = game.dice[die].chance;
+    return percent ? Number(pips > percent) : Math.min(pips, branches.length) - 1;
+  };
   const parts = logicOf(game.world);
   const summary = ({ outcome, values }) => (outcome === 'turn' || outcome === 'free' ? `state ${values}` : outcome);
   return states.flatMap((state) =>
     [...commandsToCompare(game, state)].flatMap((action) => {
       const values = [...state];
-      const played = summary({ outcome: step(game, arrayStore(values), action), values });
+      const played = summary({ outcome: step(game, { ...arrayStore(values), roll }, action), values });
       try {
-        const drawn = summary(runPseudocode(game, parts, state, action));
+        const drawn = summary(runPseudocode(game, parts, state, action, pips));
         return drawn === played
           ? []
           : [`${game.world.title}: "${action.text}" in ${state}: played ${played}, drawn ${drawn}`];
@@ -298,6 +305,14 @@ test('the pseudocode of a generated game does what the engine does', () => {
   const found = smallGames().flatMap(({ game, seed }) =>
     disagreements(game, [...firstStates(game, 3), ...wander(game, new Dice(seed), 30).slice(-3)]).slice(0, 1),
   );
+  expect(found).toEqual([]);
+});
+
+test('so does that of a game with dice, however they fall', () => {
+  const found = SEEDS.flatMap((seed) => {
+    const game = compileGame(luckyWorld(seed));
+    return disagreements(game, wander(game, new Dice(seed), 30).slice(-3), [1, 2, 30, 31, 100][seed % 5]).slice(0, 1);
+  });
   expect(found).toEqual([]);
 });
 

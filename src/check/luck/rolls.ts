@@ -69,6 +69,13 @@ export function playRolled(game: Game, from: StateVector, action: Action, fortun
   return { state, outcome, finish, action: withRolls(action, rolls) };
 }
 
+/** The turns of a play, each with its own rolls. */
+export function playAll(game: Game, from: StateVector, actions: readonly Action[]): RolledTurn[] {
+  const turns: RolledTurn[] = [];
+  for (const action of actions) turns.push(playRolled(game, turns.at(-1)?.state ?? from, action));
+  return turns;
+}
+
 /** Which of its `results` a die has in a real turn. */
 export function resultOf(die: Die, { seed, turns }: Fortune): number {
   const branch = draw(die, seed, turns);

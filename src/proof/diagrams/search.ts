@@ -13,6 +13,7 @@ import { culpritOf, NO_DIE, type Result, sharedRolls, type Way, waysOf } from '.
 import type {
   Gamble,
   OriginResult,
+  Risks,
   SearchOptions,
   SearchResult,
   SlotModel,
@@ -82,6 +83,7 @@ class Answers implements SearchResult<StateVector, unknown, unknown> {
   readonly gambles: Gamble<unknown>[] = [];
   readonly marks = new Set<unknown>();
   endless?: Trace<unknown>;
+  risks?: () => Risks<unknown>;
   canWinFrom: (state: StateVector) => boolean | null = () => null;
 
   constructor(model: SlotModel) {
@@ -102,6 +104,18 @@ class Answers implements SearchResult<StateVector, unknown, unknown> {
       attempt.holds(attempt.reachable, state) ? attempt.holds(attempt.winnable, state) : null;
     budget.stage(() => this.noteWins(attempt));
     budget.stage(() => this.noteTraps(attempt));
+    if (attempt.setting.model.luck && !budget.gaveUp) budget.stage(() => this.noteNoRisks(attempt));
+  }
+
+  /** The diagrams cannot tell which gambles are forced, but they can tell that there are none at all. */
+  private noteNoRisks(attempt: Attempt): void {
+    if (this.gambles.length > 0) return;
+    for (const branch of reachedBranches(attempt)) {
+      const isLoss = branch.outcome === 'lost' && branch.rolls.length > 0;
+      if (isLoss && [...losersByCulprit(attempt, branch).keys()].some((die) => die !== NO_DIE)) return;
+    }
+    const none = { forced: [], needed: this.origins.map(() => undefined) };
+    this.risks = () => none;
   }
 
   /** Notes the marks of every branch that some reachable state takes. */
@@ -152,6 +166,7 @@ class Answers implements SearchResult<StateVector, unknown, unknown> {
         const isNews = (die: number): boolean =>
           die === NO_DIE ? !isTrap : this.gambles.every((gamble) => gamble.die !== die);
         for (const branch of branches) {
+          if (branch.outcome !== 'turn') continue;
           if (isTrap && !branch.rolls.some(([die]) => isNews(die))) continue;
           for (const die of [...losersByCulprit(attempt, branch).keys()].filter(isNews)) {
             budget.allocate(RESULT_BYTES.trap);
@@ -226,10 +241,11 @@ function isTaken(attempt: Attempt, branch: Branch): boolean {
   return applies(attempt.forest, statesBefore(attempt, branch), attempt.partition.relationOf(branch));
 }
 
-/** The states with a win left from which the branch leads to a state with none. */
+/** The states with a win left from which the branch leads to a state with none, or loses. */
 function losersOf(attempt: Attempt, branch: Branch): Diagram {
   const { forest, partition, reachable, winnable } = attempt;
   const [from, to] = [partition.regionOf(branch.command.location), partition.regionOf(branch.to)];
+  if (branch.outcome === 'lost') return enabled(forest, winnable.setOf(from), partition.relationOf(branch));
   if (branch.outcome !== 'turn' || (from === to && !branch.writes)) return EMPTY;
   attempt.tidy();
   const hopeless = difference(forest, reachable.setOf(to), winnable.setOf(to));

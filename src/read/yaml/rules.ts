@@ -147,7 +147,7 @@ export function readEffects(names: NameReader, node: Node | undefined): Effect[]
     const fields = names.fields(entry, 'effect');
     if (['if', 'chance', 'then', 'else'].some((key) => fields.has(key))) return readBranch(names, fields, entry);
     return [...fields].flatMap(([key, value]) =>
-      readEffect(names, key, value).map((effect) => ({ ...effect, at: value.at })),
+      readEffect(names, key, value).map((effect) => ({ ...effect, at: key === 'oneOf' ? entry.at : value.at })),
     );
   });
 }

@@ -193,6 +193,8 @@ export class Values {
         continue;
       }
       if (/^\w+:\S/.test(key)) this.report('a colon needs a space after it', `write: ${key.replace(':', ': ')}`, at);
+      else if (keys.includes('do') && Object.hasOwn(SHAPES.effect.properties ?? {}, key) && key !== 'else')
+        this.report(`"${key}" is an effect, and not a key of a ${shape}`, 'put it under "do:"', at);
       else this.unknown({ text: key, at }, `a key of ${/^[aeiou]/.test(shape) ? 'an' : 'a'} ${shape}`, keys);
       // Reading a misspelt key as the one that was meant keeps one slip from causing more errors.
       const meant = !this.isFull && nearest(key, keys);
