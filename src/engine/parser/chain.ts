@@ -27,9 +27,10 @@ export function splitChain(game: Game, line: string): string[] {
     const gap = line.slice(last?.end, next.start);
     if (!last || gap.trim() === '') continue;
     const pair = line.slice(last.start, next.end);
-    // The name of a save is free text, such as "my.map".
+    // The name of a save is free text, such as "../my.map". One to be loaded may have any word in it.
     const isSave = REQUESTS.has(opening);
-    if (isAuthors(game, pair) || (isSave && !/\s/.test(gap))) continue;
+    const canEndName = REQUESTS.get(opening) === 'load' ? /^[.,;!?]+\s+$/ : /\s$/;
+    if (isAuthors(game, pair) || (isSave && !canEndName.test(gap))) continue;
     const isStop = /[.;!?]/.test(gap) || game.lexicon.words(gap).includes(THEN);
     // In "take the key and light", a lone "light" is the thing of that name. So is the cook in "cook, go north".
     const isThing = isName(game, line.slice(next.start, next.end)) && !/^ +[^\s,.]/.test(line.slice(next.end));

@@ -4,7 +4,7 @@ import type { Phrase } from '../../world/lexicon.js';
 import type { Room, Thing } from '../../world/world.js';
 import { currentRoom, type Scene, thingAt } from '../model.js';
 import { describe, thingsAtHand } from '../view.js';
-import { hasWord, isNoun } from './vocabulary.js';
+import { hasWord, isNoun, vocabularyOf } from './vocabulary.js';
 
 /** A description as it reads now. Nobody is told that it was used. */
 export function textOf(scene: Scene, { description }: Room | Thing = currentRoom(scene)): string {
@@ -24,12 +24,14 @@ export function ownerOf(scene: Scene, words: readonly string[]): number | undefi
   return thingsAtHand(scene).find((thing) => mentions(scene, words, thing));
 }
 
-/** Drops "rusty" from "take the rusty key", where the key or the room is described so. */
+/** Drops "rusty" from "take the rusty key", where the key or the room is described so. The key may be only a rule's word. */
 export function withoutAdjectives(scene: Scene, command: readonly Phrase[]): Phrase[] {
+  const { own } = vocabularyOf(scene.game);
   return command.filter((word, at) => {
     const next = command[at + 1];
-    const isBeforeName = at > 0 && isNoun(word) && typeof next === 'object';
-    return !(isBeforeName && [undefined, ...next].some((thing) => mentions(scene, [word], thing)));
+    if (at === 0 || !next || !isNoun(word)) return true;
+    if (typeof next === 'object') return ![undefined, ...next].some((thing) => mentions(scene, [word], thing));
+    return !(isNoun(next) && own.has(next) && !own.has(word) && mentions(scene, [word, next]));
   });
 }
 

@@ -61,6 +61,8 @@ export function explain(scene: Scene, command: readonly Phrase[]): Parsed {
     question(game.lexicon.spell([...terms, ...more]), about?.thing && verb === USE ? about : {});
   const stock = stockAnswer(verb);
   const [next] = (stock ? [command] : [command, usual]).flatMap((opening) => beforeNextThing(scene, opening));
+  if (!stock && game.grammar.actionFor(terms)) return refusal('no-use');
+  if (verb === 'go' && !about) return question(verb);
   if (!stock) return next ? ask(...next) : about ? refusal('no-use') : notUnderstood;
   const isHandling = HANDLING.has(stock);
   const needsThing = isHandling || stock === 'right-here' || (next?.length === 0 && !SENSING.has(stock));

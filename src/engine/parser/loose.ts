@@ -39,12 +39,11 @@ export function readLoosely(scene: Scene, words: readonly string[], memory: Memo
   const whole = command.includes(ALL) ? undefined : readOne(scene, command, words);
   const parts = whole ? [whole] : stepsMeant(scene, hasVerb ? words : ['go', ...words], memory);
   if (parts) return parts;
-  const list = expandList(scene, withReceiver(scene, command), memory.group);
-  if (list?.length === 0) return [refusal('nothing-to-get', { word: words[0] })];
-  return (list ?? [command]).map((each) => ({
-    ...((each === command && !each.includes(ALL) ? undefined : readOne(scene, each, words)) ?? explain(scene, each)),
-    isListed: list !== undefined,
-  }));
+  const ordered = withReceiver(scene, command);
+  const list = expandList(scene, ordered, memory.group);
+  if (!list) return [explain(scene, ordered)];
+  if (list.length === 0) return [refusal('nothing-to-get', { word: words[0] })];
+  return list.map((each) => ({ ...(readOne(scene, each, words) ?? explain(scene, each)), isListed: true }));
 }
 
 /** Finds the things in a command, whatever their accents. "match" finds the matches, and "them" is left for a list. */

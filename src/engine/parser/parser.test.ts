@@ -77,6 +77,13 @@ describe('a chain', () => {
     expect(game.room()).toBe('kitchen');
   });
 
+  it.each(['save ../up', 'save ./map.json', 'load look and wait', 'load north then east'])(
+    'keeps the name in "%s" whole',
+    (line) => {
+      expect(play(INN).events(line)).toMatchObject([{ kind: 'request', argument: line.slice(5) }]);
+    },
+  );
+
   it('never splits the author’s words', () => {
     const game = play(`
       characters: { smith: { name: Mr. Smith, in: hall } }
@@ -167,6 +174,9 @@ describe('other words for a command', () => {
     ['oil the hinge', 'Oiled.'],
     ['look beneath box', 'Dust.'],
     ['tug on the clock', 'It chimes.'],
+    ['pull the tall clock', 'It chimes.'],
+    ['get rope; dig a hole', 'A hole.'],
+    ['n; use oil', 'What do you want to do with the oil?'],
     ['get rope; dig with rope', 'A hole.'],
     ['plugh', 'Magic.'],
     ['n; cook, where is the soup?', 'Ask the gardener.'],
@@ -189,6 +199,28 @@ describe('other words for a command', () => {
 
   it('keeps a built-in verb’s refusal, and points to the rule', () => {
     expect(play(INN).type('put oil on gate')).toBe('You can\'t put the oil there. Did you mean "use oil on gate"?');
+  });
+
+  it('takes "use" for a blow with a weapon', () => {
+    const game = play(`
+      player: { health: 5 }
+      characters: { rat: { in: hall, health: 1 } }
+      items: { club: { in: player, bonus: { attack: 1 } } }`);
+    expect(game.type('use club on rat')).toContain('The rat is dead.');
+  });
+
+  it('guesses no secret rule, and no hidden exit', () => {
+    const game = play(`
+      vars: { found: false }
+      rooms: { hall: { exits: { down: { to: crypt, if: found, hidden: true } } }, crypt: }
+      items: { lamp: { in: player } }
+      rules: [{ command: rub lamp, secret: true, say: A genie. }]`);
+    expect(['use lamp', 'go to crypt', 'polish lamp'].map(game.type)).toEqual([
+      'What do you want to do with the lamp?',
+      "You don't know the way there from here.",
+      'A genie.',
+    ]);
+    expect(game.screen('exits')).not.toContain('down');
   });
 
   it('asks, where a word without its accents could be two things', () => {

@@ -6,6 +6,7 @@
 import { plainWords, type Term } from '../../world/command.js';
 import type { Phrase } from '../../world/lexicon.js';
 import { groupBy } from '../../world/lists.js';
+import type { Thing } from '../../world/world.js';
 import { actionsIn } from '../actions.js';
 import { isAtHand } from '../conditions.js';
 import { type Action, type Game, isSecret, type Scene, thingAt } from '../model.js';
@@ -15,7 +16,7 @@ import { WAIT } from '../verbs/index.js';
 import { isAnswered } from './answers.js';
 import { mentions } from './descriptions.js';
 import { hasWord, inUsualWords, isPreposition } from './vocabulary.js';
-import { AND, NARROWER_VERBS, NOT_USING, USE, WEAK_WORDS } from './words.js';
+import { AND, NARROWER_VERBS, NOT_USING, RASH_VERBS, USE, WEAK_WORDS } from './words.js';
 
 /** An action that is like the command. */
 interface Likeness {
@@ -91,7 +92,7 @@ function gist<Part>([verb, ...rest]: readonly Part[]): [string, Part[]] {
 /** Whether a typed verb may stand for a rule's. With two things, nearly any verb says how one is used on the other. */
 function areAlike(typed: string, own: string, nouns: number): boolean {
   if (typed === own || NARROWER_VERBS.get(own)?.has(typed)) return true;
-  if (typed === USE) return nouns > 0 && !NOT_USING.has(own);
+  if (typed === USE) return nouns > (RASH_VERBS.has(own) ? 1 : 0) && !NOT_USING.has(own);
   if (own === USE) return nouns > 1 && !NOT_USING.has(typed) && typed !== 'give';
   return NARROWER_VERBS.get(typed)?.has(own) === true;
 }
@@ -101,8 +102,10 @@ function isSame(game: Game, part: Phrase, term: Term): boolean {
   return part.some((thing) => thing === term || plainWords(thingAt(game, thing).name).includes(term as string));
 }
 
-/** Whether a condition of the action's rules is about having this thing. */
-function isNeeded(game: Game, part: Phrase, { rules }: Action): boolean {
+/** Whether a thing counts in an action: a condition of its rules is about having it, or it is a weapon in a fight. */
+function isNeeded(game: Game, part: Phrase, { rules, terms }: Action): boolean {
   const conditions = JSON.stringify(rules.map(({ condition }) => condition));
-  return typeof part === 'object' && part.some((thing) => conditions.includes(`"item":"${thingAt(game, thing).id}"`));
+  const counts = ({ id, bonus }: Thing): boolean =>
+    conditions.includes(`"item":"${id}"`) || (terms[0] === 'attack' && bonus !== undefined);
+  return typeof part === 'object' && part.some((thing) => counts(thingAt(game, thing)));
 }

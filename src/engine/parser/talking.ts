@@ -5,7 +5,7 @@ import { type Action, type Scene, thingAt } from '../model.js';
 import { actionsFor, type Parsed, readPhrases } from '../parse.js';
 import { thingsAtHand } from '../view.js';
 import { hasWord, isPreposition } from './vocabulary.js';
-import { GIVING_VERBS, SPEAKING_VERBS } from './words.js';
+import { GIVING_VERBS, SPEAKING_VERBS, VERBS_ALIKE } from './words.js';
 
 /** Whether a part of a command names a character. */
 export function isPerson({ game }: Scene, part: Phrase | undefined): boolean {
@@ -19,7 +19,7 @@ function peopleHere(scene: Scene): number[] {
 /** Puts "give cook ladle", and "give ladle" where only the cook is, as "give ladle to cook". */
 export function withReceiver(scene: Scene, command: readonly Phrase[]): readonly Phrase[] {
   const [verb = '', first = '', ...rest] = command;
-  if (!GIVING_VERBS.has(`${verb}`) || rest.includes('to') || !first) return command;
+  if (!GIVING_VERBS.has(VERBS_ALIKE.get(`${verb}`) ?? `${verb}`) || rest.includes('to') || !first) return command;
   if (isPerson(scene, first)) return rest[0] ? [verb, ...rest.filter((part) => part !== 'with'), 'to', first] : command;
   const people = peopleHere(scene);
   return people.length === 1 && !rest.some((part) => isPerson(scene, part)) ? [...command, 'to', people] : command;

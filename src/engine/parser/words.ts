@@ -20,8 +20,8 @@ export const [AND, THEN, ALL, EXCEPT, THEM, BACK, USE] = ['and', 'then', 'all', 
 
 /** Rewritten wherever they stand. The first group is dropped. */
 export const RESPELLINGS = firstOfGroup(
-  ' please then i_want_to try_to my some this that again here now around myself me from_floor',
-  'all everything both every',
+  ' please then i_want_to try_to my some this that again here now too also around myself me from_floor',
+  'all everything both every it_all them_all all_things',
   'except but except_for apart_from',
   'up upstairs',
   'down downstairs on_floor on_ground',
@@ -54,7 +54,7 @@ export const VERBS_ALIKE = firstOfGroup(
   'attack punch strike stab',
   'use apply operate activate try',
   'go walk run head travel visit crawl',
-  'enter get_in get_into step',
+  'enter get_in get_inside get_into step',
   'leave exit get_out get_off',
   'climb ascend scale get_on',
   'ask tell question talk chat thank thanks bye goodbye yes no sorry where what who why how',
@@ -94,6 +94,9 @@ export const NARROWER_VERBS = new Map([
 
 /** What `use` never stands for. */
 export const NOT_USING = setOf('go get drop look examine search smell listen ask say show');
+
+/** Nor does it stand for these, unless it names two things. */
+export const RASH_VERBS = setOf('give throw break attack');
 
 /** Prepositions that mean the same. */
 export const PREPOSITIONS_ALIKE = firstOfGroup(
