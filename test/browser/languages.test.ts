@@ -42,7 +42,7 @@ test.each(['de', 'es'])('a page in %s is won, saved and loaded in no English', a
   expect(englishIn(language, shown.join('\n'))).toEqual([]);
   expect(await page.locator('html').getAttribute('lang')).toBe(language);
   expect(read('page.html')).not.toMatch(/You take|What do you do|needs JavaScript/);
-  expect(await page.locator('header button').evaluateAll(outOfSight)).toEqual([]);
+  expect(await outOfSight(page.locator('header button'))).toEqual([]);
   await expectAccessible(page);
 });
 
