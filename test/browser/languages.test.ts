@@ -6,10 +6,11 @@ import { downloaded, expectAccessible, openWritten, outOfSight, PHONE, press } f
 import { append, openStudio, PIT, pane } from './studio.js';
 
 /** All that can be seen or read out. */
-const labelsOf = (page) =>
+const labelsOf = async (page) => [await page.locator('body').innerText(), ...(await hiddenLabelsOf(page))];
+
+const hiddenLabelsOf = (page) =>
   page.evaluate(() => [
     document.title,
-    document.body.innerText,
     ...[...document.querySelectorAll('svg title, svg desc, svg text, .unseen')].map((each) => each.textContent),
     ...[...document.querySelectorAll('*')].flatMap((each) =>
       ['aria-label', 'placeholder', 'title', 'alt'].flatMap((name) => each.getAttribute(name) ?? []),
