@@ -1,6 +1,7 @@
 /** Games in other languages: what they understand, what they say, and that the proof is the same. */
 import { describe, expect, test } from 'vitest';
 import { checkWorld } from '../src/check/check-world.js';
+import * as PARSER_WORDS from '../src/engine/parser/words.js';
 import { Session } from '../src/engine/session.js';
 import { readGame } from '../src/read/yaml/read-game.js';
 import { wordEvent } from '../src/television/adventure-wording.js';
@@ -98,6 +99,14 @@ test.each([
   const game = play(gameIn(language));
   game.type(commands);
   expect([game.room(), game.session.history.length > 2]).toEqual([room, true]);
+});
+
+test('every verb of the parser can be typed in another language', () => {
+  const { STOCK_ANSWERS, VERBS_ALIKE, SESSION_WORDS, REQUESTS } = PARSER_WORDS;
+  const alike = [VERBS_ALIKE, SESSION_WORDS, REQUESTS].flatMap((table) => [...table.values()]);
+  const verbs = new Set([...STOCK_ANSWERS.flatMap(([, each]) => [...each]), ...alike]);
+  // "exit" is "go out" or "quit", which have their own.
+  expect([...verbs].filter((verb) => !(verb in WORDS))).toEqual(['exit']);
 });
 
 describe.each(LANGUAGES)('a game in %s', (language) => {

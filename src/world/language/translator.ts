@@ -105,9 +105,10 @@ export class Translator {
     const [first, ...others] = words;
     if (!first) return '';
     const frames = byLength([first.key, '_'].flatMap((key) => this.frames.get(key) ?? []));
-    const isExit = others.length === 0 && this.exits.has(first.text);
+    // A name is no verb where it stands alone, as an exit may, or before a comma: "Koch, wo ist der Topf?"
+    const isName = others[0] ? first.isName && others[0].text === 'and' : this.exits.has(first.text);
     const own = this.ownVerbs.get(first.typed ?? '') ?? this.ownVerbs.get(first.key);
-    const [verb = first, ...rest] = (!isExit && reframe(frames, words, settled)) || [
+    const [verb = first, ...rest] = (!isName && reframe(frames, words, settled)) || [
       own && !first.english && !this.english.has(first.text) ? settled(own) : first,
       ...others,
     ];
