@@ -1,28 +1,18 @@
 /** Builds the pages into `dist/web/`. Each is one HTML file, with its script, styles and workers inside it. */
-import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { build, type Plugin } from 'esbuild';
-import { minify } from 'terser';
+import { build } from 'esbuild';
 import { readAssignment } from '../src/classroom/assignment.js';
-import { DATA_SLOT, jsonElement, type PageName, TITLE_SLOT } from '../src/web/page.js';
+import { DATA_SLOT, jsonElement, type PageName, scriptSource, TITLE_SLOT } from '../src/web/page.js';
 import type { Assets } from '../src/web/studio/assets.js';
 import { licencesOf } from './licences.js';
+import { BROWSERS, playerScript } from './player-script.js';
 import { studioExamples } from './studio-examples.js';
-
-const BROWSERS = ['chrome114', 'firefox125', 'safari17'];
 
 /** With this, the browser itself refuses every request, and every script but the page's own. */
 const POLICY = ["default-src 'none'", "style-src 'unsafe-inline'", 'img-src data:'];
 
 /** The studio also starts workers, and talks to its server when it has one. */
 const STUDIO_POLICY = [...POLICY, 'worker-src blob:', "connect-src 'self'"];
-
-/** An exported game is given its own texts and words as data, so the player's script holds none. */
-const NO_LANGUAGES: Plugin = {
-  name: 'no languages',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /language.bundled\.ts$/ }, () => ({ contents: 'export const MESSAGES = {}, WORDS = {}' })),
-};
 
 interface Bundle {
   readonly code: string;
@@ -60,12 +50,14 @@ export async function buildPages(): Promise<void> {
 }
 
 async function buildPage(name: PageName, entry: string, extras?: Extras): Promise<string> {
-  const [script, styles] = await Promise.all([bundle(`src/web/${name}/${entry}`), bundle(`src/web/${name}/main.css`)]);
-  const minified = name === 'player' ? await shrink(script) : script.code;
+  const bundleScript = name === 'player' ? playerScript : bundle;
+  const [script, styles] = await Promise.all([
+    bundleScript(`src/web/${name}/${entry}`),
+    bundle(`src/web/${name}/main.css`),
+  ]);
   // esbuild escapes "</script" itself. After "<!--" and then "<script", a browser would still read past the end.
-  const code = minified.replaceAll('<!--', '\\x3c!--');
-  const hash = createHash('sha256').update(code).digest('base64');
-  const policy = [...(extras ? STUDIO_POLICY : POLICY), `script-src 'sha256-${hash}'`];
+  const code = script.code.replaceAll('<!--', '\\x3c!--');
+  const policy = [...(extras ? STUDIO_POLICY : POLICY), scriptSource(code)];
   const licences = licencesOf([...script.inputs, ...(extras?.inputs ?? [])]);
   const page = [
     '<!doctype html>',
@@ -87,20 +79,6 @@ async function buildPage(name: PageName, entry: string, extras?: Extras): Promis
   return page;
 }
 
-/** Terser takes about 5% more off a gzipped script. These options gave the smallest of those tried. */
-async function shrink({ code, inputs }: Bundle): Promise<string> {
-  const compress = { ecma: 2020, passes: 2, join_vars: false, lhs_constants: false, keep_fargs: false } as const;
-  const mangle = { properties: { regex: new RegExp(`^(?:${privateNames(code, inputs).join('|')})$`) } };
-  return (await minify(code, { compress, mangle, format: { ascii_only: true } })).code ?? code;
-}
-
-/** The private members of classes that can be renamed: the bundle has none as a key, a string or another's property. */
-function privateNames(code: string, inputs: readonly string[]): string[] {
-  return inputs
-    .flatMap((file) => readFileSync(file, 'utf8').match(/(?<=^ {2}private (?:\w+ )?)\w+(?=[(:?!]| =)/gm) ?? [])
-    .filter((name) => !new RegExp(`(?<!this)\\.${name}\\b|\\b${name}:|["'\`]${name}["'\`]`).test(code));
-}
-
 async function bundle(entry: string, external: string[] = []): Promise<Bundle> {
   const { outputFiles, metafile } = await build({
     entryPoints: [entry],
@@ -111,9 +89,6 @@ async function bundle(entry: string, external: string[] = []): Promise<Bundle> {
     metafile: true,
     legalComments: 'none',
     target: BROWSERS,
-    plugins: entry.includes('/player/') ? [NO_LANGUAGES] : [],
-    // A field that is only declared then takes no room.
-    ...(entry.includes('/player/') && { tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } } }),
     logLevel: 'warning',
   });
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));

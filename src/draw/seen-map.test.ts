@@ -1,8 +1,6 @@
-import { gzipSync } from 'node:zlib';
-import { buildSync } from 'esbuild';
 import { expect, it } from 'vitest';
 import { readGame } from '../read/yaml/read-game.js';
-import { seenMapSvg, seenMapText } from './seen-map.js';
+import { seenMapText } from './seen-map.js';
 
 const world = readGame(`
 format: 1
@@ -29,9 +27,7 @@ it('shows the rooms seen, where the player is, and a stub for each unexplored ex
 });
 
 it('gives away no unseen room, item, lock or ending', () => {
-  for (const draw of [seenMapText, seenMapSvg]) {
-    expect(draw(world, { here: 'yard', seen: ['hall', 'yard'] })).not.toMatch(/vault|\bpit|\bkey|rake|★|#a\b/);
-  }
+  expect(seenMapText(world, { here: 'yard', seen: ['hall', 'yard'] })).not.toMatch(/vault|\bpit|\bkey|rake|★/);
 });
 
 it('lists the things that it is told of', () => {
@@ -40,15 +36,7 @@ it('lists the things that it is told of', () => {
 });
 
 it('keeps back the name and the exits of a room that has only been dark', () => {
-  const svg = seenMapSvg(world, { here: 'pit', seen: ['hall', 'yard'] });
-  expect(svg).toContain('down → Darkness');
-  expect(svg).not.toMatch(/>pit<|up →|east → \?/);
-});
-
-it('adds little to a page that bundles only the SVG', () => {
-  const stdin = { contents: "export { seenMapSvg } from './seen-map.ts'", resolveDir: import.meta.dirname };
-  // The page is built without the languages.
-  const external = ['./bundled.js'];
-  const [bundle] = buildSync({ stdin, external, bundle: true, minify: true, format: 'esm', write: false }).outputFiles;
-  expect(gzipSync(bundle.contents).length).toBeLessThan(8 * 1024);
+  const text = seenMapText(world, { here: 'pit', seen: ['hall', 'yard'] });
+  expect(text).toContain('Darkness');
+  expect(text).not.toMatch(/pit|up/);
 });

@@ -1,24 +1,17 @@
 /**
  * The map that a player gets: only the rooms seen so far, and nothing about locks, endings or rules.
- * Rooms keep the cells that they have on the whole map, so a discovery never rearranges them. The two
- * formats are separate functions so that a page which wants SVG bundles no more than that.
+ * Rooms keep the cells that they have on the whole map, so a discovery never rearranges them.
  */
 import { languageOf } from '../world/language/language.js';
 import { memoised } from '../world/lists.js';
 import type { Exit, Thing, World } from '../world/world.js';
 import { placeRooms } from './map/place.js';
 import { type Box, type End, exitLinks, type Link, type Plan, startsFirst, thingNote } from './map/plan.js';
-import { planSvg } from './map/svg.js';
 import { planText, type TextOptions } from './map/text.js';
 
 /** What the player has explored, in box drawing. */
 export function seenMapText(world: World, explored: Explored, options?: TextOptions): string {
   return planText(seenPlan(world, explored), options);
-}
-
-/** What the player has explored, as SVG. */
-export function seenMapSvg(world: World, explored: Explored): string {
-  return planSvg(seenPlan(world, explored));
 }
 
 /** What a player knows. */
@@ -33,8 +26,8 @@ export interface Explored {
   readonly isHidden?: (room: string, exit: Exit) => boolean;
 }
 
-/** A page redraws its map at every turn, and laying out a large world is nearly all of that work. */
-const wholeMapOf = memoised((world: World): Pick<Plan, 'links' | 'cells'> => {
+/** Every link, and the cell of every room. Laying out a large world is nearly all the work of a map. */
+export const wholeMapOf = memoised((world: World): Pick<Plan, 'links' | 'cells'> => {
   const { exit } = languageOf(world);
   const labelled = (end: End): End => ({ ...end, label: end.direction && exit(end.direction) });
   const links = exitLinks(world.rooms).map(({ from, to }) => ({ from: labelled(from), to: to && labelled(to) }));

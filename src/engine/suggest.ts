@@ -60,16 +60,30 @@ function vocabulary(scene: Scene): Set<string> {
   const ownWords = world.rules.flatMap(({ commands, topic }) =>
     topic ? [] : commands.map((command) => command.split(' ')[0] as string),
   );
-  if (code !== 'en' && known.length > 0) return new Set([...names, ...translated, ...ownWords].flatMap(plainWords));
+  const secret = secretWords(world);
+  const told = (phrases: Iterable<string>): string[] =>
+    [...phrases].flatMap(plainWords).filter((word) => !secret.has(word));
+  if (code !== 'en' && known.length > 0)
+    return new Set([...[...names, ...translated].flatMap(plainWords), ...told(ownWords)]);
   const phrases = [
     ...translated,
     ...exitsHere(scene),
     ...names,
     ...usefulCommands(world),
     'take all pick up it',
-    ...grammar.patterns,
+    ...told(grammar.patterns),
   ];
   return new Set([...phrases.flatMap(plainWords), ...DIRECTIONS]);
+}
+
+/** The words that a secret rule has in its commands, and no other rule does. */
+function secretWords({ rules }: World): Set<string> {
+  const wordsOf = (isSecret: boolean): string[] =>
+    rules.flatMap(({ secret = false, commands, wildcard }) =>
+      secret === isSecret ? [...commands, wildcard?.verb ?? ''].flatMap(plainWords) : [],
+    );
+  const open = new Set(wordsOf(false));
+  return new Set(wordsOf(true).filter((word) => !open.has(word)));
 }
 
 /** A refusal of some word, with the command that was probably meant: each unknown word replaced by the nearest known one. */

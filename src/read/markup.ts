@@ -1,7 +1,7 @@
 /** Parses the emphasis and paragraphs of a game with `markup`, into the signs of `world/prose.ts`. */
 import MarkdownIt from 'markdown-it';
 import { isProse, PARAGRAPH_SIGN, STYLE_SIGNS } from '../world/prose.js';
-import { PLACEHOLDER } from '../world/rule.js';
+import { CYCLE_MARK, PLACEHOLDER, variantsOf } from '../world/rule.js';
 import type { World } from '../world/world.js';
 
 /** With every other rule off, HTML, links and pictures stay the text that they are. */
@@ -19,19 +19,19 @@ export function withMarkupRead(world: World): World {
 function converted<Part>(part: Part, isInProse: boolean): Part {
   if (typeof part === 'string') {
     const text = part.replace(SIGNS, '\ufffd');
-    return (
-      isInProse
-        ? text
-            .split(/\n\s*\n/)
-            .map(signed)
-            .join(PARAGRAPH_SIGN)
-        : text
-    ) as Part;
+    return (isInProse ? variantsOf(text).map(inParagraphs).join(CYCLE_MARK) : text) as Part;
   }
   if (Array.isArray(part)) return part.map((each) => converted(each, isInProse)) as Part;
   if (typeof part !== 'object' || part === null) return part;
   const entries = Object.entries(part).map(([key, each]) => [key, converted(each, isInProse || isProse(part, key))]);
   return Object.fromEntries(entries);
+}
+
+function inParagraphs(text: string): string {
+  return text
+    .split(/\n\s*\n/)
+    .map(signed)
+    .join(PARAGRAPH_SIGN);
 }
 
 function signed(paragraph: string): string {

@@ -2,6 +2,7 @@
  * Puts data into a built page. The command and the studio both export through here, so they write
  * the same bytes.
  */
+import { sha256 } from '@noble/hashes/sha2.js';
 import type { Hero, Maze, MazeRoom } from '../world/maze.js';
 import { inputError } from '../world/source.js';
 import { escapeMarkup, escapeUnprintable, withCommas } from '../world/text.js';
@@ -30,6 +31,11 @@ export const POSITION_KEYS: ReadonlySet<string> = new Set(['at', 'toAt', 'condit
 /** A script element that holds JSON. With every `<` escaped, no text in it can end the element. */
 export function jsonElement(id: string, json: string): string {
   return `<script type="application/json" id="${id}">${escapeUnprintable(json).replaceAll('<', '\\u003c')}</script>`;
+}
+
+/** The part of a content security policy that lets this script run, and no other. */
+export function scriptSource(code: string): string {
+  return `script-src 'sha256-${btoa(String.fromCharCode(...sha256(new TextEncoder().encode(code))))}'`;
 }
 
 /** A whole page: `template` with its title and its data. */

@@ -161,6 +161,7 @@ export interface Wire {
 
 /** Words that sit on a wire. */
 export interface Label extends Note {
+  readonly end: End;
   readonly at: Point;
 }
 
@@ -196,7 +197,7 @@ export function wireUp(links: readonly Link[], cells: ReadonlyMap<string, Point>
   const take = (end: End, port: Port, ...more: Note[]): void => {
     freeAt(end).delete(port);
     const label = endNote({ ...end, marks: [...end.marks, ...more] }, !compassPorts.has(end));
-    if (label.text) wiring.labels.push({ ...label, at: port.porch });
+    if (label.text) wiring.labels.push({ ...label, end, at: port.porch });
   };
 
   const stub = ({ from }: Link): Point[] | undefined => {

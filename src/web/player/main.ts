@@ -1,6 +1,6 @@
 /** The exported page of an adventure: a player, with a title bar, a map and a save that keeps itself. */
 
-import { seenMapSvg } from '../../draw/seen-map.js';
+import type { PageMap } from '../../draw/page-map.js';
 import { hiddenAt } from '../../engine/moment.js';
 import type { Session } from '../../engine/session.js';
 import { languageOf } from '../../world/language/language.js';
@@ -10,8 +10,9 @@ import { button, element } from '../shared/element.js';
 import { centreOn, showMap } from '../shared/map.js';
 import { hasMouse } from './command-line.js';
 import { keptPlayer } from './kept-player.js';
+import { uncoveredMap } from './map.js';
 
-const world = embedded<World>('data');
+const world = embedded<World & { readonly map: PageMap }>('data');
 const { say } = languageOf(world);
 const warning = element('p', { class: 'warning', role: 'status' });
 const map = element('div', { class: 'map', role: 'group', 'aria-label': say('page-map'), tabindex: 0 });
@@ -31,7 +32,10 @@ function onMove(session: Session, isKept: boolean): void {
   const notice = isKept ? '' : say('page-not-kept');
   if (warning.textContent !== notice) warning.textContent = notice;
   here = session.status.room.id;
-  showMap(map, seenMapSvg(world, { here, seen: session.now.seen, isHidden: hiddenAt(session.game, session.now) }));
+  showMap(
+    map,
+    uncoveredMap(world, world.map, { here, seen: session.now.seen, isHidden: hiddenAt(session.game, session.now) }),
+  );
   centreOn(map, here);
 }
 
