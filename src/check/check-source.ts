@@ -59,7 +59,8 @@ export async function checkerOf(source: SourceFile): Promise<Checker> {
   }
   if (source.kind === 'draft' && source.program) {
     const { checkPython } = await import('./fix/python/mend.js');
-    return checkPython.bind(undefined, { ...source, program: source.program });
+    const check = checkPython.bind(undefined, { ...source, program: source.program });
+    return source.prose === undefined ? check : (...given) => withoutPatches(check(...given));
   }
   return (corrections, options) => {
     if (source.kind === 'game') return checkWorld(source.world, options);
@@ -67,6 +68,11 @@ export async function checkerOf(source: SourceFile): Promise<Checker> {
     if (source.kind === 'none') throw new InputError([whyNoGame(source)]);
     return checkDraft(source.draft, corrections, options);
   };
+}
+
+/** A patch fits the program, and not a text that has it between fences. */
+function withoutPatches(report: Report): Report {
+  return { ...report, findings: report.findings.map(({ patch: _patch, ...finding }) => finding) };
 }
 
 /** Any report as text. `text` and `parts` are the source's. */

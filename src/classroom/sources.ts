@@ -86,9 +86,10 @@ export async function findPieces(files: readonly StudentFile[]): Promise<Found> 
     ({ name }) => !DATA_NAME.test(name) && (programs.length === 0 || !README_NAME.test(name)),
   );
   const together = await readTogether(offered);
-  for (const [at, { name, text, holds, problem }] of together.files.entries()) {
+  for (const [at, { name, text, holds, problem, hasProgram }] of together.files.entries()) {
     if (problem) problems.set(name, problem);
-    else if (holds.length === 0 && text.trim() !== '') await tryProgram(name, (offered[at] as Readable).content);
+    else if (hasProgram || (holds.length === 0 && text.trim() !== ''))
+      await tryProgram(name, (offered[at] as Readable).content);
   }
 
   const parts = together.files.filter(({ holds }) => holds.length > 0);

@@ -24,7 +24,8 @@ const LONGEST_LINE = 400;
 const BETWEEN_PIECES =
   /[()[\]|;]| -+>? |[–—→]|(?<=\p{L}{3})(?:[.!] |- )| (?=(?:[Ii]tems?|ITEMS?|[Vv]illain|VILLAIN) ?:|(?:START|VILLAIN)$)/u;
 const START = /\bstart(?:ing|s)?\b/i;
-const VILLAIN = /\b(?:vill(?:ai|ia|a)n|boss)\b/i;
+/** Words that call something the villain. */
+export const VILLAIN = /\b(?:vill(?:ai|ia|a)n|boss)\b/i;
 /** Words that tell of a way that is not always open. */
 export const LOCK = /\b(?:(?:un)?lock(?:ed|s)?|one.way|trap ?door)\b/i;
 const NOTHING = /^\W*(?:none|nothing|empty|n\/a|no(?: items?)?(?: here)?)?\W*$/i;
@@ -54,8 +55,9 @@ export function readLabel(lines: readonly string[]): Label {
     const piece = pieces[at] as string;
     const [key = '', ...values] = piece.split(':').map(tidy);
     const value = values.filter(Boolean).join(': ');
-    if (ITEM_KEY.test(piece) && !/^items? room$/i.test(piece)) {
-      const listed = tidy(piece.replace(ITEM_KEY, '')) || (pieces[++at] ?? '');
+    const afterKey = afterItemKey(piece);
+    if (afterKey !== undefined) {
+      const listed = withoutHints(afterKey) || (afterKey === '' ? withoutHints(pieces[++at] ?? '') : '');
       const next = pieces[at + 1] ?? '';
       // In "Item: Eel (villain)", the eel is the villain.
       if (VILLAIN.test(next) && !next.includes(' ')) continue;
@@ -86,6 +88,29 @@ export function readLabel(lines: readonly string[]): Label {
     items,
     remarks: plain.filter((piece) => piece !== name && !isPlaceholder(piece) && !isMark(piece)),
   };
+}
+
+/** What follows the words that announce an item. Before a colon they may be any few with "item" among them. */
+function afterItemKey(piece: string): string | undefined {
+  const [, key = '', value = ''] = /^([^:]*):(.*)$/.exec(piece) ?? [];
+  const words = key.trim().split(' ');
+  // "Item room" says what kind of room it is, and in "Shed item: Rope" the name comes first.
+  if (/^items? room$/i.test(key || piece)) return undefined;
+  const isKey =
+    /\bitems?\b/i.test(key) && (ITEM_KEY.test(key) || isPlaceholder(key)) && !START.test(key) && !VILLAIN.test(key);
+  if (isKey && words.length <= LONGEST_MARK) return tidy(value);
+  return ITEM_KEY.test(piece) ? tidy(piece.replace(ITEM_KEY, '')) : undefined;
+}
+
+/** An item's name without what a template had in its place: "TODO: Rope", "<item name> Rope", "name Rope", "Rope here". */
+function withoutHints(text: string): string {
+  const parts = text.split(/[:<>]/).map(tidy);
+  const name = parts.filter((part) => !isPlaceholder(part)).join(': ');
+  const words = name.split(' ');
+  // Beside a name with a capital, a word in small letters is the template's. "Name Tag" is a name.
+  const isOwn = (word: string): boolean =>
+    word !== 'TODO' && !(/\p{Lu}/u.test(name) && /^\p{Ll}+$/u.test(word) && word !== 'the' && isPlaceholder(word));
+  return tidy(words.slice(words.findIndex(isOwn), words.findLastIndex(isOwn) + 1).join(' '));
 }
 
 function tidy(piece: string): string {

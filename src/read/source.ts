@@ -22,7 +22,13 @@ export type SourceFile = {
   | { readonly kind: 'game'; readonly world: World; readonly parts?: Parts }
   | { readonly kind: 'maze'; readonly maze: Maze }
   /** A draft in Python is also a program. It has no map until that is run: see `check/program/map`. */
-  | { readonly kind: 'draft'; readonly draft: Draft; readonly program?: Program }
+  | {
+      readonly kind: 'draft';
+      readonly draft: Draft;
+      readonly program?: Program;
+      /** For a program between code fences: the rest of the text. The program's own text is blank there. */
+      readonly prose?: string;
+    }
   /** `language` is set for code in one that cannot be checked. */
   | { readonly kind: 'none'; readonly language?: string }
 );
@@ -76,7 +82,7 @@ export async function readSource(
   for (const [at, [read]] of READERS.entries()) {
     const source = at >= owner && (await read(text, at === owner, sibling, readFile));
     if (source && source.kind === 'draft') refuseHugeMap(source.draft);
-    if (source) return { ...source, ...doubted };
+    if (source) return { ...source, ...(doubted && { doubts: [...doubts, ...(source.doubts ?? [])] }) };
   }
   return { kind: 'none', text, ...doubted };
 }
@@ -183,9 +189,18 @@ async function asMaze(text: string): ReturnType<Reader> {
 async function asPython(text: string, isOwned: boolean, sibling: Program['sibling']): ReturnType<Reader> {
   if (text.length > LONGEST_DRAFT) throw new InputError([TOO_LONG]);
   const { isPythonGame, looksLikePython, UNMAPPED } = await import('./python/index.js');
+  const isGame = (code: string): boolean => isPythonGame(code, [...modulesOf(code, sibling).values()]);
+  const draftOf = (code: string) =>
+    ({ kind: 'draft', text, draft: UNMAPPED, program: { file: '__main__.py', text: code, sibling } }) as const;
+  // Python itself refuses a .py file that has a fence in it.
+  const fenced = !isOwned && /```|~~~/.test(text) && (await import('./python/fenced.js')).fencedProgram(text);
+  if (fenced && isGame(fenced.code)) {
+    const { code, prose, doubts } = fenced;
+    return { ...draftOf(code), prose, ...(doubts.length > 0 && { doubts }) };
+  }
   // Some students type their pseudocode into a .py file, and some pseudocode is very nearly Python.
-  return (isOwned || looksLikePython(text)) && isPythonGame(text, [...modulesOf(text, sibling).values()])
-    ? { kind: 'draft', text, draft: UNMAPPED, program: { file: '__main__.py', text, sibling } }
+  return (isOwned || looksLikePython(text)) && isGame(text)
+    ? draftOf(text)
     : isOwned && looksLikePython(text) && { kind: 'none', text };
 }
 

@@ -11,10 +11,14 @@ export interface DesignFile extends DesignText {
   /** Why it could not be read. */
   readonly problem?: Problem;
   readonly doubts?: readonly TextDoubt[];
+  /** It has a program between code fences, which is no part of the design. */
+  readonly hasProgram?: true;
 }
 
 /** Files that tell of a project or set its task. They count only for a part that no other file holds. */
 const ABOUT_THE_WORK = /(?:^|[^a-z])(?:readme|rubric|guidelines|requirements|srs|sdd|sdw|sample|example)[^/]*$/i;
+
+const CALLED_DESIGN = /story ?board|pseudo/i;
 
 /**
  * One draft from all the files that hold a part of a design. Where several do, each finding and position names its
@@ -43,6 +47,11 @@ async function readOne(name: string, content: Uint8Array | string): Promise<Desi
   try {
     const source = await readSource(content, name);
     const { text, doubts } = source;
+    if (source.kind === 'draft' && source.prose !== undefined) {
+      // What a chat says round a program is no design, unless it calls itself one.
+      const holds = CALLED_DESIGN.test(`${name}\n${source.prose}`) ? partsOf({ name, text: source.prose }) : [];
+      return { name, text: holds.length > 0 ? source.prose : text, holds, hasProgram: true };
+    }
     const mayBeDesign =
       source.kind === 'draft' ? !source.program || /\.pseudo$/i.test(name) : source.kind === 'none' && !source.language;
     return { name, text, holds: mayBeDesign ? partsOf({ name, text }) : [], ...(doubts && { doubts }) };

@@ -46,8 +46,9 @@ interface Change {
 /** Mends a game file or a Python program. The report, and so the exit status, is always about the file as it is left on disk. */
 export async function fixFile(loaded: Loaded, options: CheckCommandOptions, check: Check): Promise<Checked> {
   const { name, path } = loaded;
-  // Python that was taken out of a document has no file of its own to go back to.
-  const program = loaded.kind === 'draft' && (path === '-' || PROGRAM_NAME.test(path)) ? loaded.program : undefined;
+  // Python that was taken out of a document, or from between code fences, has no file of its own to go back to.
+  const isOwnFile = path === '-' || PROGRAM_NAME.test(path);
+  const program = loaded.kind === 'draft' && isOwnFile && loaded.prose === undefined ? loaded.program : undefined;
   if (loaded.kind !== 'game' && !program) {
     const checked = await check(loaded, options.timeLimit);
     const text = `${checked.text}\n--fix changes only game files in YAML and .py files, so this one was left as it is.`;

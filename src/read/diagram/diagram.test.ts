@@ -142,6 +142,49 @@ describe('an exit', () => {
   });
 });
 
+describe('an item’s name has none of the words that announce it', () => {
+  const shed = (text) => rooms([box(`Shed\n${text}`, 0, 0), PAIR[1], both('Pier', 'Shed', 'north')])[0];
+  test.each([
+    '(item location: Hat)',
+    'Item name: Hat',
+    'Item to collect: Hat',
+    'Room item: Hat',
+    'Item location:\nHat',
+    'Item: TODO: Hat',
+    'Item: TODO Hat',
+    'TODO item: Hat',
+    'Item: <item name> Hat',
+    'Item name Hat',
+    'Item: Hat here',
+  ])('%s', (text) => expect(shed(text)).toBe('Shed | item: Hat | south: Pier'));
+
+  test.each(['Name Tag', 'name tag', 'Room Key', 'Potion No 9', 'the Hat'])('but %s is a name', (name) =>
+    expect(shed(`Item: ${name}`)).toBe(`Shed | item: ${name} | south: Pier`),
+  );
+});
+
+describe('a bare name in a box', () => {
+  const cells = [
+    box('Shed\nRope', 0, 0),
+    box('Reef\nEel', 200, 0),
+    box('Pier', 0, 150),
+    both('Pier', 'Shed', 'north'),
+    both('Shed', 'Reef', 'east'),
+  ];
+  const read = async (story) => {
+    const { draft } = await readSource(`${textOf(drawio(cells))}\nStoryboard\n${story}`);
+    return [draft.villain?.value, ...draft.rooms.flatMap(({ items }) => items.map(({ name }) => name))];
+  };
+  test.each(['The villain is a giant eel.', 'Villain: Eel', 'Villain\nThe Eel guards the way out.'])(
+    'is the villain where the story says: %s',
+    async (story) => expect(await read(story)).toEqual(['Reef', 'Rope']),
+  );
+
+  test('stays an item where the story only asks for it', async () => {
+    expect(await read('Find the rope before the villain finds you.')).toEqual([undefined, 'Rope', 'Eel']);
+  });
+});
+
 describe('no error and no sound verdict rests on a guess', () => {
   const STORY = '\nStoryboard\nCollect all the items to win.';
   const report = (cells, story = STORY) => checkFile(textOf(drawio(cells)) + story);

@@ -69,7 +69,7 @@ export function readDesign(pages: readonly Page[]): Design {
   const added = survey.map.facts.items.filter(({ step }) => step);
   const items = [...written.items, ...placed.items, ...added];
   const facts = { ...copyOf(written), items, unclear: [...written.unclear, ...placed.unclear] };
-  const differences = applyStoryboard(storyboard, rooms, facts);
+  const differences = applyStoryboard(storyboard, story, rooms, facts);
   // A drawing cannot show a lock, so the story may be the only place that tells of one.
   const locks = survey.map.isDrawn ? story.filter(({ text }) => LOCK.test(text) && itemsMentioned(text, rooms)[0]) : [];
   for (const line of locks) facts.unclear.push(line);

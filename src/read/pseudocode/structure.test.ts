@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { checkFile } from '../../check/check-source.js';
 import { readPseudocode } from './read.js';
 
 const sample = (name) => readFileSync(new URL(`../../../test/fixtures/designs/${name}`, import.meta.url), 'utf8');
@@ -47,6 +48,8 @@ describe('items are placed by any frame of words that repeats', () => {
       'Goggles? Lab',
       'Whistle? Gym',
     ]);
+    expect(placed(inStory('Library has Book\nLab has Goggles'))).toEqual(['Book? Library', 'Goggles? Lab']);
+    expect(placed(inStory('Library is Locked\nLab is Locked'))).toEqual([]);
     expect(placed(inStory('Library is dusty\nLab is cold\nGym is loud'))).toEqual([]);
   });
 
@@ -66,6 +69,39 @@ describe('items are placed by any frame of words that repeats', () => {
 
   test('a room in an item’s name places nothing', () => {
     expect(placed(readPseudocode(reworded('$1 $2')))).toEqual([]);
+  });
+});
+
+describe('a win that only the prose tells of is no error', () => {
+  const BOARD = 'Storyboard\nRooms: Pier (start), Shed, Loft, Reef (villain)\nItems: Rope (Shed), Oar (Loft)\n';
+  const STEPS = `Pseudocode\n${sample('design-room-headers.txt')}`;
+  const noWin = async (text) => (await checkFile(text)).findings.find(({ code }) => code === 'no-win-condition');
+
+  test.each([
+    ['in the storyboard', `${BOARD}Collect all 2 items to win.\n${STEPS}`],
+    ['as an aim', `${BOARD}You need both to defeat the eel.\n${STEPS}`],
+    ['as a condition', `${BOARD}You cannot win without both.\n${STEPS}`],
+    ['after the steps', `${BOARD}${STEPS}\nCollect all 2 items to win`],
+    ['with no villain', `Collect all 2 items to win.\n${STEPS}`],
+  ])('%s', async (_, text) => {
+    expect(await noWin(text)).toMatchObject({ severity: 'note' });
+    expect((await checkFile(text)).winnable).not.toBe(false);
+  });
+
+  test('the map is proved by what it tells', async () => {
+    const text = `${BOARD}Collect all 2 items to win.\n${STEPS}`;
+    expect((await checkFile(text)).winnable).toBe(true);
+    expect((await checkFile(text.replace('ENTER "Reef"', 'ENTER "Shed"'))).winnable).toBe(false);
+  });
+
+  test('beside steps that only lose, it is a question', async () => {
+    const text = `${BOARD}Collect all 2 items to win.\n${STEPS}    PRINT "You lose"\n`;
+    expect(await noWin(text)).toMatchObject({ severity: 'warning' });
+    expect((await checkFile(text)).winnable).toBe(null);
+  });
+
+  test('a story that tells of no win leaves the error', async () => {
+    expect(await noWin(`${BOARD}Collect 2 items first.\n${STEPS}`)).toMatchObject({ severity: 'error' });
   });
 });
 

@@ -46,7 +46,7 @@ function inDict(edit: MapEdit, model: Example | undefined, { name, rooms }: Tabl
   const place =
     name && room?.body[0]?.kind === 'dict' && room.at !== room.body[0]
       ? `${name}[${roomLike(edit.room)}]${model?.under ? `[${text(model.under)}]` : ''}`
-      : `the exits of ${edit.room}${room ? ` on line ${written.line(room.at)}` : ''}`;
+      : `the exits of ${edit.room}${room ? ` on line ${written.lineName(room.at)}` : ''}`;
   if (edit.kind === 'add-exit') return `add ${key(edit.direction)}: ${roomLike(edit.to)} to ${place}`;
   if (edit.kind === 'turn-exit') return `change ${key(edit.direction)} to ${key(edit.newDirection)} in ${place}`;
   return `change ${model?.toAt ? written.quote(model.toAt) : `where ${key(edit.direction)} leads`} to ${roomLike(edit.to)} in ${place}`;
@@ -65,8 +65,10 @@ function inStatement(edit: MapEdit, model: Example, at: Span, exits: readonly Ex
     [key, keyLike(edit.kind === 'turn-exit' ? edit.newDirection : edit.direction, key)],
   ]);
   // By the last of the links, every room has been made.
-  const last = exits.reduce((most, { statement }) => Math.max(most, statement?.line ?? 0), 0);
-  return edit.kind === 'add-exit' ? `after line ${last} add: ${line}` : `change line ${written.line(at)} to: ${line}`;
+  const last = exits.reduce((most, { statement }) => (statement && statement.from > most.from ? statement : most), at);
+  return edit.kind === 'add-exit'
+    ? `after line ${written.lineName(last)} add: ${line}`
+    : `change line ${written.lineName(at)} to: ${line}`;
 }
 
 /** For exits that are branches, such as `if move == 'north': attic()`. */
@@ -87,10 +89,10 @@ function inBranch(edit: MapEdit, model: Example | undefined, written: Written): 
     [model.to ?? '', to ?? ''],
   ];
   const [test, move] = [swapped(written.quote(at), swaps), swapped(written.quote(doneAt), swaps)];
-  if (edit.kind === 'turn-exit') return `change the test on line ${written.line(at)} to: ${test}`;
-  if (edit.kind === 'redirect-exit') return `change line ${written.line(doneAt)} to: ${move}`;
+  if (edit.kind === 'turn-exit') return `change the test on line ${written.lineName(at)} to: ${test}`;
+  if (edit.kind === 'redirect-exit') return `change line ${written.lineName(doneAt)} to: ${move}`;
   return model.from === edit.room
-    ? `beside the branch on line ${written.line(at)} add: elif ${test}: ${move}`
+    ? `beside the branch on line ${written.lineName(at)} add: elif ${test}: ${move}`
     : `in the code for ${edit.room} add: if ${test}: ${move}`;
 }
 

@@ -1,5 +1,5 @@
 /** The text of a draft, with the means to quote it and to say where something stands. */
-import type { Position } from '../../world/source.js';
+import { lineName, type Position } from '../../world/source.js';
 
 /** A stretch of the text. */
 export interface Span {
@@ -42,6 +42,11 @@ export class Source {
     const line = this.line(span);
     const written = this.text.slice(span.from, Math.min(span.to, span.from + 200)).replace(/[\r\n].*/s, '');
     return { line, column: span.from - (this.lineStarts[line - 1] ?? 0) + 1, length: Math.max(1, written.length) };
+  }
+
+  /** What follows the word "line", to tell a student where a span begins. */
+  lineName(span: Span): string {
+    return lineName(this.position(span));
   }
 
   /** What a span says, on one line and cut short if need be. */

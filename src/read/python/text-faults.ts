@@ -45,7 +45,7 @@ function duplicate(
     { at: written.position(second.key) },
     {
       message: `${quoted} is written twice${room ? ` in ${room}` : ''}${isHarmless ? '' : `, so ${lost} is lost`}`,
-      label: `this replaces the ${quoted} on line ${first.key.line}`,
+      label: `this replaces the ${quoted} on line ${written.lineName(first.key)}`,
       fix: isHarmless ? 'remove one of the two' : fix,
       why: 'A dict holds one value for each key, and Python keeps the last one without a word.',
       isSure: isInMap && !isHarmless,
@@ -95,7 +95,7 @@ export function standstill(written: Written, map: string, isAskedAgain: boolean)
         {
           message: 'is the player asked more than once? This input() is in no loop',
           fix: loop
-            ? `move it inside the loop on line ${loop.line}`
+            ? `move it inside the loop on line ${written.lineName(loop)}`
             : 'put it, and the code that answers it, inside "while True:"',
           why: 'Only the lines inside a loop happen on every turn.',
           isSure: false,

@@ -4,6 +4,7 @@ import { callOf } from '../../../python/machine/interpreter.js';
 import { buildChecklist, type ChecklistEvidence, type ChecklistKey } from '../../../read/checklist.js';
 import { callsOf } from '../../../read/python/values.js';
 import { directionIn, keyLike } from '../../../read/python/words.js';
+import type { NodeOf } from '../../../read/python/written.js';
 import { type ChecklistAnswer, type DraftFault, fault } from '../../../world/draft.js';
 import type { Move } from '../graph.js';
 import type { Way } from './exits.js';
@@ -180,20 +181,24 @@ export class Checklist {
     // A loop that only asks until the answer is good is passed over for the one around it.
     const loops = lines.flatMap((line) => written.all('while').filter(holds(line)).reverse());
     const loop = loops.find(({ from, to }) => written.text.slice(from, to).split('\n').length > 8) ?? loops.at(-1);
-    if (loop || !move) return (loop ?? written.all('while').at(-1))?.line;
+    if (loop || !move) return (loop ?? this.inMain('while').at(-1))?.line;
     return lines.flatMap((line) => written.all('def').filter(holds(line))).at(-1)?.line;
+  }
+
+  /** Every answer is a line of the main file. */
+  private inMain<Kind extends 'while' | 'call' | 'assign'>(kind: Kind): NodeOf<Kind>[] {
+    const { written } = this.survey;
+    return written.all(kind).filter((node) => !written.position(node).file);
   }
 
   /** Where no play moves, the lines that seem meant to. */
   private skim(): void {
     const { written } = this.survey;
-    const input = written.all('call').findLast(({ callee }) => written.quote(callee) === 'input');
-    const move = written
-      .all('assign')
-      .find(
-        ({ value }) => value.kind === 'subscript' && value.base.kind === 'subscript' && value.key.kind !== 'constant',
-      );
-    const pickup = written.all('call').find((call) => /^\S*(?:inv|item|bag)\S*\.append\(/i.test(written.quote(call)));
+    const input = this.inMain('call').findLast(({ callee }) => written.quote(callee) === 'input');
+    const move = this.inMain('assign').find(
+      ({ value }) => value.kind === 'subscript' && value.base.kind === 'subscript' && value.key.kind !== 'constant',
+    );
+    const pickup = this.inMain('call').find((call) => /^\S*(?:inv|item|bag)\S*\.append\(/i.test(written.quote(call)));
     Object.assign(this.found, {
       'move-input': [input?.line, 'This line reads a command.'],
       'move-prompt': [input?.args[0]?.line, 'This line asks for it.'],

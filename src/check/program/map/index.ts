@@ -2,9 +2,11 @@
  * The draft of a Python game, from running it. `survey` tells the room and the bag in each state that was met, and
  * `exits`, `items` and `rules` what the moves do to them. It names things and draws them. No verdict rests on it.
  */
+import { type OtherFile, WrittenAcrossFiles } from '../../../read/python/across-files.js';
 import { editDescriber } from '../../../read/python/edits.js';
 import { guessCount, guessVillain } from '../../../read/python/guess.js';
 import { UNMAPPED } from '../../../read/python/index.js';
+import type { Table } from '../../../read/python/table.js';
 import { duplicateKeys, idleComparisons, standstill } from '../../../read/python/text-faults.js';
 import { meansQuitting } from '../../../read/python/words.js';
 import { Written } from '../../../read/python/written.js';
@@ -33,10 +35,33 @@ export interface ProgramMap {
   readonly named: (finding: Finding) => Finding;
 }
 
+/** Each is parsed again, so a map that is spread over more files than this is not read. */
+const MOST_FILES = 20;
+
 /** The map of a program that has been run. */
 export function mapOf(proof: ProgramProof): ProgramMap {
   const written = new Written(proof.program.text, proof.text.files[0]?.nodes ?? []);
   const survey = new Survey(proof, written);
+  const map = mapFrom(survey);
+  const others =
+    map.draft.rooms.length === 0 && survey.followsTable && survey.table ? filesOf(survey.table, proof) : [];
+  if (others.length === 0 || others.length > MOST_FILES) return map;
+  const whole = mapFrom(new Survey(proof, new WrittenAcrossFiles(written, others)));
+  return whole.draft.rooms.length > 0 ? whole : map;
+}
+
+/** The modules and JSON files of a program that name a room of its table. */
+function filesOf({ rooms }: Table, { program, text }: ProgramProof): OtherFile[] {
+  const data = text.texts
+    .filter((name) => /^[\w ./-]+\.json$/i.test(name))
+    .map((name) => name.replace(/^\.\//, ''))
+    .map((file) => ({ file, text: program.sibling?.(`./${file}`) ?? '' }));
+  const names = [...rooms.keys()];
+  return [...text.files.slice(1), ...data].filter((each) => names.some((name) => each.text.includes(name)));
+}
+
+function mapFrom(survey: Survey): ProgramMap {
+  const { proof, written } = survey;
   const table = survey.followsTable ? survey.table : undefined;
   const doubts: Doubts = new Set();
   for (const { what, at } of proof.graph.gaps)
@@ -85,6 +110,7 @@ export function mapOf(proof: ProgramProof): ProgramMap {
     exits.faults.length === 0 &&
     !survey.crashes;
   const comparisons = idleComparisons(written, isStill);
+  const unread = [...doubts].map((span) => written.position(span));
   const draft: Draft = {
     notation: 'python',
     rooms,
@@ -112,7 +138,7 @@ export function mapOf(proof: ProgramProof): ProgramMap {
       ...(isNeverWon ? [noWin(written, rooms, lair?.value, names, checklist.loop)] : []),
     ].sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
     checklist: checklist.answers(names),
-    linesNotUnderstood: [...new Set([...doubts].map((span) => written.line(span)))].sort((a, b) => a - b),
+    linesNotUnderstood: [...new Set(unread.flatMap(({ line, file }) => (file ? [] : line)))].sort((a, b) => a - b),
     describeEdit: editDescriber(ways, table, written),
   };
   const isWrittenHere = rooms.filter(({ name }) => written.room(name)).length > rooms.length / 2;

@@ -21,8 +21,6 @@ interface Row extends Candidate {
 
 const LONGEST_LINE = 12;
 const LONGEST_ITEM = 4;
-/** Where nothing speaks of items, fewer lines than this make no pattern. */
-const SHORTEST_RUN = 3;
 const ITEMS = /\b(?:items?|collectibles)\b/i;
 /** A heading, or a line about a room that holds none. */
 const NO_ITEM = /\b(?:no|none|nothing|empty|start|villain|boss)\b|:$/i;
@@ -97,7 +95,8 @@ function frameOf(rows: readonly Row[]): (word: string) => boolean {
 function itemsOf(rows: readonly Row[], isFrame: (word: string) => boolean, lead: string): ItemFact[] {
   const frame = rows.flatMap(({ sides }) => sides.flat().filter(isFrame));
   const isAboutItems = rows[0]?.isAboutItems || ITEMS.test(`${wordCount(lead) <= LONGEST_LINE && lead} ${frame}`);
-  if (!isAboutItems && (rows.length < SHORTEST_RUN || !frame.some(isWord))) return [];
+  // A word is of the frame only if two lines share it.
+  if (!isAboutItems && !frame.some(isWord)) return [];
 
   const isOwn = (word: string): boolean => !isFrame(word);
   const items = rows.flatMap(({ room, line, sides }): ItemFact[] => {
@@ -110,5 +109,6 @@ function itemsOf(rows: readonly Row[], isFrame: (word: string) => boolean, lead:
       slot.every((word) => isWord(word) && word !== 'and') && !NO_ITEM.test(name) && !isPlaceholder(name);
     return isOneItem && (isAboutItems || /^\p{Lu}/u.test(name)) ? [{ room, name, line, isGuess: !isAboutItems }] : [];
   });
-  return new Set(items.map(({ name }) => nameKey(name))).size >= rows.length / 2 ? items : [];
+  const different = new Set(items.map(({ name }) => nameKey(name))).size;
+  return different >= Math.max(rows.length / 2, isAboutItems ? 1 : 2) ? items : [];
 }

@@ -102,10 +102,13 @@ const STOPS = anyOf(
 /** Lowering the flag that a game's loop runs on. */
 const LOWERS_FLAG =
   /\b(?:running|playing|live|active|alive)\b.{0,16} (?:false|no)$|\b(?:over|finished|done|ended)\b.{0,10} (?:true|yes)$/;
+const OVERCOMES = '(?:defeat|beat|escape|save|survive|vanquish|slay|slew|slain|banish)';
 const WINS = anyOf(
   /\b(?:wins?|won|winner|winning|victory|victorious|congrat\w*)\b(?!'t)/,
-  /\byou(?:'ve| have)? (?:\w+ )?(?:defeat|beat|escape|save|survive|vanquish|slay|slew|slain|banish)/,
+  new RegExp(`\\byou(?:'ve| have)? (?:\\w+ )?${OVERCOMES}`),
 );
+const DENIES_WIN = /\b(?:not|can't|cannot|never) (?:win|won)\b/;
+const AIMS_TO_WIN = new RegExp(`\\bto ${OVERCOMES}\\b`);
 const LOSES = anyOf(
   /\b(?:loses?|lost|loss|loose|losing|game ?over|dies?|died|dead(?! end)|death|fail(?:ed|s|ure)?)\b|^defeat$/,
   /\b(?:kill|eat|defeat|catche|capture|get|got|caught|devour|destroy|consume)(?:s|e?d)? you\b|\b(?:been|are|were|is) (?:defeated|killed|caught|eaten)/,
@@ -188,7 +191,7 @@ function outcomes(words: string, does: ReadonlySet<Deed>, assignment: Assignment
   const isSetUp = assignment !== undefined && !/^(?:true|yes|1|"?(?:win|won|los[est]+)"?)\W*$/i.test(assignment.value);
   if (isSetUp || (does.has('reads') && !does.has('prints')) || RULES_OF_THE_GAME.test(words)) return [];
   const isFlag = assignment !== undefined && /^game ?over$/.test(plainWords(assignment.target));
-  const wins = WINS.test(words) && !/\b(?:not|can't|cannot|never) (?:win|won)\b/.test(words);
+  const wins = WINS.test(words) && !DENIES_WIN.test(words);
   const loses = LOSES.test(wins ? words.replace(/game ?over/g, '') : words) && !isFlag;
   const deeds: [Deed, boolean][] = [
     ['rejects', REJECTS.test(words) && (does.has('prints') || does.size === 0) && !assignment],
@@ -239,4 +242,9 @@ export function functionName(text: string): string {
   return text
     .replace(/^(?:function|procedure|subroutine|method)(?: for)?(?: the)? /i, '')
     .replace(/ ?\(.*| (?:function|procedure|with|to)\b.*|[.:]$/i, '');
+}
+
+/** Whether the plain words of a story speak of a win, even as an aim, or as what cannot be done without something. */
+export function tellsOfWin(words: string): boolean {
+  return WINS.test(words) || AIMS_TO_WIN.test(words);
 }

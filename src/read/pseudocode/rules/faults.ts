@@ -60,9 +60,13 @@ function noWin(design: Design, turn: DesignStep | undefined): DraftFault | undef
       why: NOT_REQUIRED,
     });
   }
-  if (mayHideWin(design)) return missing({ isSure: false, message: 'is there a way to win?', fix, why: WHY_WIN });
   const fatal = map.facts.exits.find(({ to }) => to === undefined);
+  const told = rules.winTold && `line ${lineName(rules.winTold.at)} tells how the game is won`;
+  if (told && !rules.hasLoss && !fatal)
+    return missing({ severity: 'note', message: `${told}, but no step declares the win`, fix, why: NOT_REQUIRED });
+  if (mayHideWin(design)) return missing({ isSure: false, message: 'is there a way to win?', fix, why: WHY_WIN });
   if (fatal?.branch) return alwaysFatal(fatal, fatal.branch, design);
+  if (told) return missing({ isSure: false, message: `${told}; which step declares the win?`, fix, why: WHY_WIN });
   return missing({ message: 'nothing ever declares a win', fix, why: WHY_WIN, blocksEveryWin: true });
 }
 

@@ -101,7 +101,7 @@ test('with no word of a start, the first room is a guess', () => {
   expect(read('', { before: '' }).start).toMatchObject({ value: 'Hall', sure: false });
 });
 
-test('neither the story nor the instructions declare a win', () => {
-  const before = 'If you reach the Den with both items, you win.\nPRINT "Collect 2 items to win, or you lose."\n';
+test('instructions that are printed declare no win', () => {
+  const before = 'PRINT "Collect 2 items to win, or you lose."\n';
   expect(read('', { before }).win.value).toEqual({ kind: 'never' });
 });

@@ -5,6 +5,7 @@
 import type { DraftWin, Reading } from '../../../world/draft.js';
 import { roomBlockOf } from '../map/blocks.js';
 import type { GameMap, Mention } from '../map/map.js';
+import { tellsOfWin } from '../parse/actions.js';
 import type { Line } from '../parse/lines.js';
 import { ancestors, type DesignStep, decidingTest, doing, inside, isTest, testing } from '../parse/steps.js';
 import {
@@ -31,6 +32,8 @@ export interface Rules {
   readonly win: Reading<DraftWin> | undefined;
   /** Something in the design declares a win, or at least tests for one. */
   readonly hasWin: boolean;
+  /** The sentence of the prose that tells how the game is won. */
+  readonly winTold: Line | undefined;
   readonly hasLoss: boolean;
   readonly losingResets: boolean;
 }
@@ -52,16 +55,27 @@ export function readRules(
   const isTested = (words: RegExp): boolean => steps.some((step) => isTest(step) && words.test(step.words));
   const meetsVillain = steps.some(({ about, count }) => about.has('villain') && !count);
   const hasWin = endings.wins.length > 0 || isTested(/\b(?:wins?|won|victory)\b/);
-  const told = map.hasDrawing && !hasWin && villain ? storyWin(story, villain, map) : undefined;
+  const hasLoss = endings.losses.length > 0 || isTested(/\b(?:loses?|lost|loss)\b/) || meetsVillain;
+  const prose = [...story, ...steps.filter(isRemark).map(({ line }) => line)];
+  const winTold = prose.find(({ text }) => tellsOfWin(plainWords(text)));
+  // Steps that lose the game do not leave its endings to the story.
+  const isLeftToStory = !hasWin && (map.hasDrawing || (winTold !== undefined && !hasLoss && map.rooms.length > 0));
+  const told = isLeftToStory && villain ? storyWin(prose, villain, map) : undefined;
   return {
     start: undisputed(start, map.facts.starts, map),
     villain: undisputed(villain, map.facts.villains, map),
     needed: (counted && readNeeded(counted, steps, villain?.value, map)) ?? (told ? told.needed : storyCount(story)),
     win: told?.win ?? readWin(endings, villain?.value, map),
     hasWin,
-    hasLoss: endings.losses.length > 0 || isTested(/\b(?:loses?|lost|loss)\b/) || meetsVillain,
+    winTold,
+    hasLoss,
     losingResets: defeat !== undefined && sendsBack(defeat.step, start?.value, map),
   };
+}
+
+/** A sentence about the win that stands among the steps, under no test, and is not shown to the player. */
+function isRemark({ kind, parent, does, assignment, words }: DesignStep): boolean {
+  return kind === 'action' && !parent && !assignment && !does.has('prints') && !does.has('reads') && tellsOfWin(words);
 }
 
 /** A room is only a guess if another is marked for the same part. */
@@ -86,7 +100,7 @@ function firstRoom(mentions: readonly (Partial<Mention> | undefined)[], map: Gam
 }
 
 /**
- * A drawn map has no logic, so it is won in the usual way: by reaching the villain with the items. That is no guess
+ * A map with no logic for its endings is won in the usual way: by reaching the villain with the items. That is no guess
  * where the story asks for all of them, or for as many as there are.
  */
 function storyWin(story: readonly Line[], villain: Reading<string>, map: GameMap): Pick<Rules, 'win' | 'needed'> {
@@ -250,6 +264,11 @@ const VILLAIN_MARK = /([\p{L}' ]{2,40}?) ?\((?:the )?(?:villain|boss|final room)
 const COLLECT = '\\b(?:collect|find|gather|get|retrieve|obtain|need|locate)\\w*';
 const AMOUNT = new RegExp(`${COLLECT} (?:all |the |of ){0,3}(${NUMBER})\\b(?! of| rooms)`, 'i');
 const EVERY_ITEM = new RegExp(`${COLLECT} (?:all|both|every|each)\\b`, 'i');
+
+/** Whether a sentence speaks of collecting something. */
+export function asksToCollect(text: string): boolean {
+  return new RegExp(COLLECT, 'i').test(text);
+}
 
 /** How many items the story asks for. */
 export function storyCount(story: readonly Line[]): Reading<number> | undefined {

@@ -1,9 +1,12 @@
 /** Joins a storyboard's lists to a map: it places and confirms items, marks the start and the villain, and asks about differences. */
 import { type DraftFault, fault } from '../../../world/draft.js';
 import { nearest } from '../../../world/nearest.js';
+import { VILLAIN } from '../../label.js';
 import type { ItemFact, MapFacts, Mention } from '../map/map.js';
+import type { Line } from '../parse/lines.js';
 import { lineOf } from '../parse/steps.js';
 import { type Names, nameKey, namesOf, onlyNameIn, someOf, wordCount } from '../parse/words.js';
+import { asksToCollect } from '../rules/rules.js';
 import type { Entry, Storyboard } from './lists.js';
 
 /** "Found in the Shed" places an item. With more words around the room than this, it may only be mentioned. */
@@ -11,7 +14,12 @@ const MOST_FILLER = 3;
 const WHY_AGREE = 'The program is written from the storyboard and the map together, so they must agree.';
 
 /** Adds what the storyboard says of `rooms` to `facts`. Returns a question for each way in which the two differ. */
-export function applyStoryboard(board: Storyboard, rooms: Names, facts: MapFacts): DraftFault[] {
+export function applyStoryboard(
+  board: Storyboard,
+  story: readonly Line[],
+  rooms: Names,
+  facts: MapFacts,
+): DraftFault[] {
   const differences: DraftFault[] = [];
   const unmapped: Entry[] = [];
   const roomOf = matcher(rooms, namesOf(board.rooms));
@@ -21,7 +29,7 @@ export function applyStoryboard(board: Storyboard, rooms: Names, facts: MapFacts
     if (name === undefined) unmapped.push(entry);
     else if (isStart || isVillain) (isStart ? facts.starts : facts.villains).push({ name, line });
   }
-  unmaskVillain(board, facts);
+  unmaskVillain(board, story, facts);
   guessFromOrder(board, roomOf, facts);
 
   const onMap = [...facts.items];
@@ -85,22 +93,28 @@ function placesOf(board: Storyboard, rooms: Names, roomOf: Matcher) {
     }
   }
   for (const entry of board.items) {
-    const mentioned = nameAmong(entry.remarks, anyRoom);
+    const mentioned = nameAmong([...entry.remarks, ...entry.items], anyRoom);
     if (mentioned) put(entry.name, mentioned.name, mentioned.isGuess);
   }
   return [...entries].map(([key, entry]) => ({ entry, place: places.get(key) }));
 }
 
-/** A name in a box that was taken for an item is the villain, if the storyboard says so, or if it is the one that is left over. */
-function unmaskVillain({ items, villain }: Storyboard, facts: MapFacts): void {
+/** A name in a box that was taken for an item is the villain, if the story says so, or if it is the one that is left over. */
+function unmaskVillain({ items, villain }: Storyboard, story: readonly Line[], facts: MapFacts): void {
   const listed = namesOf(items);
   const suspects = facts.items.filter(({ name, isGuess, isItem }) => isGuess && !isItem && !listed.has(nameKey(name)));
-  const named = suspects.find((item) => villain.some(({ text }) => onlyNameIn(text, namesOf([item]))));
-  const isOneTooMany = suspects.length === 1 && facts.items.length === listed.size + 1;
+  const about = [...villain, ...story.filter(({ text }) => VILLAIN.test(text))];
+  const names = namesOf(suspects);
+  // A sentence that has several of the names, or that says what to collect, may tell what the villain is beaten with.
+  const called = about.flatMap(({ text }) =>
+    listed.size === 0 && asksToCollect(text) ? [] : (onlyNameIn(text, names)?.name ?? []),
+  );
+  const named = suspects.find(({ name }) => name === called[0]);
+  const isOneTooMany = listed.size > 0 && suspects.length === 1 && facts.items.length === listed.size + 1;
   const found = named ?? (isOneTooMany ? suspects[0] : undefined);
-  if (!found || listed.size === 0) return;
+  if (!found) return;
   facts.items.splice(facts.items.indexOf(found), 1);
-  facts.villains.push({ name: found.room, line: found.line, isGuess: !named });
+  facts.villains.push({ name: found.room, line: found.line, isGuess: !named || listed.size === 0 });
 }
 
 /** With two rooms more than items, a list usually opens with the start and ends with the villain's room. */
