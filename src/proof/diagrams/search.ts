@@ -6,10 +6,10 @@
  * 2. `fork`, `commands`, `relation`, `image`: how an action is learnt from the model and applied to a set.
  * 3. `partition`, `fixpoint`, `attempt`: how the sets grow until they are complete.
  * 4. `order`: how they are kept small.
- * 5. This file and `trace`: how answers are read from them.
+ * 5. This file, `losses` and `trace`: how answers are read from them.
  */
 import { Budget, RESULT_BYTES } from '../budget.js';
-import { culpritOf, NO_DIE, type Result, sharedRolls, type Way, waysOf } from '../luck.js';
+import { NO_DIE } from '../luck.js';
 import type {
   Gamble,
   OriginResult,
@@ -26,10 +26,10 @@ import { Attempt, type Ordering, type Setting, type Tuning } from './attempt.js'
 import { type Branch, Commands } from './commands.js';
 import { type Diagram, EMPTY } from './forest.js';
 import { Codes } from './fork.js';
-import { applies, enabled, sources } from './image.js';
+import { applies, enabled } from './image.js';
+import { losersByCulprit, traceLoss } from './losses.js';
 import { firstOrder } from './order.js';
-import { difference, union } from './sets.js';
-import { type EndTest, traceEndingIn, walkthroughFrom } from './trace.js';
+import { checked, traceEndingIn, walkthroughFrom } from './trace.js';
 
 const TUNING: Tuning = {
   mostPaths: 1000,
@@ -181,38 +181,6 @@ class Answers implements SearchResult<StateVector, unknown, unknown> {
   }
 }
 
-/** A trace that ends with a branch taking the win away, by the fault of this die or of its command. */
-function traceLoss(attempt: Attempt, branch: Branch, die: number): Trace<unknown> {
-  const { budget, model } = attempt.setting;
-  const hasWin = ({ outcome, state }: Result): boolean =>
-    outcome === 'won' || (outcome === 'turn' && attempt.holds(attempt.winnable, state));
-  const losesTheWin: EndTest = (outcome, before, state) => {
-    budget.spend(before.length / 2);
-    if (outcome !== 'turn' || !hasWin({ outcome, state: before }) || hasWin({ outcome, state })) return false;
-    const ways = model.luck && waysOf(model, before, branch.command.action);
-    const isOwn = ({ rolls }: Way<Result>): boolean => String(rolls) === String(branch.rolls);
-    return !ways || (ways.some(isOwn) && culpritOf(branch.rolls, ways, hasWin) === die);
-  };
-  return checked(traceEndingIn(attempt, branch, losersByCulprit(attempt, branch).get(die) as Diagram, losesTheWin));
-}
-
-/** The losers of a branch, by the die that is to blame in them, or `NO_DIE`. No set is empty. */
-function losersByCulprit(attempt: Attempt, branch: Branch): Map<number, Diagram> {
-  const { forest, partition, winnable } = attempt;
-  const losers = new Map<number, Diagram>();
-  let rest = losersOf(attempt, branch);
-  for (const [shared, [die]] of [...branch.rolls.entries()].reverse()) {
-    for (const other of rest === EMPTY ? [] : branch.command.branches) {
-      if (sharedRolls(branch.rolls, other.rolls) !== shared || !['won', 'turn'].includes(other.outcome)) continue;
-      const [relation, goal] = [partition.relationOf(other), winnable.setOf(partition.regionOf(other.to))];
-      const saved = other.outcome === 'won' ? enabled(forest, rest, relation) : sources(forest, rest, relation, goal);
-      if (saved !== EMPTY) losers.set(die, union(forest, losers.get(die) ?? EMPTY, saved));
-      rest = difference(forest, rest, saved);
-    }
-  }
-  return rest === EMPTY ? losers : losers.set(NO_DIE, rest);
-}
-
 /** A trace that ends as the branch does, which some reachable state must take. */
 function traceTaking(attempt: Attempt, branch: Branch): Trace<unknown> | undefined {
   attempt.tidy();
@@ -239,21 +207,4 @@ function statesBefore({ partition, reachable }: Attempt, branch: Branch): Diagra
 
 function isTaken(attempt: Attempt, branch: Branch): boolean {
   return applies(attempt.forest, statesBefore(attempt, branch), attempt.partition.relationOf(branch));
-}
-
-/** The states with a win left from which the branch leads to a state with none, or loses. */
-function losersOf(attempt: Attempt, branch: Branch): Diagram {
-  const { forest, partition, reachable, winnable } = attempt;
-  const [from, to] = [partition.regionOf(branch.command.location), partition.regionOf(branch.to)];
-  if (branch.outcome === 'lost') return enabled(forest, winnable.setOf(from), partition.relationOf(branch));
-  if (branch.outcome !== 'turn' || (from === to && !branch.writes)) return EMPTY;
-  attempt.tidy();
-  const hopeless = difference(forest, reachable.setOf(to), winnable.setOf(to));
-  return sources(forest, winnable.setOf(from), partition.relationOf(branch), hopeless);
-}
-
-/** A finished attempt's traces always work. If one does not, no answer is better than a wrong one. */
-function checked<T>(trace: T | undefined): T {
-  if (!trace) throw new Error('The model disagrees with a trace that the search found.');
-  return trace;
 }

@@ -280,3 +280,9 @@ function walkBetween(partition: Partition, from: number, to: number): Command[] 
   for (let walk = cameBy.get(to); walk; walk = cameBy.get(walk.location)) walks.push(walk);
   return walks.reverse();
 }
+
+/** A finished attempt's traces always work. If one does not, no answer is better than a wrong one. */
+export function checked<T>(trace: T | undefined): T {
+  if (!trace) throw new Error('The model disagrees with a trace that the search found.');
+  return trace;
+}
