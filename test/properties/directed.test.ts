@@ -220,8 +220,10 @@ describe('a reduction leaves the verdict, the traps and the marks as they were, 
   }
 
   test('in random games with dropping', () => {
-    // No reduction applies where something happens on every turn.
-    const worlds = SEEDS.map((seed) => ({ ...randomWorld(seed), allowDrop: true, everyTurn: [] }));
+    // No reduction applies where something happens on every turn, so the characters stand still.
+    const worlds = SEEDS.map((seed) => randomWorld(seed))
+      .filter(({ everyTurn }) => everyTurn.every(({ walker }) => walker))
+      .map((world) => ({ ...world, allowDrop: true, everyTurn: [] }));
     expect(worlds.filter(expectSameAnswers).length).toBeGreaterThan(SEEDS.length / 20);
   });
 
