@@ -9,7 +9,7 @@ import { MAIN, median, type Result, runNode, type Suite } from '../measure.js';
 import { design, type Size } from '../proof/families.js';
 import { toYaml } from '../proof/to-yaml.js';
 
-const MOST_KILOBYTES = 40;
+const MOST_KILOBYTES = 45;
 const MOST_MILLISECONDS = 500;
 const EDITS = 9;
 

@@ -1,4 +1,5 @@
 /** Reads the pictures of a game into addresses that hold the whole file, so that a page need not ask for one. */
+import { strFromU8 } from 'fflate';
 import type { Image } from '../world/presentation.js';
 import { InputError, inputError, type Problem } from '../world/source.js';
 import type { World } from '../world/world.js';
@@ -46,7 +47,7 @@ export function tryPictures(
     refusePast(LIMITS.pictureBytes, bytes.length, 'it is');
     total += bytes.length;
     refusePast(LIMITS.allPictureBytes, total, 'with it, the pictures are');
-    const letters = Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+    const letters = strFromU8(bytes, true);
     const type = KINDS.find(([, opening]) => opening.test(letters))?.[0] ?? svgType(bytes);
     return `data:image/${type};base64,${btoa(letters)}`;
   };
