@@ -1,6 +1,6 @@
 /**
  * Lays out the whole map for an exported page, which then only uncovers it, in `web/player/map.ts`. So the page carries
- * no layout and no routing, and nothing on its map ever moves.
+ * no layout and no routing.
  */
 import type { World } from '../world/world.js';
 import { measurePlan } from './map/geometry.js';

@@ -1,13 +1,11 @@
 /** Parses the emphasis and paragraphs of a game with `markup`, into the signs of `world/prose.ts`. */
 import MarkdownIt from 'markdown-it';
-import { isProse, PARAGRAPH_SIGN, STYLE_SIGNS } from '../world/prose.js';
+import { isProse, PARAGRAPH_SIGN, STYLE_SIGNS, unsigned } from '../world/prose.js';
 import { CYCLE_MARK, PLACEHOLDER, variantsOf } from '../world/rule.js';
 import type { World } from '../world/world.js';
 
 /** With every other rule off, HTML, links and pictures stay the text that they are. */
 const MARKDOWN = new MarkdownIt('zero').enable(['emphasis', 'escape']);
-
-const SIGNS = new RegExp(`[${STYLE_SIGNS}${PARAGRAPH_SIGN}]`, 'g');
 
 /** The world as it is shown to a player. It has the same states, commands and saves. */
 export function withMarkupRead(world: World): World {
@@ -18,7 +16,7 @@ export function withMarkupRead(world: World): World {
 
 function converted<Part>(part: Part, isInProse: boolean): Part {
   if (typeof part === 'string') {
-    const text = part.replace(SIGNS, '\ufffd');
+    const text = unsigned(part);
     return (isInProse ? variantsOf(text).map(inParagraphs).join(CYCLE_MARK) : text) as Part;
   }
   if (Array.isArray(part)) return part.map((each) => converted(each, isInProse)) as Part;

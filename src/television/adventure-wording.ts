@@ -3,7 +3,7 @@
 import type { FightEvent, GameEvent, RefusedEvent, SeenThing, Status } from '../engine/events.js';
 import { VERB_HELP } from '../engine/verbs/index.js';
 import { ENGLISH, type Language, type MessageKey } from '../world/language/language.js';
-import { paragraphsOf, type Run } from '../world/prose.js';
+import { paragraphsOf, type Run, unsigned } from '../world/prose.js';
 import { capitalised, theName } from '../world/text.js';
 
 /** What a line is for, so that each television can style it in its own way. */
@@ -31,7 +31,9 @@ export function wordEvent(event: GameEvent): Line[] {
 
 /** The lines that tell of an event. Some events, such as a request, have none. */
 export function wordEventIn(language: Language, event: GameEvent): Line[] {
-  return linesOf(language, event).filter(({ text }) => text !== '');
+  const lines = linesOf(language, event).filter(({ text }) => text !== '');
+  // A refusal that is not in the author's words may repeat the player's.
+  return lines.map(({ role, text }) => line(role, role === 'refusal' && !('text' in event) ? unsigned(text) : text));
 }
 
 function linesOf(language: Language, event: GameEvent): Line[] {

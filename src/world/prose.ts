@@ -1,7 +1,7 @@
 /**
  * The prose of a game, and how its emphasis reaches a television. `read/markup.ts` parses the author's markup once,
- * and leaves signs in its place. They are Unicode's noncharacters, which no word or name holds, so the engine can
- * put a variable's value into a text and that value is never read as markup.
+ * and leaves signs in its place. They are Unicode's noncharacters, which are taken out of all other
+ * text, so a variable's value or a player's word is never read as markup.
  */
 
 /** The keys whose text is only ever shown. Names, commands and choices are typed, so they are not among them. */
@@ -18,6 +18,11 @@ export const STYLE_SIGNS = '\ufdd0\ufdd1\ufdd2\ufdd3';
 
 /** The sign between two paragraphs. */
 export const PARAGRAPH_SIGN = '\ufdd4';
+
+/** The text with U+FFFD for anything that would be taken for a sign. */
+export function unsigned(text: string): string {
+  return text.replace(/[\ufdd0-\ufdd4]/g, '\ufffd');
+}
 
 /** A stretch of text in one style. */
 export interface Run {

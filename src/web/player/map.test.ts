@@ -31,6 +31,12 @@ it('keeps back the name and the exits of a room that has only been dark', () => 
   expect(svg).not.toMatch(/>pit<|up →|east → \?/);
 });
 
+it('closes up the space of the rooms that lie unseen between two', () => {
+  const row = readGame('format: 1\nstart: 0\ngrid: { width: 9, height: 1 }');
+  const widthOf = (...seen) => Number(/width="([\d.]+)"/.exec(drawn({ here: '0', seen }, row))[1]);
+  expect(widthOf('0', '8')).toBeLessThan(3 * widthOf('0'));
+});
+
 it('shows the rooms and the exits that the terminal’s map does', () => {
   let exits = 0;
   for (let seed = 0; seed < 100; seed++) {

@@ -9,8 +9,11 @@ import type { Room, World } from '../../world/world.js';
 const LINE_HEIGHT = 17;
 const STUB = 13;
 
-/** Leaves room for the stubs round the rooms. */
-const MARGIN = 40;
+/** The most space that is left where nothing is shown. Half of it is the margin. */
+const WIDEST_GAP = 44;
+
+/** A stretch of one axis. */
+type Span = readonly [from: number, to: number];
 
 /** The map as SVG, in the colours of `main.css`. */
 export function uncoveredMap(world: World, map: PageMap, { here, seen, isHidden }: Explored): string {
@@ -27,67 +30,79 @@ export function uncoveredMap(world: World, map: PageMap, { here, seen, isHidden 
     const [left, top, right, bottom] = map.rooms[index] as RoomShape;
     return [(left + right) / 2, (top + bottom) / 2];
   };
-  const [xs, ys]: [number[], number[]] = [[], []];
-  const text = (words: string, x: number, y: number, halfWidth = 0): string => {
-    xs.push(x - halfWidth, x + halfWidth);
-    return `<text x="${x}" y="${y + 4.5}">${escapeMarkup(words)}</text>`;
-  };
+
+  const wires: { points: readonly Point[]; isOneWay: boolean }[] = [];
+  const labels: (readonly [text: string, x: number, y: number, width: number])[] = [];
   /** The same in words, by room, for a player who cannot see it. */
   const told = world.rooms.map((room) => [nameOf(room), ...(room.id === here ? [say('map-here')] : [])]);
-  let [wires, labels, boxes] = ['', '', ''];
-
-  for (const [from, to, ...way] of map.links) {
-    const whole = way[0] ? way : [middleOf(from), middleOf(to)];
-    const ends = [
-      [from, to, whole],
-      [to, from, whole.toReversed()],
-    ] as const;
-    for (const [near, far, points] of ends) {
-      const direction = directionOf(near);
-      if (direction === undefined) continue;
-      const isWhole = isShown(far[0]);
-      const [first, second] = points as [Point, Point];
-      const along = (by: number): Point => [
-        first[0] + by * Math.sign(second[0] - first[0]),
-        first[1] + by * Math.sign(second[1] - first[1]),
-      ];
-      const [words, x, y, width] = near[2] ?? ['', ...along(STUB + 8), 0];
-      const drawn = isWhole ? points : [first, words ? [x, y] : along(STUB)];
-      const arrow = isWhole && directionOf(far) === undefined ? ' marker-end="url(#arrow)"' : '';
-      for (const [across = 0, down = 0] of drawn) {
-        xs.push(across);
-        ys.push(down);
-      }
-      // A wider line in the paper's colour leaves a gap in any wire that this one crosses.
-      if (way[0] || isWhole)
-        wires += `<path class="gap" d="M${drawn.join('L')}"/><path d="M${drawn.join('L')}"${arrow}/>`;
-      if (words) labels += `<rect x="${x - width / 2 - 8}" y="${y - 9}" width="${width + 16}" height="18"/>`;
-      if (words || (way[0] && !isWhole)) labels += text(isWhole ? words : `${words} ?`, x, y, width / 2);
-      told[near[0]]?.push(`${wordFor(direction)} → ${isWhole ? nameOf(roomAt(far[0])) : '?'}`);
+  const uncover = (near: LinkEnd, far: LinkEnd, way: readonly Point[]): void => {
+    const direction = directionOf(near);
+    if (direction === undefined) return;
+    const [[x, y] = [], [nextX = 0, nextY = 0] = []] = way;
+    told[near[0]]?.push(`${wordFor(direction)} → ${isShown(far[0]) ? nameOf(roomAt(far[0])) : '?'}`);
+    if (isShown(far[0])) {
+      wires.push({ points: way[0] ? way : [middleOf(near), middleOf(far)], isOneWay: directionOf(far) === undefined });
+      if (near[2]) labels.push(near[2]);
+    } else if (x !== undefined && y !== undefined) {
+      const along = (by: number): Point => [x + by * Math.sign(nextX - x), y + by * Math.sign(nextY - y)];
+      const [text, across, down, width] = near[2] ?? ['', ...along(STUB + 8), 0];
+      wires.push({ points: [[x, y], text ? [across, down] : along(STUB)], isOneWay: false });
+      labels.push([`${text} ?`, across, down, width]);
     }
-  }
-  for (const [index, [left, top, right, bottom, ...name]] of map.rooms.entries()) {
-    if (!isShown(index)) continue;
-    const room = roomAt(index);
-    const lines = seenIds.has(room.id) ? name : [nameOf(room)];
-    const texts = lines.map((line, at) =>
-      text(
-        line,
-        (left + right) / 2,
-        (top + bottom + (2 * at + 1 - lines.length) * LINE_HEIGHT) / 2,
-        (right - left) / 2,
-      ),
-    );
-    ys.push(top, bottom);
-    boxes += `<g data-room="${escapeMarkup(room.id)}" aria-current="${room.id === here}"><rect x="${left}" y="${top}" width="${right - left}" height="${bottom - top}" rx="7"/>${texts.join('')}</g>`;
+  };
+  for (const [from, to, ...way] of map.links) {
+    uncover(from, to, way);
+    uncover(to, from, way.toReversed());
   }
 
-  const [[left, width], [top, height]] = [spanOf(xs), spanOf(ys)];
-  const description = told.flatMap((parts, index) => (isShown(index) ? parts.join('; ') : [])).join('.\n');
-  return `<svg role="img" width="${width}" height="${height}" viewBox="${[left, top, width, height]}"><title>${escapeMarkup(say('map-title', { title: world.title }))}</title><desc>${escapeMarkup(description)}</desc><marker id="arrow" viewBox="-11 -5 11 10" markerWidth="8" markerHeight="8" orient="auto"><path d="M0 0l-11-5v10z"/></marker>${wires}${labels}${boxes}</svg>`;
+  const rooms = [...map.rooms.entries()].filter(([index]) => isShown(index));
+  const bends = wires.flatMap(({ points }) => points);
+  const closeUp = (axis: 0 | 1): ((place: number) => number) =>
+    closingUp([
+      ...rooms.map(([, shape]): Span => [shape[axis], shape[axis + 2] as number]),
+      ...labels.map(([, x, y, width]): Span => (axis ? [y, y] : [x - width / 2, x + width / 2])),
+      ...bends.map((point): Span => [point[axis], point[axis]]),
+    ]);
+  const [toX, toY] = [closeUp(0), closeUp(1)];
+  const text = (words: string, x: number, y: number): string =>
+    `<text x="${toX(x)}" y="${y + 4.5}">${escapeMarkup(words)}</text>`;
+  const shapes = [
+    ...wires.map(({ points, isOneWay }) => {
+      const path = `<path d="M${points.map(([x, y]) => [toX(x), toY(y)]).join('L')}"`;
+      // A wider line in the paper's colour leaves a gap in any wire that this one crosses.
+      return `${path} class="gap"/>${path}${isOneWay ? ' marker-end="url(#arrow)"' : ''}/>`;
+    }),
+    ...labels.map(([words, x, y, width]) => {
+      const plate = `<rect x="${toX(x) - width / 2 - 8}" y="${toY(y) - 9}" width="${width && width + 16}" height="18"/>`;
+      return plate + text(words, x, toY(y));
+    }),
+    ...rooms.map(([index, [left, top, right, bottom, ...name]]) => {
+      const room = roomAt(index);
+      const lines = seenIds.has(room.id) ? name : [nameOf(room)];
+      const firstLine = toY((top + bottom) / 2) - ((lines.length - 1) * LINE_HEIGHT) / 2;
+      const texts = lines.map((line, at) => text(line, (left + right) / 2, firstLine + at * LINE_HEIGHT));
+      const box = `<rect x="${toX(left)}" y="${toY(top)}" width="${right - left}" height="${bottom - top}" rx="7"/>`;
+      return `<g data-room="${escapeMarkup(room.id)}" aria-current="${room.id === here}">${box}${texts.join('')}</g>`;
+    }),
+  ];
+  const [width, height] = [toX(Infinity), toY(Infinity)];
+  return [
+    `<svg role="img" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">`,
+    `<title>${escapeMarkup(say('map-title', { title: world.title }))}</title>`,
+    `<desc>${escapeMarkup(rooms.map(([index]) => told[index]?.join('; ')).join('.\n'))}</desc>`,
+    '<marker id="arrow" viewBox="-11 -5 11 10" markerWidth="8" markerHeight="8" orient="auto"><path d="M0 0l-11-5v10z"/></marker>',
+    ...shapes,
+    '</svg>',
+  ].join('');
 }
 
-function spanOf(places: readonly number[]): Point {
-  const least = places.reduce((a, b) => Math.min(a, b));
-  return [least - MARGIN, places.reduce((a, b) => Math.max(a, b)) - least + 2 * MARGIN];
+/** Gives where a place comes to lie once the gaps between these spans are closed up. `Infinity` gives the whole size. */
+function closingUp(spans: readonly Span[]): (place: number) => number {
+  const kept: [from: number, to: number][] = [];
+  for (const [from, to] of spans.toSorted(([a], [b]) => a - b)) {
+    const last = kept.at(-1);
+    if (last && from - WIDEST_GAP / 2 <= last[1]) last[1] = Math.max(last[1], to + WIDEST_GAP / 2);
+    else kept.push([from - WIDEST_GAP / 2, to + WIDEST_GAP / 2]);
+  }
+  return (place) => kept.reduce((sum, [from, to]) => sum + Math.max(0, Math.min(place, to) - from), 0);
 }
