@@ -1,7 +1,9 @@
 /** A game in several files, through the commands and the studio's server. */
+
 import { spawn } from 'node:child_process';
 import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { bundledGames } from '../src/cli/bundled.js';
 import { MAIN, workspace } from './cli.js';
 import { serveIn } from './studio-process.js';
 
@@ -136,4 +138,14 @@ test('the studio’s server reads and saves the files that the game includes, an
   expect(await (await fetch(`${address.origin}/folder${address.search}`)).text()).not.toContain('secret');
   write('g/game.yaml', GAME.replace('parts/cellar', 'other'));
   expect([(await ask('parts/cellar.yaml')).status, (await ask('other.yaml')).status]).toEqual([404, 200]);
+});
+
+test.each(
+  [...bundledGames()].filter(([name, path]) => name === 'cloak' || path.endsWith('game.yaml')).map(([name]) => name),
+)('init copies the bundled %s whole, and not over a file', (name) => {
+  const { run, read } = workspace();
+  expect(run(['init', 'mine/', '--from', name]).status).toBe(0);
+  expect(run(['export', name]).stdout).toContain(`Wrote ${name}.html`);
+  expect(run(['export', 'mine/game.yaml', '-o', '-']).stdout).toBe(read(`${name}.html`));
+  expect(run(['init', 'mine/', '--from', name]).stderr).toContain('already exists');
 });

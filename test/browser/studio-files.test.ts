@@ -24,8 +24,8 @@ async function serve() {
 
 test('a finding is marked in its own file, and its fix is saved there', async () => {
   const { page, read } = await serve();
-  expect(await tabs(page).getByRole('button').allInnerTexts()).toEqual(['game.yaml', 'parts/cellar.yaml 1']);
-  expect(await page.locator('.cm-lintRange').count()).toBe(0);
+  expect(await tabs(page).getByRole('button').allInnerTexts()).toEqual(['game.yaml 1', 'parts/cellar.yaml 1']);
+  expect(await page.locator('.cm-lintRange').allInnerTexts()).toEqual(['down']);
   await press(page, 'Go to line 3 of parts/cellar.yaml');
   await poll(() => page.locator('.cm-lintRange').allInnerTexts()).toEqual(['hal']);
   await expectAccessible(page);
@@ -46,7 +46,7 @@ test('an outside edit of a file that is not shown is followed, and a newly inclu
   await show(page, 'attic');
   await append(page, '  lamp: { in: ');
   await page.keyboard.type('vau');
-  await page.getByRole('option', { name: 'vault' }).click();
+  await page.locator('.cm-completionLabel', { hasText: 'vault' }).click();
   await poll(() => read('attic.yaml')).toContain('lamp: { in: vault');
 });
 
