@@ -28,7 +28,7 @@ test.each([
 });
 
 test('a program may be in parts, or indented under a list', async () => {
-  const parts = `${fenced(TABLE)}Then the loop:\n${fenced(LOOP)}`;
+  const parts = `${fenced(TABLE)}Then the loop:\n${fenced(`bag = []\n${LOOP}`)}`;
   const listed = `1. Save this:\n${fenced(GAME).replace(/^/gm, '   ')}`;
   for (const text of [parts, listed]) expect(await checkFile(text)).toMatchObject({ verdict: 'sound', method: 'run' });
 });

@@ -64,16 +64,19 @@ function blocksOf(lines: readonly string[]): Block[] {
   return lone ? [{ first: 0, tag: '', lines: lines.slice(0, lone.first - 1) }, lone] : blocks;
 }
 
-/** A program may come in parts. A block that defines a name again, or has no line of its own, quotes or varies a longer one. */
+/** A program may come in parts. A block with mostly the lines or the names of longer ones quotes or varies them. */
 function withoutRepeats(blocks: readonly Block[]): Block[] {
   const [names, seen] = [new Set<string>(), new Set<string>()];
   return blocks.filter(({ lines }) => {
     const own = lines.flatMap((line) => DEFINED.exec(line)?.slice(1).find(Boolean) ?? []);
     const written = lines.flatMap((line) => line.trim() || []);
-    const isQuoted = written.filter((line) => seen.has(line)).length > written.length / 2;
-    if (isQuoted || own.some((name) => names.has(name))) return false;
+    if (isMostlyIn(written, seen) || isMostlyIn(own, names)) return false;
     for (const name of own) names.add(name);
     for (const line of written) seen.add(line);
     return true;
   });
+}
+
+function isMostlyIn(texts: readonly string[], known: ReadonlySet<string>): boolean {
+  return texts.filter((text) => known.has(text)).length > texts.length / 2;
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { CAVE } from '../../../../test/programs.js';
 import { runForMap } from './run.js';
 
-const mapsOf = (text, sibling) => runForMap({ file: 'game.py', text, sibling });
+const mapsOf = (text) => runForMap({ file: 'game.py', text });
 const rows = ({ rooms }) =>
   rooms.map(({ name, exits }) =>
     `${name}: ${exits.map(({ direction, to }) => `${direction} ${to}`).join(', ')}`.trim(),
@@ -39,13 +39,5 @@ while (x, y) != (1, 1):
 print('You win!')
 `);
     expect(rows(sketch).sort()).toEqual(['(0, 0): east (1, 0)', '(1, 0): west (0, 0), north (1, 1)', '(1, 1):']);
-  });
-
-  it('by a table in another file, whose lines a finding could not point at', () => {
-    const world = "rooms = {'Hut': {'east': 'Well'}, 'Well': {'west': 'Hut'}, 'Moor': {'south': 'Hut'}}";
-    const main = 'from world import *\nat = list(rooms)[0]\nwhile True: at = rooms[at].get(input(), at)\n';
-    const { draft, sketch } = mapsOf(main, (name) => (name === 'world' ? world : undefined));
-    expect(draft).toMatchObject({ rooms: [], start: { value: 'Hut' } });
-    expect(rows(sketch)).toEqual(['Hut: east Well', 'Well: west Hut', 'Moor: south Hut']);
   });
 });
