@@ -35,6 +35,11 @@ test.each([
   ['rooms in a list of starts', 'start: [hall, ', ['hall', 'attic']],
   ['places for an item', 'items:\n  bell: { tags: [a, b], in: ', ['hall', 'attic', 'box', 'player']],
   ['items in a list that is not indented', 'rules:\n- command: x\n  do:\n  - give: ', ['box', 'bell']],
+  [
+    'items in a branch of a oneOf',
+    'rules:\n- do:\n  - oneOf:\n    - - chance: 5\n        then: { give: ',
+    ['box', 'bell'],
+  ],
   ['variables to set', 'rules:\n  - do:\n      - set: { ', ['rung', 'mood', 'tide', 'box']],
   ['a variable’s words', 'rules:\n  - do:\n      - set: { mood: ', ['calm', 'cross']],
   ['a variable’s words from a long list', 'everyTurn:\n  - do:\n      set:\n        tide: ', ['ebb', 'flood']],
