@@ -26,6 +26,8 @@ describe('German', () => {
     ['Apfel nehmen;leg ihn auf die Bank', 'Bank – du legst darauf: roter Apfel.'],
     ['nimm alles ausser dem Apfel', 'Du nimmst mit: dicke Handschuhe.'],
     ['nimm Apfel;leg ab;den Apfel', 'Du legst ab: roter Apfel.'],
+    ['Handschuhe aufheben;die Handschuhe anziehen', 'Du ziehst an: dicke Handschuhe.'],
+    ['nimm das Essen', 'So etwas wie „essen“ siehst du hier nicht.'],
     ['mach das Tor auf', 'Tor: abgeschlossen.'],
     ['ziehe den Hebel', 'Das Rad dreht sich.'],
     ['untersuche die Kastanie', 'Das ist nur Kulisse. Du brauchst es nicht.'],

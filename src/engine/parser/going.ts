@@ -80,11 +80,17 @@ export function stepsMeant(scene: Scene, words: readonly string[], travels: Trav
 
 /** "A path leads north" says where "follow the path" goes. A clause with two directions says nothing. */
 function directionsTold(scene: Scene, isAbout: (clause: string) => boolean): string[] {
+  const { lexicon } = scene.game;
   const listed = exitsHere(scene);
+  // In another language a direction is known only where it stands alone. The Spanish "o" and "se" are too short to tell.
+  const wordsOf = (clause: string): string[] =>
+    lexicon.translator
+      ? (clause.match(/\p{L}{3,}/gu) ?? []).flatMap((word) => lexicon.words(word))
+      : lexicon.words(clause);
   return textOf(scene)
     .split(/[.,;:]/)
     .filter(isAbout)
-    .map((clause) => scene.game.lexicon.words(clause).filter((word) => !isPreposition(word) && listed.includes(word)))
+    .map((clause) => wordsOf(clause).filter((word) => !isPreposition(word) && listed.includes(word)))
     .flatMap((directions) => (directions.length > 1 ? [] : directions));
 }
 

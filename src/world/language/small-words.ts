@@ -58,14 +58,14 @@ export function directionOf(words: readonly Word[]): string | undefined {
   return isOnly ? standardDirection(words.at(-1)?.english?.find(isDirection) ?? '') : undefined;
 }
 
-/** One of the words after a verb, in English if it is a small one. An article goes, unless it is the last. */
+/** One of the words after a verb, in English if it is a small one. An article goes, unless it is all there is, or a last "A". */
 export function translateWord(words: readonly Word[], at: number): Word[] {
   const [word, before, next] = [
     words[at] as Word,
     words[at - 1],
     words.slice(at + 1).find(({ isArticle }) => !isArticle),
   ];
-  if (word.isArticle) return at < words.length - 1 ? [] : [word];
+  if (word.isArticle) return at === words.length - 1 && (at === 0 || word.text.length === 1) ? [word] : [];
   const options = word.english?.filter((english) => !isDirection(english)) ?? [];
   // "sobre" is an envelope, except between two names.
   const followsName = before && (before.isName || !(before.isArticle || before.english || isJoiningWord(before.text)));

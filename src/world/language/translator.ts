@@ -104,15 +104,8 @@ export class Translator {
     const words = all.slice(all.findIndex(({ isArticle }) => !isArticle));
     const [first, ...others] = words;
     if (!first) return '';
-    const frames = byLength([first.key, '_'].flatMap((key) => this.frames.get(key) ?? []));
-    // A name is no verb where it stands alone, as an exit may, or before a comma: "Koch, wo ist der Topf?"
-    const isName = others[0] ? first.isName && others[0].text === 'and' : this.exits.has(first.text);
-    const own = this.ownVerbs.get(first.typed ?? '') ?? this.ownVerbs.get(first.key);
-    const [verb = first, ...rest] = (!isName && reframe(frames, words, settled)) || [
-      own && !first.english && !this.english.has(first.text) ? settled(own) : first,
-      ...others,
-    ];
-    const direction = directionOf(words) ?? (/^(go|climb)$/.test(verb.text) ? directionOf(rest) : undefined);
+    const [verb = first, ...rest] = this.withVerb(first, others);
+    const direction = directionOf(words) ?? (/^(go|climb|enter)$/.test(verb.text) ? directionOf(rest) : undefined);
     if (direction) return others.length > 0 ? `go ${direction}` : direction;
     const opening = verb.isName ? verb.text : (verb.english?.[0] ?? verb.text);
     const translated = rest.flatMap((_, at) => translateWord(rest, at));
@@ -120,6 +113,30 @@ export class Translator {
       opening,
       ...(/^(give|show|offer)$/.test(opening) ? receiverLast(translated) : translated).map(({ text }) => text),
     ].join(' ');
+  }
+
+  /** A command with its verb first, in English or else as the author wrote it. */
+  private withVerb(first: Word, others: readonly Word[]): readonly Word[] {
+    // A name is no verb where it stands alone, as an exit may, or before a comma: "Koch, wo ist der Topf?"
+    const isName = others[0] ? first.isName && others[0].text === 'and' : this.exits.has(first.text);
+    if (isName) return [first, ...others];
+    const opening = this.opened(first, others);
+    // The verb may come last, as in "Karte lesen".
+    const last = others.at(-1);
+    const mayBeLast =
+      last && !last.thing && !last.isName && last.key !== folded(last.text) && !this.english.has(first.text);
+    const isObjectFirst = !opening || (first.isName && !this.ownVerbs.has(first.text.toLowerCase()));
+    return (
+      (mayBeLast && isObjectFirst && this.opened(last, [first, ...others.slice(0, -1)])) ||
+      opening || [first, ...others]
+    );
+  }
+
+  private opened(verb: Word, rest: readonly Word[]): Word[] | undefined {
+    const frames = byLength([verb.key, '_'].flatMap((key) => this.frames.get(key) ?? []));
+    const own = this.ownVerbs.get(verb.typed ?? '') ?? this.ownVerbs.get(verb.key);
+    const isOwn = own !== undefined && !verb.english && !this.english.has(verb.text);
+    return reframe(frames, [verb, ...rest], settled) ?? (isOwn ? [settled(own), ...rest] : undefined);
   }
 
   /** `['open', { name: 'die Tür' }]` becomes "öffne Tür". */
@@ -182,6 +199,10 @@ export class Translator {
         word === '_' ? word : this.split(word).map((each) => this.stem(each)),
       );
       addTo(this.frames, from[0] as string, { from, to: sideOf(english) });
+      // The German "heb _ auf" is also "aufheben".
+      const [, verb, particle] = /^(\S+) _ (\p{L}+)$/u.exec(form) ?? [];
+      const joined = verb && this.stem(`${particle}${verb}`.toLowerCase());
+      if (joined) addTo(this.frames, joined, { from: [joined, '_'], to: sideOf(english) });
       if (at === 0) this.framesBack.push({ from: sideOf(english), to: sideOf(form) });
     }
   }

@@ -10,7 +10,7 @@ type Forms = readonly [german: string, spanish: string];
 export const WORDS: Readonly<Record<string, Forms>> = {
   // Words that are passed over, and endings in which two words may differ and still be the same.
   articles: [
-    'der, die, das, den, dem, des, ein, eine, einen, einem, einer, an, am, ans, mein, meine, meinen, meinem, meiner, diesen, diese, dieses, jetzt, dir, bitte, mal, ich',
+    'der, die, das, den, dem, des, ein, eine, einen, einem, einer, an, am, ans, mein, meine, meinen, meinem, meiner, diesen, diese, dieses, jetzt, wieder, genau, genauer, dir, bitte, mal, ich',
     'el, la, los, las, un, una, unos, unas, a, al, mi, mis, tu, tus, esta, ese, esa, ahora',
   ],
   endings: ['e, em, en, er, es', 'r, le'],
@@ -34,7 +34,7 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   outside: ['draußen, nach draußen, raus, hinaus', 'afuera, fuera, sal, salir'],
 
   // Small words, which may stand anywhere. One with a dash is joined to the verb: "cógela".
-  to: ['zu, zum, zur, nach', 'hacia, hasta'],
+  to: ['zu, zum, zur, nach, gen, Richtung', 'hacia, hasta'],
   with: ['mit', 'con'],
   in: ['in, im, ins', 'en, dentro de, dentro del'],
   on: ['auf, aufs', 'sobre, en, encima de, encima del'],
@@ -57,7 +57,7 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   clone: ['Klon', 'clon'],
 
   // Going and looking.
-  go: ['geh, lauf, renn, _ gehen', 've, ir, vete, anda, camina, corre, vamos'],
+  go: ['geh, lauf, renn', 've, ir, vete, anda, camina, corre, vamos'],
   'go back': ['geh zurück, kehr um', 'vuelve, volver, regresa, vuelve atrás'],
   'go to': [
     'geh zu, geh zurück zu, geh zurück zur, geh zurück zum, geh zurück in',
@@ -71,54 +71,61 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   ],
   'climb down': ['steig _ hinunter, steig _ hinab, steig _ runter, geh _ hinunter, geh _ runter', 'baja'],
   exits: ['ausgänge', 'salidas'],
-  look: ['schau, sieh, guck, schau dich um, sieh dich um, umsehen, umschauen', 'mira, m, mira alrededor'],
-  examine: [
-    'untersuche, betrachte, schau _ an, sieh _ an, guck _ an, _ untersuchen, _ ansehen',
-    'examina, ex, inspecciona, observa',
+  look: [
+    'schau, sieh, guck, schau dich um, sieh dich um, umsehen, umschauen, wo bin ich',
+    'mira, m, mira alrededor, dónde estoy',
   ],
-  read: ['lies, lese, _ lesen', 'lee'],
+  examine: [
+    'untersuche, betrachte, schau _ an, sieh _ an, guck _ an, seh _ an, prüf, was ist',
+    'examina, ex, inspecciona, observa, fíjate en, revisa, qué es',
+  ],
+  read: ['lies, lese, lies in, lies im, blättere in, blättere im', 'lee, hojea'],
   search: ['durchsuche, such', 'registra, busca'],
 
   // Things.
   get: [
-    'nimm, nehm, hol, nimm _ mit, heb _ auf, steck _ ein, _ nehmen, _ aufheben',
-    'coge, toma, agarra, recoge, saca',
+    'nimm, nehm, hol, nimm _ mit, nehm _ mit, nimm _ heraus, nimm _ raus, hol _ heraus, hol _ raus, schnapp, heb _ auf, steck _ ein',
+    'coge, toma, agarra, recoge, saca, llévate',
   ],
-  drop: ['leg _ ab, leg _ hin, leg _ weg, stell _ ab, lass _ fallen, lass _ liegen, _ ablegen', 'deja, suelta, soltar'],
-  put: ['leg, stell, steck, tu', 'pon, poner, mete, coloca'],
+  drop: ['leg _ ab, leg _ hin, leg _ weg, stell _ ab, lass _ fallen, lass _ liegen', 'deja, suelta, soltar'],
+  put: [
+    'leg, stell, steck, pack, tu, leg _ hinein, leg _ rein, steck _ hinein, steck _ rein',
+    'pon, poner, mete, coloca, echa',
+  ],
+  'put _ in _': ['leg _ in _', 'mete _ en _, guarda _ en _'],
   'hang _ on _': ['häng _ an _, häng _ auf _', 'cuelga _ en _, cuelga _ de _, cuelga _ del _'],
-  open: ['öffne, mach _ auf, _ öffnen, _ aufmachen', 'abre, abrir'],
-  close: ['schließ, mach _ zu, _ schließen, _ zumachen', 'cierra, cerrar'],
-  unlock: ['schließ _ auf, sperr _ auf, entriegle, _ aufschließen', 'desbloquea, abre _ con llave, abre con llave'],
+  open: ['öffne, mach _ auf', 'abre, abrir'],
+  close: ['schließ, mach _ zu', 'cierra, cerrar'],
+  unlock: ['schließ _ auf, sperr _ auf, entriegle', 'desbloquea, abre _ con llave, abre con llave'],
   lock: [
-    'schließ _ ab, schließ _ zu, sperr _ ab, sperr _ zu, verschließ, _ abschließen',
+    'schließ _ ab, schließ _ zu, sperr _ ab, sperr _ zu, verschließ',
     'bloquea, cierra _ con llave, cierra con llave',
   ],
   'unlock _ with _': ['schließ _ mit _ auf', 'abre _ con _'],
   'lock _ with _': ['schließ _ mit _ ab, schließ _ mit _', 'cierra _ con _'],
-  wear: ['zieh _ an, setz _ auf, leg _ an, trag, _ anziehen', 'ponte, ponerse, vístete con'],
-  remove: ['zieh _ aus, nimm _ ab, setz _ ab, _ ausziehen', 'quítate, quitarse, quita'],
-  'turn on': ['mach _ an, schalte _ ein, schalte _ an, _ anmachen, _ einschalten', 'enciende, encender'],
-  light: ['zünde _ an, entzünde, _ anzünden', 'prende'],
-  'turn off': ['mach _ aus, schalte _ aus, lösch, _ ausmachen, _ ausschalten', 'apaga'],
-  use: ['benutze, verwende, nutze, _ benutzen', 'usa, utiliza'],
-  inventory: ['inventar', 'inventario'],
+  wear: ['zieh _ an, setz _ auf, leg _ an, trag', 'ponte, ponerse, ponerme, ponerte, vístete con'],
+  remove: ['zieh _ aus, nimm _ ab, setz _ ab', 'quítate, quitarse, quitarme, quitarte, quita'],
+  'turn on': ['mach _ an, schalte _ ein, schalte _ an', 'enciende, encender'],
+  light: ['zünde _ an, entzünde', 'prende'],
+  'turn off': ['mach _ aus, schalte _ aus, lösch, puste _ aus, blas _ aus', 'apaga'],
+  use: ['benutze, verwende, nutze', 'usa, utiliza'],
+  inventory: ['inventar, was habe ich, was habe ich dabei', 'inventario, qué llevo, qué tengo'],
 
   // Characters.
   'talk to': ['sprich mit, rede mit, sprech mit, sprich _ an, sprich, rede', 'habla con, habla'],
-  ask: ['frag', 'pregunta a, pregunta'],
+  ask: ['frag', 'pregunta a, pregunta, pide, pedir'],
   'ask _ about _': [
     'frag _ nach _',
     'pregunta a _ por _, pregunta _ por _, pregunta _ sobre _, habla con _ de _, habla con _ del _, habla con _ sobre _',
   ],
-  give: ['gib, geb, reich', 'da, dar, dale, entrega'],
+  give: ['gib, geb, reich', 'da, dar, dale, dáse, entrega'],
   'give _ to _': ['gib _ an _', 'da _ a _, da _ al _'],
   offer: ['biete _ an', 'ofrece'],
   feed: ['füttere, fütter', 'alimenta'],
   show: ['zeig', 'muestra, mostrar, enseña'],
   'show _ to _': ['zeig _ _', 'muestra _ a _, muestra _ al _'],
   attack: [
-    'greif _ an, töte, bekämpfe, kämpfe mit, kämpfe gegen, schlag, _ angreifen',
+    'greif _ an, töte, bekämpfe, kämpfe mit, kämpfe gegen, schlag',
     'ataca a, ataca, mata, golpea, lucha con, lucha contra',
   ],
   reply: ['antworte', 'responde, contesta'],
@@ -131,6 +138,8 @@ export const WORDS: Readonly<Record<string, Forms>> = {
 
   // Verbs that mean something only where a rule says so.
   touch: ['berühre, fass _ an, fühl', 'toca'],
+  pet: ['streichle, streichel', 'acaricia'],
+  lift: ['heb _ hoch, heb _ an, heb', 'levanta'],
   smell: ['riech, schnupper', 'huele, oler'],
   listen: ['horch, hör, lausch, hör _ zu', 'escucha'],
   push: ['schieb', 'empuja'],
@@ -141,11 +150,11 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   sit: ['setz dich, setz dich hin, sitz', 'siéntate, sentarse'],
   sleep: ['schlaf', 'duerme, dormir'],
   knock: ['klopf, klopf an', 'llama a, llama'],
-  eat: ['iss, esse, _ essen', 'come'],
-  drink: ['trink, _ trinken', 'bebe'],
+  eat: ['iss, esse', 'come'],
+  drink: ['trink', 'bebe'],
   swim: ['schwimm', 'nada'],
   jump: ['spring, hüpf', 'salta'],
-  throw: ['wirf, werf', 'lanza, tira, arroja'],
+  throw: ['wirf, werf, schmeiß', 'lanza, tira, arroja'],
   break: ['zerbrich, zerbrech, zerschlag, mach _ kaputt', 'rompe'],
   cut: ['schneide, zerschneide, schneide _ durch', 'corta'],
   rub: ['reib, poliere, polier', 'frota'],
