@@ -16,6 +16,7 @@ const EXAMPLES = [
   ['games/timeline.yaml', 'The Better Timeline', 'Gather five friends before the way out.'],
   ['games/cloak.yaml', 'Cloak of Darkness', 'The classic three-room exercise.'],
   ['games/showcase.yaml', 'The Night the Tide Stayed Out', 'A full-length story.'],
+  ['games/fibbing/game.yaml', 'Little Fibbing', 'A large game in several files, with pictures.'],
 ] as const;
 
 /** Each example, without the comments that are of use only in a terminal or another editor. */

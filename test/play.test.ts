@@ -357,7 +357,7 @@ describe('roomwright test', () => {
   it('passes the bundled games’ transcripts, which reach every room', () => {
     const { stdout, status } = workspace().run(['test', join(ROOT, 'test/transcripts'), '--coverage']);
     expect(stdout.match(/Coverage of \w+/g)).toEqual(
-      ['cloak', 'dragon', 'showcase', 'timeline'].map((name) => `Coverage of ${name}`),
+      ['cloak', 'dragon', 'fibbing', 'showcase', 'timeline'].map((name) => `Coverage of ${name}`),
     );
     expect(stdout).not.toContain('room not reached');
     expect(status, stdout).toBe(0);

@@ -1,6 +1,7 @@
 /** Measures games that are too large to explore: how soon a win is found, how many traps, and how soon a hint. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Ending } from '../../src/check/endings.js';
 import { MAIN, median, type Result, type Run, runNode, type Suite } from '../measure.js';
 import { classic } from '../proof/classic.js';
 import { gates } from '../proof/gates.js';
@@ -69,6 +70,15 @@ export const suite: Suite = function* (folder) {
     const met = found >= 0.75 * traps.length && megabytes < MOST_MEGABYTES;
     yield { name: `planted traps in 30 s, classic, 100 rooms, seed ${at + 1}`, measured, target: 'three in four', met };
   }
+  const fibbing = runNode(folder, [MAIN, 'check', 'fibbing', '--strict', '--format', 'json']);
+  const { verdict, endings } = JSON.parse(readFileSync(fibbing.outputFile, 'utf8')).reports[0];
+  const won = endings.filter(({ commands }: Ending) => commands).length;
+  const timed = within(30, 'the whole check, fibbing', [fibbing]);
+  yield {
+    ...timed,
+    measured: `${verdict}; ${won} of ${endings.length} endings won; ${timed.measured}`,
+    met: timed.met && fibbing.status === 0 && won === endings.length,
+  };
   for (const wards of [9, 12]) {
     const { report, ...proved } = check(gates(wards, false));
     const { name, measured, ...judged } = within(10, `the whole proof, gates, ${10 * wards} rooms`, [proved]);

@@ -42,7 +42,7 @@ export function unmaskedPoints(
   const { game, found, searcher } = context;
   const twins = new Map<Action, Action>();
   const second = isSplit
-    ? searcher.prove(worldWithout(game.world, drains), undefined, { remodel: splitting(twins) })
+    ? searcher.prove(worldWithout(game.world, drains), undefined, { remodel: splitting(twins), wanted: 'all' })
     : proofWithout(context, drains);
   const needsDrain = found.origins.some(({ winnable }, at) => winnable && !second.found.origins[at]?.winnable);
   if (second.found.gaveUp || needsDrain) return undefined;
