@@ -40,9 +40,10 @@ export function unmaskedPoints(
   isSplit: boolean,
 ): SortedPoint[] | undefined {
   const { game, found, searcher } = context;
+  const fatal = new Set(found.pointsOfNoReturn.map(({ action }) => action.text));
   const twins = new Map<Action, Action>();
   const second = isSplit
-    ? searcher.prove(worldWithout(game.world, drains), undefined, { remodel: splitting(twins), wanted: 'all' })
+    ? searcher.prove(worldWithout(game.world, drains), undefined, { remodel: splitting(fatal, twins), wanted: 'all' })
     : proofWithout(context, drains);
   const needsDrain = found.origins.some(({ winnable }, at) => winnable && !second.found.origins[at]?.winnable);
   if (second.found.gaveUp || needsDrain) return undefined;
@@ -73,12 +74,14 @@ export function hangsOn({ world }: Game, { variable: { id } }: Drain): boolean {
 }
 
 /**
- * Gives each action a twin, which is for the turns that are wholly allowed, and notes it in `originals`. Whichever
- * of the two does not suit a turn loses the game, so the states, and the wins left in them, stay as they were.
+ * Gives each action whose text is `fatal` a twin, which is for the turns that are wholly allowed, and notes it in
+ * `originals`. Whichever of the two does not suit a turn loses the game, so the states, and the wins left in them,
+ * stay as they were.
  */
-function splitting(originals: Map<Action, Action>): Remodel {
+function splitting(fatal: ReadonlySet<string>, originals: Map<Action, Action>): Remodel {
   return (model, game) => {
     const withTwin = memoised((action: Action): Action[] => {
+      if (!fatal.has(action.text)) return [action];
       const twin = { ...action };
       originals.set(twin, action);
       return [action, twin];
@@ -89,6 +92,7 @@ function splitting(originals: Map<Action, Action>): Remodel {
       actionsAt: (room) => actionsAt(model.actionsAt(room)),
       step(store, rolled, note) {
         const twin = plain(rolled);
+        if (!fatal.has(twin.text)) return model.step(store, rolled, note);
         const action = originals.get(twin) ?? twin;
         const room = store.get(ROOM_SLOT);
         const rules: Rule[] = [];
