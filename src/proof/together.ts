@@ -29,6 +29,12 @@ const LOOSE_VALUES = 16;
 const SHARE = { eager: 20, even: 1, modest: 1 / 4 };
 const EAGER_QUESTIONS = 12_000;
 
+/**
+ * With a win in hand and this many questions used, the scout rests until the exact search has had its own number.
+ * A proof that takes only seconds would otherwise wait for the whole hunt, and then make it needless.
+ */
+const REST = { after: 3000, until: 5000 };
+
 /** An exact search that has had this many questions starts again on the reduced model, if there is one. */
 const REDUCE_AFTER = 900;
 
@@ -140,7 +146,8 @@ class Together<A, M> {
     const isEager =
       this.scouted < EAGER_QUESTIONS && !this.isStraying && (this.isLoose || (this.isWinSought && (wanted || onFound)));
     const share = SHARE[isEager ? 'eager' : this.isLoose ? 'even' : 'modest'];
-    const isDue = ++this.questions > headStart && (this.questions * share) % 1 === 0;
+    const isResting = this.isLoose && !this.isWinSought && this.scouted >= REST.after && this.questions < REST.until;
+    const isDue = ++this.questions > headStart && !isResting && (this.questions * share) % 1 === 0;
     if (isDue && this.isScouting && !this.isEnough()) this.scoutFor(Math.ceil(share));
     const isTimeToReduce = this.reduction && !this.isReduced && this.isExploring && this.questions > REDUCE_AFTER;
     return isTimeToReduce || this.isEnough() || this.request.shouldStop();
