@@ -110,6 +110,8 @@ export function endingsOf(searcher: Searcher, proof: Proof, written: World, win:
   const nearby = playsNearTheWin(proof, win);
   // In a small game a search finds the shortest play. In a large one it is slow, and finds none shorter.
   const isSmall = found.method === 'states' && !found.gaveUp;
+  // An author who names endings wants the way to each, and a finished proof shows which searches will not be in vain.
+  if (!found.gaveUp && endingsIn(written).some(({ ending }) => ending !== undefined)) searcher.allow('ending', 1);
 
   const describe = (
     finish: Finish,
