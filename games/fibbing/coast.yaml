@@ -16,18 +16,18 @@ rooms:
       east: { to: meadow, if: not brook in brookside, else: "Not while there is a brook in the way." }
       west: street_end
     rules:
-      - command: [erase b, rub b, rub b out, remove b, erase b with rubber, use rubber on b, erase b from brook]
+      - command: [erase b, rub b, rub b out, remove b, erase b with eraser, use eraser on b, erase b from brook]
         secret: true
-        if: has rubber
+        if: has eraser
         say: >
           The B comes away in crumbs. The water stops, thinks, and gathers itself up into something
           black and untidy. Then the **rook** flaps off to the east, dripping, and the way is dry.
         do: [{ remove: brook }, { remove: b }, { move: { rook: meadow } }]
-        else: You need your rubber for that.
-      - command: [erase brook, rub brook, use rubber on brook]
-        say: The rubber can manage only one letter. Name it, as in "rub out K".
+        else: You need your eraser for that.
+      - command: [erase brook, rub brook, use eraser on brook]
+        say: The eraser can manage only one letter. Name it, as in "rub out K".
       - { command: [erase k, erase o], say: "That would not spell anything, and it is out of reach." }
-      - { command: get b, say: "It is printed on. That is what rubbers are for." }
+      - { command: get b, say: "It is printed on. That is what erasers are for." }
       - { command: erase r, say: "BOOK is clever, but you can reach only the first letter. Besides, you have read enough." }
       - command: [swim, swim brook, cross brook, jump brook, walk on letters]
         if: brook in brookside

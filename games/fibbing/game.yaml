@@ -9,7 +9,7 @@ intro: >
 
 
   A new edition goes to press in the morning. You are the Junior Corrector, and you have been sent
-  to the end of the bus route with **Form 9**, the Regulations and a rubber, to put the matter right.
+  to the end of the bus route with **Form 9**, a rule book and an eraser, to put the matter right.
 
 
   *Examine things, and talk to people. You can carry four things at once, and what you drop stays put.*
@@ -39,19 +39,19 @@ items:
     tags: [loose, paper]
     description:
       - >
-        **Form 9: Doubtful Places.** "The Corrector will go to the *Cartouche*, in the south margin,
+        **Form 9: Doubtful Places.** The Corrector will go to the *Cartouche*, in the south margin,
         and there erase the name of the place. Should it prove to be real, he or she will instead
-        stamp this form. A real place has:"
-      - { if: has_height, text: "a height *(ticked)*;", else: "a height;" }
-      - { if: has_history, text: "a history *(ticked)*;", else: "a history;" }
+        stamp this form. A real place has
+      - { if: has_height, text: "a height *(ticked)*,", else: "a height," }
+      - { if: has_history, text: "a history *(ticked)*,", else: "a history," }
       - { if: done delivered, text: "and a letter delivered *(ticked)*.", else: and a letter delivered. }
-  rubber:
-    aliases: [eraser, india rubber]
+  eraser:
+    aliases: rubber
     in: player
     tags: loose
     description: Survey issue, pink, and worn to the size of a bean. It is good for about one letter at a time.
   regulations:
-    name: Book of Regulations
+    name: rule book
     aliases: [book, rules]
     in: player
     tags: loose
@@ -62,7 +62,7 @@ items:
         - Regulation 340 says, "A Corrector shall carry no more than four articles." The rest is very filling.
 
 rules:
-  # Without this, the rubber could be lost in the dark before there is a lamp to find it by.
+  # Without this, the eraser could be lost in the dark before there is a lamp to find it by.
   - any: drop
     if: dark
     say: You would never find it again in the dark. You hold on to it.

@@ -57,14 +57,14 @@ rooms:
         else: The word HORN lies in the grass, a little off centre.
     exits: { south: wood, west: tumulus }
     rules:
-      - command: [erase t, rub t, rub t out, remove t, erase t with rubber, use rubber on t, erase t from thorn]
+      - command: [erase t, rub t, rub t out, remove t, erase t with eraser, use eraser on t, erase t from thorn]
         secret: true
-        if: has rubber
+        if: has eraser
         say: The T comes away. The tree curls up tight, turns to brass, and drops in the grass. It is a **horn**.
         do: [{ swap: [thorn, horn] }, { remove: t }]
-        else: You need your rubber for that.
-      - command: [erase thorn, rub thorn, use rubber on thorn]
-        say: The rubber can manage only one letter. Name it, as in "rub out N".
+        else: You need your eraser for that.
+      - command: [erase thorn, rub thorn, use eraser on thorn]
+        say: The eraser can manage only one letter. Name it, as in "rub out N".
       - { command: erase n, say: "THOR would be a great deal more than you could handle." }
       - { command: erase h, say: "TORN is not a word to use on a map." }
   tumulus:

@@ -148,13 +148,13 @@ items:
       the duck. If it were put down where nothing has been drawn yet, the village would follow.
 
 rules:
-  - command: [erase name, rub name, erase name with rubber, use rubber on name]
-    if: has rubber
+  - command: [erase name, rub name, erase name with eraser, use eraser on name]
+    if: has eraser
     do:
       win:
         ending: corrected
         say: >
-          It takes thirteen letters, and all that is left of the rubber. Nobody makes a fuss. Mrs
+          It takes thirteen letters, and all that is left of the eraser. Nobody makes a fuss. Mrs
           Tankard turns the glasses upside down, Dot puts her chair on her desk, and then you are
           standing in a wet field, with the bus coming.
 
@@ -165,7 +165,7 @@ rules:
 
 
           **The map is true.** This is one of three endings.
-    else: You need your rubber for that.
+    else: You need your eraser for that.
   # Rules are tried in the order of `include`, so one for all that is left over stands last in the last file.
   - any: erase
     say: You try a corner, but it is not the sort of mistake that comes out.

@@ -148,9 +148,10 @@ menus:
           "A place goes where its name goes. I left one corner white, behind the hill, and never told
           the Survey why. Whoever carried the name there would not be catching the bus home."
       - text: How do I get into the Cartouche?
-        say: >
-          "I left a ladder, but the first letter has worn off, and now it bites. You would need my
-          pen. I might lend it to somebody who brought me my post."
+        say: '"I left a ladder, but the first letter has worn off, and now it bites. It wants my pen."'
+        do:
+          - if: not done delivered
+            then: { say: 'She does not offer it. "Sixty years, and not so much as a postcard."' }
       - { text: Goodbye., ends: true, say: '"Mind the hollyhocks."' }
 
 rules:

@@ -54,7 +54,7 @@ rooms:
     name: The P.H.
     description: >
       The map says only *P.H.*, so that is what is on the sign. Mrs Tankard is polishing a glass
-      and trying not to look at your rubber. The yard is through to the north.
+      and trying not to look at your eraser. The yard is through to the north.
     exits: { north: yard, south: high_street }
   yard:
     name: Inn Yard

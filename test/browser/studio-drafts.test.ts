@@ -152,10 +152,17 @@ test('work goes on, and says so, when storage is blocked', async () => {
 test('every example opens and is checked', async () => {
   const { page } = await openStudio();
   const verdicts = [];
-  for (const example of await page.locator('.examples button').all()) {
+  // Its verdict takes so long that a busy machine runs out of time, so it has a test of its own.
+  for (const example of await page.locator('.examples button', { hasNotText: 'Little Fibbing' }).all()) {
     await example.click();
     verdicts.push(/sound|holes/.exec(await verdict(page))?.[0]);
     await page.goBack();
   }
   expect(verdicts.join(' ')).toBe('sound holes holes sound sound sound sound sound');
+});
+
+test('the example in several files opens, and a win is found', async () => {
+  const { page } = await openStudio();
+  await page.locator('.examples button', { hasText: 'Little Fibbing' }).click();
+  await page.locator('.verdict', { hasText: /can be won/i }).waitFor({ timeout: 120_000 });
 });
