@@ -1,6 +1,7 @@
 /** Finds the program and the design among one student's files, and says what became of every file. */
 import { decodeText } from '../read/decode.js';
 import {
+  jsonFilesOf,
   LONGEST_DRAFT,
   modulesOf,
   NO_GAME,
@@ -151,7 +152,12 @@ function sheetsOf(name: string, source: SourceFile): Piece['sheets'] {
     const key = `${module.replaceAll('.', '/')}${sibling?.(`${module}.__init__`) === undefined ? '' : '/__init__'}.py`;
     return text === '' || folderOf(name) + key === name ? [] : [{ name: folderOf(name) + key, key, text }];
   });
-  return [{ name, key: undefined, text: source.text }, ...modules];
+  const code = [{ name, key: undefined, text: source.text }, ...modules] as const;
+  const data = jsonFilesOf(
+    code.map(({ text }) => text),
+    sibling,
+  );
+  return [...code, ...data.map(({ file, text }) => ({ name: folderOf(name) + file, key: file, text }))];
 }
 
 /**

@@ -144,6 +144,15 @@ export function modulesOf(text: string, sibling: Program['sibling']): Map<string
   return modules;
 }
 
+/** The JSON files beside a program that its texts name. One may hold its map. */
+export function jsonFilesOf(texts: readonly string[], sibling: Program['sibling']): { file: string; text: string }[] {
+  const names = texts.flatMap((text) => [...text.matchAll(/['"](?:\.\/)?([\w ./-]{1,200}\.json)['"]/gi)]);
+  return [...new Set(names.map(([, name]) => name as string))].flatMap((file) => {
+    const text = sibling?.(`./${file}`);
+    return text ? { file, text } : [];
+  });
+}
+
 /** The problem of a file with no game in it. */
 export const NO_GAME: Problem = {
   message: 'I found no game in this file',

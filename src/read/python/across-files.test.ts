@@ -3,14 +3,16 @@ import { GAME, SMALL_ASSIGNMENT } from '../../../test/classroom.js';
 import { checkFile } from '../../check/check-source.js';
 import { readAssignment } from '../../classroom/assignment.js';
 import { review } from '../../classroom/review.js';
+import { findPieces } from '../../classroom/sources.js';
 
 const [TABLE, LOOP] = GAME.split(/(?=room = 'Porch')/);
 const [ROOMS, ITEMS] = TABLE.split(/(?=items =)/);
 const MAIN = `from world import rooms, items\n${LOOP}`;
 
+const filesOf = (texts) => Object.entries(texts).map(([name, text]) => ({ name, content: Buffer.from(text) }));
+
 async function outcomesOf(texts) {
-  const files = Object.entries(texts).map(([name, text]) => ({ name, content: Buffer.from(text) }));
-  const { outcomes } = await review(files, readAssignment(SMALL_ASSIGNMENT), (check) => check({}));
+  const { outcomes } = await review(filesOf(texts), readAssignment(SMALL_ASSIGNMENT), (check) => check({}));
   return outcomes.map(({ key, status }) => `${key} ${status}`);
 }
 
@@ -34,6 +36,12 @@ test.each([
   ],
 ])('a table in %s meets what it does in the main file', async (_, texts) => {
   expect(await outcomesOf(texts)).toEqual(await outcomesOf({ 'main.py': GAME }));
+});
+
+test('a JSON file that a program opens is one of its sheets, so that a page can quote it', async () => {
+  const texts = { 'main.py': `import json\nrooms = json.load(open('./a.json'))\n${ITEMS}${LOOP}`, 'a.json': '{}' };
+  const { programs } = await findPieces(filesOf(texts));
+  expect(programs[0].sheets.map(({ key }) => key)).toEqual([undefined, 'a.json']);
 });
 
 test('a hole in the table has the file and the line that it is on', async () => {

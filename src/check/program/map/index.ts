@@ -10,6 +10,7 @@ import type { Table } from '../../../read/python/table.js';
 import { duplicateKeys, idleComparisons, standstill } from '../../../read/python/text-faults.js';
 import { meansQuitting } from '../../../read/python/words.js';
 import { Written } from '../../../read/python/written.js';
+import { jsonFilesOf } from '../../../read/source.js';
 import type { Draft, Reading } from '../../../world/draft.js';
 import type { Finding } from '../../../world/finding.js';
 import type { ProgramProof } from '../prove.js';
@@ -52,10 +53,10 @@ export function mapOf(proof: ProgramProof): ProgramMap {
 
 /** The modules and JSON files of a program that name a room of its table. */
 function filesOf({ rooms }: Table, { program, text }: ProgramProof): OtherFile[] {
-  const data = text.texts
-    .filter((name) => /^[\w ./-]+\.json$/i.test(name))
-    .map((name) => name.replace(/^\.\//, ''))
-    .map((file) => ({ file, text: program.sibling?.(`./${file}`) ?? '' }));
+  const data = jsonFilesOf(
+    text.files.map((each) => each.text),
+    program.sibling,
+  );
   const names = [...rooms.keys()];
   return [...text.files.slice(1), ...data].filter((each) => names.some((name) => each.text.includes(name)));
 }
