@@ -56,6 +56,8 @@ rooms:
       The map says only *P.H.*, so that is what is on the sign. Mrs Tankard is polishing a glass
       and trying not to look at your eraser. The yard is through to the north.
     exits: { north: yard, south: high_street }
+    rules:
+      - { command: [buy drink, order drink], say: 'She pours you a lemonade. It is flat, like everything here.' }
   yard:
     name: Inn Yard
     description: >
@@ -194,7 +196,7 @@ characters:
     route: [post_office, odd_side, even_side]
     description:
       - Mr Frank has worn out eleven pairs of boots.
-      - { if: done entrusted, text: "His bag is empty, and he is whistling.", else: There is one envelope in his bag. }
+      - { if: done entrusted, text: "His bag is empty, and he is whistling.", else: There is one envelope in his bag. You could ask about it. }
     absent: Mr Frank is on his round, behind the post office. Wait there, and he will come to you.
     shrug: '"Not on my round," says Mr Frank.'
   landlady:
@@ -252,6 +254,9 @@ topics:
   - ask: landlady
     about: [the brook, the bridge]
     say: '"She forgot the bridge. I often wish that brook would take wing and be off."'
+  - ask: landlady
+    about: [Miss Burin, the engraver]
+    say: '"We wrote to her once, all of us. I should like to think that it got there. Ask Frank."'
   - ask: dot
     about: [the hill, the contours]
     say: "\"It's only steep because the lines are bunched up. They want a good combing. There's a rake in the orchard.\""
@@ -265,6 +270,10 @@ topics:
     say: "\"I look for words hiding in other words. There's a bird in the brook, and something to blow in the thorn.\""
 
 rules:
+  - command: swim
+    say: All the water here is ink, and you would run.
+  - command: feed duck
+    say: It was drawn full.
   - command: rake leaves
     say: There has never been a leaf to rake.
   - command: erase table
