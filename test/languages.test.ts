@@ -28,6 +28,7 @@ describe('German', () => {
     ['nimm Apfel;leg ab;den Apfel', 'Du legst ab: roter Apfel.'],
     ['Handschuhe aufheben;die Handschuhe anziehen', 'Du ziehst an: dicke Handschuhe.'],
     ['nimm das Essen', 'So etwas wie „essen“ siehst du hier nicht.'],
+    ['nimm Apfel;lege den Apfel auf den Boden', 'Du legst ab: roter Apfel.'],
     ['mach das Tor auf', 'Tor: abgeschlossen.'],
     ['ziehe den Hebel', 'Das Rad dreht sich.'],
     ['untersuche die Kastanie', 'Das ist nur Kulisse. Du brauchst es nicht.'],

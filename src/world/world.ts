@@ -216,6 +216,3 @@ export function thingStates(things: readonly Thing[]): Variable[] {
     return [];
   });
 }
-
-/** What is said when health reaches 0, in a game that does not word it. */
-export const USUAL_DEATH = 'You died!';

@@ -4,6 +4,8 @@
 export interface Token {
   /** What a frame's word must be to match it. */
   readonly key: string;
+  /** Such a word may come between a frame's own: "schau dich mal um". */
+  readonly isArticle?: boolean;
 }
 
 /** Two ways to put one command. Each is its words, with `_` for each run of others. */
@@ -44,7 +46,10 @@ function runsIn<Each extends Token>(
   at: number,
 ): Each[][] | undefined {
   if (word === side.length) return at === tokens.length ? [] : undefined;
-  if (side[word] !== '_') return side[word] === tokens[at]?.key ? runsIn(side, tokens, word + 1, at + 1) : undefined;
+  if (side[word] !== '_') {
+    if (side[word] === tokens[at]?.key) return runsIn(side, tokens, word + 1, at + 1);
+    return tokens[at]?.isArticle && side[word - 1] !== '_' ? runsIn(side, tokens, word, at + 1) : undefined;
+  }
   for (let end = at; end <= tokens.length; end++) {
     const rest = runsIn(side, tokens, word + 1, end);
     if (rest) return [tokens.slice(at, end), ...rest];

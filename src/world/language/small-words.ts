@@ -12,7 +12,6 @@ export interface Word extends Token {
   readonly typed?: string;
   /** The small English words, or the direction, that it may stand for. */
   readonly english?: readonly string[] | undefined;
-  readonly isArticle?: boolean;
   /** Whether it is a name just as the author wrote it. */
   readonly isName?: boolean;
   readonly thing?: Thing | undefined;

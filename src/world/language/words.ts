@@ -10,7 +10,7 @@ type Forms = readonly [german: string, spanish: string];
 export const WORDS: Readonly<Record<string, Forms>> = {
   // Words that are passed over, and endings in which two words may differ and still be the same.
   articles: [
-    'der, die, das, den, dem, des, ein, eine, einen, einem, einer, an, am, ans, mein, meine, meinen, meinem, meiner, diesen, diese, dieses, jetzt, wieder, genau, genauer, dir, bitte, mal, ich',
+    'der, die, das, den, dem, des, ein, eine, einen, einem, einer, an, am, ans, mein, meine, meinen, meinem, meiner, diesen, diese, dieses, jetzt, wieder, genau, genauer, mir, dir, bitte, mal, ich',
     'el, la, los, las, un, una, unos, unas, a, al, mi, mis, tu, tus, esta, ese, esa, ahora',
   ],
   endings: ['e, em, en, er, es', 'r, le'],
@@ -57,10 +57,10 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   clone: ['Klon', 'clon'],
 
   // Going and looking.
-  go: ['geh, lauf, renn', 've, ir, vete, anda, camina, corre, vamos'],
+  go: ['geh, lauf, renn', 've, ir, vete, dirígete, anda, camina, corre, vamos'],
   'go back': ['geh zurück, kehr um', 'vuelve, volver, regresa, vuelve atrás'],
   'go to': [
-    'geh zu, geh zurück zu, geh zurück zur, geh zurück zum, geh zurück in',
+    'geh zu, geh zurück zu, geh zurück zur, geh zurück zum, geh zurück in, kehr _ zurück',
     've a, vuelve a, vuelve al, volver a, regresa a',
   ],
   enter: ['betritt, betrete, geh in, geh ins', 'entra en, entra'],
@@ -77,20 +77,23 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   ],
   examine: [
     'untersuche, betrachte, schau _ an, sieh _ an, guck _ an, seh _ an, prüf, was ist',
-    'examina, ex, inspecciona, observa, fíjate en, revisa, qué es',
+    'examina, ex, inspecciona, observa, ver, fíjate en, revisa, qué es',
   ],
   read: ['lies, lese, lies in, lies im, blättere in, blättere im', 'lee, hojea'],
   search: ['durchsuche, such', 'registra, busca'],
 
   // Things.
   get: [
-    'nimm, nehm, hol, nimm _ mit, nehm _ mit, nimm _ heraus, nimm _ raus, hol _ heraus, hol _ raus, schnapp, heb _ auf, steck _ ein',
+    'nimm, nehm, hol, nimm _ mit, nehm _ mit, nimm _ heraus, nimm _ raus, hol _ heraus, hol _ raus, schnapp, entnimm, heb _ auf, steck _ ein',
     'coge, toma, agarra, recoge, saca, llévate',
   ],
-  drop: ['leg _ ab, leg _ hin, leg _ weg, stell _ ab, lass _ fallen, lass _ liegen', 'deja, suelta, soltar'],
+  drop: [
+    'leg _ ab, leg _ hin, leg _ weg, wirf _ weg, leg _ auf Boden, stell _ ab, lass _ fallen, lass _ liegen',
+    'deja, suelta, soltar, deja _ en suelo, pon _ en suelo, tira _ al suelo',
+  ],
   put: [
     'leg, stell, steck, pack, tu, leg _ hinein, leg _ rein, steck _ hinein, steck _ rein',
-    'pon, poner, mete, coloca, echa',
+    'pon, poner, mete, introduce, coloca, echa',
   ],
   'put _ in _': ['leg _ in _', 'mete _ en _, guarda _ en _'],
   'hang _ on _': ['häng _ an _, häng _ auf _', 'cuelga _ en _, cuelga _ de _, cuelga _ del _'],
@@ -109,13 +112,16 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   light: ['zünde _ an, entzünde', 'prende'],
   'turn off': ['mach _ aus, schalte _ aus, lösch, puste _ aus, blas _ aus', 'apaga'],
   use: ['benutze, verwende, nutze', 'usa, utiliza'],
-  inventory: ['inventar, was habe ich, was habe ich dabei', 'inventario, qué llevo, qué tengo'],
+  inventory: [
+    'inventar, zeig Inventar, was habe ich, was habe ich dabei',
+    'inventario, ver inventario, qué llevo, qué tengo',
+  ],
 
   // Characters.
-  'talk to': ['sprich mit, rede mit, sprech mit, sprich _ an, sprich, rede', 'habla con, habla'],
+  'talk to': ['sprich mit, rede mit, sprech mit, sprich _ an, sprich, rede', 'habla con, conversa con, habla'],
   ask: ['frag', 'pregunta a, pregunta, pide, pedir'],
   'ask _ about _': [
-    'frag _ nach _',
+    'frag _ nach _, erkundige dich _ nach _',
     'pregunta a _ por _, pregunta _ por _, pregunta _ sobre _, habla con _ de _, habla con _ del _, habla con _ sobre _',
   ],
   give: ['gib, geb, reich', 'da, dar, dale, dáse, entrega'],
@@ -131,7 +137,7 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   reply: ['antworte', 'responde, contesta'],
   say: ['sag', 'di, decir'],
   tell: ['erzähl', 'cuenta, contar, dile'],
-  hello: ['hallo, grüß', 'hola, saluda'],
+  hello: ['hallo, grüß, begrüß', 'hola, saluda'],
   where: ['wo ist, wo sind', 'dónde está, dónde están'],
   follow: ['folge', 'sigue, seguir'],
   kiss: ['küss', 'besa'],
@@ -210,11 +216,11 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   oops: ['ups, hoppla', 'ups, uy'],
   score: ['punkte, punktestand', 'puntos, puntuación'],
   hint: ['tipp, hinweis', 'pista'],
-  map: ['karte', 'mapa'],
+  map: ['karte, zeig Karte', 'mapa, ver mapa'],
   help: ['hilfe', 'ayuda'],
   undo: ['rückgängig', 'deshacer, deshaz'],
   restart: ['neustart, neu starten', 'reiniciar'],
-  save: ['speichern, speichere', 'guardar'],
-  load: ['laden', 'cargar'],
+  save: ['speichern, speichere, Spiel speichern', 'guardar'],
+  load: ['laden, Spiel laden', 'cargar'],
   quit: ['ende, beenden', 'terminar, fin'],
 };
