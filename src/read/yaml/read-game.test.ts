@@ -266,6 +266,7 @@ describe('the schema', () => {
       fixture('game-1-chance.yaml'),
       fixture('game-1-language.yaml'),
       fixture('game-1-short-forms.yaml'),
+      fixture('game-1-synonyms.yaml'),
       fixture('game-1-page/game.yaml'),
     ];
     expect(keys.filter((key) => !games.join().includes(`${key}:`))).toEqual([]);
