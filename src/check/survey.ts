@@ -30,6 +30,9 @@ export function survey(searcher: Searcher, proof: Proof): SurveyedProof {
   };
 }
 
+/** The last so many rules of an endless turn are those that go round. */
+const RING = 100;
+
 /** Throws an `InputError` if a play sets off `enter` rules that pass the player on for ever. */
 export function refuseEndless(proof: Proof): void {
   const { endless } = proof.found;
@@ -40,9 +43,14 @@ export function refuseEndless(proof: Proof): void {
   const rules: Rule[] = [];
   const tracer = { ran: (rule: Rule) => rules.push(rule) };
   playOne(proof.game, stateAfter(proof, endless, -1), endless.actions.at(-1) as Action, tracer);
+  const isRolled = flatEffects(rules.slice(-RING).flatMap(({ effects }) => effects)).some(
+    ({ kind }) => kind === 'chance',
+  );
   throw inputError(
     `after "${commands.join(', ')}"${luck}, the "enter" rules move the player from room to room for ever`,
-    'give one of them an "if" that stops being true, or move the player elsewhere',
+    isRolled
+      ? 'a roll falls the same way for a whole turn, so leave out of it the rooms that lead back to it'
+      : 'give one of them an "if" that stops being true, or move the player elsewhere',
     rules.at(-1)?.at,
   );
 }

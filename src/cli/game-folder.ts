@@ -38,6 +38,7 @@ export function folderOf(main: string): ReadFile | undefined {
     } catch (error) {
       const code = errorCode(error);
       if (code === undefined) throw error;
+      if (code === 'ELOOP') throw inputError('its links lead in a circle', 'put a copy of the file in their place');
       if (code !== 'ENOENT' && code !== 'ENOTDIR') throw inputError(code, 'check that you are allowed to open it');
       const meant = nearest(basename(path), filesIn(dirname(join(dirname(main), path))));
       if (meant === undefined || meant === basename(path)) return undefined;

@@ -20,6 +20,23 @@ const placeOf = ({ session }, id) => {
 };
 const findings = (yaml) => checkWorld(world(yaml)).findings;
 const told = (yaml, code) => findings(yaml).filter((finding) => finding.code === code);
+const problems = (yaml) => {
+  try {
+    return world(yaml) && [];
+  } catch (error) {
+    return error.problems;
+  }
+};
+
+it.each([
+  ['rules: { command: hum, say: { oneOf: [La., Tra.] } }', 'it is an effect'],
+  ['rules: { command: hum, say: { chance: 30, then: La. } }', 'it is an effect'],
+  ['items: { pin: { name: { cycle: [pin, nail] } } }', 'write one text'],
+  ['rules: { command: hum, say: "A {thing}." }', 'only in a rule that has it'],
+  ['items: { pin: }\nrules: { command: hum, if: pin in here, say: La. }', '"here THING"'],
+])('a short form in the wrong place is told where it belongs: %s', (yaml, remedy) => {
+  expect(problems(yaml)).toMatchObject([{ remedy: expect.stringContaining(remedy) }]);
+});
 
 describe('the fixture', () => {
   it('is sound, and is written back as it was', () => {
@@ -65,6 +82,20 @@ describe('carryLimit', () => {
       everyTurn: { if: has all, do: win }`);
     expect(JSON.stringify(finding)).toContain('can carry only 1');
   });
+
+  it('is blamed wherever lifting it would help, and nowhere else', () => {
+    const limited = (more) => `carryLimit: 1\nitems: { nut: { in: hall }, pin: { in: hall } }\n${more}`;
+    const [both] = told(
+      limited('allowDrop: true\nrules: { command: sing, if: has nut and has pin, do: win }'),
+      'unwinnable',
+    );
+    expect(both.message).toContain('the player can carry only 1 item');
+    const [lock] = told(limited('rules: { command: sing, if: has nut, do: win }'), 'soft-lock');
+    expect(lock.label).toBe('the pin is then carried, and the player can carry only 1 item, which is too few');
+    expect(lock.fix).toContain('allowDrop');
+    const other = findings(limited('rules: { command: sing, if: has nut and nut in hall, do: win }'));
+    expect(JSON.stringify(other)).not.toContain('carry');
+  });
 });
 
 describe('route', () => {
@@ -103,6 +134,23 @@ describe('route', () => {
     expect(after(walker(menu), 'talk to cat;z;1')).toEqual(['hall', 'hall', 'den']);
     const fight = walker('player: { health: 5 }', ', health: 2');
     expect(after(fight, 'attack cat;z;attack cat;z')).toEqual(['hall', 'hall', 'nowhere', 'nowhere']);
+  });
+
+  it('is what a finding names when its character is left off it', () => {
+    const game = (more) =>
+      `${ROW}\ncharacters: { cat: { route: [hall, den, den]${more} } }
+rules: [{ command: shoo, do: { move: { cat: loft } } }, { command: cheer, if: cat in den, do: win }]`;
+    const [[lock], [never]] = [told(game(''), 'soft-lock'), told(game(', in: loft'), 'unwinnable')];
+    for (const words of [lock.label, never.message]) expect(words).toContain('nothing puts the cat on the route');
+    expect(never.reasons.at(-1)).toBe('to type "cheer", you must make "cat in den" true');
+  });
+
+  it('keeps its count of passes out of the findings', () => {
+    const report = findings(`${ROW}\ncharacters: { cat: { route: [den, den, den, loft] } }
+everyTurn: { if: cat in loft, do: { remove: cat } }
+rules: [{ command: pat cat, once: true, id: patted, say: Purr. }, { command: hug cat, if: done patted, do: win }]`);
+    expect(JSON.stringify(report)).toContain('another stop of the route');
+    expect(JSON.stringify(report)).not.toContain('cat_pass');
   });
 
   it('is not seen in the dark', () => {
@@ -147,6 +195,11 @@ it('a hidden exit has no button, even where a rule answers its words', () => {
 });
 
 describe('conditions', () => {
+  it('a test that the start room is not yet visited is told why it fails', () => {
+    const [finding] = told('rules: { command: sing, if: not visited hall, do: win }', 'unwinnable');
+    expect(finding.fix).toContain('the start room counts as visited');
+  });
+
   it('"visited" is false while a first visit is described, and a reset forgets it', () => {
     const game = play(`
       rooms:
@@ -182,6 +235,14 @@ describe('conditions', () => {
 });
 
 describe('effects', () => {
+  it('a roll that can send the player back to itself is told that it falls but once', () => {
+    const bats = `rooms:
+  hall: { exits: { north: cave } }
+  cave: { enter: { do: { oneOf: [{ move: { player: cave } }, win] } } }`;
+    const remedy = expect.stringContaining('falls the same way');
+    expect(() => findings(bats)).toThrow(expect.objectContaining({ problems: [expect.objectContaining({ remedy })] }));
+  });
+
   const swapped = (pair) => {
     const game = play(`${ROW}
 items: { hat: { worn: true }, box: { in: den, container: true }, frog: { in: box } }
@@ -231,6 +292,29 @@ characters: { bob: { in: hall, name: Bob } }\n`;
       return ['lick nut', 'lick fig', 'lick nut'].map(game.type).join(' ');
     };
     expect([answers('licked'), answers('licked_{thing}')]).toEqual(['Yum. No. No.', 'Yum. Yum. No.']);
+  });
+
+  it('leaves out a thing for which an earlier rule has no id', () => {
+    const { rules } = world(`${THINGS}rules:
+  - { command: "lick {thing:food}", once: true, id: "licked_{thing}", say: Yum. }
+  - { command: "praise {thing}", if: "done licked_{thing}", do: win }`);
+    expect(rules.map(({ forThing }) => forThing)).toEqual(['nut', 'fig', 'nut', 'fig']);
+  });
+
+  it('tells a slip once, however many things there are', () => {
+    expect(problems(`${THINGS}rules: [{ command: "lick {thing:food}", say: "A {thing}, {coins}." }]`)).toHaveLength(1);
+  });
+
+  it.each([
+    'rules: { command: "rub {item}", say: Hm. }',
+    'rules: { command: "rub {Thing}", say: Hm. }',
+    'rules: { any: "rub {thing}", say: Hm. }',
+    'rules: { any: rub, except: "rub {thing:food}", say: Hm. }',
+    'topics: { ask: bob, about: "{thing}", say: Hm. }',
+  ])('is not passed over where it stands for nothing: %s', (rule) => {
+    expect(told(THINGS + rule, 'unknown-word')).toMatchObject([
+      { message: expect.stringContaining('stands for nothing') },
+    ]);
   });
 
   it('does not make two namesakes that it treats alike seem different', () => {

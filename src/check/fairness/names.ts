@@ -1,4 +1,4 @@
-/** Finds names that mislead: a misspelt one in a command, and one name for two things that the player must tell apart. */
+/** Finds names that mislead: a misspelt or unfilled one in a command, and one name for two things that the player must tell apart. */
 import type { Game } from '../../engine/game.js';
 import { plainWords } from '../../world/command.js';
 import { type Condition, testsIn } from '../../world/condition.js';
@@ -46,6 +46,21 @@ export function misspeltHoles({ game, searcher }: CheckContext): Hole[] {
     return [{ code: 'unknown-word', subject, parts: [rule, thing], cause: `word ${word}`, command, word, meant }];
   };
   return searcher.map(unknown, holesFor).flat();
+}
+
+/** The words in braces that were left in a command, such as `{item}`, or `{thing}` in a topic. */
+export function unfilledHoles({ game: { world } }: CheckContext): Hole[] {
+  const names = new Set(world.things.flatMap(nameWords));
+  return world.rules.flatMap((rule): Hole[] => {
+    const { commands, wildcard, at } = rule;
+    const [command, word] =
+      [...commands, wildcard?.verb ?? '', ...(wildcard?.except ?? [])]
+        .map((each) => [each, /\{([^{}]+)\}/.exec(each)?.[1] ?? ''] as const)
+        .find(([, word]) => !plainWords(word).every((each) => names.has(each))) ?? [];
+    return command && word
+      ? [{ code: 'unknown-word', subject: { at }, parts: [rule], cause: `word ${word}`, command, word }]
+      : [];
+  });
 }
 
 function nameWords({ name, aliases, id }: Thing): string[] {

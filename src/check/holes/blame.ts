@@ -101,9 +101,10 @@ export function winTester(context: CheckContext, lost: StateVector): (state: Sta
 export function withUndone(game: Game, state: StateVector, earlier: StateVector, undone: readonly Change[]): number[] {
   const values = [...state];
   const scene = { game, store: arrayStore(values) };
-  for (const { kind, id, slots } of undone) {
+  for (const { id, slots } of undone) {
     for (const slot of slots) {
-      if (kind === 'place') relocate(scene, known(game.catalogue.things, id), earlier[slot] as number);
+      if (game.slots[slot]?.kind === 'place')
+        relocate(scene, known(game.catalogue.things, id), earlier[slot] as number);
       else values[slot] = earlier[slot] as number;
     }
   }
@@ -128,7 +129,12 @@ export function watchTurn(game: Game, before: StateVector, action: Action): Blam
     after[slot] = value;
   };
   step(game, { ...arrayStore(after), set }, action, { ran: (rule) => rules.push(rule) });
-  const slotAt = (slot: number): Slot => game.slots[slot] as Slot;
+  const slotAt = (slot: number): Slot => {
+    const own = game.slots[slot] as Slot;
+    // Which pass of its route a character is on is a part of where it is.
+    const walker = own.kind === 'variable' && game.catalogue.variables.get(own.id)?.walker;
+    return walker ? { ...own, kind: 'place', id: walker } : own;
+  };
   const changed = [...after.keys()].filter((slot) => after[slot] !== before[slot] && slotAt(slot).kind !== 'tally');
   const changes = groupBy(changed, (slot) => `${slotAt(slot).kind} ${slotAt(slot).id}`).map((slots): Change => {
     const { kind, id } = slotAt(slots[0]);

@@ -90,6 +90,8 @@ export type Hole =
   | (HoleOf<'unreachable-item', 'item'> & Explained)
   | (HoleOf<'dead-rule'> & Explained & { placed: PlacedRule })
   | (HoleOf<'unknown-word', 'item'> & { command: string; word: string; meant: string })
+  /** `word` is in braces, as if it stood for any thing. */
+  | (HoleOf<'unknown-word'> & { command: string; word: string })
   | (HoleOf<'same-name', 'item'> & { other: Thing })
   | (HoleOf<'unclued-command'> & { secret: Secret })
   /** After `command`, only one of the `secrets` saves the game. */

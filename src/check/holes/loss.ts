@@ -10,7 +10,7 @@ import { type Condition, testsIn, type VariableValue, variablesIn, visitFlag } f
 import { isPortable, type Thing } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
 import { Blockers, type Root } from '../needs/blocker.js';
-import { type Explanation, explain } from '../needs/explain.js';
+import { type Explanation, explain, HANDS_FULL } from '../needs/explain.js';
 import { type Goal, lastOf } from '../needs/graph.js';
 import { Needs } from '../needs/needs.js';
 import { Reachability } from '../needs/reachability.js';
@@ -188,7 +188,8 @@ function misplaced(evidence: BeforeAndAfter): LossAccount {
     ? [`the player is then in ${theRoom(to)}`]
     : changes.map(({ id }) => describeMove(later, thingById(later.game, id)));
   const moved = `moved ${changes.map(({ id }) => id).join(' ')}`;
-  const isExplained = root.kind !== 'no-play' || goals.at(-1)?.kind === 'defeat';
+  const isLaden = explanation.cause === HANDS_FULL;
+  const isExplained = isLaden || root.kind !== 'no-play' || goals.at(-1)?.kind === 'defeat';
   const told = isExplained
     ? {
         statement: `${isPlace || what.length === 0 ? 'from then on,' : `${shortList(what)}, and`} ${explanation.statement}`,
@@ -199,7 +200,7 @@ function misplaced(evidence: BeforeAndAfter): LossAccount {
         cause: isPlace ? `arrival ${to.id}` : moved,
       };
   if (!isPlace) {
-    const fix = 'add a way to undo this, or a rule that refuses it until it is safe';
+    const fix = isLaden ? explanation.fix : 'add a way to undo this, or a rule that refuses it until it is safe';
     // The chain of needs runs through the room in which the thing lies, but the mistake is the same in every room.
     const isPutDown = changes.some(({ id }) => !isCarried(later.placeNow(thingById(later.game, id))));
     const cause = isPutDown && !explanation.hole && { cause: moved };
@@ -253,6 +254,8 @@ function describeMove(later: Needs, thing: Thing): string {
   const place = later.placeNow(thing);
   const { rooms, things } = later.game.world;
   const [room, holder] = [rooms[place], things[holderOf(place) ?? -1]];
+  if (room && thing.route?.includes(room.id))
+    return `${thingIs(thing)} then at another stop of the route, in ${theRoom(room)}`;
   if (room) return `${thingIs(thing)} then in ${theRoom(room)}`;
   if (holder) return `${thingIs(thing)} then ${holder.holds} ${theThing(holder)}`;
   return `${thingIs(thing)} then ${isCarried(place) ? 'carried' : 'gone'}`;

@@ -126,6 +126,12 @@ type UnfairCode = 'unknown-word' | 'same-name' | 'unclued-command' | 'secret-res
 function unfairness(hole: Hole & { code: UnfairCode }): Account {
   switch (hole.code) {
     case 'unknown-word': {
+      if (!('meant' in hole)) {
+        return {
+          message: `in ${quote(hole.command)}, {${hole.word}} stands for nothing, and is read as the word ${quote(hole.word)}`,
+          fix: 'for any thing, write a rule with {thing} or {thing:TAG}, spelt just so, in its "command"',
+        };
+      }
       const [word, meant] = [quote(hole.word), quote(hole.meant)];
       return {
         message: `the command ${quote(hole.command)} has the word ${word}, which names nothing`,

@@ -46,6 +46,8 @@ export function conditionNeed(needs: Needs, condition: Condition): Need {
       if (condition.place === PLAYER) return needs.have(thingById(game, condition.thing));
       return testNeed(needs, condition, () => bring(needs, thingById(game, condition.thing), condition.place));
     case 'compare':
+      // The count of a route's passes is not the author's, who can neither read of it nor test it.
+      if (game.catalogue.variables.get(condition.variable)?.walker) return ALWAYS;
       return testNeed(needs, condition, () => change(needs, condition));
     case 'done': {
       const rules = needs.sources.rulesById.get(condition.rule);

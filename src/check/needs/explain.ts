@@ -26,6 +26,9 @@ export interface Explanation {
   readonly hole?: MapHole;
 }
 
+/** The `cause` of all that only the `carryLimit` blocks. */
+export const HANDS_FULL = 'hands full';
+
 /** Explains a blocker that was found in `reachability`. */
 export function explain(reachability: Reachability, { chain, root }: Blocker): Explanation {
   const goals = chain.map(({ goal }) => goal);
@@ -49,13 +52,21 @@ export function explain(reachability: Reachability, { chain, root }: Blocker): E
     }
     case 'circle': {
       const circle = goals.slice(root.from, -1);
+      const stray = strayIn(reachability, circle);
+      if (stray) {
+        const until = goals.findIndex((goal) => isAboutRoute(goal, stray));
+        const reasons = reasonsFor(chain.slice(0, until + 1));
+        return { ...worded(strayWording(stray), `thing ${stray.id}`), reasons, at: stray.at };
+      }
       const cause = `circle ${circle.map(causeOf).sort()[0]}`;
       return { ...worded(circleWording(circle), cause), at: circlePosition(circle) ?? common.at };
     }
     case 'no-way':
       return worded(noWayWording(reachability, last, goals), causeOf(last));
-    case 'no-play':
-      return worded(noPlayWording(reachability, last, goals), causeOf(last));
+    case 'no-play': {
+      const laden = limitWording(reachability, goals);
+      return laden ? worded(laden, HANDS_FULL) : worded(noPlayWording(reachability, last, goals), causeOf(last));
+    }
   }
 }
 
@@ -116,6 +127,44 @@ function circleWording(circle: readonly Goal[]): Wording {
   return [`to ${aim} you must first ${other}, and to do that you must first ${aim}`, fix];
 }
 
+/** The character who is off its route, where a circle is only that each stop is reached from the one before. */
+function strayIn({ game, needs }: Reachability, circle: readonly Goal[]): Thing | undefined {
+  return game.world.things.find(
+    (thing) =>
+      thing.route?.includes(game.world.rooms[needs.placeNow(thing)]?.id ?? '') === false &&
+      circle.every((goal) => isAboutRoute(goal, thing)),
+  );
+}
+
+function isAboutRoute(goal: Goal, { id }: Thing): boolean {
+  if (goal.kind === 'run') return goal.placed.rule.walker === id;
+  return goal.kind === 'test' && goal.test.kind === 'in' && goal.test.thing === id;
+}
+
+function strayWording(stray: Thing): Wording {
+  return [
+    `nothing puts ${theThing(stray)} on the route, off which a character stands still`,
+    `move ${stray.id} to a room of the route, with "in:" or in a rule`,
+  ];
+}
+
+/** For goals that no play achieves, if the `carryLimit` is why. */
+function limitWording(reachability: Reachability, goals: readonly Goal[]): Wording | undefined {
+  const { carryLimit = Infinity, allowDrop } = reachability.game.world;
+  const last = goals.at(-1);
+  if (last?.kind === 'count' && last.count > carryLimit) {
+    return [
+      `${quoteTest(last.test)} takes ${countOf(last.count, 'item')}, and the player can carry only ${carryLimit}`,
+      `raise "carryLimit" to ${last.count}, or ask for the items to be left somewhere, with "all TAG in PLACE"`,
+    ];
+  }
+  if (!reachability.isStoppedByLimit(goals)) return undefined;
+  return [
+    `the player can carry only ${countOf(carryLimit, 'item')}, which is too few`,
+    `raise "carryLimit", or ${allowDrop ? 'ask for fewer items at once' : 'add "allowDrop: true"'}`,
+  ];
+}
+
 /** For an errand to `room`, from which the player cannot get on to `target`. */
 function strandedWording(room: Room, target: Room, errand: readonly Goal[]): Wording {
   const thing = lastOf(errand, 'have', 'reach', 'meet')?.thing;
@@ -159,6 +208,10 @@ function noWayWording(reachability: Reachability, goal: Goal, goals: readonly Go
     }
     case 'test':
       if (goal.test.kind === 'compare') return fixedVariableWording(reachability, goal.test);
+      if (goal.test.kind === 'not' && goal.test.operand.kind === 'visited') {
+        const fix = 'change that test: a visit is never forgotten, and the start room counts as visited at once';
+        return [`${quoteTest(goal.test)} never comes true`, fix];
+      }
       return [`nothing ever makes ${quoteTest(goal.test)} true`, 'add a rule that does, or change that test'];
     case 'exit':
       return elsewhereWording(goal.exit.condition, goal.room);
@@ -179,19 +232,11 @@ function noPlayWording(reachability: Reachability, goal: Goal, goals: readonly G
       const foe = theThing(goal.thing);
       return [`${foe} cannot be beaten`, `weaken ${foe}, or give the player more health or attack before the fight`];
     }
-    case 'count': {
-      const { carryLimit = Infinity } = reachability.game.world;
-      if (goal.count > carryLimit) {
-        return [
-          `${quoteTest(goal.test)} takes ${countOf(goal.count, 'item')}, and the player can carry only ${carryLimit}`,
-          `raise "carryLimit" to ${goal.count}, or ask for the items to be left somewhere, with "all TAG in PLACE"`,
-        ];
-      }
+    case 'count':
       return [
         `${quoteTest(goal.test)} is never true, though the game has items enough`,
         'make sure that getting one item does not use up another, or shut it away',
       ];
-    }
     case 'test':
       return shortfallWording(reachability, goal.test) ?? [`${quoteTest(goal.test)} is never true`, 'change that test'];
     case 'exit': {

@@ -19,6 +19,7 @@ export class Reachability {
   readonly needs: Needs;
   private readonly extremes = new Map<string, number | undefined>();
   private neverMet: ReadonlySet<Goal> | undefined;
+  private unladen: { readonly found: Exploration | undefined } | undefined;
 
   /** `found` is a finished search from the same states, if there has been one. */
   constructor(
@@ -57,6 +58,17 @@ export class Reachability {
     return this.extremes.get(key);
   }
 
+  /** Whether the end of a chain of goals would be achieved if there were no `carryLimit`, as far as can be learnt cheaply. */
+  isStoppedByLimit(goals: readonly Goal[]): boolean {
+    const { world } = this.game;
+    if (world.carryLimit === undefined) return false;
+    // A limit that is never reached keeps the slots as they are.
+    const lifted = () => ({ ...world, carryLimit: world.things.length });
+    this.unladen ??= { found: this.searcher.proveIfCheap('explaining', lifted, this.states)?.found };
+    const { found } = this.unladen;
+    return goals.map((goal) => this.evidenceOn(goal, found)).findLast((isMet) => isMet !== undefined) === true;
+  }
+
   private probeNumber(variable: string, target: number): number | undefined {
     const now = Number(readVariable(this.needs.scene, variable));
     const [length, sign] = [Math.abs(target - now), Math.sign(target - now)];
@@ -77,11 +89,11 @@ export class Reachability {
   }
 
   private settle(): void {
-    this.needs.graph.settle((goal) => (this.neverMet?.has(goal) ? false : this.evidenceOn(goal)));
+    this.needs.graph.settle((goal) => (this.neverMet?.has(goal) ? false : this.evidenceOn(goal, this.found)));
   }
 
-  private evidenceOn(goal: Goal): boolean | undefined {
-    const { found, game } = this;
+  private evidenceOn(goal: Goal, found: Exploration | undefined): boolean | undefined {
+    const { game } = this;
     if (!found) return undefined;
     switch (goal.kind) {
       case 'win':

@@ -11,6 +11,9 @@ import { LIMITS } from './limits.js';
 import { type Entry, isEmpty, type Node } from './tree.js';
 import { flagNamed, numberNamed, type Placed, Values } from './values.js';
 
+/** The remedy for a `{thing}` that stands for nothing. */
+const WHERE_THING_STANDS = 'write {thing} in small letters, and only in a rule that has it in its "command"';
+
 /** Words that a condition could not tell from an id. */
 const RESERVED = new Set([PLAYER, 'all', 'and', 'or', 'not']);
 
@@ -45,14 +48,16 @@ export class NameReader extends Values {
     throw inputError(message, 'use a tag that fewer things have, as in {thing:food}', at);
   }
 
-  /** Reads something on trial, and counts its problems. Nothing is reported, and it leaves no id behind. */
-  problemsIn(read: () => void): number {
+  /**
+   * Reads something on trial, and counts its problems, and its `done` tests of rules that have not been read yet.
+   * Nothing is reported, and it leaves no id behind.
+   */
+  onTrial(read: () => void): { problems: number; doubts: number } {
     const [ids, tests] = [this.ruleIds, this.doneTests.length];
     this.ruleIds = new Map();
-    const count = this.muted(read);
-    this.doneTests.length = tests;
+    const problems = this.muted(read);
     this.ruleIds = ids;
-    return count;
+    return { problems, doubts: this.doneTests.splice(tests).filter(({ text }) => !ids.has(text)).length };
   }
 
   /** The items and characters with a tag. It reports a tag that none has. */
@@ -134,6 +139,12 @@ export class NameReader extends Values {
       );
     }
     if (this.isFull) return this.unknown(word, 'a place', []);
+    if (word.text === 'here')
+      return this.report(
+        '"here" is a place only under "move"',
+        'name a room; in a condition, write "here THING"',
+        word.at,
+      );
     const holders = [...this.things.values()].filter(({ holds }) => holds).map(({ id }) => id);
     return this.unknown(word, 'a room, a container or "player"', [...this.rooms, ...holders, PLAYER]);
   }
@@ -194,7 +205,9 @@ export class NameReader extends Values {
     for (const { 2: id, index } of placed?.text.matchAll(PLACEHOLDER) ?? []) {
       if (id === undefined || !node || this.variables.has(id) || this.brokenVariables.has(id)) continue;
       const word = { text: id, at: positionWithin(node, index + 1, id.length) };
-      this.unknown(word, 'a variable', this.variables.keys(), `write {{${id}}} to show the braces`);
+      const braces = `write {{${id}}} to show the braces`;
+      if (id.toLowerCase() !== 'thing') this.unknown(word, 'a variable', this.variables.keys(), braces);
+      else this.report(`"${id}" is not a variable`, `${WHERE_THING_STANDS}; or ${braces}`, word.at);
     }
     // In a text that runs over several lines, YAML makes one line break of a blank line. Markup needs it back.
     return this.hasMarkup && node?.kind === 'text' && node.isFolded

@@ -47,10 +47,11 @@ export function readForEachThing(
     .map((thing) => {
       const node = filled(entry, thing, typedName(names, thing));
       // With no tag, a thing that the rule makes no sense for is left out, as a door is by `has {thing}`.
-      return { thing, node, problems: gap.text ? 0 : names.problemsIn(() => read(node)) };
+      return { thing, node, ...(gap.text ? { problems: 0, doubts: 0 } : names.onTrial(() => read(node))) };
     });
-  const fitting = copies.filter(({ problems }) => problems === 0);
-  const [nearest] = copies.toSorted((a, b) => a.problems - b.problems);
+  const [nearest] = copies.toSorted((a, b) => a.problems - b.problems || a.doubts - b.doubts);
+  // `done ate_{thing}` leaves out what an earlier rule has no such id for.
+  const fitting = copies.filter(({ problems, doubts }) => problems === 0 && doubts === nearest?.doubts);
   if (!nearest && (candidates.length > 0 || !gap.text))
     names.report('there is no thing for {thing} to stand for', 'add one under "items"', gap.at);
   if (nearest && fitting.length === 0) return [read(nearest.node)];
@@ -98,7 +99,8 @@ function filled(node: Node, thing: Thing, typed: string, key = ''): Node {
   if (text?.text.includes('{thing')) {
     const shown = thing.name.replace(PLACEHOLDER, '{$&}');
     const word = key === 'command' ? typed : PROSE_KEYS.has(key) ? shown : thing.id;
-    return { ...text, text: fill(text.text, word), style: 'quoted' };
+    // Its columns are no longer the file's, so as in a block, a problem is placed at the whole text.
+    return { ...text, text: fill(text.text, word), style: 'block' };
   }
   if (node.kind !== 'mapping') return node;
   const entries = node.entries.map((entry) => ({

@@ -28,6 +28,13 @@ const FLAGS = new Map([
   ['no', false],
 ]);
 
+/** The keys that an author may well write in place of a text, with the remedy for each. Quotes are none. */
+const NOT_TEXTS = new Map([
+  ['cycle', 'write one text: only a description, or what a rule or a refusal says, can cycle'],
+  ['oneOf', 'it is an effect: write "do: { oneOf: [{ say: A }, { say: B }] }", or vary a text with "cycle: [A, B]"'],
+  ['chance', 'it is an effect: write "do: { chance: 30, then: { say: A } }"'],
+]);
+
 /** How many known words a remedy lists when none is near. */
 const MOST_LISTED = 20;
 
@@ -94,6 +101,9 @@ export class Values {
     if (node === undefined || node.kind === 'broken') return undefined;
     const line = ('get' in this.lines ? this.lines.get(node.at.file) : this.lines)?.[node.at.line - 1] ?? '';
     if (node.kind !== 'text') {
+      const form =
+        node.kind === 'mapping' && node.entries.find(({ key, value }) => NOT_TEXTS.has(key) && !isEmpty(value));
+      if (form) return this.report(`"${form.key}" cannot stand here`, NOT_TEXTS.get(form.key) as string, form.at);
       const quoting = quotingRemedy(line, node.at.column);
       const hasDashes = line.charAt(node.at.column - 1) === '-';
       const remedy = node.kind === 'list' ? `write one text, not a list${hasDashes ? '' : `; or ${quoting}`}` : quoting;

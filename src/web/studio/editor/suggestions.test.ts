@@ -16,7 +16,7 @@ vars:
       - ebb
       - flood
 rooms: { hall: {}, attic: {} }
-items: { box: { lid: open }, bell: {} }
+items: { box: { lid: open }, bell: { tags: [brass] } }
 characters: { cook: {} }
 `);
 
@@ -26,6 +26,11 @@ function offered(before) {
 }
 
 const ROOM_KEYS = ['name', 'description', 'image', 'alt', 'exits', 'enter', 'rules', 'dark', 'allow'];
+
+test('a tag is offered in a condition, and for another thing', () => {
+  expect(offered('rules:\n- if: all ')).toContain('brass');
+  expect(offered('items:\n  box: { tags: [')).toEqual(['brass']);
+});
 
 test.each([
   ['a room’s keys', 'rooms:\n  hall:\n    name: Hall\n\n    # note: x\n    ', ROOM_KEYS],

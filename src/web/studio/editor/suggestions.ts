@@ -55,7 +55,8 @@ function words(labels: readonly string[]): Completion[] {
   return labels.map((label) => ({ label }));
 }
 
-interface Ids extends Record<'rooms' | 'places' | 'things' | 'menus' | 'item' | 'character' | 'door', Completion[]> {
+interface Ids
+  extends Record<'rooms' | 'places' | 'things' | 'menus' | 'tags' | 'item' | 'character' | 'door', Completion[]> {
   /** The words that each variable can be. A number has none. */
   readonly variables: ReadonlyMap<string, readonly string[]>;
 }
@@ -75,6 +76,7 @@ function idsOf({ keys }: Outline): Ids {
     places: [...named([...section('rooms'), ...having('container', 'supporter', 'lid', '<<')]), { label: PLAYER }],
     things: named([...items, ...characters, ...doors]),
     menus: named(section('menus')),
+    tags: words([...new Set([...items, ...characters].flatMap(([, thing]) => wordsAt(thing, 'tags')))]),
     item: named(items),
     character: named(characters),
     door: named(doors),
@@ -124,6 +126,8 @@ function idsAsValues({ path, compared }: Context, ids: () => Ids): Completion[] 
     case 'swap':
     case 'unlocks':
       return ids().things;
+    case 'tags':
+      return ids().tags;
     case 'door':
       return ids().door;
     case 'ask':
@@ -137,7 +141,12 @@ function idsAsValues({ path, compared }: Context, ids: () => Ids): Completion[] 
     case 'dark':
       if (compared !== undefined)
         return ids().variables.get(compared)?.length === 0 ? otherNumbers(compared) : valuesFor(compared);
-      return [...words([...CONDITION_WORDS, ...ids().variables.keys()]), ...ids().things, ...ids().rooms];
+      return [
+        ...words([...CONDITION_WORDS, ...ids().variables.keys()]),
+        ...ids().things,
+        ...ids().rooms,
+        ...ids().tags,
+      ];
     default:
       return [];
   }
