@@ -1,7 +1,9 @@
 /** Turns the player's words into an action, or into the event that says why they are not one. */
 import { isJoiningWord, plainWords } from '../world/command.js';
 import { nameKey, type Phrase, readingsOf } from '../world/lexicon.js';
+import { memoised } from '../world/lists.js';
 import { onOneLine } from '../world/text.js';
+import type { Thing } from '../world/world.js';
 import { isCarried } from './catalogue.js';
 import { isAtHand, whereIs } from './conditions.js';
 import type { GameEvent, Named, Refusal, RefusedEvent } from './events.js';
@@ -128,9 +130,10 @@ export function whichEvent(scene: Scene, command: string, options: readonly numb
 function askingMeant(scene: Scene, words: readonly string[]): string | undefined {
   const line = words.join(' ');
   if (/^(talk to|tell) .+ about /.test(line)) return line.replace(/^(talk to|tell)/, 'ask');
+  if (!/^(ask|talk to) about /.test(line)) return undefined;
   const characters = thingsAtHand(scene).filter((thing) => thingAt(scene.game, thing).kind === 'character');
   const [only] = characters;
-  if (!/^(ask|talk to) about /.test(line) || only === undefined || characters.length > 1) return undefined;
+  if (only === undefined || characters.length > 1) return undefined;
   const asking = `ask ${scene.game.lexicon.handle(only)} ${line.slice(line.indexOf('about'))}`;
   return asking.startsWith('ask about ') ? undefined : asking;
 }
@@ -173,11 +176,12 @@ export function isUnknownTopic(action: Action): boolean {
 
 /** Guesses a thing from a pronoun or from part of its name. Only things at hand, so that nothing is given away. */
 export function guesser(scene: Scene, recent: readonly number[], fold?: Fold): (words: readonly string[]) => number[] {
-  const atHand = thingsAtHand(scene);
+  let atHand: number[] | undefined;
   return (words) => {
     if (words.length === 1 && PRONOUNS.has(words[0] as string))
       return pronounMeaning(scene, words[0] as string, recent);
     if (isJoiningWord(words[0] as string) || isJoiningWord(words.at(-1) as string)) return [];
+    atHand ??= thingsAtHand(scene);
     return atHand.filter((thing) => isPartOfName(scene, thing, words, fold));
   };
 }
@@ -187,14 +191,14 @@ function pronounMeaning({ game }: Scene, pronoun: string, recent: readonly numbe
   return character !== undefined && (pronoun === 'him' || pronoun === 'her') ? [character] : recent.slice(0, 1);
 }
 
+const wordsOfNames = memoised(({ name, aliases, id }: Thing) => [name, ...aliases, id].map(plainWords));
+
 /** Whether all these words are in one of a thing's names. */
 export function isPartOfName({ game }: Scene, thing: number, words: readonly string[], fold: Fold = String): boolean {
-  const { name, aliases, id } = thingAt(game, thing);
   const plain: Fold = (word) => game.lexicon.translator?.stem(word) ?? fold(word);
-  return (
-    words.length > 0 &&
-    [name, ...aliases, id].map(plainWords).some((own) => words.every((word) => own.map(plain).includes(plain(word))))
-  );
+  const wanted = words.map(plain);
+  const hasAll = (own: readonly string[]): boolean => wanted.every((word) => own.some((each) => plain(each) === word));
+  return words.length > 0 && wordsOfNames(thingAt(game, thing)).some(hasAll);
 }
 
 /** Narrows several readings to those that make the most sense now, and asks if more than one is left. */

@@ -2,10 +2,11 @@
 import { plainWords } from '../world/command.js';
 import { DIRECTIONS } from '../world/directions.js';
 import type { Lexicon } from '../world/lexicon.js';
+import { memoised } from '../world/lists.js';
 import { nearest } from '../world/nearest.js';
 import type { World } from '../world/world.js';
 import type { GameEvent } from './events.js';
-import { type Scene, thingAt } from './model.js';
+import { type Game, type Scene, thingAt } from './model.js';
 import { parse } from './parse.js';
 import { isKnownWord } from './parser/explain.js';
 import { understand } from './parser/understand.js';
@@ -49,12 +50,21 @@ function openingsOf({ language }: Lexicon, commands: readonly string[]): string[
 
 /** The words of what the player can see come first, so that they win a tie for the nearest word. */
 function vocabulary(scene: Scene): Set<string> {
-  const { world, grammar, lexicon } = scene.game;
-  const names = thingsAtHand(scene).flatMap((thing) => [
-    thingAt(scene.game, thing).name,
-    ...thingAt(scene.game, thing).aliases,
-  ]);
-  const { code, known, forms } = lexicon.language;
+  const { game } = scene;
+  const names = thingsAtHand(scene).flatMap((thing) => [thingAt(game, thing).name, ...thingAt(game, thing).aliases]);
+  const { translated, commands } = commandWordsOf(game);
+  const first = isTranslated(game) ? [names, translated] : [translated, exitsHere(scene), names];
+  return new Set([...first.flat().flatMap(plainWords), ...commands]);
+}
+
+function isTranslated({ lexicon: { language } }: Game): boolean {
+  return language.code !== 'en' && language.known.length > 0;
+}
+
+/** The words that may be suggested anywhere in a game: those of its `words` or language, and those of its commands. */
+const commandWordsOf = memoised((game: Game): { translated: string[]; commands: string[] } => {
+  const { world, grammar, lexicon } = game;
+  const { known, forms } = lexicon.language;
   // The verbs are listed last, and should win a tie with a small word.
   const translated = known.flatMap((english) => forms(english).slice(0, 1)).reverse();
   const ownWords = world.rules.flatMap(({ commands, topic }) =>
@@ -62,19 +72,13 @@ function vocabulary(scene: Scene): Set<string> {
   );
   const secret = secretWords(world);
   const told = (phrases: Iterable<string>): string[] =>
-    [...phrases].flatMap(plainWords).filter((word) => !secret.has(word));
-  if (code !== 'en' && known.length > 0)
-    return new Set([...[...names, ...translated].flatMap(plainWords), ...told(ownWords)]);
-  const phrases = [
-    ...translated,
-    ...exitsHere(scene),
-    ...names,
-    ...usefulCommands(world),
-    'take all pick up it',
-    ...told(grammar.patterns),
-  ];
-  return new Set([...phrases.flatMap(plainWords), ...DIRECTIONS]);
-}
+    [...new Set(phrases)].flatMap(plainWords).filter((word) => !secret.has(word));
+  const builtIn = [...usefulCommands(world), 'take all pick up it'].flatMap(plainWords);
+  return {
+    translated,
+    commands: isTranslated(game) ? told(ownWords) : [...builtIn, ...told(grammar.patterns), ...DIRECTIONS],
+  };
+});
 
 /** The words that a secret rule has in its commands, and no other rule does. */
 function secretWords({ rules }: World): Set<string> {

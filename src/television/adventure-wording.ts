@@ -81,7 +81,11 @@ function linesOf(language: Language, event: GameEvent): Line[] {
     case 'question':
       return [line('refusal', questionText(language, event))];
     case 'help':
-      return [line('picture', helpText(language, event.commands)), line('aside', say('other-verbs'))];
+      return [
+        line('picture', helpText(language, event.commands)),
+        line('aside', say('help-more')),
+        line('aside', say('other-verbs')),
+      ];
     case 'undone':
       return [line('aside', say('undone', { command: event.command }))];
     case 'notice':

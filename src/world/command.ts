@@ -59,9 +59,10 @@ export function commandWords(text: string, isLetter?: LetterTest): string[] {
   const words = joinParticle(withoutArticles(splitWords(text), isLetter));
   const abbreviated = ABBREVIATIONS.get(words.join(' '));
   if (abbreviated) return [abbreviated];
+  const pair = `${words[0]} ${words[1]}`;
   for (const [opening, normal] of SYNONYMS) {
-    const length = opening.includes(' ') ? 2 : 1;
-    if (words.slice(0, length).join(' ') === opening) return [...normal.split(' '), ...words.slice(length)];
+    if (opening === pair || opening === words[0])
+      return [...normal.split(' '), ...words.slice(opening === pair ? 2 : 1)];
   }
   return words;
 }

@@ -56,7 +56,9 @@ export function stepsMeant(scene: Scene, words: readonly string[], travels: Trav
 
   const isNamed = ({ name, id }: Room): boolean =>
     [name, id].some((each) => isIn(each) && plainWords(each).length === place.length);
-  if (isNamed(here)) return [refusal('right-here', { thing: { id: here.id, name: here.name } })];
+  // A room may be called "Stairs", and still be climbed.
+  if (isNamed(here) && (!isStairs || rest[0] === 'to'))
+    return [refusal('right-here', { thing: { id: here.id, name: here.name } })];
   const named = here.exits.filter(
     ({ direction, door }) => isIn(direction) || things.some((thing) => thingAt(game, thing).id === door),
   );

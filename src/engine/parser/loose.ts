@@ -51,8 +51,11 @@ function findNames(scene: Scene, words: readonly string[], { recent, group }: Me
   const guess = guesser(scene, recent, folded);
   const find = (name: readonly string[]): number[] => {
     if (group.length > 1 && `${name}` === THEM) return [];
-    const endings = ['', ...(name.length === 1 && `${name}`.length > 2 ? PLURALS.map(([plural]) => plural) : [])];
-    return endings.map((ending) => guess(ending ? [name + ending] : name)).find((things) => things.length > 0) ?? [];
+    const things = guess(name);
+    const isSingular = things.length === 0 && name.length === 1 && `${name}`.length > 2;
+    return isSingular
+      ? (PLURALS.map(([plural]) => guess([name + plural])).find(({ length }) => length > 0) ?? [])
+      : things;
   };
   return withoutAdjectives(scene, scene.game.lexicon.phrases(words, find));
 }
@@ -70,7 +73,7 @@ function readOne(scene: Scene, command: readonly Phrase[], words: readonly strin
   const meant =
     readings.find((each) => isSettled(scene, each)) ??
     actionLike(scene, usual) ??
-    actionLike(scene, owned) ??
+    (owned.some((part, at) => part !== usual[at]) ? actionLike(scene, owned) : undefined) ??
     speechMeant(scene, usual, words);
   if (asTyped.kind !== 'action' || !isDeclined(game, asTyped.action))
     return meant ?? readings.find((each) => each.kind === 'action' && each.action.verb?.decline);

@@ -153,6 +153,13 @@ describe('going', () => {
     expect([game.room(), game.session.now.turns - turns]).toEqual(['hall', 2]);
   });
 
+  it('climbs the stairs in a room of that name', () => {
+    const game = play('rooms: { hall: { name: Stairs, exits: { up: attic } }, attic: }');
+    expect(game.type('go to stairs')).toContain('right here');
+    game.type('climb stairs');
+    expect(game.room()).toBe('attic');
+  });
+
   it('leaves "back" to an exit of that name', () => {
     const game = play(
       'rooms: { hall: { exits: { north: yard } }, yard: { exits: { south: hall, back: shed } }, shed: }',
@@ -173,6 +180,11 @@ describe('other words for a command', () => {
     ['pour oil onto gate', 'Oiled.'],
     ['oil the hinge', 'Oiled.'],
     ['look beneath box', 'Dust.'],
+    ['lift box', 'Dust.'],
+    ['n; throw oil at cook', 'Thanks.'],
+    ['n; thanks', 'Busy.'],
+    ["get hat; put hat in box; what's in the box?", 'In it you see: hat.'],
+    ['unlock gate; use key on gate', 'The gate is already unlocked.'],
     ['tug on the clock', 'It chimes.'],
     ['pull the tall clock', 'It chimes.'],
     ['get rope; dig a hole', 'A hole.'],
@@ -199,6 +211,37 @@ describe('other words for a command', () => {
 
   it('keeps a built-in verb’s refusal, and points to the rule', () => {
     expect(play(INN).type('put oil on gate')).toBe('You can\'t put the oil there. Did you mean "use oil on gate"?');
+  });
+
+  it.each([
+    ['look under rug', 'A hatch.'],
+    ['peek behind the rug', 'A hatch.'],
+    ['roll up the rug', 'A hatch.'],
+    ['look through rug', 'You find nothing of interest.'],
+    ['look behind lever', 'You find nothing of interest.'],
+    ['look under boulder', 'You find nothing of interest.'],
+    ['splash oil on rug', 'A stain.'],
+    ['put oil in tank', 'Full.'],
+    ['shoo rug', 'That would do no good.'],
+    ['yes please', 'Signed.'],
+    ['no', 'Nobody answers.'],
+    ['goodbye', 'Nobody answers.'],
+  ])('"%s" gets "%s", and no rule that means something else', (line, answer) => {
+    const game = play(`
+      items:
+        rug: { in: hall, fixed: true }
+        lever: { in: hall, fixed: true }
+        boulder: { in: hall, fixed: true }
+        stove: { in: hall, fixed: true, description: Its tank is dry. }
+        oil: { in: player }
+      rules:
+        - { command: move rug, say: A hatch. }
+        - { command: pull lever, say: Clunk. }
+        - { command: move boulder, do: { lose: Crushed. } }
+        - { command: pour oil on rug, say: A stain. }
+        - { command: pour oil in stove, say: Full. }
+        - { command: yes, say: Signed. }`);
+    expect(game.type(line)).toBe(answer);
   });
 
   it('takes "use" for a blow with a weapon', () => {
@@ -268,6 +311,10 @@ describe('an answer that takes no turn', () => {
     const game = play(`${INN}\n  everyTurn: [{ say: Tick. }]`);
     expect(game.type(line)).toBe(answer);
     expect(game.session.history).toHaveLength(1);
+  });
+
+  it('is help, for a player who asks what to do', () => {
+    expect(play(INN).events('n; What do I do now?').at(-1).kind).toBe('help');
   });
 
   it('gives way to the author’s rule', () => {

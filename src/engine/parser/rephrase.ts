@@ -7,16 +7,17 @@ import { plainWords, type Term } from '../../world/command.js';
 import type { Phrase } from '../../world/lexicon.js';
 import { groupBy } from '../../world/lists.js';
 import type { Thing } from '../../world/world.js';
-import { actionsIn } from '../actions.js';
+import { commandsWith } from '../actions.js';
 import { isAtHand } from '../conditions.js';
 import { type Action, type Game, isSecret, type Scene, thingAt } from '../model.js';
 import { outcomeOf, type Parsed } from '../parse.js';
-import { type Outcome, ROOM_SLOT } from '../store.js';
-import { WAIT } from '../verbs/index.js';
+import type { Outcome } from '../store.js';
+import { VERBS, WAIT } from '../verbs/index.js';
+import { thingsAtHand } from '../view.js';
 import { isAnswered } from './answers.js';
 import { mentions } from './descriptions.js';
 import { hasWord, inUsualWords, isPreposition } from './vocabulary.js';
-import { AND, NARROWER_VERBS, NOT_USING, RASH_VERBS, USE, WEAK_WORDS } from './words.js';
+import { AND, HIDING_PLACES, NARROWER_VERBS, NOT_USING, RASH_VERBS, USE, WEAK_WORDS } from './words.js';
 
 /** An action that is like the command. */
 interface Likeness {
@@ -30,10 +31,16 @@ interface Likeness {
 
 /** The one action that is like a command, or the question that tells several apart. The command is in its usual words. */
 export function actionLike(scene: Scene, command: readonly Phrase[]): Parsed | undefined {
-  const { game, store } = scene;
+  const { game } = scene;
   const isUse = command[0] === USE;
-  const builtIn = isUse ? actionsIn(game, store.get(ROOM_SLOT)) : (game.grammar.actionFor([WAIT.pattern]) ?? []);
-  let alike = game.grammar.named.concat(builtIn).flatMap((action) => likeness(scene, command, action) ?? []);
+  const atHand = thingsAtHand(scene);
+  const verbs = isUse ? VERBS.filter(({ addsNoMove }) => !addsNoMove) : [WAIT];
+  const builtIn = verbs
+    .flatMap((verb) => [...commandsWith(game, verb, atHand)])
+    .flatMap((terms) => game.grammar.actionFor(terms) ?? []);
+  let alike = [...game.grammar.named, ...builtIn]
+    .filter(({ things }) => things.every((thing) => atHand.includes(thing)))
+    .flatMap((action) => likeness(scene, command, action) ?? []);
   const preferences = [({ outcome }: Likeness) => outcome !== 'free', ({ missing }: Likeness) => missing.length === 0];
   for (const isPreferred of preferences) if (alike.some(isPreferred)) alike = alike.filter(isPreferred);
   // A rule with several commands counts once.
@@ -51,14 +58,14 @@ export function actionLike(scene: Scene, command: readonly Phrase[]): Parsed | u
 
 function likeness(scene: Scene, command: readonly Phrase[], action: Action): Likeness | undefined {
   const { game } = scene;
-  const isOpen = action.things.every((thing) => isAtHand(scene, thing)) && !action.terms.includes('about');
   const hasOwnAnswer = action.hasMeaning || action.rules.some(({ wildcard }) => !wildcard);
-  if (!isOpen || !hasOwnAnswer || !isAnswered(scene, action)) return undefined;
+  if (action.terms.includes('about') || !hasOwnAnswer || !isAnswered(scene, action)) return undefined;
   const [verb, parts] = gist(command);
   const [own, terms] = gist(inUsualWords(game, action.terms));
   const nouns = parts.filter((part) => !isPreposition(part));
   const isUse = verb === USE;
-  if (!areAlike(verb, own, nouns.length)) return undefined;
+  const isUncovering = verb === 'move' ? isPeek(own, terms) : own === 'move' && isPeek(verb, parts);
+  if (!isUncovering && !areAlike(verb, own, nouns.length)) return undefined;
 
   // Only with the same verb does "off" or "under" tell two commands apart.
   const counts = (part: Phrase | Term): boolean => own === verb || !isPreposition(part);
@@ -95,6 +102,11 @@ function areAlike(typed: string, own: string, nouns: number): boolean {
   if (typed === USE) return nouns > (RASH_VERBS.has(own) ? 1 : 0) && !NOT_USING.has(own);
   if (own === USE) return nouns > 1 && !NOT_USING.has(typed) && typed !== 'give';
   return NARROWER_VERBS.get(typed)?.has(own) === true;
+}
+
+/** "look under the rug" finds what "move the rug" does. */
+function isPeek(verb: string, [place]: readonly (Phrase | Term)[]): boolean {
+  return verb === 'look' && HIDING_PLACES.has(place as string);
 }
 
 function isSame(game: Game, part: Phrase, term: Term): boolean {

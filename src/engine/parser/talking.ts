@@ -52,7 +52,8 @@ export function speechMeant(
     .filter(({ terms }) => terms.length > 3 && terms.slice(3).every(isSaid))
     .sort((a: Action, b: Action) => b.terms.length - a.terms.length);
   if (topic && (addressed || people.length === 1)) return { kind: 'action', action: topic };
-  const isGreeting = said.length === 0 || verb === 'hello' || said.includes('hello');
+  const isGreeting =
+    (said.length === 0 && (verb === 'ask' || verb === 'say')) || verb === 'hello' || said.includes('hello');
   if (isGreeting) return readPhrases(scene, ['talk', 'to', people]);
   return readPhrases(scene, ['ask', people, 'about', ...(topic?.terms.slice(3) ?? []).map(asPhrase)]);
 }

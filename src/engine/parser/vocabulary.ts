@@ -36,7 +36,7 @@ interface Vocabulary {
 
 /** The form in which a word is compared when it is not spelt exactly. */
 export function folded(word: string): string {
-  return unaccented(word);
+  return /[^a-z]/.test(word) ? unaccented(word) : word;
 }
 
 /** A game's words. They are gathered only once a line needs them. */

@@ -26,7 +26,8 @@ export const RESPELLINGS = firstOfGroup(
   'up upstairs',
   'down downstairs on_floor on_ground',
   'look where_am_i examine_room',
-  'examine what_is who_is',
+  'examine what_is whats who_is',
+  'look_in what_is_in whats_in',
   'climb_down descend',
   'climb_stairs use_stairs get_stairs',
   'go_back return retreat',
@@ -57,7 +58,9 @@ export const VERBS_ALIKE = firstOfGroup(
   'enter get_in get_inside get_into step',
   'leave exit get_out get_off',
   'climb ascend scale get_on',
-  'ask tell question talk chat thank thanks bye goodbye yes no sorry where what who why how',
+  'ask tell question talk chat where what who why how',
+  'thank thanks',
+  'bye goodbye',
   'say shout yell scream whisper answer call',
   'hello hi greet',
   'touch feel pet pat stroke',
@@ -65,7 +68,7 @@ export const VERBS_ALIKE = firstOfGroup(
   'listen hear',
   'push press shove',
   'pull tug yank drag',
-  'move lift raise shift slide',
+  'move lift raise shift slide roll',
   'turn twist rotate switch wind spin unscrew',
   'rub polish clean wipe wash',
   'break smash force pry tear',
@@ -73,9 +76,10 @@ export const VERBS_ALIKE = firstOfGroup(
   'burn light ignite',
   'tie attach fasten',
   'fix repair mend',
-  'pour empty',
+  'pour empty splash spill sprinkle',
   'throw toss',
   'knock tap',
+  'shoo scare',
   'eat bite',
   'drink sip',
   'sleep rest lie',
@@ -86,14 +90,18 @@ export const VERBS_ALIKE = firstOfGroup(
 /** A broad verb stands for the narrow ones, and they for it, though not for each other. */
 export const NARROWER_VERBS = new Map([
   [USE, setOf('push pull turn eat drink burn ring play blow wave pour wear')],
-  ['throw', setOf('put drop')],
+  ['throw', setOf('put drop give')],
+  ['pour', setOf('put')],
   ['move', setOf('push pull')],
   ['attack', setOf('break kick')],
   ['search', setOf('look')],
 ]);
 
-/** What `use` never stands for. */
-export const NOT_USING = setOf('go get drop look examine search smell listen ask say show');
+/** To look in these places is to move the thing. */
+export const HIDING_PLACES = setOf('under behind');
+
+/** What `use` never stands for. A player who uses a key wants a way through. */
+export const NOT_USING = setOf('go get drop look examine search smell listen ask say show lock');
 
 /** Nor does it stand for these, unless it names two things. */
 export const RASH_VERBS = setOf('give throw break attack');
@@ -128,7 +136,7 @@ export const PARTING_VERBS = setOf('drop put give show');
 export const GIVING_VERBS = setOf('give show');
 
 /** Verbs whose words are heard. */
-export const SPEAKING_VERBS = setOf('ask say hello');
+export const SPEAKING_VERBS = setOf('ask say hello thank bye yes no sorry');
 
 /** Verbs of going, with the directions that each takes when none is named. */
 export const GOING_VERBS = new Map([
@@ -155,13 +163,14 @@ export const STOCK_ANSWERS: readonly (readonly [Refusal, ReadonlySet<string>])[]
   ['no-effect', setOf('push pull move turn rub shake kick kiss hug wake blow ring squeeze swing stir scratch poke')],
   ['not-food', setOf('eat drink taste lick')],
   ['no-rest', setOf('sit sleep')],
-  ['no-reply', setOf('knock ask say hello sing whistle pray')],
+  ['no-reply', SPEAKING_VERBS],
+  ['no-reply', setOf('knock sing whistle pray')],
   ['right-here', setOf('go follow find')],
   [
     'no-use',
     setOf('use climb enter leave cross swim jump stand dance wave hide dig play ride row fly kneel lean think'),
   ],
-  ['no-use', setOf('throw break cut burn tie untie fix pour fill buy sell pay mix combine write cook')],
+  ['no-use', setOf('throw break cut burn tie untie fix pour fill buy sell pay mix combine write cook shoo')],
 ];
 
 /** These answers are about touching a thing, so they need one, and a character objects instead. */
@@ -173,7 +182,7 @@ export const SENSING = setOf('nothing-felt nothing-smelt nothing-heard nothing-f
 /** The commands that are about the session, and not part of the game. */
 export const SESSION_WORDS = firstOfGroup(
   'again g try_again',
-  'help about info instructions commands what_should_i_do what_can_i_do',
+  'help about info instructions commands what_should_i_do what_can_i_do what_do_i_do how_do_i_play',
   'inventory examine_me examine_myself examine_self get_inventory check_inventory what_do_i_have',
   'exits list_exits show_exits where_can_i_go',
   'exit',

@@ -209,6 +209,12 @@ export const WORDS: Readonly<Record<string, Forms>> = {
   kneel: ['knie, knie nieder, knie dich hin', 'arrodíllate'],
   think: ['denk, denk nach', 'piensa, pensar'],
   thank: ['danke, bedank dich bei', 'gracias, agradece'],
+  bye: ['tschüss, auf Wiedersehen', 'adiós'],
+  yes: ['ja', 'sí'],
+  // The Spanish "no" is the north-west.
+  no: ['nein', 'que no'],
+  sorry: ['Entschuldigung', 'perdón'],
+  shoo: ['verscheuch', 'espanta, ahuyenta'],
 
   // The sitting.
   wait: ['warte', 'espera'],
