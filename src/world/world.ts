@@ -43,7 +43,7 @@ export interface World extends Wording, Presentation {
   readonly scored?: boolean;
   readonly allowDrop: boolean;
   /** Other words that the player may type for some, anywhere in the game. */
-  readonly synonyms?: readonly { readonly word: string; readonly others: readonly string[] }[];
+  readonly synonyms?: readonly { readonly word: string; readonly others: readonly string[]; readonly at?: Position }[];
   /** With this many items held or worn, the player can take no more. A rule can still give one. */
   readonly carryLimit?: number;
   /** Findings that the author accepts. */

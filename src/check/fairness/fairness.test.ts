@@ -14,6 +14,30 @@ test.each(['games/cloak.yaml', 'games/dragon.yaml', 'games/timeline.yaml', 'exam
   },
 );
 
+describe('synonyms', () => {
+  const game = (synonyms, description = 'Bare.') => `
+rooms: { hall: { description: ${description} } }
+items: { kettle: { in: hall } }
+synonyms: ${synonyms}
+rules: [{ command: zorkle, do: win }]`;
+
+  test('are a clue if they are shown or everyday', () => {
+    expect(codesOf(game('{ zorkle: frotz }'))).toEqual(['unclued-command']);
+    expect(codesOf(game('{ zorkle: frotz }', 'Try frotz.'))).toEqual([]);
+    expect(codesOf(game('{ zorkle: sing }'))).toEqual([]);
+  });
+
+  test('for a misspelt word are reported, and no others', () => {
+    expect(findingsOf(game('{ zorkle: sing, ketle: pot, nort: fore }'))).toMatchObject([
+      { code: 'unknown-word', line: 5, fix: 'write "kettle"' },
+      { code: 'unknown-word', line: 5, fix: 'write "north"' },
+    ]);
+    const fine =
+      '{ zorkle: sing, take: nab, all: lot, under: neath, undo: rewind, n: fore, get kettle: brew, then: next }';
+    expect(codesOf(game(fine))).toEqual([]);
+  });
+});
+
 describe('unknown-word', () => {
   const kitchen = (command, description = 'Warm.') => `
 rooms: { hall: { description: ${description} } }

@@ -7,11 +7,11 @@ import type { Hole } from '../holes/hole.js';
 import { roundaboutHoles } from '../holes/shadows.js';
 import { sourcesOf } from '../needs/sources.js';
 import { secretHoles } from './clues.js';
-import { misspeltHoles, namesakeHoles, unfilledHoles } from './names.js';
+import { misspeltHoles, misspeltSynonymHoles, namesakeHoles, unfilledHoles } from './names.js';
 
 /** The holes of a game that are in its words and its score. */
 export function fairnessHoles(context: CheckContext): Hole[] {
-  const misspelt = [...misspeltHoles(context), ...unfilledHoles(context)];
+  const misspelt = [misspeltHoles, unfilledHoles, misspeltSynonymHoles].flatMap((find) => find(context));
   // A misspelt word has no clue either, and that is no news.
   const slips = new Set(misspelt.map((hole) => 'word' in hole && hole.word));
   const secrets = secretHoles(context).filter(

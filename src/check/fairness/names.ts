@@ -1,7 +1,9 @@
 /** Finds names that mislead: a misspelt or unfilled one in a command, and one name for two things that the player must tell apart. */
 import type { Game } from '../../engine/game.js';
+import { isNoun, vocabularyOf } from '../../engine/parser/vocabulary.js';
 import { plainWords } from '../../world/command.js';
 import { type Condition, testsIn } from '../../world/condition.js';
+import { DIRECTIONS } from '../../world/directions.js';
 import { nameKey } from '../../world/lexicon.js';
 import { addTo, groupBy, intersection } from '../../world/lists.js';
 import { isOneSlip } from '../../world/nearest.js';
@@ -61,6 +63,24 @@ export function unfilledHoles({ game: { world } }: CheckContext): Hole[] {
       ? [{ code: 'unknown-word', subject: { at }, parts: [rule], cause: `word ${word}`, command, word }]
       : [];
   });
+}
+
+/** The words that are given synonyms, and are only one slip from a word of the game. */
+export function misspeltSynonymHoles({ game, searcher }: CheckContext): Hole[] {
+  const { synonyms } = game.world;
+  if (!synonyms) return [];
+  const { own, verbs } = vocabularyOf(game);
+  const [known, isShown] = [
+    [...own, ...verbs, ...DIRECTIONS],
+    shownWords({ ...game, world: { ...game.world, synonyms: [] } }, EVERYTHING),
+  ];
+  const isUnknown = (word: string): boolean => isNoun(word) && !verbs.has(word) && !own.has(word) && !isShown(word);
+  const holesFor = ({ word: words, at }: (typeof synonyms)[number]): Hole[] =>
+    game.lexicon.words(words).flatMap((word) => {
+      const meant = isUnknown(word) ? known.find((each) => isLikelySlip(word, each)) : undefined;
+      return meant ? [{ code: 'unknown-word', subject: { at }, cause: `word ${word}`, word, meant }] : [];
+    });
+  return searcher.map(synonyms, holesFor).flat();
 }
 
 function nameWords({ name, aliases, id }: Thing): string[] {

@@ -37,7 +37,13 @@ export function shownWords({ world, catalogue, lexicon }: Game, sight: Sight): (
   const values = variables.flatMap((variable) => [variable.id, ...(variable.kind === 'word' ? variable.values : [])]);
   const isIn = wordsIn(lexicon, [...texts, ...values]);
   const showsNumbers = variables.some(({ id, kind }) => kind === 'number' && filledIn.has(id));
-  return (word) => isIn(word) || (showsNumbers && /^\d+$/.test(word));
+  // A word needs no clue where one of its synonyms would come to mind.
+  const comesToMind = (other: string): boolean =>
+    plainWords(other).every((word) => isIn(word) || isEveryday(lexicon, word));
+  const standIns = new Set(
+    world.synonyms?.flatMap(({ word, others }) => (others.some(comesToMind) ? lexicon.words(word) : [])),
+  );
+  return (word) => isIn(word) || standIns.has(word) || (showsNumbers && /^\d+$/.test(word));
 }
 
 function wordsIn({ language, translator }: Lexicon, texts: readonly string[]): (word: string) => boolean {
@@ -71,6 +77,7 @@ export function cluesOf(world: World): (text: string) => string[] {
   const namesakes = groupBy(world.things, ({ name }) => nameKey(name)).filter(({ length }) => length > 1);
   const sought = new Set([
     ...world.rules.flatMap(({ commands }) => commands.flatMap((command) => looseWords(lexicon, command))),
+    ...(world.synonyms ?? []).flatMap(({ others }) => others.flatMap(plainWords)),
     ...namesakes.flat().flatMap(({ id, aliases }) => [id, ...aliases].flatMap(plainWords)),
   ]);
   return (text) => [...[...sought].filter(wordsIn(lexicon, [text])), ...(text.match(PLACEHOLDER) ?? [])];

@@ -92,6 +92,8 @@ export type Hole =
   | (HoleOf<'unknown-word', 'item'> & { command: string; word: string; meant: string })
   /** `word` is in braces, as if it stood for any thing. */
   | (HoleOf<'unknown-word'> & { command: string; word: string })
+  /** `word` is given synonyms. */
+  | (HoleOf<'unknown-word'> & { word: string; meant: string })
   | (HoleOf<'same-name', 'item'> & { other: Thing })
   | (HoleOf<'unclued-command'> & { secret: Secret })
   /** After `command`, only one of the `secrets` saves the game. */
@@ -116,6 +118,8 @@ export interface SoftLockEvidence {
 
 /** A roll that takes the win away. It is minor if it ends the game, since then nobody is left stuck. */
 export interface LuckEvidence extends Pick<SoftLockEvidence, 'owner'> {
+  /** The items that would have made the roll harmless. */
+  readonly leftBehind: readonly Thing[];
   /** Undefined for a roll of an `everyTurn` rule. */
   readonly command: string | undefined;
   /** Set where it is proved that no way to win from there is without such a risk. */

@@ -88,6 +88,7 @@ function badLuck(
     isForced,
     command: game.world.everyTurn.some((rule) => rule === about.parts[0]) ? undefined : usualWords(game, action),
     explanation: loss,
+    leftBehind: (!isForced && loss?.leftBehind) || [],
     endsIn: loss && roomIn(game, loss.after),
   };
 }

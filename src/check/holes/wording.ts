@@ -133,6 +133,8 @@ function unfairness(hole: Hole & { code: UnfairCode }): Account {
         };
       }
       const [word, meant] = [quote(hole.word), quote(hole.meant)];
+      if (!('command' in hole))
+        return { message: `there are synonyms for ${word}, which is no word of the game`, fix: `write ${meant}` };
       return {
         message: `the command ${quote(hole.command)} has the word ${word}, which names nothing`,
         label: `did you mean ${meant}?`,
@@ -275,11 +277,20 @@ const NOBODY_TELLS = 'Nothing tells a player who is stuck.';
 function badLuck(hole: GradedHole & { code: 'bad-luck' }): Account {
   const { subject, command, isForced, isMinor, isAllowed } = hole;
   const when = `when ${command === undefined ? 'a turn passes' : `you type ${quote(command)}`} in ${theRoom(subject.room)}`;
-  const why = [isForced && 'Every way to win from there takes a risk.', !isMinor && NOBODY_TELLS, howToAllow(hole)];
+  const risk = [isForced && 'Every way to win from there takes a risk.', !isMinor && NOBODY_TELLS, howToAllow(hole)];
+  const why = isAllowed ? undefined : risk.filter(Boolean).join(' ');
+  // The roll may be the very one that the player hoped for, and only have come too soon.
+  const left = shortList(hole.leftBehind.map(theThing));
+  if (left && hole.explanation)
+    return {
+      message: `${when} without ${left}, a roll can leave you with no way to win`,
+      fix: hole.explanation.fix,
+      why,
+    };
   return {
     message: `${when}, bad luck${isForced ? ' alone' : ''} can ${isMinor ? 'lose the game' : 'leave you with no way to win'}`,
     fix: `let a player ${isMinor ? 'survive a bad roll' : 'recover from a bad roll'} and try again, or ${isMinor ? 'add a way round it' : 'end the game with "lose"'}`,
-    why: isAllowed ? undefined : why.filter(Boolean).join(' '),
+    why,
   };
 }
 

@@ -42,6 +42,18 @@ describe('the verdict on', () => {
     expect(report.summary).toContain('It can be won with luck in 1 command, but a player can get stuck.');
   });
 
+  test('a roll that only comes too soon names what was left behind', () => {
+    const { findings } = check(`
+      rooms: { hall: { rules: { command: jump, do: { chance: 50, then: { move: { player: roof } } } } }, roof: }
+      items: { flag: { in: hall } }
+      rules: { command: wave, if: at roof and has flag, do: win }`);
+    expect(findings[0]).toMatchObject({
+      code: 'bad-luck',
+      message: 'when you type "jump" in the hall without the flag, a roll can leave you with no way to win',
+      fix: expect.stringContaining('a condition here that asks for the flag'),
+    });
+  });
+
   test('a deadly roll is a warning, unless there is a way round it', () => {
     expect(outline(check(`rules: ${LEAP}`))).toEqual(['warning bad-luck', 'warning needs-luck']);
     expect(outline(check(`rules: [${LEAP}, { command: climb, do: win }]`))).toEqual([]);

@@ -13,7 +13,7 @@ it('reads synonyms, plays them, and writes them back', () => {
   const session = new Session(ferry);
   session.send('hand over the fare');
   expect(session.now.ending).toBe('won');
-  expect(readGame(writeGame(ferry)).synonyms).toEqual([
+  expect(readGame(writeGame(ferry)).synonyms).toMatchObject([
     { word: 'give', others: ['slip', 'hand over'] },
     { word: 'coin', others: ['fare'] },
   ]);

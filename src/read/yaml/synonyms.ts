@@ -20,7 +20,7 @@ export function readSynonyms(names: NameReader, node: Node | undefined): World['
       return text;
     });
     if (others.length === 0) names.report(`"${word}" has no synonyms`, 'list some, as in "give: [hand, pass]"', at);
-    return { word, others };
+    return { word, others, at };
   });
   return synonyms.length > 0 ? synonyms : undefined;
 }
