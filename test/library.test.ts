@@ -8,15 +8,12 @@ import * as library from '../src/index.js';
 import { ROOT, workspace } from './cli.js';
 import { codeBlocks, patternOf } from './docs.js';
 
-const examples = ['docs/library.md', 'docs/battle.md'].flatMap((file) =>
-  codeBlocks(file).flatMap(({ language, code }, index, blocks) => {
-    const next = blocks[index + 1];
-    return language === 'js' ? [{ file, code, shown: next?.language === 'text' ? next.code : '…' }] : [];
-  }),
+const examples = codeBlocks('docs/library.md').flatMap(({ language, code }, index, blocks) =>
+  language === 'js' ? [{ code, shown: blocks[index + 1].code }] : [],
 );
 
 describe('the library', () => {
-  it.each(examples)('runs example %# in $file', ({ code, shown }) => {
+  it.each(examples)('runs example %# of its page', ({ code, shown }) => {
     const space = workspace({ 'example.mjs': code });
     mkdirSync(space.path('node_modules'));
     symlinkSync(ROOT, space.path('node_modules/roomwright'), 'junction');

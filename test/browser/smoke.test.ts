@@ -53,7 +53,7 @@ const expectText = (frame, selector, text) => expect.poll(() => textOf(frame, se
 describe.each(BROWSERS)('in $browser', (options) => {
   let browser = null;
   beforeAll(async () => {
-    if (!options.executablePath) throw new Error(`${options.browser} is not on PATH: see docs/browser.md`);
+    if (!options.executablePath) throw new Error(`${options.browser} is not on PATH: see docs/architecture.md`);
     browser = await puppeteer.launch({ ...options, defaultViewport: { width: 1300, height: 850 }, timeout: 100_000 });
   });
   afterAll(() => browser?.close());
