@@ -126,13 +126,15 @@ export function looksLikeGame(text: string): boolean {
   return hasKey('rooms|grid') && hasKey('start', '\\S') && /\b(?:exits|width)"?:/.test(sample);
 }
 
+const IMPORT = /^[ \t\ufeff]*(?:from +([\w.]+) +)?import +([\w.,* ]+)|__import__\(['"](\w+)/gm;
+
 /** The text of each module beside a program that it imports, directly or not, by name. The program need not compile. */
 export function modulesOf(text: string, sibling: Program['sibling']): Map<string, string> {
   const modules = new Map<string, string>();
   const texts = [text];
   for (const own of texts) {
-    for (const [, from, list = ''] of own.matchAll(/^[ \t\ufeff]*(?:from +([\w.]+) +)?import +([\w.,* ]+)/gm)) {
-      const listed = list.split(',').map((each) => each.trim().split(' ')[0] as string);
+    for (const [, from, list = '', called] of own.matchAll(IMPORT)) {
+      const listed = (called ?? list).split(',').map((each) => each.trim().split(' ')[0] as string);
       for (const name of from ? [from, ...listed.map((each) => `${from}.${each}`)] : listed) {
         const found = modules.has(name) || !/^\w+(?:\.\w+)*$/.test(name) ? undefined : sibling?.(name);
         if (found === undefined) continue;

@@ -133,6 +133,8 @@ describe('what a game depends on', () => {
     const main = 'from cell import play\nplay()\n';
     const sound = await check(main, module(play(CELL)));
     expect(sound).toMatchObject({ verdict: 'sound', endings: [{ kind: 'win', file: 'cell.py', line: 10 }] });
+    const byName = "import sys\ndef main():\n    getattr(__import__('cell'), 'play')()\nmain()\n";
+    expect(await check(byName, module(play(CELL)))).toMatchObject({ verdict: 'sound', states: sound.states });
     const broken = await check(main, module(play(CELL.replace('True\n        print', 'true\n        print'))));
     expect(broken.findings).toMatchObject([{ code: 'crash', exception: 'NameError', file: 'cell.py', line: 7 }]);
   });

@@ -3,6 +3,7 @@ import { deleteAttribute, findAttribute, getAttribute, setAttribute, special } f
 import { call, defineMembers, native } from '../machine/calls.js';
 import { EXCEPTIONS, exceptionType, fail, isRaised } from '../machine/errors.js';
 import { heap, revealed, showing, Unsupported } from '../machine/heap.js';
+import { importNow } from '../machine/interpreter.js';
 import { enumerate, findsAny, iterate, nextOf } from '../machine/iteration.js';
 import { binary, characters, compare, concealedLength, indexOf, isSame, isTrue } from '../machine/operators.js';
 import { outside } from '../machine/outside.js';
@@ -294,8 +295,12 @@ const FUNCTIONS: readonly (Native | PyClass)[] = [
   native('chr', 'code /', (code: PyValue) => characterOf(code, 'ValueError', 'chr()')),
   native('ord', 'character /', ord),
   native('eval', 'text *scopes', evaluate),
+  native('__import__', 'name *rest', (name: PyValue, rest: PyValue[]) => {
+    if (rest.length > 0 || !/^\w+$/.test(nameOf(name))) throw new Unsupported('__import__() of a package');
+    return importNow(nameOf(name));
+  }),
   ...NUMBER_FUNCTIONS,
-  ...lacking('__import__ aiter anext breakpoint compile copyright credits dir exec globals help id license locals'),
+  ...lacking('aiter anext breakpoint compile copyright credits dir exec globals help id license locals'),
   ...lacking('bytearray bytes complex memoryview BaseExceptionGroup ExceptionGroup').map((construct) =>
     Object.assign(new PyClass(construct.name, [TYPES.object]), { construct }),
   ),

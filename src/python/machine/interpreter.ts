@@ -520,11 +520,7 @@ function unsetVariable(owner: Scope, { a, b }: Instruction): PyValue {
     if (name === 'input' && !(found instanceof PyFunction)) return input();
     if (found !== undefined) return found;
     const home = outside.surroundings.homes.get(name);
-    if (home !== undefined)
-      return getAttribute(
-        [importModule(home)].map((module) => (module instanceof Frame ? runToEnd(module) : module))[0] as PyValue,
-        name,
-      );
+    if (home !== undefined) return getAttribute(importNow(home), name);
     const stars = itemsOf(owner.data[owner.code.starsSlot] ?? '') as Scope[];
     if (name === '__file__' && owner.code.file !== undefined) return owner.code.file;
     const isPythons =
@@ -549,6 +545,12 @@ export function importModule(name: string): HeapObject {
   for (const [key, value] of [...natives, ['__name__', name] as const]) module.data[code.slotFor(key)] = value;
   dictSet(modules, name, module);
   return new Frame(module).giving(module);
+}
+
+/** A module, which is first run to its end if it has not been imported yet. */
+export function importNow(name: string): PyValue {
+  const module = importModule(name);
+  return module instanceof Frame ? runToEnd(module) : module;
 }
 
 /** Sets each variable that this module uses. The other is also kept, for a module that imports this one in turn. */

@@ -34,7 +34,7 @@ export function namedCrash(crash: Finding, { written, deeds }: Survey, itemKeys:
     ({ key }) => itemKeys.has(written.textOf(key) ?? '\n') && label === `KeyError: '${written.textOf(key)}'`,
   );
   if (!lookup) return crash;
-  const isAsking = last !== undefined && !directionTyped(last);
+  const isAsking = last !== undefined && (!directionTyped(last) || /^(get|take|grab|pick|collect)\b/i.test(last));
   return {
     ...crash,
     code: 'crash-on-get',

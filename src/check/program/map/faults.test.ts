@@ -58,6 +58,13 @@ describe('the faults of a Python game', () => {
     });
   });
 
+  it('does not take "get north" for a move', () => {
+    const text = varied("noun == rooms[room].get('item')", "noun == 'North' and rooms[room]['item']");
+    const crash = checked(text).find(({ code }) => code === 'crash-on-get');
+    expect(crash.typed.at(-1)).toMatch(/get north/i);
+    expect(crash.message).toContain('asks for an item');
+  });
+
   it('calls a crash an error when no play gets past it', () => {
     const text = varied("    'Den': {'West': 'Shed', 'item': 'Troll'},\n", '');
     expect(checked(text)).toContainEqual(
