@@ -81,6 +81,28 @@ describe('a slip is put right, and nothing else is touched', () => {
     expect(report).toMatchObject({ verdict: 'sound', findings: [] });
   });
 
+  test('a name of two words is joined where it is collected, and in an f-string with the other quotes', async () => {
+    const game = (noun, shown) =>
+      changed(
+        GAME,
+        "    noun = ' '.join(words[1:])\n",
+        '',
+        'and noun',
+        `and ${noun}`,
+        ".pop('item'))\n",
+        `.pop('item'))\n        print(f'Got {${shown}}')\n`,
+      );
+    const { program, report } = await mend(game('words[1]', 'words[1]'));
+    expect(program.text).toBe(game("' '.join(words[1:])", '" ".join(words[1:])'));
+    expect(report).toMatchObject({ verdict: 'sound', findings: [] });
+  });
+
+  test('a name of two words is joined where it is read, if that is outside any branch', async () => {
+    const { program, report } = await mend(changed(GAME, "' '.join(words[1:])", 'words[1]'));
+    expect(program.text).toContain("noun = ' '.join(words[1:])");
+    expect(report).toMatchObject({ verdict: 'sound', findings: [] });
+  });
+
   test('an exit that is None is filled in', async () => {
     const game = changed(GAME, 'and way in rooms[room]', 'and rooms[room].get(way)');
     expect((await mend(changed(game, "'West': 'Study'", "'West': None"))).program.text).toBe(game);

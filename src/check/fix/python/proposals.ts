@@ -7,7 +7,7 @@ import { type Finding, flatFindings } from '../../../world/finding.js';
 import { nearest } from '../../../world/nearest.js';
 import { capitalised } from '../../../world/text.js';
 import type { DraftReport } from '../../draft/index.js';
-import { type Code, insertAt, type Proposal, replace, textOf } from './code.js';
+import { type Code, insertAt, type NodeOf, type Proposal, replace, textOf } from './code.js';
 import { exitProposals } from './exits.js';
 import { keyGuards, lengthGuards } from './guards.js';
 import { idleTests, lookalikes, uncalledMethod } from './lookalikes.js';
@@ -35,7 +35,7 @@ export function proposalsFor(code: Code, finding: Finding, failure: string, repo
       return [...respelt, ...letterCase(code)];
     }
     case 'item-cannot-be-typed':
-      return letterCase(code, finding.item);
+      return [...(finding.item?.includes(' ') ? joinedWords(code) : []), ...letterCase(code, finding.item)];
     case 'count-mismatch':
       return lowerCount(code, report);
     case 'never-starts': {
@@ -222,6 +222,27 @@ function unreadValues(code: Code): Proposal[] {
     }),
     ...texts.flatMap((node) => code.respell([node], (old) => slipFor(old, sought) ?? old)),
   ];
+}
+
+/** `' '.join(words[1:])` for `words[1]`: first only in the branches that collect something, and then everywhere. */
+function joinedWords(code: Code): Proposal[] {
+  const seconds = code.all('subscript').filter(({ key }) => key.kind === 'constant' && key.value === 1);
+  const collecting = code
+    .all('if')
+    .filter(({ body }) => body.some((each) => /\.(append|add)\(/.test(code.quote(each))));
+  const isCollecting = (use: TreeNode): boolean =>
+    collecting.some(({ test, body }) => test.from <= use.from && use.to <= (body.at(-1)?.to ?? 0));
+  const joined = (use: NodeOf<'subscript'>): string => {
+    // Before Python 3.12, an f-string cannot hold its own kind of quote.
+    const fString = code.around(use).find(({ kind }) => kind === 'joined');
+    const space = fString ? (/^\w*"/.test(code.quote(fString)) ? "' '" : '" "') : code.literal(' ');
+    return `${space}.join(${code.quote(use.base)}[1:])`;
+  };
+  return [...new Set(seconds.map(({ base }) => code.quote(base)))].flatMap((list) => {
+    const uses = seconds.filter(({ base }) => code.quote(base) === list);
+    const near = uses.filter(isCollecting);
+    return [...(near.length < uses.length ? code.change(near, joined) : []), ...code.change(uses, joined)];
+  });
 }
 
 /** The method that last set the letter case of a value, as far as the text shows. */
