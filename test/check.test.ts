@@ -235,6 +235,9 @@ rules:
   test.each([
     [['check', 'ball.yaml', '--ending', 'bets'], 'did you mean "best"?'],
     [['solve', 'maze', '--ending', 'best'], 'only to a game file'],
+    [['ball.yaml'], 'put "check" or another command before the file'],
+    [['work.zip'], 'put "class"'],
+    [['fix', 'ball.yaml'], 'check FILE --fix'],
   ])('%j is bad usage', (args, message) => {
     const { stderr, status } = workspace({ 'ball.yaml': BALL }).run(args);
     expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);

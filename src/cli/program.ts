@@ -16,7 +16,7 @@ export function createProgram(): Command {
     .description('Play text adventures, prove that they can be won, and find and mend their holes.')
     .version(version)
     .exitOverride()
-    .configureOutput({ outputError: (message, write) => write(printable(message)) })
+    .configureOutput({ outputError: (message, write) => write(printable(withRemedy(message))) })
     .showHelpAfterError('(add --help to see the usage)');
   definePlay(program);
   defineRun(program);
@@ -33,8 +33,25 @@ export function createProgram(): Command {
   definePseudocode(program);
   defineExport(program);
   defineStudio(program);
-  program.addHelpText('after', () => `\nBundled games: ${[...bundledGames().keys()].join(', ')}`);
+  program.addHelpText('after', () => `${FIRST_STEPS}\nBundled games: ${[...bundledGames().keys()].join(', ')}`);
   return program;
+}
+
+const FIRST_STEPS = `
+Examples:
+  roomwright check game.py         find the holes in a program, a design or a game
+  roomwright check game.py --fix   mend the plain ones
+  roomwright class work.zip        a row for each student
+  roomwright init game.yaml        start a game of your own
+`;
+
+/** Helps somebody who has named a file, or what they want done to it, in place of a command. */
+function withRemedy(message: string): string {
+  const word = /^error: unknown command '(.*)'\n$/.exec(message)?.[1] ?? '';
+  if (word === 'fix') return `${message}  fix: type "roomwright check FILE --fix"\n`;
+  return /\.\w+$/.test(word)
+    ? `${message}  fix: put "${word.endsWith('.zip') ? 'class' : 'check'}" or another command before the file\n`
+    : message;
 }
 
 /** An action that loads its code, and hands that the command's argument and options. */
@@ -43,7 +60,7 @@ function lazily<Given extends unknown[]>(load: () => Promise<(...given: Given) =
 }
 
 const RUN_HELP = `
-The program runs inside Roomwright, where it can reach no file, network or other program.
+The program runs inside Roomwright, where it can change no file, and reach no network or other program.
 Type :undo, :hint or :quit at any prompt. Every other line goes to the program.
 Exit status: 1 if the program crashes, 3 if it needs something that Roomwright cannot run.
 
