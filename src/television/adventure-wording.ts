@@ -83,7 +83,7 @@ function linesOf(language: Language, event: GameEvent): Line[] {
     case 'help':
       return [
         line('picture', helpText(language, event.commands)),
-        line('aside', say('help-more')),
+        line('aside', say('longer-lines')),
         line('aside', say('other-verbs')),
       ];
     case 'undone':

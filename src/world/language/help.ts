@@ -100,7 +100,7 @@ export const HELP = {
     'guardar, cargar [NOMBRE] | conservar tu partida',
   ],
   'help-quit': ['quit | stop playing', 'ende | aufhören', 'terminar | dejar de jugar'],
-  'help-more': [
+  'longer-lines': [
     'You can also type "n. e", "get THING and THING" or "go to ROOM".',
     'Du kannst auch „n. o“, „nimm DING und DING“ oder „geh zu RAUM“ eingeben.',
     'También puedes escribir «n. e», «coge COSA y COSA» o «ve a SALA».',
