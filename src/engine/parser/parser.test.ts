@@ -96,6 +96,13 @@ describe('a chain', () => {
 });
 
 describe('a list', () => {
+  it('plays no command whose words exits have taken, since the proof takes that for impossible', () => {
+    const game = play(`
+      rooms: { hall: { exits: { wear hat: den, don hat: den, put on hat: den, put hat on: den } }, den: }
+      items: { hat: { in: player, wearable: true } }`);
+    expect(game.type('wear all')).toBe("You can't do that now.");
+  });
+
   it.each([
     ['take hat and rope', ['hat', 'rope']],
     ['take the hat, rope, and red ball', ['hat', 'rope', 'red_ball']],

@@ -11,7 +11,7 @@ import { stockAnswer } from './explain.js';
 import { stepsMeant } from './going.js';
 import { type Memory, readLoosely } from './loose.js';
 import { inUsualWords, tidyWords } from './vocabulary.js';
-import { ALL, THEM, USE } from './words.js';
+import { THEM, USE } from './words.js';
 
 /** What a typed command comes to, in order. `strict` is what `parse` made of it. */
 export function understand(scene: Scene, typed: string, strict: Parsed, memory: Memory): Parsed[] {
@@ -26,11 +26,10 @@ export function understand(scene: Scene, typed: string, strict: Parsed, memory: 
 
   const words = tidyWords(game, typed);
   // The proof counts an action with no words of its own as impossible. Released games let `get all` take one.
+  const isReleased = /^(get|drop),all$/.test(`${words}`);
   const provable = (parts: readonly Parsed[]): Parsed[] =>
     parts.map((part) =>
-      part.kind === 'action' && `${words.slice(1)}` !== ALL && isShadowed(scene, part.action)
-        ? refusal('not-now')
-        : part,
+      part.kind === 'action' && !isReleased && isShadowed(scene, part.action) ? refusal('not-now') : part,
     );
   // An exit of another room is still the author's word, but "go to" asks for a place.
   if (action && isMissingExit(scene, action)) {
