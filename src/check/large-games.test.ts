@@ -60,7 +60,7 @@ describe('a walkthrough that is given', () => {
 
   test('is refused unless it wins', () => {
     expect(() => check(commands.slice(0, -1))).toThrow('the game goes on after its last command');
-    expect(() => check(['fly', ...commands.slice(0, -1)])).toThrow('command 1, "fly", is not understood');
+    expect(() => check(['blorp', ...commands.slice(0, -1)])).toThrow('command 1, "blorp", is not understood');
   });
 });
 
