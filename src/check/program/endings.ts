@@ -51,6 +51,13 @@ function isMinor({ text }: { text: string }): boolean {
   return MINOR.test(text) && !/\b(?:all|win|game)\b/i.test(text);
 }
 
+/** Whether a message after which play goes on may only cheer the player along. "Congratulations" alone needs a test for holding everything. */
+function isPraise(literal: Literal, text: ProgramText): boolean {
+  const rest = literal.text.replace(/congra[td]\w*/gi, '');
+  const saysMore = kindByWords([rest])?.kind === 'win' || /\b(?:all|win|won|game)\b/i.test(rest);
+  return isMinor(literal) || !(saysMore || text.testsAround(literal).some((test) => HOLDING_ALL.test(test.text)));
+}
+
 /** Whether a stop asks about another game. A question after a wrong answer, "try again", leads straight back. */
 export function offersAnotherGame({ via, moves = [], state }: Stop): boolean {
   const question = via?.output.trimEnd().split('\n').slice(-2).join(' ') ?? '';
@@ -208,7 +215,8 @@ export function findEndings(graph: Graph, text: ProgramText, isComplete: boolean
   const opening = new Set(graph.stops[0]?.moves?.flatMap(({ said }) => said));
   const unseen = isComplete && !hasWin && missed.length === 0 ? unseenEndings(graph, text) : [];
   const playsOn = winning.filter(
-    (literal) => !hasWin && (winLine !== undefined || (missed.length + unseen.length === 0 && !isMinor(literal))),
+    (literal) =>
+      !hasWin && (winLine !== undefined || (missed.length + unseen.length === 0 && !isPraise(literal, text))),
   );
   const quits = new Set(endings.flatMap(({ kind, moves: own }) => (kind === 'quit' ? own : [])));
   const announced = playsOn.flatMap((literal): FoundEnding[] => {

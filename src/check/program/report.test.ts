@@ -195,6 +195,16 @@ describe('the words of a win', () => {
     expect(report.winnable).not.toBe(true);
   });
 
+  test.each([
+    ['Congratulations, you caught a fish!', null],
+    ['Congratulations! You leveled up!', null],
+    ['Congratulations, you escaped!', true],
+    ['You win!', true],
+  ])('after which play goes on: with %j, winnable is %s', async (words, winnable) => {
+    const text = CELL.replace(WIN, `print('${words}')`).replace('break', 'has_key = False');
+    expect((await check(text)).winnable).toBe(winnable);
+  });
+
   test('in the help are no win', async () => {
     const text = withCommand("command == 'help'", "print('Open the door. Then you win!')").replace(WIN, 'pass');
     expect((await check(text)).winnable).not.toBe(true);
