@@ -118,6 +118,11 @@ export class Vocabulary {
     };
     return lines.map((line) => line.replaceAll(String(NUMBER), '999').replace(this.runs, rename));
   }
+
+  /** The same letter for letter, for a program that counts or slices them. */
+  plainlyInPlace(lines: readonly string[]): string[] {
+    return lines.map((line) => line.replace(this.runs, (run) => 'x'.repeat(run.length)));
+  }
 }
 
 function finderOf(letters: readonly string[]): RegExp {

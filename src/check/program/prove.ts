@@ -115,7 +115,7 @@ export function scriptOf(
         ('exception' in turn && turn.exception === end.exception && turn.at?.line === end.at?.line))
     );
   };
-  const typed = [graph.vocabulary.plainly(lines), lines].find((each) => {
+  const typed = [graph.vocabulary.plainly(lines), graph.vocabulary.plainlyInPlace(lines), lines].find((each) => {
     const turns = playThrough(program, each, rolls);
     return turns.length === each.length + 1 && isSame(turns.at(-1) as Turn);
   });

@@ -26,6 +26,11 @@ while True:
 const withCommand = (condition, ...body) =>
   CELL.replace('    else:', `    elif ${condition}:\n${body.map((line) => `        ${line}\n`).join('')}    else:`);
 
+test('a line whose length matters is shown in letters that a keyboard has', async () => {
+  const { findings } = await check(withCommand("command[1:] == 'item' and command[0].isalpha()", 'print(1 / 0)'));
+  expect(findings).toMatchObject([{ code: 'crash', typed: [expect.stringMatching(/^[a-z]item$/)] }]);
+});
+
 describe('a sound game', () => {
   test.each([
     ['with a map', GAME, 'You win!'],

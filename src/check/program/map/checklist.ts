@@ -87,10 +87,11 @@ export class Checklist {
     const before = move.from.via ? prints(survey.tracer.trace(move.from.via).steps) : [];
     const offer = part === 'get' ? before.findLast(names) : undefined;
     const prompt = before.at(-1)?.text.replace(/\s+/g, ' ').trim() ?? '';
+    const [command] = survey.proof.graph.vocabulary.plainly([move.line?.text.toLowerCase() ?? '']);
     const isOnEntry = part === 'get' && from !== to;
     found[`${part}-input`] = isOnEntry
       ? [line, 'Nothing: coming into the room collects it.']
-      : [asks, `A command such as "${move.line?.text.toLowerCase()}".`];
+      : [asks, `A command such as "${command}".`];
     found[`${part}-prompt`] = offer
       ? [offer.line, 'This line shows the item that can be taken.']
       : [
