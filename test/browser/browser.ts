@@ -82,6 +82,8 @@ export async function expectAccessible(page) {
   await page.evaluate(`window.axe ?? (() => { ${axe.source} })(); undefined`);
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme });
+    // The findings of an older text are faded on purpose, until the new ones come.
+    await page.locator('[data-phase="waiting"]').waitFor({ state: 'detached', timeout: 60_000 });
     const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
     const found = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
     expect(found, colorScheme).toEqual([]);
