@@ -7,7 +7,7 @@ import { type Moment, Session } from '../engine/session.js';
 import { ROOM_SLOT } from '../engine/store.js';
 import { inputError } from '../world/source.js';
 import { hasLuck, playRolled } from './luck/rolls.js';
-import { wordsIn } from './play-out.js';
+import { sameAction, wordsIn } from './play-out.js';
 import type { Trace } from './search.js';
 
 /** A walkthrough does not say where it starts, so it is tried from so many of a game's starts. */
@@ -85,12 +85,8 @@ function actionsUpTo(game: Game, arrivals: Arrivals, last: Leg): Action[] {
 /** For each action that a session played, one that the proof lists and that does the same. */
 function asListed(game: Game, [from, actions]: Leg): Action[] {
   let { values } = from;
-  return actions.flatMap(({ terms, text, choices }, at) => {
-    const played = (
-      choices.length > 0
-        ? [...game.grammar.replies.values()].find((reply) => reply.text === text)
-        : game.grammar.actionFor(terms)
-    ) as Action;
+  return actions.flatMap((own, at) => {
+    const played = sameAction(game, own) as Action;
     const [before, fortune] = [values, { seed: from.seed ?? 0, turns: from.turns + at }];
     const turn = playRolled(game, before, played, fortune);
     values = turn.state;

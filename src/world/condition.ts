@@ -225,6 +225,11 @@ export function visitFlag(room: string): string {
   return `visited ${room}`;
 }
 
+/** Whether a variable's id is that of such a flag. */
+export function isVisitFlag(id: string): boolean {
+  return id.startsWith(visitFlag(''));
+}
+
 /** What is left of a condition in a room. In the hall, `at hall and lit` is `lit`, and `at yard and lit` is false. */
 export function inRoom(condition: Condition | undefined, room: string | undefined): Condition | boolean {
   if (condition === undefined) return true;

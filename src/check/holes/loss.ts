@@ -6,7 +6,7 @@ import { relocate } from '../../engine/effects.js';
 import { currentRoom } from '../../engine/model.js';
 import { arrayStore } from '../../engine/store.js';
 import type { StateVector } from '../../proof/model.js';
-import { type Condition, testsIn, type VariableValue, variablesIn, visitFlag } from '../../world/condition.js';
+import { type Condition, isVisitFlag, testsIn, type VariableValue, variablesIn } from '../../world/condition.js';
 import { isPortable, type Thing } from '../../world/world.js';
 import type { CheckContext } from '../check-world.js';
 import { Blockers, type Root } from '../needs/blocker.js';
@@ -155,7 +155,7 @@ function variablesSpoilt(
     variables.map((id) => describeChange(id, readVariable(earlier.scene, id), readVariable(later.scene, id))),
   );
   const told = { cause: `variable ${variables.join(' ')}`, changes };
-  const undo = variables.some((id) => id.startsWith(visitFlag('')))
+  const undo = variables.some(isVisitFlag)
     ? 'keep the player out until it is safe'
     : `add a way to change ${shortList(variables, 'or')} back`;
   const fix = `${undo}, or end the game with "lose" once it is too late`;
@@ -293,7 +293,7 @@ function namesThing(condition: Condition, id: string): boolean {
 }
 
 function describeChange(variable: string, from: VariableValue, to: VariableValue): string {
-  if (variable.startsWith(visitFlag(''))) return `"${variable}" becomes ${to}`;
+  if (isVisitFlag(variable)) return `"${variable}" becomes ${to}`;
   if (typeof to !== 'number') return `${variable} becomes ${to}`;
   return `${variable} ${to > Number(from) ? 'rises' : 'falls'} from ${from} to ${to}`;
 }

@@ -1,7 +1,7 @@
 /** Describes what rules do, and what is said when a thing is not at hand, as steps. */
 import { known } from '../../engine/catalogue.js';
 import { compileGame, type Game } from '../../engine/game.js';
-import { visitFlag } from '../../world/condition.js';
+import { isVisitFlag, visitFlag } from '../../world/condition.js';
 import { type Chance, type Effect, PLACEHOLDER, type Rule, variantsOf } from '../../world/rule.js';
 import { flatEffects, isEnding } from '../../world/walk.js';
 import { type Menu, PLAYER, type Room, type World } from '../../world/world.js';
@@ -157,7 +157,7 @@ function stepsOf(effect: Effect, context: Context): LogicStep[] {
     case 'swap':
       return [act(`SWAP the places of ${effect.things.map(thing).join(' and ')}`)];
     case 'set': {
-      if (effect.variable.startsWith(visitFlag(''))) return [REMEMBER_VISIT];
+      if (isVisitFlag(effect.variable)) return [REMEMBER_VISIT];
       const subject = names.thing(effect.variable) ? thing(effect.variable) : effect.variable;
       return [act(`SET ${subject} TO ${valueText(effect.value)}`)];
     }
@@ -207,7 +207,7 @@ function addStep(id: string, amount: number, { game }: Context): LogicStep {
 
 function resetSteps(text: string, context: Context): LogicStep[] {
   const { starts, variables } = context.world;
-  const hasVisits = [...context.game.catalogue.variables.keys()].some((id) => id.startsWith(visitFlag('')));
+  const hasVisits = [...context.game.catalogue.variables.keys()].some(isVisitFlag);
   return [
     ...(text ? [sayAuthors(text)] : []),
     act(

@@ -1,4 +1,5 @@
 /** Follows `include`, and joins the files of a game into one tree, as if all of it had been written in the main file. */
+import { groupBy } from '../../world/lists.js';
 import { InputError, inputError, lineName, type Position, type Problem, splitLines } from '../../world/source.js';
 import { decodeText } from '../decode.js';
 import { type Parts, type ReadFile, readNamed, readPath } from './files.js';
@@ -150,11 +151,9 @@ class Joiner {
   /** Each key once. One that is not known is left to be reported as such. */
   private joined(): Entry[] {
     const { properties = {} } = SHAPES.game;
-    const byKey = new Map<string, Entry[]>();
-    for (const entry of this.entries) byKey.set(entry.key, [...(byKey.get(entry.key) ?? []), entry]);
-    return [...byKey].flatMap(([key, entries]): Entry[] => {
-      const [first, ...others] = entries as [Entry, ...Entry[]];
-
+    return groupBy(this.entries, ({ key }) => key).flatMap((entries): Entry[] => {
+      const [first, ...others] = entries;
+      const { key } = first;
       if (key === 'format' || key === 'include') return [first];
       if (others.length === 0 || !Object.hasOwn(properties, key)) return entries;
       const [{ at }, schema] = [first.value, properties[key]?.anyOf?.[0]];

@@ -5,6 +5,7 @@
 
 import { ALLOWABLE_CODES, CODES_OF_PARTS } from '../../world/finding.js';
 import { WORDS as KNOWN_WORDS, MESSAGES } from '../../world/language/bundled.js';
+import { BUNDLED_LANGUAGES } from '../../world/language/language.js';
 import { BUTTONS, FONTS } from '../../world/presentation.js';
 import { LIMITS } from './limits.js';
 
@@ -144,7 +145,7 @@ export const SHAPES = {
     intro: prose('Shown before the first room.'),
     language: {
       description: 'The language that the game is played in. English, German and Spanish are bundled.',
-      anyOf: [{ enum: ['en', 'de', 'es'] }, { type: 'string', pattern: LANGUAGE_TAG }],
+      anyOf: [{ enum: BUNDLED_LANGUAGES }, { type: 'string', pattern: LANGUAGE_TAG }],
     },
     messages: keysOf(MESSAGES, ([english]) => text(english), 'Texts in place of the engine’s own, by key.'),
     words: keysOf(

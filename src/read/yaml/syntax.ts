@@ -64,8 +64,9 @@ export function parseYaml(source: readonly string[]): ParsedYaml {
   const first = source.findIndex((line) => !/^\s*(?:$|\/\/|```)/.test(line));
   let lines = source.map((line, at) => (at < first || /^```\w*\s*$/.test(line) ? '' : withPlainSpaces(line)));
   // Absurd length and nesting are refused first, because parsing them would take too long.
-  if (lines.join('\n').length > LIMITS.pieces) refuseManyPieces(lines.join('\n'));
-  refuseDeepNesting(lines.join('\n'));
+  const whole = lines.join('\n');
+  if (whole.length > LIMITS.pieces) refuseManyPieces(whole);
+  refuseDeepNesting(whole);
   const problems: Problem[] = [];
   for (let spent = 0; ; ) {
     const text = lines.join('\n');

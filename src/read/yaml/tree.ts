@@ -6,11 +6,12 @@ import { LIMITS } from './limits.js';
 import { type ParsedYaml, quotingRemedy, tooDeep } from './syntax.js';
 
 /** One value of a game file. A `broken` one has been reported already. */
-export type Node = { readonly at: Position } /** `isFolded` is set on a text whose lines YAML has joined. */ & (
+export type Node = { readonly at: Position } & (
   | {
       readonly kind: 'text';
       readonly text: string;
       readonly style: 'plain' | 'quoted' | 'block';
+      /** YAML has joined its lines. */
       readonly isFolded?: boolean;
     }
   | { readonly kind: 'list'; readonly items: readonly Node[] }
